@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(Periapse VERSION 0.1.0 DESCRIPTION "A headless, deterministic spaceflight engine"
+        LANGUAGES CXX)
+
+option(PERIAPSE_CLI "Build the periapse command" ${PROJECT_IS_TOP_LEVEL})
+option(PERIAPSE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PERIAPSE_BENCHMARKS "Build periapse-bench" ${PROJECT_IS_TOP_LEVEL})
+option(PERIAPSE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+include(cmake/targets.cmake)
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+add_subdirectory(src)
+if(PERIAPSE_CLI)
+  add_subdirectory(apps/cli)
+endif()
+if(PERIAPSE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(PERIAPSE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,35 @@
+// From the words of the command line to the library's objects.
+#pragma once
+
+#include <stdexcept>
+#include <string_view>
+
+#include "commands.hpp"
+#include "periapse/load.hpp"
+
+namespace periapse::cli {
+
+/// Ends the program with exit status 2.
+class BadInput : public std::runtime_error {
+ public:
+  explicit BadInput(const Error& error) : std::runtime_error(error.describe()) {}
+};
+
+/// The result's value. `flag` is blamed for an error.
+template <class Value>
+Value must(Result<Value> result, std::string_view flag = {}) {
+  if (result) return *std::move(result);
+  Error error = result.error();
+  if (!flag.empty()) error.message = std::string(flag) + ": " + error.message;
+  throw BadInput(error);
+}
+
+void warn(std::span<const Error> warnings);
+
+std::shared_ptr<const System> open_system(const CommonOptions& options);
+Scenario open_scenario(const CommonOptions& options);
+
+/// The value of --for, or else the scenario's own duration; in seconds.
+double duration_of(const std::optional<std::string>& flag, const Scenario& scenario);
+
+}  // namespace periapse::cli

@@ -1,0 +1,59 @@
+#include "timeline.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+#include "table.hpp"
+
+namespace periapse::cli {
+
+std::string describe(const System& system, EventKind kind, BodyId body) {
+  const std::string& name = system[body].name;
+  switch (kind) {
+    case EventKind::soi_entry:
+      return fmt::format("enters {}'s sphere of influence", name);
+    case EventKind::soi_exit:
+      return fmt::format("leaves {} for {}", name, system[system[body].parent].name);
+    case EventKind::atmosphere_entry:
+      return fmt::format("enters {}'s atmosphere", name);
+    case EventKind::impact:
+      return fmt::format("hits {}", name);
+  }
+  return {};
+}
+
+void print_timeline(const World& world, std::span<const Event> events) {
+  // An orbit that dips into the air does so every time round; one line tells that.
+  std::map<std::pair<VesselId, BodyId>, std::size_t> passes;
+  for (const Event& event : events) {
+    if (event.kind == EventKind::atmosphere_entry) ++passes[{event.vessel, event.body}];
+  }
+  const System& system = world.system();
+  Table table({"Date", ">Id", "Vessel", "Event"});
+  for (const Event& event : events) {
+    std::string text = describe(system, event.kind, event.body);
+    if (event.kind == EventKind::atmosphere_entry) {
+      const std::size_t count = std::exchange(passes[{event.vessel, event.body}], 0);
+      if (count == 0) continue;
+      if (count > 1) text += fmt::format(", the first of {} times", count);
+    }
+    table.add({format_date(event.time, system.calendar()), std::to_string(event.vessel.value),
+               std::string(world.vessel(event.vessel).name), text});
+  }
+  if (events.empty()) fmt::print("  No events.\n");
+  table.print();
+}
+
+void write_events(Json& json, std::string_view key, const System& system,
+                  std::span<const Event> events) {
+  json.objects(key, events, [&](const Event& event) {
+    json.field("time", event.time);
+    json.field("kind", to_string(event.kind));
+    json.field("vessel", event.vessel.value);
+    json.field("body", system[event.body].name);
+  });
+}
+
+}  // namespace periapse::cli

@@ -1,0 +1,18 @@
+// Events, for a person and as JSON.
+#pragma once
+
+#include <span>
+
+#include "json.hpp"
+#include "periapse/world.hpp"
+
+namespace periapse::cli {
+
+void print_timeline(const World& world, std::span<const Event> events);
+void write_events(Json& json, std::string_view key, const System& system,
+                  std::span<const Event> events);
+
+/// "enters Mun's sphere of influence"
+std::string describe(const System& system, EventKind kind, BodyId body);
+
+}  // namespace periapse::cli

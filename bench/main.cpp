@@ -1,0 +1,64 @@
+// Runs the benchmarks, then prints each one's speed as a ratio to its baseline in the same run.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+#include <string_view>
+
+namespace {
+
+struct Comparison {
+  const char* subject;
+  const char* baseline;
+};
+
+constexpr std::array comparisons = {
+    Comparison{"kepler/batch", "kepler/newton"},
+    Comparison{"rails/frame", "rails/copy"},
+    Comparison{"rails/frame", "rails/frame100k"},
+    Comparison{"rails/build", "rails/build100k"},
+};
+
+class RatioReporter : public benchmark::ConsoleReporter {
+ public:
+  RatioReporter() : ConsoleReporter(OO_None) {}
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    ConsoleReporter::ReportRuns(runs);
+    for (const Run& run : runs) {
+      const auto rate = run.counters.find("items_per_second");
+      const bool typical = run.run_type == Run::RT_Iteration || run.aggregate_name == "median";
+      if (rate != run.counters.end() && typical) rates_[run.run_name.function_name] = rate->second;
+    }
+  }
+
+  void Finalize() override {
+    fmt::print("\n");
+    for (const auto [subject, baseline] : comparisons) {
+      if (!rates_.contains(subject) || !rates_.contains(baseline)) continue;
+      fmt::print("{} ({:.4g} ns an item) runs at {:.2f} times the rate of {} ({:.4g} ns)\n",
+                 subject, 1e9 / rates_[subject], rates_[subject] / rates_[baseline], baseline,
+                 1e9 / rates_[baseline]);
+    }
+  }
+
+ private:
+  std::map<std::string, double> rates_;
+};
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const bool formatted = std::ranges::any_of(
+      std::span(arguments, static_cast<std::size_t>(count)),
+      [](std::string_view argument) { return argument.starts_with("--benchmark_format"); });
+  benchmark::Initialize(&count, arguments);
+  if (benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
+  RatioReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(formatted ? nullptr : &reporter);
+  benchmark::Shutdown();
+  return 0;
+}

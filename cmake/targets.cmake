@@ -1,0 +1,25 @@
+# Settings for all of our own code.
+function(periapse_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A fused multiply-add rounds differently, and would make results depend on the processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    $<$<BOOL:${PERIAPSE_WERROR}>:-Werror>)
+endfunction()
+
+# One folder of src/. It can include only its own headers and those of what it USES, because each
+# module's include path holds nothing but a link to its own folder.
+function(periapse_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  set(view ${PROJECT_BINARY_DIR}/modules/${name})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${view}/${name} SYMBOLIC)
+  list(TRANSFORM module_USES PREPEND periapse_)
+
+  add_library(periapse_${name} OBJECT ${sources})
+  periapse_configure(periapse_${name})
+  target_include_directories(periapse_${name} PUBLIC ${view} ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(periapse_${name} PUBLIC ${module_USES} ${module_LIBRARIES})
+  set_property(DIRECTORY APPEND PROPERTY periapse_modules periapse_${name})
+endfunction()

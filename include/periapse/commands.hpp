@@ -1,0 +1,35 @@
+// Every change to a world, other than the passing of time, is one of these plain values.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "periapse/system.hpp"
+
+namespace periapse {
+
+/// At rest, turning with the body.
+struct Resting {
+  SurfacePoint point;
+  bool splashed = false;
+};
+
+/// A state at the world's present time, an orbit, or a place on the ground.
+using Placement = std::variant<State, Conic, Resting>;
+
+struct AddVessel {
+  std::string name;
+  BodyId body;
+  Placement placement;
+};
+
+/// Moves a vessel at once. A wreck cannot be moved.
+struct PlaceVessel {
+  VesselId vessel;
+  BodyId body;
+  Placement placement;
+};
+
+using Command = std::variant<AddVessel, PlaceVessel>;
+
+}  // namespace periapse

@@ -1,0 +1,39 @@
+// Files in, ready objects out.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "periapse/world.hpp"
+
+namespace periapse {
+
+/// `source` is a built-in name ("kerbol", "sol"), a TOML file, or a Kopernicus config or folder.
+Result<std::shared_ptr<const System>> load_system(const std::string& source = "kerbol",
+                                                  std::vector<Error>* warnings = nullptr);
+
+struct LoadOptions {
+  std::shared_ptr<const System> system = {};  // outranks a scenario's own; Kerbol if neither is set
+  std::shared_ptr<Executor> executor = {};
+};
+
+struct Scenario {
+  World world;
+  VesselId active = {};                 // null only in a world with no vessels
+  std::optional<double> duration = {};  // s; how long the input asks to be run
+  std::vector<Error> warnings = {};     // what was skipped or assumed
+};
+
+/// `source` is a KSP save, a TOML scenario, a CSV table of objects, or a built-in name.
+Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options = {});
+
+std::vector<std::string_view> built_in_scenarios();
+
+/// Reads a CSV table with the columns mu, x, y, z, vx, vy, vz and dt. Each row's conic passes
+/// through its state at time -dt, so the states at time zero are the propagated ones.
+Result<ConicBatch> load_propagation_table(const std::string& path);
+
+}  // namespace periapse

@@ -1,0 +1,39 @@
+// Quantities and names as people type and read them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "periapse/result.hpp"
+#include "periapse/time.hpp"
+
+namespace periapse {
+
+/// The home world's day and year. Time zero is the start of year 1, day 1.
+struct Calendar {
+  double day = 86400;  // s
+  int days_per_year = 365;
+
+  [[nodiscard]] constexpr double year() const { return day * days_per_year; }
+};
+
+/// "90", "90s", "15m", "6h", "30d", "2y", or a sum such as "1y 20d", in seconds.
+Result<double> parse_duration(std::string_view text, const Calendar& calendar);
+/// "80000", "80km", "12Mm" or "1.5Gm", in metres.
+Result<double> parse_length(std::string_view text);
+
+/// "Y1 D001 00:00:00"
+std::string format_date(Time time, const Calendar& calendar);
+/// The two largest units: "2y 14d", "5m 20s".
+std::string format_duration(double seconds, const Calendar& calendar);
+/// "812 m", "70.0 km", "13.60 Gm"
+std::string format_length(double metres);
+
+/// `text` with every control character, and every byte that is not UTF-8, written as an escape, so
+/// that a user's name cannot command a terminal or break a document.
+std::string printable(std::string_view text);
+/// How many terminal columns `text` takes.
+std::size_t display_width(std::string_view text);
+
+}  // namespace periapse

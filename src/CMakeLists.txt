@@ -1,0 +1,34 @@
+periapse_module(core LIBRARIES fmt::fmt hwy::hwy TBB::tbb)
+periapse_module(orbit USES core)
+periapse_module(celestial USES orbit)
+periapse_module(rails USES celestial)
+periapse_module(world USES rails)
+periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus)
+periapse_module(scenario USES formats)
+
+# Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
+target_compile_definitions(periapse_core PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+file(GLOB data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*/*.toml)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DDATA=${PROJECT_SOURCE_DIR}/data -DOUTPUT=${embedded}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(periapse_formats PRIVATE ${embedded})
+set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+get_directory_property(modules periapse_modules)
+add_library(periapse)
+add_library(Periapse::periapse ALIAS periapse)
+target_compile_features(periapse PUBLIC cxx_std_20)
+target_include_directories(periapse PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(periapse PRIVATE ${modules})
+
+# For tests and benchmarks, which may look inside.
+add_library(periapse_internals INTERFACE)
+target_include_directories(periapse_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(periapse_internals INTERFACE periapse fmt::fmt hwy::hwy)
+target_compile_definitions(periapse_internals INTERFACE
+  $<TARGET_PROPERTY:periapse_core,INTERFACE_COMPILE_DEFINITIONS>)

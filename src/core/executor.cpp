@@ -1,0 +1,39 @@
+#include "periapse/executor.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace periapse {
+namespace {
+
+class SerialExecutor final : public Executor {
+ public:
+  void run(std::size_t count, const Job& job) override {
+    for (std::size_t index = 0; index < count; ++index) job(index);
+  }
+};
+
+class PoolExecutor final : public Executor {
+ public:
+  explicit PoolExecutor(int threads) : arena_(threads) {}
+
+  void run(std::size_t count, const Job& job) override {
+    arena_.execute([&] { tbb::parallel_for(std::size_t{0}, count, job); });
+  }
+
+ private:
+  tbb::task_arena arena_;
+};
+
+}  // namespace
+
+std::shared_ptr<Executor> make_executor(int threads) {
+  if (threads == 1) return std::make_shared<SerialExecutor>();
+  const int cores = tbb::info::default_concurrency();
+  return std::make_shared<PoolExecutor>(threads > 0 ? std::min(threads, cores) : cores);
+}
+
+}  // namespace periapse

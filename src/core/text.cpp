@@ -1,0 +1,178 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <numeric>
+
+#include "periapse/units.hpp"
+
+namespace periapse {
+namespace {
+
+/// Levenshtein's distance, with a swap of neighbours counted as one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> previous(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+struct Range {
+  char32_t first;
+  char32_t last;
+};
+
+bool is_in(char32_t c, std::span<const Range> ranges) {
+  return std::ranges::any_of(ranges, [c](Range r) { return c >= r.first && c <= r.last; });
+}
+
+// C0 and C1 controls, line separators, the marks that reorder text, and what XML forbids.
+constexpr std::array<Range, 5> unsafe = {
+    {{0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}, {0xfffe, 0xffff}}};
+constexpr std::array<Range, 3> combining = {{{0x300, 0x36f}, {0x200b, 0x200f}, {0xfe00, 0xfe0f}}};
+constexpr std::array<Range, 8> wide = {{{0x1100, 0x115f},
+                                        {0x2e80, 0xa4cf},
+                                        {0xac00, 0xd7a3},
+                                        {0xf900, 0xfaff},
+                                        {0xfe30, 0xfe6f},
+                                        {0xff00, 0xff60},
+                                        {0x1f300, 0x1faff},
+                                        {0x20000, 0x3fffd}}};
+
+constexpr bool is_continuation(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = to_lower(c);
+  return result;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (const auto piece = trim(text.substr(0, end)); !piece.empty()) pieces.push_back(piece);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc() || end != last) return std::nullopt;
+  return value;
+}
+
+std::optional<char32_t> take_code_point(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  const std::size_t extra = lead >= 0xf0 ? 3 : (lead >= 0xe0 ? 2 : 1);
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < extra) return std::nullopt;
+  char32_t value = lead & (0x3fU >> extra);
+  for (const char byte : text.substr(0, extra)) {
+    if (!is_continuation(byte)) return std::nullopt;
+    value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
+  }
+  constexpr std::array<char32_t, 4> least = {0, 0x80, 0x800, 0x10000};
+  if (value < least[extra] || value > 0x10ffff || (value >= 0xd800 && value < 0xe000)) {
+    return std::nullopt;
+  }
+  text.remove_prefix(extra);
+  return value;
+}
+
+void append_code_point(std::string& text, char32_t code_point) {
+  if (code_point < 0x80) {
+    text += static_cast<char>(code_point);
+    return;
+  }
+  unsigned extra = code_point < 0x800 ? 1 : (code_point < 0x10000 ? 2 : 3);
+  text += static_cast<char>((0xff80U >> extra) | (code_point >> (6 * extra)));
+  while (extra-- > 0) text += static_cast<char>(0x80U | ((code_point >> (6 * extra)) & 0x3fU));
+}
+
+std::string_view truncate(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return text;
+  while (bytes > 0 && is_continuation(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+std::string quote(std::string_view text) {
+  const std::string_view shown = truncate(text, 100);
+  return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::string wanted = to_lower(truncate(word, 100));
+  std::size_t best_distance = wanted.size() / 3 + 2;
+  std::string_view best;
+  for (const std::string_view candidate : candidates) {
+    const std::size_t distance = edit_distance(wanted, to_lower(truncate(candidate, 100)));
+    if (distance < best_distance && distance < std::max(wanted.size(), candidate.size())) {
+      best_distance = distance;
+      best = candidate;
+    }
+  }
+  return best.empty() ? "" : fmt::format("; did you mean {}?", quote(best));
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const auto byte = static_cast<unsigned char>(text.front());
+    const auto code_point = take_code_point(text);
+    if (code_point && !is_in(*code_point, unsafe)) {
+      append_code_point(result, *code_point);
+    } else if (code_point > 0xffU) {
+      result += fmt::format("\\u{:04x}", std::uint32_t{code_point.value_or(0)});
+    } else {
+      result += fmt::format("\\x{:02x}", std::uint32_t{code_point.value_or(byte)});
+    }
+  }
+  return result;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const char32_t code_point = take_code_point(text).value_or(U'?');
+    if (!is_in(code_point, combining)) width += is_in(code_point, wide) ? 2U : 1U;
+  }
+  return width;
+}
+
+std::string Error::describe() const {
+  if (file.empty()) return printable(message);
+  return printable(line > 0 ? fmt::format("{}:{}: {}", file, line, message)
+                            : fmt::format("{}: {}", file, message));
+}
+
+}  // namespace periapse

@@ -1,0 +1,43 @@
+// Small tools for UTF-8 text. None depends on the locale.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace periapse {
+
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string to_lower(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// The trimmed pieces between any of `separators`, less the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The whole of `text` as a number, which may be infinite or NaN.
+std::optional<double> parse_number(std::string_view text);
+
+/// Removes and returns the first code point; for a malformed one, removes a byte and returns none.
+std::optional<char32_t> take_code_point(std::string_view& text);
+void append_code_point(std::string& text, char32_t code_point);
+
+/// The longest start of `text` that fits `bytes` and ends between two characters.
+std::string_view truncate(std::string_view text, std::size_t bytes);
+/// In quotation marks, and cut short if it would swamp a message.
+std::string quote(std::string_view text);
+
+/// "; did you mean "x"?" if one of `candidates` is a likely spelling of `word`, or else nothing.
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
+
+}  // namespace periapse

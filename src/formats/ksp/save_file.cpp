@@ -1,0 +1,106 @@
+#include "formats/ksp/save_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// Kopernicus adds the body's name as IDENT, because its numbers change with the pack.
+BodyId read_body(const ConfigNode& orbit, const System& system) {
+  constexpr std::string_view advice = "if the save uses a planet pack, give the pack as the system";
+  if (const std::string_view name = orbit.text("IDENT"); !name.empty()) {
+    for (const std::string_view form : {name, name.substr(name.rfind('/') + 1)}) {
+      if (const auto body = system.find(form)) return *body;
+    }
+    orbit.get("IDENT").origin.refuse(
+        fmt::format("it is at unknown body {}; {}", quote(name), advice));
+  }
+  const ConfigValue& reference = orbit.get("REF");
+  const int index = reference.integer();
+  for (const Body& body : system.bodies()) {
+    if (index >= 0 && system.definition().bodies[body.id.index()].save_index == index)
+      return body.id;
+  }
+  reference.origin.refuse(fmt::format("it is at unknown body number {}; {}", index, advice));
+}
+
+Conic read_conic(const ConfigNode& orbit, const Body& body) {
+  const Elements elements{.semi_major_axis = orbit.get("SMA").number(),
+                          .eccentricity = orbit.get("ECC").number(),
+                          .inclination = to_radians(orbit.get("INC").number()),
+                          .longitude_of_ascending_node = to_radians(orbit.get("LAN").number()),
+                          .argument_of_periapsis = to_radians(orbit.get("LPE").number()),
+                          .mean_anomaly = orbit.get("MNA").number()};
+  const auto conic = Conic::from_elements(body.mu, elements, Time(orbit.get("EPH").number()));
+  if (!conic) orbit.origin.refuse("its orbit is unusable: " + conic.error().message);
+  return *conic;
+}
+
+/// The flags outrank `sit`, which goes stale. The orbit of a grounded vessel is junk.
+std::optional<Resting> read_resting(const ConfigNode& vessel) {
+  const std::string situation = to_lower(vessel.text("sit"));
+  const bool landed = vessel.flag("landed", situation == "landed" || situation == "prelaunch");
+  const bool splashed = vessel.flag("splashed", situation == "splashed");
+  if (!landed && !splashed) return std::nullopt;
+  return Resting{{to_radians(vessel.get("lat").number()), to_radians(vessel.get("lon").number()),
+                  vessel.get("alt").number()},
+                 splashed && (!landed || situation == "splashed")};
+}
+
+const ConfigNode& find_flight_state(const ConfigNode& root) {
+  const ConfigNode* game = root.child("GAME");
+  if (game == nullptr) root.origin.refuse("this is not a KSP save: it has no GAME node");
+  const ConfigNode* flight = game->child("FLIGHTSTATE");
+  if (flight == nullptr) game->origin.refuse("the save's GAME node has no FLIGHTSTATE");
+  return *flight;
+}
+
+VesselId add_saved_vessel(const ConfigNode& vessel, World& world) {
+  const auto added = world.apply(read_saved_vessel(vessel, world.system()));
+  if (!added) vessel.origin.refuse(added.error().message);
+  return *added;
+}
+
+}  // namespace
+
+AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
+  const ConfigNode* orbit = vessel.child("ORBIT");
+  if (orbit == nullptr) vessel.origin.refuse("it has no ORBIT");
+  const BodyId body = read_body(*orbit, system);
+  const std::string name(truncate(vessel.text("name"), World::name_limit));
+  if (const auto resting = read_resting(vessel)) return {name, body, *resting};
+  return {name, body, read_conic(*orbit, system[body])};
+}
+
+Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
+  const ConfigNode& flight = find_flight_state(file.root());
+  const ConfigValue& clock = flight.get("UT");
+  if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
+  Scenario scenario{World(options.system, Time(clock.number()), options.executor)};
+
+  const auto vessels = flight.children_named("VESSEL");
+  const int active = flight.integer("activeVessel", 0);
+  for (int index = 0; const ConfigNode* vessel : vessels) {
+    const auto added = catch_refusal([&] { return add_saved_vessel(*vessel, scenario.world); });
+    if (!added) {
+      Error& warning = scenario.warnings.emplace_back(added.error());
+      warning.message =
+          fmt::format("vessel {} is left out: {}", quote(vessel->text("name")), warning.message);
+    } else if (index == active || !scenario.active) {
+      scenario.active = *added;
+    }
+    ++index;
+  }
+  if (vessels.empty()) flight.origin.refuse("the save has no vessels");
+  if (!scenario.active) {
+    Error error = scenario.warnings.back();
+    error.message =
+        fmt::format("none of the save's {} vessels loads; {}", vessels.size(), error.message);
+    throw Refusal(error);
+  }
+  return scenario;
+}
+
+}  // namespace periapse::ksp

@@ -1,0 +1,51 @@
+// Readers are deep and nearly every line of them can fail, so within this module a failure is
+// thrown. `catch_refusal` turns it back into a value before it reaches a user.
+#pragma once
+
+#include <exception>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "periapse/result.hpp"
+
+namespace periapse {
+
+using Warnings = std::vector<Error>;
+
+class Refusal : public std::exception {
+ public:
+  explicit Refusal(Error error) : error_(std::move(error)) {}
+
+  [[nodiscard]] const Error& error() const { return error_; }
+  [[nodiscard]] const char* what() const noexcept override { return error_.message.c_str(); }
+
+ private:
+  Error error_;
+};
+
+[[noreturn]] inline void refuse(std::string message, std::string file, int line = 0) {
+  throw Refusal({std::move(message), std::move(file), line});
+}
+
+/// The result's value. An error that names no file is blamed on the given place.
+template <class Value>
+Value value_or_refuse(Result<Value> result, const std::string& file, int line = 0) {
+  if (result) return *std::move(result);
+  if (!result.error().file.empty()) throw Refusal(result.error());
+  refuse(result.error().message, file, line);
+}
+
+template <class Read>
+Result<std::invoke_result_t<Read>> catch_refusal(const Read& read) {
+  try {
+    return read();
+  } catch (const Refusal& refusal) {
+    return refusal.error();
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory for this input"};
+  }
+}
+
+}  // namespace periapse

@@ -1,0 +1,97 @@
+#include "formats/scenario_file.hpp"
+
+#include "core/text.hpp"
+#include "formats/refusal.hpp"
+#include "formats/system_file.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int format_version = 1;
+
+void read_orbit_size(const TomlTable& orbit, const Body& body, Elements& elements) {
+  const auto key = orbit.one_of({"altitude", "periapsis_altitude", "semi_major_axis"});
+  if (key == "semi_major_axis") {
+    if (orbit.has("apoapsis_altitude")) {
+      orbit.refuse_at("apoapsis_altitude", "with semi_major_axis, give an eccentricity instead");
+    }
+    elements.semi_major_axis = orbit.length(key);
+    elements.eccentricity = orbit.number("eccentricity", 0);
+    return;
+  }
+  const double periapsis = body.radius + orbit.length(key);
+  elements.periapsis = periapsis;
+  if (key == "altitude" && !orbit.has("apoapsis_altitude") && !orbit.has("eccentricity")) {
+    elements.semi_major_axis = periapsis;
+  } else if (orbit.one_of({"apoapsis_altitude", "eccentricity"}) == "eccentricity") {
+    elements.eccentricity = orbit.number("eccentricity");
+    elements.semi_major_axis =
+        elements.eccentricity == 1 ? infinity : periapsis / (1 - elements.eccentricity);
+  } else {
+    const double apoapsis = body.radius + orbit.length("apoapsis_altitude");
+    if (apoapsis < periapsis) orbit.refuse_at(key, "the periapsis is above the apoapsis");
+    elements.semi_major_axis = (periapsis + apoapsis) / 2;
+  }
+}
+
+Conic read_orbit(const TomlTable& orbit, const Body& body, const World& world) {
+  orbit.allow({"altitude", "periapsis_altitude", "apoapsis_altitude", "semi_major_axis",
+               "eccentricity", "inclination", "longitude_of_ascending_node",
+               "argument_of_periapsis", "mean_anomaly", "mean_anomaly_radians", "epoch"});
+  Elements elements;
+  read_orbit_size(orbit, body, elements);
+  read_orbit_angles(orbit, elements);
+  const Time epoch(orbit.duration("epoch", world.system().calendar(), world.time().seconds()));
+  return value_or_refuse(Conic::from_elements(body.mu, elements, epoch), orbit.file(),
+                         orbit.line());
+}
+
+Placement read_placement(const TomlTable& vessel, const Body& body, const World& world) {
+  const auto key = vessel.one_of({"orbit", "position", "surface"});
+  if (key == "position") return State{vessel.vector("position"), vessel.vector("velocity")};
+  if (vessel.has("velocity")) vessel.refuse_at("velocity", "a velocity goes with a position");
+  if (key == "orbit") return read_orbit(vessel.table("orbit"), body, world);
+  const TomlTable surface = vessel.table("surface");
+  surface.allow({"latitude", "longitude", "altitude", "splashed"});
+  return Resting{
+      {surface.angle("latitude"), surface.angle("longitude"), surface.length("altitude", 0)},
+      surface.flag("splashed", false)};
+}
+
+void read_vessel(const TomlTable& vessel, World& world) {
+  vessel.allow({"name", "body", "orbit", "position", "velocity", "surface"});
+  const System& system = world.system();
+  const std::string name = vessel.text("name");
+  const BodyId body = value_or_refuse(system.find(vessel.text("body", system[system.home()].name)),
+                                      vessel.file(), vessel.line("body"));
+  const auto added =
+      world.apply(AddVessel{name, body, read_placement(vessel, system[body], world)});
+  if (!added) vessel.refuse_at({}, quote(name) + ": " + added.error().message);
+}
+
+double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& calendar) {
+  const double seconds = root.duration(key, calendar, 0);
+  if (seconds < 0 || seconds > Time::limit) {
+    root.refuse_at(key, quote(key) + " must be from 0 to 1e13 s");
+  }
+  return seconds;
+}
+
+}  // namespace
+
+Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
+  root.check_format(format_version);
+  root.allow({"format", "system", "start", "duration", "active", "vessel"});
+  const Calendar& calendar = options.system->calendar();
+  Scenario scenario{
+      World(options.system, Time(read_time(root, "start", calendar)), options.executor)};
+  if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
+  for (const TomlTable& vessel : root.tables("vessel")) read_vessel(vessel, scenario.world);
+  if (scenario.world.vessel_count() == 0) root.refuse_at({}, "the scenario has no [[vessel]]");
+  scenario.active = root.has("active") ? value_or_refuse(scenario.world.find(root.text("active")),
+                                                         root.file(), root.line("active"))
+                                       : VesselId::at(0);
+  return scenario;
+}
+
+}  // namespace periapse

@@ -1,0 +1,50 @@
+// The one place where bytes become text.
+#pragma once
+
+#include <cstdint>
+#include <fstream>
+#include <string>
+
+namespace periapse {
+
+inline constexpr std::size_t mebibyte = 1U << 20U;
+
+/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark and with any line ending,
+/// as UTF-8 whose lines end in a line feed.
+class TextFile {
+ public:
+  static constexpr std::size_t line_limit = 16 * mebibyte;
+
+  /// Refuses a file of more than `size_limit` bytes, before reading it where the size is known.
+  TextFile(std::string path, std::size_t size_limit);
+
+  /// Appends about a mebibyte of whole lines. Returns false once there is nothing left.
+  bool append_lines(std::string& text);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+
+  /// Adds a block of the file to `pending_`. Returns false at the end.
+  bool read_block();
+  void detect_encoding(std::string& block);
+  void append_utf16(const std::string& block);
+  [[noreturn]] void refuse_size() const;
+
+  std::string path_;
+  std::ifstream stream_;
+  std::size_t size_limit_;
+  std::size_t size_read_ = 0;
+  int lines_read_ = 0;
+  Encoding encoding_ = Encoding::unknown;
+  char32_t high_surrogate_ = 0;
+  std::string pending_;  // the start of a line that has not ended yet
+};
+
+std::string read_text(const std::string& path, std::size_t size_limit);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+
+}  // namespace periapse

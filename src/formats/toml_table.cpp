@@ -1,0 +1,209 @@
+#include "formats/toml_table.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/text.hpp"
+#include "formats/refusal.hpp"
+#include "formats/text_file.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr std::size_t size_limit = 64 * mebibyte;
+
+struct Document {
+  std::string name;
+  toml::table root;
+};
+
+int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
+/// toml++ bounds the nesting of arrays, but would recurse without end on a key such as a.a.a...
+void check_key_depth(std::string_view text, const std::string& name) {
+  constexpr int depth_limit = 256;
+  int line = 1;
+  int dots = 0;
+  for (const char c : text) {
+    line += c == '\n' ? 1 : 0;
+    dots = c == '\n' || c == ',' ? 0 : dots + (c == '.' ? 1 : 0);
+    if (dots > depth_limit) refuse("keys nest more than 256 deep", name, line);
+  }
+}
+
+}  // namespace
+
+struct TomlTable::Cursor {
+  std::shared_ptr<const Document> document;
+  const toml::table& table;
+
+  [[nodiscard]] const toml::node* find(Key key) const {
+    if (const toml::node* exact = table.get(key)) return exact;
+    for (const auto& [name, node] : table) {
+      if (equal_ignoring_case(name.str(), key)) return &node;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] const toml::node& get(Key key) const {
+    const toml::node* node = find(key);
+    if (node == nullptr) refuse(quote(key) + " is missing", document->name, line_of(table));
+    return *node;
+  }
+
+  [[noreturn]] void refuse_type(Key key, const toml::node& node, std::string_view wanted) const {
+    refuse(fmt::format("{} must be {}", quote(key), wanted), document->name, line_of(node));
+  }
+
+  [[nodiscard]] double number_in(Key key, const toml::node& node) const {
+    if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+    const auto* real = node.as_floating_point();
+    if (real == nullptr || !std::isfinite(real->get())) refuse_type(key, node, "a finite number");
+    return real->get();
+  }
+
+  [[nodiscard]] TomlTable table_in(Key key, const toml::node& node) const {
+    if (!node.is_table()) refuse_type(key, node, "a table");
+    return TomlTable(std::make_shared<const Cursor>(Cursor{document, *node.as_table()}));
+  }
+};
+
+TomlTable TomlTable::read(const std::string& path) {
+  return parse(read_text(path, size_limit), path);
+}
+
+TomlTable TomlTable::parse(std::string_view text, const std::string& name) {
+  check_key_depth(text, name);
+  try {
+    const auto document = std::make_shared<const Document>(Document{name, toml::parse(text)});
+    return TomlTable(std::make_shared<const Cursor>(Cursor{document, document->root}));
+  } catch (const toml::parse_error& error) {
+    refuse("this is not valid TOML: " + std::string(error.description()), name,
+           static_cast<int>(error.source().begin.line));
+  }
+}
+
+const std::string& TomlTable::file() const { return cursor_->document->name; }
+
+int TomlTable::line(Key key) const {
+  const toml::node* node = cursor_->find(key);
+  return line_of(node != nullptr ? *node : cursor_->table);
+}
+
+void TomlTable::refuse_at(Key key, const std::string& cause) const {
+  refuse(cause, file(), line(key));
+}
+
+bool TomlTable::has(Key key) const { return cursor_->find(key) != nullptr; }
+
+void TomlTable::allow(std::initializer_list<Key> keys) const {
+  for (const auto& [name, node] : cursor_->table) {
+    const std::string key = to_lower(name.str());
+    if (std::ranges::find(keys, key) == keys.end()) {
+      std::string hint = suggest(key, keys);
+      if (hint.empty()) hint = fmt::format("; the keys here are {}", fmt::join(keys, ", "));
+      refuse("unknown key " + quote(name.str()) + hint, file(), line_of(node));
+    }
+    if (cursor_->find(key) != &node) refuse(quote(key) + " is given twice", file(), line_of(node));
+  }
+}
+
+void TomlTable::check_format(int version) const {
+  const int found = integer("format", version);
+  if (found < 1 || found > version) {
+    refuse_at("format",
+              fmt::format("this is format {}, and this release reads up to {}", found, version));
+  }
+}
+
+TomlTable::Key TomlTable::one_of(std::initializer_list<Key> keys) const {
+  const auto is_here = [this](Key key) { return has(key); };
+  if (std::ranges::count_if(keys, is_here) != 1) {
+    refuse_at({}, fmt::format("give exactly one of {}", fmt::join(keys, ", ")));
+  }
+  return *std::ranges::find_if(keys, is_here);
+}
+
+std::string TomlTable::text(Key key, std::optional<std::string_view> fallback) const {
+  if (fallback && !has(key)) return std::string(*fallback);
+  const toml::node& node = cursor_->get(key);
+  if (!node.is_string()) cursor_->refuse_type(key, node, "text in quotes");
+  return node.as_string()->get();
+}
+
+bool TomlTable::flag(Key key, bool fallback) const {
+  if (!has(key)) return fallback;
+  const toml::node& node = cursor_->get(key);
+  if (!node.is_boolean()) cursor_->refuse_type(key, node, "true or false");
+  return node.as_boolean()->get();
+}
+
+int TomlTable::integer(Key key, std::optional<int> fallback) const {
+  const double value = number(key, fallback);
+  if (value != std::floor(value) || std::abs(value) > 1e9) {
+    cursor_->refuse_type(key, cursor_->get(key), "a whole number, at most 1000000000");
+  }
+  return static_cast<int>(value);
+}
+
+double TomlTable::number(Key key, std::optional<double> fallback) const {
+  return fallback && !has(key) ? *fallback : cursor_->number_in(key, cursor_->get(key));
+}
+
+double TomlTable::length(Key key, std::optional<double> fallback) const {
+  if (!has(key) || !cursor_->get(key).is_string()) return number(key, fallback);
+  return value_or_refuse(parse_length(text(key)), file(), line(key));
+}
+
+double TomlTable::duration(Key key, const Calendar& calendar,
+                           std::optional<double> fallback) const {
+  if (!has(key) || !cursor_->get(key).is_string()) return number(key, fallback);
+  return value_or_refuse(parse_duration(text(key), calendar), file(), line(key));
+}
+
+double TomlTable::angle(Key key, std::optional<double> fallback) const {
+  return fallback && !has(key) ? *fallback : to_radians(number(key));
+}
+
+Colour TomlTable::colour(Key key, Colour fallback) const {
+  if (!has(key)) return fallback;
+  const std::string code = text(key);
+  unsigned value = 0;
+  const char* const end = code.data() + code.size();
+  if (code.size() != 7 || code[0] != '#' || std::from_chars(&code[1], end, value, 16).ptr != end) {
+    cursor_->refuse_type(key, cursor_->get(key), "a colour such as \"#4080ff\"");
+  }
+  return {static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
+          static_cast<std::uint8_t>(value)};
+}
+
+std::vector<double> TomlTable::numbers(Key key) const {
+  const toml::node& node = cursor_->get(key);
+  if (!node.is_array()) cursor_->refuse_type(key, node, "a list of numbers");
+  std::vector<double> values;
+  for (const toml::node& item : *node.as_array()) values.push_back(cursor_->number_in(key, item));
+  return values;
+}
+
+Vec3 TomlTable::vector(Key key, std::optional<Vec3> fallback) const {
+  if (fallback && !has(key)) return *fallback;
+  const std::vector<double> values = numbers(key);
+  if (values.size() != 3) cursor_->refuse_type(key, cursor_->get(key), "three numbers: [x, y, z]");
+  return {values[0], values[1], values[2]};
+}
+
+TomlTable TomlTable::table(Key key) const { return cursor_->table_in(key, cursor_->get(key)); }
+
+std::vector<TomlTable> TomlTable::tables(Key key) const {
+  if (!has(key)) return {};
+  const toml::array* array = cursor_->get(key).as_array();
+  if (array == nullptr) return {table(key)};
+  std::vector<TomlTable> result;
+  for (const toml::node& item : *array) result.push_back(cursor_->table_in(key, item));
+  return result;
+}
+
+}  // namespace periapse

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "periapse/system.hpp"
+
+namespace periapse {
+
+/// A table of a TOML file, read with types and units. Keys match in any letter case, and whatever
+/// is wrong is refused with its file and line. It keeps toml++ out of every other file.
+class TomlTable {
+ public:
+  using Key = std::string_view;
+
+  static TomlTable read(const std::string& path);
+  static TomlTable parse(std::string_view text, const std::string& name);
+
+  /// Refuses any other key, suggesting the nearest.
+  void allow(std::initializer_list<Key> keys) const;
+  /// Refuses a `format` key that is newer than `version`.
+  void check_format(int version) const;
+  /// Refuses unless exactly one of `keys` is there, and returns it.
+  [[nodiscard]] Key one_of(std::initializer_list<Key> keys) const;
+
+  [[nodiscard]] bool has(Key key) const;
+
+  // Each refuses a missing key, unless it is given a fallback.
+  [[nodiscard]] std::string text(Key key, std::optional<std::string_view> fallback = {}) const;
+  [[nodiscard]] bool flag(Key key, bool fallback) const;
+  [[nodiscard]] int integer(Key key, std::optional<int> fallback = {}) const;
+  [[nodiscard]] double number(Key key, std::optional<double> fallback = {}) const;
+  /// Metres, or text such as "80km".
+  [[nodiscard]] double length(Key key, std::optional<double> fallback = {}) const;
+  /// Seconds, or text such as "6h".
+  [[nodiscard]] double duration(Key key, const Calendar& calendar,
+                                std::optional<double> fallback = {}) const;
+  /// Degrees in the file, radians here.
+  [[nodiscard]] double angle(Key key, std::optional<double> fallback = {}) const;
+  /// "#rrggbb"
+  [[nodiscard]] Colour colour(Key key, Colour fallback) const;
+  [[nodiscard]] Vec3 vector(Key key, std::optional<Vec3> fallback = {}) const;
+  [[nodiscard]] std::vector<double> numbers(Key key) const;
+  [[nodiscard]] TomlTable table(Key key) const;
+  /// An array of tables, or a single one; empty if the key is missing.
+  [[nodiscard]] std::vector<TomlTable> tables(Key key) const;
+
+  [[nodiscard]] const std::string& file() const;
+  /// The line of `key`, or else of the table.
+  [[nodiscard]] int line(Key key = {}) const;
+  [[noreturn]] void refuse_at(Key key, const std::string& cause) const;
+
+ private:
+  struct Cursor;
+  explicit TomlTable(std::shared_ptr<const Cursor> cursor) : cursor_(std::move(cursor)) {}
+
+  std::shared_ptr<const Cursor> cursor_;
+};
+
+}  // namespace periapse

@@ -1,0 +1,52 @@
+// Places on a conic, apart from their timing.
+#pragma once
+
+#include "periapse/conic.hpp"
+
+namespace periapse {
+
+/// Half the eccentric anomaly as its sine and cosine, or half the hyperbolic one as sinh and cosh.
+/// A conic is a quadratic in these, so arcs are bisected and bounded with no trigonometry.
+struct Anomaly {
+  double sine = 0;
+  double cosine = 1;
+
+  /// The mirror image about the major axis.
+  Anomaly operator-() const { return {-sine, cosine}; }
+};
+
+/// A point in units of the conic's major and minor vectors, multiplied by its weight.
+struct WeightedPoint {
+  double major = 0;
+  double minor = 0;
+  double weight = 1;
+};
+
+/// 1 for an ellipse and -1 for a hyperbola: cosine^2 + curvature sine^2 = 1.
+inline double curvature(const Conic& conic) { return conic.is_closed() ? 1 : -1; }
+
+/// Where the outbound leg reaches `radius`, or the apsis that comes nearest to it.
+Anomaly anomaly_at_radius(const Conic& conic, double radius);
+
+/// Negative on the inbound leg.
+double time_from_periapsis(const Conic& conic, Anomaly anomaly);
+
+/// Half-way between two places less than a revolution apart.
+inline Anomaly midpoint(const Conic& conic, Anomaly a, Anomaly b) {
+  const double sum = std::sqrt(2 + 2 * (a.cosine * b.cosine + curvature(conic) * a.sine * b.sine));
+  return {(a.sine + b.sine) / sum, (a.cosine + b.cosine) / sum};
+}
+
+/// Where the tangents at `a` and `b` meet: the middle control point of that arc as a rational
+/// quadratic Bezier curve. The weight is positive below half a revolution.
+inline WeightedPoint tangent_meeting(const Conic& conic, Anomaly a, Anomaly b) {
+  const double weight = a.cosine * b.cosine + curvature(conic) * a.sine * b.sine;
+  return {conic.terms().gap * weight - 2 * a.sine * b.sine, a.cosine * b.sine + a.sine * b.cosine,
+          weight};
+}
+
+inline WeightedPoint point_at(const Conic& conic, Anomaly a) {
+  return {conic.terms().gap - 2 * a.sine * a.sine, 2 * a.sine * a.cosine, 1};
+}
+
+}  // namespace periapse

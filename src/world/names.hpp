@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "periapse/id.hpp"
+#include "periapse/result.hpp"
+
+namespace periapse {
+
+/// The vessels' names, end to end in one string: four bytes a vessel beside the text itself.
+class Names {
+ public:
+  void push_back(std::string_view name) {
+    text_ += name;
+    ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+  }
+
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+
+  [[nodiscard]] std::string_view operator[](VesselId id) const {
+    const std::uint32_t start = id.index() == 0 ? 0 : ends_[id.index() - 1];
+    return std::string_view(text_).substr(start, ends_[id.index()] - start);
+  }
+
+  /// As `World::find`.
+  [[nodiscard]] Result<VesselId> find(std::string_view name) const;
+
+ private:
+  std::string text_;
+  std::vector<std::uint32_t> ends_;
+};
+
+}  // namespace periapse

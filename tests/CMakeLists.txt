@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(periapse-tests ${sources})
+periapse_configure(periapse-tests)
+target_include_directories(periapse-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(periapse-tests PRIVATE periapse_internals GTest::gmock GTest::gtest_main)
+target_compile_definitions(periapse-tests PRIVATE PERIAPSE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+# The tests' own code is many small functions that run once; the work is in the library.
+target_compile_options(periapse-tests PRIVATE -Og)
+
+# GoogleTest's headers take longer than most test files, so each folder compiles as one.
+option(PERIAPSE_UNITY_TESTS "Compile each folder of tests as one file" ON)
+set_target_properties(periapse-tests PROPERTIES UNITY_BUILD ${PERIAPSE_UNITY_TESTS}
+                      UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+include(GoogleTest)
+gtest_discover_tests(periapse-tests DISCOVERY_MODE PRE_TEST)
+
+if(PERIAPSE_CLI)
+  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+  file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME cli.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${script})
+    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT PERIAPSE=$<TARGET_FILE:periapse_cli>)
+  endforeach()
+endif()

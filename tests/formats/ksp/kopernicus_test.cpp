@@ -1,0 +1,74 @@
+#include "support/fixtures.hpp"
+#include "support/kerbol_facts.hpp"
+
+namespace periapse::testing {
+namespace {
+
+const Body& in(const System& system, std::string_view name) {
+  return system[must(system.find(name))];
+}
+
+TEST(Kopernicus, TemplatesAndEditsOfStockBodies) {
+  const auto system = must(load_system(write_file("pack.cfg", R"(
+@Kopernicus:AFTER[Kopernicus] {
+  Body {
+    name = Twin
+    Template { name = Duna
+               removeAtmosphere = true }
+    Properties { radius = 640000 }
+    Orbit { referenceBody = Squad/Sun
+            semiMajorAxis = 3e10
+            meanAnomalyAtEpochD = 90 }
+  }
+  @Body[Mun] { @Orbit { %semiMajorAxis = 6e6 } @Properties { geeASL = 0.2 } }
+  !Body[Dres] {}
+})")));
+  const Body& twin = in(*system, "Twin");
+  EXPECT_DOUBLE_EQ(twin.mu, 4 * body_named("Duna").mu);
+  EXPECT_EQ(twin.atmosphere.depth, 0);
+  EXPECT_EQ(twin.rotation_period, body_named("Duna").rotation_period);
+  EXPECT_NEAR(twin.orbit.elements_at(Time()).mean_anomaly, pi / 2, 1e-14);
+  const Body& mun = in(*system, "Mun");
+  EXPECT_DOUBLE_EQ(mun.mu, 0.2 * 9.80665 * 4e10);
+  EXPECT_NEAR(mun.soi_radius, 6e6 * std::pow(mun.mu / kerbin_mu, 0.4), 1e-6);
+  EXPECT_EQ(mun.rotation_period, mun.orbit.period());
+  EXPECT_FALSE(system->find("Dres"));
+  EXPECT_EQ(in(*system, "Eve").soi_radius, body_named("Eve").soi_radius);
+  EXPECT_EQ(system->calendar().days_per_year, 426);
+}
+
+TEST(Kopernicus, FaultsNameTheirOwnFileAndLine) {
+  const auto error = [](const std::string& text) {
+    return error_of(load_system(write_file("bad.cfg", text)));
+  };
+  EXPECT_THAT(error("@Kopernicus { @Body[Mun] { @Properties {\n radius = big } } }"),
+              HasSubstr("bad.cfg:2: radius is \"big\""));
+  EXPECT_THAT(error("@Kopernicus { Body { name = X\n Template { name = Dunna } } }"),
+              HasSubstr("bad.cfg:2: \"Dunna\" is not a stock body; did you mean \"Duna\"?"));
+  EXPECT_THAT(error("PART { name = tank }"), HasSubstr("no Kopernicus node"));
+}
+
+TEST(Kopernicus, TheStockDumpsAndTheBaseSystemGiveKerbol) {
+  SKIP_WITHOUT_CORPUS();
+  expect_kerbol_facts(*must(load_system(corpus_path("systems/stock-dumps"))), 1e-13);
+  expect_kerbol_facts(*must(load_system(corpus_path("systems/kopernicus-base"))), 1e-13);
+}
+
+TEST(Kopernicus, TheOuterPlanetsPackLoads) {
+  SKIP_WITHOUT_CORPUS();
+  const auto system = must(load_system(corpus_path("systems/outer-planets")));
+  EXPECT_EQ(system->bodies().size(), 32U);
+  const Body& sarnus = in(*system, "Sarnus");
+  EXPECT_DOUBLE_EQ(sarnus.mu, 0.298 * 9.80665 * 5.3e6 * 5.3e6);
+  EXPECT_EQ(sarnus.atmosphere.depth, 580e3);
+  const Body& eeloo = in(*system, "Eeloo");
+  EXPECT_EQ(eeloo.parent, sarnus.id);
+  EXPECT_EQ(eeloo.mu, body_named("Eeloo").mu);
+  EXPECT_NEAR(to_degrees(eeloo.orbit.elements_at(Time()).argument_of_periapsis), 260, 1e-9);
+  EXPECT_NEAR(eeloo.soi_radius, 19105978 * std::pow(eeloo.mu / sarnus.mu, 0.4), 1e-6);
+  EXPECT_EQ(in(*system, "Hale").soi_radius, 41000);
+  EXPECT_EQ(in(*system, "Tal").parent, in(*system, "Wal").id);
+}
+
+}  // namespace
+}  // namespace periapse::testing
