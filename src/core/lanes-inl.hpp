@@ -13,6 +13,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -28,65 +29,100 @@ inline constexpr std::size_t register_width = hn::MaxLanes(Tag());
 
 // Several registers side by side: a solver is one long chain of dependent operations, and only
 // independent chains keep the floating-point units busy.
-inline constexpr std::size_t register_count = std::min<std::size_t>(4, 16 / register_width);
+inline constexpr std::size_t lane_count = std::min<std::size_t>(4 * register_width, 16);
 
-#define PERIAPSE_EACH_REGISTER(i) \
-  _Pragma("GCC unroll 4") for (std::size_t i = 0; (i) < register_count; ++(i))
-
-struct Lanes {
-  static constexpr std::size_t width = register_width * register_count;
-
-  Lanes() = default;
-  HWY_INLINE Lanes(double value) { PERIAPSE_EACH_REGISTER(i) part[i] = hn::Set(Tag(), value); }
-
-  static HWY_INLINE Lanes load(const double* source) {
-    Lanes result;
-    PERIAPSE_EACH_REGISTER(i) result.part[i] = hn::LoadU(Tag(), source + i * register_width);
-    return result;
-  }
-
-  HWY_INLINE void store(double* target) const {
-    PERIAPSE_EACH_REGISTER(i) hn::StoreU(part[i], Tag(), target + i * register_width);
-  }
-
-  Register part[register_count];
-};
-
-struct LaneMask {
-  /// Bit i is lane i.
-  [[nodiscard]] HWY_INLINE unsigned bits() const {
-    unsigned result = 0;
-    PERIAPSE_EACH_REGISTER(i) {
-      std::uint8_t bytes[8] = {};
-      hn::StoreMaskBits(Tag(), part[i], bytes);
-      result |= unsigned{bytes[0]} << (i * register_width);
-    }
-    return result;
-  }
-
-  hn::Mask<Tag> part[register_count];
-};
+#define PERIAPSE_EACH_REGISTER(Type, i) \
+  _Pragma("GCC unroll 4") for (std::size_t i = 0; (i) < Type::registers; ++(i))
 
 // The body of a function that applies `expression` to register `i` of its arguments.
-#define PERIAPSE_BY_REGISTER(Result, expression)           \
-  Result result;                                           \
-  PERIAPSE_EACH_REGISTER(i) result.part[i] = (expression); \
+#define PERIAPSE_BY_REGISTER(Result, expression)                   \
+  Result result;                                                   \
+  PERIAPSE_EACH_REGISTER(Result, i) result.part[i] = (expression); \
   return result
 
-HWY_INLINE Lanes operator+(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Add(a.part[i], b.part[i]));
-}
-HWY_INLINE Lanes operator-(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Sub(a.part[i], b.part[i]));
-}
-HWY_INLINE Lanes operator*(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Mul(a.part[i], b.part[i]));
-}
-HWY_INLINE Lanes operator/(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Div(a.part[i], b.part[i]));
-}
+template <class Number, class RegisterTag>
+struct BasicLanes {
+  static constexpr std::size_t width = lane_count;
+  static constexpr std::size_t step = hn::MaxLanes(RegisterTag());
+  static constexpr std::size_t registers = width / step;
+
+  BasicLanes() = default;
+  HWY_INLINE BasicLanes(double value) {
+    PERIAPSE_EACH_REGISTER(BasicLanes, i)
+    part[i] = hn::Set(RegisterTag(), static_cast<Number>(value));
+  }
+
+  static HWY_INLINE BasicLanes load(const Number* source) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::LoadU(RegisterTag(), source + i * step));
+  }
+
+  friend HWY_ATTR HWY_INLINE BasicLanes operator+(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Add(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes operator-(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Sub(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes operator*(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Mul(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes operator/(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Div(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes sqrt(const BasicLanes& a) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Sqrt(a.part[i]));
+  }
+
+  std::array<hn::Vec<RegisterTag>, registers> part;
+};
+
+using Lanes = BasicLanes<double, Tag>;
+
+/// The same lanes in single precision and half the registers, for first guesses.
+using FloatTag = hn::CappedTag<float, 2 * register_width>;
+using FloatLanes = BasicLanes<float, FloatTag>;
+
+struct LaneMask {
+  static constexpr std::size_t registers = Lanes::registers;
+  std::array<hn::Mask<Tag>, registers> part;
+};
+
 HWY_INLINE LaneMask operator<(const Lanes& a, const Lanes& b) {
   PERIAPSE_BY_REGISTER(LaneMask, hn::Lt(a.part[i], b.part[i]));
+}
+
+/// Bit i is lane i.
+HWY_INLINE unsigned lane_bits(bool condition) { return condition ? 1 : 0; }
+HWY_INLINE unsigned lane_bits(const LaneMask& condition) {
+  unsigned result = 0;
+  PERIAPSE_EACH_REGISTER(LaneMask, i) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Tag(), condition.part[i], bytes.data());
+    result |= unsigned{bytes[0]} << (i * register_width);
+  }
+  return result;
+}
+
+HWY_INLINE float narrow(double a) { return static_cast<float>(a); }
+HWY_INLINE FloatLanes narrow(const Lanes& a) {
+  const hn::Rebind<float, Tag> half;
+#if HWY_TARGET == HWY_SCALAR
+  PERIAPSE_BY_REGISTER(FloatLanes, hn::DemoteTo(half, a.part[i]));
+#else
+  PERIAPSE_BY_REGISTER(FloatLanes, hn::Combine(FloatTag(), hn::DemoteTo(half, a.part[2 * i + 1]),
+                                               hn::DemoteTo(half, a.part[2 * i])));
+#endif
+}
+
+HWY_INLINE double widen(float a) { return a; }
+HWY_INLINE Lanes widen(const FloatLanes& a) {
+#if HWY_TARGET == HWY_SCALAR
+  PERIAPSE_BY_REGISTER(Lanes, hn::PromoteTo(Tag(), a.part[i]));
+#else
+  const hn::Rebind<float, Tag> half;
+  PERIAPSE_BY_REGISTER(Lanes,
+                       hn::PromoteTo(Tag(), i % 2 == 0 ? hn::LowerHalf(half, a.part[i / 2])
+                                                       : hn::UpperHalf(half, a.part[i / 2])));
+#endif
 }
 
 HWY_INLINE double select(bool condition, double yes, double no) { return condition ? yes : no; }
@@ -95,7 +131,7 @@ HWY_INLINE Lanes select(const LaneMask& condition, const Lanes& yes, const Lanes
 }
 
 HWY_INLINE double sqrt(double a) { return std::sqrt(a); }
-HWY_INLINE Lanes sqrt(const Lanes& a) { PERIAPSE_BY_REGISTER(Lanes, hn::Sqrt(a.part[i])); }
+HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
 
 HWY_INLINE double abs(double a) { return std::abs(a); }
 HWY_INLINE Lanes abs(const Lanes& a) { PERIAPSE_BY_REGISTER(Lanes, hn::Abs(a.part[i])); }
@@ -145,6 +181,27 @@ HWY_INLINE Lanes from_high_word(const Lanes& word) {
   const Lanes whole = word + 0x1p52;
   PERIAPSE_BY_REGISTER(Lanes,
                        hn::BitCast(Tag(), hn::ShiftLeft<32>(hn::BitCast(bits, whole.part[i]))));
+}
+
+/// x^(-1/3) within 4%, for x > 0, from a third of its exponent. The offsets centre the error.
+HWY_INLINE float guess_inverse_cube_root(float x) {
+  const float third = static_cast<float>(std::bit_cast<std::int32_t>(x)) * (1.0F / 3);
+  return std::bit_cast<float>(0x54a23000 - static_cast<std::int32_t>(third));
+}
+HWY_INLINE FloatLanes guess_inverse_cube_root(const FloatLanes& x) {
+  const hn::RebindToSigned<FloatTag> whole;
+  FloatLanes third;
+  PERIAPSE_EACH_REGISTER(FloatLanes, i) {
+    third.part[i] = hn::ConvertTo(FloatTag(), hn::BitCast(whole, x.part[i]));
+  }
+  third = third * (1.0 / 3);
+  PERIAPSE_BY_REGISTER(FloatLanes,
+                       hn::BitCast(FloatTag(), hn::Sub(hn::Set(whole, 0x54a23000),
+                                                       hn::ConvertTo(whole, third.part[i]))));
+}
+template <class Real>
+HWY_INLINE Real guess_inverse_cube_root(const Real& x) {
+  return from_high_word(0x553ef1a0 - high_word(x) * (1.0 / 3));
 }
 
 #undef PERIAPSE_BY_REGISTER

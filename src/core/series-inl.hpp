@@ -19,12 +19,12 @@ template <class Real, std::size_t count>
 HWY_INLINE Real polynomial(const Real& x, const std::array<double, count>& coefficients) {
   static_assert(count % 2 == 0);
   const Real square = x * x;
-  Real even = coefficients[count - 2];
-  Real odd = coefficients[count - 1];
+  auto even = Real(coefficients[count - 2]);
+  auto odd = Real(coefficients[count - 1]);
 #pragma GCC unroll 8
   for (std::size_t i = count - 2; i > 0; i -= 2) {
-    even = even * square + coefficients[i - 2];
-    odd = odd * square + coefficients[i - 1];
+    even = even * square + Real(coefficients[i - 2]);
+    odd = odd * square + Real(coefficients[i - 1]);
   }
   return even + odd * x;
 }
@@ -59,9 +59,8 @@ inline constexpr double high_word_octave = 0x1p20;
 /// x^(-1/3) to about 1e-6, for x > 0.
 template <class Real>
 HWY_INLINE Real rough_inverse_cube_root(const Real& x) {
-  constexpr double bias = high_word_of_one * 4 / 3 - 0.066 * high_word_octave;  // centres the error
-  const Real guess = from_high_word(bias - high_word(x) * (1.0 / 3));
-  const Real error = 1.0 - (x * guess) * (guess * guess);
+  const Real guess = guess_inverse_cube_root(x);
+  const Real error = Real(1) - (x * guess) * (guess * guess);
   // The binomial series of (1 - error)^(-1/3).
   constexpr std::array<double, 4> binomial = {1.0 / 3, 2.0 / 9, 14.0 / 81, 35.0 / 243};
   return guess + (guess * error) * polynomial(error, binomial);

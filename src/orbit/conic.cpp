@@ -27,7 +27,7 @@ State Conic::state_at(Time time) const {
   const auto plane = is_closed() ? kepler::solve_ellipse(elapsed, terms_.period, terms_.gap)
                                  : kepler::solve_hyperbola(elapsed, terms_.period, terms_.gap);
   return {terms_.major * plane.major + terms_.minor * plane.minor,
-          terms_.major * plane.major_rate + terms_.minor * plane.minor_rate};
+          terms_.minor * plane.minor_rate - terms_.major * plane.major_fall};
 }
 
 double Conic::mu() const {

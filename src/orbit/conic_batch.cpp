@@ -55,7 +55,7 @@ HWY_INLINE void store_pairs(RegisterTag tag, Vector a, Vector b, double* target)
 
 HWY_INLINE void store_states(const Slice& conics, const PlaneState<Lanes>& plane, State* states) {
 #pragma GCC unroll 4
-  for (std::size_t part = 0; part < register_count; ++part) {
+  for (std::size_t part = 0; part < Lanes::registers; ++part) {
     const std::size_t lane = part * register_width;
     Register values[6];
 #pragma GCC unroll 3
@@ -63,7 +63,7 @@ HWY_INLINE void store_states(const Slice& conics, const PlaneState<Lanes>& plane
       const Register a = hn::LoadU(Tag(), &conics.block.columns[major + axis][conics.first + lane]);
       const Register b = hn::LoadU(Tag(), &conics.block.columns[minor + axis][conics.first + lane]);
       values[axis] = a * plane.major.part[part] + b * plane.minor.part[part];
-      values[3 + axis] = a * plane.major_rate.part[part] + b * plane.minor_rate.part[part];
+      values[3 + axis] = b * plane.minor_rate.part[part] - a * plane.major_fall.part[part];
     }
     auto* const target = reinterpret_cast<double*>(states + lane);
     store_pairs(Tag(), values[0], values[1], target);
@@ -127,7 +127,7 @@ void solve_blocks(const ConicBlock* blocks, std::size_t count, Time time, State*
       const auto elapsed = elapsed_since(conics[time_high], conics[time_low], time);
       store_states(conics, solve_ellipse(elapsed, conics[period], conics[gap]),
                    block_states + first);
-      for (unsigned open = (conics[period] < 0.0).bits(); open != 0; open &= open - 1) {
+      for (unsigned open = lane_bits(conics[period] < 0.0); open != 0; open &= open - 1) {
         const std::size_t lane = first + static_cast<std::size_t>(std::countr_zero(open));
         hyperbolas.push(block, lane, block_states + lane);
       }

@@ -27,7 +27,7 @@ template <class Real>
 struct PlaneState {
   Real major;
   Real minor;
-  Real major_rate;
+  Real major_fall;  // minus the rate
   Real minor_rate;
 };
 
@@ -51,18 +51,51 @@ HWY_INLINE Real within_period(const Real& elapsed, const Real& period, const Rea
 template <class Real>
 HWY_INLINE Real start_ellipse(const Real& mean, const Real& gap) {
   constexpr double scale = 1 / (pi * pi - 6);
-  const Real alpha = 3 * pi * pi * scale + (pi - mean) * (1.6 * pi * scale / (2.0 - gap));
-  const Real d = 3.0 * gap + alpha * (1.0 - gap);
+  const Real alpha =
+      Real(3 * pi * pi * scale) + (Real(pi) - mean) * (Real(1.6 * pi * scale) / (Real(2) - gap));
+  const Real d = Real(3) * gap + alpha * (Real(1) - gap);
   const Real alpha_d = alpha * d;
   const Real square = mean * mean;
   const Real q = alpha_d * (gap + gap) - square;
-  const Real r = (alpha_d * (3.0 * (d - gap)) + square) * mean;
+  const Real r = (alpha_d * (Real(3) * (d - gap)) + square) * mean;
   const Real q_square = q * q;
   const Real cube = r + sqrt(q_square * q + r * r);
   const Real w = cube * rough_inverse_cube_root(cube);
   const Real denominator = w * (w + q) + q_square;
   return ((r + r) * w + mean * denominator) / (denominator * d);
 }
+
+template <class Real>
+HWY_NOINLINE Real start_ellipse_in_doubles(Real mean, Real gap) {
+  return start_ellipse(mean, gap);
+}
+
+/// Floats are precise enough for a guess and twice as fast, but lack the range for the thinnest.
+template <class Real>
+HWY_INLINE Real guess_anomaly(const Real& mean, const Real& gap) {
+  const Real guess = widen(start_ellipse(narrow(mean), narrow(gap)));
+  const auto thin = gap < 1e-8;
+  if (HWY_LIKELY(lane_bits(thin) == 0)) return guess;
+  return select(thin, start_ellipse_in_doubles(mean, gap), guess);
+}
+
+// Stumpff's c2 and c3 on [0, (pi/2)^2], where Chebyshev fits save two terms of the series.
+inline constexpr std::array<double, 8> quadrant_c2 = {0.5,
+                                                      -0.04166666666666666,
+                                                      0.0013888888888884741,
+                                                      -2.4801587298899503e-05,
+                                                      2.7557318570635553e-07,
+                                                      -2.0876681321898228e-09,
+                                                      1.1466242875752339e-11,
+                                                      -4.646297754969035e-14};
+inline constexpr std::array<double, 8> quadrant_c3 = {1.0 / 6,
+                                                      -0.008333333333333333,
+                                                      0.00019841269841267654,
+                                                      -2.7557319222568243e-06,
+                                                      2.5052108040862444e-08,
+                                                      -1.6059003934889337e-10,
+                                                      7.644789743791722e-13,
+                                                      -2.7412707688805834e-15};
 
 /// sinh H within 0.3%, for M >= 0. Mikkola, Celestial Mechanics 40 (1987): a cubic in sinh(H/3).
 template <class Real>
@@ -119,7 +152,7 @@ HWY_INLINE PlaneState<Real> solve_ellipse(const Elapsed<Real>& elapsed, const Re
   const Real high = within_period(elapsed.high, period, frequency);
   const Real phase = high + elapsed.low;
   const Real from_periapsis = min(abs(phase) * motion, Real(pi));
-  const Real guess = start_ellipse(from_periapsis, gap);
+  const Real guess = guess_anomaly(from_periapsis, gap);
 
   // The far half is measured from apoapsis, which is a periapsis of negative eccentricity. That
   // halves the range of the series and keeps the slow motion up there precise.
@@ -132,15 +165,15 @@ HWY_INLINE PlaneState<Real> solve_ellipse(const Elapsed<Real>& elapsed, const Re
   const Real eccentricity = 1.0 - apsis;
 
   const Real square = anomaly * anomaly;
-  const Real deficit = anomaly * square * stumpff<3>(square);
+  const Real deficit = anomaly * square * polynomial(square, quadrant_c3);
   const Real residual = (mean - apsis * anomaly) - eccentricity * deficit;
-  const auto [sine, versine] = correct<1, Real>({anomaly - deficit, square * stumpff<2>(square)},
-                                                residual, apsis, eccentricity);
+  const auto [sine, versine] = correct<1, Real>(
+      {anomaly - deficit, square * polynomial(square, quadrant_c2)}, residual, apsis, eccentricity);
 
   const Real side = pi / 2 - guess;
   const Real rate = motion / (apsis + eccentricity * versine);
   const Real minor = flip_sign(sine, phase);
-  return {flip_sign(apsis - versine, side), minor, (0.0 - minor) * rate,
+  return {flip_sign(apsis - versine, side), minor, minor * rate,
           flip_sign(1.0 - versine, side) * rate};
 }
 
@@ -170,7 +203,7 @@ HWY_INLINE PlaneState<Real> solve_hyperbola(const Elapsed<Real>& elapsed, const 
 
   const Real rate = motion / (gap + (1.0 + gap) * versine);
   const Real minor = flip_sign(sine, phase);
-  return {gap - versine, minor, (0.0 - minor) * rate, (1.0 + versine) * rate};
+  return {gap - versine, minor, minor * rate, (1.0 + versine) * rate};
 }
 
 }  // namespace periapse::HWY_NAMESPACE
