@@ -16,10 +16,9 @@ struct Comparison {
 };
 
 constexpr std::array comparisons = {
-    Comparison{"kepler/batch", "kepler/newton"},
-    Comparison{"rails/frame", "rails/copy"},
-    Comparison{"rails/frame", "rails/frame100k"},
-    Comparison{"rails/build", "rails/build100k"},
+    Comparison{"kepler/batch", "kepler/newton"},  Comparison{"lines/exact", "lines/uniform"},
+    Comparison{"lines/exact", "lines/area"},      Comparison{"rails/frame", "rails/copy"},
+    Comparison{"rails/frame", "rails/frame100k"}, Comparison{"rails/build", "rails/build100k"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {

@@ -1,10 +1,10 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX support/line_error.cpp)
 add_executable(periapse-tests ${sources})
 periapse_configure(periapse-tests)
-target_include_directories(periapse-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(periapse-tests PRIVATE periapse_internals GTest::gmock GTest::gtest_main)
+target_link_libraries(periapse-tests PRIVATE periapse_scenes GTest::gmock GTest::gtest_main)
 target_compile_definitions(periapse-tests PRIVATE PERIAPSE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The tests' own code is many small functions that run once; the work is in the library.
 target_compile_options(periapse-tests PRIVATE -Og)

@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(periapse_cli ${sources})
 periapse_configure(periapse_cli)
 set_target_properties(periapse_cli PROPERTIES OUTPUT_NAME periapse)
-target_link_libraries(periapse_cli PRIVATE periapse CLI11::CLI11 fmt::fmt)
+target_link_libraries(periapse_cli PRIVATE periapse_charts CLI11::CLI11 fmt::fmt)
 target_compile_definitions(periapse_cli PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise and runs once.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -3,12 +3,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace periapse::cli {
 
 struct CommonOptions {
   std::string input;
   std::optional<std::string> system;
+  std::optional<std::string> output;
   int threads = 0;
   bool json = false;
 };
@@ -18,8 +20,47 @@ struct RunOptions {
   std::optional<std::string> step;
 };
 
+/// What to plan for one vessel.
+struct PlanOptions {
+  std::optional<std::string> vessel;
+  bool ignore_nodes = false;
+  std::vector<std::string> nodes;
+  std::optional<std::string> match_planes;
+  std::optional<std::string> apoapsis;
+  std::optional<std::string> to;
+  std::optional<std::string> periapsis;
+  std::optional<std::string> circularise;
+  std::optional<std::string> intercept;
+};
+
+struct PredictOptions {
+  std::optional<std::string> duration;
+  std::optional<std::string> target;
+};
+
+struct TransferOptions {
+  std::string from;
+  std::string to;
+  std::string after = "0";
+  std::optional<std::string> from_altitude;
+  std::optional<std::string> to_altitude;
+};
+
+struct ViewOptions {
+  std::optional<std::string> focus;
+  std::optional<std::string> eye;
+  std::optional<double> fov;
+  std::optional<std::string> size;
+  std::optional<double> tolerance;
+  std::string method = "exact";
+};
+
 void run_command(const CommonOptions& common, const RunOptions& options);
 void propagate_command(const CommonOptions& common);
+void predict_command(const CommonOptions& common, const PlanOptions& plan,
+                     const PredictOptions& options);
+void transfer_command(const CommonOptions& common, const TransferOptions& options);
+void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
 void bodies_command(const CommonOptions& common);
 
 }  // namespace periapse::cli

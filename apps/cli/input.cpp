@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <filesystem>
+
+#include "periapse/charts.hpp"
+
 namespace periapse::cli {
 
 void warn(std::span<const Error> warnings) {
@@ -21,6 +26,36 @@ Scenario open_scenario(const CommonOptions& options) {
                                          .executor = make_executor(options.threads)}));
   warn(scenario.warnings);
   return scenario;
+}
+
+void check_output(const CommonOptions& options) {
+  if (!options.output) return;
+  must(Picture::check_path(*options.output));
+  std::error_code missing;
+  if (std::filesystem::equivalent(*options.output, options.input, missing)) {
+    throw BadInput({"this is the input, which is never changed", *options.output});
+  }
+}
+
+Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name) {
+  using Target = std::variant<BodyId, VesselId>;
+  const auto body = world.system().find(name);
+  if (body) return Target(*body);
+  const auto vessel = world.find(name);
+  if (vessel) return Target(*vessel);
+  // Whichever has something to suggest.
+  return body.error().message.ends_with('?') ? body.error() : vessel.error();
+}
+
+std::vector<double> parse_numbers(std::string_view text, char separator) {
+  std::vector<double> numbers;
+  for (const char* at = text.data();; ++at) {
+    const auto [next, error] = std::from_chars(at, text.end(), numbers.emplace_back());
+    if (error != std::errc() || !std::isfinite(numbers.back())) return {};
+    at = next;
+    if (at == text.end()) return numbers;
+    if (*at != separator) return {};
+  }
 }
 
 double duration_of(const std::optional<std::string>& flag, const Scenario& scenario) {

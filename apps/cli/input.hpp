@@ -29,6 +29,15 @@ void warn(std::span<const Error> warnings);
 std::shared_ptr<const System> open_system(const CommonOptions& options);
 Scenario open_scenario(const CommonOptions& options);
 
+/// Refuses a picture's name that cannot be used, or that is the input's.
+void check_output(const CommonOptions& options);
+
+/// A body's name outranks a vessel's.
+Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name);
+
+/// Empty unless all the pieces are finite numbers.
+std::vector<double> parse_numbers(std::string_view text, char separator);
+
 /// The value of --for, or else the scenario's own duration; in seconds.
 double duration_of(const std::optional<std::string>& flag, const Scenario& scenario);
 

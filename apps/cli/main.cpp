@@ -16,16 +16,29 @@ constexpr const char* units_help =
     "world's calendar (Kerbin: 6 h and 426 d). Lengths are written 80000 or 80km.\n"
     "Exit status: 0 done, 1 the mission failed, 2 bad input.";
 
+template <class Value>
+CLI::Option* add_value(CLI::App* command, const std::string& flag, const std::string& placeholder,
+                       Value& value, const std::string& purpose) {
+  return command->add_option(flag, value, purpose)->option_text(placeholder);
+}
+
 struct Grammar {
   CLI::App app{"Periapse: a headless, deterministic spaceflight engine.", "periapse"};
   CommonOptions common;
   RunOptions run;
+  PlanOptions plan;
+  PredictOptions predict;
+  TransferOptions transfer;
+  ViewOptions view;
 
   Grammar() {
     app.footer(units_help);
     app.set_version_flag("--version", "periapse " PERIAPSE_VERSION);
     app.require_subcommand(0, 1);
     add_run();
+    add_predict();
+    add_map();
+    add_transfer();
     add_propagate();
     add_system(add_command("bodies", "List the bodies of a system"))->callback([this] {
       bodies_command(common);
@@ -35,17 +48,15 @@ struct Grammar {
   CLI::App* add_command(const std::string& name, const std::string& purpose) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_flag("--json", common.json, "Print one JSON document, in SI units");
-    command->add_option("--threads", common.threads, "Use at most N threads (default: all cores)")
-        ->check(CLI::Range(0, 4096))
-        ->option_text("N");
+    add_value(command, "--threads", "N", common.threads,
+              "Use at most N threads (default: all cores)")
+        ->check(CLI::Range(0, 4096));
     return command;
   }
 
   CLI::App* add_system(CLI::App* command) {
-    command
-        ->add_option("--system", common.system,
-                     "kerbol (default), sol, a TOML file, or Kopernicus configs")
-        ->option_text("PATH");
+    add_value(command, "--system", "PATH", common.system,
+              "kerbol (default), sol, a TOML file, or Kopernicus configs");
     return command;
   }
 
@@ -61,11 +72,78 @@ struct Grammar {
 
   void add_run() {
     CLI::App* command = add_world_command("run", "Advance every vessel and report what happens");
-    command->add_option("--for", run.duration, "How long (default: the scenario's duration)")
-        ->option_text("DURATION");
-    command->add_option("--step", run.step, "The size of each advance; it never changes the result")
-        ->option_text("DURATION");
+    add_value(command, "--for", "DURATION", run.duration,
+              "How long (default: the scenario's duration)");
+    add_value(command, "--step", "DURATION", run.step,
+              "The size of each advance; it never changes the result");
     command->callback([this] { run_command(common, run); });
+  }
+
+  void add_output(CLI::App* command) {
+    add_value(command, "-o,--output", "FILE", common.output, "Draw a picture: .svg or .png");
+  }
+
+  void add_planning(CLI::App* command) {
+    add_value(command, "--vessel", "NAME", plan.vessel,
+              "A name or #id (default: the active vessel)");
+    command->option_defaults()->group("Planning, in this order, after the input's own nodes");
+    command->add_flag("--ignore-nodes", plan.ignore_nodes, "Drop the input's own nodes");
+    add_value(command, "--node", "WAIT,P[,N[,R]]", plan.nodes,
+              "Add a burn: prograde, normal, radial m/s")
+        ->allow_extra_args(false);
+    add_value(command, "--match-planes", "NAME", plan.match_planes,
+              "Turn into a body's or vessel's plane");
+    add_value(command, "--apoapsis", "ALTITUDE", plan.apoapsis, "Change the apoapsis");
+    add_value(command, "--to", "BODY", plan.to,
+              "Transfer to a moon or planet, or return to the parent");
+    add_value(command, "--periapsis", "ALTITUDE", plan.periapsis,
+              "Change the periapsis, or with --to, arrive at it");
+    add_value(command, "--circularise,--circularize", "APSIS", plan.circularise,
+              "At the periapsis or apoapsis")
+        ->transform(CLI::IsMember({"periapsis", "apoapsis"}, CLI::ignore_case));
+    add_value(command, "--intercept", "NAME", plan.intercept,
+              "Meet a vessel and match its velocity");
+  }
+
+  void add_predict() {
+    CLI::App* command =
+        add_world_command("predict", "List the conics that lie ahead, and plan burns");
+    add_value(command, "--for", "DURATION", predict.duration,
+              "How far (default: the scenario's duration, or 1y)");
+    add_value(command, "--target", "NAME", predict.target,
+              "Find the closest approach to a body or vessel");
+    add_planning(command);
+    command->callback([this] { predict_command(common, plan, predict); });
+  }
+
+  void add_map() {
+    CLI::App* command = add_world_command("map", "Draw the orbits");
+    add_output(command);
+    add_value(command, "--focus", "NAME", view.focus, "The body or vessel to look at");
+    add_value(command, "--eye", "X,Y,Z", view.eye, "The camera's place from the focus, z north");
+    add_value(command, "--fov", "DEGREES", view.fov, "The vertical field of view (default: 40)");
+    add_value(command, "--size", "WxH", view.size, "In pixels (default: 1600x900)");
+    add_value(command, "--tolerance", "PIXELS", view.tolerance,
+              "How far a line may stray (default: 0.25)");
+    add_value(command, "--method", "NAME", view.method, "exact (default), area or uniform")
+        ->transform(CLI::IsMember({"exact", "area", "uniform"}, CLI::ignore_case));
+    add_planning(command);
+    command->callback([this] { map_command(common, plan, view); });
+  }
+
+  void add_transfer() {
+    CLI::App* command =
+        add_system(add_command("transfer", "Find the best window between two bodies"));
+    command->add_option("FROM", transfer.from, "The body to leave")->required();
+    command->add_option("TO", transfer.to, "The body to reach")->required();
+    add_value(command, "--after", "DURATION", transfer.after,
+              "The earliest departure, counted from time 0");
+    add_value(command, "--from-altitude", "ALTITUDE", transfer.from_altitude,
+              "Of the orbit left (default: low)");
+    add_value(command, "--to-altitude", "ALTITUDE", transfer.to_altitude,
+              "Of the orbit entered (default: low)");
+    add_output(command);
+    command->callback([this] { transfer_command(common, transfer); });
   }
 
   void add_propagate() {

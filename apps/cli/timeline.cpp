@@ -8,6 +8,7 @@
 #include "table.hpp"
 
 namespace periapse::cli {
+namespace {
 
 std::string describe(const System& system, EventKind kind, BodyId body) {
   const std::string& name = system[body].name;
@@ -23,6 +24,8 @@ std::string describe(const System& system, EventKind kind, BodyId body) {
   }
   return {};
 }
+
+}  // namespace
 
 void print_timeline(const World& world, std::span<const Event> events) {
   // An orbit that dips into the air does so every time round; one line tells that.

@@ -12,7 +12,4 @@ void print_timeline(const World& world, std::span<const Event> events);
 void write_events(Json& json, std::string_view key, const System& system,
                   std::span<const Event> events);
 
-/// "enters Mun's sphere of influence"
-std::string describe(const System& system, EventKind kind, BodyId body);
-
 }  // namespace periapse::cli

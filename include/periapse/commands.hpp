@@ -3,8 +3,9 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
-#include "periapse/system.hpp"
+#include "periapse/trajectory.hpp"
 
 namespace periapse {
 
@@ -30,6 +31,12 @@ struct PlaceVessel {
   Placement placement;
 };
 
-using Command = std::variant<AddVessel, PlaceVessel>;
+/// Replaces a vessel's plan. Nodes are only predicted: it takes a pilot to fly them.
+struct SetNodes {
+  VesselId vessel;
+  std::vector<Node> nodes;  // in any order
+};
+
+using Command = std::variant<AddVessel, PlaceVessel, SetNodes>;
 
 }  // namespace periapse

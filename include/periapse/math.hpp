@@ -45,6 +45,9 @@ inline Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
   return size > 0 ? a / size : fallback;
 }
 
+/// A unit vector across the unit vector `a`: eastward, if `a` points away from a body's centre.
+inline Vec3 any_perpendicular(Vec3 a) { return normalized(cross({0, 0, 1}, a), {0, 1, 0}); }
+
 inline bool is_finite(Vec3 a) {
   return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z);
 }

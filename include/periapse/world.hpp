@@ -78,6 +78,12 @@ class World {
   /// error that lists their ids.
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
 
+  /// Its plan, in order of time, less the nodes whose time has passed.
+  [[nodiscard]] std::span<const Node> nodes(VesselId id) const;
+  /// Its future through `nodes`. With none, the events are to the bit those that advancing gives.
+  [[nodiscard]] Trajectory predict(VesselId id, const Horizon& horizon,
+                                   std::span<const Node> nodes = {}) const;
+
   /// Every vessel's state relative to its body, in id order, as far as `states` reaches.
   void states(std::span<State> states) const;
 

@@ -147,7 +147,7 @@ bool System::is_within(BodyId body, BodyId ancestor) const {
 
 State System::relative_state(BodyId body, BodyId origin, Time time) const {
   State state;
-  for (; !is_within(origin, body); body = (*this)[body].parent) {
+  for (const BodyId other = origin; !is_within(other, body); body = (*this)[body].parent) {
     state = state + (*this)[body].orbit.state_at(time);
   }
   for (; origin != body; origin = (*this)[origin].parent) {

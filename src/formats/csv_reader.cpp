@@ -27,7 +27,8 @@ std::string_view trim_field(std::string_view field) {
 
 /// "x (m)" and "x [m]" name the column x, and so does "# x".
 std::string_view name_in(std::string_view heading) {
-  return trim(heading.substr(0, heading.find_first_of("([")).substr(heading.starts_with('#')));
+  return trim(
+      heading.substr(0, heading.find_first_of("([")).substr(heading.starts_with('#') ? 1 : 0));
 }
 
 /// Spelt one way: "m^3 / s²" becomes "m3/s2".

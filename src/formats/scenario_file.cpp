@@ -58,8 +58,19 @@ Placement read_placement(const TomlTable& vessel, const Body& body, const World&
       surface.flag("splashed", false)};
 }
 
+SetNodes read_nodes(const TomlTable& vessel, VesselId id, const World& world) {
+  SetNodes command{id, {}};
+  for (const TomlTable& node : vessel.tables("node")) {
+    node.allow({"after", "prograde", "normal", "radial"});
+    command.nodes.push_back({world.time() + node.duration("after", world.system().calendar()),
+                             node.number("prograde", 0), node.number("normal", 0),
+                             node.number("radial", 0)});
+  }
+  return command;
+}
+
 void read_vessel(const TomlTable& vessel, World& world) {
-  vessel.allow({"name", "body", "orbit", "position", "velocity", "surface"});
+  vessel.allow({"name", "body", "orbit", "position", "velocity", "surface", "node"});
   const System& system = world.system();
   const std::string name = vessel.text("name");
   const BodyId body = value_or_refuse(system.find(vessel.text("body", system[system.home()].name)),
@@ -67,6 +78,10 @@ void read_vessel(const TomlTable& vessel, World& world) {
   const auto added =
       world.apply(AddVessel{name, body, read_placement(vessel, system[body], world)});
   if (!added) vessel.refuse_at({}, quote(name) + ": " + added.error().message);
+  if (vessel.has("node")) {
+    value_or_refuse(world.apply(read_nodes(vessel, *added, world)), vessel.file(),
+                    vessel.line("node"));
+  }
 }
 
 double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& calendar) {

@@ -15,6 +15,19 @@ Anomaly anomaly_at_radius(const Conic& conic, double radius) {
   return {std::sqrt(square), std::sqrt(1 - curvature(conic) * square)};
 }
 
+std::optional<Anomaly> anomaly_toward(const Conic& conic, Vec3 direction) {
+  const detail::ConicTerms& terms = conic.terms();
+  const auto half = elementary::sin_cos(elementary::atan2(dot(direction, normalized(terms.minor)),
+                                                          dot(direction, normalized(terms.major))) /
+                                        2);
+  // tan(E / 2) = sqrt(|1 - e| / (1 + e)) tan(true anomaly / 2), and likewise tanh(H / 2).
+  const double sine = std::sqrt(terms.gap) * half.sin;
+  const double cosine = std::sqrt(1 + conic.eccentricity()) * half.cos;
+  const double square = cosine * cosine + curvature(conic) * sine * sine;
+  if (square <= 0) return std::nullopt;
+  return Anomaly{sine / std::sqrt(square), cosine / std::sqrt(square)};
+}
+
 double time_from_periapsis(const Conic& conic, Anomaly anomaly) {
   const bool closed = conic.is_closed();
   const double angle = 2 * (closed ? elementary::atan2(anomaly.sine, anomaly.cosine)

@@ -28,6 +28,16 @@ inline double curvature(const Conic& conic) { return conic.is_closed() ? 1 : -1;
 /// Where the outbound leg reaches `radius`, or the apsis that comes nearest to it.
 Anomaly anomaly_at_radius(const Conic& conic, double radius);
 
+Anomaly anomaly_at_time(const Conic& conic, Time time);
+
+/// Where the conic lies in `direction` from its focus, if it ever does.
+std::optional<Anomaly> anomaly_toward(const Conic& conic, Vec3 direction);
+
+/// On an ellipse, the turn from `b` to `a`.
+inline Anomaly difference(Anomaly a, Anomaly b) {
+  return {a.sine * b.cosine - a.cosine * b.sine, a.cosine * b.cosine + a.sine * b.sine};
+}
+
 /// Negative on the inbound leg.
 double time_from_periapsis(const Conic& conic, Anomaly anomaly);
 
@@ -47,6 +57,11 @@ inline WeightedPoint tangent_meeting(const Conic& conic, Anomaly a, Anomaly b) {
 
 inline WeightedPoint point_at(const Conic& conic, Anomaly a) {
   return {conic.terms().gap - 2 * a.sine * a.sine, 2 * a.sine * a.cosine, 1};
+}
+
+inline Vec3 position_at(const Conic& conic, Anomaly a) {
+  const WeightedPoint point = point_at(conic, a);
+  return conic.terms().major * point.major + conic.terms().minor * point.minor;
 }
 
 }  // namespace periapse

@@ -20,12 +20,28 @@ Time after_turns(Time start, double turns, double period) {
   return start + turns * head + turns * (period - head);
 }
 
+kepler::PlaneState<double> solve(const detail::ConicTerms& terms, Time time) {
+  const auto elapsed = elapsed_since_periapsis(terms, time);
+  return terms.period > 0 ? kepler::solve_ellipse(elapsed, terms.period, terms.gap)
+                          : kepler::solve_hyperbola(elapsed, terms.period, terms.gap);
+}
+
 }  // namespace
 
+Anomaly anomaly_at_time(const Conic& conic, Time time) {
+  const auto plane = solve(conic.terms(), time);
+  const double sine_square = (conic.terms().gap - plane.major) / 2;
+  // The larger of the pair comes from the versine, and the smaller, precisely, from the sine.
+  if (conic.is_closed() && sine_square > 0.5) {
+    const double sine = std::copysign(std::sqrt(sine_square), plane.minor);
+    return {sine, plane.minor / (2 * sine)};
+  }
+  const double cosine = std::sqrt(1 - curvature(conic) * sine_square);
+  return {plane.minor / (2 * cosine), cosine};
+}
+
 State Conic::state_at(Time time) const {
-  const auto elapsed = elapsed_since_periapsis(terms_, time);
-  const auto plane = is_closed() ? kepler::solve_ellipse(elapsed, terms_.period, terms_.gap)
-                                 : kepler::solve_hyperbola(elapsed, terms_.period, terms_.gap);
+  const auto plane = solve(terms_, time);
   return {terms_.major * plane.major + terms_.minor * plane.minor,
           terms_.minor * plane.minor_rate - terms_.major * plane.major_fall};
 }

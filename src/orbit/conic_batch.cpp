@@ -20,7 +20,14 @@ namespace {
 using detail::ConicBlock;
 
 // The columns of a block, in the order of `ConicTerms`.
-enum Column : std::uint8_t { time_high, time_low, period, gap, major, minor = major + 3 };
+enum Column : std::uint8_t {
+  time_high = 0,
+  time_low = 1,
+  period = 2,
+  gap = 3,
+  major = 4,
+  minor = 7
+};
 
 /// `Lanes::width` conics of a block.
 struct Slice {
@@ -57,7 +64,7 @@ HWY_INLINE void store_states(const Slice& conics, const PlaneState<Lanes>& plane
 #pragma GCC unroll 4
   for (std::size_t part = 0; part < Lanes::registers; ++part) {
     const std::size_t lane = part * register_width;
-    Register values[6];
+    std::array<Register, 6> values;
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const Register a = hn::LoadU(Tag(), &conics.block.columns[major + axis][conics.first + lane]);

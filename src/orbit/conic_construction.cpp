@@ -30,9 +30,6 @@ std::optional<Error> check_mu_and_epoch(double mu, Time epoch) {
   return check_range("the time", epoch.seconds(), -1e20, 1e20);
 }
 
-/// A unit vector across the unit vector `radial`, in the least inclined plane that holds it.
-Vec3 any_transverse(Vec3 radial) { return normalized(cross({0, 0, 1}, radial), {0, 1, 0}); }
-
 /// Everything about a conic but its direction in space, seen from one point on it.
 struct Shape {
   double gap = 1;
@@ -116,7 +113,7 @@ Result<Conic> Conic::from_state(double mu, const State& state, Time epoch) {
   // Turn the local radial and transverse directions back by the true anomaly. Unlike the
   // eccentricity vector, this stays consistent with the timing however round the orbit is.
   const Vec3 radial = state.position / radius;
-  const Vec3 transverse = normalized(cross(momentum, radial), any_transverse(radial));
+  const Vec3 transverse = normalized(cross(momentum, radial), any_perpendicular(radial));
   const Vec3 turn = normalized({shape.toward, shape.width * shape.sideways, 0});
   const double period = period_of(mu, size);
   return Conic(ConicTerms{.periapsis_time = epoch - shape.apsis * period - shape.turns * period,

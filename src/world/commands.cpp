@@ -1,6 +1,8 @@
 // Each command is checked in full before it changes anything.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -89,6 +91,17 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   const auto destination = resolve(world, command.body, command.placement);
   if (!destination) return destination.error();
   move_vessel(world, command.vessel, command.body, *destination);
+  return command.vessel;
+}
+
+Result<VesselId> execute(WorldState& world, const SetNodes& command) {
+  if (auto error = check_alive(world, command.vessel)) return *error;
+  for (const Node& node : command.nodes) {
+    if (!(std::abs(node.time.seconds()) <= Time::limit && node.delta_v() < speed_limit)) {
+      return Error{"a node needs a time within 1e13 s, and a delta-v below the speed of light"};
+    }
+  }
+  std::ranges::stable_sort(world.plans[command.vessel] = command.nodes, {}, &Node::time);
   return command.vessel;
 }
 

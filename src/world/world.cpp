@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rails/prediction.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -77,6 +78,21 @@ VesselStatus World::vessel(VesselId id) const {
           .state = state,
           .surface = body.surface_point(state.position, time()),
           .conic = orbit.conic};
+}
+
+std::span<const Node> World::nodes(VesselId id) const {
+  const auto plan = state_->plans.find(id);
+  if (plan == state_->plans.end()) return {};
+  return {std::ranges::lower_bound(plan->second, time(), {}, &Node::time), plan->second.end()};
+}
+
+Trajectory World::predict(VesselId id, const Horizon& horizon, std::span<const Node> nodes) const {
+  if (state_->ground.find(id) != nullptr) return {};
+  const Rails& rails = state_->rails;
+  Trajectory trajectory =
+      predict_from(system(), rails.orbit(id), time(), rails.forecast(id), horizon, nodes);
+  for (Event& event : trajectory.events) event.vessel = id;
+  return trajectory;
 }
 
 void World::states(std::span<State> states) const {

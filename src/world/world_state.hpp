@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct WorldState {
   Names names;
   Rails rails;
   Ground ground;
+  std::map<VesselId, std::vector<Node>> plans;
   std::vector<Event> events;  // of the last advance
 };
 

@@ -24,6 +24,7 @@ BodyDefinition template_of(const ConfigNode& node, const SystemDefinition& stock
   const BodyDefinition* found = find_body(stock, name.text);
   if (found == nullptr) {
     std::vector<std::string_view> names;
+    names.reserve(stock.bodies.size());
     for (const BodyDefinition& body : stock.bodies) names.emplace_back(body.name);
     name.origin.refuse(quote(name.text) + " is not a stock body" + suggest(name.text, names));
   }

@@ -57,10 +57,45 @@ const ConfigNode& find_flight_state(const ConfigNode& root) {
   return *flight;
 }
 
-VesselId add_saved_vessel(const ConfigNode& vessel, World& world) {
-  const auto added = world.apply(read_saved_vessel(vessel, world.system()));
-  if (!added) vessel.origin.refuse(added.error().message);
-  return *added;
+/// dV is radial, normal, prograde.
+SetNodes read_plan(const ConfigNode& plan, VesselId id) {
+  SetNodes command{id, {}};
+  for (const ConfigNode* node : plan.children_named("MANEUVER")) {
+    const std::vector<double> change = node->get("dV").numbers(3);
+    command.nodes.push_back({Time(node->get("UT").number()), change[2], change[1], change[0]});
+  }
+  return command;
+}
+
+VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode& source) {
+  const auto result = world.apply(command);
+  if (!result) source.origin.refuse(result.error().message);
+  return *result;
+}
+
+/// Runs `read`. If that is refused, warns that `what` is left out.
+template <class Read>
+VesselId read_or_warn(const std::string& what, Warnings& warnings, const Read& read) {
+  const auto result = catch_refusal(read);
+  if (result) return *result;
+  Error& warning = warnings.emplace_back(result.error());
+  warning.message = fmt::format("{} is left out: {}", what, warning.message);
+  return {};
+}
+
+/// Null if it is left out.
+VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario) {
+  World& world = scenario.world;
+  const std::string name = "vessel " + quote(vessel.text("name"));
+  const VesselId id = read_or_warn(name, scenario.warnings, [&] {
+    return apply_or_refuse(world, read_saved_vessel(vessel, world.system()), vessel);
+  });
+  const ConfigNode* plan = vessel.child("FLIGHTPLAN");
+  if (id && plan != nullptr && !plan->children.empty()) {
+    read_or_warn("the flight plan of " + name, scenario.warnings,
+                 [&] { return apply_or_refuse(world, read_plan(*plan, id), *plan); });
+  }
+  return id;
 }
 
 }  // namespace
@@ -83,14 +118,8 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
   for (int index = 0; const ConfigNode* vessel : vessels) {
-    const auto added = catch_refusal([&] { return add_saved_vessel(*vessel, scenario.world); });
-    if (!added) {
-      Error& warning = scenario.warnings.emplace_back(added.error());
-      warning.message =
-          fmt::format("vessel {} is left out: {}", quote(vessel->text("name")), warning.message);
-    } else if (index == active || !scenario.active) {
-      scenario.active = *added;
-    }
+    const VesselId added = add_saved_vessel(*vessel, scenario);
+    if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;
   }
   if (vessels.empty()) flight.origin.refuse("the save has no vessels");

@@ -1,0 +1,108 @@
+#include "planning.hpp"
+
+#include "periapse/planning.hpp"
+
+namespace periapse::cli {
+namespace {
+
+Node parse_node(const std::string& text, const World& world) {
+  const std::size_t comma = text.find(',');
+  const std::vector<double> burn =
+      parse_numbers(comma == std::string::npos ? "" : text.substr(comma + 1), ',');
+  if (burn.empty() || burn.size() > 3) {
+    throw BadInput({"--node: write it as WAIT,PROGRADE[,NORMAL[,RADIAL]], such as 15m,850"});
+  }
+  const double wait =
+      must(parse_duration(text.substr(0, comma), world.system().calendar()), "--node");
+  return {world.time() + wait, burn[0], burn.size() > 1 ? burn[1] : 0,
+          burn.size() > 2 ? burn[2] : 0};
+}
+
+/// The orbit at `time` of the body or vessel with this name.
+Orbit orbit_of(const World& world, const std::string& name, Time time, std::string_view flag) {
+  const auto target = must(find_target(world, name), flag);
+  if (const auto* id = std::get_if<BodyId>(&target)) {
+    const Body& body = world.system()[*id];
+    return {body.parent, body.orbit};
+  }
+  const Trajectory path = world.predict(std::get<VesselId>(target), {time});
+  if (path.patches.empty()) throw BadInput({std::string(flag) + ": that vessel is on the ground"});
+  return path.patches.back().orbit;
+}
+
+/// Adds to one vessel's nodes, each goal starting where the last left off.
+class PlanBuilder {
+ public:
+  PlanBuilder(World& world, VesselId vessel) : world_(world), vessel_(vessel) {}
+
+  [[nodiscard]] Time last_time() const {
+    const auto nodes = world_.nodes(vessel_);
+    return nodes.empty() ? world_.time() : nodes.back().time;
+  }
+
+  [[nodiscard]] Trajectory path() const {
+    return world_.predict(vessel_, {last_time()}, world_.nodes(vessel_));
+  }
+
+  [[nodiscard]] Planner planner() const { return must(Planner::after(world_.system(), path())); }
+
+  void add(const Planner::Plan& plan, std::string_view flag) {
+    std::vector<Node> nodes = must(plan, flag);
+    nodes.insert(nodes.begin(), world_.nodes(vessel_).begin(), world_.nodes(vessel_).end());
+    must(world_.apply(SetNodes{vessel_, nodes}), flag);
+  }
+
+ private:
+  World& world_;
+  VesselId vessel_;
+};
+
+}  // namespace
+
+VesselId chosen_vessel(const Scenario& scenario, const PlanOptions& options) {
+  return options.vessel ? must(scenario.world.find(*options.vessel), "--vessel") : scenario.active;
+}
+
+bool asks_for_nodes(const PlanOptions& options) {
+  return !options.nodes.empty() || options.match_planes || options.to || options.apoapsis ||
+         options.periapsis || options.circularise || options.intercept;
+}
+
+void apply_plan(Scenario& scenario, const PlanOptions& options) {
+  World& world = scenario.world;
+  for (std::size_t i = 0; options.ignore_nodes && i < world.vessel_count(); ++i) {
+    if (!world.nodes(VesselId::at(i)).empty()) must(world.apply(SetNodes{VesselId::at(i), {}}));
+  }
+  PlanBuilder plan(world, chosen_vessel(scenario, options));
+  for (const std::string& text : options.nodes)
+    plan.add(std::vector{parse_node(text, world)}, "--node");
+  if (const auto& name = options.match_planes) {
+    plan.add(
+        plan.planner().match_planes(orbit_of(world, *name, plan.last_time(), "--match-planes")),
+        "--match-planes");
+  }
+  if (options.apoapsis) {
+    const double altitude = must(parse_length(*options.apoapsis), "--apoapsis");
+    plan.add(plan.planner().change_apsis(Apsis::apoapsis, altitude), "--apoapsis");
+  }
+  if (options.to) {
+    const BodyId target = must(world.system().find(*options.to), "--to");
+    const double altitude = options.periapsis
+                                ? must(parse_length(*options.periapsis), "--periapsis")
+                                : low_orbit_altitude(world.system()[target]);
+    plan.add(plan.planner().transfer(target, altitude), "--to");
+  } else if (options.periapsis) {
+    const double altitude = must(parse_length(*options.periapsis), "--periapsis");
+    plan.add(plan.planner().change_apsis(Apsis::periapsis, altitude), "--periapsis");
+  }
+  if (options.circularise) {
+    const Apsis where = *options.circularise == "apoapsis" ? Apsis::apoapsis : Apsis::periapsis;
+    plan.add(plan.planner().circularise(where), "--circularise");
+  }
+  if (const auto& name = options.intercept) {
+    plan.add(plan.planner().intercept(orbit_of(world, *name, plan.last_time(), "--intercept")),
+             "--intercept");
+  }
+}
+
+}  // namespace periapse::cli

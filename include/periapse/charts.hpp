@@ -1,0 +1,65 @@
+// Pictures without a display. Link Periapse::charts for these.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "periapse/lines.hpp"
+#include "periapse/planning.hpp"
+#include "periapse/world.hpp"
+
+namespace periapse {
+
+struct Canvas;
+
+class Picture {
+ public:
+  explicit Picture(std::shared_ptr<const Canvas> canvas) : canvas_(std::move(canvas)) {}
+
+  /// Refuses a name that `save` would, so that it can be checked before any work is done.
+  static Result<Done> check_path(const std::string& path);
+
+  /// As SVG or PNG, by the extension. The file is replaced whole or not at all.
+  Result<Done> save(const std::string& path) const;
+  [[nodiscard]] std::string svg() const;
+  /// The bytes of the file.
+  [[nodiscard]] Result<std::string> png() const;
+
+ private:
+  std::shared_ptr<const Canvas> canvas_;
+};
+
+struct MapOptions {
+  static constexpr int size_limit = 8192;  // px
+
+  /// The vessel whose whole trajectory is drawn, through its nodes. A vessel in focus outranks it.
+  VesselId vessel = {};
+  /// What the camera looks at. By default it frames that vessel's trajectory.
+  std::variant<std::monostate, BodyId, VesselId> focus = {};
+  std::optional<Vec3> eye = {};  // m from the focus; by default, far enough to see it well
+  double vertical_fov = to_radians(40);
+  int width = 1600;
+  int height = 900;
+  LineMethod method = LineMethod::exact;
+  double tolerance = 0.25;  // px
+};
+
+/// One unbroken run of an orbit on the screen, whether or not a planet hides it.
+struct MapLine {
+  std::string name;  // of the body or vessel
+  BodyId body;       // that it goes round
+  std::vector<LineVertex> points;
+};
+
+Result<std::vector<MapLine>> map_lines(const World& world, const MapOptions& options,
+                                       Executor* executor = nullptr);
+Result<Picture> draw_map(const World& world, const MapOptions& options,
+                         Executor* executor = nullptr);
+
+Picture draw_porkchop(const System& system, const TransferWindow& window,
+                      Executor* executor = nullptr);
+
+}  // namespace periapse

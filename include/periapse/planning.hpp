@@ -1,0 +1,81 @@
+// From a goal to manoeuvre nodes.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "periapse/executor.hpp"
+#include "periapse/trajectory.hpp"
+
+namespace periapse {
+
+enum class Apsis : std::uint8_t { periapsis, apoapsis };
+
+/// Plans from one orbit, no earlier than `now`. Every answer has been checked against the patched
+/// prediction, and a goal that cannot be met is an error that says why. Altitudes are in metres
+/// above the body's radius. The system must outlive the planner.
+class Planner {
+ public:
+  using Plan = Result<std::vector<Node>>;
+
+  Planner(const System& system, const Orbit& orbit, Time now);
+  /// Starts from the last node of a trajectory, or from its start if it has none.
+  static Result<Planner> after(const System& system, const Trajectory& trajectory);
+
+  /// At the next such apsis, which may lie in a later sphere of influence.
+  [[nodiscard]] Plan circularise(Apsis where) const;
+  /// Burns at the opposite apsis, or at once if the orbit will not get there.
+  [[nodiscard]] Plan change_apsis(Apsis which, double altitude) const;
+  /// Turns into the plane of `target`, at the cheaper crossing, keeping the orbit's shape.
+  [[nodiscard]] Plan match_planes(const Orbit& target) const;
+  /// One node to meet `target`, which goes round the same body, and one to match its velocity.
+  [[nodiscard]] Plan intercept(const Orbit& target) const;
+  /// To a moon of the present body, or to another body of its parent.
+  [[nodiscard]] Plan transfer(BodyId target, double periapsis_altitude) const;
+  /// Out of the present sphere of influence, down to a periapsis above the parent.
+  [[nodiscard]] Plan return_to_parent(double periapsis_altitude) const;
+
+ private:
+  const System* system_;
+  Orbit orbit_;
+  Time now_;
+};
+
+/// 30 km above a body's air, or a tenth of its radius up if it has none; in m.
+double low_orbit_altitude(const Body& body);
+
+struct TransferQuery {
+  BodyId from;
+  BodyId to;  // shares a parent with `from`, or is its parent or moon
+  Time earliest = {};
+  /// Of the circular orbits at either end, in m; low orbits by default.
+  std::optional<double> departure_altitude = {};
+  std::optional<double> arrival_altitude = {};
+};
+
+struct Transfer {
+  Time departure;
+  Time arrival;
+  double delta_v_departure = 0;  // m/s, from a circular orbit in the right plane
+  double delta_v_arrival = 0;    // m/s, into a circular orbit
+  double departure_speed = 0;    // m/s relative to the body left, at the edge of its sphere
+  double arrival_speed = 0;      // m/s, likewise
+};
+
+/// Direct transfers over one synodic period of departures.
+struct TransferWindow {
+  TransferQuery query;  // with both altitudes filled in
+  Transfer best;
+  double departure_span = 0;   // s after `query.earliest` that were searched
+  double shortest_flight = 0;  // s; likewise
+  double longest_flight = 0;
+  /// The cost of both burns, in m/s, for any wait within the span and any time of flight; infinite
+  /// where there is no way. The system must outlive it.
+  std::function<double(double wait, double flight)> delta_v;
+};
+
+Result<TransferWindow> find_transfer_window(const System& system, const TransferQuery& query,
+                                            Executor* executor = nullptr);
+
+}  // namespace periapse

@@ -1,0 +1,76 @@
+#include "core/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+namespace periapse {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Holds back the signals that would end the process before it has removed its temporary file.
+class SignalPause {
+ public:
+  SignalPause() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&held, signal);
+    pthread_sigmask(SIG_BLOCK, &held, &before_);
+  }
+  SignalPause(const SignalPause&) = delete;
+  SignalPause& operator=(const SignalPause&) = delete;
+  ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+/// Closes the file, and returns an errno value or 0.
+int write_and_close(int file, std::string_view bytes) {
+  int error = 0;
+  while (!bytes.empty() && error == 0) {
+    const ssize_t written = write(file, bytes.data(), bytes.size());
+    if (written >= 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    if (written < 0 && errno != EINTR) error = errno;
+  }
+  if (error == 0 && fsync(file) != 0) error = errno;
+  if (close(file) != 0 && error == 0) error = errno;
+  return error;
+}
+
+}  // namespace
+
+Result<Done> write_file_atomically(const std::string& path, std::string_view bytes) {
+  const auto failure = [&](int error) {
+    return Error{"cannot write it: " + std::generic_category().message(error), path};
+  };
+  // Write through a link rather than over it, and never over a device or a folder.
+  std::error_code ignored;
+  const fs::file_status existing = fs::status(path, ignored);
+  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
+    return Error{"cannot write it: something other than a file has that name", path};
+  }
+  const fs::path target = fs::exists(existing) ? fs::canonical(path, ignored) : fs::path(path);
+
+  const SignalPause pause;
+  fs::path temporary;
+  int file = -1;
+  for (int attempt = 0; file < 0; ++attempt) {
+    temporary = target.parent_path() / fmt::format(".periapse-{}-{}.tmp", getpid(), attempt);
+    file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0 && errno != EEXIST) return failure(errno);
+  }
+  if (fs::exists(existing)) fs::permissions(temporary, existing.permissions(), ignored);
+  int error = write_and_close(file, bytes);
+  if (error == 0 && rename(temporary.c_str(), target.c_str()) != 0) error = errno;
+  if (error == 0) return Done{};
+  fs::remove(temporary, ignored);
+  return failure(error);
+}
+
+}  // namespace periapse

@@ -1,0 +1,108 @@
+// Lambert's problem in the variables of Lancaster and Blanchard, as in Izzo, "Revisiting Lambert's
+// problem", Celestial Mechanics 121 (2015): x is below 1 on an ellipse and above it on a hyperbola.
+#include "periapse/lambert.hpp"
+
+#include <algorithm>
+
+#include "core/elementary.hpp"
+#include "core/solve.hpp"
+
+namespace periapse {
+namespace {
+
+// How near x may come to the poles of the flight time at -1 and 1.
+constexpr double edge = 1 - 1e-15;
+
+/// The triangle of the two positions and the centre, which is all that the flight time depends on.
+struct Triangle {
+  double lambda;       // sqrt(1 - chord / semiperimeter); negative the long way round
+  double chord_share;  // 1 - lambda^2
+
+  [[nodiscard]] double y(double x) const {
+    return std::sqrt(chord_share + lambda * lambda * x * x);
+  }
+
+  /// Lagrange's equation, whose two terms stay precise through the parabola.
+  [[nodiscard]] double flight_time(double x, int revolutions) const {
+    if (x == 1) return 2 * (1 - lambda * lambda * lambda) / 3;
+    const double root = std::sqrt(std::abs((1 - x) * (1 + x)));
+    const double sweep =
+        x < 1 ? elementary::sine_deficit(2 * elementary::atan2(root, x)) -
+                    elementary::sine_deficit(2 * elementary::atan2(lambda * root, y(x)))
+              : elementary::sinh_excess(2 * elementary::asinh(root)) -
+                    elementary::sinh_excess(2 * elementary::asinh(lambda * root));
+    return (sweep + 2 * pi * revolutions) / (2 * root * root * root);
+  }
+
+  /// The x between `a` and `b` that takes `time`, where the flight time is monotonic.
+  [[nodiscard]] double solve(double time, int revolutions, double a, double b) const {
+    const auto miss = [&](double x) { return elementary::log(flight_time(x, revolutions) / time); };
+    return find_root(miss, a, miss(a), b, miss(b), 1e-16);
+  }
+
+  [[nodiscard]] double solve_direct(double time) const {
+    if (time >= flight_time(0, 0)) return solve(time, 0, -edge, 0);
+    double fast = 1;
+    while (flight_time(fast, 0) > time && fast < 1e30) fast *= 4;
+    return solve(time, 0, fast == 1 ? 0 : fast / 4, fast);
+  }
+
+  /// Where the flight time with whole revolutions is least: the root of its derivative.
+  [[nodiscard]] double quickest(int revolutions) const {
+    const auto slope = [&](double x) {
+      return 3 * flight_time(x, revolutions) * x - 2 + 2 * lambda * lambda * lambda * x / y(x);
+    };
+    return find_root(slope, 0, -2, 0.9, slope(0.9), 1e-12);
+  }
+};
+
+/// The unit pole of the transfer's plane, on the side from which its motion is anticlockwise.
+Vec3 plane_of(const LambertProblem& problem, Vec3 from, Vec3 to) {
+  Vec3 pole = cross(from, to);
+  if (length(pole) < 1e-12) pole = problem.pole;
+  pole = normalized(cross(from, cross(pole, from)), any_perpendicular(from));
+  return (dot(pole, problem.pole) < 0) == problem.retrograde ? pole : -pole;
+}
+
+}  // namespace
+
+std::vector<LambertSolution> solve_lambert(const LambertProblem& problem) {
+  const double r1 = length(problem.from);
+  const double r2 = length(problem.to);
+  const double chord = length(problem.to - problem.from);
+  const double semiperimeter = (r1 + r2 + chord) / 2;
+  const double time = problem.duration * std::sqrt(2 * problem.mu / semiperimeter) / semiperimeter;
+  if (!(std::min({r1, r2, chord}) > 0 && time > 1e-20 && time < 1e20)) return {};
+
+  const Vec3 from = problem.from / r1;
+  const Vec3 to = problem.to / r2;
+  const Vec3 pole = plane_of(problem, from, to);
+  // From half-angles, since 1 - chord / semiperimeter cancels near half a turn.
+  const double mean_radius = std::sqrt(r1 * r2);
+  const double way = dot(cross(from, to), pole) < 0 ? -1 : 1;
+  const Triangle triangle{way * mean_radius * length(from + to) / (2 * semiperimeter),
+                          chord / semiperimeter};
+
+  std::vector<LambertSolution> solutions;
+  const auto add = [&](double x, int revolutions) {
+    const double gamma = std::sqrt(problem.mu * semiperimeter / 2);
+    const double rho = (r1 - r2) / chord;
+    const double y = triangle.y(x);
+    const double minus = triangle.lambda * y - x;
+    const double plus = triangle.lambda * y + x;
+    const double across = mean_radius * length(to - from) / chord * (y + triangle.lambda * x);
+    solutions.push_back({(from * (minus - rho * plus) + cross(pole, from) * across) * (gamma / r1),
+                         (to * -(minus + rho * plus) + cross(pole, to) * across) * (gamma / r2),
+                         revolutions});
+  };
+  add(triangle.solve_direct(time), 0);
+  for (int turns = 1; turns <= problem.most_revolutions && time > turns * pi; ++turns) {
+    const double quickest = triangle.quickest(turns);
+    if (triangle.flight_time(quickest, turns) > time) break;
+    add(triangle.solve(time, turns, -edge, quickest), turns);
+    add(triangle.solve(time, turns, quickest, edge), turns);
+  }
+  return solutions;
+}
+
+}  // namespace periapse

@@ -1,0 +1,111 @@
+// Plans that reshape or turn an orbit with one burn.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "periapse/planning.hpp"
+#include "planning/aiming.hpp"
+#include "rails/prediction.hpp"
+
+namespace periapse {
+namespace {
+
+const char* name_of(Apsis apsis) { return apsis == Apsis::periapsis ? "periapsis" : "apoapsis"; }
+
+std::optional<Time> time_of(const Patch& patch, Apsis apsis) {
+  return apsis == Apsis::periapsis ? patch.periapsis_time() : patch.apoapsis_time();
+}
+
+/// The burn to level flight at the speed that puts the opposite apsis at `radius`.
+Node level_off(const Conic& conic, Time time, double radius) {
+  const State state = conic.state_at(time);
+  const double here = length(state.position);
+  const double speed = std::sqrt(2 * conic.mu() * radius / (here * (here + radius)));
+  const Vec3 velocity = normalized(cross(conic.normal(), state.position)) * speed;
+  return Node::from_change(time, state, velocity - state.velocity);
+}
+
+/// Along the velocity, now, for an orbit that will not reach its periapsis again.
+std::optional<Node> set_apoapsis_now(const Conic& conic, Time time, double radius) {
+  const State state = conic.state_at(time);
+  const double here = length(state.position);
+  if (radius <= here) return std::nullopt;
+  // Energy and angular momentum at a fixed angle of climb fix the speed.
+  const double level = length(cross(state.position, normalized(state.velocity))) / radius;
+  const double speed = std::sqrt(2 * conic.mu() * (1 / here - 1 / radius) / (1 - level * level));
+  return Node{time, speed - length(state.velocity)};
+}
+
+}  // namespace
+
+Planner::Planner(const System& system, const Orbit& orbit, Time now)
+    : system_(&system), orbit_(orbit), now_(now) {}
+
+Result<Planner> Planner::after(const System& system, const Trajectory& trajectory) {
+  if (trajectory.patches.empty()) return Error{"the vessel is on the ground"};
+  const Patch& patch = trajectory.nodes.empty() ? trajectory.patches.front()
+                                                : trajectory.patch_at(trajectory.nodes.back().time);
+  return Planner(system, patch.orbit, patch.start);
+}
+
+Planner::Plan Planner::circularise(Apsis where) const {
+  // A transfer's capture is wanted, not the apsis that the departure burn has just made.
+  const Trajectory path = predict(*system_, orbit_, now_, {.patches = 6, .revolutions = 1});
+  const auto encounter = std::ranges::find(path.patches, PatchEnd::soi_entry, &Patch::ending);
+  const bool capture = where == Apsis::periapsis && encounter < path.patches.end() - 1;
+  for (const Patch& patch :
+       std::span(capture ? encounter + 1 : path.patches.begin(), path.patches.end())) {
+    if (const auto time = time_of(patch, where)) {
+      const Conic& conic = patch.orbit.conic;
+      return std::vector{level_off(conic, *time, length(conic.state_at(*time).position))};
+    }
+  }
+  return Error{fmt::format("the trajectory reaches no {}", name_of(where))};
+}
+
+Planner::Plan Planner::change_apsis(Apsis which, double altitude) const {
+  const Outset outset{*system_, orbit_, now_};
+  const Body& body = outset.body();
+  if (auto error = check_altitude(body, altitude, -0.99 * body.radius)) return *error;
+  const double radius = body.radius + altitude;
+  const bool low = which == Apsis::periapsis;
+  const Apsis opposite = low ? Apsis::apoapsis : Apsis::periapsis;
+
+  if (const auto time = time_of(outset.patch(1), opposite)) {
+    const double fixed = length(orbit_.conic.state_at(*time).position);
+    if (low ? radius > fixed * (1 + 1e-9) : radius < fixed * (1 - 1e-9)) {
+      return Error{fmt::format("that would put the {} past the {}, which is at {}", name_of(which),
+                               name_of(opposite), format_length(fixed - body.radius))};
+    }
+    return std::vector{level_off(orbit_.conic, *time, radius)};
+  }
+  const auto node = low ? aim_at_periapsis(outset, {now_}, body.id, radius, now_)
+                        : set_apoapsis_now(orbit_.conic, now_, radius);
+  if (!node) return Error{fmt::format("no single burn from here gives that {}", name_of(which))};
+  return std::vector{*node};
+}
+
+Planner::Plan Planner::match_planes(const Orbit& target) const {
+  if (target.body != orbit_.body) return Error{"the target goes round another body"};
+  const Vec3 pole = target.conic.normal();
+  if (length(pole - orbit_.conic.normal()) < 2e-12) return std::vector<Node>{};
+  const Patch patch = Outset{*system_, orbit_, now_}.patch(1);
+  std::vector<Node> choices;
+  // In the same plane but going the other way, every point is a crossing and the slowest is best.
+  const bool opposed = length(pole + orbit_.conic.normal()) < 2e-12;
+  for (const auto time : {opposed ? patch.apoapsis_time() : patch.ascending_node_time(pole),
+                          opposed ? now_ : patch.descending_node_time(pole)}) {
+    if (!time) continue;
+    const State state = orbit_.conic.state_at(*time);
+    const Vec3 up = normalized(state.position);
+    const Vec3 velocity = up * dot(state.velocity, up) +
+                          normalized(cross(pole, up)) * length(cross(up, state.velocity));
+    choices.push_back(Node::from_change(*time, state, velocity - state.velocity));
+  }
+  if (choices.empty()) return Error{"the orbit ends before it crosses the target's plane"};
+  std::ranges::sort(choices, {}, &Node::time);
+  const bool wait = choices.back().delta_v() < 0.999 * choices.front().delta_v();
+  return std::vector{wait ? choices.back() : choices.front()};
+}
+
+}  // namespace periapse

@@ -1,0 +1,193 @@
+// Plans that go somewhere else. Each takes a two-body guess and aims it in the patched prediction;
+// if a moon is in the way, it tries a later departure.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "planning/aiming.hpp"
+#include "planning/route.hpp"
+#include "rails/prediction.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int attempts = 16;
+
+using Nodes = std::optional<std::vector<Node>>;
+
+Nodes only(const std::optional<Node>& node) {
+  return node ? Nodes(std::vector{*node}) : std::nullopt;
+}
+
+/// A schedule like `best`, but later by more in each round.
+Schedule postponed(const Route& route, Schedule best, int round) {
+  const double delay = 0.001 * round * round * best[1];
+  if (route.from.body != nullptr) return {best[0] + delay, best[1] + delay};
+  if (route.from.track.period() > best[1]) return {best[0], best[1] + 4 * delay};
+  return route.polish({best[0] + round * round * route.synodic_period(), best[1]});
+}
+
+/// Tries the best schedules, then postponed ones, until one costs about what the two-body guess
+/// promised. Failing that, returns the cheapest that worked at all.
+Nodes cheapest_that_works(const Route& route, double span,
+                          const std::function<Nodes(const RouteSolution&)>& attempt) {
+  const std::vector<Schedule> best = route.search(span);
+  Nodes cheapest;
+  double least = infinity;
+  for (std::size_t i = 0; !best.empty() && i < best.size() + attempts; ++i) {
+    const auto solution = route.solve(
+        i < best.size() ? best[i]
+                        : postponed(route, best[0], static_cast<int>(i - best.size()) + 1));
+    const Nodes nodes = solution ? attempt(*solution) : std::nullopt;
+    if (!solution || !nodes) continue;
+    const double cost = nodes->front().delta_v() + solution->transfer.delta_v_arrival;
+    if (cost < least) cheapest = nodes;
+    least = std::min(least, cost);
+    if (least < 1.03 * route.cost(best[0])) break;
+  }
+  return cheapest;
+}
+
+/// A route that starts with the vessel itself, and so must leave before its patch ends.
+Route route_from_vessel(const Outset& outset, const Terminal& to) {
+  Route route{outset.body(), {outset.orbit.conic}, to, outset.now};
+  const Patch patch =
+      outset.patch(std::min(100.0, 1 + to.track.period() / outset.orbit.conic.period()));
+  if (patch.ending != PatchEnd::horizon) route.latest_departure = 0.9 * (patch.end - outset.now);
+  return route;
+}
+
+Node departure_node(const Outset& outset, const RouteSolution& solution) {
+  const State before = outset.orbit.conic.state_at(solution.transfer.departure);
+  return Node::from_change(solution.transfer.departure, before,
+                           solution.arc.departure_velocity - before.velocity);
+}
+
+Time deadline_of(const Transfer& transfer) {
+  return transfer.arrival + (transfer.arrival - transfer.departure);
+}
+
+Nodes to_moon(const Outset& outset, const Body& moon, double altitude) {
+  const Route route = route_from_vessel(outset, Terminal::at_body(moon, std::max(altitude, 0.0)));
+  // Out of the moon's plane it pays to wait, up to half its period, for a meeting at a crossing.
+  const bool tilted = length(moon.orbit.normal() - outset.orbit.conic.normal()) > 1e-3;
+  const double span = std::max(route.synodic_period(), tilted ? moon.orbit.period() / 2 : 0);
+  return cheapest_that_works(route, span, [&](const RouteSolution& solution) {
+    return only(aim_at_periapsis(outset, departure_node(outset, solution), moon.id,
+                                 moon.radius + altitude, deadline_of(solution.transfer)));
+  });
+}
+
+Nodes to_sibling(const Outset& outset, const Body& target, double altitude) {
+  const Body& home = outset.body();
+  const Conic& parking = outset.orbit.conic;
+  const Body& centre = outset.system[home.parent];
+  Route route{centre,
+              {home.orbit, &home, std::max(parking.periapsis(), home.radius), parking.normal()},
+              Terminal::at_body(target, std::max(altitude, 0.0)),
+              outset.now};
+  if (outset.patch(1).ending != PatchEnd::horizon) route.latest_departure = 0;
+  return cheapest_that_works(route, route.synodic_period(), [&](const RouteSolution& solution) {
+    const Transfer& transfer = solution.transfer;
+    const Vec3 destination = target.orbit.state_at(transfer.arrival).position;
+    const auto onward = [&](Vec3 position, Time time) -> std::optional<Vec3> {
+      const auto arcs = solve_lambert(
+          {centre.mu, position, destination, transfer.arrival - time, home.orbit.normal()});
+      return arcs.empty() ? std::nullopt : std::optional(arcs[0].departure_velocity);
+    };
+    const double lead = std::min(parking.period() / 2, transfer.departure - outset.now);
+    const auto node = aim_at_exit(outset, std::max(outset.now, transfer.departure - lead), onward);
+    return only(node ? aim_at_periapsis(outset, *node, target.id, target.radius + altitude,
+                                        deadline_of(transfer))
+                     : std::nullopt);
+  });
+}
+
+/// A vessel that is on its way already needs only a nudge.
+std::optional<Node> correction(const Outset& outset, const Body& target, double altitude) {
+  const Trajectory path =
+      predict(outset.system, outset.orbit, outset.now, {.patches = 3, .revolutions = 1});
+  const auto arrival =
+      std::ranges::find(path.patches, target.id, [](const Patch& p) { return p.orbit.body; });
+  if (arrival == path.patches.end()) return std::nullopt;
+  return aim_at_periapsis(outset, {outset.now}, target.id, target.radius + altitude,
+                          arrival->start + (arrival->start - outset.now));
+}
+
+}  // namespace
+
+Planner::Plan Planner::transfer(BodyId target, double periapsis_altitude) const {
+  if (!system_->contains(target)) return Error{"there is no such body"};
+  const Outset outset{*system_, orbit_, now_};
+  const Body& here = outset.body();
+  const Body& there = (*system_)[target];
+  if (target == here.id) return change_apsis(Apsis::periapsis, periapsis_altitude);
+  if (target == here.parent) return return_to_parent(periapsis_altitude);
+  if (there.parent != here.id && there.parent != here.parent) {
+    return Error{fmt::format("one transfer cannot lead from {} to {}; plan each leg by itself",
+                             here.name, there.name)};
+  }
+  if (auto error = check_altitude(there, periapsis_altitude, -0.99 * there.radius)) return *error;
+  Nodes nodes = only(correction(outset, there, periapsis_altitude));
+  if (!nodes)
+    nodes = (there.parent == here.id ? to_moon : to_sibling)(outset, there, periapsis_altitude);
+  if (!nodes)
+    return Error{fmt::format("found no way from this orbit to that periapsis at {}", there.name)};
+  return *nodes;
+}
+
+Planner::Plan Planner::return_to_parent(double periapsis_altitude) const {
+  const Outset outset{*system_, orbit_, now_};
+  const Body& moon = outset.body();
+  if (!moon.parent) return Error{moon.name + " goes round nothing"};
+  const Body& parent = (*system_)[moon.parent];
+  if (auto error = check_altitude(parent, periapsis_altitude, -0.99 * parent.radius)) return *error;
+  const double radius = parent.radius + periapsis_altitude;
+
+  // Leave against the moon's motion, with just the angular momentum for that periapsis.
+  const auto downward = [&](Vec3 position, Time time) -> std::optional<Vec3> {
+    const double here = length(position);
+    const Vec3 carried = moon.orbit.state_at(time).velocity;
+    const Vec3 level = normalized(cross(moon.orbit.normal(), position));
+    const double climb = dot(carried, position) / here;
+    const double square = (climb * climb + 2 * parent.mu * (1 / radius - 1 / here)) /
+                          (here * here / (radius * radius) - 1);
+    if (radius >= here) return std::nullopt;
+    return level * std::sqrt(square) + position * (climb / here);
+  };
+  if (const auto node = correction(outset, parent, periapsis_altitude)) return std::vector{*node};
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    const Time from = now_ + attempt * moon.orbit.period() / attempts;
+    const auto rough = aim_at_exit(outset, from, downward);
+    const auto node = rough ? aim_at_periapsis(outset, *rough, parent.id, radius,
+                                               rough->time + 2 * moon.orbit.period())
+                            : std::nullopt;
+    if (node) return std::vector{*node};
+  }
+  return Error{fmt::format("found no way from this orbit to that periapsis at {}", parent.name)};
+}
+
+Planner::Plan Planner::intercept(const Orbit& target) const {
+  if (target.body != orbit_.body) return Error{"the target goes round another body"};
+  const Outset outset{*system_, orbit_, now_};
+  Route route = route_from_vessel(outset, {target.conic});
+  route.most_revolutions = 5;
+  const auto plan = cheapest_that_works(
+      route, route.synodic_period(), [&](const RouteSolution& solution) -> Nodes {
+        const Node leave = departure_node(outset, solution);
+        const Time meeting = solution.transfer.arrival;
+        const Trajectory ours = predict(*system_, orbit_, now_, {meeting, 2}, {&leave, 1});
+        const Trajectory theirs = predict(*system_, target, now_, {meeting, 1});
+        if (ours.nodes.empty() || ours.patches.back().end != meeting ||
+            theirs.patches[0].end != meeting) {
+          return std::nullopt;
+        }
+        const State before = ours.patches.back().orbit.conic.state_at(meeting);
+        const Vec3 change = target.conic.state_at(meeting).velocity - before.velocity;
+        return std::vector{leave, Node::from_change(meeting, before, change)};
+      });
+  if (!plan) return Error{"found no way to meet the target before one of the two orbits ends"};
+  return *plan;
+}
+
+}  // namespace periapse
