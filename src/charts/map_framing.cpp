@@ -103,6 +103,16 @@ View fit(const Subject& subject, Vec3 back, const Camera& camera, bool may_recen
   }
 }
 
+/// Whether the subject runs through the key, in the bottom left corner.
+bool crosses_key(const Subject& subject, const MapScene& scene, const Camera& camera) {
+  const Frustum frustum(camera, 0);
+  const double top = camera.height - 30 - 22 * static_cast<double>(scene.patches.size());
+  return std::ranges::any_of(subject.points, [&](Vec3 point) {
+    const ScreenPoint pixel = project(frustum.position(point));
+    return pixel.x < 400 && pixel.y > top;
+  });
+}
+
 bool hides_vessel(const MapScene& scene, Vec3 eye) {
   if (!scene.vessel) return false;
   const VesselStatus vessel = scene.world.vessel(scene.vessel);
@@ -125,13 +135,15 @@ void frame_automatically(MapScene& scene, const MapOptions& options) {
       const View view = fit(subject, back, scene.camera, options.focus.index() == 0);
       const double facing = dot(back, subject.facing);
       const double openness = subject.is_flat ? std::min(std::abs(facing), 0.66) : facing;
-      const double score = (hides_vessel(scene, view.target + back * view.distance) ? 0.2 : 1) *
-                           openness * (1 + 0.15 * dot(back, sunward)) * (elevation > 0 ? 1 : 0.6) /
-                           std::sqrt(view.distance);
-      if (score <= best) continue;
-      best = score;
-      scene.camera.target = view.target;
-      scene.camera.eye = view.target + back * view.distance;
+      Camera camera = scene.camera;
+      camera.target = view.target;
+      camera.eye = view.target + back * view.distance;
+      double score = openness * (1 + 0.15 * dot(back, sunward)) / std::sqrt(view.distance);
+      if (elevation < 0) score *= 0.6;
+      if (hides_vessel(scene, camera.eye)) score *= 0.2;
+      if (crosses_key(subject, scene, camera)) score *= 0.8;
+      if (score > best) scene.camera = camera;
+      best = std::max(best, score);
     }
   }
 }
