@@ -96,7 +96,7 @@ Separation polish(const RelativeMotion& motion, Time start, Time end, Separation
   double offset = 0;
   double at_offset = at_near;
   while (offset != limit && at_offset * at_near > 0) {
- offset = std::copysign(std::min(2 * std::abs(offset) + 1e-3, std::abs(limit)), limit);
+    offset = std::copysign(std::min(2 * std::abs(offset) + 1e-3, std::abs(limit)), limit);
     at_offset = range_rate(offset);
   }
   if (at_offset * at_near < 0) offset = find_root(range_rate, 0, at_near, offset, at_offset, 1e-9);
