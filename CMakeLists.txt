@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(Periapse VERSION 0.1.0 DESCRIPTION "A headless, deterministic spaceflight engine"
-        LANGUAGES CXX)
+        LANGUAGES C CXX)
 
 option(PERIAPSE_CHARTS "Build Periapse::charts, which needs Cairo" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_CLI "Build the periapse command, which needs the charts" ${PERIAPSE_CHARTS})
@@ -13,6 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/targets.cmake)
 
+find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)

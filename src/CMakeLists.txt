@@ -4,8 +4,10 @@ periapse_module(celestial USES orbit)
 periapse_module(rails USES celestial)
 periapse_module(planning USES rails)
 periapse_module(lines USES orbit)
-periapse_module(world USES rails)
-periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus)
+periapse_module(geometry USES core)
+periapse_module(vessel USES geometry)
+periapse_module(world USES rails vessel)
+periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus assimp::assimp)
 periapse_module(scenario USES formats)
 
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.

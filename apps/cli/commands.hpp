@@ -10,6 +10,7 @@ namespace periapse::cli {
 struct CommonOptions {
   std::string input;
   std::optional<std::string> system;
+  std::optional<std::string> game;
   std::optional<std::string> output;
   int threads = 0;
   bool json = false;
@@ -55,12 +56,19 @@ struct ViewOptions {
   std::string method = "exact";
 };
 
+struct PartsOptions {
+  std::vector<std::string> words;
+  std::optional<std::string> export_to;
+};
+
 void run_command(const CommonOptions& common, const RunOptions& options);
 void propagate_command(const CommonOptions& common);
 void predict_command(const CommonOptions& common, const PlanOptions& plan,
                      const PredictOptions& options);
 void transfer_command(const CommonOptions& common, const TransferOptions& options);
 void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
+void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
+void parts_command(const CommonOptions& common, const PartsOptions& options);
 void bodies_command(const CommonOptions& common);
 
 }  // namespace periapse::cli

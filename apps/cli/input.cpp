@@ -20,21 +20,32 @@ std::shared_ptr<const System> open_system(const CommonOptions& options) {
   return must(std::move(system));
 }
 
+std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options) {
+  std::vector<Error> warnings;
+  auto catalogue = load_catalogue(options.game.value_or(""), &warnings);
+  warn(warnings);
+  return must(std::move(catalogue));
+}
+
 Scenario open_scenario(const CommonOptions& options) {
   Scenario scenario =
       must(load_scenario(options.input, {.system = options.system ? open_system(options) : nullptr,
-                                         .executor = make_executor(options.threads)}));
+                                         .executor = make_executor(options.threads),
+                                         .catalogue = open_catalogue(options)}));
   warn(scenario.warnings);
   return scenario;
+}
+
+void check_not_input(const std::string& output, const std::string& input) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(output, input, missing))
+    throw BadInput({"this is the input, which is never changed", output});
 }
 
 void check_output(const CommonOptions& options) {
   if (!options.output) return;
   must(Picture::check_path(*options.output));
-  std::error_code missing;
-  if (std::filesystem::equivalent(*options.output, options.input, missing)) {
-    throw BadInput({"this is the input, which is never changed", *options.output});
-  }
+  check_not_input(*options.output, options.input);
 }
 
 Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name) {

@@ -27,8 +27,10 @@ Value must(Result<Value> result, std::string_view flag = {}) {
 void warn(std::span<const Error> warnings);
 
 std::shared_ptr<const System> open_system(const CommonOptions& options);
+std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options);
 Scenario open_scenario(const CommonOptions& options);
 
+void check_not_input(const std::string& output, const std::string& input);
 /// Refuses a picture's name that cannot be used, or that is the input's.
 void check_output(const CommonOptions& options);
 

@@ -30,6 +30,7 @@ struct Grammar {
   PredictOptions predict;
   TransferOptions transfer;
   ViewOptions view;
+  PartsOptions parts;
 
   Grammar() {
     app.footer(units_help);
@@ -39,6 +40,8 @@ struct Grammar {
     add_predict();
     add_map();
     add_transfer();
+    add_inspect();
+    add_parts();
     add_propagate();
     add_system(add_command("bodies", "List the bodies of a system"))->callback([this] {
       bodies_command(common);
@@ -60,12 +63,20 @@ struct Grammar {
     return command;
   }
 
+  CLI::App* add_game(CLI::App* command) {
+    add_value(command, "--game", "DIR", common.game,
+              "Take parts from this KSP folder or exported catalogue");
+    return command;
+  }
+
   CLI::App* add_world_command(const std::string& name, const std::string& purpose) {
-    CLI::App* command = add_system(add_command(name, purpose));
+    CLI::App* command = add_game(add_system(add_command(name, purpose)));
     command
-        ->add_option("INPUT", common.input,
-                     fmt::format("A KSP save, a TOML scenario, a CSV of objects, or one of: {}",
-                                 fmt::join(built_in_scenarios(), ", ")))
+        ->add_option(
+            "INPUT", common.input,
+            fmt::format(
+                "A KSP save or craft, a TOML scenario or craft, a CSV of objects, or one of: {}",
+                fmt::join(built_in_scenarios(), ", ")))
         ->required();
     return command;
   }
@@ -144,6 +155,23 @@ struct Grammar {
               "Of the orbit entered (default: low)");
     add_output(command);
     command->callback([this] { transfer_command(common, transfer); });
+  }
+
+  void add_inspect() {
+    CLI::App* command = add_world_command("inspect", "Show a craft's parts, masses and delta-v");
+    add_value(command, "--vessel", "NAME", plan.vessel,
+              "A name or #id (default: the active vessel)");
+    add_output(command);
+    command->callback([this] { inspect_command(common, plan.vessel); });
+  }
+
+  void add_parts() {
+    CLI::App* command =
+        add_game(add_command("parts", "List, search or export the catalogue of parts"));
+    command->add_option("WORDS", parts.words, "Only the parts that match all of these");
+    add_value(command, "--export", "FILE.toml", parts.export_to,
+              "Write those parts as a catalogue");
+    command->callback([this] { parts_command(common, parts); });
   }
 
   void add_propagate() {

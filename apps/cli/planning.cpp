@@ -77,9 +77,12 @@ void apply_plan(Scenario& scenario, const PlanOptions& options) {
   for (const std::string& text : options.nodes)
     plan.add(std::vector{parse_node(text, world)}, "--node");
   if (const auto& name = options.match_planes) {
-    plan.add(
-        plan.planner().match_planes(orbit_of(world, *name, plan.last_time(), "--match-planes")),
-        "--match-planes");
+    const Planner planner = plan.planner();
+    // The body being orbited stands for its equator.
+    const BodyId here = plan.path().patches.back().orbit.body;
+    const auto body = world.system().find(*name);
+    const Orbit target = body && *body == here ? Orbit{here, {}} : orbit_of(world, *name, plan.last_time(), "--match-planes");
+    plan.add(planner.match_planes(target), "--match-planes");
   }
   if (options.apoapsis) {
     const double altitude = must(parse_length(*options.apoapsis), "--apoapsis");

@@ -117,9 +117,28 @@ void print_predictions(const World& world, std::span<const Prediction> predictio
     }
   }
   table.print();
+  for (const Prediction& prediction : predictions) {
+    const auto nodes = world.nodes(prediction.vessel);
+    if (nodes.empty() || nodes.back().time <= end) continue;
+    fmt::print("\nThe plan of {} goes on until {}; a longer --for shows it.\n",
+               printable(world.vessel(prediction.vessel).name),
+               format_date(nodes.back().time, calendar));
+  }
   if (grounded > 0) fmt::print("\nOn the ground: {}.\n", count_of(grounded, "vessel"));
   if (target) fmt::print("\n");
   approaches.print();
+}
+
+/// Just after the last node, or after the encounter that it leads to.
+Time end_of_plan(const World& world, VesselId vessel) {
+  const auto nodes = world.nodes(vessel);
+  if (nodes.empty()) return world.time();
+  const Trajectory path =
+      world.predict(vessel, {.patches = 4 * nodes.size() + 4, .revolutions = 1}, nodes);
+  const auto arrival = std::ranges::find_if(path.patches, [&](const Patch& patch) {
+    return patch.ending == PatchEnd::soi_entry && patch.end > nodes.back().time;
+  });
+  return (arrival == path.patches.end() ? nodes.back().time : arrival->end) + 1;
 }
 
 void find_closest(const World& world, std::span<Prediction> predictions, const std::string& name,
@@ -147,8 +166,10 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
   Scenario scenario = open_scenario(common);
   const World& world = scenario.world;
   if (!scenario.duration) scenario.duration = world.system().calendar().year();
-  const Time end = world.time() + duration_of(options.duration, scenario);
+  Time end = world.time() + duration_of(options.duration, scenario);
   apply_plan(scenario, plan);
+  if (asks_for_nodes(plan) && !options.duration)
+    end = std::max(end, end_of_plan(world, chosen_vessel(scenario, plan)));
 
   const bool only_one = plan.vessel || asks_for_nodes(plan);
   std::vector<Prediction> predictions;

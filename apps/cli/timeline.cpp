@@ -21,8 +21,9 @@ std::string describe(const System& system, EventKind kind, BodyId body) {
       return fmt::format("enters {}'s atmosphere", name);
     case EventKind::impact:
       return fmt::format("hits {}", name);
+    default:
+      return std::string(to_string(kind));
   }
-  return {};
 }
 
 }  // namespace

@@ -59,6 +59,9 @@ Result<std::vector<MapLine>> map_lines(const World& world, const MapOptions& opt
 Result<Picture> draw_map(const World& world, const MapOptions& options,
                          Executor* executor = nullptr);
 
+/// Side and top views, coloured by the stage that drops each part.
+Picture draw_craft(const Craft& craft);
+
 Picture draw_porkchop(const System& system, const TransferWindow& window,
                       Executor* executor = nullptr);
 

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "periapse/craft.hpp"
 #include "periapse/trajectory.hpp"
 
 namespace periapse {
@@ -18,10 +19,14 @@ struct Resting {
 /// A state at the world's present time, an orbit, or a place on the ground.
 using Placement = std::variant<State, Conic, Resting>;
 
+/// The placement is that of the centre of mass. The world gives the parts their ids.
 struct AddVessel {
   std::string name;
   BodyId body;
   Placement placement;
+  std::shared_ptr<const Craft> craft = {};  // none for a bare object
+  Rotation attitude = {};  // from the craft's frame to the body's non-rotating axes
+  Vec3 spin = {};          // rad/s, in those axes
 };
 
 /// Moves a vessel at once. A wreck cannot be moved.
@@ -37,6 +42,26 @@ struct SetNodes {
   std::vector<Node> nodes;  // in any order
 };
 
-using Command = std::variant<AddVessel, PlaceVessel, SetNodes>;
+/// Fires the next stage. What it cuts loose becomes new vessels.
+struct FireStage {
+  VesselId vessel;
+};
+
+/// Fires one decoupler or clamp, or undocks one port.
+struct Decouple {
+  VesselId vessel;
+  PartId part;
+};
+
+/// Joins two vessels as they lie, by matching ports within a metre of each other. The other one is
+/// `docked` until it comes free, and then has its id again.
+struct Dock {
+  VesselId vessel;
+  PartId port;
+  VesselId other;
+  PartId other_port;
+};
+
+using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock>;
 
 }  // namespace periapse

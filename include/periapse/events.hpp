@@ -14,6 +14,9 @@ enum class EventKind : std::uint8_t {
   soi_exit,          // `body` is the one left
   atmosphere_entry,  // downward through the top of `body`'s air
   impact,            // on the sphere of `body`; the vessel is destroyed
+  staged,
+  decoupled,  // by a command to one decoupler or port
+  docked,     // `vessel` is the one that goes on
 };
 
 struct Event {
@@ -23,6 +26,17 @@ struct Event {
   BodyId body;
 
   friend bool operator==(const Event&, const Event&) = default;
+};
+
+enum class ChangeKind : std::uint8_t { added, removed, reshaped };
+
+/// Tells an observer, such as a renderer, when to build, drop or rebuild what it keeps for a
+/// vessel.
+struct Change {
+  VesselId vessel;
+  ChangeKind kind{};
+
+  friend bool operator==(const Change&, const Change&) = default;
 };
 
 /// The enumerator's own name.

@@ -20,6 +20,7 @@ struct Id {
 };
 
 using BodyId = Id<struct BodyTag>;
+using PartId = Id<struct PartTag>;
 using VesselId = Id<struct VesselTag>;
 
 }  // namespace periapse

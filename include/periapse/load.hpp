@@ -15,9 +15,21 @@ namespace periapse {
 Result<std::shared_ptr<const System>> load_system(const std::string& source = "kerbol",
                                                   std::vector<Error>* warnings = nullptr);
 
+/// The built-in stock parts. Those of `source` go over them: a KSP install, its GameData or
+/// ModuleManager cache, or a catalogue of ours in TOML.
+Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& source = {},
+                                                        std::vector<Error>* warnings = nullptr);
+/// Writes the named parts, with all the resources and the physics, as TOML.
+Result<Done> save_catalogue(const Catalogue& catalogue, std::span<const std::string_view> names,
+                            const std::string& path);
+
+/// A glTF, OBJ or STL file, in its own axes and units.
+Result<Mesh> load_mesh(const std::string& path);
+
 struct LoadOptions {
   std::shared_ptr<const System> system = {};  // outranks a scenario's own; Kerbol if neither is set
   std::shared_ptr<Executor> executor = {};
+  std::shared_ptr<const Catalogue> catalogue = {};  // the built-in one if not set
 };
 
 struct Scenario {
@@ -27,9 +39,11 @@ struct Scenario {
   std::vector<Error> warnings = {};     // what was skipped or assumed
 };
 
-/// `source` is a KSP save, a TOML scenario, a CSV table of objects, or a built-in name.
+/// `source` is a KSP save or craft, a TOML scenario or craft, a CSV table of objects, or a built-in
+/// name. A craft is set on the pad or the runway.
 Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options = {});
 
+/// The scenarios and the craft.
 std::vector<std::string_view> built_in_scenarios();
 
 /// Reads a CSV table with the columns mu, x, y, z, vx, vy, vz and dt. Each row's conic passes

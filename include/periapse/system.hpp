@@ -10,20 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "periapse/colour.hpp"
 #include "periapse/conic.hpp"
 #include "periapse/id.hpp"
 #include "periapse/units.hpp"
 
 namespace periapse {
-
-/// sRGB.
-struct Colour {
-  std::uint8_t red = 160;
-  std::uint8_t green = 160;
-  std::uint8_t blue = 160;
-
-  friend constexpr bool operator==(const Colour&, const Colour&) = default;
-};
 
 /// A place in the frame that turns with a body.
 struct SurfacePoint {

@@ -29,6 +29,8 @@ std::string format_date(Time time, const Calendar& calendar);
 std::string format_duration(double seconds, const Calendar& calendar);
 /// "812 m", "70.0 km", "13.60 Gm"
 std::string format_length(double metres);
+/// "7.5 kg", "840 kg", "2.25 t"
+std::string format_mass(double kilograms);
 
 /// `text` with every control character, and every byte that is not UTF-8, written as an escape, so
 /// that a user's name cannot command a terminal or break a document.

@@ -21,6 +21,7 @@ enum class Situation : std::uint8_t {
   landed,
   splashed,
   destroyed,
+  docked,  // its parts belong to another vessel for now
 };
 
 /// The enumerator's own name.
@@ -34,7 +35,10 @@ struct VesselStatus {
   Situation situation{};
   State state;  // relative to `body`
   SurfacePoint surface;
-  std::optional<Conic> conic;  // absent on the ground
+  std::optional<Conic> conic;    // absent on the ground
+  const Craft* craft = nullptr;  // null for a bare object; valid until the next command
+  Rotation attitude = {};        // from the craft's frame to the body's non-rotating axes
+  Vec3 spin = {};                // rad/s, in those axes
 };
 
 struct WorldState;
@@ -61,10 +65,13 @@ class World {
   /// leaves the world as it was.
   Result<VesselId> apply(const Command& command);
 
-  /// Moves time forward and returns what happened, ordered by time and then by vessel. The events
-  /// are valid until the next advance. Time never runs backward, nor past `Time::limit`.
+  /// Moves time forward and returns what happened, ordered by time and then by vessel, after
+  /// the events of any commands since the last advance. They are valid until the next advance. Time
+  /// never runs backward, nor past `Time::limit`.
   std::span<const Event> advance_to(Time target);
   std::span<const Event> advance(double duration) { return advance_to(time() + duration); }
+  /// What the last advance, and the commands before it, did to the set of vessels; in order.
+  [[nodiscard]] std::span<const Change> changes() const;
 
   [[nodiscard]] Time time() const;
   [[nodiscard]] const System& system() const;

@@ -24,6 +24,8 @@ class Spin {
       : turn_(elementary::sin_cos(body.rotation_at(time))),
         rate_(body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period) {}
 
+  [[nodiscard]] Vec3 angular_velocity() const { return {0, 0, rate_}; }
+
   [[nodiscard]] State state_of(BodyFixed point) const {
     const auto [x, y, z] = point.position;
     const Vec3 position{x * turn_.cos - y * turn_.sin, x * turn_.sin + y * turn_.cos, z};

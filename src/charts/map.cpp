@@ -128,8 +128,7 @@ class MapPainter {
     for (std::optional<Vec3> last; const MapPatch& drawn : scene_.patches) {
       if (!drawn.is_ghost || std::exchange(last, drawn.centre) == drawn.centre) continue;
       const Body& body = system_[drawn.patch.orbit.body];
-      outline(drawn.centre, body.soi_radius,
-              {{theme::series_colour(drawn.number), 0.45}, 1, {}, 3});
+
       if (const auto at = locate(drawn.centre)) {
         const double radius = std::clamp(scene_.pixels(body.radius, drawn.centre), least_dot, 1e4);
         canvas_.add(Canvas::Circle{*at, radius, {{body.colour, 0.8}, 1, {body.colour, 0.3}}});
@@ -172,7 +171,7 @@ class MapPainter {
         std::min(drawn.patch.orbit.conic.apoapsis(), system_[drawn.patch.orbit.body].soi_radius);
     return scene_.pixels(extent, drawn.centre) > 3 * least_orbit ||
            marker.kind <= MapMarker::Kind::impact ||
-           (drawn.is_ghost && marker.kind == MapMarker::Kind::periapsis);
+           (drawn.carried && marker.kind == MapMarker::Kind::periapsis);
   }
 
   void mark_bodies() {

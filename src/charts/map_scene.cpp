@@ -39,6 +39,12 @@ std::vector<MapPatch> place_patches(const MapScene& scene, const Trajectory& tra
     const bool holds_frame = system.is_within(scene.frame, body.id);
     Vec3& centre = centres[body.id.index()];
     std::optional<CarriedPath> carried;
+    // A departure for another body is drawn where its own body will be when it leaves.
+    if (i > 0 && patch.ending == PatchEnd::soi_exit && !holds_frame && !placed.back().is_ghost &&
+        trajectory.patches[i - 1].ending == PatchEnd::node) {
+      centre = centres[body.parent.index()] + body.orbit.state_at(patch.end).position;
+      placed.back().node_position = centre + patch.orbit.conic.state_at(patch.start).position;
+    }
     if (i > 0 && trajectory.patches[i - 1].ending == PatchEnd::soi_entry && !holds_frame) {
       const Time meeting = patch.ending == PatchEnd::soi_exit
                                ? patch.periapsis_time().value_or(patch.end)

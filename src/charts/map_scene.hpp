@@ -14,7 +14,8 @@ struct MapPatch {
   Vec3 centre;
   bool is_ghost = false;   // drawn about where the body will be at the encounter, not where it is
   std::size_t number = 0;  // in the trajectory
-  std::optional<Node> node = {};  // that ends it
+  std::optional<Node> node = {};           // that ends it
+  std::optional<Vec3> node_position = {};  // if not on this patch as drawn
   BodyId next_body = {};
   std::optional<CarriedPath> carried = {};  // for an encounter, so that it joins its neighbours
 

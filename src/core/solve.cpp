@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "periapse/rotation.hpp"
+
 namespace periapse {
 namespace {
 
@@ -22,18 +24,14 @@ std::optional<Columns> jacobian(const Residual& residual, Vec3 at, Vec3 value, d
   return columns;
 }
 
-/// -J' (J J' + damping)^-1 r, by Cramer's rule: the shortest step that cancels r.
+/// -J' (J J' + damping)^-1 r: the shortest step that cancels r.
 Vec3 damped_step(const Columns& slopes, Vec3 value, double damping) {
   double scale = 0;
   for (const Vec3 slope : slopes) scale += dot(slope, slope);
   const double ridge = damping * scale;
-  Columns m = {{{ridge, 0, 0}, {0, ridge, 0}, {0, 0, ridge}}};
-  for (const Vec3 slope : slopes) {
-    m = {m[0] + slope * slope.x, m[1] + slope * slope.y, m[2] + slope * slope.z};
-  }
-  const Vec3 weights = Vec3{dot(value, cross(m[1], m[2])), dot(value, cross(m[2], m[0])),
-                            dot(value, cross(m[0], m[1]))} /
-                       dot(m[0], cross(m[1], m[2]));
+  Mat3 normal = Mat3::diagonal({ridge, ridge, ridge});
+  for (const Vec3 slope : slopes) normal = normal + Mat3::outer(slope, slope);
+  const Vec3 weights = normal.solve(value);
   return -Vec3{dot(slopes[0], weights), dot(slopes[1], weights), dot(slopes[2], weights)};
 }
 

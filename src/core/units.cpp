@@ -110,4 +110,9 @@ std::string format_length(double metres) {
   return fmt::format("{:.3g} m", metres);
 }
 
+std::string format_mass(double kilograms) {
+  return kilograms < 999.5 ? fmt::format("{:.3g} kg", kilograms)
+                           : fmt::format("{:.2f} t", kilograms / 1e3);
+}
+
 }  // namespace periapse

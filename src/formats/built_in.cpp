@@ -12,13 +12,16 @@ std::vector<std::string_view> built_in_names(std::string_view folder) {
   return names;
 }
 
-std::optional<TomlTable> find_built_in(std::string_view folder, std::string_view name) {
+std::optional<std::string_view> built_in_text(std::string_view folder, std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.folder == folder && equal_ignoring_case(file.name, name)) {
-      return TomlTable::parse(file.text, std::string(file.name));
-    }
+    if (file.folder == folder && equal_ignoring_case(file.name, name)) return file.text;
   }
   return std::nullopt;
+}
+
+std::optional<TomlTable> find_built_in(std::string_view folder, std::string_view name) {
+  const auto text = built_in_text(folder, name);
+  return text ? std::optional(TomlTable::parse(*text, to_lower(name))) : std::nullopt;
 }
 
 }  // namespace periapse

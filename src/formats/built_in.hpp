@@ -23,6 +23,7 @@ std::span<const EmbeddedFile> embedded_files();
 std::vector<std::string_view> built_in_names(std::string_view folder);
 
 /// Names match in any letter case.
+std::optional<std::string_view> built_in_text(std::string_view folder, std::string_view name);
 std::optional<TomlTable> find_built_in(std::string_view folder, std::string_view name);
 
 }  // namespace periapse

@@ -19,6 +19,10 @@ class Refusal : public std::exception {
   explicit Refusal(Error error) : error_(std::move(error)) {}
 
   [[nodiscard]] const Error& error() const { return error_; }
+  /// The same, saying first what it concerns.
+  [[nodiscard]] Refusal about(const std::string& subject) const {
+    return Refusal({subject + ": " + error_.message, error_.file, error_.line});
+  }
   [[nodiscard]] const char* what() const noexcept override { return error_.message.c_str(); }
 
  private:

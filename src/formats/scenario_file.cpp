@@ -1,6 +1,10 @@
 #include "formats/scenario_file.hpp"
 
+#include <filesystem>
+
 #include "core/text.hpp"
+#include "formats/built_in.hpp"
+#include "formats/launch.hpp"
 #include "formats/refusal.hpp"
 #include "formats/system_file.hpp"
 
@@ -69,15 +73,46 @@ SetNodes read_nodes(const TomlTable& vessel, VesselId id, const World& world) {
   return command;
 }
 
-void read_vessel(const TomlTable& vessel, World& world) {
-  vessel.allow({"name", "body", "orbit", "position", "velocity", "surface", "node"});
+/// A built-in name, or a path from the scenario's own folder.
+Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& warnings) {
+  const std::string name = vessel.text("craft");
+  if (const auto built_in = find_built_in("craft", name))
+    return read_craft_file(*built_in, catalogue);
+  const std::string path = std::filesystem::path(vessel.file()).parent_path() / name;
+  std::error_code error;
+  if (!std::filesystem::exists(path, error))
+    vessel.refuse_at("craft", "there is no craft file " + quote(path));
+  return read_design(path, catalogue, warnings);
+}
+
+AddVessel read_addition(const TomlTable& vessel, const Catalogue& catalogue, Scenario& scenario) {
+  const World& world = scenario.world;
   const System& system = world.system();
-  const std::string name = vessel.text("name");
-  const BodyId body = value_or_refuse(system.find(vessel.text("body", system[system.home()].name)),
-                                      vessel.file(), vessel.line("body"));
-  const auto added =
-      world.apply(AddVessel{name, body, read_placement(vessel, system[body], world)});
-  if (!added) vessel.refuse_at({}, quote(name) + ": " + added.error().message);
+  const Body& body =
+      system[value_or_refuse(system.find(vessel.text("body", system[system.home()].name)),
+                             vessel.file(), vessel.line("body"))];
+  if (!vessel.has("craft"))
+    return {vessel.text("name"), body.id, read_placement(vessel, body, world)};
+
+  const Design design = design_of(vessel, catalogue, scenario.warnings);
+  AddVessel command = launch(design, world);
+  if (vessel.has("orbit") || vessel.has("position") || vessel.has("surface") ||
+      body.id != system.home()) {
+    const Placement placement = read_placement(vessel, body, world);
+    const auto* const site = std::get_if<Resting>(&placement);
+    command = site != nullptr ? stand_at(design, body, *site, world.time())
+                              : AddVessel{command.name, body.id, placement, command.craft};
+  }
+  command.name = vessel.text("name", command.name);
+  return command;
+}
+
+void read_vessel(const TomlTable& vessel, const Catalogue& catalogue, Scenario& scenario) {
+  vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node"});
+  World& world = scenario.world;
+  const AddVessel command = read_addition(vessel, catalogue, scenario);
+  const auto added = world.apply(command);
+  if (!added) vessel.refuse_at({}, quote(command.name) + ": " + added.error().message);
   if (vessel.has("node")) {
     value_or_refuse(world.apply(read_nodes(vessel, *added, world)), vessel.file(),
                     vessel.line("node"));
@@ -101,7 +136,8 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
   Scenario scenario{
       World(options.system, Time(read_time(root, "start", calendar)), options.executor)};
   if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
-  for (const TomlTable& vessel : root.tables("vessel")) read_vessel(vessel, scenario.world);
+  for (const TomlTable& vessel : root.tables("vessel"))
+    read_vessel(vessel, *options.catalogue, scenario);
   if (scenario.world.vessel_count() == 0) root.refuse_at({}, "the scenario has no [[vessel]]");
   scenario.active = root.has("active") ? value_or_refuse(scenario.world.find(root.text("active")),
                                                          root.file(), root.line("active"))

@@ -65,6 +65,18 @@ struct TomlTable::Cursor {
     return real->get();
   }
 
+  [[nodiscard]] std::vector<double> numbers_in(Key key, const toml::node& node) const {
+    if (!node.is_array()) refuse_type(key, node, "a list of numbers");
+    std::vector<double> values;
+    for (const toml::node& item : *node.as_array()) values.push_back(number_in(key, item));
+    return values;
+  }
+
+  [[nodiscard]] std::string text_in(Key key, const toml::node& node) const {
+    if (!node.is_string()) refuse_type(key, node, "text in quotes");
+    return node.as_string()->get();
+  }
+
   [[nodiscard]] TomlTable table_in(Key key, const toml::node& node) const {
     if (!node.is_table()) refuse_type(key, node, "a table");
     return TomlTable(std::make_shared<const Cursor>(Cursor{document, *node.as_table()}));
@@ -99,7 +111,7 @@ void TomlTable::refuse_at(Key key, const std::string& cause) const {
 
 bool TomlTable::has(Key key) const { return cursor_->find(key) != nullptr; }
 
-void TomlTable::allow(std::initializer_list<Key> keys) const {
+void TomlTable::allow(std::span<const Key> keys) const {
   for (const auto& [name, node] : cursor_->table) {
     const std::string key = to_lower(name.str());
     if (std::ranges::find(keys, key) == keys.end()) {
@@ -128,10 +140,7 @@ TomlTable::Key TomlTable::one_of(std::initializer_list<Key> keys) const {
 }
 
 std::string TomlTable::text(Key key, std::optional<std::string_view> fallback) const {
-  if (fallback && !has(key)) return std::string(*fallback);
-  const toml::node& node = cursor_->get(key);
-  if (!node.is_string()) cursor_->refuse_type(key, node, "text in quotes");
-  return node.as_string()->get();
+  return fallback && !has(key) ? std::string(*fallback) : cursor_->text_in(key, cursor_->get(key));
 }
 
 bool TomlTable::flag(Key key, bool fallback) const {
@@ -181,11 +190,32 @@ Colour TomlTable::colour(Key key, Colour fallback) const {
 }
 
 std::vector<double> TomlTable::numbers(Key key) const {
+  return cursor_->numbers_in(key, cursor_->get(key));
+}
+
+std::vector<std::vector<double>> TomlTable::rows(Key key) const {
   const toml::node& node = cursor_->get(key);
-  if (!node.is_array()) cursor_->refuse_type(key, node, "a list of numbers");
-  std::vector<double> values;
-  for (const toml::node& item : *node.as_array()) values.push_back(cursor_->number_in(key, item));
-  return values;
+  if (!node.is_array()) cursor_->refuse_type(key, node, "a list of lists of numbers");
+  std::vector<std::vector<double>> result;
+  for (const toml::node& item : *node.as_array()) result.push_back(cursor_->numbers_in(key, item));
+  return result;
+}
+
+std::vector<std::string> TomlTable::texts(Key key) const {
+  if (!has(key)) return {};
+  if (!is_list(key)) return {text(key)};
+  std::vector<std::string> result;
+  for (const toml::node& item : *cursor_->get(key).as_array())
+    result.push_back(cursor_->text_in(key, item));
+  return result;
+}
+
+bool TomlTable::is_list(Key key) const { return has(key) && cursor_->get(key).is_array(); }
+
+std::vector<std::string> TomlTable::keys() const {
+  std::vector<std::string> names;
+  for (const auto& [name, node] : cursor_->table) names.emplace_back(name.str());
+  return names;
 }
 
 Vec3 TomlTable::vector(Key key, std::optional<Vec3> fallback) const {

@@ -21,13 +21,16 @@ class TomlTable {
   static TomlTable parse(std::string_view text, const std::string& name);
 
   /// Refuses any other key, suggesting the nearest.
-  void allow(std::initializer_list<Key> keys) const;
+  void allow(std::span<const Key> keys) const;
+  void allow(std::initializer_list<Key> keys) const { allow(std::span(keys)); }
   /// Refuses a `format` key that is newer than `version`.
   void check_format(int version) const;
   /// Refuses unless exactly one of `keys` is there, and returns it.
   [[nodiscard]] Key one_of(std::initializer_list<Key> keys) const;
 
   [[nodiscard]] bool has(Key key) const;
+  [[nodiscard]] bool is_list(Key key) const;
+  [[nodiscard]] std::vector<std::string> keys() const;
 
   // Each refuses a missing key, unless it is given a fallback.
   [[nodiscard]] std::string text(Key key, std::optional<std::string_view> fallback = {}) const;
@@ -45,6 +48,10 @@ class TomlTable {
   [[nodiscard]] Colour colour(Key key, Colour fallback) const;
   [[nodiscard]] Vec3 vector(Key key, std::optional<Vec3> fallback = {}) const;
   [[nodiscard]] std::vector<double> numbers(Key key) const;
+  /// A list of lists of numbers.
+  [[nodiscard]] std::vector<std::vector<double>> rows(Key key) const;
+  /// A list of texts, or a single one; empty if the key is missing.
+  [[nodiscard]] std::vector<std::string> texts(Key key) const;
   [[nodiscard]] TomlTable table(Key key) const;
   /// An array of tables, or a single one; empty if the key is missing.
   [[nodiscard]] std::vector<TomlTable> tables(Key key) const;

@@ -49,12 +49,18 @@ Result<Planner> Planner::after(const System& system, const Trajectory& trajector
 }
 
 Planner::Plan Planner::circularise(Apsis where) const {
-  // A transfer's capture is wanted, not the apsis that the departure burn has just made.
   const Trajectory path = predict(*system_, orbit_, now_, {.patches = 6, .revolutions = 1});
-  const auto encounter = std::ranges::find(path.patches, PatchEnd::soi_entry, &Patch::ending);
-  const bool capture = where == Apsis::periapsis && encounter < path.patches.end() - 1;
-  for (const Patch& patch :
-       std::span(capture ? encounter + 1 : path.patches.begin(), path.patches.end())) {
+  // After a transfer its capture is wanted, not the periapsis that the departure burn has just
+  // made.
+  auto first = std::ranges::find(path.patches, PatchEnd::soi_entry, &Patch::ending);
+  const Patch& present = path.patches[0];
+  const bool departing =
+      present.ending == PatchEnd::soi_exit &&
+      length(orbit_.conic.state_at(now_).position) < 1.1 * orbit_.conic.periapsis();
+  if (first == path.patches.end() && departing) first = path.patches.begin();
+  first = where == Apsis::periapsis && first < path.patches.end() - 1 ? first + 1
+                                                                      : path.patches.begin();
+  for (const Patch& patch : std::span(first, path.patches.end())) {
     if (const auto time = time_of(patch, where)) {
       const Conic& conic = patch.orbit.conic;
       return std::vector{level_off(conic, *time, length(conic.state_at(*time).position))};

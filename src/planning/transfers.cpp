@@ -86,7 +86,11 @@ Nodes to_sibling(const Outset& outset, const Body& target, double altitude) {
               {home.orbit, &home, std::max(parking.periapsis(), home.radius), parking.normal()},
               Terminal::at_body(target, std::max(altitude, 0.0)),
               outset.now};
-  if (outset.patch(1).ending != PatchEnd::horizon) route.latest_departure = 0;
+  const Patch stay =
+      predict(outset.system, outset.orbit, outset.now, {outset.now + route.synodic_period(), 1})
+          .patches[0];
+  if (stay.ending != PatchEnd::horizon)
+    route.latest_departure = std::max(0.0, (stay.end - outset.now) - parking.period());
   return cheapest_that_works(route, route.synodic_period(), [&](const RouteSolution& solution) {
     const Transfer& transfer = solution.transfer;
     const Vec3 destination = target.orbit.state_at(transfer.arrival).position;
@@ -131,8 +135,15 @@ Planner::Plan Planner::transfer(BodyId target, double periapsis_altitude) const 
   Nodes nodes = only(correction(outset, there, periapsis_altitude));
   if (!nodes)
     nodes = (there.parent == here.id ? to_moon : to_sibling)(outset, there, periapsis_altitude);
-  if (!nodes)
-    return Error{fmt::format("found no way from this orbit to that periapsis at {}", there.name)};
+  if (!nodes) {
+    const Patch stay = outset.patch(1000);
+    const std::string cause = stay.ending == PatchEnd::horizon
+                                  ? ""
+                                  : " before this orbit ends, in " +
+                                        format_duration(stay.end - now_, system_->calendar());
+    return Error{fmt::format("found no way to a periapsis of {} at {}{}",
+                             format_length(periapsis_altitude), there.name, cause)};
+  }
   return *nodes;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/parallel.hpp"
+#include "periapse/rotation.hpp"
 #include "planning/aiming.hpp"
 #include "planning/route.hpp"
 
@@ -13,10 +14,76 @@ namespace {
 constexpr std::size_t columns = 180;
 constexpr std::size_t rows = 120;
 
-/// About the centre itself, the circular orbit is the track. Its phase at time 0 is arbitrary.
-Terminal terminal_at(const Body& body, const Body& centre, double altitude) {
-  if (body.id != centre.id) return Terminal::at_body(body, altitude);
-  return {*Conic::from_elements(body.mu, {.semi_major_axis = body.radius + altitude})};
+/// A low orbit about the centre can be entered at any phase and in any plane, so the transfer to or
+/// from a moon is half an ellipse, and only the moon's place at the far end is left to choose.
+Transfer half_ellipse(const Body& centre, double radius, const Terminal& moon, Time there,
+                      bool outward) {
+  const State far = moon.track.state_at(there);
+  const double distance = length(far.position);
+  const double axis = (radius + distance) / 2;
+  const double flight = pi * axis * std::sqrt(axis / centre.mu);
+  const double speed = std::sqrt(centre.mu * distance / (radius * axis));
+  const double low_burn = speed - std::sqrt(centre.mu / radius);
+  const Vec3 relative =
+      normalized(cross(moon.track.normal(), far.position)) * (speed * radius / distance) -
+      far.velocity;
+  if (outward)
+    return {there - flight, there, low_burn, moon.delta_v(relative), speed, length(relative)};
+  return {there, there + flight, moon.delta_v(relative), low_burn, length(relative), speed};
+}
+
+/// The plot lets the flight be slower or faster than half an ellipse, at the best phase for each.
+double least_cost_at_any_phase(const Body& centre, double radius, const Terminal& moon, Time there,
+                               double flight, bool outward) {
+  const State far = moon.track.state_at(there);
+  const Vec3 pole = moon.track.normal();
+  const auto cost = [&](double angle) {
+    const Vec3 near =
+        Rotation::about(pole * (outward ? -angle : angle)) * normalized(far.position) * radius;
+    const auto arcs = solve_lambert(
+        {centre.mu, outward ? near : far.position, outward ? far.position : near, flight, pole});
+    if (arcs.empty()) return infinity;
+    const Vec3 low = outward ? arcs[0].departure_velocity : arcs[0].arrival_velocity;
+    const Vec3 high = outward ? arcs[0].arrival_velocity : arcs[0].departure_velocity;
+    return length(low - normalized(cross(pole, near)) * std::sqrt(centre.mu / radius)) +
+           moon.delta_v(high - far.velocity);
+  };
+  return cost(find_minimum(cost, 0.5 * pi, 1.3 * pi, 3e-3));
+}
+
+/// Between a body and its moon, over one revolution of the moon.
+void fill_local_window(TransferWindow& window, const Body& centre, double radius,
+                       const Terminal& moon, bool outward) {
+  const Time earliest = window.query.earliest;
+  const auto transfer_at = [&](double wait) {
+    Transfer transfer = half_ellipse(centre, radius, moon, earliest + wait, outward);
+    for (int round = 0; outward && round < 40; ++round) {
+      transfer =
+          half_ellipse(centre, radius, moon,
+                       transfer.arrival + 0.5 * ((earliest + wait) - transfer.departure), true);
+    }
+    transfer.departure = std::max(transfer.departure, earliest);
+    return transfer;
+  };
+  // Of departures that cost the same, the earliest is best.
+  const auto cost = [&](double wait) {
+    const Transfer transfer = transfer_at(wait);
+    return transfer.delta_v_departure + transfer.delta_v_arrival +
+           1e-3 * wait / moon.track.period();
+  };
+  const double step = moon.track.period() / columns;
+  double best = 0;
+  for (std::size_t i = 1; i < columns; ++i)
+    best = std::ranges::min(best, static_cast<double>(i) * step, {}, cost);
+  window.best = transfer_at(std::ranges::min(
+      best, find_minimum(cost, std::max(0.0, best - step), best + step, 1e-3), {}, cost));
+  window.departure_span = moon.track.period();
+  window.shortest_flight = 0.35 * (window.best.arrival - window.best.departure);
+  window.longest_flight = 5 * window.shortest_flight;
+  window.delta_v = [&centre, radius, moon, earliest, outward](double wait, double flight) {
+    return least_cost_at_any_phase(centre, radius, moon, earliest + wait + (outward ? flight : 0),
+                                   flight, outward);
+  };
 }
 
 std::optional<Error> check(const System& system, const TransferQuery& query) {
@@ -61,22 +128,21 @@ Result<TransferWindow> find_transfer_window(const System& system, const Transfer
   const Body& centre = system[to.parent == from.id ? from.id : from.parent];
   const double low = query.departure_altitude.value_or(low_orbit_altitude(from));
   const double high = query.arrival_altitude.value_or(low_orbit_altitude(to));
-  Route route{centre, terminal_at(from, centre, low), terminal_at(to, centre, high),
-              query.earliest};
-  route.latest_departure = route.synodic_period();
-
   TransferWindow window{
-      .query = {from.id, to.id, query.earliest, low, high},
-      .best = {},
-      .departure_span = route.latest_departure,
-      .shortest_flight = 0.35 * route.typical_flight(),
-      .longest_flight = 1.75 * route.typical_flight(),
-      .delta_v = [route](double wait, double flight) { return route.cost({wait, flight}); }};
-  // An arrival in a low orbit comes round far faster than the rows could follow.
-  if (to.id == centre.id) {
-    window.shortest_flight = route.typical_flight() - route.to.track.period();
-    window.longest_flight = route.typical_flight() + route.to.track.period();
+      .query = {from.id, to.id, query.earliest, low, high}, .best = {}, .delta_v = {}};
+  if (from.id == centre.id || to.id == centre.id) {
+    const bool outward = from.id == centre.id;
+    fill_local_window(window, centre, centre.radius + (outward ? low : high),
+                      outward ? Terminal::at_body(to, high) : Terminal::at_body(from, low),
+                      outward);
+    return window;
   }
+
+  Route route{centre, Terminal::at_body(from, low), Terminal::at_body(to, high), query.earliest};
+  window.departure_span = route.latest_departure = route.synodic_period();
+  window.shortest_flight = 0.35 * route.typical_flight();
+  window.longest_flight = 5 * window.shortest_flight;
+  window.delta_v = [route](double wait, double flight) { return route.cost({wait, flight}); };
   std::vector<double> costs(columns * rows);
   for_each_chunk(executor, costs.size(), columns, [&](std::size_t first, std::size_t last) {
     for (std::size_t cell = first; cell < last; ++cell)

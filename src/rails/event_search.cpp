@@ -34,7 +34,9 @@ Time exit_time(const Conic& path, const Body& body, Time from) {
 
 Time atmosphere_entry_time(const Conic& path, const Body& body, Time from) {
   const double top = body.radius + body.atmosphere.depth;
-  if (body.atmosphere.depth == 0 || path.periapsis() >= top || path.apoapsis() <= top) {
+  // A circle at the very top is level only to rounding.
+  if (body.atmosphere.depth == 0 || path.periapsis() >= top * (1 - 1e-13) ||
+      path.apoapsis() <= top) {
     return Time::never();
   }
   return path.next_passage(-path.time_to_radius(top), from);
@@ -92,8 +94,8 @@ Orbit orbit_after(const System& system, const Orbit& orbit, const Forecast& fore
 }
 
 std::string_view to_string(EventKind kind) {
-  constexpr std::array<std::string_view, 4> names = {"soi_entry", "soi_exit", "atmosphere_entry",
-                                                     "impact"};
+  constexpr std::array<std::string_view, 7> names = {
+      "soi_entry", "soi_exit", "atmosphere_entry", "impact", "staged", "decoupled", "docked"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -3,12 +3,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
+#include "formats/catalogue_file.hpp"
+#include "formats/ksp/game_folder.hpp"
+
 #include "formats/ksp/kopernicus.hpp"
 #include "formats/ksp/save_file.hpp"
+#include "formats/launch.hpp"
+#include "formats/mesh_file.hpp"
 #include "formats/object_table.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/system_file.hpp"
@@ -23,20 +30,25 @@ bool exists(const std::string& path) {
 }
 
 /// The built-in file that `source` names. A real file of that name comes first.
-std::optional<TomlTable> built_in(std::string_view folder, const std::string& source) {
+std::optional<TomlTable> built_in(std::initializer_list<std::string_view> folders,
+                                  const std::string& source) {
   std::error_code error;
   if (std::filesystem::is_regular_file(source, error)) return std::nullopt;
-  auto table = find_built_in(folder, source);
-  if (table || exists(source)) return table;
+  std::vector<std::string_view> names;
+  for (const std::string_view folder : folders) {
+    if (auto table = find_built_in(folder, source)) return table;
+    std::ranges::copy(built_in_names(folder), std::back_inserter(names));
+  }
+  if (exists(source)) return std::nullopt;
   if (source.find_first_of("./") != std::string::npos) refuse("there is no such file", source);
-  const auto names = built_in_names(folder);
-  refuse(fmt::format("there is no such file, and the built-in {} are {}{}", folder,
+
+  refuse(fmt::format("there is no such file, and the built-in names are {}{}",
                      fmt::join(names, ", "), suggest(source, names)),
          source);
 }
 
 std::shared_ptr<const System> read_system(const std::string& source, Warnings& warnings) {
-  auto table = built_in("systems", source);
+  auto table = built_in({"systems"}, source);
   if (!table && extension_of(source) == ".toml") table = TomlTable::read(source);
   return value_or_refuse(
       System::create(table ? read_system_file(*table) : ksp::read_kopernicus(source, warnings)),
@@ -63,7 +75,7 @@ std::shared_ptr<const System> system_for(const std::optional<TomlTable>& scenari
 std::string kind_of(const std::string& path) {
   std::string extension = extension_of(path);
   std::error_code error;
-  if (extension == ".sfs" || extension == ".toml" || extension == ".csv" ||
+  if (extension == ".sfs" || extension == ".craft" || extension == ".toml" || extension == ".csv" ||
       !std::filesystem::is_regular_file(path, error)) {
     return extension;
   }
@@ -72,19 +84,51 @@ std::string kind_of(const std::string& path) {
   for (const std::string_view line : split(start, "\n")) {
     if (line.starts_with("//") || line.starts_with('#')) continue;
     if (trim(line.substr(0, line.find('{'))) == "GAME") return ".sfs";
+    if (trim(line.substr(0, line.find('='))) == "ship") return ".craft";
     break;
   }
-  return start.find("[[vessel]]") != std::string::npos ? ".toml" : extension;
+  return start.find("[[vessel]]") != std::string::npos ||
+                 start.find("[[part]]") != std::string::npos
+             ? ".toml"
+             : extension;
+}
+
+Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
+  Catalogue catalogue = built_in_catalogue();
+  if (source.empty()) return catalogue;
+  if (!exists(source)) refuse("there is no such folder or file", source);
+  if (extension_of(source) == ".toml") {
+    const TomlTable root = TomlTable::read(source);
+    root.check_format(catalogue_format);
+    root.allow({"format", "physics", "resource", "part_type"});
+    read_catalogue_entries(root, catalogue);
+  } else {
+    ksp::read_game(source, catalogue, warnings);
+  }
+  return catalogue;
+}
+
+Scenario on_the_pad(const Design& design, const LoadOptions& options, const std::string& source) {
+  Scenario scenario{World(options.system, {}, options.executor)};
+  scenario.active = value_or_refuse(scenario.world.apply(launch(design, scenario.world)), source);
+  return scenario;
 }
 
 Scenario read_scenario(const std::string& source, LoadOptions options) {
-  auto table = built_in("scenarios", source);
+  auto table = built_in({"scenarios", "craft"}, source);
   const std::string kind = table ? ".toml" : kind_of(source);
   if (!table && kind == ".toml") table = TomlTable::read(source);
   Warnings warnings;
   if (!options.system) options.system = system_for(table, warnings);
 
+  if (!options.catalogue)
+    options.catalogue = std::make_shared<const Catalogue>(built_in_catalogue());
+
   Scenario scenario = [&] {
+    if (table && table->has("part"))
+      return on_the_pad(read_craft_file(*table, *options.catalogue), options, source);
+    if (kind == ".craft")
+      return on_the_pad(read_design(source, *options.catalogue, warnings), options, source);
     if (table) return read_scenario_file(*table, options);
     if (kind == ".sfs") return ksp::read_save(ksp::ConfigFile::read(source), options);
     Scenario objects{World(options.system, {}, options.executor), VesselId::at(0)};
@@ -108,7 +152,30 @@ Result<Scenario> load_scenario(const std::string& source, const LoadOptions& opt
   return catch_refusal([&] { return read_scenario(source, options); });
 }
 
-std::vector<std::string_view> built_in_scenarios() { return built_in_names("scenarios"); }
+std::vector<std::string_view> built_in_scenarios() {
+  std::vector<std::string_view> names = built_in_names("scenarios");
+  std::ranges::copy(built_in_names("craft"), std::back_inserter(names));
+  return names;
+}
+
+Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& source,
+                                                        std::vector<Error>* warnings) {
+  Warnings unwanted;
+  return catch_refusal([&] {
+    return std::make_shared<const Catalogue>(
+        read_catalogue(source, warnings != nullptr ? *warnings : unwanted));
+  });
+}
+
+Result<Done> save_catalogue(const Catalogue& catalogue, std::span<const std::string_view> names,
+                            const std::string& path) {
+  if (extension_of(path) != ".toml") return Error{"a catalogue's name must end in .toml", path};
+  return write_file_atomically(path, write_catalogue(catalogue, names));
+}
+
+Result<Mesh> load_mesh(const std::string& path) {
+  return catch_refusal([&] { return std::make_shared<const TriangleMesh>(read_mesh_file(path)); });
+}
 
 Result<ConicBatch> load_propagation_table(const std::string& path) {
   return catch_refusal([&] { return read_propagation_table(path); });

@@ -20,8 +20,9 @@ void Ground::rest(VesselId id, const Body& body, const Resting& resting) {
        {to_body_fixed(body, point).position, {}}});
 }
 
-void Ground::wreck(VesselId id, const Body& body, const State& last, Time time) {
-  put({id, body.id, Situation::destroyed, body.surface_point(last.position, time), last});
+void Ground::freeze(VesselId id, const Body& body, const State& last, Time time,
+                    Situation situation) {
+  put({id, body.id, situation, body.surface_point(last.position, time), last});
 }
 
 void Ground::lift(VesselId id) {
@@ -45,7 +46,7 @@ void Ground::write_states(const System& system, Time time, std::span<State> stat
     Spin spin(system[spinning], time);
     for (const Site& site : std::span(sites_).subspan(first, last - first)) {
       if (site.vessel.index() >= states.size()) continue;
-      if (site.body != spinning && site.situation != Situation::destroyed) {
+      if (site.body != spinning && !site.is_frozen()) {
         spinning = site.body;
         spin = Spin(system[spinning], time);
       }

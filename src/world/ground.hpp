@@ -9,7 +9,7 @@
 namespace periapse {
 
 /// The vessels that do not move by themselves: those at rest, which turn with their body, and
-/// wrecks, which keep their last state.
+/// wrecks and docked ones, which keep their last state.
 class Ground {
  public:
   struct Site {
@@ -17,17 +17,20 @@ class Ground {
     BodyId body;
     Situation situation{};
     SurfacePoint point;
-    State last;  // a wreck's state; at rest, `last.position` is body-fixed
+    State last;  // at rest, `last.position` is body-fixed
 
+    [[nodiscard]] bool is_frozen() const {
+      return situation == Situation::destroyed || situation == Situation::docked;
+    }
     [[nodiscard]] State state(const Spin& spin) const {
-      return situation == Situation::destroyed ? last : spin.state_of({last.position});
+      return is_frozen() ? last : spin.state_of({last.position});
     }
   };
 
   /// Makes room for one more vessel, which is not on the ground until it is put there.
   void add_slot() { site_numbers_.push_back(0); }
   void rest(VesselId id, const Body& body, const Resting& resting);
-  void wreck(VesselId id, const Body& body, const State& last, Time time);
+  void freeze(VesselId id, const Body& body, const State& last, Time time, Situation situation);
   void lift(VesselId id);
 
   /// Null if the vessel is not on the ground.

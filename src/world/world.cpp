@@ -18,11 +18,42 @@ Situation situation_on_rails(const Body& body, const Conic& conic, const State& 
   return leaves ? Situation::escaping : Situation::orbiting;
 }
 
+VesselStatus status_of_centre(const WorldState& world, VesselId id) {
+  const std::string_view name = world.names[id];
+  if (const Ground::Site* site = world.ground.find(id)) {
+    const State state = site->state(Spin((*world.system)[site->body], world.time));
+    return {id, name, site->body, site->situation, state, site->point, std::nullopt};
+  }
+  const Orbit orbit = world.rails.orbit(id);
+  const Body& body = (*world.system)[orbit.body];
+  const State state = orbit.conic.state_at(world.time);
+  return {.id = id,
+          .name = name,
+          .body = body.id,
+          .situation = situation_on_rails(body, orbit.conic, state),
+          .state = state,
+          .surface = body.surface_point(state.position, world.time),
+          .conic = orbit.conic};
+}
+
 }  // namespace
 
+VesselStatus status_of(const WorldState& world, VesselId id) {
+  VesselStatus status = status_of_centre(world, id);
+  if (const auto found = world.assemblies.find(id); found != world.assemblies.end()) {
+    const Assembly& assembly = found->second;
+    const Rotation turn =
+        assembly.turn_until(status.situation == Situation::destroyed ? assembly.epoch : world.time);
+    status.craft = assembly.craft.get();
+    status.attitude = turn * assembly.attitude;
+    status.spin = turn * assembly.spin;
+  }
+  return status;
+}
+
 std::string_view to_string(Situation situation) {
-  constexpr std::array<std::string_view, 7> names = {
-      "orbiting", "escaping", "sub_orbital", "flying", "landed", "splashed", "destroyed"};
+  constexpr std::array<std::string_view, 8> names = {
+      "orbiting", "escaping", "sub_orbital", "flying", "landed", "splashed", "destroyed", "docked"};
   return names.at(static_cast<std::size_t>(situation));
 }
 
@@ -45,11 +76,15 @@ std::span<const Event> World::advance_to(Time target) {
   WorldState& world = *state_;
   if (target > world.time) world.time = std::min(target, Time(Time::limit));
   world.events.clear();
+  world.events.swap(world.pending_events);
+  world.changes.clear();
+  world.changes.swap(world.pending_changes);
   world.rails.advance_to(system(), world.time, world.executor.get(), world.events);
   for (const Event& event : world.events) {
     if (event.kind != EventKind::impact) continue;
     const State last = world.rails.orbit(event.vessel).conic.state_at(event.time);
-    world.ground.wreck(event.vessel, system()[event.body], last, event.time);
+    world.ground.freeze(event.vessel, system()[event.body], last, event.time, Situation::destroyed);
+    world.changes.push_back({event.vessel, ChangeKind::removed});
   }
   return world.events;
 }
@@ -62,23 +97,9 @@ std::size_t World::vessel_count() const { return state_->names.size(); }
 
 Result<VesselId> World::find(std::string_view name) const { return state_->names.find(name); }
 
-VesselStatus World::vessel(VesselId id) const {
-  const std::string_view name = state_->names[id];
-  if (const Ground::Site* site = state_->ground.find(id)) {
-    const State state = site->state(Spin(system()[site->body], time()));
-    return {id, name, site->body, site->situation, state, site->point, std::nullopt};
-  }
-  const Orbit orbit = state_->rails.orbit(id);
-  const Body& body = system()[orbit.body];
-  const State state = orbit.conic.state_at(time());
-  return {.id = id,
-          .name = name,
-          .body = body.id,
-          .situation = situation_on_rails(body, orbit.conic, state),
-          .state = state,
-          .surface = body.surface_point(state.position, time()),
-          .conic = orbit.conic};
-}
+VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
+
+std::span<const Change> World::changes() const { return state_->changes; }
 
 std::span<const Node> World::nodes(VesselId id) const {
   const auto plan = state_->plans.find(id);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rails/rails.hpp"
+#include "world/assembly.hpp"
 #include "world/ground.hpp"
 #include "world/names.hpp"
 
@@ -19,8 +20,16 @@ struct WorldState {
   Rails rails;
   Ground ground;
   std::map<VesselId, std::vector<Node>> plans;
+  std::map<VesselId, Assembly> assemblies;
+  std::size_t parts_made = 0;
   std::vector<Event> events;  // of the last advance
+  std::vector<Change> changes;
+  std::vector<Event> pending_events;  // of the commands since then
+  std::vector<Change> pending_changes;
 };
+
+/// As `World::vessel`.
+VesselStatus status_of(const WorldState& world, VesselId id);
 
 /// As `World::apply`.
 Result<VesselId> apply_command(WorldState& world, const Command& command);

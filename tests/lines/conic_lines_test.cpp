@@ -24,8 +24,8 @@ ConicArc random_arc(Random& random) {
   elements.mean_anomaly = 0;
   Conic conic = must(Conic::from_elements(mu, elements));
   const double crossing = size / 1e3;  // s
-  Time start = conic.terms().periapsis_time + random.uniform(-5, 3) * crossing;
-  double duration = random.uniform(0.1, 10) * crossing;
+  const Time start = conic.terms().periapsis_time + random.uniform(-5, 3) * crossing;
+  const double duration = random.uniform(0.1, 10) * crossing;
   if (kind == 9) {
     const Vec3 up = random.direction();
     conic = must(Conic::from_state(mu, {up * size, up * random.uniform(-2e3, 2e3)}, start));

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "core/text.hpp"
+#include "formats/ksp/game_database.hpp"
 #include "formats/ksp/kopernicus_body.hpp"
-#include "formats/ksp/patcher.hpp"
 #include "formats/system_file.hpp"
 
 namespace periapse::ksp {
@@ -28,36 +28,6 @@ ConfigFile stock_shell(const SystemDefinition& stock) {
   return ConfigFile::parse(text + "}", "the stock system");
 }
 
-/// ModuleManager counts each folder of GameData as a mod.
-ModNames mods_among(const std::string& path, std::span<const std::string> files) {
-  ModNames mods = {"kopernicus", "modulemanager", "squad"};
-  for (const std::string& file : files) {
-    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
-    const std::filesystem::path top = std::filesystem::path(path).parent_path();
-    for (const auto& name : top.empty() ? folder : folder.lexically_relative(top)) {
-      mods.insert(to_lower(name.string()));
-    }
-  }
-  return mods;
-}
-
-/// The top-level nodes of all the files, with the wrappers of caches and dumps taken off.
-ConfigNode gather(std::span<const ConfigFile> files) {
-  ConfigNode all;
-  for (const ConfigFile& file : files) {
-    for (const ConfigNode& node : file.root().children) {
-      const bool cached = node.name == "UrlConfig" && !node.children.empty();
-      const ConfigNode& inner = cached ? node.children.front() : node;
-      const PatchName name = PatchName::parse(inner.name);
-      // Of other nodes only the name matters, for the mod that its :FOR declares.
-      all.children.push_back(name.type == "Kopernicus" ? inner : ConfigNode{inner.name, {}});
-      // Dumps of bodies are tagged so that the game drops them. Whoever names one wants it read.
-      if (name.clause("NEEDS") == "!Kopernicus") all.children.back().name = "@Kopernicus";
-    }
-  }
-  return all;
-}
-
 /// A later body of the same name replaces the earlier one in its place.
 void add_body(SystemDefinition& system, BodyDefinition body, const ConfigNode& node) {
   if (system.bodies.size() >= System::body_limit) node.origin.refuse("there are too many bodies");
@@ -73,24 +43,13 @@ void add_body(SystemDefinition& system, BodyDefinition body, const ConfigNode& n
 
 SystemDefinition read_kopernicus(const std::string& path, Warnings& warnings) {
   const SystemDefinition stock = stock_system();
-  const std::vector<std::string> paths = find_config_files(path);
-  std::vector<ConfigFile> files;
-  files.reserve(paths.size());
-  for (const std::string& file : paths) files.push_back(ConfigFile::read(file, &warnings));
-  const ConfigNode all = gather(files);
-  if (std::ranges::none_of(all.children, [](const ConfigNode& node) {
-        return PatchName::parse(node.name).type == "Kopernicus";
-      })) {
-    refuse("found no Kopernicus node here", path);
-  }
-
+  GameDatabase configs(path, warnings);
+  if (!configs.has("Kopernicus", true)) refuse("found no Kopernicus node here", path);
   const ConfigFile shell = stock_shell(stock);
-  std::vector roots = {&all};
-  if (all.child("Kopernicus") == nullptr) roots.insert(roots.begin(), &shell.root());
-  Patcher patcher(mods_among(path, paths));
   SystemDefinition system;
   std::vector<const ConfigNode*> nodes;
-  const std::vector<ConfigNode> patched = patcher.run(roots, "Kopernicus");
+  const std::vector<ConfigNode> patched = configs.patched(
+      "Kopernicus", configs.has("Kopernicus", false) ? nullptr : shell.root().children.data());
   for (const ConfigNode& root : patched) {
     system.name = root.text("name", std::filesystem::path(path).stem().string());
     for (const ConfigNode* node : root.children_named("Body")) {

@@ -142,24 +142,22 @@ void Patcher::edit(ConfigNode& target, const ConfigNode& patch) {
   for (const ConfigNode& child : patch.children) patch_children(target.children, child, false);
 }
 
-std::vector<ConfigNode> Patcher::run(std::span<const ConfigNode* const> roots,
+std::vector<ConfigNode> Patcher::run(std::span<const ConfigNode* const> nodes,
                                      std::string_view type) {
   std::vector<const ConfigNode*> candidates;
-  for (const ConfigNode* root : roots) {
-    for (const ConfigNode& node : root->children) {
-      const PatchName name = PatchName::parse(node.name);
-      if (const auto mod = name.clause("FOR")) mods_.insert(to_lower(*mod));
-      if (name.type == type) candidates.push_back(&node);
-    }
+  for (const ConfigNode* node : nodes) {
+    const PatchName name = PatchName::parse(node->name);
+    if (const auto mod = name.clause("FOR")) mods_.insert(to_lower(*mod));
+    if (name.type == type) candidates.push_back(node);
   }
   std::vector<std::pair<Pass, const ConfigNode*>> ordered;
   for (const ConfigNode* node : candidates) {
     if (auto pass = pass_of(PatchName::parse(node->name), mods_)) ordered.emplace_back(*pass, node);
   }
   std::ranges::stable_sort(ordered, {}, &std::pair<Pass, const ConfigNode*>::first);
-  std::vector<ConfigNode> nodes;
-  for (const auto& [pass, patch] : ordered) patch_children(nodes, *patch, true);
-  return nodes;
+  std::vector<ConfigNode> result;
+  for (const auto& [pass, patch] : ordered) patch_children(result, *patch, true);
+  return result;
 }
 
 }  // namespace periapse::ksp

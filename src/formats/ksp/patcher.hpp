@@ -15,8 +15,8 @@ class Patcher {
   /// `mods` are the installed ones; a patch's :FOR adds to them.
   explicit Patcher(ModNames mods) : mods_(std::move(mods)) {}
 
-  /// The patched top-level nodes of one type. They point into `roots`, and into this patcher.
-  std::vector<ConfigNode> run(std::span<const ConfigNode* const> roots, std::string_view type);
+  /// The patched top-level nodes of one type. They point into `nodes`, and into this patcher.
+  std::vector<ConfigNode> run(std::span<const ConfigNode* const> nodes, std::string_view type);
 
  private:
   /// A copy without what fails its :NEEDS.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "formats/ksp/conversions.hpp"
+#include "formats/ksp/saved_parts.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -84,11 +86,21 @@ VesselId read_or_warn(const std::string& what, Warnings& warnings, const Read& r
 }
 
 /// Null if it is left out.
-VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario) {
+VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts) {
   World& world = scenario.world;
   const std::string name = "vessel " + quote(vessel.text("name"));
+  const std::shared_ptr<const Craft> craft = read_vessel_parts(vessel, parts);
   const VesselId id = read_or_warn(name, scenario.warnings, [&] {
-    return apply_or_refuse(world, read_saved_vessel(vessel, world.system()), vessel);
+    AddVessel command = read_saved_vessel(vessel, world.system());
+    command.name = truncate(parts.catalogue().translate(command.name), World::name_limit);
+    command.craft = craft;
+    if (craft && vessel.find("rot") != nullptr) {
+      // It is given in the axes that turn with the body.
+      command.attitude =
+          Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) *
+          read_rotation(vessel.get("rot"));
+    }
+    return apply_or_refuse(world, command, vessel);
   });
   const ConfigNode* plan = vessel.child("FLIGHTPLAN");
   if (id && plan != nullptr && !plan->children.empty()) {
@@ -115,10 +127,11 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
   Scenario scenario{World(options.system, Time(clock.number()), options.executor)};
 
+  PartReader parts(*options.catalogue, scenario.warnings);
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
   for (int index = 0; const ConfigNode* vessel : vessels) {
-    const VesselId added = add_saved_vessel(*vessel, scenario);
+    const VesselId added = add_saved_vessel(*vessel, scenario, parts);
     if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;
   }

@@ -55,7 +55,9 @@ std::string patched(const std::string& patches) {
   const auto file = ConfigFile::parse(
       patches + "\nR { B { name = one\n x = 2 } B { name = two\n x = 3\n C {} } }", "f");
   ksp::Patcher patcher({"here"});
-  return outline(patcher.run(std::array{&file.root()}, "R").at(0));
+  std::vector<const ConfigNode*> nodes;
+  for (const ConfigNode& node : file.root().children) nodes.push_back(&node);
+  return outline(patcher.run(nodes, "R").at(0));
 }
 
 TEST(Patcher, EditsCopiesAndDeletes) {

@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "input.hpp"
+#include "json.hpp"
+#include "table.hpp"
+
+namespace periapse::cli {
+namespace {
+
+std::vector<std::string_view> modules_of(const PartType& type) {
+  std::vector<std::string_view> names;
+  for (const auto& [name, present] : std::initializer_list<std::pair<std::string_view, bool>>{
+           {"command", type.command.has_value()},
+           {"engine", !type.engines.empty()},
+           {"intake", type.intake.has_value()},
+           {"gimbal", type.gimbal.has_value()},
+           {"rcs", type.rcs.has_value()},
+           {"reaction wheel", type.reaction_wheel.has_value()},
+           {"decoupler", type.decoupler.has_value()},
+           {"clamp", type.clamp.has_value()},
+           {"docking port", type.docking_port.has_value()},
+           {"parachute", type.parachute.has_value()},
+           {"wing", type.wing.has_value()},
+           {type.wheel && type.wheel->is_leg ? "leg" : "wheel", type.wheel.has_value()},
+           {"bay", type.bay.has_value()},
+           {"fairing", type.fairing.has_value()},
+           {"heat shield", type.heat_shield.has_value()},
+           {"generator", type.generator.has_value()}}) {
+    if (present) names.push_back(name);
+  }
+  return names;
+}
+
+std::string summary_of(const PartType& type) {
+  std::vector<std::string> notes;
+  for (const Engine& engine : type.engines)
+    notes.push_back(fmt::format("{:g} kN at {:g} s", engine.thrust / 1e3, engine.isp(0)));
+  for (const Tank& tank : type.tanks)
+    notes.push_back(fmt::format("{:g} {}", tank.capacity, tank.resource));
+  for (const std::string_view module : modules_of(type)) notes.emplace_back(module);
+  if (type.retired) notes.emplace_back("retired");
+  return fmt::format("{}", fmt::join(notes, ", "));
+}
+
+/// Every word must be somewhere in what the table would show.
+bool matches(const PartType& type, const std::vector<std::string>& words) {
+  const std::string text =
+      fmt::format("{} {} {} {}", type.name, type.title, type.category, summary_of(type));
+  const auto fold = [](unsigned char c) { return c == '_' ? '.' : std::tolower(c); };
+  return std::ranges::all_of(words, [&](const std::string& word) {
+    return !std::ranges::search(text, word, {}, fold, fold).empty();
+  });
+}
+
+void write_type(Json& json, const Catalogue::Entry& entry) {
+  const PartType& type = *entry;
+  json.field("name", type.name);
+  json.field("title", type.title);
+  json.field("category", type.category);
+  json.field("retired", type.retired);
+  json.field("dry_mass", type.mass);
+  json.field("mass", Part::of(entry).mass());
+  json.array("modules", modules_of(type), [&](std::string_view name) { json.value(name); });
+}
+
+}  // namespace
+
+void parts_command(const CommonOptions& common, const PartsOptions& options) {
+  const auto catalogue = open_catalogue(common);
+  std::vector<std::string_view> names = catalogue->names();
+  std::erase_if(names, [&](std::string_view name) {
+    return !matches(*catalogue->find(name), options.words);
+  });
+  if (options.export_to) {
+    check_not_input(*options.export_to, common.game.value_or(""));
+    must(save_catalogue(*catalogue, names, *options.export_to));
+  }
+  if (common.json) {
+    Json::print([&](Json& json) {
+      json.objects("parts", names, [&](auto name) { write_type(json, catalogue->find(name)); });
+    });
+  } else if (options.export_to) {
+    fmt::print("Wrote {} to {}\n", count_of(names.size(), "part"), printable(*options.export_to));
+  } else {
+    Table table({"Name", "Title", ">Dry mass", "Has"});
+    for (const std::string_view name : names) {
+      const PartType& type = *catalogue->find(name);
+      table.add({type.name, type.title, format_mass(type.mass), summary_of(type)});
+    }
+    table.print();
+    fmt::print("{}{}.\n", names.empty() ? "" : "\n", count_of(names.size(), "part"));
+  }
+}
+
+}  // namespace periapse::cli

@@ -1,0 +1,125 @@
+// A tree of parts that is one rigid body.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "periapse/id.hpp"
+#include "periapse/parts.hpp"
+
+namespace periapse {
+
+/// A place in `Craft::parts`. It changes when the craft splits or joins; a `PartId` never does.
+using PartIndex = std::uint32_t;
+
+/// Something that a part does when an action group is triggered.
+struct Action {
+  std::string group;  // in lower case: "gear", "abort", "custom01"
+  std::string name;   // the game's: "ToggleAction"
+};
+
+struct FairingSection {
+  double height = 0;  // m above the base of the shell
+  double radius = 0;
+};
+
+struct Part {
+  Catalogue::Entry type;
+  PartId id = {};  // given by the world, for life
+  Pose pose = {};  // in the craft's frame
+
+  std::optional<PartIndex> parent = {};
+  /// The two ends of the joint to the parent. The host's end of a surface joint is empty.
+  std::string node = {};
+  std::string parent_node = {};
+  /// The far end of a strut, or the part that fuel is piped to.
+  std::optional<PartIndex> linked_to = {};
+  bool pipes_fuel = false;
+  std::uint32_t symmetry_group = 0;  // shared by its counterparts; 0 for none
+
+  double dry_mass = 0;  // kg
+  std::vector<Tank> tanks = {};
+  bool crossfeed = true;
+  int flow_priority = 0;  // added to ten times the stage that drops it; the highest drains first
+  std::size_t variant = 0;
+
+  int stage = -1;  // that activates it; the highest goes first, and -1 is none
+  std::vector<Action> actions = {};
+  bool ignited = false;
+  std::size_t engine_mode = 0;
+  double thrust_limit = 1;
+  double deployment = 0;  // of its doors, leg or panel, from 0 to 1
+  std::vector<FairingSection> shell = {};
+  double shell_mass = 0;  // kg of `dry_mass` that go with the shell
+
+  /// As it comes from the catalogue.
+  static Part of(Catalogue::Entry type);
+
+  [[nodiscard]] double mass() const;
+};
+
+/// A vessel that is now a subtree of another, and is itself again once it comes free.
+struct DockedVessel {
+  std::string name;
+  PartIndex control = 0;
+  int stages_left = 0;
+  VesselId id = {};  // null if it docked before the world began
+};
+
+struct Craft {
+  static constexpr std::size_t part_limit = 100'000;
+  static constexpr int stage_limit = 1000;
+
+  std::string name;
+  std::vector<Part> parts = {};  // in the order of the input; exactly one has no parent
+  PartIndex control = 0;         // in a split, its side stays the same vessel
+  int stages_left = 0;           // the next to fire is one less
+  std::vector<DockedVessel> docked = {};
+};
+
+/// What is wrong with a craft, and with which part.
+struct CraftFault {
+  PartIndex part = 0;
+  std::string cause;
+};
+
+/// Every function below takes a craft that has no fault.
+std::optional<CraftFault> find_fault(const Craft& craft);
+
+/// Depth first, from `start` or else the root, so that each subtree is consecutive. With each part
+/// comes its neighbour toward the start, which is the part itself at the start.
+struct TreeVisit {
+  PartIndex part;
+  PartIndex from;
+};
+std::vector<TreeVisit> walk(const Craft& craft, std::optional<PartIndex> start = {});
+
+/// Makes another part the root. Nothing physical changes.
+void reroot(Craft& craft, PartIndex root);
+
+/// In the craft's frame. Each part's resources lie where its own mass does.
+MassProperties mass_properties(const Craft& craft);
+
+/// For each part, the stage that parts it from the controlling part, or -1.
+std::vector<int> drop_stages(const Craft& craft);
+
+struct StagePerformance {
+  double delta_v = 0;    // m/s
+  double thrust = 0;     // N, as the stage starts
+  double burn_time = 0;  // s, at full throttle
+};
+
+struct StageReport {
+  int stage = 0;
+  double start_mass = 0;  // kg
+  double end_mass = 0;    // kg, in vacuum
+  StagePerformance vacuum;
+  StagePerformance sea_level;  // standing still in one atmosphere with oxygen
+};
+
+/// Burns through the stages in the order that they fire, with the fuel-flow model of flight.
+std::vector<StageReport> analyse_stages(const Craft& craft);
+
+}  // namespace periapse

@@ -1,0 +1,166 @@
+// What parts can do: the figures alone, in SI units and the part's own axes, with z toward its
+// nose. Resources are counted in the game's units, each of which has a mass.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "periapse/key_curve.hpp"
+#include "periapse/math.hpp"
+
+namespace periapse {
+
+/// Which tanks a consumer can draw on.
+enum class Flow : std::uint8_t {
+  none,       // its own part's
+  crossfeed,  // those it reaches through joints and fuel lines, by priority
+  staged,     // all the vessel's, by priority
+  vessel,     // all the vessel's, evenly
+};
+
+struct Propellant {
+  std::string resource;
+  double ratio = 1;               // by units
+  bool counts_for_isp = true;     // false for a jet's air
+  std::optional<Flow> flow = {};  // outranks the resource's own
+};
+
+struct CommandModule {
+  int minimum_crew = 0;
+  double charge_rate = 0;  // units/s
+};
+
+enum class EngineKind : std::uint8_t { liquid, solid, air_breathing };
+
+struct Engine {
+  EngineKind kind = EngineKind::liquid;  // a solid one cannot be throttled or stopped
+  double thrust = 0;                     // N, at full flow and the vacuum Isp
+  double minimum_thrust = 0;             // N
+  KeyCurve isp;                          // s, by pressure in standard atmospheres
+  std::vector<Propellant> propellants;
+  Vec3 position;
+  Vec3 direction{0, 0, 1};   // of the thrust
+  KeyCurve flow_by_mach;     // multiplies the flow
+  KeyCurve flow_by_density;  // likewise, by density over 1.225 kg/m3
+  double flow_cap = 0;       // the multiplier above which growth is damped; 0 for none
+  double flow_cap_sharpness = 2;
+  double spool_up = 0;  // 1/s; 0 answers at once
+  double spool_down = 0;
+  double charge_output = 0;  // units/s from its alternator at full thrust
+};
+
+struct Intake {
+  double area = 0;   // the game's own figure, which is not quite m2
+  double speed = 0;  // m/s of suction
+  KeyCurve by_mach;
+};
+
+struct Gimbal {
+  double range = 0;  // rad
+};
+
+struct Rcs {
+  double thrust = 0;  // N, for each nozzle
+  KeyCurve isp;
+  std::vector<Propellant> propellants;
+  std::vector<Vec3> directions;  // of each nozzle's thrust
+};
+
+struct ReactionWheel {
+  Vec3 torque;             // N m, about each axis
+  double charge_rate = 0;  // units/s
+};
+
+struct Decoupler {
+  std::string node = "top";  // that it lets go of; "surface" for a radial one
+  bool separator = false;    // lets go of every stack node
+  double impulse = 0;        // N s
+};
+
+/// Holds a vessel to the ground, and lets go of everything when staged.
+struct Clamp {};
+
+struct DockingPort {
+  std::string size;  // only equal sizes mate; empty for a claw, which holds any part
+  std::string node;  // the stack node at its face, if it has one
+  Vec3 position;
+  Vec3 direction{0, 0, 1};
+  double capture_range = 0.06;  // m
+};
+
+struct Parachute {
+  double opening_pressure = 0;   // Pa at which it half opens
+  double opening_altitude = 0;   // m above the ground at which it opens fully
+  double half_opening_rate = 1;  // 1/s
+  double opening_rate = 1;
+  double maximum_temperature = 650;  // K
+};
+
+/// A wing, or with a range, a control surface.
+struct Wing {
+  double lift = 0;  // the game's coefficient, roughly a third of the area in m2
+  Vec3 normal{0, 1, 0};
+  std::string curves = "Default";  // a set of `Physics::lifting_surfaces`
+  bool has_drag = true;            // of its own, in place of the part's cube
+  bool one_sided = false;
+  bool perpendicular_only = false;
+  std::string covered_by_node;  // it makes no lift while something is on this node
+  double range = 0;             // rad
+  double moving_share = 0;      // of its area
+  double rate = 0;              // rad/s
+};
+
+/// A wheel, or the foot of a leg. It pushes along +z.
+struct Wheel {
+  bool is_leg = false;
+  bool retracts = false;
+  Vec3 contact;       // where it meets the ground, deployed and unloaded
+  double radius = 0;  // m
+  double travel = 0;  // m of suspension
+  double spring_ratio = 0;
+  double damper_ratio = 0;
+  double steering_range = 0;  // rad
+  double brake_torque = 0;    // N m
+  double motor_torque = 0;    // N m
+  double top_speed = 0;       // m/s
+};
+
+/// The hold is a cylinder along z.
+struct Bay {
+  Vec3 centre;
+  double radius = 0;
+  double length = 0;
+  double lookup_radius = 0;
+  std::vector<std::string> open_ends;  // the outer nodes at which another bay continues the hold
+  bool shut_at_clip_end = false;       // how to read a save's animation time
+};
+
+struct Fairing {
+  double base_radius = 0;
+  double base_height = 0;    // where the shell starts, along z
+  double shell_density = 0;  // kg/m2
+};
+
+struct HeatShield {
+  std::string resource;
+  double threshold = 0;  // K at which it starts to ablate
+  double loss_constant = 0;
+  double loss_exponent = 0;
+  double pyrolysis_factor = 0;
+};
+
+/// A battery needs no module: it is a part that holds ElectricCharge.
+struct Generator {
+  double charge_output = 0;  // units/s; for a panel, in full sun at the home world
+  bool is_solar = false;
+  bool retracts = false;
+};
+
+/// A part that runs from its parent to another part.
+struct Link {
+  bool carries_fuel = false;  // toward the other part; otherwise it is a strut
+};
+
+}  // namespace periapse

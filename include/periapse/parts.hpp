@@ -1,0 +1,169 @@
+// Kinds of part, and the catalogue of them: the immutable model that vessels share.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "periapse/geometry.hpp"
+#include "periapse/modules.hpp"
+#include "periapse/result.hpp"
+
+namespace periapse {
+
+struct ResourceType {
+  std::string name;
+  double unit_mass = 0;  // kg
+  Flow flow = Flow::none;
+};
+
+/// One resource in one part.
+struct Tank {
+  std::string resource;
+  double amount = 0;  // units
+  double capacity = 0;
+  double unit_mass = 0;  // kg; from the catalogue
+  Flow flow = Flow::none;
+  bool locked = false;
+};
+
+/// The name of the node by which a part sticks to another's skin.
+inline constexpr std::string_view surface_node = "surface";
+
+struct AttachNode {
+  std::string name;
+  Vec3 position;
+  Vec3 direction{0, 0, 1};  // toward the neighbour
+  int size = 1;             // 0 to 4 for 0.625, 1.25, 2.5, 3.75 and 5 m
+};
+
+/// How a part looks to the air from six sides: +x, -x, +y, -y, +z, -z.
+struct DragCube {
+  std::string name;
+  std::array<double, 6> area{};  // m2
+  std::array<double, 6> coefficient{};
+  std::array<double, 6> depth{};  // m
+  Vec3 centre;
+  Vec3 size;
+};
+
+struct PartVariant {
+  std::string name;
+  double extra_mass = 0;          // kg
+  std::vector<AttachNode> nodes;  // those that it moves
+};
+
+struct PartType {
+  std::string name;  // as in craft files, with dots for the underscores of a config
+  std::string title;
+  std::string category;
+  bool retired = false;
+  bool known = true;  // false for the placeholder of a part that no catalogue has
+
+  double mass = 0;                     // kg, dry
+  std::optional<Vec3> centre_of_mass;  // by default, the centroid of its shapes
+  std::vector<Component> shapes;
+  std::vector<AttachNode> nodes;  // with the surface node, if it has one
+  bool crossfeed = true;
+  int crew = 0;
+  double crash_tolerance = 9;         // m/s
+  double maximum_temperature = 2000;  // K
+  std::vector<Tank> tanks;
+  std::vector<PartVariant> variants;  // the first is the default
+  std::vector<DragCube> cubes;
+
+  std::vector<Engine> engines;
+  bool engines_are_modes = false;  // one runs at a time
+  std::optional<CommandModule> command;
+  std::optional<Intake> intake;
+  std::optional<Gimbal> gimbal;
+  std::optional<Rcs> rcs;
+  std::optional<ReactionWheel> reaction_wheel;
+  std::optional<Decoupler> decoupler;
+  std::optional<Clamp> clamp;
+  std::optional<DockingPort> docking_port;
+  std::optional<Parachute> parachute;
+  std::optional<Wing> wing;
+  std::optional<Wheel> wheel;
+  std::optional<Bay> bay;
+  std::optional<Fairing> fairing;
+  std::optional<HeatShield> heat_shield;
+  std::optional<Generator> generator;
+  std::optional<Link> link;
+
+  /// Of one kilogram, spread as the shapes are. `Catalogue::compile` sets it.
+  MassProperties unit_mass_properties;
+
+  /// Null if there is none. A variant's own node outranks the part's.
+  [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;
+  /// Whether a stage does anything to it.
+  [[nodiscard]] bool is_stageable() const;
+};
+
+struct LiftCurves {
+  std::string name;
+  KeyCurve lift;  // by the sine of the angle of attack
+  KeyCurve lift_by_mach;
+  KeyCurve drag;
+  KeyCurve drag_by_mach;
+};
+
+/// The game's settings for air, from its Physics.cfg.
+struct Physics {
+  double drag_multiplier = 0;
+  double drag_cube_multiplier = 0;
+  double angular_drag_multiplier = 0;
+  double lift_multiplier = 0;
+  double lift_drag_multiplier = 0;
+  double body_lift_multiplier = 0;
+  KeyCurve drag_tip;  // these five by Mach number
+  KeyCurve drag_surface;
+  KeyCurve drag_tail;
+  KeyCurve drag_by_mach;
+  KeyCurve drag_coefficient_power;
+  KeyCurve drag_coefficient;  // by a cube's own
+  KeyCurve drag_by_reynolds;  // by density times speed
+  std::vector<LiftCurves> lifting_surfaces;
+};
+
+/// Part types and resources by name. Copies share their parts, so it is cheap to extend one.
+class Catalogue {
+ public:
+  using Entry = std::shared_ptr<const PartType>;
+
+  /// Checks a type, and fills in what follows from its shapes and from this catalogue's resources.
+  [[nodiscard]] Result<Entry> compile(PartType type) const;
+
+  // Each replaces any of the same name.
+  void add(const Entry& type);
+  void add(const ResourceType& resource) { resources_[resource.name] = resource; }
+  /// `make` runs at most once, when the part is first asked for, and must not fail.
+  void add_lazily(std::string_view name, std::function<Entry()> make);
+  void add_translation(std::string tag, std::string text) {
+    translations_[std::move(tag)] = std::move(text);
+  }
+
+  /// Null if unknown. Underscores match dots, and an exact letter case is preferred.
+  [[nodiscard]] Entry find(std::string_view name) const;
+  [[nodiscard]] const ResourceType* find_resource(std::string_view name) const;
+  /// The text for a tag such as "#autoLOC_501232", or else `text` itself.
+  [[nodiscard]] std::string_view translate(std::string_view text) const;
+
+  /// In order of name.
+  [[nodiscard]] std::vector<std::string_view> names() const;
+  [[nodiscard]] std::vector<ResourceType> resources() const;
+
+  Physics physics;
+
+ private:
+  struct Slot;
+
+  std::map<std::string, std::shared_ptr<Slot>, std::less<>> parts_;
+  std::map<std::string, ResourceType, std::less<>> resources_;
+  std::map<std::string, std::string, std::less<>> translations_;
+};
+
+}  // namespace periapse

@@ -1,0 +1,197 @@
+#include "charts/craft_views.hpp"
+
+#include <algorithm>
+
+#include "charts/theme.hpp"
+#include "geometry/meshing.hpp"
+#include "geometry/raster.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int oversampling = 2;
+
+/// The craft as triangles, in its own frame.
+struct Model {
+  struct Piece {
+    Mesh mesh;
+    Pose pose;
+    PartIndex part;
+    double shade;  // of its own colour, from 0 to 1
+  };
+
+  std::vector<Piece> pieces;
+  std::vector<Piece> shells;  // of fairings, which are drawn as glass
+  Bounds bounds;
+
+  explicit Model(const Craft& craft) {
+    std::map<const Component*, Mesh> meshes;
+    for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+      const Part& part = craft.parts[i];
+      if (part.type->link && part.linked_to) continue;
+      const auto add = [&](const Component& component, const Pose& pose) {
+        if (component.role != Role::solid) return;
+        Mesh& mesh = meshes[&component];
+        if (!mesh) mesh = triangulate(component.shape, craft.parts.size() > 2000 ? 12 : 40);
+        pieces.push_back({mesh, pose, i, length(channels(component.colour)) / 400});
+      };
+      for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+      if (part.shell.size() > 1) add_shell(part, i);
+    }
+    for (const auto* list : {&pieces, &shells}) {
+      for (const Piece& piece : *list) {
+        for (const Vec3 vertex : piece.mesh->vertices) bounds.include(piece.pose * vertex);
+      }
+    }
+  }
+
+  void add_shell(const Part& part, PartIndex index) {
+    std::vector<ProfilePoint> profile;
+    profile.reserve(part.shell.size());
+    for (const auto [height, radius] : part.shell)
+      profile.push_back({radius, height + part.type->fairing.value_or(Fairing{}).base_height});
+    shells.push_back({revolve(profile, 40), part.pose, index, 1});
+  }
+};
+
+struct View {
+  const char* caption;
+  Rotation rotation;  // from the craft's frame
+  Vec3 size = {};     // m, in the view's axes
+};
+
+/// A craft that stands is seen across its widest side; one that lies, from its right.
+std::array<View, 2> views_of(const Model& model, const Craft& craft) {
+  const Vec3 size = model.bounds.size();
+  const bool lies = std::abs((craft.parts[craft.control].pose.rotation * Vec3{0, 0, 1}).y) > 0.7;
+  const Rotation heading = Rotation::about({0, 0, lies || size.y > 1.05 * size.x ? -pi / 2 : 0});
+  std::array<View, 2> views = {
+      {{"Side", Rotation::about({-pi / 2, 0, 0}) * heading}, {"Top", heading}}};
+  for (View& view : views) {
+    const Vec3 turned = view.rotation * size;
+    view.size = {std::abs(turned.x) + 0.01, std::abs(turned.y) + 0.01, std::abs(turned.z)};
+  }
+  return views;
+}
+
+class ViewPainter {
+ public:
+  ViewPainter(const Model& model, const Pose& pose, int width, int height, double scale)
+      : model_(model),
+        width_(width * oversampling),
+        height_(height * oversampling),
+        solids_(width_, height_, scale * oversampling),
+        glass_(width_, height_, scale * oversampling) {
+    for (std::uint32_t tag = 0; const auto& piece : model.pieces)
+      solids_.draw(*piece.mesh, pose * piece.pose, ++tag);
+    for (std::uint32_t tag = 0; const auto& piece : model.shells)
+      glass_.draw(*piece.mesh, pose * piece.pose, ++tag);
+  }
+
+  [[nodiscard]] Canvas::Image paint(int left, int top, const PartColouring& colour_of) const {
+    Canvas::Image image{left, top, width_ / oversampling, height_ / oversampling, {}};
+    constexpr double share = 1.0 / (oversampling * oversampling);
+    for (int y = 0; y < height_; y += oversampling) {
+      for (int x = 0; x < width_; x += oversampling) {
+        Vec3 colour;
+        double cover = 0;
+        for (int i = 0; i < oversampling * oversampling; ++i) {
+          const auto [tint, opacity] =
+              sample(x + i % oversampling, y + i / oversampling, colour_of);
+          colour += tint * share;
+          cover += opacity * share;
+        }
+        image.pixels.push_back(pack_pixel(colour, cover));
+      }
+    }
+    return image;
+  }
+
+ private:
+  static double light_on(const Raster::Sample& sample) {
+    const Vec3 normal = normalized({sample.normal[0], sample.normal[1], sample.normal[2]});
+    return 0.42 + 0.62 * std::max(0.0, dot(normal, normalized({-0.45, 0.4, 0.8})));
+  }
+
+  /// Where one part meets another there is a dark line.
+  [[nodiscard]] bool is_seam(int x, int y, PartIndex part) const {
+    constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+return std::ranges::any_of(
+        steps, [&](auto step) {
+          const auto tag = solids_
+                               .at(std::clamp(x + step.first, 0, width_ - 1),
+                                   std::clamp(y + step.second, 0, height_ - 1))
+                               .tag;
+          return tag != 0 && model_.pieces[tag - 1].part != part;
+        });
+  }
+
+  /// A premultiplied colour and its opacity.
+  [[nodiscard]] std::pair<Vec3, double> sample(int x, int y, const PartColouring& colour_of) const {
+    const Raster::Sample& solid = solids_.at(x, y);
+    const Raster::Sample& glass = glass_.at(x, y);
+    Vec3 colour;
+    if (solid.tag != 0) {
+      const Model::Piece& piece = model_.pieces[solid.tag - 1];
+      colour = channels(colour_of(piece.part)) * (light_on(solid) * (0.5 + 0.5 * piece.shade) *
+                                                  (is_seam(x, y, piece.part) ? 0.5 : 1));
+    }
+    const double cover = solid.tag != 0 ? 1 : 0;
+    if (glass.tag == 0 || glass.height < solid.height) return {colour, cover};
+    const double veil = 0.5 - 0.35 * glass.normal[2];
+    return {colour * (1 - veil) + channels(theme::bright) * (veil * light_on(glass)),
+            cover * (1 - veil) + veil};
+  }
+
+  const Model& model_;
+  int width_;
+  int height_;
+  Raster solids_;
+  Raster glass_;
+};
+
+void mark_centre_of_mass(Canvas& canvas, Pixel at) {
+  canvas.add(Canvas::Circle{at, 7, {solid(theme::background), 2, solid({255, 221, 64})}});
+  canvas.line(at + Pixel{-7, 0}, at + Pixel{7, 0}, {solid(theme::background), 1.5});
+  canvas.line(at + Pixel{0, -7}, at + Pixel{0, 7}, {solid(theme::background), 1.5});
+}
+
+}  // namespace
+
+double draw_craft_views(Canvas& canvas, const Box& area, const Craft& craft,
+                        const PartColouring& colour_of) {
+  constexpr double gap = 70;  // px between the views, with room for a caption
+  const Model model(craft);
+  const auto views = views_of(model, craft);
+  const Pixel room{area.high.x - area.low.x, area.high.y - area.low.y - gap / 2};
+  const double abreast = std::min((room.x - gap) / (2 * views[0].size.x),
+                                  room.y / std::max(views[0].size.y, views[1].size.y));
+  const double stacked =
+      std::min(room.x / views[0].size.x, (room.y - gap) / (views[0].size.y + views[1].size.y));
+  const double scale = std::min(std::max(abreast, stacked), 400.0);
+
+  for (double side = -1; const View& view : views) {
+    const View& other = views[side < 0 ? 1 : 0];
+    const Pixel middle =
+        area.low + Pixel{room.x / 2, room.y / 2} +
+        (abreast >= stacked ? Pixel{side * std::max(room.x / 4, (view.size.x * scale + gap) / 2), 0}
+                            : Pixel{0, side * (other.size.y * scale + gap) / 2});
+    const int width = static_cast<int>(view.size.x * scale) + 4;
+    const int height = static_cast<int>(view.size.y * scale) + 4;
+    const Pose pose = Pose{{}, view.rotation} * Pose{-model.bounds.centre()};
+    canvas.add(ViewPainter(model, pose, width, height, scale)
+                   .paint(static_cast<int>(middle.x - width / 2.0),
+                          static_cast<int>(middle.y - height / 2.0), colour_of));
+    const Vec3 centre = pose * mass_properties(craft).centre;
+    mark_centre_of_mass(canvas, middle + Pixel{centre.x * scale, -centre.y * scale});
+    canvas.add(Canvas::Text{.anchor = middle + Pixel{0, height / 2.0 + 26},
+                            .text = view.caption,
+                            .size = 15,
+                            .colour = theme::muted,
+                            .align = Canvas::Align::centre});
+    side = 1;
+  }
+  return scale;
+}
+
+}  // namespace periapse

@@ -1,0 +1,76 @@
+#include "formats/ksp/game_database.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/text.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// ModuleManager counts each folder of GameData as a mod.
+ModNames mods_at(const std::string& path) {
+  ModNames mods = {"kopernicus", "modulemanager", "squad"};
+  const fs::path top = fs::path(path).parent_path();
+  for (const std::string& file : find_config_files(path)) {
+    const fs::path folder = fs::path(file).parent_path();
+    for (const auto& name : top.empty() ? folder : folder.lexically_relative(top))
+      mods.insert(to_lower(name.string()));
+  }
+  return mods;
+}
+
+/// The cache is the patched result of all the rest, less the names' translations.
+std::vector<std::string> files_at(const std::string& path) {
+  std::vector<std::string> files = find_config_files(path);
+  for (const fs::path& folder : {fs::path(path), fs::path(path) / "GameData"}) {
+    std::error_code error;
+    const fs::path cache = folder / "ModuleManager.ConfigCache";
+    if (!fs::is_regular_file(cache, error)) continue;
+    std::erase_if(files, [](const std::string& file) {
+      return file.find("/Localization/") == std::string::npos;
+    });
+    files.push_back(cache);
+  }
+  return files;
+}
+
+}  // namespace
+
+GameDatabase::GameDatabase(const std::string& path, Warnings& warnings) : patcher_(mods_at(path)) {
+  for (const std::string& file : files_at(path)) {
+    try {
+      files_.push_back(ConfigFile::read(file, &warnings));
+    } catch (const Refusal& refusal) {
+      if (file == path) throw;
+      warnings.push_back(refusal.about("the file is left out").error());
+    }
+  }
+  for (const ConfigFile& file : files_) {
+    for (const ConfigNode& node : file.root().children) {
+      const bool cached = node.name == "UrlConfig" && !node.children.empty();
+      nodes_.push_back(cached ? &node.children.front() : &node);
+      // Dumps of bodies are tagged so that the game drops them. Whoever names one wants it read.
+      if (node.name != "@Kopernicus:NEEDS[!Kopernicus]") continue;
+      nodes_.back() = &dumps_.emplace_back(node);
+      dumps_.back().name = "@Kopernicus";
+    }
+  }
+}
+
+bool GameDatabase::has(std::string_view type, bool or_patch) const {
+  return std::ranges::any_of(nodes_, [&](const ConfigNode* node) {
+    const PatchName name = PatchName::parse(node->name);
+    return name.type == type && (or_patch || name.command == 0);
+  });
+}
+
+std::vector<ConfigNode> GameDatabase::patched(std::string_view type, const ConfigNode* base) {
+  std::vector<const ConfigNode*> nodes = nodes_;
+  if (base != nullptr) nodes.insert(nodes.begin(), base);
+  return patcher_.run(nodes, type);
+}
+
+}  // namespace periapse::ksp

@@ -1,0 +1,103 @@
+#include "formats/ksp/part_config.hpp"
+
+#include <algorithm>
+
+#include "formats/ksp/conversions.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// `node_stack_<name>` or `node_attach` = position, direction and size.
+std::vector<AttachNode> read_nodes(const ConfigNode& source, double scale) {
+  std::vector<AttachNode> nodes;
+  for (const ConfigValue& value : source.values) {
+    constexpr std::string_view stack = "node_stack_";
+    const bool on_surface = value.key == "node_attach";
+    if (!on_surface && !value.key.starts_with(stack)) continue;
+    const std::vector<double> v = value.numbers(6);
+    // A surface node's x and y point at the host, but its z points away.
+    const Vec3 direction = normalized(from_game(v[3], v[4], on_surface ? -v[5] : v[5]), {0, 0, 1});
+    nodes.push_back({std::string(on_surface ? surface_node : value.key.substr(stack.size())),
+                     from_game(scaled(v[0], scale), scaled(v[1], scale), scaled(v[2], scale)),
+                     direction, v.size() > 6 ? static_cast<int>(std::clamp(v[6], 0.0, 100.0)) : 1});
+  }
+  return nodes;
+}
+
+/// The base variant goes first, and cubes that are numbered by variant take its name instead.
+void read_variants(const ConfigNode& module, double scale, PartType& type) {
+  for (const ConfigNode* source : module.children_named("VARIANT")) {
+    const ConfigNode* nodes = source->child("NODES");
+    type.variants.push_back(
+        {std::string(source->text("name")), kilo(source->number("mass", 0)),
+         nodes != nullptr ? read_nodes(*nodes, scale) : std::vector<AttachNode>()});
+  }
+  // With no baseVariant, the part as it is modelled is a variant of its own.
+  if (module.text("baseVariant").empty()) {
+    type.variants.insert(type.variants.begin(),
+                         {std::string(module.text("baseName", "Basic")), 0, {}});
+  }
+  for (DragCube& cube : type.cubes) {
+    const double number = parse_number(cube.name).value_or(-1);
+    if (number >= 0 && number < static_cast<double>(type.variants.size()))
+      cube.name = type.variants[static_cast<std::size_t>(number)].name;
+  }
+  const auto base =
+      std::ranges::find(type.variants, module.text("baseVariant"), &PartVariant::name);
+  if (base != type.variants.end()) std::rotate(type.variants.begin(), base, base + 1);
+}
+
+}  // namespace
+
+Flow read_flow(const ConfigValue& mode) {
+  if (mode.text == "NO_FLOW") return Flow::none;
+  if (mode.text.starts_with("ALL_VESSEL")) return Flow::vessel;
+  return mode.text.starts_with("STAGE_PRIORITY") ? Flow::staged : Flow::crossfeed;
+}
+
+std::vector<DragCube> read_cubes(const ConfigNode& node) {
+  std::vector<DragCube> cubes;
+  for (const ConfigValue* line : node.find_all("cube")) {
+    const std::size_t comma = std::min(line->text.find(','), line->text.size());
+    const std::vector<double> v =
+        ConfigValue{line->key, line->text.substr(comma), line->origin}.numbers(24);
+    DragCube cube{.name = std::string(trim(line->text.substr(0, comma))),
+                  .centre = from_game(v[18], v[19], v[20]),
+                  .size = from_game(v[21], v[22], v[23])};
+    for (std::size_t face = 0; const std::size_t theirs : {0U, 1U, 4U, 5U, 2U, 3U}) {
+      cube.area[face] = v[3 * theirs];
+      cube.coefficient[face] = v[3 * theirs + 1];
+      cube.depth[face++] = v[3 * theirs + 2];
+    }
+    cubes.push_back(std::move(cube));
+  }
+  return cubes;
+}
+
+PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
+  const double scale = part.number("scale", 1) * part.number("rescaleFactor", 1.25);
+  PartType type;
+  type.name = part.get("name").text;
+  type.title = part.text("title");
+  type.category = part.text("category") == "none" ? "" : part.text("category");
+  type.mass = kilo(part.number("mass", 0));
+  type.centre_of_mass =
+      part.text("CoMOffset").empty() ? Vec3{} : read_vector(part.get("CoMOffset"));
+  type.nodes = read_nodes(part, scale);
+  type.crossfeed = part.flag("fuelCrossFeed", true);
+  type.crew = part.integer("CrewCapacity", 0);
+  type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);
+  type.maximum_temperature = part.number("maxTemp", type.maximum_temperature);
+  for (const ConfigNode* tank : part.children_named("RESOURCE")) {
+    type.tanks.push_back({std::string(tank->get("name").text), tank->number("amount", 0),
+                          tank->number("maxAmount", 0)});
+  }
+  if (const ConfigNode* own = part.child("DRAG_CUBE")) type.cubes = read_cubes(*own);
+  if (type.cubes.empty()) type.cubes = std::move(cubes);
+  if (const ConfigNode* variants = find_module(part, {"ModulePartVariants"}))
+    read_variants(*variants, scale, type);
+  read_part_modules(part, type);
+  return type;
+}
+
+}  // namespace periapse::ksp

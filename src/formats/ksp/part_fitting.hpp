@@ -1,0 +1,23 @@
+// What the game keeps in its models and not in its configs, derived by rule from a part's cube and
+// nodes. data/ksp/exceptions.toml has the parts for which the rules are wrong.
+#pragma once
+
+#include "periapse/parts.hpp"
+
+namespace periapse::ksp {
+
+/// The cube of the part as it is built: shut, stowed and bare, but with its legs down. For a part
+/// with no cube, one made from its nodes.
+DragCube typical_cube(const PartType& type);
+
+/// Nozzles, ports, feet and the inside of a bay.
+void derive_places(PartType& type);
+
+/// Simple shapes of our own that fill the part's box about as its silhouettes do.
+std::vector<Component> fit_shapes(const PartType& type);
+
+/// To the millimetre.
+inline double tidy(double metres) { return std::round(metres * 1000) / 1000; }
+inline Vec3 tidy(Vec3 v) { return {tidy(v.x), tidy(v.y), tidy(v.z)}; }
+
+}  // namespace periapse::ksp

@@ -1,0 +1,210 @@
+#include "formats/ksp/saved_parts.hpp"
+
+#include <algorithm>
+
+#include "formats/ksp/conversions.hpp"
+#include "vessel/joints.hpp"
+#include "vessel/part_names.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// `sqor` is the stage that shows a part's icon and `istg` the one that fires it. The second is set
+/// on unstaged parts too, and old files omit the first for some engines of a symmetric set.
+int read_stage(const ConfigNode& node, const PartType& type) {
+  const ConfigNode* module = find_module(
+      node, {"ModuleEngines", "ModuleEnginesFX", "ModuleDecouple", "ModuleAnchoredDecoupler",
+             "ModuleProceduralFairing", "ModuleParachute", "ModuleDockingNode"});
+  if (module != nullptr && !module->flag("stagingEnabled", true) && type.engines.empty()) return -1;
+  const int shown = node.integer("sqor", -1);
+  const int fired = node.integer("istg", -1);
+  const bool staged =
+      shown >= 0 || !type.engines.empty() || (type.is_stageable() && node.find("sqor") == nullptr);
+  return staged ? std::max(fired >= 0 ? fired : shown, -1) : -1;
+}
+
+void read_actions(const ConfigNode& holder, Part& part) {
+  const ConfigNode* actions = holder.child("ACTIONS");
+  if (actions == nullptr) return;
+  for (const ConfigNode& action : actions->children) {
+    for (const std::string_view group : split(action.text("actionGroup"), ",")) {
+      if (group != "None") part.actions.push_back({to_lower(group), std::string(action.name)});
+    }
+  }
+}
+
+void read_shell(const ConfigNode& fairing, Part& part) {
+  if (fairing.text("fsm") == "st_flight_deployed") return;
+  for (const ConfigNode* section : fairing.children_named("XSECTION")) {
+    part.shell.push_back({section->get("h").number(), section->get("r").number()});
+  }
+  if (!part.shell.empty()) part.shell_mass = std::max(0.0, part.dry_mass - part.type->mass);
+}
+
+void read_module(const ConfigNode& module, Part& part) {
+  const std::string_view kind = module.text("name");
+  const PartType& type = *part.type;
+  read_actions(module, part);
+  if (kind.starts_with("ModuleEngines")) {
+    part.ignited = part.ignited ||
+                   (module.flag("EngineIgnited", false) && !module.flag("engineShutdown", false));
+    part.thrust_limit = std::min(
+        part.thrust_limit, std::clamp(module.number("thrustPercentage", 100), 0.0, 100.0) / 100);
+  }
+  if (kind == "MultiModeEngine") part.engine_mode = module.flag("runningPrimary", true) ? 0 : 1;
+  if (kind == "ModuleToggleCrossfeed")
+    part.crossfeed = module.flag("crossfeedStatus", part.crossfeed);
+  if (kind == "ModuleDockingNode") part.crossfeed = module.flag("crossfeed", part.crossfeed);
+  if (kind == "ModuleProceduralFairing") read_shell(module, part);
+  if (kind == "ModuleWheelDeployment")
+    part.deployment = module.text("stateString").starts_with("Retract") ? 0 : 1;
+  if (kind == "ModuleDeployableSolarPanel")
+    part.deployment = module.text("deployState", module.text("stateString")) == "EXTENDED" ? 1 : 0;
+  if (kind == "ModuleAnimateGeneric" && type.bay) {
+    const double time = std::clamp(module.number("animTime", 0), 0.0, 1.0);
+    part.deployment = type.bay->shut_at_clip_end ? 1 - time : time;
+  }
+}
+
+std::size_t read_variant(const ConfigNode& node, const PartType& type) {
+  const ConfigNode* module = find_module(node, {"ModulePartVariants"});
+  const std::string_view name =
+      module != nullptr ? module->text("selectedVariant", node.text("moduleVariantName")) : "";
+  const auto found = std::ranges::find(type.variants, name, &PartVariant::name);
+  return found == type.variants.end() ? 0 : static_cast<std::size_t>(found - type.variants.begin());
+}
+
+/// A save's own figure wins. A craft file has only what the modules add to the catalogue's.
+double read_dry_mass(const ConfigNode& node, const Part& part) {
+  if (const ConfigValue* saved = node.find("mass")) return kilo(saved->number());
+  const double variant =
+      part.type->variants.empty() ? 0 : part.type->variants[part.variant].extra_mass;
+  const double added = node.text("modMass").empty() ? variant : kilo(node.get("modMass").number());
+  return std::max(0.0, part.type->mass + added);
+}
+
+/// The stack node of `part` that is nearest to `other`, for a joint that only one side recorded.
+std::string nearest_node(const Part& part, Vec3 other) {
+  const auto distance = [&](const AttachNode& node) {
+    return node.name == surface_node ? infinity : length(part.pose * node.position - other);
+  };
+  const auto nearest = std::ranges::min_element(part.type->nodes, {}, distance);
+  return nearest == part.type->nodes.end() || nearest->name == surface_node ? "" : nearest->name;
+}
+
+void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
+                  std::span<const Contacts> contacts) {
+  Part& part = craft.parts[index];
+  const Part& parent = craft.parts[parent_index];
+  const auto node_toward = [&](PartIndex from, PartIndex to) {
+    const auto& stack = contacts[from].stack;
+    const auto found =
+        std::ranges::find(stack, to, [](const auto& contact) { return contact.second; });
+    return std::string(found == stack.end() ? "" : found->first);
+  };
+  const auto place_of = [](const Part& end, const std::string& name) {
+    const AttachNode* node = end.type->node(name, end.variant);
+    return end.pose * (node != nullptr ? node->position : Vec3{});
+  };
+  part.node = node_toward(index, parent_index);
+  part.parent_node = node_toward(parent_index, index);
+  if (!part.node.empty() || !part.parent_node.empty()) {
+    if (part.node.empty()) part.node = nearest_node(part, place_of(parent, part.parent_node));
+    if (part.parent_node.empty())
+      part.parent_node = nearest_node(parent, place_of(part, part.node));
+  } else if (contacts[parent_index].surface == index) {
+    part.parent_node = surface_node;
+  } else if (contacts[index].surface != parent_index &&
+             (part.type->docking_port || parent.type->docking_port)) {
+    part.node = part.type->docking_port.value_or(DockingPort{}).node;
+    part.parent_node = parent.type->docking_port.value_or(DockingPort{}).node;
+  } else {
+    part.node = surface_node;
+  }
+}
+
+}  // namespace
+
+Catalogue::Entry PartReader::type_named(std::string_view name, const Origin& origin) {
+  if (const auto known = placeholders_.find(name); known != placeholders_.end())
+    return known->second;
+  if (auto type = catalogue_.find(name)) return type;
+  constexpr std::size_t most_unknown = 2000;
+  if (placeholders_.size() >= most_unknown)
+    origin.refuse(fmt::format("the file has more than {} unknown kinds of part", most_unknown));
+  warnings_.push_back(
+      origin.error(fmt::format("unknown part {} stands as a placeholder, with only the mass and "
+                               "resources that the file gives",
+                               quote(name))));
+  PartType type;
+  type.name = name.empty() ? "unnamed" : name;
+  type.known = false;
+  type.shapes = {{.shape = Slab{{0.5, 0.5, 0.5}}, .colour = {255, 0, 200}}};
+  return placeholders_[std::string(name)] =
+             value_or_refuse(catalogue_.compile(std::move(type)), {});
+}
+
+Tank PartReader::read_tank(const ConfigNode& node) {
+  Tank tank{std::string(node.get("name").text), node.number("amount", 0),
+            node.number("maxAmount", 0)};
+  // The game's rounding leaves dry tanks a hair below zero.
+  if (tank.amount < 0 && tank.amount > -1e-3) tank.amount = 0;
+  tank.locked = !node.flag("flowState", true);
+  if (!describe_resource(catalogue_, tank) && unknown_resources_.insert(tank.resource).second) {
+    warnings_.push_back(node.origin.error("unknown resource " + quote(tank.resource) +
+                                          " is taken to weigh nothing"));
+  }
+  return tank;
+}
+
+Part PartReader::read(const ConfigNode& node, std::string_view type_name) {
+  Part part = Part::of(type_named(type_name, node.origin));
+  part.variant = read_variant(node, *part.type);
+  part.dry_mass = read_dry_mass(node, part);
+  // As in the game, a tank that the file does not mention is as the catalogue has it.
+  for (const ConfigNode* resource : node.children_named("RESOURCE")) {
+    const Tank tank = read_tank(*resource);
+    std::erase_if(part.tanks, [&](const Tank& usual) { return usual.resource == tank.resource; });
+    part.tanks.push_back(tank);
+  }
+  part.flow_priority = std::clamp(node.integer("resPri", 0), -1'000'000, 1'000'000);
+  part.pipes_fuel = part.type->link.value_or(Link{}).carries_fuel;
+  part.stage = read_stage(node, *part.type);
+  part.deployment = part.type->wheel ? 1 : 0;
+  read_actions(node, part);
+  for (const ConfigNode* module : node.children_named("MODULE")) read_module(*module, part);
+  part.ignited = part.ignited && !part.type->engines.empty();
+  return part;
+}
+
+std::string_view link_target(const ConfigNode& part) {
+  if (const ConfigNode* data = part.child("PARTDATA");
+      data != nullptr && !data->text("tgt").empty())
+    return data->text("tgt");
+  for (const std::string_view field : split(part.text("cData"), ";")) {
+    if (field.starts_with("tgt:")) return trim(field.substr(4));
+  }
+  return {};
+}
+
+void join_symmetry(Craft& craft, PartIndex part, PartIndex counterpart) {
+  std::uint32_t& ours = craft.parts[part].symmetry_group;
+  std::uint32_t& theirs = craft.parts[counterpart].symmetry_group;
+  if (ours == 0) ours = theirs != 0 ? theirs : part + 1;
+  theirs = ours;
+}
+
+void finish_craft(Craft& craft, std::span<const ConfigNode* const> nodes,
+                  std::span<const Contacts> contacts, std::string_view label) {
+  if (const auto fault = find_fault(craft)) {
+    const ConfigNode& node = *nodes[fault->part];
+    about_part(node.text(label), [&] { node.origin.refuse(fault->cause); });
+  }
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (const auto parent = craft.parts[i].parent) settle_joint(craft, i, *parent, contacts);
+  }
+  craft.control = default_control(craft);
+  craft.stages_left = stage_count(craft);
+}
+
+}  // namespace periapse::ksp

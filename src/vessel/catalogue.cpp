@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/overloaded.hpp"
+#include "core/text.hpp"
+#include "periapse/parts.hpp"
+#include "vessel/part_names.hpp"
+
+namespace periapse {
+namespace {
+
+bool is_size(double metres) { return metres > 0 && metres <= 1e6; }
+
+bool is_sound(const Shape& shape) {
+  return std::visit(
+      Overloaded{
+          [](std::monostate) { return true; },
+          [](const Cylinder& c) {
+            return is_size(c.height) && c.inner_radius >= 0 && is_size(c.radius - c.inner_radius);
+          },
+          [](const Cone& c) {
+            return is_size(c.height) && std::min(c.bottom_radius, c.top_radius) >= 0 &&
+                   is_size(c.bottom_radius + c.top_radius);
+          },
+          [](const Slab& slab) {
+            return is_size(slab.size.x) && is_size(slab.size.y) && is_size(slab.size.z);
+          },
+          [](const Sphere& sphere) { return is_size(sphere.radius); },
+          [](const Mesh& mesh) {
+            return mesh &&
+                   (mesh->normals.empty() || mesh->normals.size() == mesh->vertices.size()) &&
+                   std::ranges::all_of(mesh->vertices,
+                                       [](Vec3 vertex) { return length(vertex) <= 1e6; }) &&
+                   std::ranges::all_of(mesh->triangles, [&](const auto& t) {
+                     return std::ranges::max(t) < mesh->vertices.size();
+                   });
+          },
+      },
+      shape);
+}
+
+/// Empty if nothing is wrong.
+std::string fault_in(const PartType& type) {
+  if (type.name.empty()) return "it has no name";
+  if (!(type.mass >= 0 && type.mass <= 1e15)) return "its mass must be from 0 to 1e15 kg";
+  bool sound = true;
+  for_each_shape(type.shapes, {}, [&](const Component& component, const Pose& pose) {
+    sound = sound && is_sound(component.shape) && length(pose.position) <= 1e6;
+  });
+  if (!sound)
+    return "one of its shapes has a size that is missing, negative or over 1,000 km, or a bad "
+           "triangle";
+  for (const Engine& engine : type.engines) {
+    if (!(engine.thrust >= 0 && engine.thrust <= 1e15) || engine.minimum_thrust < 0)
+      return "its thrust is impossible";
+    if (engine.isp.keys.empty() || !(engine.isp(0) > 0)) return "its engine needs an isp above 0";
+    if (engine.propellants.empty()) return "its engine needs propellants";
+    if (std::ranges::any_of(engine.propellants, [](const Propellant& p) { return p.ratio < 0; }))
+      return "a propellant's ratio is negative";
+  }
+  if (std::ranges::any_of(type.tanks,
+                          [](const Tank& tank) { return tank.amount < 0 || tank.capacity < 0; })) {
+    return "one of its tanks holds a negative amount";
+  }
+  return {};
+}
+
+/// What has no volume, such as an open mesh, is spread through its box instead.
+MassProperties unit_mass_properties_of(const PartType& type) {
+  MassProperties body = mass_properties(type.shapes);
+  const Bounds bounds = bounds_of(type.shapes);
+  const Vec3 size = bounds.size() + Vec3{0.01, 0.01, 0.01};
+  if (!(body.mass > 1e-6 * size.x * size.y * size.z))
+    body = mass_properties(Slab{size}).placed({bounds.centre()});
+  return {1, type.centre_of_mass.value_or(body.centre), body.inertia * (1 / body.mass)};
+}
+
+}  // namespace
+
+struct Catalogue::Slot {
+  std::function<Entry()> make;
+  std::once_flag made;
+  Entry type;
+
+  const Entry& get() {
+    std::call_once(made, [this] { type = make(); });
+    return type;
+  }
+};
+
+const AttachNode* PartType::node(std::string_view node_name, std::size_t variant) const {
+  for (const auto* list : {variant < variants.size() ? &variants[variant].nodes : &nodes, &nodes}) {
+    const auto found = std::ranges::find(*list, node_name, &AttachNode::name);
+    if (found != list->end()) return &*found;
+  }
+  return nullptr;
+}
+
+bool PartType::is_stageable() const {
+  return !engines.empty() || decoupler || clamp || parachute || fairing;
+}
+
+Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
+  if (const std::string cause = fault_in(type); !cause.empty()) {
+    return Error{fmt::format("part {}: {}", quote(type.name), cause)};
+  }
+  type.name = canonical_part_name(type.name);
+  type.unit_mass_properties = unit_mass_properties_of(type);
+  for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
+  for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});
+  for (Tank& tank : type.tanks) {
+    tank.capacity = std::max(tank.capacity, tank.amount);
+    describe_resource(*this, tank);
+  }
+  return std::make_shared<const PartType>(std::move(type));
+}
+
+void Catalogue::add(const Entry& type) {
+  add_lazily(type->name, [type] { return type; });
+}
+
+void Catalogue::add_lazily(std::string_view name, std::function<Entry()> make) {
+  auto slot = std::make_shared<Slot>();
+  slot->make = std::move(make);
+  parts_[canonical_part_name(name)] = std::move(slot);
+}
+
+Catalogue::Entry Catalogue::find(std::string_view name) const {
+  const auto found = find_in_any_case(parts_, canonical_part_name(name));
+  return found == parts_.end() ? nullptr : found->second->get();
+}
+
+const ResourceType* Catalogue::find_resource(std::string_view name) const {
+  const auto found = find_in_any_case(resources_, name);
+  return found == resources_.end() ? nullptr : &found->second;
+}
+
+std::string_view Catalogue::translate(std::string_view text) const {
+  const auto found = translations_.find(text);
+  return found == translations_.end() ? text : found->second;
+}
+
+std::vector<std::string_view> Catalogue::names() const {
+  std::vector<std::string_view> all;
+  all.reserve(parts_.size());
+  for (const auto& [name, slot] : parts_) all.emplace_back(name);
+  return all;
+}
+
+std::vector<ResourceType> Catalogue::resources() const {
+  std::vector<ResourceType> all;
+  all.reserve(resources_.size());
+  for (const auto& [name, resource] : resources_) all.push_back(resource);
+  return all;
+}
+
+}  // namespace periapse

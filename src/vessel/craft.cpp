@@ -1,0 +1,142 @@
+// The tree of parts.
+#include "periapse/craft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <utility>
+
+#include "vessel/joints.hpp"
+
+namespace periapse {
+namespace {
+
+bool is_amount(double value) { return value >= 0 && value <= 1e15; }
+
+/// Empty if nothing is wrong with the part itself.
+std::string fault_in(const Part& part, std::size_t count) {
+  if (!part.type) return "it has no type";
+  if (part.parent >= count) return "its parent is missing";
+  if (part.linked_to >= count) return "the part that it is linked to is missing";
+  if (!is_amount(part.dry_mass) || !(part.shell_mass >= 0 && part.shell_mass <= part.dry_mass)) {
+    return fmt::format("its mass is {:g} kg, but must be from 0 to 1e15", part.dry_mass);
+  }
+  const Rotation& turn = part.pose.rotation;
+  if (!(length(part.pose.position) <= 1e9) ||
+      !(std::abs(dot(turn.vector, turn.vector) + turn.scalar * turn.scalar - 1) < 1e-6)) {
+    return "its position or rotation is impossible";
+  }
+  if (part.stage >= Craft::stage_limit)
+    return fmt::format("its stage must be below {}", Craft::stage_limit);
+  if (!(part.thrust_limit >= 0 && part.thrust_limit <= 1))
+    return "its thrust limit must be from 0 to 100%";
+  for (const Tank& tank : part.tanks) {
+    if (!is_amount(tank.amount) || !is_amount(tank.unit_mass))
+      return fmt::format("it holds {:g} {}", tank.amount, tank.resource);
+  }
+  return {};
+}
+
+/// A part on a loop of parents, found from `start`, which leads into one.
+PartIndex part_on_loop(const Craft& craft, PartIndex start) {
+  for (std::size_t i = 0; i < craft.parts.size(); ++i)
+    start = craft.parts[start].parent.value_or(start);
+  return start;
+}
+
+}  // namespace
+
+Part Part::of(Catalogue::Entry type) {
+  Part part{.type = std::move(type)};
+  part.dry_mass =
+      part.type->mass + (part.type->variants.empty() ? 0 : part.type->variants[0].extra_mass);
+  part.tanks = part.type->tanks;
+  part.crossfeed = part.type->crossfeed;
+  return part;
+}
+
+double Part::mass() const {
+  double total = dry_mass;
+  for (const Tank& tank : tanks) total += tank.amount * tank.unit_mass;
+  return total;
+}
+
+std::optional<CraftFault> find_fault(const Craft& craft) {
+  const std::size_t count = craft.parts.size();
+  if (count == 0 || count > Craft::part_limit)
+    return CraftFault{0, fmt::format("a craft has from 1 to {} parts", Craft::part_limit)};
+  std::optional<PartIndex> root;
+  for (PartIndex i = 0; i < count; ++i) {
+    if (std::string cause = fault_in(craft.parts[i], count); !cause.empty())
+      return CraftFault{i, cause};
+    if (!craft.parts[i].parent && std::exchange(root, i))
+      return CraftFault{i, "its parent is missing: nothing joins it to the rest"};
+  }
+  std::vector<bool> reached(count);
+  if (root) {
+    for (const TreeVisit visit : walk(craft)) reached[visit.part] = true;
+  }
+  const auto stray =
+      static_cast<PartIndex>(std::find(reached.begin(), reached.end(), false) - reached.begin());
+  if (stray < count)
+    return CraftFault{part_on_loop(craft, stray), "it is its own ancestor: the tree has a cycle"};
+  const auto is_lost = [&](const DockedVessel& vessel) {
+    return vessel.control >= count || vessel.stages_left > Craft::stage_limit;
+  };
+  if (craft.control >= count || craft.stages_left > Craft::stage_limit ||
+      std::ranges::any_of(craft.docked, is_lost)) {
+    return CraftFault{0, "a controlling part or a count of stages is out of range"};
+  }
+  return std::nullopt;
+}
+
+std::vector<TreeVisit> walk(const Craft& craft, std::optional<PartIndex> start) {
+  // Children as linked lists, last first, so that the stack gives them back in order.
+  constexpr PartIndex none = ~PartIndex{0};
+  std::vector<PartIndex> last_child(craft.parts.size(), none);
+  std::vector<PartIndex> elder_sibling(craft.parts.size(), none);
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (const auto parent = craft.parts[i].parent)
+      elder_sibling[i] = std::exchange(last_child[*parent], i);
+  }
+  const PartIndex first = start.value_or(root_of(craft));
+  std::vector<TreeVisit> visits;
+  visits.reserve(craft.parts.size());
+  for (std::vector<TreeVisit> stack = {{first, first}}; !stack.empty();) {
+    const TreeVisit visit = visits.emplace_back(stack.back());
+    stack.pop_back();
+    const auto parent = craft.parts[visit.part].parent;
+    if (parent && *parent != visit.from) stack.push_back({*parent, visit.part});
+    for (PartIndex child = last_child[visit.part]; child != none; child = elder_sibling[child]) {
+      if (child != visit.from) stack.push_back({child, visit.part});
+    }
+  }
+  return visits;
+}
+
+void reroot(Craft& craft, PartIndex root) {
+  // Each joint on the way up is handed to the part above it, with its ends swapped.
+  std::optional<PartIndex> below;
+  std::string own_end;
+  std::string far_end;
+  for (std::optional<PartIndex> at = root; at;) {
+    Part& part = craft.parts[*at];
+    part.node.swap(own_end);
+    part.parent_node.swap(far_end);
+    own_end.swap(far_end);
+    at = std::exchange(part.parent, std::exchange(below, at));
+  }
+}
+
+MassProperties mass_properties(const Craft& craft) {
+  MassProperties total;
+  for (const Part& part : craft.parts) {
+    const MassProperties& unit = part.type->unit_mass_properties;
+    const double mass = part.mass();
+    total += MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+  }
+  return total;
+}
+
+}  // namespace periapse

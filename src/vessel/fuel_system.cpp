@@ -1,0 +1,156 @@
+#include "vessel/fuel_system.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+
+namespace periapse {
+
+FuelSystem::FuelSystem(Craft& craft, std::span<const int> drop_stages, int stage)
+    : craft_(craft), drop_stages_(drop_stages), stage_(stage) {
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    first_source_.push_back(sources_.size());
+    Part& part = craft.parts[i];
+    for (Tank& tank : part.tanks) {
+      examples_.emplace(tank.resource, &tank);
+      if (is_present(i) && !tank.locked)
+        sources_.push_back({&tank, drop_stages[i], 10 * drop_stages[i] + part.flow_priority});
+    }
+  }
+  first_source_.push_back(sources_.size());
+  find_pools();
+}
+
+void FuelSystem::find_pools() {
+  const std::vector<Part>& parts = craft_.parts;
+  pool_of_.resize(parts.size());
+  for (const auto [part, from] : walk(craft_, craft_.control)) {
+    const bool joined =
+        part != from && is_present(part) && parts[part].crossfeed && parts[from].crossfeed;
+    pool_of_[part] = joined ? pool_of_[from] : part;
+    if (first_source_[part + 1] > first_source_[part]) members_.emplace(pool_of_[part], part);
+  }
+  for (PartIndex i = 0; i < parts.size(); ++i) {
+    const auto target = parts[i].linked_to;
+    if (parts[i].pipes_fuel && target && is_present(i) && is_present(*target)) {
+      piped_from_.emplace(pool_of_[*target], pool_of_[i]);
+    }
+  }
+}
+
+std::vector<PartIndex> FuelSystem::upstream_of(PartIndex pool) const {
+  std::vector<PartIndex> pools = {pool};
+  std::set<PartIndex> seen = {pool};
+  for (std::size_t i = 0; i < pools.size(); ++i) {
+    for (auto [pipe, end] = piped_from_.equal_range(pools[i]); pipe != end; ++pipe) {
+      if (seen.insert(pipe->second).second) pools.push_back(pipe->second);
+    }
+  }
+  return pools;
+}
+
+std::size_t FuelSystem::supply_for(PartIndex part, std::string_view resource, Flow flow) {
+  const PartIndex place =
+      flow == Flow::none ? part : (flow == Flow::crossfeed ? pool_of_[part] : 0);
+  const auto [entry, is_new] =
+      supply_numbers_.emplace(std::tuple(flow, place, resource), supplies_.size());
+  if (!is_new) return entry->second;
+
+  Supply& supply = supplies_.emplace_back(Supply{{}, flow != Flow::vessel});
+  const auto add_sources = [&](std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last; ++i) {
+      if (sources_[i].tank->resource == resource) supply.sources.push_back(i);
+    }
+  };
+  if (flow == Flow::none) add_sources(first_source_[part], first_source_[part + 1]);
+  if (flow == Flow::staged || flow == Flow::vessel) add_sources(0, sources_.size());
+  for (const PartIndex pool :
+       flow == Flow::crossfeed ? upstream_of(place) : std::vector<PartIndex>()) {
+    for (auto [member, end] = members_.equal_range(pool); member != end; ++member) {
+      add_sources(first_source_[member->second], first_source_[member->second + 1]);
+    }
+  }
+  return entry->second;
+}
+
+Consumer FuelSystem::engine_consumer(PartIndex part, const Engine& engine, double mass_flow) {
+  Consumer consumer;
+  double mixture_mass = 0;  // kg for one unit of ratio
+  for (const Propellant& propellant : engine.propellants) {
+    if (!propellant.counts_for_isp || propellant.ratio == 0) continue;
+    const auto example = std::ranges::find_if(examples_, [&](const auto& entry) {
+      return equal_ignoring_case(entry.first, propellant.resource);
+    });
+    if (example == examples_.end()) return {};
+    const Tank& tank = *example->second;
+    if (tank.unit_mass == 0) continue;
+    mixture_mass += propellant.ratio * tank.unit_mass;
+    consumer.draws.push_back(
+        {supply_for(part, tank.resource, propellant.flow.value_or(tank.flow)), propellant.ratio});
+  }
+  for (Consumer::Draw& draw : consumer.draws) draw.rate *= mass_flow / mixture_mass;
+  return mass_flow > 0 ? consumer : Consumer{};
+}
+
+bool FuelSystem::has_any(const Supply& supply) const {
+  return std::ranges::any_of(supply.sources,
+                             [&](std::size_t i) { return sources_[i].tank->amount > 0; });
+}
+
+void FuelSystem::share_out(const Supply& supply) {
+  const auto rank = [&](const Source& source) {
+    return source.tank->amount > 0 ? (supply.by_priority ? source.priority : 0)
+                                   : std::numeric_limits<int>::min();
+  };
+  int highest = std::numeric_limits<int>::min();
+  for (const std::size_t i : supply.sources) highest = std::max(highest, rank(sources_[i]));
+  double held = 0;
+  for (const std::size_t i : supply.sources)
+    held += rank(sources_[i]) == highest ? sources_[i].tank->amount : 0;
+  for (const std::size_t i : supply.sources) {
+    if (rank(sources_[i]) == highest)
+      sources_[i].rate += supply.demand * (sources_[i].tank->amount / held);
+  }
+}
+
+double FuelSystem::plan(std::span<Consumer> consumers) {
+  for (Source& source : sources_) source.rate = 0;
+  // Until the demands are summed, a negative one marks a dry supply.
+  for (Supply& supply : supplies_) supply.demand = has_any(supply) ? 0 : -1;
+  for (Consumer& consumer : consumers) {
+    consumer.is_running =
+        !consumer.draws.empty() && std::ranges::none_of(consumer.draws, [&](const auto& draw) {
+          return supplies_[draw.supply].demand < 0;
+        });
+    for (const Consumer::Draw& draw : consumer.draws)
+      supplies_[draw.supply].demand += consumer.is_running ? draw.rate : 0;
+  }
+  for (const Supply& supply : supplies_) {
+    if (supply.demand > 0) share_out(supply);
+  }
+  double duration = infinity;
+  for (const Source& source : sources_) {
+    if (source.rate > 0) duration = std::min(duration, source.tank->amount / source.rate);
+  }
+  return duration;
+}
+
+void FuelSystem::drain(double duration) {
+  for (const Source& source : sources_) {
+    if (source.rate == 0) continue;
+    // What rounding would leave is nothing.
+    const bool runs_dry = source.tank->amount / source.rate <= duration * (1 + 1e-9);
+    source.tank->amount = runs_dry ? 0 : source.tank->amount - source.rate * duration;
+  }
+}
+
+bool FuelSystem::is_needed(int stage) const {
+  return std::ranges::any_of(supplies_, [&](const Supply& supply) {
+    return supply.demand > 0 && std::ranges::any_of(supply.sources, [&](std::size_t i) {
+             return sources_[i].drop_stage == stage && sources_[i].tank->amount > 0;
+           });
+  });
+}
+
+}  // namespace periapse

@@ -1,0 +1,132 @@
+// Delta-v by stage. Between one tank running dry and the next, flow and thrust are constant, so
+// each stretch is the rocket equation exactly.
+#include <algorithm>
+
+#include "core/elementary.hpp"
+#include "vessel/fuel_system.hpp"
+#include "vessel/joints.hpp"
+
+namespace periapse {
+namespace {
+
+struct Burn {
+  StagePerformance performance;
+  double start_mass = 0;
+  double end_mass = 0;
+};
+
+class StageBurner {
+ public:
+  /// `pressure` is 0 or 1 atmosphere.
+  StageBurner(Craft craft, double pressure)
+      : craft_(std::move(craft)), drops_(drop_stages(craft_)), pressure_(pressure) {}
+
+  /// Fires `stage`, unless it has been fired already, and burns until the next one is due.
+  Burn burn(int stage) {
+    FuelSystem fuel(craft_, drops_, stage);
+    Burn result;
+    result.start_mass = result.end_mass = prepare(stage, fuel);
+    const bool next_drops_parts = stage > 0 && std::ranges::count(drops_, stage - 1) > 0;
+    StagePerformance& total = result.performance;
+    for (double duration = fuel.plan(consumers_); duration < infinity;
+         duration = fuel.plan(consumers_)) {
+      const Output now = output(stage);
+      if (total.burn_time == 0) total.thrust = length(now.thrust);
+      // A stage ends when the next would drop nothing that is still of use.
+      if (is_held_ || (next_drops_parts && !now.next_drops_an_engine && !fuel.is_needed(stage - 1)))
+        break;
+      fuel.drain(duration);
+      const double mass =
+          std::max(result.end_mass - now.mass_flow * duration, 1e-9 * result.start_mass);
+      total.delta_v += length(now.thrust) / now.mass_flow * elementary::log(result.end_mass / mass);
+      total.burn_time += duration;
+      result.end_mass = mass;
+    }
+    return result;
+  }
+
+ private:
+  struct Output {
+    Vec3 thrust;
+    double mass_flow = 0;
+    bool next_drops_an_engine = false;
+  };
+
+  struct Jet {
+    Vec3 thrust;
+    double mass_flow;
+    int drop_stage;
+  };
+
+  /// Activates the stage's parts and lists the lit engines. Returns the mass that is left.
+  double prepare(int stage, FuelSystem& fuel) {
+    consumers_.clear();
+    jets_.clear();
+    double mass = 0;
+    bool has_air = false;
+    is_held_ = false;
+    for (PartIndex i = 0; i < craft_.parts.size(); ++i) {
+      Part& part = craft_.parts[i];
+      if (drops_[i] >= stage) continue;
+      if (part.stage == stage && stage < craft_.stages_left) activate(part);
+      mass += part.mass();
+      has_air = has_air || (pressure_ > 0 && part.type->intake);
+      is_held_ = is_held_ || (part.type->clamp && drops_[i] >= 0);
+    }
+    for (PartIndex i = 0; i < craft_.parts.size(); ++i) {
+      if (drops_[i] < stage && craft_.parts[i].ignited) add_engines(i, fuel, has_air);
+    }
+    return mass;
+  }
+
+  void add_engines(PartIndex index, FuelSystem& fuel, bool has_air) {
+    const Part& part = craft_.parts[index];
+    for (std::size_t mode = 0; mode < part.type->engines.size(); ++mode) {
+      const Engine& engine = part.type->engines[mode];
+      if (part.type->engines_are_modes && mode != part.engine_mode) continue;
+      if (engine.kind == EngineKind::air_breathing && !has_air) continue;
+      // Pressure changes the thrust, not the flow.
+      const double flow = std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) /
+                          (standard_gravity * engine.isp(0)) * engine.flow_by_mach(0) *
+                          engine.flow_by_density(pressure_);
+      const double thrust = flow * standard_gravity * std::max(0.0, engine.isp(pressure_));
+      consumers_.push_back(fuel.engine_consumer(index, engine, flow));
+      jets_.push_back({part.pose.rotation * engine.direction * thrust, flow, drops_[index]});
+    }
+  }
+
+  [[nodiscard]] Output output(int stage) const {
+    Output sum;
+    for (std::size_t i = 0; i < jets_.size(); ++i) {
+      if (!consumers_[i].is_running) continue;
+      sum.thrust += jets_[i].thrust;
+      sum.mass_flow += jets_[i].mass_flow;
+      sum.next_drops_an_engine = sum.next_drops_an_engine || jets_[i].drop_stage == stage - 1;
+    }
+    return sum;
+  }
+
+  Craft craft_;
+  std::vector<int> drops_;
+  double pressure_;
+  std::vector<Consumer> consumers_;
+  std::vector<Jet> jets_;  // beside the consumers
+  bool is_held_ = false;   // by a clamp that a later stage will release
+};
+
+}  // namespace
+
+std::vector<StageReport> analyse_stages(const Craft& craft) {
+  StageBurner vacuum(craft, 0);
+  StageBurner sea_level(craft, 1);
+  const bool under_way = std::ranges::any_of(craft.parts, &Part::ignited);
+  std::vector<StageReport> reports;
+  for (int stage = craft.stages_left - (under_way ? 0 : 1); stage >= 0; --stage) {
+    const Burn burn = vacuum.burn(stage);
+    reports.push_back({stage, burn.start_mass, burn.end_mass, burn.performance,
+                       sea_level.burn(stage).performance});
+  }
+  return reports;
+}
+
+}  // namespace periapse

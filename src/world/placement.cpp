@@ -1,0 +1,90 @@
+#include "world/placement.hpp"
+
+#include <fmt/core.h>
+
+namespace periapse {
+namespace {
+
+constexpr double distance_limit = 1e20;  // m
+
+Result<Destination> resolve(const Body& body, Time /*now*/, const Resting& resting) {
+  const auto [latitude, longitude, altitude] = resting.point;
+  if (!(std::abs(latitude) <= pi / 2) || !std::isfinite(longitude)) {
+    return Error{fmt::format("there is no place at latitude {:g}, longitude {:g}",
+                             to_degrees(latitude), to_degrees(longitude))};
+  }
+  if (!(std::abs(altitude) < std::max(body.radius, 1e4)) || altitude <= -body.radius) {
+    return Error{fmt::format("nothing can rest at an altitude of {:g} m", altitude)};
+  }
+  return Destination(resting);
+}
+
+Result<Destination> resolve(const Body& body, Time now, const Conic& conic) {
+  if (!(std::abs(conic.mu() / body.mu - 1) < 1e-9)) {
+    return Error{fmt::format("the orbit was made for another mu than that of {}", body.name)};
+  }
+  const State state = conic.state_at(now);
+  if (!(length(state.position) < distance_limit)) {
+    return Error{fmt::format("it is more than {:g} m away", distance_limit)};
+  }
+  if (!(length(state.velocity) < speed_limit)) return Error{"it is faster than light"};
+  return Destination(conic);
+}
+
+Result<Destination> resolve(const Body& body, Time now, const State& state) {
+  const auto conic = Conic::from_state(body.mu, state, now);
+  return conic ? resolve(body, now, *conic) : conic.error();
+}
+
+}  // namespace
+
+Result<Destination> resolve(const WorldState& world, BodyId body, const Placement& placement) {
+  if (!world.system->contains(body)) return Error{"there is no such body"};
+  return std::visit(
+      [&](const auto& where) { return resolve((*world.system)[body], world.time, where); },
+      placement);
+}
+
+void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination) {
+  if (const auto* conic = std::get_if<Conic>(&destination)) {
+    world.ground.lift(id);
+    world.rails.place(id, {body, *conic}, world.time);
+  } else {
+    world.rails.take_off(id);
+    world.ground.rest(id, (*world.system)[body], std::get<Resting>(destination));
+  }
+}
+
+std::optional<Error> check_alive(const WorldState& world, VesselId id) {
+  if (id.index() >= world.names.size()) return Error{"there is no such vessel"};
+  const Ground::Site* site = world.ground.find(id);
+  if (site != nullptr && site->is_frozen()) {
+    return Error{fmt::format("the vessel is {}", to_string(site->situation))};
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels) {
+  if (world.names.size() + more_vessels <= World::vessel_limit) return std::nullopt;
+  return Error{fmt::format("a world holds at most {} vessels", World::vessel_limit)};
+}
+
+VesselId create_vessel(WorldState& world, std::string_view name) {
+  world.names.push_back(name);
+  world.rails.add_slot();
+  world.ground.add_slot();
+  return VesselId::at(world.names.size() - 1);
+}
+
+void set_assembly(WorldState& world, VesselId id, std::shared_ptr<const Craft> craft,
+                  Rotation attitude, Vec3 spin) {
+  const Ground::Site* site = world.ground.find(id);
+  if (site == nullptr) {
+    world.assemblies[id] = Assembly::coasting(std::move(craft), attitude, spin, world.time);
+    return;
+  }
+  const Vec3 turn = Spin((*world.system)[site->body], world.time).angular_velocity();
+  world.assemblies[id] = {std::move(craft), attitude, turn, turn, world.time};
+}
+
+}  // namespace periapse

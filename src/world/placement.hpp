@@ -1,0 +1,27 @@
+// Putting vessels in the care of the rails or the ground.
+#pragma once
+
+#include "world/world_state.hpp"
+
+namespace periapse {
+
+/// A placement that is known to be possible.
+using Destination = std::variant<Conic, Resting>;
+
+inline constexpr double speed_limit = 299'792'458;  // m/s
+
+Result<Destination> resolve(const WorldState& world, BodyId body, const Placement& placement);
+
+/// Gives out the next id. The vessel is nowhere until it is moved.
+VesselId create_vessel(WorldState& world, std::string_view name);
+void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination);
+
+/// Sets a vessel's parts and motion about its centre. On the ground, it turns with the body
+/// instead.
+void set_assembly(WorldState& world, VesselId id, std::shared_ptr<const Craft> craft,
+                  Rotation attitude, Vec3 spin);
+
+std::optional<Error> check_alive(const WorldState& world, VesselId id);
+std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels);
+
+}  // namespace periapse
