@@ -17,8 +17,9 @@ struct Comparison {
 
 constexpr std::array comparisons = {
     Comparison{"kepler/batch", "kepler/newton"},  Comparison{"lines/exact", "lines/uniform"},
-    Comparison{"lines/exact", "lines/area"},      Comparison{"rails/frame", "rails/copy"},
-    Comparison{"rails/frame", "rails/frame100k"}, Comparison{"rails/build", "rails/build100k"},
+    Comparison{"lines/exact", "lines/area"},      Comparison{"craft/parts10000", "craft/parts1000"},
+    Comparison{"rails/frame", "rails/copy"},      Comparison{"rails/frame", "rails/frame100k"},
+    Comparison{"rails/build", "rails/build100k"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {

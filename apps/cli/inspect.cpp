@@ -94,7 +94,8 @@ std::vector<TreeRow> tree_rows(const Craft& craft) {
     pending.pop_back();
     for (const bool on_skin : {false, true}) {
       for (const PartIndex child : children[row.part]) {
-        if (craft.parts[child].parent_node.empty() == on_skin) pending.push_back({child, row.depth + (on_skin ? 1 : 0)});
+        if (craft.parts[child].parent_node.empty() == on_skin)
+          pending.push_back({child, row.depth + (on_skin ? 1 : 0)});
       }
     }
   }
@@ -113,8 +114,8 @@ void print_tree(const Craft& craft) {
 
   Table table({"Part", ">Count", ">Each", ">Stage", ">Dropped", "Holds"});
   for (const auto [index, depth] : tree_rows(craft)) {
- const Part& part = craft.parts[index];
-const int count = part.symmetry_group == 0 ? 1 : std::exchange(copies[kind_of(index)], 0);
+    const Part& part = craft.parts[index];
+    const int count = part.symmetry_group == 0 ? 1 : std::exchange(copies[kind_of(index)], 0);
     if (count == 0) continue;
     const std::string& title = part.type->title.empty() ? part.type->name : part.type->title;
     table.add({std::string(2 * std::min<std::size_t>(depth, 12), ' ') + title +

@@ -81,7 +81,9 @@ void apply_plan(Scenario& scenario, const PlanOptions& options) {
     // The body being orbited stands for its equator.
     const BodyId here = plan.path().patches.back().orbit.body;
     const auto body = world.system().find(*name);
-    const Orbit target = body && *body == here ? Orbit{here, {}} : orbit_of(world, *name, plan.last_time(), "--match-planes");
+    const Orbit target = body && *body == here
+                             ? Orbit{here, {}}
+                             : orbit_of(world, *name, plan.last_time(), "--match-planes");
     plan.add(planner.match_planes(target), "--match-planes");
   }
   if (options.apoapsis) {

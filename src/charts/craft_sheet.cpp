@@ -28,6 +28,19 @@ void add_key_line(Canvas& canvas, double y, Colour colour, const std::string& he
       Canvas::Text{.anchor = {54, y + 19}, .text = detail, .size = 13, .colour = theme::muted});
 }
 
+std::string summary_of(const Craft& craft, std::span<const StageReport> stages) {
+  std::string text =
+      fmt::format("{} part{}  ·  {}", craft.parts.size(), craft.parts.size() == 1 ? "" : "s",
+                  format_mass(mass_properties(craft).mass));
+  for (const auto& [burn, where] :
+       {std::pair{&StageReport::vacuum, "in vacuum"}, {&StageReport::sea_level, "at sea level"}}) {
+    double total = 0;
+    for (const StageReport& stage : stages) total += (stage.*burn).delta_v;
+    if (total >= 0.5) text += fmt::format("  ·  {:.0f} m/s {}", total, where);
+  }
+  return text;
+}
+
 }  // namespace
 
 Picture draw_craft(const Craft& craft) {
@@ -37,23 +50,18 @@ Picture draw_craft(const Craft& craft) {
   for (std::size_t count = 0; auto& [stage, group] : groups)
     group.colour = stage < 0 ? kept : theme::series_colour(count++);
   const std::vector<StageReport> stages = analyse_stages(craft);
-  double total = 0;
-  for (const StageReport& stage : stages) total += stage.vacuum.delta_v;
 
   auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
   const double scale = draw_craft_views(
       *canvas, {{330, 100}, {width - 40, height - 50}}, craft, [&](PartIndex part) {
         return craft.parts[part].type->known ? groups[drops[part]].colour : unknown;
       });
-  theme::add_title(*canvas, craft.name,
-                   fmt::format("{} part{}  ·  {}  ·  {:.0f} m/s in vacuum", craft.parts.size(),
-                               craft.parts.size() == 1 ? "" : "s",
-                               format_mass(mass_properties(craft).mass), total));
+  theme::add_title(*canvas, craft.name, summary_of(craft, stages));
   theme::add_scale_bar(*canvas, scale);
 
   double y = 124;
   for (auto group = groups.begin(); group != groups.end() && y < height - 130; ++group, y += 48) {
-    // What burns between this drop and the one before it is this group's doing.
+    // The delta-v between the drop before this one and this one.
     const int earlier =
         std::next(group) == groups.end() ? Craft::stage_limit : std::next(group)->first;
     double delta_v = 0;
@@ -62,7 +70,9 @@ Picture draw_craft(const Craft& craft) {
     add_key_line(*canvas, y, group->second.colour,
                  group->first < 0 ? "Kept" : fmt::format("Dropped by stage {}", group->first),
                  format_mass(group->second.mass) +
-                     (delta_v >= 0.5 ? fmt::format(", gives {:.0f} m/s", delta_v) : ""));
+                     (delta_v >= 0.5 ? fmt::format(", {} {:.0f} m/s",
+                                                   group->first < 0 ? "with" : "after", delta_v)
+                                     : ""));
   }
   if (std::ranges::any_of(craft.parts, [](const Part& part) { return !part.type->known; })) {
     add_key_line(*canvas, y, unknown, "Unknown part", "size and shape are guesses");

@@ -116,14 +116,13 @@ class ViewPainter {
   /// Where one part meets another there is a dark line.
   [[nodiscard]] bool is_seam(int x, int y, PartIndex part) const {
     constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-return std::ranges::any_of(
-        steps, [&](auto step) {
-          const auto tag = solids_
-                               .at(std::clamp(x + step.first, 0, width_ - 1),
-                                   std::clamp(y + step.second, 0, height_ - 1))
-                               .tag;
-          return tag != 0 && model_.pieces[tag - 1].part != part;
-        });
+    return std::ranges::any_of(steps, [&](auto step) {
+      const auto tag = solids_
+                           .at(std::clamp(x + step.first, 0, width_ - 1),
+                               std::clamp(y + step.second, 0, height_ - 1))
+                           .tag;
+      return tag != 0 && model_.pieces[tag - 1].part != part;
+    });
   }
 
   /// A premultiplied colour and its opacity.

@@ -17,8 +17,8 @@ void add_ending(std::vector<MapMarker>& markers, const MapScene& scene, const Ma
   const std::string& here = system[patch.orbit.body].name;
   const auto add = [&](Kind kind, const std::string& what, Colour colour) {
     const std::string wait = format_duration(patch.end - scene.world.time(), system.calendar());
-    markers.push_back(
-        {kind, drawn.node_position.value_or(drawn.position_at(patch.end)), fmt::format("{} in {}", what, wait), colour, &drawn});
+    markers.push_back({kind, drawn.node_position.value_or(drawn.position_at(patch.end)),
+                       fmt::format("{} in {}", what, wait), colour, &drawn});
   };
   const Colour next = theme::series_colour(drawn.number + 1);
   if (drawn.node) add(Kind::node, fmt::format("Δv {:.0f} m/s", drawn.node->delta_v()), next);

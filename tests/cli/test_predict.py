@@ -70,3 +70,27 @@ def test_the_first_duna_window_is_the_one_that_players_know(periapse):
 )
 def test_an_impossible_request_says_why(periapse, arguments, message):
     assert message in periapse.refusal(*arguments)
+
+
+def test_a_return_circularises_at_the_parent(periapse):
+    table = periapse.write("low.csv", "name,body,x,y,z,vx,vy,vz\na,Minmus,70000,0,0,0,158.83,0\n")
+    plan = ("--to", "Kerbin", "--periapsis", "100km", "--circularise", "periapsis")
+    last = periapse.json("predict", table, *plan)["vessels"][0]["patches"][-1]
+    assert (last["body"], last["apoapsis_altitude"]) == ("Kerbin", pytest.approx(100e3, abs=1))
+
+
+def test_the_default_horizon_covers_the_plan(periapse):
+    assert (
+        "meets Eve" in periapse("predict", "traffic", "--vessel", "Station", "--to", "Eve").stdout
+    )
+
+
+def test_a_window_to_an_eccentric_moon_waits_for_its_best_place(periapse):
+    def cost(*flags):
+        window = periapse.json("transfer", "Eve", "Gilly", *flags)
+        return window["delta_v_departure"] + window["delta_v_arrival"]
+
+    assert cost("--after", "8d") == pytest.approx(cost(), abs=0.1)
+    assert periapse.json("transfer", "Kerbin", "Mun")["delta_v_departure"] == pytest.approx(
+        (3.5316e12 / 7e5) ** 0.5 * ((24 / 12.7) ** 0.5 - 1)
+    )

@@ -80,6 +80,16 @@ TEST(Boundary, TheAirIsEnteredOnceEachTimeRound) {
   }
 }
 
+TEST(Boundary, ACircleAtTheTopOfTheAirNeverEntersIt) {
+  Random random(3);
+  for (int i = 0; i < 200; ++i) {
+    const Vec3 up = random.direction();
+    World world = world_with(
+        "Kerbin", State{up * 670e3, any_perpendicular(up) * std::sqrt(kerbin_mu / 670e3)});
+    ASSERT_TRUE(world.advance(1e4).empty());
+  }
+}
+
 TEST(Boundary, WhatStartsInTheWrongPlaceIsPutRightAtOnce) {
   const auto first_event = [](const char* body, const State& state) {
     World world = world_with(body, state);

@@ -78,7 +78,8 @@ DragCube typical_cube(const PartType& type) {
   if (top != nullptr && bottom != nullptr) {
     const double span = top->position.z - bottom->position.z;
     const double middle = (top->position.z + bottom->position.z) / 2;
-    if (std::abs(cube.size.z - span) < 0.3 * span && std::abs(cube.centre.z - middle) > 0.15 * span) cube.centre.z = middle;
+    if (std::abs(cube.size.z - span) < 0.3 * span && std::abs(cube.centre.z - middle) > 0.15 * span)
+      cube.centre.z = middle;
   }
   return cube;
 }

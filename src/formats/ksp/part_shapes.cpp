@@ -42,8 +42,21 @@ Component piece(Shape shape, Vec3 position, Colour colour, Vec3 turn = {}) {
       .shape = std::move(shape), .pose = {tidy(position), Rotation::about(turn)}, .colour = colour};
 }
 
-/// A tube, a cylinder, or a frustum that narrows toward its more streamlined end.
-Component solid_of_revolution(const Outline& outline, bool in_stack, Colour colour) {
+/// The size of the widest stack node that faces up, or down; -1 if none does.
+int end_size(const PartType& type, double side) {
+  int size = -1;
+  for (const AttachNode& node : type.nodes) {
+    if (node.name != surface_node && side * node.direction.z > 0.5)
+      size = std::max(size, node.size);
+  }
+  return size;
+}
+
+/// A tube, a cylinder, or a frustum that narrows toward its smaller node or more streamlined end.
+Component solid_of_revolution(const PartType& type, const Outline& outline, Colour colour) {
+  const int top = end_size(type, 1);
+  const int bottom = end_size(type, -1);
+  const bool in_stack = top >= 0 && bottom >= 0;
   const double radius = outline.radius();
   const double side = std::min(outline.fill(0), outline.fill(1));
   if (in_stack && outline.fill(2) < 0.55 && side > 0.6) {
@@ -51,7 +64,8 @@ Component solid_of_revolution(const Outline& outline, bool in_stack, Colour colo
     return piece(Cylinder{radius, outline.height(), tidy(std::min(inner, 0.97 * radius))},
                  outline.centre(), colour);
   }
-  const double lean = outline.cube.coefficient[5] - outline.cube.coefficient[4];
+  const double lean =
+      top != bottom ? bottom - top : outline.cube.coefficient[5] - outline.cube.coefficient[4];
   if (side > 0.88 || std::abs(lean) < 0.06)
     return piece(Cylinder{radius, outline.height()}, outline.centre(), colour);
   const double narrow = tidy(radius * std::max(0.0, 2 * side - 1));
@@ -69,9 +83,7 @@ Component body_of(const PartType& type, const Outline& outline, Colour colour) {
       std::abs(outline.cube.coefficient[4] - 2.0 / 3) < 0.08) {
     return piece(Sphere{outline.radius()}, outline.centre(), colour);
   }
-  if (outline.is_round(2))
-    return solid_of_revolution(
-        outline, type.node("top") != nullptr && type.node("bottom") != nullptr, colour);
+  if (outline.is_round(2)) return solid_of_revolution(type, outline, colour);
   if (is_disc(0))
     return piece(Cylinder{tidy(size.z / 2), size.x}, outline.centre(), colour, {0, pi / 2, 0});
   if (is_disc(1))
@@ -192,6 +204,16 @@ Shapes bay_shapes(const Bay& bay, const Outline& outline) {
   return shapes;
 }
 
+/// A slim tower at the far side of the box, with an arm to the host.
+Shapes clamp_shapes(const AttachNode& grip, const Outline& outline) {
+  const Vec3 reach = outline.cube.centre - grip.position;
+  const Vec3 arm = Vec3{reach.x, reach.y, 0} * 1.5;
+  return {
+      piece(Slab{{0.5, 0.5, outline.height()}}, grip.position + arm + Vec3{0, 0, reach.z}, grey),
+      piece(Slab{tidy(Vec3{std::abs(arm.x) + 0.25, std::abs(arm.y) + 0.25, 0.25})},
+            grip.position + arm / 2, grey)};
+}
+
 Colour colour_of(const PartType& type) {
   if (type.heat_shield) return {122, 92, 66};
   if (type.generator && type.generator->is_solar) return {44, 68, 132};
@@ -206,6 +228,8 @@ std::vector<Component> fit_shapes(const PartType& type) {
   const DragCube cube = typical_cube(type);
   const Outline outline{cube};
   if (type.bay) return bay_shapes(*type.bay, outline);
+  if (const AttachNode* grip = type.node(surface_node); grip != nullptr && type.clamp)
+    return clamp_shapes(*grip, outline);
   if (type.wheel) return wheel_shapes(type, *type.wheel, outline);
   if (!type.engines.empty()) return engine_shapes(type, outline);
   const bool is_plate = cube.size.y < 0.45 * std::max(cube.size.x, cube.size.z) &&

@@ -16,6 +16,7 @@ int read_stage(const ConfigNode& node, const PartType& type) {
       node, {"ModuleEngines", "ModuleEnginesFX", "ModuleDecouple", "ModuleAnchoredDecoupler",
              "ModuleProceduralFairing", "ModuleParachute", "ModuleDockingNode"});
   if (module != nullptr && !module->flag("stagingEnabled", true) && type.engines.empty()) return -1;
+  if (type.known && !type.is_stageable() && !type.docking_port) return -1;
   const int shown = node.integer("sqor", -1);
   const int fired = node.integer("istg", -1);
   const bool staged =
@@ -108,6 +109,8 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
   };
   part.node = node_toward(index, parent_index);
   part.parent_node = node_toward(parent_index, index);
+  // A claw holds its catch by a node that it makes up, and has none of its own there.
+  if (part.node == "grapple" || part.parent_node == "grapple") return;
   if (!part.node.empty() || !part.parent_node.empty()) {
     if (part.node.empty()) part.node = nearest_node(part, place_of(parent, part.parent_node));
     if (part.parent_node.empty())
