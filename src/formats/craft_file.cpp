@@ -60,6 +60,8 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   if (!type)
     table.refuse_at("type", "unknown type " + quote(name) + suggest(name, catalogue.names()));
   Part part = Part::of(type);
+  for (Tank& tank : part.tanks)
+    describe_resource(catalogue, tank);  // which may have been redefined
   if (table.has("variant")) read_variant(table, part);
   if (table.has("resources")) read_resources(table.table("resources"), catalogue, part);
   part.stage = std::max(-1, table.integer("stage", -1));

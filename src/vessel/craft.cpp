@@ -32,6 +32,7 @@ std::string fault_in(const Part& part, std::size_t count) {
   if (!(part.thrust_limit >= 0 && part.thrust_limit <= 1))
     return "its thrust limit must be from 0 to 100%";
   for (const Tank& tank : part.tanks) {
+    if (tank.capacity < 0) return fmt::format("its capacity for {} is negative", tank.resource);
     if (!is_amount(tank.amount) || !is_amount(tank.unit_mass))
       return fmt::format("it holds {:g} {}", tank.amount, tank.resource);
   }
@@ -66,17 +67,20 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
   const std::size_t count = craft.parts.size();
   if (count == 0 || count > Craft::part_limit)
     return CraftFault{0, fmt::format("a craft has from 1 to {} parts", Craft::part_limit)};
-  std::optional<PartIndex> root;
+  std::vector<PartIndex> roots;
   for (PartIndex i = 0; i < count; ++i) {
-    if (std::string cause = fault_in(craft.parts[i], count); !cause.empty())
+    if (const std::string cause = fault_in(craft.parts[i], count); !cause.empty())
       return CraftFault{i, cause};
-    if (!craft.parts[i].parent && std::exchange(root, i))
-      return CraftFault{i, "its parent is missing: nothing joins it to the rest"};
+    if (!craft.parts[i].parent) roots.push_back(i);
+  }
+  if (roots.size() > 1) {
+    const bool first_is_stray = walk(craft, roots[0]).size() < walk(craft, roots[1]).size();
+    return CraftFault{roots[first_is_stray ? 0 : 1],
+                      "its parent is missing: nothing joins it to the rest"};
   }
   std::vector<bool> reached(count);
-  if (root) {
-    for (const TreeVisit visit : walk(craft)) reached[visit.part] = true;
-  }
+  for (const TreeVisit visit : roots.empty() ? std::vector<TreeVisit>() : walk(craft))
+    reached[visit.part] = true;
   const auto stray =
       static_cast<PartIndex>(std::find(reached.begin(), reached.end(), false) - reached.begin());
   if (stray < count)

@@ -26,8 +26,11 @@ void FuelSystem::find_pools() {
   const std::vector<Part>& parts = craft_.parts;
   pool_of_.resize(parts.size());
   for (const auto [part, from] : walk(craft_, craft_.control)) {
-    const bool joined =
-        part != from && is_present(part) && parts[part].crossfeed && parts[from].crossfeed;
+    // A fuel line draws on its host, even if that passes nothing on by itself.
+    const bool is_line = parts[part].type->link || parts[from].type->link;
+    const bool open = is_line ? parts[part].pipes_fuel || parts[from].pipes_fuel
+                              : parts[part].crossfeed && parts[from].crossfeed;
+    const bool joined = part != from && is_present(part) && open;
     pool_of_[part] = joined ? pool_of_[from] : part;
     if (first_source_[part + 1] > first_source_[part]) members_.emplace(pool_of_[part], part);
   }

@@ -26,15 +26,18 @@ class StageBurner {
     FuelSystem fuel(craft_, drops_, stage);
     Burn result;
     result.start_mass = result.end_mass = prepare(stage, fuel);
-    const bool next_drops_parts = stage > 0 && std::ranges::count(drops_, stage - 1) > 0;
+    const int next_drop = next_drop_after(stage);
+    bool may_end_early = next_drop == stage - 1 && next_drop >= 0;
     StagePerformance& total = result.performance;
     for (double duration = fuel.plan(consumers_); duration < infinity;
          duration = fuel.plan(consumers_)) {
-      const Output now = output(stage);
+      const Output now = output(next_drop);
       if (total.burn_time == 0) total.thrust = length(now.thrust);
-      // A stage ends when the next would drop nothing that is still of use.
-      if (is_held_ || (next_drops_parts && !now.next_drops_an_engine && !fuel.is_needed(stage - 1)))
-        break;
+      // A stage ends when the next drop would lose nothing of use. For a drop that is further off
+      // than the next stage, only if this one has spent what it drops.
+      const bool in_use = next_drop >= 0 && (now.drops_an_engine || fuel.is_needed(next_drop));
+      if (is_held_ || (may_end_early && !in_use)) break;
+      may_end_early = may_end_early || in_use;
       fuel.drain(duration);
       const double mass =
           std::max(result.end_mass - now.mass_flow * duration, 1e-9 * result.start_mass);
@@ -49,7 +52,7 @@ class StageBurner {
   struct Output {
     Vec3 thrust;
     double mass_flow = 0;
-    bool next_drops_an_engine = false;
+    bool drops_an_engine = false;
   };
 
   struct Jet {
@@ -57,6 +60,13 @@ class StageBurner {
     double mass_flow;
     int drop_stage;
   };
+
+  /// The highest stage below this one that drops anything, or -1.
+  [[nodiscard]] int next_drop_after(int stage) const {
+    int next = -1;
+    for (const int drop : drops_) next = drop < stage ? std::max(next, drop) : next;
+    return next;
+  }
 
   /// Activates the stage's parts and lists the lit engines. Returns the mass that is left.
   double prepare(int stage, FuelSystem& fuel) {
@@ -95,13 +105,13 @@ class StageBurner {
     }
   }
 
-  [[nodiscard]] Output output(int stage) const {
+  [[nodiscard]] Output output(int drop) const {
     Output sum;
     for (std::size_t i = 0; i < jets_.size(); ++i) {
       if (!consumers_[i].is_running) continue;
       sum.thrust += jets_[i].thrust;
       sum.mass_flow += jets_[i].mass_flow;
-      sum.next_drops_an_engine = sum.next_drops_an_engine || jets_[i].drop_stage == stage - 1;
+      sum.drops_an_engine = sum.drops_an_engine || jets_[i].drop_stage == drop;
     }
     return sum;
   }

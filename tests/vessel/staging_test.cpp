@@ -41,6 +41,20 @@ TEST(Staging, AFuelLineFeedsOneWayPastADecoupler) {
   EXPECT_THAT(delta_vs(with_drop_tank(", stage = 0")), ElementsAre(0, gives(5, 3)));
 }
 
+TEST(Staging, SpentTanksGoEvenIfAnotherStageComesFirst) {
+  Craft craft = with_drop_tank(", stage = 0, crossfeed = true");
+  craft.parts[2].stage = 2;
+  craft.stages_left = 3;
+  EXPECT_THAT(delta_vs(craft), ElementsAre(gives(10, 6), 0, gives(5, 3)));
+}
+
+TEST(Staging, FuelLinesRelayThroughAPartWithNoCrossfeed) {
+  const Craft craft = plain_craft(
+      R"({ id = "pod", type = "pod" }, { type = "motor", stage = 0 }, { id = "strap", type = "strap", on = "pod" },
+    { type = "tank", on = "strap", fuel_line = "strap" }, { type = "fuelLine", on = "strap", angle = 90, fuel_line = "pod" })");
+  EXPECT_THAT(delta_vs(craft), ElementsAre(gives(7.05, 3.05)));
+}
+
 TEST(Staging, PriorityAndLocksDecideWhatDrains) {
   EXPECT_THAT(delta_vs(with_drop_tank(", stage = 0, crossfeed = true", ", flow_priority = -20")),
               ElementsAre(gives(10, 4), 0));

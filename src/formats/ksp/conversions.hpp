@@ -22,12 +22,19 @@ constexpr Vec3 from_game(double x, double y, double z) { return {x, z, y}; }
 
 inline Vec3 read_vector(const ConfigValue& value) {
   const std::vector<double> v = value.numbers(3);
+  if (v.size() > 3)
+    value.origin.refuse(fmt::format("{} is {}, but must be 3 numbers with decimal points",
+                                    value.key, quote(value.text)));
   return from_game(v[0], v[1], v[2]);
 }
 
 /// A mirror reverses the sense of every turn.
 inline Rotation read_rotation(const ConfigValue& value) {
   const std::vector<double> q = value.numbers(4);
+  if (q.size() > 4 || std::abs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) > 0.5) {
+    value.origin.refuse(
+        fmt::format("{} is {}, which is no unit quaternion", value.key, quote(value.text)));
+  }
   return Rotation{-from_game(q[0], q[1], q[2]), q[3]}.normalized();
 }
 

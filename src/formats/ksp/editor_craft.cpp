@@ -36,6 +36,7 @@ class CraftReader {
     by_number_.emplace(label.text.substr(mark + 1), index);
     Part& part = craft.parts.emplace_back(reader.read(node, label.text.substr(0, mark)));
     part.pose = {read_vector(node.get("pos")), read_rotation(node.get("rot"))};
+    contacts_[index].on_skin = node.text("attm") == "1";
     part.ignited = false;
   }
 

@@ -10,14 +10,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// ModuleManager counts each folder of GameData as a mod.
+/// ModuleManager counts each folder of GameData as a mod, and each plug-in.
 ModNames mods_at(const std::string& path) {
   ModNames mods = {"kopernicus", "modulemanager", "squad"};
-  const fs::path top = fs::path(path).parent_path();
-  for (const std::string& file : find_config_files(path)) {
-    const fs::path folder = fs::path(file).parent_path();
-    for (const auto& name : top.empty() ? folder : folder.lexically_relative(top))
-      mods.insert(to_lower(name.string()));
+  mods.insert(to_lower((fs::path(path) / "").parent_path().filename().string()));
+  std::error_code error;
+  constexpr int depth_limit = 4;
+  for (fs::recursive_directory_iterator entry(path,
+                                              fs::directory_options::follow_directory_symlink |
+                                                  fs::directory_options::skip_permission_denied,
+                                              error);
+       !error && entry != end(entry); entry.increment(error)) {
+    if (entry.depth() >= depth_limit) entry.disable_recursion_pending();
+    const bool is_top = entry.depth() == 0 || entry->path().parent_path().filename() == "GameData";
+    std::error_code unreadable;
+    if (is_top && entry->is_directory(unreadable))
+      mods.insert(to_lower(entry->path().filename().string()));
+    if (entry->path().extension() == ".dll") mods.insert(to_lower(entry->path().stem().string()));
   }
   return mods;
 }

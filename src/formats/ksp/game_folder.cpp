@@ -55,11 +55,21 @@ void read_translations(const ConfigNode& localization, Catalogue& catalogue) {
   }
 }
 
+/// Runs `read`; if that is refused, warns and goes on.
+template <class Read>
+void tolerate(const std::string& what, Warnings& warnings, const Read& read) {
+  try {
+    read();
+  } catch (const Refusal& refusal) {
+    warnings.push_back(refusal.about(what + " is left out").error());
+  }
+}
+
 /// Turns PART nodes into catalogue entries.
 class PartImporter {
  public:
-  PartImporter(Catalogue& catalogue, const ConfigNode* database)
-      : catalogue_(catalogue), stock_(catalogue) {
+  PartImporter(Catalogue& catalogue, const ConfigNode* database, Warnings& warnings)
+      : catalogue_(catalogue), stock_(catalogue), warnings_(warnings) {
     if (const auto exceptions = find_built_in("ksp", "exceptions")) {
       for (const TomlTable& table : exceptions->tables("part_type"))
         exceptions_.emplace(table.text("name"), table);
@@ -97,7 +107,8 @@ class PartImporter {
       const std::string_view url = entry->second->text("url");
       const ConfigNode* node = entry->second->child("DRAG_CUBE");
       const bool same_file = origin.file->find(url.substr(0, url.rfind('/'))) != std::string::npos;
-      if (node != nullptr && (cubes.empty() || same_file)) cubes = read_cubes(*node);
+      if (node == nullptr || (!cubes.empty() && !same_file)) continue;
+      tolerate("the cube of " + quote(name), warnings_, [&] { cubes = read_cubes(*node); });
     }
     const Catalogue::Entry stock = cubes.empty() ? stock_.find(name) : nullptr;
     return stock ? stock->cubes : cubes;
@@ -105,19 +116,10 @@ class PartImporter {
 
   Catalogue& catalogue_;
   Catalogue stock_;  // as it was before this game's parts
+  Warnings& warnings_;
   std::map<std::string, TomlTable> exceptions_;
   std::multimap<std::string, const ConfigNode*> cube_entries_;
 };
-
-/// Runs `read`; if that is refused, warns and goes on.
-template <class Read>
-void tolerate(const std::string& what, Warnings& warnings, const Read& read) {
-  try {
-    read();
-  } catch (const Refusal& refusal) {
-    warnings.push_back(refusal.about(what + " is left out").error());
-  }
-}
 
 std::optional<ConfigFile> read_if_there(const fs::path& path, Warnings& warnings) {
   std::optional<ConfigFile> file;
@@ -159,7 +161,7 @@ void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings
     return name != nullptr && name->origin.file->find("zDeprecated") != std::string::npos;
   };
   std::ranges::stable_partition(parts, is_retired);
-  PartImporter importer(catalogue, cubes ? &cubes->root() : nullptr);
+  PartImporter importer(catalogue, cubes ? &cubes->root() : nullptr, warnings);
   for (const ConfigNode& part : parts) {
     tolerate("part " + quote(part.text("name")), warnings,
              [&] { importer.add(part, is_retired(part)); });

@@ -60,7 +60,9 @@ std::vector<DragCube> read_cubes(const ConfigNode& node) {
   for (const ConfigValue* line : node.find_all("cube")) {
     const std::size_t comma = std::min(line->text.find(','), line->text.size());
     const std::vector<double> v =
-        ConfigValue{line->key, line->text.substr(comma), line->origin}.numbers(24);
+        ConfigValue{line->key, trim(line->text.substr(std::min(comma + 1, line->text.size()))),
+                    line->origin}
+            .numbers(24);
     DragCube cube{.name = std::string(trim(line->text.substr(0, comma))),
                   .centre = from_game(v[18], v[19], v[20]),
                   .size = from_game(v[21], v[22], v[23])};

@@ -94,11 +94,10 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
     AddVessel command = read_saved_vessel(vessel, world.system());
     command.name = truncate(parts.catalogue().translate(command.name), World::name_limit);
     command.craft = craft;
-    if (craft && vessel.find("rot") != nullptr) {
-      // It is given in the axes that turn with the body.
+    // It is given in the axes that turn with the body, and is not worth losing a vessel over.
+    if (const auto turn = catch_refusal([&] { return read_rotation(vessel.get("rot")); })) {
       command.attitude =
-          Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) *
-          read_rotation(vessel.get("rot"));
+          Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
     return apply_or_refuse(world, command, vessel);
   });

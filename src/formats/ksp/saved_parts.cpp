@@ -81,7 +81,17 @@ double read_dry_mass(const ConfigNode& node, const Part& part) {
   const double variant =
       part.type->variants.empty() ? 0 : part.type->variants[part.variant].extra_mass;
   const double added = node.text("modMass").empty() ? variant : kilo(node.get("modMass").number());
-  return std::max(0.0, part.type->mass + added);
+  // A placeholder has no mass for a mod to take away from.
+  return part.type->known ? part.type->mass + added : std::max(0.0, added);
+}
+
+Tank read_tank(const ConfigNode& node) {
+  Tank tank{std::string(node.get("name").text), node.number("amount", 0),
+            node.number("maxAmount", 0)};
+  // The game's rounding leaves dry tanks a hair below zero.
+  if (tank.amount < 0 && tank.amount > -1e-3) tank.amount = 0;
+  tank.locked = !node.flag("flowState", true);
+  return tank;
 }
 
 /// The stack node of `part` that is nearest to `other`, for a joint that only one side recorded.
@@ -122,7 +132,12 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
     part.node = part.type->docking_port.value_or(DockingPort{}).node;
     part.parent_node = parent.type->docking_port.value_or(DockingPort{}).node;
   } else {
-    part.node = surface_node;
+    // A file written by hand may say nothing at all of a stack joint.
+    const bool stacked =
+        !contacts[index].on_skin && !contacts[index].surface && !nearest_node(parent, {}).empty();
+    part.node = stacked ? nearest_node(part, parent.pose.position) : "";
+    if (!part.node.empty()) part.parent_node = nearest_node(parent, place_of(part, part.node));
+    if (part.node.empty()) part.node = surface_node;
   }
 }
 
@@ -147,17 +162,11 @@ Catalogue::Entry PartReader::type_named(std::string_view name, const Origin& ori
              value_or_refuse(catalogue_.compile(std::move(type)), {});
 }
 
-Tank PartReader::read_tank(const ConfigNode& node) {
-  Tank tank{std::string(node.get("name").text), node.number("amount", 0),
-            node.number("maxAmount", 0)};
-  // The game's rounding leaves dry tanks a hair below zero.
-  if (tank.amount < 0 && tank.amount > -1e-3) tank.amount = 0;
-  tank.locked = !node.flag("flowState", true);
+void PartReader::describe(Tank& tank, const Origin& origin) {
   if (!describe_resource(catalogue_, tank) && unknown_resources_.insert(tank.resource).second) {
-    warnings_.push_back(node.origin.error("unknown resource " + quote(tank.resource) +
-                                          " is taken to weigh nothing"));
+    warnings_.push_back(
+        origin.error("unknown resource " + quote(tank.resource) + " is taken to weigh nothing"));
   }
-  return tank;
 }
 
 Part PartReader::read(const ConfigNode& node, std::string_view type_name) {
@@ -167,9 +176,12 @@ Part PartReader::read(const ConfigNode& node, std::string_view type_name) {
   // As in the game, a tank that the file does not mention is as the catalogue has it.
   for (const ConfigNode* resource : node.children_named("RESOURCE")) {
     const Tank tank = read_tank(*resource);
-    std::erase_if(part.tanks, [&](const Tank& usual) { return usual.resource == tank.resource; });
+    std::erase_if(part.tanks, [&](const Tank& usual) {
+      return equal_ignoring_case(usual.resource, tank.resource);
+    });
     part.tanks.push_back(tank);
   }
+  for (Tank& tank : part.tanks) describe(tank, node.origin);
   part.flow_priority = std::clamp(node.integer("resPri", 0), -1'000'000, 1'000'000);
   part.pipes_fuel = part.type->link.value_or(Link{}).carries_fuel;
   part.stage = read_stage(node, *part.type);

@@ -14,6 +14,7 @@ namespace periapse::ksp {
 struct Contacts {
   std::vector<std::pair<std::string_view, PartIndex>> stack;  // its node, and the part on it
   std::optional<PartIndex> surface;
+  bool on_skin = false;  // by its attach mode
 };
 
 /// Reads the parts of one file, and warns once of each part or resource that it does not know.
@@ -29,7 +30,7 @@ class PartReader {
 
  private:
   Catalogue::Entry type_named(std::string_view name, const Origin& origin);
-  Tank read_tank(const ConfigNode& node);
+  void describe(Tank& tank, const Origin& origin);
 
   const Catalogue& catalogue_;
   Warnings& warnings_;

@@ -33,6 +33,7 @@ class VesselReader {
     Part& part = craft.parts.emplace_back(reader_.read(node, node.get("name").text));
     if (node.find("position") != nullptr) part.pose.position = read_vector(node.get("position"));
     if (node.find("rotation") != nullptr) part.pose.rotation = read_rotation(node.get("rotation"));
+    contacts_[index].on_skin = node.text("attm") == "1";
     by_uid_.emplace(node.text("uid"), index);
     by_cid_.emplace(node.text("cid"), index);
   }

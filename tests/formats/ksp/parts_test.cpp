@@ -53,7 +53,17 @@ TEST(KspCraft, ReadsTheTreeTheAxesAndTheMasses) {
               HasSubstr("small.craft:16: unknown part \"Mystery\""));
 }
 
+TEST(KspCraft, AJointThatIsNotRecordedIsTakenForAStack) {
+  const Scenario scenario = must(load_edited("attN =", "unused ="));
+  const Part& tank = scenario.world.vessel(scenario.active).craft->parts[0];
+  EXPECT_EQ(tank.parent_node, "bottom");
+}
+
 TEST(KspCraft, FaultsNameTheFileLineAndPart) {
+  EXPECT_THAT(error_of(load_edited("1, 12, 0", "1, 12,5, 0")), HasSubstr("decimal points"));
+  EXPECT_THAT(error_of(load_edited("0, 0, 0, 1", "0, 0, 0, 0")), HasSubstr("no unit quaternion"));
+  EXPECT_THAT(error_of(load_edited("modMass = 0.05", "modMass = -9")),
+              HasSubstr(R"(:2: part "fuelTank_2": its mass)"));
   EXPECT_THAT(error_of(load_edited("1, 12, 0", "1, twelve, 0")),
               HasSubstr(R"(small.craft:11: part "mk1pod.v2_1": pos is)"));
   EXPECT_THAT(error_of(load_edited("amount = 90", "amount = NaN")),
@@ -101,10 +111,11 @@ PART { name = mod_motor
     atmosphereCurve { key = 0 200 } } }
 PART { name = broken
   mass = lots }
-@PART[mod_*]:FINAL { @mass *= 3 }
+@PART[mod_*]:NEEDS[Plugin]:FINAL { @mass *= 3 }
 RESOURCE_DEFINITION { name = Steam
   density = 0.001 }
 Localization { en-us { #LOC_motor = Kettle^N } })");
+  write_file("game/GameData/Other/Plugins/Plugin.dll", "");
   write_file("game/Physics.cfg", "dragMultiplier = 4");
   const std::string database =
       write_file("game/PartDatabase.cfg",
