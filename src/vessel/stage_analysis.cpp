@@ -29,8 +29,9 @@ class StageBurner {
     const int next_drop = next_drop_after(stage);
     bool may_end_early = next_drop == stage - 1 && next_drop >= 0;
     StagePerformance& total = result.performance;
-    for (double duration = fuel.plan(consumers_); duration < infinity;
-         duration = fuel.plan(consumers_)) {
+    while (true) {
+      const double duration = fuel.plan(consumers_);
+      if (!(duration < infinity)) break;
       const Output now = output(next_drop);
       if (total.burn_time == 0) total.thrust = length(now.thrust);
       // A stage ends when the next drop would lose nothing of use. For a drop that is further off
