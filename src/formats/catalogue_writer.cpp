@@ -87,6 +87,7 @@ class FieldWriter {
   /// Slopes are left out where the reader would find the same ones.
   static Field write(const KeyCurve& curve) {
     std::vector<std::vector<double>> rows;
+    rows.reserve(curve.keys.size());
     for (const auto& key : curve.keys) rows.push_back({key.x, key.y});
     const KeyCurve automatic = KeyCurve::from_rows(rows);
     for (std::size_t i = 0; i < rows.size(); ++i) {
