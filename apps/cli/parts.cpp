@@ -36,6 +36,7 @@ std::vector<std::string_view> modules_of(const PartType& type) {
 
 std::string summary_of(const PartType& type) {
   std::vector<std::string> notes;
+  notes.reserve(type.engines.size() + type.tanks.size());
   for (const Engine& engine : type.engines)
     notes.push_back(fmt::format("{:g} kN at {:g} s", engine.thrust / 1e3, engine.isp(0)));
   for (const Tank& tank : type.tanks)

@@ -98,7 +98,9 @@ TEST(Raster, CoversASpheresDiscWithItsNearSide) {
   Raster raster(200, 200, 90);
   raster.draw(*triangulate(Sphere{1}, 128), {}, 1);
   double covered = 0;
-  for (int i = 0; i < 200 * 200; ++i) covered += raster.at(i % 200, i / 200).tag;
+  for (int row = 0; row < 200; ++row) {
+    for (int column = 0; column < 200; ++column) covered += raster.at(column, row).tag;
+  }
   EXPECT_NEAR(covered / (90 * 90), pi, 0.01);
   EXPECT_NEAR(raster.at(100, 100).height, 1, 1e-3);
   EXPECT_GT(raster.at(100, 30).normal[1], 0.7);
