@@ -116,23 +116,31 @@ TEST_F(Station, DockingNeedsMatchingPortsWithinReach) {
   EXPECT_EQ(part_count(world, a), 3U);
 }
 
+/// Returns the names of the vessels that were docked at the start.
+std::vector<std::string> undock_everything(World& world) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < world.vessel_count(); ++i) {
+    const VesselStatus vessel = world.vessel(VesselId::at(i));
+    for (const DockedVessel& docked : vessel.craft->docked) names.push_back(docked.name);
+  }
+  for (std::size_t i = 0; i < world.vessel_count(); ++i) {
+    const Craft craft = *world.vessel(VesselId::at(i)).craft;
+    if (craft.docked.empty()) continue;
+    for (const Part& part : craft.parts) {
+      if (part.type->docking_port)
+        static_cast<void>(world.apply(Decouple{VesselId::at(i), part.id}));
+    }
+  }
+  return names;
+}
+
 TEST(Restructuring, EveryDockingInTheRealSavesCanBeUndone) {
   SKIP_WITHOUT_CORPUS();
   std::size_t recorded = 0;
   std::size_t restored = 0;
   for (const std::string& path : corpus_files("saves", ".sfs")) {
     World world = must(load_scenario(path)).world;
-    std::vector<std::string> names;
-    const std::size_t loaded = world.vessel_count();
-    for (std::size_t i = 0; i < world.vessel_count(); ++i) {
-      const Craft craft = *world.vessel(VesselId::at(i)).craft;
-      for (const DockedVessel& docked : i < loaded ? craft.docked : std::vector<DockedVessel>())
-        names.push_back(docked.name);
-      for (const Part& part : craft.docked.empty() ? std::vector<Part>() : craft.parts) {
-        if (part.type->docking_port)
-          static_cast<void>(world.apply(Decouple{VesselId::at(i), part.id}));
-      }
-    }
+    std::vector<std::string> names = undock_everything(world);
     recorded += names.size();
     for (std::size_t i = 0; i < world.vessel_count(); ++i) {
       const VesselStatus vessel = world.vessel(VesselId::at(i));
