@@ -50,7 +50,11 @@ struct Part {
   bool ignited = false;
   std::size_t engine_mode = 0;
   double thrust_limit = 1;
-  double deployment = 0;  // of its doors, leg or panel, from 0 to 1
+  double deployment = 0;  // of its doors, leg, panel or canopy, from 0 to 1
+  std::optional<double> deploying_to =
+      {};                  // where `deployment` is going, or an armed parachute may go
+  bool spent = false;      // a parachute that is cut or torn
+  double temperature = 0;  // K, of its skin; 0 until it has flown
   std::vector<FairingSection> shell = {};
   double shell_mass = 0;  // kg of `dry_mass` that go with the shell
 
@@ -77,6 +81,7 @@ struct Craft {
   PartIndex control = 0;         // in a split, its side stays the same vessel
   int stages_left = 0;           // the next to fire is one less
   std::vector<DockedVessel> docked = {};
+  std::shared_ptr<const Physics> physics = Physics::stock();  // never null
 };
 
 /// What is wrong with a craft, and with which part.

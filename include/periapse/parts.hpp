@@ -1,15 +1,15 @@
 // Kinds of part, and the catalogue of them: the immutable model that vessels share.
 #pragma once
 
-#include <array>
 #include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 
-#include "periapse/geometry.hpp"
+#include "periapse/drag_cube.hpp"
 #include "periapse/modules.hpp"
+#include "periapse/physics.hpp"
 #include "periapse/result.hpp"
 
 namespace periapse {
@@ -40,16 +40,6 @@ struct AttachNode {
   int size = 1;             // 0 to 4 for 0.625, 1.25, 2.5, 3.75 and 5 m
 };
 
-/// How a part looks to the air from six sides: +x, -x, +y, -y, +z, -z.
-struct DragCube {
-  std::string name;
-  std::array<double, 6> area{};  // m2
-  std::array<double, 6> coefficient{};
-  std::array<double, 6> depth{};  // m
-  Vec3 centre;
-  Vec3 size;
-};
-
 struct PartVariant {
   std::string name;
   double extra_mass = 0;          // kg
@@ -70,10 +60,19 @@ struct PartType {
   bool crossfeed = true;
   int crew = 0;
   double crash_tolerance = 9;         // m/s
-  double maximum_temperature = 2000;  // K
+  double maximum_temperature = 2000;  // K, of its skin
+  double emissivity = 0.4;
+  double skin_heat_capacity = 800;  // J/(K m2)
   std::vector<Tank> tanks;
   std::vector<PartVariant> variants;  // the first is the default
-  std::vector<DragCube> cubes;
+
+  std::vector<DragCube> cubes;  // with none, they are baked from the shapes
+  bool has_cube_drag = true;    // without, it still covers its neighbours
+  Vec3 centre_of_pressure;      // where its drag acts
+  Vec3 centre_of_lift;
+  double angular_drag = 2;
+  double body_lift = 1;             // a multiplier
+  std::string body_lift_yields_to;  // a node: a neighbour there that is lifting takes it away
 
   std::vector<Engine> engines;
   bool engines_are_modes = false;  // one runs at a time
@@ -96,37 +95,13 @@ struct PartType {
 
   /// Of one kilogram, spread as the shapes are. `Catalogue::compile` sets it.
   MassProperties unit_mass_properties;
+  /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
+  std::vector<DragCube> baked_cubes;
 
   /// Null if there is none. A variant's own node outranks the part's.
   [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;
   /// Whether a stage does anything to it.
   [[nodiscard]] bool is_stageable() const;
-};
-
-struct LiftCurves {
-  std::string name;
-  KeyCurve lift;  // by the sine of the angle of attack
-  KeyCurve lift_by_mach;
-  KeyCurve drag;
-  KeyCurve drag_by_mach;
-};
-
-/// The game's settings for air, from its Physics.cfg.
-struct Physics {
-  double drag_multiplier = 0;
-  double drag_cube_multiplier = 0;
-  double angular_drag_multiplier = 0;
-  double lift_multiplier = 0;
-  double lift_drag_multiplier = 0;
-  double body_lift_multiplier = 0;
-  KeyCurve drag_tip;  // these five by Mach number
-  KeyCurve drag_surface;
-  KeyCurve drag_tail;
-  KeyCurve drag_by_mach;
-  KeyCurve drag_coefficient_power;
-  KeyCurve drag_coefficient;  // by a cube's own
-  KeyCurve drag_by_reynolds;  // by density times speed
-  std::vector<LiftCurves> lifting_surfaces;
 };
 
 /// Part types and resources by name. Copies share their parts, so it is cheap to extend one.

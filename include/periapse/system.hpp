@@ -10,9 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "periapse/atmosphere.hpp"
 #include "periapse/colour.hpp"
 #include "periapse/conic.hpp"
 #include "periapse/id.hpp"
+#include "periapse/terrain.hpp"
 #include "periapse/units.hpp"
 
 namespace periapse {
@@ -24,10 +26,6 @@ struct SurfacePoint {
   double altitude = 0;   // m above the body's radius
 };
 
-struct Atmosphere {
-  double depth = 0;  // m above the body's radius; 0 for none
-};
-
 /// What a body is, wherever it is. Every body is a sphere that turns about z.
 struct BodyProperties {
   std::string name;
@@ -37,6 +35,7 @@ struct BodyProperties {
   double rotation_period = 0;   // s, sidereal; negative turns westward and 0 not at all
   double initial_rotation = 0;  // rad from x to zero longitude, at time 0
   Atmosphere atmosphere;
+  Terrain terrain;
   Colour colour;
 };
 
@@ -102,6 +101,8 @@ class System {
   [[nodiscard]] State relative_state(BodyId body, BodyId origin, Time time) const;
   /// Whether `body` is `ancestor` or lies below it.
   [[nodiscard]] bool is_within(BodyId body, BodyId ancestor) const;
+  /// At `position` from the centre of `body`. The root of the system is its sun.
+  [[nodiscard]] Climate climate_at(BodyId body, Vec3 position, Time time) const;
 
  private:
   System() = default;

@@ -86,6 +86,9 @@ void describe(auto& field, DragCube& it) {
   field("depth", it.depth);
   field("centre", it.centre);
   field("size", it.size);
+  field("outline", it.outline);
+  field("deployment", it.deployment);
+  field("shrouded", it.shrouded);
 }
 
 void describe(auto& field, Propellant& it) {
@@ -223,6 +226,14 @@ void describe(auto& field, PartType& it) {
   field("crew", it.crew);
   field("crash_tolerance", it.crash_tolerance);
   field("maximum_temperature", it.maximum_temperature);
+  field("emissivity", it.emissivity);
+  field("skin_heat_capacity", it.skin_heat_capacity);
+  field("has_cube_drag", it.has_cube_drag);
+  field("centre_of_pressure", it.centre_of_pressure);
+  field("centre_of_lift", it.centre_of_lift);
+  field("angular_drag", it.angular_drag);
+  field("body_lift", it.body_lift);
+  field("body_lift_yields_to", it.body_lift_yields_to);
   field("tanks", it.tanks);
   field("engines", it.engines);
   field("engines_are_modes", it.engines_are_modes);
