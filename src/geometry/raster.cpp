@@ -1,13 +1,11 @@
 #include "geometry/raster.hpp"
 
-#include <algorithm>
-
 namespace periapse {
 namespace {
 
-/// Twice the area of a triangle that is anticlockwise on a screen whose y runs down.
-double winding(Vec3 a, Vec3 b, Vec3 c) {
-  return (b.y - a.y) * (c.x - a.x) - (b.x - a.x) * (c.y - a.y);
+/// How far `value` lies along the way from `from` to `to`.
+double share(double value, double from, double to) {
+  return to > from ? (value - from) / (to - from) : 0;
 }
 
 }  // namespace
@@ -15,54 +13,63 @@ double winding(Vec3 a, Vec3 b, Vec3 c) {
 Raster::Raster(int width, int height, double pixels_per_metre)
     : width_(width), height_(height), scale_(pixels_per_metre), samples_(index(0, height)) {}
 
-void Raster::draw(const TriangleMesh& mesh, const Pose& pose, std::uint32_t tag) {
-  const Mat3 axes = pose.rotation.matrix();
-  for (const auto& triangle : mesh.triangles) {
-    std::array<Vec3, 3> corners;
-    for (std::size_t i = 0; i < 3; ++i)
-      corners[i] = pose.position + axes * mesh.vertices[triangle[i]];
-    const Vec3 facet = cross(corners[1] - corners[0], corners[2] - corners[0]);
-    if (facet.z <= 0) continue;
+std::vector<Vec3> Raster::project(const TriangleMesh& mesh, const Viewpoint& viewpoint) const {
+  std::vector<Vec3> places(mesh.vertices.size());
+  std::ranges::transform(mesh.vertices, places.begin(), [&](Vec3 vertex) {
+    const Vec3 seen = viewpoint.position + viewpoint.axes * vertex;
+    return Vec3{(width_ - 1) / 2.0 + seen.x * scale_, (height_ - 1) / 2.0 - seen.y * scale_,
+                seen.z};
+  });
+  return places;
+}
+
+void Raster::draw(const TriangleMesh& mesh, const Viewpoint& viewpoint, std::uint32_t tag) {
+  const std::vector<Vec3> places = project(mesh, viewpoint);
+  for (const auto [a, b, c] : mesh.triangles) {
+    const double area = winding(places[a], places[b], places[c]);
+    if (area <= 0 || !std::isfinite(area)) continue;
     std::array<Vec3, 3> normals;
-    for (std::size_t i = 0; i < 3; ++i) {
-      normals[i] = mesh.normals.empty() ? normalized(facet) : axes * mesh.normals[triangle[i]];
-      // Whole numbers are the centres of pixels.
-      corners[i] = {(width_ - 1) / 2.0 + corners[i].x * scale_,
-                    (height_ - 1) / 2.0 - corners[i].y * scale_, corners[i].z};
+    if (mesh.normals.empty()) {
+      const Vec3 origin = mesh.vertices[a];
+      normals.fill(normalized(cross(mesh.vertices[b] - origin, mesh.vertices[c] - origin)));
+    } else {
+      normals = {mesh.normals[a], mesh.normals[b], mesh.normals[c]};
     }
-    fill(corners, normals, tag);
+    fill({{{places[a], viewpoint.axes * normals[0]},
+           {places[b], viewpoint.axes * normals[1]},
+           {places[c], viewpoint.axes * normals[2]}}},
+         tag);
   }
 }
 
-void Raster::fill(const std::array<Vec3, 3>& corners, const std::array<Vec3, 3>& normals,
-                  std::uint32_t tag) {
-  const auto [a, b, c] = corners;
-  const double area = winding(a, b, c);
-  if (!(area > 0)) return;
-  const auto first = [](double least, int size) {
-    return static_cast<int>(std::clamp<double>(std::ceil(least), 0, size));
+void Raster::fill(std::array<Corner, 3> corners, std::uint32_t tag) {
+  std::ranges::sort(corners, {}, [](const Corner& corner) { return corner.place.y; });
+  const auto& [top, middle, bottom] = corners;
+  // Every edge is followed downward, so two triangles agree on the one they share: no cracks.
+  const auto crossing = [](const Corner& from, const Corner& to, int row) {
+    const double along = share(row, from.place.y, to.place.y);
+    return Corner{from.place + (to.place - from.place) * along,
+                  from.normal + (to.normal - from.normal) * along};
   };
-  const auto last = [](double most, int size) {
-    return static_cast<int>(std::clamp<double>(std::floor(most), -1, size - 1));
-  };
-  const int left = first(std::min({a.x, b.x, c.x}), width_);
-  const int right = last(std::max({a.x, b.x, c.x}), width_);
-  const int bottom = last(std::max({a.y, b.y, c.y}), height_);
-  for (int row = first(std::min({a.y, b.y, c.y}), height_); row <= bottom; ++row) {
-    for (int column = left; column <= right; ++column) {
-      const Vec3 pixel{static_cast<double>(column), static_cast<double>(row), 0};
-      // Measured from the pixel, a shared edge has exactly opposite signs, so there are no cracks.
-      const Vec3 weights{winding(pixel, b, c), winding(pixel, c, a), winding(pixel, a, b)};
-      if (std::min({weights.x, weights.y, weights.z}) < 0) continue;
-      const auto height = static_cast<float>(dot(weights, {a.z, b.z, c.z}) / area);
-      Sample& sample = samples_[index(column, row)];
-      if (height <= sample.height) continue;
-      const Vec3 normal = Mat3{normals[0], normals[1], normals[2]} * (weights / area);
-      sample = {height,
-                {static_cast<float>(normal.x), static_cast<float>(normal.y),
-                 static_cast<float>(normal.z)},
-                tag};
-    }
+  const PixelSpan rows(top.place.y, bottom.place.y, height_);
+  for (int row = rows.first; row <= rows.last; ++row) {
+    const Corner one = crossing(top, bottom, row);
+    const Corner other =
+        row < middle.place.y ? crossing(top, middle, row) : crossing(middle, bottom, row);
+    const bool in_order = one.place.x < other.place.x;
+    fill_row(row, in_order ? one : other, in_order ? other : one, tag);
+  }
+}
+
+void Raster::fill_row(int row, const Corner& left, const Corner& right, std::uint32_t tag) {
+  const PixelSpan columns(left.place.x, right.place.x, width_);
+  for (int column = columns.first; column <= columns.last; ++column) {
+    const double along = share(column, left.place.x, right.place.x);
+    const auto height = static_cast<float>(left.place.z + (right.place.z - left.place.z) * along);
+    Sample& sample = samples_[index(column, row)];
+    if (height <= sample.height) continue;
+    const auto [x, y, z] = left.normal + (right.normal - left.normal) * along;
+    sample = {height, {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)}, tag};
   }
 }
 

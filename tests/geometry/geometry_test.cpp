@@ -96,7 +96,7 @@ TEST(Rays, PassDownATubeAndStopAtATriggerOnlyIfAsked) {
 
 TEST(Raster, CoversASpheresDiscWithItsNearSide) {
   Raster raster(200, 200, 90);
-  raster.draw(*triangulate(Sphere{1}, 128), {}, 1);
+  raster.draw(*triangulate(Sphere{1}, 128), Pose{}, 1);
   double covered = 0;
   for (int row = 0; row < 200; ++row) {
     for (int column = 0; column < 200; ++column) covered += raster.at(column, row).tag;
