@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "celestial/air_profile.hpp"
 #include "celestial/influence.hpp"
 #include "core/text.hpp"
 
@@ -22,7 +23,7 @@ std::string check_figures(const BodyDefinition& body) {
   if (body.name.empty()) return "it has no name";
   if (!is_between(body.mu, 1e-6, 1e30)) return "its mu must be from 1e-6 to 1e30 m3/s2";
   if (!is_between(body.radius, 1e-2, 1e15)) return "its radius must be from 0.01 to 1e15 m";
-  if (!is_between(body.atmosphere.depth, 0, 1e15)) return "its atmosphere's depth is impossible";
+  if (std::string cause = check_air(body.atmosphere); !cause.empty()) return cause;
   if (!std::isfinite(body.initial_rotation)) return "its initial rotation must be finite";
   if (body.rotation_period != 0 && !is_between(std::abs(body.rotation_period), 1e-3, 1e20)) {
     return "its rotation period must be 0, or from 0.001 to 1e20 s";
@@ -101,6 +102,7 @@ Result<std::shared_ptr<const System>> System::create(SystemDefinition definition
     const std::string cause = check_figures(definitions[i]);
     if (!cause.empty()) return fault(definitions[i], cause);
     static_cast<BodyProperties&>(system.bodies_[i]) = definitions[i];
+    complete_air(system.bodies_[i].atmosphere);
     system.bodies_[i].id = BodyId::at(i);
     system.by_name_[to_lower(definitions[i].name)] = BodyId::at(i);
     if (!definitions[i].identifier.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "formats/atmosphere_table.hpp"
 #include "formats/built_in.hpp"
 #include "formats/refusal.hpp"
 
@@ -52,11 +53,7 @@ void read_body(const TomlTable& table, BodyDefinition& body) {
   body.colour = table.colour("colour", body.colour);
   body.identifier = table.text("identifier", body.identifier);
   body.save_index = table.integer("save_index", body.save_index);
-  if (table.has("atmosphere")) {
-    const TomlTable air = table.table("atmosphere");
-    air.allow({"depth"});
-    body.atmosphere.depth = air.length("depth");
-  }
+  if (table.has("atmosphere")) read_atmosphere(table.table("atmosphere"), body);
   if (table.has("orbit") || (!body.parent.empty() && before.parent.empty())) {
     read_orbit(table.table("orbit"), body);
   }

@@ -201,6 +201,15 @@ std::vector<std::vector<double>> TomlTable::rows(Key key) const {
   return result;
 }
 
+KeyCurve TomlTable::curve(Key key) const {
+  auto points = is_list(key) ? rows(key) : std::vector<std::vector<double>>{{0, number(key)}};
+  if (std::ranges::any_of(points,
+                          [](const auto& row) { return row.size() != 2 && row.size() != 4; })) {
+    refuse_at(key, quote(key) + " must be a list of [x, y] or [x, y, slope in, slope out]");
+  }
+  return KeyCurve::from_rows(std::move(points));
+}
+
 std::vector<std::string> TomlTable::texts(Key key) const {
   if (!has(key)) return {};
   if (!is_list(key)) return {text(key)};

@@ -50,6 +50,8 @@ class TomlTable {
   [[nodiscard]] std::vector<double> numbers(Key key) const;
   /// A list of lists of numbers.
   [[nodiscard]] std::vector<std::vector<double>> rows(Key key) const;
+  /// Rows of [x, y] or [x, y, slope in, slope out]. A plain number is a level curve.
+  [[nodiscard]] KeyCurve curve(Key key) const;
   /// A list of texts, or a single one; empty if the key is missing.
   [[nodiscard]] std::vector<std::string> texts(Key key) const;
   [[nodiscard]] TomlTable table(Key key) const;

@@ -4,6 +4,7 @@
 
 #include "celestial/influence.hpp"
 #include "core/text.hpp"
+#include "formats/ksp/kopernicus_air.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -30,6 +31,8 @@ BodyDefinition template_of(const ConfigNode& node, const SystemDefinition& stock
   }
   BodyDefinition body = *found;
   if (model->flag("removeAtmosphere", false)) body.atmosphere = {};
+  if (model->flag("removeOcean", false)) body.terrain.has_ocean = false;
+  if (node.text("name") != body.name) body.terrain.level.clear();  // there is one space centre
   return body;
 }
 
@@ -86,13 +89,6 @@ void read_orbit(const ConfigNode& node, double system_epoch, BodyDefinition& bod
   body.colour = read_colour(node.text("color"), body.colour);
 }
 
-void read_atmosphere(const ConfigNode& node, Atmosphere& air) {
-  for (const std::string_view key : {"atmosphereDepth", "altitude", "maxAltitude"}) {
-    air.depth = node.number(key, air.depth);
-  }
-  if (!node.flag("enabled", true)) air = {};
-}
-
 /// A stock body that no pack has moved or reweighed keeps the game's own figure to the last digit.
 double default_soi(const BodyDefinition& body, const BodyDefinition& parent,
                    const SystemDefinition& stock) {
@@ -134,7 +130,9 @@ BodyDefinition read_kopernicus_body(const ConfigNode& node, const SystemDefiniti
   body.file = place.file;
   body.line = place.line;
   if (const ConfigNode* properties = node.child("Properties")) read_properties(*properties, body);
-  if (const ConfigNode* air = node.child("Atmosphere")) read_atmosphere(*air, body.atmosphere);
+  if (const ConfigNode* air = node.child("Atmosphere")) read_kopernicus_air(*air, body);
+  if (const ConfigNode* sea = node.child("Ocean"))
+    body.terrain.has_ocean = sea->flag("ocean", true);
   if (const ConfigNode* orbit = node.child("Orbit")) read_orbit(*orbit, system_epoch, body);
   return body;
 }

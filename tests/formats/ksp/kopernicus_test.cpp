@@ -37,6 +37,42 @@ TEST(Kopernicus, TemplatesAndEditsOfStockBodies) {
   EXPECT_EQ(system->calendar().days_per_year, 426);
 }
 
+Atmosphere air_given_to(const std::string& body, const std::string& keys) {
+  const std::string patch =
+      "@Kopernicus { @Body[" + body + "] { %Atmosphere {\n" + keys + "\n} } }";
+  return in(*must(load_system(write_file("air.cfg", patch))), body).atmosphere;
+}
+
+TEST(Kopernicus, AirKeepsWhatItsTemplateHas) {
+  const Atmosphere air =
+      air_given_to("Laythe", "altitude = 30000\n pressureCurve { key = 0 20\n key = 40000 0 }");
+  EXPECT_DOUBLE_EQ(air.air_at(10e3).pressure, 15e3);
+  EXPECT_EQ(air.air_at(10e3).temperature, 206);
+  EXPECT_EQ(air.air_at(30e3).pressure, 0);
+  EXPECT_TRUE(air.has_oxygen);
+}
+
+TEST(Kopernicus, NormalisedCurvesSpanTheDepth) {
+  const Atmosphere air = air_given_to("Mun", R"(altitude = 8000
+    staticPressureASL = 40
+    pressureCurveIsNormalized = true
+    temperatureCurveIsNormalized = true
+    pressureCurve { key = 0 1
+                    key = 1 0 }
+    temperatureCurve { key = 0 300
+                       key = 1 100 })");
+  EXPECT_DOUBLE_EQ(air.air_at(2000).pressure, 30e3);
+  EXPECT_DOUBLE_EQ(air.air_at(2000).temperature, 250);
+}
+
+TEST(Kopernicus, AirWithNoCurvesIsAPolytrope) {
+  const Atmosphere air =
+      air_given_to("Tylo", "altitude = 70000\n staticPressureASL = 50\n temperatureSeaLevel = 280");
+  const double exponent = body_named("Tylo").mu / 36e10 * 0.0289644 / (8.314462618 * 0.004);
+  EXPECT_DOUBLE_EQ(air.air_at(35e3).temperature, 140);
+  EXPECT_NEAR(air.air_at(35e3).pressure / (50e3 * std::pow(0.5, exponent)), 1, 1e-5);
+}
+
 TEST(Kopernicus, FaultsNameTheirOwnFileAndLine) {
   const auto error = [](const std::string& text) {
     return error_of(load_system(write_file("bad.cfg", text)));
