@@ -10,11 +10,15 @@ struct BodyFixed {
   Vec3 position;
 };
 
+/// The unit vector toward a place, in the axes of `BodyFixed`.
+inline Vec3 direction_of(double latitude, double longitude) {
+  const auto north = elementary::sin_cos(latitude);
+  const auto east = elementary::sin_cos(longitude);
+  return {north.cos * east.cos, north.cos * east.sin, north.sin};
+}
+
 inline BodyFixed to_body_fixed(const Body& body, const SurfacePoint& point) {
-  const auto latitude = elementary::sin_cos(point.latitude);
-  const auto longitude = elementary::sin_cos(point.longitude);
-  return {Vec3{latitude.cos * longitude.cos, latitude.cos * longitude.sin, latitude.sin} *
-          (body.radius + point.altitude)};
+  return {direction_of(point.latitude, point.longitude) * (body.radius + point.altitude)};
 }
 
 /// A body's rotation at one instant.

@@ -7,6 +7,7 @@
 
 #include "celestial/air_profile.hpp"
 #include "celestial/influence.hpp"
+#include "celestial/terrain_check.hpp"
 #include "core/text.hpp"
 
 namespace periapse {
@@ -24,6 +25,7 @@ std::string check_figures(const BodyDefinition& body) {
   if (!is_between(body.mu, 1e-6, 1e30)) return "its mu must be from 1e-6 to 1e30 m3/s2";
   if (!is_between(body.radius, 1e-2, 1e15)) return "its radius must be from 0.01 to 1e15 m";
   if (std::string cause = check_air(body.atmosphere); !cause.empty()) return cause;
+  if (std::string cause = check_terrain(body.terrain, body.radius); !cause.empty()) return cause;
   if (!std::isfinite(body.initial_rotation)) return "its initial rotation must be finite";
   if (body.rotation_period != 0 && !is_between(std::abs(body.rotation_period), 1e-3, 1e20)) {
     return "its rotation period must be 0, or from 0.001 to 1e20 s";

@@ -6,6 +6,7 @@
 #include "formats/atmosphere_table.hpp"
 #include "formats/built_in.hpp"
 #include "formats/refusal.hpp"
+#include "formats/terrain_table.hpp"
 
 namespace periapse {
 namespace {
@@ -38,8 +39,8 @@ void read_gravity(const TomlTable& table, BodyDefinition& body) {
 /// Fills a new body, or edits one of the base system.
 void read_body(const TomlTable& table, BodyDefinition& body) {
   table.allow({"name", "parent", "mu", "mass", "surface_gravity", "radius", "soi_radius",
-               "rotation_period", "tidally_locked", "initial_rotation", "atmosphere", "orbit",
-               "colour", "identifier", "save_index"});
+               "rotation_period", "tidally_locked", "initial_rotation", "atmosphere", "terrain",
+               "orbit", "colour", "identifier", "save_index"});
   const BodyDefinition before = body;
   body.file = table.file();
   body.line = table.line();
@@ -54,6 +55,7 @@ void read_body(const TomlTable& table, BodyDefinition& body) {
   body.identifier = table.text("identifier", body.identifier);
   body.save_index = table.integer("save_index", body.save_index);
   if (table.has("atmosphere")) read_atmosphere(table.table("atmosphere"), body);
+  if (table.has("terrain")) read_terrain(table.table("terrain"), body.terrain);
   if (table.has("orbit") || (!body.parent.empty() && before.parent.empty())) {
     read_orbit(table.table("orbit"), body);
   }

@@ -73,6 +73,21 @@ TEST(Kopernicus, AirWithNoCurvesIsAPolytrope) {
   EXPECT_NEAR(air.air_at(35e3).pressure / (50e3 * std::pow(0.5, exponent)), 1, 1e-5);
 }
 
+TEST(Kopernicus, OceansComeFromTheTemplateOrTheNode) {
+  const auto system = must(load_system(write_file("seas.cfg", R"(
+@Kopernicus {
+  @Body[Eve] { @Template { removeOcean = true } }
+  @Body[Duna] { Ocean {} }
+  Body { name = Twin
+         Template { name = Kerbin } }
+})")));
+  EXPECT_FALSE(in(*system, "Eve").terrain.has_ocean);
+  EXPECT_TRUE(in(*system, "Duna").terrain.has_ocean);
+  EXPECT_TRUE(in(*system, "Twin").terrain.has_ocean);
+  EXPECT_EQ(in(*system, "Twin").terrain.level.size(), 0U);
+  EXPECT_EQ(in(*system, "Kerbin").terrain.level.size(), 2U);
+}
+
 TEST(Kopernicus, FaultsNameTheirOwnFileAndLine) {
   const auto error = [](const std::string& text) {
     return error_of(load_system(write_file("bad.cfg", text)));
