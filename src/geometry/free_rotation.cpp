@@ -44,7 +44,9 @@ Vec3 principal_moments(const Mat3& inertia, const Rotation& axes) {
   const Mat3 frame = axes.matrix();
   Vec3 moments{dot(frame.x, inertia * frame.x), dot(frame.y, inertia * frame.y),
                dot(frame.z, inertia * frame.z)};
-  if (moments.x - moments.y < resolution * moments.y) moments.x = moments.y;
+  // In a slender body, the precession loses more digits to a slight difference than to ignoring it.
+  const double slenderness = moments.y / moments.z;
+  if (moments.x - moments.y < resolution * slenderness * moments.y) moments.x = moments.y;
   if (moments.y - moments.z < resolution * moments.y) moments.z = moments.y;
   return moments;
 }

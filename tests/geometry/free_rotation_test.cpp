@@ -104,6 +104,14 @@ TEST(FreeRotation, HoldsOnAndNearTheSeparatrix) {
   }
 }
 
+TEST(FreeRotation, ATumblingNeedleStartsWithoutAJump) {
+  for (const double gap : {1e-12, 1e-10, 1e-8, 1e-6}) {
+    const Vec3 spin{0.6, 0.8, 1e-7};
+    const FreeRotation motion(Mat3::diagonal({1 + gap, 1, 2e-6}), {{}, spin});
+    EXPECT_LT(angle_between(motion.after(1e-5).attitude, Rotation::about(spin * 1e-5)), 1e-8);
+  }
+}
+
 TEST(FreeRotation, HoldsAtAnyScale) {
   Random random(5);
   expect_true_in_any_frame(Vec3{2, 3, 4} * 1e15, Vec3{1, 2, 3} * 1e-40, random);
