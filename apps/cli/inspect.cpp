@@ -17,7 +17,7 @@ double weight_of(double mass, const System& system) {
   return mass * home.mu / (home.radius * home.radius);
 }
 
-void write_part(Json& json, const Part& part, int drop_stage) {
+void write_part(Json& json, const Part& part, int drop_stage, bool shielded) {
   json.field("id", part.id.value);
   json.field("name", part.type->name);
   json.field("known", part.type->known);
@@ -25,6 +25,7 @@ void write_part(Json& json, const Part& part, int drop_stage) {
   json.field("position", part.pose.position);
   json.field("dry_mass", part.dry_mass);
   json.field("mass", part.mass());
+  json.field("shielded", shielded);
   json.field("stage", part.stage);
   json.field("decouple_stage", drop_stage);
   json.objects("resources", part.tanks, [&](const Tank& tank) {
@@ -48,7 +49,9 @@ void write_stage(Json& json, const StageReport& stage, const System& system) {
   }
 }
 
-void write_vessel(Json& json, const VesselStatus& vessel, const System& system) {
+void write_vessel(Json& json, const VesselStatus& vessel, const World& world) {
+  const System& system = world.system();
+  const std::vector<bool> shielded = world.shielded_parts(vessel.id);
   const Craft bare;
   const Craft& craft = vessel.craft != nullptr ? *vessel.craft : bare;
   const MassProperties body = mass_properties(craft);
@@ -60,7 +63,7 @@ void write_vessel(Json& json, const VesselStatus& vessel, const System& system) 
   json.array("inertia", std::array{body.inertia.x, body.inertia.y, body.inertia.z},
              [&](Vec3 row) { json.value(row); });
   json.objects("parts", std::views::iota(std::size_t{0}, craft.parts.size()),
-               [&](std::size_t i) { write_part(json, craft.parts[i], drops[i]); });
+               [&](std::size_t i) { write_part(json, craft.parts[i], drops[i], shielded[i]); });
   json.objects("stages", craft.parts.empty() ? std::vector<StageReport>() : analyse_stages(craft),
                [&](const StageReport& stage) { write_stage(json, stage, system); });
   json.array("docked", craft.docked, [&](const DockedVessel& docked) { json.value(docked.name); });
@@ -206,8 +209,7 @@ void inspect_command(const CommonOptions& common, const std::optional<std::strin
   Json::print([&](Json& json) {
     json.objects("vessels", std::views::iota(std::size_t{0}, name ? 1 : world.vessel_count()),
                  [&](std::size_t i) {
-                   write_vessel(json, name ? chosen : world.vessel(VesselId::at(i)),
-                                world.system());
+                   write_vessel(json, name ? chosen : world.vessel(VesselId::at(i)), world);
                  });
   });
 }

@@ -37,6 +37,7 @@ struct Scenario {
   VesselId active = {};                 // null only in a world with no vessels
   std::optional<double> duration = {};  // s; how long the input asks to be run
   std::vector<Error> warnings = {};     // what was skipped or assumed
+  bool from_game = false;               // the input is a KSP file, whose y and z are our z and y
 };
 
 /// `source` is a KSP save or craft, a TOML scenario or craft, a CSV table of objects, or a built-in

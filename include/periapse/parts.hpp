@@ -68,8 +68,8 @@ struct PartType {
 
   std::vector<DragCube> cubes;  // with none, they are baked from the shapes
   bool has_cube_drag = true;    // without, it still covers its neighbours
-  Vec3 centre_of_pressure;      // where its drag acts
-  Vec3 centre_of_lift;
+  Vec3 centre_of_pressure;      // where its drag acts, from its centre of mass
+  Vec3 centre_of_lift;          // likewise
   double angular_drag = 2;
   double body_lift = 1;             // a multiplier
   std::string body_lift_yields_to;  // a node: a neighbour there that is lifting takes it away

@@ -84,6 +84,8 @@ class World {
   /// By exact name, then in any letter case, then as "#id". A name that two vessels share is an
   /// error that lists their ids.
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
+  /// For each of its parts, whether a shut bay or a fairing of any vessel hides it from the air.
+  [[nodiscard]] std::vector<bool> shielded_parts(VesselId id) const;
 
   /// Its plan, in order of time, less the nodes whose time has passed.
   [[nodiscard]] std::span<const Node> nodes(VesselId id) const;

@@ -163,6 +163,7 @@ Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalog
     if (!base)
       table.refuse_at("base", "unknown part " + quote(name) + suggest(name, catalogue.names()));
     type = *base;
+    if (table.has("shapes")) type.cubes.clear();
   }
   type.name = table.text("name");
   try {

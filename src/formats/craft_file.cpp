@@ -53,6 +53,20 @@ void read_variant(const TomlTable& table, Part& part) {
   part.dry_mass = part.type->mass + part.type->variants[part.variant].extra_mass;
 }
 
+void read_shell(const TomlTable& table, Part& part) {
+  if (!part.type->fairing) table.refuse_at("shell", "only a fairing has a shell");
+  part.shell = {{0, part.type->fairing->base_radius}};
+  for (const auto& row : table.rows("shell")) {
+    const FairingSection last = part.shell.back();
+    if (row.size() != 2 || row[0] < last.height || row[0] > 1e3 || row[1] < 0 || row[1] > 1e3)
+      table.refuse_at("shell", "a shell is a list of [height, radius] in metres, from the base up");
+    part.shell.push_back({row[0], row[1]});
+    part.shell_mass += part.type->fairing->shell_density * pi * (last.radius + row[1]) *
+                       length({row[0] - last.height, row[1] - last.radius, 0});
+  }
+  part.dry_mass += part.shell_mass;
+}
+
 /// Everything about a part but its place.
 Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   const std::string name = table.text("type");
@@ -63,6 +77,7 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   for (Tank& tank : part.tanks)
     describe_resource(catalogue, tank);  // which may have been redefined
   if (table.has("variant")) read_variant(table, part);
+  if (table.has("shell")) read_shell(table, part);
   if (table.has("resources")) read_resources(table.table("resources"), catalogue, part);
   part.stage = std::max(-1, table.integer("stage", -1));
   part.crossfeed = table.flag("crossfeed", part.crossfeed);
@@ -102,6 +117,7 @@ class CraftBuilder {
     }
     craft_.control = default_control(craft_);
     craft_.stages_left = stage_count(craft_);
+    craft_.physics = std::make_shared<const Physics>(catalogue_.physics);
     return std::move(craft_);
   }
 
@@ -134,7 +150,7 @@ class CraftBuilder {
                  "parent",      "node",      "parent_node",   "height",    "angle",
                  "symmetry",    "offset",    "rotation",      "stage",     "resources",
                  "variant",     "crossfeed", "flow_priority", "fuel_line", "thrust_limit",
-                 "engine_mode", "deployed",  "action_groups"});
+                 "engine_mode", "deployed",  "action_groups", "shell"});
     if (table.has("below") || table.has("above") || table.has("on") || table.has("parent")) {
       entries_[index].parent = named_by(table, table.one_of({"below", "above", "on", "parent"}));
     } else if (index > 0) {
@@ -237,7 +253,7 @@ class CraftBuilder {
 
 Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
   root.check_format(format_version);
-  root.allow({"format", "name", "aircraft", "part", "part_type", "resource"});
+  root.allow({"format", "name", "aircraft", "part", "part_type", "resource", "physics"});
   Catalogue extended = catalogue;
   read_catalogue_entries(root, extended);
   Design design{CraftBuilder(root, extended).build(), root.flag("aircraft", false)};

@@ -136,6 +136,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
     return objects;
   }();
   scenario.warnings.insert(scenario.warnings.begin(), warnings.begin(), warnings.end());
+  scenario.from_game = kind == ".craft" || kind == ".sfs";
   return scenario;
 }
 

@@ -41,6 +41,14 @@ bool is_sound(const Shape& shape) {
       shape);
 }
 
+bool is_sound(const DragCube& cube) {
+  const auto is_figure = [](double value) { return value >= 0 && value <= 1e12; };
+  return std::ranges::all_of(cube.area, is_figure) &&
+         std::ranges::all_of(cube.outline, is_figure) &&
+         std::ranges::all_of(cube.coefficient, is_figure) && is_finite(cube.centre) &&
+         is_finite(cube.size) && cube.deployment >= 0 && cube.deployment <= 1;
+}
+
 /// Empty if nothing is wrong.
 std::string fault_in(const PartType& type) {
   if (type.name.empty()) return "it has no name";
@@ -64,6 +72,10 @@ std::string fault_in(const PartType& type) {
                           [](const Tank& tank) { return tank.amount < 0 || tank.capacity < 0; })) {
     return "one of its tanks holds a negative amount";
   }
+  if (!std::ranges::all_of(type.cubes, [](const DragCube& cube) { return is_sound(cube); }))
+    return "one of its cubes has a negative figure, or a deployment outside 0 to 1";
+  if (!(type.skin_heat_capacity > 0 && type.emissivity >= 0))
+    return "its skin needs a heat capacity above 0, and an emissivity of 0 or more";
   return {};
 }
 
@@ -75,6 +87,22 @@ MassProperties unit_mass_properties_of(const PartType& type) {
   if (!(body.mass > 1e-6 * size.x * size.y * size.z))
     body = mass_properties(Slab{size}).placed({bounds.centre()});
   return {1, type.centre_of_mass.value_or(body.centre), body.inertia * (1 / body.mass)};
+}
+
+bool deploys(std::span<const Component> tree) {
+  return std::ranges::any_of(tree, [](const Component& component) {
+    return (component.joint && component.joint->channel == Channel::deployment) ||
+           deploys(component.children);
+  });
+}
+
+std::vector<DragCube> bake_poses(const PartType& type) {
+  std::vector<DragCube> cubes = {bake_cube(type.shapes)};
+  if (deploys(type.shapes)) {
+    cubes.push_back(bake_cube(type.shapes, {.articulation = {.deployment = 1}}));
+    cubes.back().deployment = 1;
+  }
+  return cubes;
 }
 
 }  // namespace
@@ -108,6 +136,7 @@ Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
   }
   type.name = canonical_part_name(type.name);
   type.unit_mass_properties = unit_mass_properties_of(type);
+  type.baked_cubes = type.cubes.empty() ? bake_poses(type) : std::vector<DragCube>();
   for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
   for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});
   for (Tank& tank : type.tanks) {

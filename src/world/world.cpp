@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "periapse/aerodynamics.hpp"
 #include "rails/prediction.hpp"
 #include "world/world_state.hpp"
 
@@ -98,6 +99,11 @@ std::size_t World::vessel_count() const { return state_->names.size(); }
 Result<VesselId> World::find(std::string_view name) const { return state_->names.find(name); }
 
 VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
+
+std::vector<bool> World::shielded_parts(VesselId id) const {
+  const VesselStatus status = vessel(id);
+  return status.craft != nullptr ? periapse::shielded_parts(*status.craft) : std::vector<bool>();
+}
 
 std::span<const Change> World::changes() const { return state_->changes; }
 

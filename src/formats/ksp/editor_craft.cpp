@@ -22,6 +22,7 @@ class CraftReader {
     for (PartIndex i = 0; i < nodes_.size(); ++i)
       about_part(nodes_[i]->text("part"), [&] { add_relations(i); });
     finish_craft(craft, nodes_, contacts_, "part");
+    craft.physics = reader.physics();
   }
 
   Craft craft;

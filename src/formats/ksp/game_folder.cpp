@@ -93,6 +93,7 @@ class PartImporter {
     if (const auto exception = exceptions_.find(name); exception != exceptions_.end())
       read_part_fields(exception->second, type);
     if (type.shapes.empty()) type.shapes = fit_shapes(type);
+    assign_cubes(type);
     const auto compiled = catalogue_.compile(std::move(type));
     if (!compiled) part.origin.refuse(compiled.error().message);
     catalogue_.add(*compiled);

@@ -47,6 +47,26 @@ void read_variants(const ConfigNode& module, double scale, PartType& type) {
   if (base != type.variants.end()) std::rotate(type.variants.begin(), base, base + 1);
 }
 
+void read_air_figures(const ConfigNode& part, PartType& type) {
+  const auto offset = [&](std::string_view key) {
+    return (part.text(key).empty() ? Vec3{} : read_vector(part.get(key))) -
+           type.centre_of_mass.value_or(Vec3{});
+  };
+  type.has_cube_drag = !equal_ignoring_case(part.text("dragModelType"), "none");
+  type.centre_of_pressure = offset("CoPOffset");
+  type.centre_of_lift = offset("CoLOffset");
+  type.angular_drag = part.number("angularDrag", type.angular_drag);
+  type.body_lift = part.number("bodyLiftMultiplier", type.body_lift);
+  if (part.flag("bodyLiftOnlyUnattachedLift", false))
+    type.body_lift_yields_to = part.text("bodyLiftOnlyAttachName");
+  type.maximum_temperature = part.number("maxTemp", type.maximum_temperature);
+  if (const double skin = part.number("skinMaxTemp", 0); skin > 0) type.maximum_temperature = skin;
+  type.emissivity = std::max(0.0, part.number("emissiveConstant", type.emissivity));
+  const double thermal_mass =
+      part.number("thermalMassModifier", 1) * part.number("skinMassPerArea", 1);
+  if (thermal_mass > 0) type.skin_heat_capacity = scaled(type.skin_heat_capacity, thermal_mass);
+}
+
 }  // namespace
 
 Flow read_flow(const ConfigValue& mode) {
@@ -89,7 +109,7 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.crossfeed = part.flag("fuelCrossFeed", true);
   type.crew = part.integer("CrewCapacity", 0);
   type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);
-  type.maximum_temperature = part.number("maxTemp", type.maximum_temperature);
+  read_air_figures(part, type);
   for (const ConfigNode* tank : part.children_named("RESOURCE")) {
     type.tanks.push_back({std::string(tank->get("name").text), tank->number("amount", 0),
                           tank->number("maxAmount", 0)});

@@ -16,6 +16,10 @@ void derive_places(PartType& type);
 /// Simple shapes of our own that fill the part's box about as its silhouettes do.
 std::vector<Component> fit_shapes(const PartType& type);
 
+/// Tells from the game's names when each cube holds, and drops those of poses that are never used.
+/// A tube's cubes get its outline.
+void assign_cubes(PartType& type);
+
 /// To the millimetre.
 inline double tidy(double metres) { return std::round(metres * 1000) / 1000; }
 inline Vec3 tidy(Vec3 v) { return {tidy(v.x), tidy(v.y), tidy(v.z)}; }

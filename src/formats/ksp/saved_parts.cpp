@@ -42,6 +42,14 @@ void read_shell(const ConfigNode& fairing, Part& part) {
   if (!part.shell.empty()) part.shell_mass = std::max(0.0, part.dry_mass - part.type->mass);
 }
 
+void read_canopy(const ConfigNode& parachute, Part& part) {
+  const std::string_view state = parachute.text("persistentState", "STOWED");
+  part.spent = state == "CUT";
+  if (state == "STOWED" || part.spent) return;
+  part.deployment = state == "DEPLOYED" ? 1 : (state == "SEMIDEPLOYED" ? 0.5 : 0);
+  part.deploying_to = 1;
+}
+
 void read_module(const ConfigNode& module, Part& part) {
   const std::string_view kind = module.text("name");
   const PartType& type = *part.type;
@@ -59,12 +67,13 @@ void read_module(const ConfigNode& module, Part& part) {
   if (kind == "ModuleProceduralFairing") read_shell(module, part);
   if (kind == "ModuleWheelDeployment")
     part.deployment = module.text("stateString").starts_with("Retract") ? 0 : 1;
-  if (kind == "ModuleDeployableSolarPanel")
+  if (kind.starts_with("ModuleDeployable"))
     part.deployment = module.text("deployState", module.text("stateString")) == "EXTENDED" ? 1 : 0;
   if (kind == "ModuleAnimateGeneric" && type.bay) {
     const double time = std::clamp(module.number("animTime", 0), 0.0, 1.0);
     part.deployment = type.bay->shut_at_clip_end ? 1 - time : time;
   }
+  if (kind == "ModuleParachute") read_canopy(module, part);
 }
 
 std::size_t read_variant(const ConfigNode& node, const PartType& type) {
@@ -158,6 +167,7 @@ Catalogue::Entry PartReader::type_named(std::string_view name, const Origin& ori
   type.name = name.empty() ? "unnamed" : name;
   type.known = false;
   type.shapes = {{.shape = Slab{{0.5, 0.5, 0.5}}, .colour = {255, 0, 200}}};
+  type.cubes = {bake_cube(type.shapes, {.resolution = 4})};
   return placeholders_[std::string(name)] =
              value_or_refuse(catalogue_.compile(std::move(type)), {});
 }

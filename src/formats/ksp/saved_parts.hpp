@@ -21,9 +21,12 @@ struct Contacts {
 class PartReader {
  public:
   PartReader(const Catalogue& catalogue, Warnings& warnings)
-      : catalogue_(catalogue), warnings_(warnings) {}
+      : catalogue_(catalogue),
+        physics_(std::make_shared<const Physics>(catalogue.physics)),
+        warnings_(warnings) {}
 
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  [[nodiscard]] const std::shared_ptr<const Physics>& physics() const { return physics_; }
 
   /// All but its place in the tree.
   Part read(const ConfigNode& node, std::string_view type_name);
@@ -33,6 +36,7 @@ class PartReader {
   void describe(Tank& tank, const Origin& origin);
 
   const Catalogue& catalogue_;
+  std::shared_ptr<const Physics> physics_;
   Warnings& warnings_;
   std::map<std::string, Catalogue::Entry, std::less<>> placeholders_;
   std::set<std::string, std::less<>> unknown_resources_;

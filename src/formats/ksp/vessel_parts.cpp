@@ -19,6 +19,7 @@ class VesselReader {
     for (PartIndex i = 0; i < nodes_.size(); ++i)
       about_part(nodes_[i]->text("name"), [&] { add_relations(i); });
     finish_craft(craft, nodes_, contacts_, "name");
+    craft.physics = reader.physics();
     craft.stages_left = std::clamp(vessel.integer("stg", craft.stages_left), 0, craft.stages_left);
     const auto reference = by_uid(vessel.text("ref"));
     if (reference && craft.parts[*reference].type->command) craft.control = *reference;

@@ -1,0 +1,90 @@
+// The force pass: pieces in blocks of eight, term by term, on the widest instruction set at hand.
+// Each of the eight lanes keeps its own sum, so all instruction sets give the same bits.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "periapse/key_curve.hpp"
+#include "periapse/math.hpp"
+
+namespace periapse {
+
+inline constexpr std::size_t block_width = 8;
+
+using Column = std::array<double, block_width>;
+using VectorColumn = std::array<Column, 3>;
+
+inline void set_lane(VectorColumn& column, std::size_t lane, Vec3 value) {
+  column[0][lane] = value.x;
+  column[1][lane] = value.y;
+  column[2][lane] = value.z;
+}
+
+/// Unused lanes are zero, and feel nothing.
+struct alignas(64) HullBlock {
+  VectorColumn centre_of_pressure;
+  VectorColumn centre_of_lift;
+  std::array<VectorColumn, 3> axes;
+  std::array<Column, 6> drag_area;       // at one power of the coefficients
+  std::array<Column, 6> next_drag_area;  // at the next
+  std::array<Column, 6> lift_area;
+};
+
+struct alignas(64) PanelBlock {
+  VectorColumn position;
+  VectorColumn normal;
+  Column lift_area;
+  Column drag_area;
+  Column least_attack;   // 0 if it is one-sided, or else -1
+  Column perpendicular;  // 1 if its lift has no part along the flow, or else 0
+};
+
+/// A `KeyCurve` as a sum of clamped cubics, which needs no search.
+struct CubicSum {
+  struct Term {
+    double start, run, linear, square, cube;
+  };
+
+  double first = 0;
+  std::vector<Term> terms;
+
+  CubicSum() = default;
+  explicit CubicSum(const KeyCurve& curve);
+};
+
+/// The motion of the craft's origin through the air, in the craft's frame.
+struct Motion {
+  Vec3 velocity;
+  Vec3 spin;
+};
+
+/// With the torque about the craft's origin.
+struct Load {
+  Vec3 force;
+  Vec3 torque;
+
+  Load& operator+=(const Load& other) {
+    force += other.force;
+    torque += other.torque;
+    return *this;
+  }
+};
+
+/// Each factor includes half the density.
+struct HullFactors {
+  double tip, surface, tail, lift;
+  double progress;  // from `drag_area` to `next_drag_area`
+};
+
+struct PanelFactors {
+  double lift, drag;
+};
+
+Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
+               const HullFactors& factors, const CubicSum& lift);
+Load sum_panels(std::span<const PanelBlock> blocks, std::size_t count, const Motion& motion,
+                const PanelFactors& factors, const CubicSum& lift, const CubicSum& drag);
+
+}  // namespace periapse

@@ -1,0 +1,186 @@
+#include "aero/surfaces.hpp"
+
+#include <algorithm>
+
+#include "aero/occlusion.hpp"
+#include "aero/part_cube.hpp"
+#include "core/elementary.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double wing_scale = 1000;  // the game's multipliers give kN
+
+/// For each part, whether it has a wing that is not covered at its node.
+std::vector<bool> find_lifting(const Craft& craft) {
+  std::vector<bool> lifting(craft.parts.size());
+  for (std::size_t i = 0; i < lifting.size(); ++i)
+    lifting[i] = craft.parts[i].type->wing.has_value();
+  const auto cover = [&](std::size_t index, const std::string& node) {
+    const auto& wing = craft.parts[index].type->wing;
+    if (wing && !node.empty() && node == wing->covered_by_node) lifting[index] = false;
+  };
+  for (std::size_t i = 0; i < lifting.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (!part.parent) continue;
+    cover(i, part.node);
+    cover(*part.parent, part.parent_node);
+  }
+  return lifting;
+}
+
+/// A wing takes the place of its part's body lift, as a lifting heat shield does its pod's.
+std::vector<double> find_body_lift(const Craft& craft, const std::vector<bool>& lifting) {
+  std::vector<double> multipliers(craft.parts.size());
+  for (std::size_t i = 0; i < multipliers.size(); ++i)
+    multipliers[i] = craft.parts[i].type->wing ? 0 : craft.parts[i].type->body_lift;
+  const auto yield = [&](std::size_t index, const std::string& node, std::size_t other) {
+    if (lifting[other] && !node.empty() && node == craft.parts[index].type->body_lift_yields_to)
+      multipliers[index] = 0;
+  };
+  for (std::size_t i = 0; i < multipliers.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (!part.parent) continue;
+    yield(i, part.node, *part.parent);
+    yield(*part.parent, part.parent_node, i);
+  }
+  return multipliers;
+}
+
+Vec3 place_of(const Part& part, Vec3 offset) {
+  return part.pose * (part.type->unit_mass_properties.centre + offset);
+}
+
+Hull hull_of(const Craft& craft, PartIndex index, const DragCube& cube, double body_lift) {
+  const Part& part = craft.parts[index];
+  Hull hull{.part = index,
+            .axes = part.pose.rotation.matrix(),
+            .centre_of_pressure = place_of(part, part.type->centre_of_pressure),
+            .centre_of_lift = place_of(part, part.type->centre_of_lift),
+            .area = cube.area,
+            .trails = part.type->parachute && part.deployment > 0};
+  for (std::size_t face = 0; face < 6; ++face) {
+    const double own = cube.coefficient[face];
+    hull.bluntness[face] = own < 1 ? craft.physics->drag_coefficient(own) : own;
+    hull.lift_area[face] = hull.trails ? 0 : cube.area[face] * own * body_lift;
+  }
+  return hull;
+}
+
+/// A surface that is deployed, such as an airbrake, is held at that share of its range.
+void add_panels(const Craft& craft, PartIndex index, const Wing& wing, std::vector<Panel>& panels) {
+  const Physics& physics = *craft.physics;
+  const LiftCurves* curves = find_lift_curves(physics, wing.curves);
+  if (curves == nullptr) curves = find_lift_curves(physics, "Default");
+  if (curves == nullptr) return;
+  const Part& part = craft.parts[index];
+  const Vec3 normal = normalized(wing.normal, {0, 1, 0});
+  const Vec3 swing = normalized(Vec3{0, 0, 1} - normal * normal.z, {0, 1, 0});
+  const auto add = [&](double share, double angle, double range) {
+    if (share <= 0) return;
+    const auto [sin, cos] = elementary::sin_cos(angle);
+    const double size = share * wing.lift * wing_scale;
+    panels.push_back({index, static_cast<std::size_t>(curves - physics.lifting_surfaces.data()),
+                      place_of(part, part.type->centre_of_lift),
+                      part.pose.rotation * (normal * cos + swing * sin),
+                      part.pose.rotation * (swing * cos - normal * sin), range,
+                      size * physics.lift_multiplier,
+                      wing.has_drag ? size * physics.lift_drag_multiplier : 0, wing.one_sided,
+                      wing.perpendicular_only});
+  };
+  const double moving = wing.range > 0 ? std::min(wing.moving_share, 1.0) : 0;
+  add(1 - moving, 0, 0);
+  add(moving, wing.range * part.deployment, part.deployment > 0 ? 0 : wing.range);
+}
+
+}  // namespace
+
+Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
+    : exposed(cubes_of(craft)), open_joints(occlude(craft, exposed)) {
+  std::erase_if(open_joints, [&](const OpenJoint& joint) { return shielded[joint.part]; });
+  const std::vector<bool> lifting = find_lifting(craft);
+  const std::vector<double> body_lift = find_body_lift(craft, lifting);
+  constexpr double atmosphere = 101'325;  // Pa
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (shielded[i]) continue;
+    const Part& part = craft.parts[i];
+    const PartType& type = *part.type;
+    if (type.has_cube_drag && !(type.wing && type.wing->has_drag))
+      hulls.push_back(hull_of(craft, i, exposed[i], body_lift[i]));
+    if (type.wing && lifting[i]) add_panels(craft, i, *type.wing, panels);
+    const double rate = craft.physics->angular_drag_multiplier * type.angular_drag / atmosphere;
+    damping =
+        damping - type.unit_mass_properties.placed(part.pose).inertia * (rate * part.dry_mass);
+  }
+}
+
+FaceValues Hull::drag_areas(double power) const {
+  FaceValues result{};
+  for (std::size_t face = 0; face < 6; ++face) {
+    const double c = bluntness[face];
+    if (area[face] > 0 && c > 0)
+      result[face] = area[face] * (c < 1 ? elementary::pow(c, power) : c);
+  }
+  return result;
+}
+
+FlowTerms::FlowTerms(const Physics& physics, const LiftCurves* body_curves, const Airflow& flow)
+    : power(physics.drag_coefficient_power(flow.mach)) {
+  const double scale = physics.drag_by_mach(flow.mach) *
+                       physics.drag_by_reynolds(flow.density * length(flow.velocity)) *
+                       physics.drag_cube_multiplier * physics.drag_multiplier;
+  tip = scale * physics.drag_tip(flow.mach);
+  surface = scale * physics.drag_surface(flow.mach);
+  tail = scale * physics.drag_tail(flow.mach);
+  if (body_curves != nullptr)
+    body_lift = physics.body_lift_multiplier * body_curves->lift_by_mach(flow.mach);
+}
+
+const LiftCurves* find_lift_curves(const Physics& physics, std::string_view name) {
+  const auto found = std::ranges::find(physics.lifting_surfaces, name, &LiftCurves::name);
+  return found == physics.lifting_surfaces.end() ? nullptr : &*found;
+}
+
+FaceValues face_shares(const Hull& hull, const FlowTerms& terms, Vec3 direction) {
+  const Vec3 local = hull.trails ? Vec3{0, 0, -1} : hull.axes.transposed() * direction;
+  FaceValues shares;
+  for (std::size_t face = 0; face < 6; ++face) {
+    const double facing = dot(local, face_normal(face));
+    const double end = facing > 0 ? terms.tip : terms.tail;
+    shares[face] = terms.surface + std::abs(facing) * (end - terms.surface);
+  }
+  return shares;
+}
+
+Force force_on(const Hull& hull, const FaceValues& drag_areas, const FlowTerms& terms,
+               const LiftCurves* body_curves, Vec3 velocity, double density) {
+  const Vec3 direction = normalized(velocity);
+  const double pressure = density * dot(velocity, velocity) / 2;
+  const FaceValues shares = face_shares(hull, terms, direction);
+  const Vec3 local = hull.axes.transposed() * direction;
+  double drag_area = 0;
+  Vec3 push;
+  for (std::size_t face = 0; face < 6; ++face) {
+    drag_area += drag_areas[face] * shares[face];
+    const double facing = dot(local, face_normal(face));
+    if (facing > 0 && body_curves != nullptr)
+      push -= face_normal(face) * (facing * hull.lift_area[face] * body_curves->lift(facing));
+  }
+  push = hull.axes * push;
+  return {direction * (-pressure * drag_area),
+          (push - direction * dot(push, direction)) * (pressure * terms.body_lift)};
+}
+
+Force force_on(const Panel& panel, const LiftCurves& curves, Vec3 velocity, const Airflow& flow) {
+  const Vec3 direction = normalized(velocity);
+  const double pressure = flow.density * dot(velocity, velocity) / 2;
+  const double attack = std::max(dot(direction, panel.normal), panel.one_sided ? 0.0 : -1.0);
+  const Vec3 push = panel.normal * (-std::copysign(pressure, attack) * panel.lift_area *
+                                    curves.lift(std::abs(attack)) * curves.lift_by_mach(flow.mach));
+  const Vec3 induced = direction * dot(push, direction);
+  const double drag =
+      pressure * panel.drag_area * curves.drag(std::abs(attack)) * curves.drag_by_mach(flow.mach);
+  return {(panel.perpendicular_only ? Vec3{} : induced) - direction * drag, push - induced};
+}
+
+}  // namespace periapse

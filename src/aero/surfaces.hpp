@@ -1,0 +1,79 @@
+// A craft as the air sees it, and the force on each piece, one at a time and in plain form.
+// `Airframe` gives the same sums many times faster. Everything is in the craft's frame.
+#pragma once
+
+#include <span>
+
+#include "periapse/aerodynamics.hpp"
+
+namespace periapse {
+
+using FaceValues = std::array<double, 6>;
+
+/// A part's drag cube.
+struct Hull {
+  PartIndex part = 0;
+  Mat3 axes;
+  Vec3 centre_of_pressure;
+  Vec3 centre_of_lift;
+  FaceValues area{};       // m2 that are exposed
+  FaceValues bluntness{};  // the coefficient, through `Physics::drag_coefficient`
+  FaceValues lift_area{};  // m2
+  bool trails = false;     // an open canopy, which turns to stream behind
+
+  /// Each face's area times its coefficient, which Mach number raises to `power`.
+  [[nodiscard]] FaceValues drag_areas(double power) const;
+};
+
+/// A wing, or the fixed or the moving share of a control surface.
+struct Panel {
+  PartIndex part = 0;
+  std::size_t curves = 0;  // in `Physics::lifting_surfaces`
+  Vec3 position;
+  Vec3 normal;
+  Vec3 swing;            // where a positive deflection turns the normal
+  double range = 0;      // rad; 0 if it is fixed
+  double lift_area = 0;  // m2
+  double drag_area = 0;
+  bool one_sided = false;
+  bool perpendicular_only = false;
+};
+
+struct Surfaces {
+  std::vector<DragCube> exposed;  // by part
+  std::vector<OpenJoint> open_joints;
+  std::vector<Hull> hulls;  // this and the next leave out what is shielded
+  std::vector<Panel> panels;
+  Mat3 damping;  // the torque is this times the spin times the dynamic pressure
+
+  Surfaces(const Craft& craft, const std::vector<bool>& shielded);
+};
+
+/// What depends on the Mach number and the density, and so is the same for every part.
+struct FlowTerms {
+  double tip = 0;  // these three include every multiplier of a cube's drag
+  double surface = 0;
+  double tail = 0;
+  double power = 1;
+  double body_lift = 0;
+
+  FlowTerms(const Physics& physics, const LiftCurves* body_curves, const Airflow& flow);
+};
+
+/// Null if there are none of that name.
+const LiftCurves* find_lift_curves(const Physics& physics, std::string_view name);
+
+struct Force {
+  Vec3 drag;
+  Vec3 lift;
+};
+
+/// The share of its drag area with which each face resists motion along the unit `direction`.
+FaceValues face_shares(const Hull& hull, const FlowTerms& terms, Vec3 direction);
+
+/// `velocity` is the piece's own.
+Force force_on(const Hull& hull, const FaceValues& drag_areas, const FlowTerms& terms,
+               const LiftCurves* body_curves, Vec3 velocity, double density);
+Force force_on(const Panel& panel, const LiftCurves& curves, Vec3 velocity, const Airflow& flow);
+
+}  // namespace periapse
