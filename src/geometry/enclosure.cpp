@@ -33,23 +33,29 @@ void Enclosure::fence_crossings(Vec3 from, Vec3 to, std::uint8_t side) {
   }
 }
 
+Enclosure::Run Enclosure::flood_run(std::size_t cell) {
+  // No fence crosses the margin, so a run may leave one row and carry on into the next.
+  Run run{cell, cell};
+  while (run.first > 0 && (cells_[run.first - 1] & fenced_right) == 0) --run.first;
+  while (run.last + 1 < cells_.size() && (cells_[run.last] & fenced_right) == 0) ++run.last;
+  for (std::uint8_t& marks : std::span(cells_).subspan(run.first, run.last + 1 - run.first))
+    marks |= flooded;
+  return run;
+}
+
 void Enclosure::flood() {
-  // No fence crosses the margin, so the flood runs right round it from one corner. A step off
-  // either end of a row lands in the margin again.
-  std::vector<std::size_t> front;
-  const auto enter = [&](std::size_t cell, std::size_t gate, std::uint8_t side) {
-    if ((cells_[cell] & flooded) != 0 || (cells_[gate] & side) != 0) return;
-    cells_[cell] |= flooded;
-    front.push_back(cell);
+  std::vector<Run> front = {flood_run(0)};
+  const auto enter = [&](std::size_t cell, std::size_t upper) {
+    if ((cells_[cell] & flooded) == 0 && (cells_[upper] & fenced_below) == 0)
+      front.push_back(flood_run(cell));
   };
-  enter(0, 0, 0);
   while (!front.empty()) {
-    const std::size_t cell = front.back();
+    const Run run = front.back();
     front.pop_back();
-    if (cell >= stride_) enter(cell - stride_, cell - stride_, fenced_below);
-    if (cell + stride_ < cells_.size()) enter(cell + stride_, cell, fenced_below);
-    if (cell > 0) enter(cell - 1, cell - 1, fenced_right);
-    if (cell + 1 < cells_.size()) enter(cell + 1, cell, fenced_right);
+    for (std::size_t cell = run.first; cell <= run.last; ++cell) {
+      if (cell >= stride_) enter(cell - stride_, cell - stride_);
+      if (cell + stride_ < cells_.size()) enter(cell + stride_, cell);
+    }
   }
 }
 

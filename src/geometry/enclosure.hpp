@@ -20,6 +20,12 @@ class Enclosure {
   }
 
  private:
+  /// Neighbouring cells with no fence between them.
+  struct Run {
+    std::size_t first;
+    std::size_t last;
+  };
+
   static constexpr std::uint8_t fenced_right = 1;
   static constexpr std::uint8_t fenced_below = 2;
   static constexpr std::uint8_t flooded = 4;
@@ -30,6 +36,7 @@ class Enclosure {
   }
   /// Marks where an edge crosses each row; or each column, given ends with x and y exchanged.
   void fence_crossings(Vec3 from, Vec3 to, std::uint8_t side);
+  Run flood_run(std::size_t cell);
 
   int resolution_;
   std::size_t stride_;
