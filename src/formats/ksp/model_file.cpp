@@ -1,0 +1,338 @@
+// Records carry no length, so even those that are of no use here must be understood to be passed.
+#include "formats/ksp/model_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "formats/ksp/model_meshes.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+constexpr std::int32_t signature = 76543;
+constexpr std::int32_t newest_version = 5;
+
+enum class Record : std::uint8_t {
+  child = 0,
+  end_of_child = 1,
+  animation = 2,
+  old_mesh_collider = 3,
+  old_sphere_collider = 4,
+  old_capsule_collider = 5,
+  old_box_collider = 6,
+  mesh = 7,
+  renderer = 8,
+  skinned_mesh = 9,
+  materials = 10,
+  textures = 12,
+  light = 23,
+  tag_and_layer = 24,
+  mesh_collider = 25,
+  sphere_collider = 26,
+  capsule_collider = 27,
+  box_collider = 28,
+  wheel_collider = 29,
+  camera = 30,
+  particles = 31,
+};
+
+void skip_material(ByteReader& in, int version) {
+  in.text();
+  if (version < 4) {
+    constexpr std::array<std::size_t, 16> sizes = {0,  20, 40, 40, 60, 56, 76, 96,
+                                                   24, 44, 20, 44, 36, 36, 40, 40};
+    const auto shader = static_cast<std::size_t>(in.integer());
+    if (shader >= sizes.size()) in.refuse("a material has an unknown shader");
+    in.take(sizes.at(shader));
+    return;
+  }
+  in.text();
+  for (std::size_t left = in.count("properties", 9); left > 0; --left) {
+    in.text();
+    constexpr std::array<std::size_t, 5> sizes = {16, 16, 4, 4, 20};
+    const auto kind = static_cast<std::size_t>(in.integer());
+    if (kind >= sizes.size()) in.refuse("a material has a property of an unknown kind");
+    in.take(sizes.at(kind));
+  }
+}
+
+void skip_textures(ByteReader& in) {
+  for (std::size_t left = in.count("textures", 5); left > 0; --left) {
+    in.text();
+    in.take(4);
+  }
+}
+
+KeyCurve read_keys(ByteReader& in) {
+  KeyCurve curve;
+  curve.keys.resize(in.count("keys", 20));
+  for (KeyCurve::Key& key : curve.keys) {
+    key = {in.number(), in.number(), in.any_number(), in.any_number()};
+    in.take(4);  // how the editor showed the slopes
+  }
+  std::ranges::stable_sort(curve.keys, {}, &KeyCurve::Key::x);
+  return curve;
+}
+
+/// None unless `name` is a number of a transform, such as "m_LocalPosition.x".
+std::optional<Track> track_for(std::string_view name) {
+  using enum Track::Property;
+  for (const auto& [prefix, property] :
+       {std::pair<std::string_view, Track::Property>{"m_LocalPosition.", position},
+        {"m_LocalRotation.", rotation},
+        {"localEulerAnglesRaw.", euler_angles},
+        {"m_LocalScale.", scale}}) {
+    if (name.size() != prefix.size() + 1 || !name.starts_with(prefix)) continue;
+    const std::size_t axis =
+        std::string_view(property == rotation ? "xyzw" : "xyz").find(name.back());
+    if (axis != std::string_view::npos) return Track{0, property, axis, {}};
+  }
+  return std::nullopt;
+}
+
+class ModelParser {
+ public:
+  ModelParser(std::string_view bytes, const std::string& name) : in_(bytes, name) {}
+
+  Model parse() {
+    if (in_.integer() != signature) in_.refuse("this is not a .mu model");
+    version_ = in_.integer();
+    if (version_ < 0 || version_ > newest_version)
+      in_.refuse(fmt::format("version {} is not from 0 to {}", version_, newest_version));
+    in_.text();
+    open_object();
+    while (!in_.at_end()) read_record();
+    // Nothing marks the end of the file, but the materials come after all the objects.
+    if (open_.size() > 1 || awaits_materials_) in_.refuse_end();
+    link_bones();
+    link_tracks();
+    return std::move(model_);
+  }
+
+ private:
+  /// A name in the file, which may be of an object that is still to come.
+  struct Reference {
+    std::size_t owner;
+    std::string_view name;
+  };
+
+  ModelObject& object() { return model_.objects[open_.back()]; }
+
+  void check_limit(std::size_t count, std::size_t limit, std::string_view items) const {
+    if (count > limit) in_.refuse(fmt::format("a model has at most {} {}", limit, items));
+  }
+
+  void open_object() {
+    check_limit(model_.objects.size() + 1, ModelLimits::objects, "objects");
+    check_limit(open_.size() + 1, ModelLimits::depth, "levels of objects");
+    model_.objects.push_back({std::string(in_.text()),
+                              open_.empty() ? 0 : open_.back(),
+                              {in_.vector(), {in_.vector(), in_.number()}, in_.vector()}});
+    open_.push_back(model_.objects.size() - 1);
+  }
+
+  void close_object() {
+    if (open_.size() > 1) {
+      open_.pop_back();
+    } else if (!in_.at_end()) {
+      in_.refuse("an object ends that never began");
+    }
+  }
+
+  void read_record() {
+    const std::int32_t code = in_.integer();
+    switch (static_cast<Record>(code < 0 || code > 255 ? 255 : code)) {
+      using enum Record;
+      case child:
+        open_object();
+        break;
+      case end_of_child:
+        close_object();
+        break;
+      case tag_and_layer:
+        object().tag = in_.text();
+        object().layer = in_.integer();
+        break;
+      case mesh:
+        object().mesh = read_model_mesh(in_);
+        bone_names_.erase(open_.back());
+        break;
+      case renderer:
+        in_.take(version_ > 0 ? 2 : 0);  // shadows
+        read_renderer();
+        break;
+      case skinned_mesh:
+        read_skinned_mesh();
+        break;
+      case old_mesh_collider:
+      case old_sphere_collider:
+      case old_capsule_collider:
+      case old_box_collider:
+        read_collider(code - static_cast<int>(old_mesh_collider), false);
+        break;
+      case mesh_collider:
+      case sphere_collider:
+      case capsule_collider:
+      case box_collider:
+        read_collider(code - static_cast<int>(mesh_collider), in_.byte() != 0);
+        break;
+      case animation:
+        read_animation();
+        break;
+      case materials:
+        for (std::size_t left = in_.count("materials", 5); left > 0; --left)
+          skip_material(in_, version_);
+        awaits_materials_ = false;
+        break;
+      case textures:
+        skip_textures(in_);
+        break;
+      case wheel_collider:
+        in_.take(76);
+        break;
+      case light:
+        in_.take(version_ >= 2 ? 36 : 32);
+        break;
+      case camera:
+        in_.take(41);
+        break;
+      case particles:
+        in_.take(290);
+        break;
+      default:
+        in_.refuse(fmt::format("{} is not the code of any record", code));
+    }
+  }
+
+  void read_renderer() {
+    const std::size_t materials = in_.count("materials", 4);
+    in_.take(4 * materials);
+    awaits_materials_ = awaits_materials_ || materials > 0;
+    object().is_rendered = true;
+  }
+
+  void read_skinned_mesh() {
+    read_renderer();
+    const Vec3 centre = in_.vector();
+    const Vec3 size = in_.vector();
+    in_.take(5);  // quality, and whether it moves while off the screen
+    const std::size_t bones = in_.count("bones", 1);
+    check_limit(bone_count_ += bones, ModelLimits::bones, "bones");
+    std::vector<std::string_view>& names = bone_names_[open_.back()];
+    names.resize(bones);
+    for (std::string_view& name : names) name = in_.text();
+
+    ModelMesh& mesh = object().mesh = read_model_mesh(in_);
+    mesh.box = {};
+    for (const double side : {-0.5, 0.5}) mesh.box.include(centre + size * side);
+    names.resize(mesh.skin.influences.empty() ? 0 : std::min(bones, mesh.skin.bind_poses.size()));
+    if (names.empty()) return;  // it is drawn as if rigid
+    for (const auto& influences : mesh.skin.influences) {
+      for (const auto [bone, weight] : influences) {
+        if (weight != 0 && bone >= names.size())
+          in_.refuse(
+              fmt::format("a vertex of this mesh follows bone {} of {}", bone, names.size()));
+      }
+    }
+  }
+
+  void read_collider(int kind, bool is_trigger) {
+    check_limit(++collider_count_, ModelLimits::colliders, "colliders");
+    object().colliders.push_back(
+        {read_collider_surface(in_, static_cast<ColliderKind>(kind)), is_trigger});
+  }
+
+  void read_animation() {
+    for (std::size_t clips = in_.count("clips", 33); clips > 0; --clips) {
+      model_.clips.push_back({std::string(in_.text())});
+      in_.take(28);  // bounds and wrapping
+      for (std::size_t curves = in_.count("curves", 14); curves > 0; --curves)
+        read_curve(model_.clips.back());
+    }
+    in_.text();   // the default clip
+    in_.take(1);  // whether it plays by itself
+  }
+
+  void read_curve(Clip& clip) {
+    const std::string_view path = in_.text();
+    std::optional<Track> track = track_for(in_.text());
+    // One exporter leaves out the kind of curve, so that the first of two wrap modes comes here.
+    in_.take(in_.integer() == 8 ? 4 : 8);
+    KeyCurve curve = read_keys(in_);
+    if (curve.keys.empty()) return;
+    clip.duration = std::max(clip.duration, curve.keys.back().x);
+    if (!track) return;
+    track->object = track_paths_.size();
+    track->curve = std::move(curve);
+    track_paths_.push_back({open_.back(), path});
+    clip.tracks.push_back(std::move(*track));
+  }
+
+  /// A bone is the first object of its name. For want of one, the skin's own object serves.
+  void link_bones() {
+    std::map<std::string_view, std::size_t> named;
+    for (std::size_t i = 0; i < model_.objects.size(); ++i)
+      named.emplace(model_.objects[i].name, i);
+    for (const auto& [owner, names] : bone_names_) {
+      std::vector<std::size_t>& bones = model_.objects[owner].mesh.skin.bones;
+      bones.assign(names.size(), owner);
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const auto found = named.find(names[i]); found != named.end()) bones[i] = found->second;
+      }
+    }
+  }
+
+  /// Until now a track's object has been its place in `track_paths_`. A path that leads nowhere is
+  /// common, and its track is dropped.
+  void link_tracks() {
+    std::map<std::pair<std::size_t, std::string_view>, std::size_t> children;
+    const std::size_t nowhere = model_.objects.size();
+    for (std::size_t i = 1; i < nowhere; ++i)
+      children.try_emplace({model_.objects[i].parent, model_.objects[i].name}, i);
+    const auto follow = [&](Reference path) {
+      while (!path.name.empty()) {
+        const std::string_view step = path.name.substr(0, path.name.find('/'));
+        const auto child = children.find({path.owner, step});
+        if (child == children.end()) return nowhere;
+        path = {child->second, path.name.substr(std::min(step.size() + 1, path.name.size()))};
+      }
+      return path.owner;
+    };
+    for (Clip& clip : model_.clips) {
+      for (Track& track : clip.tracks) track.object = follow(track_paths_[track.object]);
+      std::erase_if(clip.tracks, [&](const Track& track) { return track.object == nowhere; });
+    }
+  }
+
+  ByteReader in_;
+  int version_ = 0;
+  Model model_;
+  std::vector<std::size_t> open_;  // the object being read, after its ancestors
+  std::map<std::size_t, std::vector<std::string_view>> bone_names_;  // by object
+  std::vector<Reference> track_paths_;
+  std::size_t bone_count_ = 0;
+  std::size_t collider_count_ = 0;
+  bool awaits_materials_ = false;
+};
+
+}  // namespace
+
+Model parse_model(std::string_view bytes, const std::string& name) {
+  return ModelParser(bytes, name).parse();
+}
+
+Model read_model(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) refuse("cannot open it: " + error.message(), path);
+  if (size > ModelLimits::file_size)
+    refuse(fmt::format("a model has at most {} MiB", ModelLimits::file_size >> 20U), path);
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    refuse("cannot read it", path);
+  return parse_model(bytes, path);
+}
+
+}  // namespace periapse::ksp
