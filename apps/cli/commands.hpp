@@ -61,6 +61,13 @@ struct PartsOptions {
   std::optional<std::string> export_to;
 };
 
+struct BakingOptions {
+  int resolution = 256;
+  std::optional<std::string> part;
+  std::optional<std::string> cube;
+  std::optional<std::string> node;
+};
+
 void run_command(const CommonOptions& common, const RunOptions& options);
 void propagate_command(const CommonOptions& common);
 void predict_command(const CommonOptions& common, const PlanOptions& plan,
@@ -69,6 +76,7 @@ void transfer_command(const CommonOptions& common, const TransferOptions& option
 void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
 void parts_command(const CommonOptions& common, const PartsOptions& options);
+void bake_command(const CommonOptions& common, const BakingOptions& options);
 void bodies_command(const CommonOptions& common);
 
 }  // namespace periapse::cli

@@ -31,6 +31,7 @@ struct Grammar {
   TransferOptions transfer;
   ViewOptions view;
   PartsOptions parts;
+  BakingOptions baking;
 
   Grammar() {
     app.footer(units_help);
@@ -42,6 +43,7 @@ struct Grammar {
     add_transfer();
     add_inspect();
     add_parts();
+    add_bake();
     add_propagate();
     add_system(add_command("bodies", "List the bodies of a system"))->callback([this] {
       bodies_command(common);
@@ -172,6 +174,24 @@ struct Grammar {
     add_value(command, "--export", "FILE.toml", parts.export_to,
               "Write those parts as a catalogue");
     command->callback([this] { parts_command(common, parts); });
+  }
+
+  void add_bake() {
+    CLI::App* command = add_command("bake", "Work out the drag cubes of a part or a mesh");
+    command
+        ->add_option("FILE", common.input,
+                     "A KSP part (.cfg) or model (.mu), a glTF, OBJ or STL mesh, or TOML parts")
+        ->required();
+    add_value(command, "--game", "DIR", common.game,
+              "Seek models in this KSP folder (default: above the file)");
+    add_value(command, "--resolution", "N", baking.resolution,
+              "Pixels along each side of a view (default: 256, as the game)");
+    add_value(command, "--part", "NAME", baking.part, "Only this part of the file");
+    add_value(command, "--cube", "NAME", baking.cube, "Only this cube of each part");
+    add_value(command, "--node", "FILE.cfg", baking.node, "Write the cubes as a DRAG_CUBE node");
+    add_value(command, "-o,--output", "FILE", common.output,
+              "Draw the first cube's six views: .svg or .png");
+    command->callback([this] { bake_command(common, baking); });
   }
 
   void add_propagate() {

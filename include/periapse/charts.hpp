@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "periapse/baking.hpp"
 #include "periapse/lines.hpp"
 #include "periapse/planning.hpp"
 #include "periapse/world.hpp"
@@ -61,6 +62,9 @@ Result<Picture> draw_map(const World& world, const MapOptions& options,
 
 /// Side and top views, coloured by the stage that drops each part.
 Picture draw_craft(const Craft& craft);
+
+/// Area, slope and depth from six sides, for one of the part's poses.
+Picture draw_cube_views(const BakedPart& part, const BakedPose& pose);
 
 Picture draw_porkchop(const System& system, const TransferWindow& window,
                       Executor* executor = nullptr);
