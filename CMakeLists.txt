@@ -22,7 +22,6 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 add_subdirectory(src)
-target_link_libraries(periapse_formats PUBLIC PkgConfig::Stb)
 if(PERIAPSE_CLI)
   add_subdirectory(apps/cli)
 endif()

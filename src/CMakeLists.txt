@@ -8,7 +8,7 @@ periapse_module(geometry USES core)
 periapse_module(vessel USES geometry)
 periapse_module(aero USES vessel)
 periapse_module(world USES rails aero)
-periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus assimp::assimp)
+periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
 periapse_module(scenario USES formats)
 
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
@@ -32,7 +32,6 @@ target_include_directories(periapse PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(periapse PRIVATE ${modules})
 
 if(PERIAPSE_CHARTS)
-  find_package(PkgConfig REQUIRED)
   pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET GLOBAL cairo fontconfig)
   file(GLOB sources CONFIGURE_DEPENDS charts/*.cpp)
   add_library(periapse_charts ${sources})

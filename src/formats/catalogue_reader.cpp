@@ -100,17 +100,7 @@ class FieldReader {
     std::ranges::copy(numbers, value.begin());
   }
 
-  /// A plain number is a level curve.
-  void read(Key key, KeyCurve& value) {
-    auto rows = table_.is_list(key) ? table_.rows(key)
-                                    : std::vector<std::vector<double>>{{0, table_.number(key)}};
-    if (std::ranges::any_of(rows,
-                            [](const auto& row) { return row.size() != 2 && row.size() != 4; })) {
-      table_.refuse_at(key,
-                       quote(key) + " must be a list of [x, y] or [x, y, slope in, slope out]");
-    }
-    value = KeyCurve::from_rows(std::move(rows));
-  }
+  void read(Key key, KeyCurve& value) { value = table_.curve(key); }
 
   template <class Value>
   void read(Key key, std::optional<Value>& value) {
