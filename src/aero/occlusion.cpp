@@ -46,12 +46,20 @@ std::array<double, 2> widths_of(const DragCube& cube, std::size_t face) {
   return {narrow, wide};
 }
 
+/// Told by its flat flanks too, since some round parts' areas were squared off by hand.
+bool is_square(const DragCube& cube, std::size_t face) {
+  const auto [narrow, wide] = widths_of(cube, face);
+  return cube.outline[face] > 0.9 * narrow * wide &&
+         std::min(cube.coefficient[(face + 2) % 6], cube.coefficient[(face + 4) % 6]) > 0.85;
+}
+
 /// Cubes of one nominal diameter differ a little, by their models' facets and by hand editing.
 bool is_flush(const DragCube& a, std::size_t a_face, const DragCube& b, std::size_t b_face) {
   const auto ours = widths_of(a, a_face);
   const auto theirs = widths_of(b, b_face);
   const double least_area = (1 - 2 * flush_tolerance) * pi / 4 * ours[0] * ours[1];
   return std::min(a.outline[a_face], b.outline[b_face]) > least_area &&
+         is_square(a, a_face) == is_square(b, b_face) &&
          std::abs(ours[0] - theirs[0]) <= flush_tolerance * std::min(ours[0], theirs[0]) &&
          std::abs(ours[1] - theirs[1]) <= flush_tolerance * std::min(ours[1], theirs[1]);
 }
@@ -147,7 +155,8 @@ class Occluder {
 
   void cast(const End& from, End& onto) const {
     const DragCube& cube = cubes_[from.part];
-    const Ring own = ring_of(cube, from.face);
+    Ring own = ring_of(cube, from.face);
+    if (craft_.parts[from.part].shell.size() > 1) own.inner = 0;  // its base closes its mouth
     std::vector<Ring> rings = {own};
     for (const End* far : ends_[from.part]) {
       if (far->face != (from.face ^ 1U) || own.inner <= 0) continue;

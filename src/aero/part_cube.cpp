@@ -102,6 +102,7 @@ DragCube with_shell(DragCube base, const Part& part) {
     base.outline[face] = base.area[face] = views[face].area;
     base.coefficient[face] = views[face].area > 0 ? views[face].facing / views[face].area : 0;
   }
+  base.outline[4] = base.outline[5];  // an open mouth is a hole
   const double width = 2 * std::ranges::max(sections, {}, &FairingSection::radius).radius;
   const double top = floor + std::ranges::max(sections, {}, &FairingSection::height).height;
   base.centre = {0, 0, (bottom + top) / 2};

@@ -112,6 +112,30 @@ TEST(Occlusion, AMismatchedJointIsReported) {
   EXPECT_EQ(std::tuple(joint.part, joint.neighbour, joint.face), std::tuple(1U, 0U, nose));
 }
 
+TEST(Occlusion, ARoundPartLeavesTheCornersOfASquareOneOfItsWidth) {
+  const Craft craft = stack_of({"drum", "crate", "crate"}, R"([[part_type]]
+    name = "crate"
+    shapes = [{ slab.size = [1.25, 1.25, 1] }]
+    )");
+  EXPECT_NEAR(exposed(craft, 1, nose), 1.25 * 1.25 - drum_face, 0.005);
+  EXPECT_EQ(exposed(craft, 0, tail), 0);
+  EXPECT_EQ(exposed(craft, 2, nose), 0);
+}
+
+TEST(Occlusion, AnInterstageFairingCoversThePartThatItClosesOn) {
+  Craft craft = stack_of({"drum", "fairingSize1"});
+  craft.parts[1].shell = {{0, 0.625}, {1, 0.625}};
+  EXPECT_EQ(exposed(craft, 0, tail), 0);
+  EXPECT_EQ(exposed(craft, 1, nose), 0);
+}
+
+TEST(PartCube, ALadderIsShortUntilItIsDeployed) {
+  Part ladder = Part::of(stock_parts().find("telescopicLadderBay"));
+  EXPECT_LT(cube_of(ladder, false).size.z, 0.3);
+  ladder.deployment = 1;
+  EXPECT_GT(cube_of(ladder, false).size.z, 3);
+}
+
 TEST(PartCube, EachVariantHasItsOwn) {
   Part part = Part::of(stock_parts().find("liquidEngine3.v2"));
   for (part.variant = 0; part.variant < part.type->variants.size(); ++part.variant) {

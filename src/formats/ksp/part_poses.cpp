@@ -6,14 +6,22 @@
 namespace periapse::ksp {
 namespace {
 
+double volume_of(const DragCube& cube) { return cube.size.x * cube.size.y * cube.size.z; }
+
+/// Cube A is the end of a part's clip and B its start. Most clips deploy, but a ladder's retracts.
+bool is_stowed_at_clip_end(const PartType& type) {
+  if (type.bay) return type.bay->shut_at_clip_end;
+  const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
+  const auto start = std::ranges::find(type.cubes, "B", &DragCube::name);
+  return end != type.cubes.end() && start != type.cubes.end() &&
+         volume_of(*end) < volume_of(*start) / 2;
+}
+
 /// None for a pose that flight never reaches.
 std::optional<double> deployment_for(const std::string& name, const PartType& type) {
   if (std::ranges::count(type.variants, name, &PartVariant::name) > 0) return 0;
   const std::string word = to_lower(name);
-  if (word == "a" || word == "b") {
-    const bool reversed = type.bay && type.bay->shut_at_clip_end;
-    return (word == "a") != reversed ? 1 : 0;
-  }
+  if (word == "a" || word == "b") return (word == "a") != is_stowed_at_clip_end(type) ? 1 : 0;
   if (word == "semideployed") return 0.5;
   if (word == "deployed" || word.starts_with("extended")) return 1;
   for (const std::string_view stowed :
@@ -47,8 +55,7 @@ void assign_cubes(PartType& type) {
     cube.shrouded = equal_ignoring_case(cube.name, "Fairing");
     outline_tube(type, used.emplace_back(std::move(cube)));
   }
-  const auto volume = [](const DragCube& cube) { return cube.size.x * cube.size.y * cube.size.z; };
-  if (used.empty()) used = {std::ranges::min(type.cubes, {}, volume)};
+  if (used.empty()) used = {std::ranges::min(type.cubes, {}, volume_of)};
   type.cubes = std::move(used);
 }
 

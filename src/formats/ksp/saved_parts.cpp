@@ -50,9 +50,18 @@ void read_canopy(const ConfigNode& parachute, Part& part) {
   part.deploying_to = 1;
 }
 
+/// Cube A is the pose at the end of the clip. On a part with no such cube, it only works a lamp.
+void read_clip(const ConfigNode& animation, Part& part) {
+  const PartType& type = *part.type;
+  const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
+  if (!type.bay && end == type.cubes.end()) return;
+  const bool stows = type.bay ? type.bay->shut_at_clip_end : end->deployment == 0;
+  const double time = std::clamp(animation.number("animTime", 0), 0.0, 1.0);
+  part.deployment = stows ? 1 - time : time;
+}
+
 void read_module(const ConfigNode& module, Part& part) {
   const std::string_view kind = module.text("name");
-  const PartType& type = *part.type;
   read_actions(module, part);
   if (kind.starts_with("ModuleEngines")) {
     part.ignited = part.ignited ||
@@ -69,10 +78,8 @@ void read_module(const ConfigNode& module, Part& part) {
     part.deployment = module.text("stateString").starts_with("Retract") ? 0 : 1;
   if (kind.starts_with("ModuleDeployable"))
     part.deployment = module.text("deployState", module.text("stateString")) == "EXTENDED" ? 1 : 0;
-  if (kind == "ModuleAnimateGeneric" && type.bay) {
-    const double time = std::clamp(module.number("animTime", 0), 0.0, 1.0);
-    part.deployment = type.bay->shut_at_clip_end ? 1 - time : time;
-  }
+  if (kind == "RetractableLadder") part.deployment = module.text("StateName") == "Extended" ? 1 : 0;
+  if (kind == "ModuleAnimateGeneric") read_clip(module, part);
   if (kind == "ModuleParachute") read_canopy(module, part);
 }
 

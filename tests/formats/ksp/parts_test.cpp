@@ -59,6 +59,19 @@ TEST(KspCraft, AJointThatIsNotRecordedIsTakenForAStack) {
   EXPECT_EQ(tank.parent_node, "bottom");
 }
 
+TEST(KspCraft, AClipDeploysOnlyAPartThatHasCubesForIt) {
+  const auto deployment_of = [](const std::string& type, const std::string& module) {
+    const std::string text = "ship = One\nPART { part = " + type +
+                             "_1\npos = 0, 0, 0\nrot = 0, 0, 0, 1\nMODULE { name = " + module +
+                             " } }";
+    return craft_at(write_file("one.craft", text)).parts[0].deployment;
+  };
+  EXPECT_EQ(deployment_of("InflatableHeatShield", "ModuleAnimateGeneric\nanimTime = 1"), 1);
+  EXPECT_EQ(deployment_of("mk2CargoBayS", "ModuleAnimateGeneric\nanimTime = 1"), 0);
+  EXPECT_EQ(deployment_of("Mark1Cockpit", "ModuleAnimateGeneric\nanimTime = 1"), 0);
+  EXPECT_EQ(deployment_of("telescopicLadder", "RetractableLadder\nStateName = Extended"), 1);
+}
+
 TEST(KspCraft, FaultsNameTheFileLineAndPart) {
   EXPECT_THAT(error_of(load_edited("1, 12, 0", "1, 12,5, 0")), HasSubstr("decimal points"));
   EXPECT_THAT(error_of(load_edited("0, 0, 0, 1", "0, 0, 0, 0")), HasSubstr("no unit quaternion"));
