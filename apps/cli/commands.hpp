@@ -56,6 +56,16 @@ struct ViewOptions {
   std::string method = "exact";
 };
 
+struct DragOptions {
+  double speed = 0;
+  std::string altitude = "0";
+  double attack = 0;
+  std::optional<double> density;
+  std::optional<double> mach;
+  std::optional<std::string> body;
+  std::optional<std::string> vessel;
+};
+
 struct PartsOptions {
   std::vector<std::string> words;
   std::optional<std::string> export_to;
@@ -75,6 +85,7 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
 void transfer_command(const CommonOptions& common, const TransferOptions& options);
 void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
+void drag_command(const CommonOptions& common, const DragOptions& options);
 void parts_command(const CommonOptions& common, const PartsOptions& options);
 void bake_command(const CommonOptions& common, const BakingOptions& options);
 void bodies_command(const CommonOptions& common);

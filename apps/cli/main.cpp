@@ -30,6 +30,7 @@ struct Grammar {
   PredictOptions predict;
   TransferOptions transfer;
   ViewOptions view;
+  DragOptions drag;
   PartsOptions parts;
   BakingOptions baking;
 
@@ -42,6 +43,7 @@ struct Grammar {
     add_map();
     add_transfer();
     add_inspect();
+    add_drag();
     add_parts();
     add_bake();
     add_propagate();
@@ -165,6 +167,21 @@ struct Grammar {
               "A name or #id (default: the active vessel)");
     add_output(command);
     command->callback([this] { inspect_command(common, plan.vessel); });
+  }
+
+  void add_drag() {
+    CLI::App* command = add_world_command("drag", "Find what slows a craft in the air");
+    add_value(command, "--speed", "M/S", drag.speed, "Through the air (required)")->required();
+    add_value(command, "--altitude", "ALTITUDE", drag.altitude, "Above sea level (default: 0)");
+    add_value(command, "--aoa", "DEGREES", drag.attack,
+              "How far the nose is pitched up from the flow (default: 0)");
+    add_value(command, "--density", "KG/M3", drag.density, "In place of the atmosphere's");
+    add_value(command, "--mach", "NUMBER", drag.mach, "In place of the atmosphere's");
+    add_value(command, "--body", "NAME", drag.body, "Whose air it is (default: the home world)");
+    add_value(command, "--vessel", "NAME", drag.vessel,
+              "A name or #id (default: the active vessel)");
+    add_output(command);
+    command->callback([this] { drag_command(common, drag); });
   }
 
   void add_parts() {

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "periapse/aerodynamics.hpp"
 #include "periapse/baking.hpp"
 #include "periapse/lines.hpp"
 #include "periapse/planning.hpp"
@@ -62,6 +63,22 @@ Result<Picture> draw_map(const World& world, const MapOptions& options,
 
 /// Side and top views, coloured by the stage that drops each part.
 Picture draw_craft(const Craft& craft);
+
+/// A steady flow that meets a craft in the plane of its pitch.
+struct DragConditions {
+  double speed = 0;            // m/s
+  double angle_of_attack = 0;  // rad
+  double density = 0;          // kg/m3
+  double mach = 0;
+
+  [[nodiscard]] double dynamic_pressure() const { return density * speed * speed / 2; }
+  [[nodiscard]] Airflow airflow(const Craft& craft) const {
+    return {velocity_at_attack(craft, speed, angle_of_attack), density, mach};
+  }
+};
+
+/// The craft coloured by drag, beside plots against Mach number and angle of attack.
+Picture draw_drag(const Craft& craft, const WindTunnel& tunnel, const DragConditions& conditions);
 
 /// Area, slope and depth from six sides, for one of the part's poses.
 Picture draw_cube_views(const BakedPart& part, const BakedPose& pose);

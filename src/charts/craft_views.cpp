@@ -21,10 +21,12 @@ struct Model {
   };
 
   std::vector<Piece> pieces;
-  std::vector<Piece> shells;  // of fairings, which are drawn as glass
+  std::vector<Piece> shells;   // of fairings, which are drawn as glass
+  std::vector<bool> revealed;  // by part
   Bounds bounds;
 
-  explicit Model(const Craft& craft) {
+  Model(const Craft& craft, std::vector<bool> to_reveal) : revealed(std::move(to_reveal)) {
+    revealed.resize(craft.parts.size());
     std::map<const Component*, Mesh> meshes;
     for (PartIndex i = 0; i < craft.parts.size(); ++i) {
       const Part& part = craft.parts[i];
@@ -81,9 +83,11 @@ class ViewPainter {
         width_(width * oversampling),
         height_(height * oversampling),
         solids_(width_, height_, scale * oversampling),
-        glass_(width_, height_, scale * oversampling) {
+        revealed_(solids_),
+        glass_(solids_) {
     for (std::uint32_t tag = 0; const auto& piece : model.pieces)
-      solids_.draw(*piece.mesh, pose * piece.pose, ++tag);
+      (model.revealed[piece.part] ? revealed_ : solids_)
+          .draw(*piece.mesh, pose * piece.pose, ++tag);
     for (std::uint32_t tag = 0; const auto& piece : model.shells)
       glass_.draw(*piece.mesh, pose * piece.pose, ++tag);
   }
@@ -114,10 +118,10 @@ class ViewPainter {
   }
 
   /// Where one part meets another there is a dark line.
-  [[nodiscard]] bool is_seam(int x, int y, PartIndex part) const {
+  [[nodiscard]] bool is_seam(const Raster& layer, int x, int y, PartIndex part) const {
     constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     return std::ranges::any_of(steps, [&](auto step) {
-      const auto tag = solids_
+      const auto tag = layer
                            .at(std::clamp(x + step.first, 0, width_ - 1),
                                std::clamp(y + step.second, 0, height_ - 1))
                            .tag;
@@ -125,29 +129,45 @@ class ViewPainter {
     });
   }
 
+  /// Black where the layer is empty.
+  [[nodiscard]] Vec3 shaded(const Raster& layer, int x, int y,
+                            const PartColouring& colour_of) const {
+    const Raster::Sample& at = layer.at(x, y);
+    if (at.tag == 0) return {};
+    const Model::Piece& piece = model_.pieces[at.tag - 1];
+    return channels(colour_of(piece.part)) * (light_on(at) * (0.5 + 0.5 * piece.shade) *
+                                              (is_seam(layer, x, y, piece.part) ? 0.5 : 1));
+  }
+
   /// A premultiplied colour and its opacity.
   [[nodiscard]] std::pair<Vec3, double> sample(int x, int y, const PartColouring& colour_of) const {
     const Raster::Sample& solid = solids_.at(x, y);
     const Raster::Sample& glass = glass_.at(x, y);
-    Vec3 colour;
-    if (solid.tag != 0) {
-      const Model::Piece& piece = model_.pieces[solid.tag - 1];
-      colour = channels(colour_of(piece.part)) * (light_on(solid) * (0.5 + 0.5 * piece.shade) *
-                                                  (is_seam(x, y, piece.part) ? 0.5 : 1));
+    const Raster::Sample& revealed = revealed_.at(x, y);
+    Vec3 colour = shaded(solids_, x, y, colour_of);
+    double cover = solid.tag != 0 ? 1 : 0;
+    const auto lay_over = [&](Vec3 tint, double opacity) {
+      colour = colour * (1 - opacity) + tint * opacity;
+      cover = cover * (1 - opacity) + opacity;
+    };
+    if (glass.tag != 0 && glass.height >= solid.height) {
+      lay_over(channels(colour_of(model_.shells[glass.tag - 1].part)) * light_on(glass),
+               0.7 - 0.45 * glass.normal[2]);
     }
-    const double cover = solid.tag != 0 ? 1 : 0;
-    if (glass.tag == 0 || glass.height < solid.height) return {colour, cover};
-    const double veil = 0.5 - 0.35 * glass.normal[2];
-    return {colour * (1 - veil) + channels(theme::bright) * (veil * light_on(glass)),
-            cover * (1 - veil) + veil};
+    if (revealed.tag != 0)
+      lay_over(shaded(revealed_, x, y, colour_of), revealed.height < solid.height ? 0.75 : 1);
+    return {colour, cover};
   }
 
   const Model& model_;
   int width_;
   int height_;
   Raster solids_;
+  Raster revealed_;
   Raster glass_;
 };
+
+}  // namespace
 
 void mark_centre_of_mass(Canvas& canvas, Pixel at) {
   canvas.add(Canvas::Circle{at, 7, {solid(theme::background), 2, solid({255, 221, 64})}});
@@ -155,12 +175,10 @@ void mark_centre_of_mass(Canvas& canvas, Pixel at) {
   canvas.line(at + Pixel{0, -7}, at + Pixel{0, 7}, {solid(theme::background), 1.5});
 }
 
-}  // namespace
-
 double draw_craft_views(Canvas& canvas, const Box& area, const Craft& craft,
-                        const PartColouring& colour_of) {
+                        const PartColouring& colour_of, const std::vector<bool>& revealed) {
   constexpr double gap = 70;  // px between the views, with room for a caption
-  const Model model(craft);
+  const Model model(craft, revealed);
   const auto views = views_of(model, craft);
   const Pixel room{area.high.x - area.low.x, area.high.y - area.low.y - gap / 2};
   const double abreast = std::min((room.x - gap) / (2 * views[0].size.x),
