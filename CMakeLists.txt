@@ -19,6 +19,8 @@ find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
+# find_package(Bullet) would pick the single-precision libraries.
+pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 add_subdirectory(src)

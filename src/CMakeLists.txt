@@ -7,8 +7,10 @@ periapse_module(lines USES orbit)
 periapse_module(geometry USES core)
 periapse_module(vessel USES geometry)
 periapse_module(aero USES vessel)
-periapse_module(world USES rails aero)
-periapse_module(formats USES world LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
+periapse_module(flight USES aero celestial LIBRARIES PkgConfig::Bullet)
+periapse_module(world USES rails flight)
+periapse_module(pilot USES world planning)
+periapse_module(formats USES pilot LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
 periapse_module(scenario USES formats)
 
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.

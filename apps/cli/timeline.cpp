@@ -21,6 +21,20 @@ std::string describe(const System& system, EventKind kind, BodyId body) {
       return fmt::format("enters {}'s atmosphere", name);
     case EventKind::impact:
       return fmt::format("hits {}", name);
+    case EventKind::staged:
+      return "stages";
+    case EventKind::liftoff:
+      return fmt::format("lifts off from {}", name);
+    case EventKind::landed:
+      return fmt::format("lands on {}", name);
+    case EventKind::splashed:
+      return fmt::format("splashes down on {}", name);
+    case EventKind::part_broken:
+      return "loses parts in a crash";
+    case EventKind::part_burned:
+      return "loses parts to heat";
+    case EventKind::burned_up:
+      return fmt::format("burns up over {}", name);
     default:
       return std::string(to_string(kind));
   }

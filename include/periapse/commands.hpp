@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "periapse/controls.hpp"
 #include "periapse/craft.hpp"
 #include "periapse/trajectory.hpp"
 
@@ -19,7 +20,8 @@ struct Resting {
 /// A state at the world's present time, an orbit, or a place on the ground.
 using Placement = std::variant<State, Conic, Resting>;
 
-/// The placement is that of the centre of mass. The world gives the parts their ids.
+/// The placement is that of the centre of mass. The world gives the parts their ids, and levels
+/// the ground under a craft that is put to rest where the ground does not meet it.
 struct AddVessel {
   std::string name;
   BodyId body;
@@ -62,6 +64,44 @@ struct Dock {
   PartId other_port;
 };
 
-using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock>;
+/// Replaces them all. They stay as they are until the next such command.
+struct SetControls {
+  VesselId vessel;
+  Controls controls;
+};
+
+/// What is not set stays as it is.
+struct SetEngine {
+  VesselId vessel;
+  PartId part;
+  std::optional<bool> ignited = {};
+  std::optional<double> thrust_limit = {};  // from 0 to 1
+  std::optional<std::size_t> mode = {};
+};
+
+/// Moves a door, leg, panel or airbrake; arms or cuts a parachute; or sheds a fairing's shell. A
+/// shielded part cannot deploy.
+struct Deploy {
+  VesselId vessel;
+  PartId part;
+  bool deployed = true;
+};
+
+/// Performs the parts' actions in a group. "gear", "solar", "bays" and "brakes" also move every
+/// retracting wheel or leg, panel, door or airbrake.
+struct TriggerGroup {
+  VesselId vessel;
+  std::string group;
+  std::optional<bool> active = {};  // for those four; by default out, unless all are out already
+};
+
+/// Later releases may add kinds.
+using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
+                             SetControls, SetEngine, Deploy, TriggerGroup>;
+
+struct TimedCommand {
+  Time time;
+  Command command;
+};
 
 }  // namespace periapse

@@ -26,6 +26,7 @@ struct FairingSection {
 };
 
 struct Part {
+  static constexpr double room_temperature = 290;  // K
   Catalogue::Entry type;
   PartId id = {};  // given by the world, for life
   Pose pose = {};  // in the craft's frame
@@ -50,11 +51,12 @@ struct Part {
   bool ignited = false;
   std::size_t engine_mode = 0;
   double thrust_limit = 1;
+  double spool = 0;       // the throttle setting that its engine has reached
   double deployment = 0;  // of its doors, leg, panel or canopy, from 0 to 1
-  std::optional<double> deploying_to =
-      {};                  // where `deployment` is going, or an armed parachute may go
-  bool spent = false;      // a parachute that is cut or torn
-  double temperature = 0;  // K, of its skin; 0 until it has flown
+  /// Where `deployment` is going. A parachute that has one is armed, and opens when it can.
+  std::optional<double> deploying_to = {};
+  bool spent = false;                     // a parachute that is cut or torn
+  double temperature = room_temperature;  // K, of its skin
   std::vector<FairingSection> shell = {};
   double shell_mass = 0;  // kg of `dry_mass` that go with the shell
 

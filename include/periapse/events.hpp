@@ -13,10 +13,16 @@ enum class EventKind : std::uint8_t {
   soi_entry,         // `body` is the one entered
   soi_exit,          // `body` is the one left
   atmosphere_entry,  // downward through the top of `body`'s air
-  impact,            // on the sphere of `body`; the vessel is destroyed
+  impact,            // on `body`; the vessel is destroyed
   staged,
-  decoupled,  // by a command to one decoupler or port
-  docked,     // `vessel` is the one that goes on
+  decoupled,    // by a command to one decoupler or port
+  docked,       // `vessel` is the one that goes on
+  liftoff,      // a second after it left the ground
+  landed,       // when it comes to rest after flying
+  splashed,     // likewise
+  part_broken,  // by the ground or the sea; one event for all that break in a step
+  part_burned,  // likewise, by heat
+  burned_up,    // the vessel is destroyed
 };
 
 struct Event {

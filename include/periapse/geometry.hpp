@@ -92,6 +92,9 @@ using ComponentVisitor = std::function<void(const Component&, const Pose&)>;
 void for_each_shape(std::span<const Component> tree, const Articulation& articulation,
                     const ComponentVisitor& visit, const Pose& origin = {});
 
+/// Whether any component follows this channel.
+bool has_joint(std::span<const Component> tree, Channel channel);
+
 struct MassProperties {
   double mass = 0;  // kg
   Vec3 centre;      // m

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "periapse/world.hpp"
+#include "periapse/pilot.hpp"
 
 namespace periapse {
 
@@ -30,6 +30,7 @@ struct LoadOptions {
   std::shared_ptr<const System> system = {};  // outranks a scenario's own; Kerbol if neither is set
   std::shared_ptr<Executor> executor = {};
   std::shared_ptr<const Catalogue> catalogue = {};  // the built-in one if not set
+  int steps_per_second = 50;                        // of flight
 };
 
 struct Scenario {
@@ -38,6 +39,7 @@ struct Scenario {
   std::optional<double> duration = {};  // s; how long the input asks to be run
   std::vector<Error> warnings = {};     // what was skipped or assumed
   bool from_game = false;               // the input is a KSP file, whose y and z are our z and y
+  ControllerId pilot = {};              // the `Pilot` of its mission, if it has one
 };
 
 /// `source` is a KSP save or craft, a TOML scenario or craft, a CSV table of objects, or a built-in

@@ -95,6 +95,7 @@ struct PartType {
 
   /// Of one kilogram, spread as the shapes are. `Catalogue::compile` sets it.
   MassProperties unit_mass_properties;
+  double reach = 0;  // m from its origin, in any pose; likewise
   /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
   std::vector<DragCube> baked_cubes;
 

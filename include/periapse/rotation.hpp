@@ -44,6 +44,8 @@ struct Rotation {
   static Rotation about(Vec3 turn);
   /// The least rotation that takes the direction of `from` to that of `to`.
   static Rotation between(Vec3 from, Vec3 to);
+  /// The inverse of `matrix`.
+  static Rotation from_axes(const Mat3& axes);
 
   /// The inverse of `about`, at most half a turn.
   [[nodiscard]] Vec3 turn() const;

@@ -62,7 +62,8 @@ struct Body : BodyProperties {
   BodyId id;
   BodyId parent;  // null for the root, whose sphere of influence is infinite
   std::vector<BodyId> children;
-  Conic orbit;  // about the parent
+  Conic orbit;                       // about the parent
+  double nearest_sphere = infinity;  // m; no child's sphere of influence comes nearer
 
   /// The angle from x to zero longitude, in rad.
   [[nodiscard]] double rotation_at(Time time) const;

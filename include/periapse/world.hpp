@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "periapse/commands.hpp"
+#include "periapse/controller.hpp"
 #include "periapse/events.hpp"
 #include "periapse/executor.hpp"
 #include "periapse/system.hpp"
@@ -30,13 +30,13 @@ std::string_view to_string(Situation situation);
 /// A vessel at the world's present time; a wreck at the moment of its impact.
 struct VesselStatus {
   VesselId id;
-  std::string_view name;  // valid until the next command
+  std::string_view name;  // valid until the next command or advance
   BodyId body;
   Situation situation{};
   State state;  // relative to `body`
   SurfacePoint surface;
   std::optional<Conic> conic;    // absent on the ground
-  const Craft* craft = nullptr;  // null for a bare object; valid until the next command
+  const Craft* craft = nullptr;  // null for a bare object; valid as long as `name`
   Rotation attitude = {};        // from the craft's frame to the body's non-rotating axes
   Vec3 spin = {};                // rad/s, in those axes
 };
@@ -52,29 +52,34 @@ class World {
   static constexpr std::size_t vessel_limit = 16'000'000;
   static constexpr std::size_t name_limit = 256;  // bytes
 
-  /// With no executor, everything runs on the calling thread.
+  /// With no executor, everything runs on the calling thread. Flight takes from 10 to 10,000 steps
+  /// a second.
   explicit World(std::shared_ptr<const System> system, Time start = {},
-                 std::shared_ptr<Executor> executor = nullptr);
+                 std::shared_ptr<Executor> executor = nullptr, int steps_per_second = 50);
   World(const World& other);
   World(World&& other) noexcept;
   World& operator=(const World& other);
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Carries out a command now and returns the vessel that it made or changed. A refused command
-  /// leaves the world as it was.
+  /// Carries out a command and returns the vessel that it made or changed. On a flying vessel it
+  /// takes effect at the next grid point, and otherwise now. A refused command changes nothing.
   Result<VesselId> apply(const Command& command);
 
-  /// Moves time forward and returns what happened, ordered by time and then by vessel, after
-  /// the events of any commands since the last advance. They are valid until the next advance. Time
-  /// never runs backward, nor past `Time::limit`.
+  /// Moves time forward and returns what has happened since the last advance, in order of time.
+  /// The events are valid until the next. Time never runs backward, nor past `Time::limit`.
   std::span<const Event> advance_to(Time target);
   std::span<const Event> advance(double duration) { return advance_to(time() + duration); }
   /// What the last advance, and the commands before it, did to the set of vessels; in order.
   [[nodiscard]] std::span<const Change> changes() const;
 
   [[nodiscard]] Time time() const;
+  /// Of flight, in s. The grid points are its multiples.
+  [[nodiscard]] double step() const;
   [[nodiscard]] const System& system() const;
+  /// In m above the body's radius, at the point's latitude and longitude; under any sea.
+  [[nodiscard]] double ground_height(BodyId body, const SurfacePoint& point) const;
+  [[nodiscard]] double highest_ground(BodyId body) const;
 
   /// Vessels are never forgotten: the ids are `VesselId::at(0)` up to this count.
   [[nodiscard]] std::size_t vessel_count() const;
@@ -86,17 +91,36 @@ class World {
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
   /// For each of its parts, whether a shut bay or a fairing of any vessel hides it from the air.
   [[nodiscard]] std::vector<bool> shielded_parts(VesselId id) const;
+  [[nodiscard]] Controls controls(VesselId id) const;
+  /// As of its last grid point, if it is flying. All zero for a bare object.
+  [[nodiscard]] Instruments instruments(VesselId id) const;
 
   /// Its plan, in order of time, less the nodes whose time has passed.
   [[nodiscard]] std::span<const Node> nodes(VesselId id) const;
-  /// Its future through `nodes`. With none, the events are to the bit those that advancing gives.
+  /// Its future through `nodes`. With none, the events are to the bit those that advancing gives,
+  /// for as long as it stays on rails.
   [[nodiscard]] Trajectory predict(VesselId id, const Horizon& horizon,
                                    std::span<const Node> nodes = {}) const;
 
   /// Every vessel's state relative to its body, in id order, as far as `states` reaches.
   void states(std::span<State> states) const;
 
+  /// It is first ticked at the next grid point. The ids run from `ControllerId::at(0)` up.
+  ControllerId add_controller(std::unique_ptr<Controller> controller);
+  void remove_controller(ControllerId id);
+  [[nodiscard]] std::size_t controller_count() const;
+  /// Null if it has been removed.
+  [[nodiscard]] const Controller* controller(ControllerId id) const;
+  [[nodiscard]] Time next_tick(ControllerId id) const;
+
+  /// Starts a log of every command that is carried out. Applied at their times to a copy of the
+  /// world as it is now, less its controllers, they give the same bits.
+  void record_commands();
+  [[nodiscard]] std::span<const TimedCommand> command_log() const;
+
  private:
+  friend struct WorldAccess;
+
   std::unique_ptr<WorldState> state_;
 };
 

@@ -92,16 +92,21 @@ std::size_t Shielding::refresh(const Craft& craft) {
     const Part& part = craft.parts[enclosure.part];
     if (part.type->bay ? part.deployment > 0 : part.shell.empty()) is_open[enclosure.hold] = true;
   }
-  std::vector<Vec3> centres;
+  const std::vector<Vec3> old_centres = std::exchange(centres_, {});
   std::size_t searches = 0;
   std::fill(shielded_.begin(), shielded_.end(), false);
   reach_ = 0;
   for (Enclosure& enclosure : enclosures_) {
     const bool was_shut = std::exchange(enclosure.is_shut, !is_open[enclosure.hold]);
     if (!enclosure.is_shut) continue;
-    if (!was_shut) {
-      if (searches++ == 0) centres = visual_centres(craft, cubes_of(craft));
-      search(craft, centres, enclosure);
+    if (centres_.empty()) centres_ = visual_centres(craft, cubes_of(craft));
+    // A panel that folds can bring its centre through a wall.
+    const auto is_on_same_side = [&](Vec3 before, Vec3 now) {
+      return before == now || contains(craft, enclosure, before) == contains(craft, enclosure, now);
+    };
+    if (!was_shut || !std::ranges::equal(old_centres, centres_, is_on_same_side)) {
+      ++searches;
+      search(craft, centres_, enclosure);
     }
     for (const PartIndex part : enclosure.contents) shielded_[part] = true;
     const Vec3 centre = craft.parts[enclosure.part].pose * enclosure.centre;

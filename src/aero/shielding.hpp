@@ -15,7 +15,7 @@ class Shielding {
  public:
   explicit Shielding(const Craft& craft);
 
-  /// Searches the enclosures that have shut since the last call, and no others. Returns how many.
+  /// Searches only the enclosures that have shut, or gained or lost a part. Returns how many.
   std::size_t refresh(const Craft& craft);
 
   /// For each of the craft's own parts.
@@ -42,6 +42,7 @@ class Shielding {
   [[nodiscard]] static bool contains(const Craft& craft, const Enclosure& enclosure, Vec3 point);
 
   std::vector<Enclosure> enclosures_;  // in the order of their parts
+  std::vector<Vec3> centres_;          // by part, as of the last refresh; empty if nothing was shut
   std::vector<bool> shielded_;
   double reach_ = 0;
 };

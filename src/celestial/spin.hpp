@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/elementary.hpp"
+#include "periapse/rotation.hpp"
 #include "periapse/system.hpp"
 
 namespace periapse {
@@ -21,14 +22,21 @@ inline BodyFixed to_body_fixed(const Body& body, const SurfacePoint& point) {
   return {direction_of(point.latitude, point.longitude) * (body.radius + point.altitude)};
 }
 
+/// In rad/s.
+inline Vec3 angular_velocity(const Body& body) {
+  return {0, 0, body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period};
+}
+
+/// From the body's non-rotating axes.
+inline Rotation to_body_fixed(const Body& body, Time time) {
+  return Rotation::about({0, 0, -body.rotation_at(time)});
+}
+
 /// A body's rotation at one instant.
 class Spin {
  public:
   Spin(const Body& body, Time time)
-      : turn_(elementary::sin_cos(body.rotation_at(time))),
-        rate_(body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period) {}
-
-  [[nodiscard]] Vec3 angular_velocity() const { return {0, 0, rate_}; }
+      : turn_(elementary::sin_cos(body.rotation_at(time))), rate_(angular_velocity(body).z) {}
 
   [[nodiscard]] State state_of(BodyFixed point) const {
     const auto [x, y, z] = point.position;

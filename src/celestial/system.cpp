@@ -58,6 +58,7 @@ std::optional<Error> attach(Body& body, const BodyDefinition& definition, Body& 
                                          "ground and air; give a soi_radius",
                                          format_length(body.soi_radius)));
   }
+  parent.nearest_sphere = std::min(parent.nearest_sphere, body.orbit.periapsis() - body.soi_radius);
   if (body.orbit.periapsis() <= parent.radius) {
     return fault(definition, "its orbit passes through " + quote(parent.name));
   }

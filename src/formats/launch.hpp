@@ -10,8 +10,15 @@ namespace periapse {
 /// A .craft file, or one of ours.
 Design read_design(const std::string& path, const Catalogue& catalogue, Warnings& warnings);
 
-/// Standing at `site`, with its lowest point at that altitude.
-AddVessel stand_at(const Design& design, const Body& body, Resting site, Time time);
+struct Site {
+  double latitude = 0;  // rad
+  double longitude = 0;
+  std::optional<double> altitude = {};  // m, of the ground; by default, as the world has it
+  bool splashed = false;
+};
+
+/// Upright on the ground there, or afloat.
+AddVessel stand_at(const Design& design, const World& world, BodyId body_id, const Site& site);
 
 /// On the home world's pad or runway.
 AddVessel launch(const Design& design, const World& world);

@@ -100,8 +100,15 @@ AddVessel read_addition(const TomlTable& vessel, const Catalogue& catalogue, Sce
       body.id != system.home()) {
     const Placement placement = read_placement(vessel, body, world);
     const auto* const site = std::get_if<Resting>(&placement);
-    command = site != nullptr ? stand_at(design, body, *site, world.time())
-                              : AddVessel{command.name, body.id, placement, command.craft};
+    if (site == nullptr) {
+      command = {command.name, body.id, placement, command.craft};
+    } else {
+      const auto [latitude, longitude, altitude] = site->point;
+      const bool has_altitude = vessel.table("surface").has("altitude");
+      command = stand_at(design, world, body.id,
+                         {latitude, longitude,
+                          has_altitude ? std::optional(altitude) : std::nullopt, site->splashed});
+    }
   }
   command.name = vessel.text("name", command.name);
   return command;
@@ -133,8 +140,8 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
   root.check_format(format_version);
   root.allow({"format", "system", "start", "duration", "active", "vessel"});
   const Calendar& calendar = options.system->calendar();
-  Scenario scenario{
-      World(options.system, Time(read_time(root, "start", calendar)), options.executor)};
+  Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
+                          options.executor, options.steps_per_second)};
   if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
   for (const TomlTable& vessel : root.tables("vessel"))
     read_vessel(vessel, *options.catalogue, scenario);

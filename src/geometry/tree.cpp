@@ -65,6 +65,13 @@ void for_each_shape(std::span<const Component> tree, const Articulation& articul
   }
 }
 
+bool has_joint(std::span<const Component> tree, Channel channel) {
+  return std::ranges::any_of(tree, [&](const Component& component) {
+    return (component.joint && component.joint->channel == channel) ||
+           has_joint(component.children, channel);
+  });
+}
+
 void Bounds::include(Vec3 point) {
   low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
   high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};

@@ -26,13 +26,6 @@ constexpr double reach_limit = 1e6;                // m from the origin
 
 std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem(); }
 
-bool deploys(std::span<const Component> tree) {
-  return std::ranges::any_of(tree, [](const Component& component) {
-    return (component.joint && component.joint->channel == Channel::deployment) ||
-           deploys(component.children);
-  });
-}
-
 /// A part that is named is wanted, whatever other mods its :NEEDS asks for.
 std::vector<ksp::ConfigNode> top_level_nodes(const ksp::ConfigFile& file) {
   std::vector<ksp::ConfigNode> nodes = file.root().children;
@@ -127,7 +120,8 @@ class Baker {
   }
 
   BakedPart bake_part_type(const PartType& type) {
-    if (!deploys(type.shapes)) return {type.name, {bake_pose("Default", type.shapes, {})}};
+    if (!has_joint(type.shapes, Channel::deployment))
+      return {type.name, {bake_pose("Default", type.shapes, {})}};
     return {type.name,
             {bake_pose("RETRACTED", type.shapes, {}),
              bake_pose("DEPLOYED", type.shapes, {.articulation = {.deployment = 1}})}};

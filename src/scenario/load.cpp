@@ -109,7 +109,7 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
 }
 
 Scenario on_the_pad(const Design& design, const LoadOptions& options, const std::string& source) {
-  Scenario scenario{World(options.system, {}, options.executor)};
+  Scenario scenario{World(options.system, {}, options.executor, options.steps_per_second)};
   scenario.active = value_or_refuse(scenario.world.apply(launch(design, scenario.world)), source);
   return scenario;
 }
@@ -131,7 +131,8 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
       return on_the_pad(read_design(source, *options.catalogue, warnings), options, source);
     if (table) return read_scenario_file(*table, options);
     if (kind == ".sfs") return ksp::read_save(ksp::ConfigFile::read(source), options);
-    Scenario objects{World(options.system, {}, options.executor), VesselId::at(0)};
+    Scenario objects{World(options.system, {}, options.executor, options.steps_per_second),
+                     VesselId::at(0)};
     read_object_table(source, objects.world);
     return objects;
   }();

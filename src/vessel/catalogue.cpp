@@ -89,16 +89,18 @@ MassProperties unit_mass_properties_of(const PartType& type) {
   return {1, type.centre_of_mass.value_or(body.centre), body.inertia * (1 / body.mass)};
 }
 
-bool deploys(std::span<const Component> tree) {
-  return std::ranges::any_of(tree, [](const Component& component) {
-    return (component.joint && component.joint->channel == Channel::deployment) ||
-           deploys(component.children);
-  });
+double reach_of(const PartType& type) {
+  double reach = type.wheel ? length(type.wheel->contact) + 2 * type.wheel->radius : 0.1;
+  for (const double deployment : {0.0, 0.5, 1.0}) {
+    const Bounds box = bounds_of(type.shapes, {deployment});
+    reach = std::max(reach, length(box.centre()) + length(box.size()) / 2);
+  }
+  return reach;
 }
 
 std::vector<DragCube> bake_poses(const PartType& type) {
   std::vector<DragCube> cubes = {bake_cube(type.shapes)};
-  if (deploys(type.shapes)) {
+  if (has_joint(type.shapes, Channel::deployment)) {
     cubes.push_back(bake_cube(type.shapes, {.articulation = {.deployment = 1}}));
     cubes.back().deployment = 1;
   }
@@ -136,6 +138,7 @@ Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
   }
   type.name = canonical_part_name(type.name);
   type.unit_mass_properties = unit_mass_properties_of(type);
+  type.reach = reach_of(type);
   type.baked_cubes = type.cubes.empty() ? bake_poses(type) : std::vector<DragCube>();
   for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
   for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});

@@ -31,6 +31,11 @@ std::string fault_in(const Part& part, std::size_t count) {
     return fmt::format("its stage must be below {}", Craft::stage_limit);
   if (!(part.thrust_limit >= 0 && part.thrust_limit <= 1))
     return "its thrust limit must be from 0 to 100%";
+  for (const double share : {part.deployment, part.deploying_to.value_or(0), part.spool}) {
+    if (!(share >= 0 && share <= 1)) return "its deployment and its spool must be from 0 to 1";
+  }
+  if (!(part.temperature > 0 && part.temperature <= 1e6)) return "its temperature is impossible";
+  if (part.ignited && part.type->engines.empty()) return "it is ignited, but has no engine";
   for (const Tank& tank : part.tanks) {
     if (tank.capacity < 0) return fmt::format("its capacity for {} is negative", tank.resource);
     if (!is_amount(tank.amount) || !is_amount(tank.unit_mass))
@@ -65,6 +70,7 @@ double Part::mass() const {
 
 std::optional<CraftFault> find_fault(const Craft& craft) {
   const std::size_t count = craft.parts.size();
+  if (!craft.physics) return CraftFault{0, "a craft needs its physics"};
   if (count == 0 || count > Craft::part_limit)
     return CraftFault{0, fmt::format("a craft has from 1 to {} parts", Craft::part_limit)};
   std::vector<PartIndex> roots;

@@ -77,28 +77,36 @@ std::size_t FuelSystem::supply_for(PartIndex part, std::string_view resource, Fl
   return entry->second;
 }
 
-Consumer FuelSystem::engine_consumer(PartIndex part, const Engine& engine, double mass_flow) {
-  Consumer consumer;
-  double mixture_mass = 0;  // kg for one unit of ratio
-  for (const Propellant& propellant : engine.propellants) {
-    if (!propellant.counts_for_isp || propellant.ratio == 0) continue;
-    const auto example = std::ranges::find_if(examples_, [&](const auto& entry) {
-      return equal_ignoring_case(entry.first, propellant.resource);
-    });
-    if (example == examples_.end()) return {};
-    const Tank& tank = *example->second;
-    if (tank.unit_mass == 0) continue;
-    mixture_mass += propellant.ratio * tank.unit_mass;
-    consumer.draws.push_back(
-        {supply_for(part, tank.resource, propellant.flow.value_or(tank.flow)), propellant.ratio});
-  }
-  for (Consumer::Draw& draw : consumer.draws) draw.rate *= mass_flow / mixture_mass;
-  return mass_flow > 0 ? consumer : Consumer{};
+const Tank* FuelSystem::example_of(std::string_view resource) const {
+  const auto found = std::ranges::find_if(
+      examples_, [&](const auto& entry) { return equal_ignoring_case(entry.first, resource); });
+  return found == examples_.end() ? nullptr : found->second;
 }
 
-bool FuelSystem::has_any(const Supply& supply) const {
-  return std::ranges::any_of(supply.sources,
-                             [&](std::size_t i) { return sources_[i].tank->amount > 0; });
+double FuelSystem::mixture_mass(std::span<const Propellant> propellants) const {
+  double mass = 0;
+  for (const Propellant& propellant : propellants) {
+    if (!propellant.counts_for_isp || propellant.ratio == 0) continue;
+    const Tank* tank = example_of(propellant.resource);
+    if (tank == nullptr) return 0;
+    mass += propellant.ratio * tank->unit_mass;
+  }
+  return mass;
+}
+
+Consumer FuelSystem::consumer(PartIndex part, std::span<const Propellant> propellants,
+                              double mass_flow) {
+  Consumer result;
+  const double mixture = mixture_mass(propellants);
+  if (mixture == 0 || !(mass_flow > 0)) return result;
+  for (const Propellant& propellant : propellants) {
+    if (!propellant.counts_for_isp || propellant.ratio == 0) continue;
+    const Tank& tank = *example_of(propellant.resource);
+    if (tank.unit_mass == 0) continue;
+    result.draws.push_back({supply_for(part, tank.resource, propellant.flow.value_or(tank.flow)),
+                            propellant.ratio * (mass_flow / mixture)});
+  }
+  return result;
 }
 
 void FuelSystem::share_out(const Supply& supply) {
@@ -117,17 +125,25 @@ void FuelSystem::share_out(const Supply& supply) {
   }
 }
 
-double FuelSystem::plan(std::span<Consumer> consumers) {
-  for (Source& source : sources_) source.rate = 0;
-  // Until the demands are summed, a negative one marks a dry supply.
-  for (Supply& supply : supplies_) supply.demand = has_any(supply) ? 0 : -1;
+void FuelSystem::take_stock(std::span<Consumer> consumers) {
+  for (Supply& supply : supplies_) {
+    supply.demand = supply.held = 0;
+    for (const std::size_t i : supply.sources) supply.held += sources_[i].tank->amount;
+  }
   for (Consumer& consumer : consumers) {
     consumer.is_running =
-        !consumer.draws.empty() && std::ranges::none_of(consumer.draws, [&](const auto& draw) {
-          return supplies_[draw.supply].demand < 0;
+        !consumer.draws.empty() && std::ranges::all_of(consumer.draws, [&](const auto& draw) {
+          return supplies_[draw.supply].held > 0;
         });
+  }
+}
+
+double FuelSystem::plan(std::span<Consumer> consumers) {
+  take_stock(consumers);
+  for (Source& source : sources_) source.rate = 0;
+  for (const Consumer& consumer : consumers) {
     for (const Consumer::Draw& draw : consumer.draws)
-      supplies_[draw.supply].demand += consumer.is_running ? draw.rate : 0;
+      supplies_[draw.supply].demand += consumer.is_running ? draw.rate * consumer.level : 0;
   }
   for (const Supply& supply : supplies_) {
     if (supply.demand > 0) share_out(supply);
@@ -146,6 +162,29 @@ void FuelSystem::drain(double duration) {
     const bool runs_dry = source.tank->amount / source.rate <= duration * (1 + 1e-9);
     source.tank->amount = runs_dry ? 0 : source.tank->amount - source.rate * duration;
   }
+}
+
+void FuelSystem::deliver(std::span<Consumer> consumers) {
+  for (Consumer& consumer : consumers) consumer.delivered = 0;
+  for (double left = 1; left > 0;) {
+    const double duration = std::min(left, plan(consumers));
+    drain(duration);
+    left -= duration;
+    for (Consumer& consumer : consumers) consumer.delivered += consumer.is_running ? duration : 0;
+  }
+  for (Consumer& consumer : consumers) consumer.level = 0;
+  take_stock(consumers);
+}
+
+double FuelSystem::reserve(const Consumer& consumer) const {
+  double least = infinity;
+  for (const Consumer::Draw& draw : consumer.draws) {
+    const Supply& supply = supplies_[draw.supply];
+    least = std::min(least, supply.sources.empty()
+                                ? 0
+                                : supply.held * sources_[supply.sources[0]].tank->unit_mass);
+  }
+  return least;
 }
 
 bool FuelSystem::is_needed(int stage) const {

@@ -16,7 +16,9 @@ struct Consumer {
   };
 
   std::vector<Draw> draws;
+  double level = 1;  // multiplies the rates
   bool is_running = false;
+  double delivered = 0;  // see `FuelSystem::deliver`
 };
 
 /// Which tanks feed what, for one arrangement of a craft. It must be made anew when joints,
@@ -29,15 +31,22 @@ class FuelSystem {
   /// Parts whose `drop_stages` entry is `stage` or above count as gone. `craft` must outlive this.
   FuelSystem(Craft& craft, std::span<const int> drop_stages, int stage);
 
-  /// An engine of `part` at this flow, in kg/s of the propellants that count for its Isp. What has
+  /// Something of `part` at this flow, in kg/s of the propellants that count for its Isp. What has
   /// no mass, and a jet's air, are not drawn. With nothing to draw on, it never runs.
-  Consumer engine_consumer(PartIndex part, const Engine& engine, double mass_flow);
+  Consumer consumer(PartIndex part, std::span<const Propellant> propellants, double mass_flow);
+  /// The kg of those in one unit of their ratios; 0 if any is not aboard.
+  [[nodiscard]] double mixture_mass(std::span<const Propellant> propellants) const;
 
   /// Decides which consumers run and how fast each tank drains. Returns the time until that
   /// changes, when the first tank runs dry; infinite if nothing is running.
   double plan(std::span<Consumer> consumers);
   /// Drains at the planned rates, for no longer than the plan holds.
   void drain(double duration);
+  /// Drains one second of each consumer's level, and sets that to 0. `delivered` is then the share
+  /// of it that the tanks had, and `is_running` tells whether they have more.
+  void deliver(std::span<Consumer> consumers);
+  /// As of the last plan: the kg that are left of the consumer's scarcest resource.
+  [[nodiscard]] double reserve(const Consumer& consumer) const;
 
   /// Whether any part that `stage` drops holds something that a running consumer can still reach.
   [[nodiscard]] bool is_needed(int stage) const;
@@ -55,15 +64,17 @@ class FuelSystem {
     std::vector<std::size_t> sources;
     bool by_priority = true;
     double demand = 0;  // units/s
+    double held = 0;    // units
   };
 
   [[nodiscard]] bool is_present(PartIndex part) const { return drop_stages_[part] < stage_; }
-  [[nodiscard]] bool has_any(const Supply& supply) const;
+  [[nodiscard]] const Tank* example_of(std::string_view resource) const;
   void find_pools();
   /// The pools whose fuel reaches `pool`, itself included.
   [[nodiscard]] std::vector<PartIndex> upstream_of(PartIndex pool) const;
   std::size_t supply_for(PartIndex part, std::string_view resource, Flow flow);
   void share_out(const Supply& supply);
+  void take_stock(std::span<Consumer> consumers);
 
   Craft& craft_;
   std::span<const int> drop_stages_;

@@ -50,6 +50,7 @@ int stage_count(const Craft& craft) {
 
 void activate(Part& part) {
   part.ignited = !part.type->engines.empty();
+  if (part.type->parachute && !part.spent) part.deploying_to = 1;
   part.dry_mass -= part.shell_mass;
   part.shell_mass = 0;
   part.shell.clear();

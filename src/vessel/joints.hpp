@@ -30,7 +30,8 @@ PartIndex default_control(const Craft& craft);
 /// One more than the highest stage of any part.
 int stage_count(const Craft& craft);
 
-/// Lights a staged part's engine, and sheds its fairing's shell. Joints are the caller's business.
+/// Lights a staged part's engine, arms its parachute, and sheds its fairing's shell. Joints are the
+/// caller's business.
 void activate(Part& part);
 
 }  // namespace periapse

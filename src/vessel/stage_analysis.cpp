@@ -101,7 +101,7 @@ class StageBurner {
                           (standard_gravity * engine.isp(0)) * engine.flow_by_mach(0) *
                           engine.flow_by_density(pressure_);
       const double thrust = flow * standard_gravity * std::max(0.0, engine.isp(pressure_));
-      consumers_.push_back(fuel.engine_consumer(index, engine, flow));
+      consumers_.push_back(fuel.consumer(index, engine.propellants, flow));
       jets_.push_back({part.pose.rotation * engine.direction * thrust, flow, drops_[index]});
     }
   }

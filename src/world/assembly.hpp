@@ -2,30 +2,47 @@
 
 #include <memory>
 
-#include "periapse/craft.hpp"
-#include "periapse/time.hpp"
+#include "flight/flight_state.hpp"
+#include "geometry/free_rotation.hpp"
+#include "periapse/system.hpp"
 
 namespace periapse {
 
-/// What a vessel with parts has beyond a bare object's orbit.
-struct Assembly {
-  std::shared_ptr<const Craft> craft;  // replaced and never changed, so copies of a world share it
-  Rotation attitude;                   // at `epoch`
-  Vec3 spin;                           // rad/s, at `epoch`
-  Vec3 steady_turn;                    // rad/s
-  Time epoch;
+/// What a vessel with parts has beyond a bare object's place, while it is not flying.
+class Assembly {
+ public:
+  enum class Bearing : std::uint8_t {
+    free,     // it feels no torque
+    steady,   // it turns with the ground, or holds still
+    on_path,  // a settled hold turns it with its path
+    frozen,   // a wreck
+  };
 
-  /// Coasting, it turns steadily about its angular momentum. That keeps the momentum and the
-  /// energy, and is exact for a spin about a principal axis; it leaves out nutation.
-  static Assembly coasting(std::shared_ptr<const Craft> craft, Rotation attitude, Vec3 spin,
-                           Time now) {
-    const Vec3 axis = normalized(mass_properties(*craft).placed({{}, attitude}).inertia * spin);
-    return {std::move(craft), attitude, spin, axis * dot(axis, spin), now};
-  }
+  /// All that must be kept; the rest follows from it.
+  struct Record {
+    std::shared_ptr<const Craft>
+        craft;  // replaced and never changed, so copies of a world share it
+    Helm helm;
+    Time epoch;  // when the tanks, the temperatures and `start` were as given
+    Bearing bearing = Bearing::free;
+    Turning start;  // on a path, the attitude leads to the `PathFrame` instead
+  };
 
-  [[nodiscard]] Rotation turn_until(Time time) const {
-    return Rotation::about(steady_turn * (time - epoch));
-  }
+  explicit Assembly(Record record);
+
+  [[nodiscard]] const Record& record() const { return record_; }
+  /// In m from its centre of mass.
+  [[nodiscard]] double reach() const { return reach_; }
+  /// `state` is its own, at `time`.
+  [[nodiscard]] Turning turning_at(const Body& body, const State& state, Time time) const;
+
+ private:
+  Record record_;
+  FreeRotation rotation_;
+  double reach_;
 };
+
+/// The attitude of a `PathFrame`.
+Turning path_turning(Hold hold, const Body& body, const State& state);
 
 }  // namespace periapse

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 
-#include "world/placement.hpp"
+#include "world/custody.hpp"
+#include "world/operating.hpp"
 #include "world/restructuring.hpp"
+#include "world/scheduler.hpp"
 
 namespace periapse {
 namespace {
@@ -13,8 +15,19 @@ std::optional<Error> check_parts(const AddVessel& command) {
   if (!command.craft) return std::nullopt;
   if (const auto fault = find_fault(*command.craft))
     return Error{fmt::format("part {}: {}", fault->part, fault->cause)};
-  if (is_finite(command.spin) && is_finite(command.attitude * Vec3{1, 1, 1})) return std::nullopt;
-  return Error{"the attitude and the spin must be finite"};
+  if (length(command.spin) <= 1e4 && is_finite(command.attitude * Vec3{1, 1, 1}))
+    return std::nullopt;
+  return Error{"the attitude must be finite, and the spin at most 10,000 rad/s"};
+}
+
+void place(WorldState& world, FlightState vessel, const Destination& destination) {
+  const auto* resting = std::get_if<Resting>(&destination);
+  vessel.helm.has_flown = resting == nullptr;
+  if (resting != nullptr) {
+    vessel.state = (*world.system)[vessel.body].surface_state(resting->point, world.time);
+    level_ground_under(world, vessel, *resting);
+  }
+  park(world, std::move(vessel), destination);
 }
 
 Result<VesselId> execute(WorldState& world, const AddVessel& command) {
@@ -26,14 +39,18 @@ Result<VesselId> execute(WorldState& world, const AddVessel& command) {
   if (!destination) return destination.error();
 
   const VesselId id = create_vessel(world, command.name);
-  move_vessel(world, id, command.body, *destination);
   world.pending_changes.push_back({id, ChangeKind::added});
-  if (!command.craft) return id;
-  auto craft = std::make_shared<Craft>(*command.craft);
-  craft->name = command.name;
-  for (Part& part : craft->parts) part.id = PartId::at(world.parts_made++);
-  for (DockedVessel& docked : craft->docked) docked.id = {};
-  set_assembly(world, id, std::move(craft), command.attitude.normalized(), command.spin);
+  if (!command.craft) {
+    move_vessel(world, id, command.body, *destination, world.time);
+    return id;
+  }
+  const Rotation attitude = command.attitude.normalized();
+  FlightState vessel{
+      id, command.body, *command.craft, {}, {}, attitude, attitude.inverse() * command.spin};
+  vessel.craft.name = command.name;
+  for (Part& part : vessel.craft.parts) part.id = PartId::at(world.parts_made++);
+  for (DockedVessel& docked : vessel.craft.docked) docked.id = {};
+  place(world, std::move(vessel), *destination);
   return id;
 }
 
@@ -41,11 +58,11 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   if (auto error = check_alive(world, command.vessel)) return *error;
   const auto destination = resolve(world, command.body, command.placement);
   if (!destination) return destination.error();
-  const VesselStatus before = status_of(world, command.vessel);
-  move_vessel(world, command.vessel, command.body, *destination);
-  if (before.craft != nullptr) {
-    set_assembly(world, command.vessel, world.assemblies.at(command.vessel).craft, before.attitude,
-                 before.spin);
+  if (auto vessel = borrow(world, command.vessel)) {
+    vessel->body = command.body;
+    place(world, *std::move(vessel), *destination);
+  } else {
+    move_vessel(world, command.vessel, command.body, *destination, world.time);
   }
   return command.vessel;
 }
@@ -64,7 +81,10 @@ Result<VesselId> execute(WorldState& world, const SetNodes& command) {
 }  // namespace
 
 Result<VesselId> apply_command(WorldState& world, const Command& command) {
-  return std::visit([&](const auto& kind) { return execute(world, kind); }, command);
+  finish_step(world);
+  auto result = std::visit([&](const auto& kind) { return execute(world, kind); }, command);
+  if (result && world.is_recording) world.log.push_back({world.time, command});
+  return result;
 }
 
 }  // namespace periapse

@@ -45,10 +45,11 @@ Result<Destination> resolve(const WorldState& world, BodyId body, const Placemen
       placement);
 }
 
-void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination) {
+void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination,
+                 Time time) {
   if (const auto* conic = std::get_if<Conic>(&destination)) {
     world.ground.lift(id);
-    world.rails.place(id, {body, *conic}, world.time);
+    world.rails.place(id, {body, *conic}, time);
   } else {
     world.rails.take_off(id);
     world.ground.rest(id, (*world.system)[body], std::get<Resting>(destination));
@@ -64,6 +65,12 @@ std::optional<Error> check_alive(const WorldState& world, VesselId id) {
   return std::nullopt;
 }
 
+std::optional<Error> check_has_parts(const WorldState& world, VesselId id) {
+  if (auto error = check_alive(world, id)) return error;
+  if (world.fleet.find(id) != nullptr || world.assemblies.contains(id)) return std::nullopt;
+  return Error{"the vessel has no parts"};
+}
+
 std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels) {
   if (world.names.size() + more_vessels <= World::vessel_limit) return std::nullopt;
   return Error{fmt::format("a world holds at most {} vessels", World::vessel_limit)};
@@ -74,17 +81,6 @@ VesselId create_vessel(WorldState& world, std::string_view name) {
   world.rails.add_slot();
   world.ground.add_slot();
   return VesselId::at(world.names.size() - 1);
-}
-
-void set_assembly(WorldState& world, VesselId id, std::shared_ptr<const Craft> craft,
-                  Rotation attitude, Vec3 spin) {
-  const Ground::Site* site = world.ground.find(id);
-  if (site == nullptr) {
-    world.assemblies[id] = Assembly::coasting(std::move(craft), attitude, spin, world.time);
-    return;
-  }
-  const Vec3 turn = Spin((*world.system)[site->body], world.time).angular_velocity();
-  world.assemblies[id] = {std::move(craft), attitude, turn, turn, world.time};
 }
 
 }  // namespace periapse

@@ -14,14 +14,12 @@ Result<Destination> resolve(const WorldState& world, BodyId body, const Placemen
 
 /// Gives out the next id. The vessel is nowhere until it is moved.
 VesselId create_vessel(WorldState& world, std::string_view name);
-void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination);
-
-/// Sets a vessel's parts and motion about its centre. On the ground, it turns with the body
-/// instead.
-void set_assembly(WorldState& world, VesselId id, std::shared_ptr<const Craft> craft,
-                  Rotation attitude, Vec3 spin);
+/// `time` is the present, or the end of a step that was finished early.
+void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination,
+                 Time time);
 
 std::optional<Error> check_alive(const WorldState& world, VesselId id);
+std::optional<Error> check_has_parts(const WorldState& world, VesselId id);
 std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels);
 
 }  // namespace periapse

@@ -1,55 +1,81 @@
 #include "world/restructuring.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "vessel/joints.hpp"
-#include "vessel/topology.hpp"
-#include "world/placement.hpp"
+#include "world/custody.hpp"
 
 namespace periapse {
 namespace {
 
 constexpr double docking_reach = 1;  // m between the faces of two ports
 
-Result<RigidCraft> take(const WorldState& world, VesselId id) {
-  if (auto error = check_alive(world, id)) return *error;
-  const VesselStatus status = status_of(world, id);
-  if (status.craft == nullptr) return Error{"the vessel has no parts"};
-  return RigidCraft{id, *status.craft, status.state, status.attitude, status.spin};
+RigidCraft rigid_of(const FlightState& vessel) {
+  return {vessel.id, vessel.craft, vessel.state, vessel.attitude, vessel.attitude * vessel.spin};
 }
 
-Result<PartIndex> find_part(const Craft& craft, PartId id) {
-  const auto found = std::ranges::find(craft.parts, id, &Part::id);
-  if (found == craft.parts.end()) return Error{"the vessel has no such part"};
-  return static_cast<PartIndex>(found - craft.parts.begin());
+/// A piece that is another vessel starts with its controls at rest, so that no input of the one
+/// reaches the other.
+FlightState state_of(RigidCraft piece, const FlightState& origin) {
+  FlightState vessel{piece.id, origin.body, {}, {}, {}, {}, {}};
+  if (piece.id == origin.id) vessel = origin;
+  vessel.craft = std::move(piece.craft);
+  vessel.state = piece.state;
+  vessel.attitude = piece.attitude;
+  vessel.spin = piece.attitude.inverse() * piece.spin;
+  vessel.is_anchored = origin.is_anchored && has_clamp(vessel.craft);
+  vessel.helm.has_flown = origin.helm.has_flown;
+  vessel.acceleration = origin.acceleration;
+  vessel.touch = origin.touch;
+  vessel.aloft_time = origin.aloft_time;
+  vessel.still_time = 0;
+  vessel.burned.clear();
+  vessel.stowed.clear();
+  vessel.slow_time = 0;
+  return vessel;
 }
 
-/// Puts the pieces where `origin` was: on their own orbits, or at rest if it was.
-Result<VesselId> settle(WorldState& world, VesselId origin, std::vector<RigidCraft> pieces,
-                        EventKind kind) {
-  if (auto error = check_room(world, pieces.size() - 1)) return *error;
-  const VesselStatus before = status_of(world, origin);
+/// Gives the pieces to the keeper that `origin` had. Those of a resting vessel are then let fall.
+std::optional<Error> hand_over(WorldState& world, const FlightState& origin,
+                               std::vector<RigidCraft> pieces) {
+  if (auto error = check_room(world, pieces.size())) return error;
+  const bool flies = world.fleet.find(origin.id) != nullptr;
+  const bool rests = !flies && origin.touch != Touch::nothing;
   std::vector<Destination> destinations;
-  for (const RigidCraft& piece : pieces) {
+  for (const RigidCraft& piece : flies ? std::span<RigidCraft>() : pieces) {
     const Resting resting{
-        (*world.system)[before.body].surface_point(piece.state.position, world.time),
-        before.situation == Situation::splashed};
-    const auto destination =
-        resolve(world, before.body, before.conic ? Placement(piece.state) : resting);
+        (*world.system)[origin.body].surface_point(piece.state.position, world.time),
+        origin.touch == Touch::water};
+    const auto destination = resolve(world, origin.body, rests ? resting : Placement(piece.state));
     if (!destination) return destination.error();
     destinations.push_back(*destination);
   }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     RigidCraft& piece = pieces[i];
     if (piece.id) world.names.rename(piece.id, piece.craft.name);
-    const VesselId id = piece.id ? piece.id : create_vessel(world, piece.craft.name);
-    move_vessel(world, id, before.body, destinations[i]);
-    set_assembly(world, id, std::make_shared<const Craft>(std::move(piece.craft)), piece.attitude,
-                 piece.spin);
-    world.pending_changes.push_back({id, id == origin ? ChangeKind::reshaped : ChangeKind::added});
+    const VesselId id = piece.id = piece.id ? piece.id : create_vessel(world, piece.craft.name);
+    world.pending_changes.push_back(
+        {id, id == origin.id ? ChangeKind::reshaped : ChangeKind::added});
+    if (flies) {
+      launch(world, state_of(std::move(piece), origin));
+    } else {
+      park(world, state_of(std::move(piece), origin), destinations[i]);
+      if (rests) call_to_flight(world, id);
+    }
   }
-  world.pending_events.push_back({world.time, kind, origin, before.body});
-  return origin;
+  return std::nullopt;
+}
+
+/// If the controlling part is lost, another command part takes over; in debris, any part.
+void pass_control(Craft& craft, const std::vector<bool>& is_lost) {
+  if (!is_lost[craft.control]) return;
+  const bool needs_command = craft.parts[craft.control].type->command.has_value();
+  for (const auto [part, from] : walk(craft, craft.control)) {
+    if (is_lost[part] || (needs_command && !craft.parts[part].type->command)) continue;
+    craft.control = part;
+    return;
+  }
 }
 
 /// The joint by which a port holds another vessel, when its face is no stack node.
@@ -91,10 +117,80 @@ std::optional<Error> check_mating(const RigidCraft& host, PartIndex ours, const 
 
 }  // namespace
 
+bool has_clamp(const Craft& craft) {
+  return std::ranges::any_of(craft.parts,
+                             [](const Part& part) { return part.type->clamp.has_value(); });
+}
+
+Result<FlightState> borrow(const WorldState& world, VesselId id) {
+  if (auto error = check_has_parts(world, id)) return *error;
+  return lend(world, id);
+}
+
+Result<PartIndex> find_part(const Craft& craft, PartId id) {
+  const auto found = std::ranges::find(craft.parts, id, &Part::id);
+  if (found == craft.parts.end()) return Error{"the vessel has no such part"};
+  return static_cast<PartIndex>(found - craft.parts.begin());
+}
+
+Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centre,
+                           std::span<const Cut> cuts, std::optional<EventKind> event) {
+  const VesselId id = vessel.id;
+  const Event happening{clock_of(world, id), event.value_or(EventKind{}), id, vessel.body};
+  const Vec3 shift = mass_properties(vessel.craft).centre - old_centre;
+  if (cuts.empty() && shift == Vec3{}) {
+    vessel.burned.clear();
+    hand_back(world, std::move(vessel));
+    if (event) world.pending_changes.push_back({id, ChangeKind::reshaped});
+  } else {
+    // A shell that is shed takes its own momentum with it.
+    vessel.state =
+        vessel.state + State{vessel.attitude * shift, vessel.attitude * cross(vessel.spin, shift)};
+    if (auto error = hand_over(world, vessel, regroup({rigid_of(vessel)}, {}, cuts))) return *error;
+  }
+  if (event) world.report(happening);
+  return id;
+}
+
+void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome) {
+  Craft& craft = vessel.craft;
+  std::vector<bool> is_lost(craft.parts.size());
+  std::set<PartId> lost;
+  for (const auto* list : {&outcome.broken, &outcome.burned}) {
+    for (const PartIndex part : *list) {
+      is_lost[part] = true;
+      lost.insert(craft.parts[part].id);
+    }
+  }
+  pass_control(craft, is_lost);
+  std::vector<Cut> cuts;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const auto parent = craft.parts[i].parent;
+    if (parent && (is_lost[i] || is_lost[*parent])) cuts.push_back({{0, i}});
+  }
+  std::vector<RigidCraft> pieces = regroup({rigid_of(vessel)}, {}, cuts);
+  const auto gone = std::ranges::stable_partition(
+      pieces, [&](const RigidCraft& piece) { return !lost.contains(piece.craft.parts[0].id); });
+  std::vector<RigidCraft> wrecks(std::move_iterator(gone.begin()), std::move_iterator(gone.end()));
+  pieces.erase(gone.begin(), gone.end());
+
+  const Time time = clock_of(world, vessel.id);
+  const bool by_heat = outcome.broken.empty();
+  const EventKind end = by_heat ? EventKind::burned_up : EventKind::impact;
+  if (hand_over(world, vessel, std::move(pieces)))
+    return wreck(world, std::move(vessel), time, end);
+  if (!is_lost[craft.control])
+    world.report(
+        {time, by_heat ? EventKind::part_burned : EventKind::part_broken, vessel.id, vessel.body});
+  for (RigidCraft& piece : wrecks) {
+    if (piece.id) wreck(world, state_of(std::move(piece), vessel), time, end);
+  }
+}
+
 Result<VesselId> execute(WorldState& world, const FireStage& command) {
-  auto body = take(world, command.vessel);
-  if (!body) return body.error();
-  Craft& craft = body->craft;
+  auto vessel = borrow(world, command.vessel);
+  if (!vessel) return vessel.error();
+  Craft& craft = vessel->craft;
   if (craft.stages_left <= 0) return Error{"no stage is left"};
   --craft.stages_left;
   const Vec3 centre = mass_properties(craft).centre;
@@ -103,48 +199,44 @@ Result<VesselId> execute(WorldState& world, const FireStage& command) {
     fired[i] = craft.parts[i].stage == craft.stages_left;
     if (fired[i]) activate(craft.parts[i]);
   }
-  // A shell that is shed takes its own momentum with it.
-  const Vec3 shift = body->attitude * (mass_properties(craft).centre - centre);
-  body->state = body->state + State{shift, cross(body->spin, shift)};
   const std::vector<Cut> cuts = cuts_by(craft, fired);
-  return settle(world, command.vessel, regroup({*std::move(body)}, {}, cuts), EventKind::staged);
+  return rearrange(world, *std::move(vessel), centre, cuts, EventKind::staged);
 }
 
 Result<VesselId> execute(WorldState& world, const Decouple& command) {
-  auto body = take(world, command.vessel);
-  const auto part = body ? find_part(body->craft, command.part) : body.error();
+  auto vessel = borrow(world, command.vessel);
+  const auto part = vessel ? find_part(vessel->craft, command.part) : vessel.error();
   if (!part) return part.error();
-  std::vector<bool> fired(body->craft.parts.size());
+  std::vector<bool> fired(vessel->craft.parts.size());
   fired[*part] = true;
-  std::vector<Cut> cuts = cuts_by(body->craft, fired);
-  if (const auto joint = docked_joint(body->craft, *part); joint && cuts.empty())
+  std::vector<Cut> cuts = cuts_by(vessel->craft, fired);
+  if (const auto joint = docked_joint(vessel->craft, *part); joint && cuts.empty())
     cuts.push_back(*joint);
   if (cuts.empty()) return Error{"the part holds nothing that it can let go of"};
-  return settle(world, command.vessel, regroup({*std::move(body)}, {}, cuts), EventKind::decoupled);
+  const Vec3 centre = mass_properties(vessel->craft).centre;
+  return rearrange(world, *std::move(vessel), centre, cuts, EventKind::decoupled);
 }
 
 Result<VesselId> execute(WorldState& world, const Dock& command) {
-  auto host = take(world, command.vessel);
-  auto guest = take(world, command.other);
+  const auto host = borrow(world, command.vessel);
+  const auto guest = borrow(world, command.other);
   const auto ours = host ? find_part(host->craft, command.port) : host.error();
   const auto theirs = guest ? find_part(guest->craft, command.other_port) : guest.error();
   if (!ours || !theirs) return ours ? theirs.error() : ours.error();
-  const VesselStatus other = status_of(world, command.other);
-  if (command.vessel == command.other || other.body != status_of(world, command.vessel).body) {
+  if (command.vessel == command.other || host->body != guest->body)
     return Error{"docking takes two vessels at the same body"};
-  }
-  if (auto error = check_mating(*host, *ours, *guest, *theirs)) return *error;
+  // One of them may be flying, and so a little ahead.
+  const Time time = clock_of(world, command.vessel);
+  std::vector<RigidCraft> pair = {rigid_of(*host), rigid_of(*guest)};
+  const double lag = time - clock_of(world, command.other);
+  const auto path = Conic::from_state((*world.system)[guest->body].mu, guest->state);
+  if (lag != 0 && path) pair[1].state = path->state_at(Time(lag));
+  if (auto error = check_mating(pair[0], *ours, pair[1], *theirs)) return *error;
   const Weld weld{{0, *ours}, {1, *theirs}};
-  auto result =
-      settle(world, command.vessel, regroup({*std::move(host), *std::move(guest)}, {&weld, 1}, {}),
-             EventKind::docked);
-  if (!result) return result;
-  world.rails.take_off(command.other);
-  world.ground.freeze(command.other, (*world.system)[other.body], other.state, world.time,
-                      Situation::docked);
-  world.assemblies.erase(command.other);
-  world.pending_changes.push_back({command.other, ChangeKind::removed});
-  return result;
+  if (auto error = hand_over(world, *host, regroup(std::move(pair), {&weld, 1}, {}))) return *error;
+  absorb(world, *guest, time);
+  world.report({time, EventKind::docked, command.vessel, host->body});
+  return command.vessel;
 }
 
 }  // namespace periapse

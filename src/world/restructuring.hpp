@@ -1,6 +1,7 @@
-// The commands that split and join vessels.
+// What splits and joins vessels.
 #pragma once
 
+#include "vessel/topology.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -8,5 +9,17 @@ namespace periapse {
 Result<VesselId> execute(WorldState& world, const FireStage& command);
 Result<VesselId> execute(WorldState& world, const Decouple& command);
 Result<VesselId> execute(WorldState& world, const Dock& command);
+
+/// Takes from a flying vessel the parts that its last step broke or burned.
+void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome);
+
+/// `lend`, for a command: the vessel may be one that has no parts, or none at all.
+Result<FlightState> borrow(const WorldState& world, VesselId id);
+Result<PartIndex> find_part(const Craft& craft, PartId id);
+bool has_clamp(const Craft& craft);
+
+/// Hands back a lent vessel whose centre of mass was at `old_centre`, after making `cuts` in it.
+Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centre,
+                           std::span<const Cut> cuts, std::optional<EventKind> event);
 
 }  // namespace periapse

@@ -3,54 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "periapse/aerodynamics.hpp"
 #include "rails/prediction.hpp"
-#include "world/world_state.hpp"
+#include "world/scheduler.hpp"
 
 namespace periapse {
-namespace {
-
-Situation situation_on_rails(const Body& body, const Conic& conic, const State& state) {
-  const double floor = body.radius + body.atmosphere.depth;
-  if (body.atmosphere.depth > 0 && length(state.position) < floor) return Situation::flying;
-  const bool leaves = !conic.is_closed() || conic.apoapsis() > body.soi_radius;
-  const bool falling = dot(state.position, state.velocity) < 0;
-  if (conic.periapsis() < floor && (falling || !leaves)) return Situation::sub_orbital;
-  return leaves ? Situation::escaping : Situation::orbiting;
-}
-
-VesselStatus status_of_centre(const WorldState& world, VesselId id) {
-  const std::string_view name = world.names[id];
-  if (const Ground::Site* site = world.ground.find(id)) {
-    const State state = site->state(Spin((*world.system)[site->body], world.time));
-    return {id, name, site->body, site->situation, state, site->point, std::nullopt};
-  }
-  const Orbit orbit = world.rails.orbit(id);
-  const Body& body = (*world.system)[orbit.body];
-  const State state = orbit.conic.state_at(world.time);
-  return {.id = id,
-          .name = name,
-          .body = body.id,
-          .situation = situation_on_rails(body, orbit.conic, state),
-          .state = state,
-          .surface = body.surface_point(state.position, world.time),
-          .conic = orbit.conic};
-}
-
-}  // namespace
-
-VesselStatus status_of(const WorldState& world, VesselId id) {
-  VesselStatus status = status_of_centre(world, id);
-  if (const auto found = world.assemblies.find(id); found != world.assemblies.end()) {
-    const Assembly& assembly = found->second;
-    const Rotation turn =
-        assembly.turn_until(status.situation == Situation::destroyed ? assembly.epoch : world.time);
-    status.craft = assembly.craft.get();
-    status.attitude = turn * assembly.attitude;
-    status.spin = turn * assembly.spin;
-  }
-  return status;
-}
 
 std::string_view to_string(Situation situation) {
   constexpr std::array<std::string_view, 8> names = {
@@ -58,11 +14,14 @@ std::string_view to_string(Situation situation) {
   return names.at(static_cast<std::size_t>(situation));
 }
 
-World::World(std::shared_ptr<const System> system, Time start, std::shared_ptr<Executor> executor)
+World::World(std::shared_ptr<const System> system, Time start, std::shared_ptr<Executor> executor,
+             int steps_per_second)
     : state_(std::make_unique<WorldState>()) {
   state_->system = std::move(system);
   state_->executor = std::move(executor);
+  state_->grid = {std::clamp(steps_per_second, 10, 10'000)};
   state_->time = start;
+  for (const Body& body : state_->system->bodies()) state_->reliefs.emplace_back(body);
 }
 
 World::World(const World& other) : state_(std::make_unique<WorldState>(*other.state_)) {}
@@ -75,22 +34,17 @@ Result<VesselId> World::apply(const Command& command) { return apply_command(*st
 
 std::span<const Event> World::advance_to(Time target) {
   WorldState& world = *state_;
-  if (target > world.time) world.time = std::min(target, Time(Time::limit));
+  run_until(*this, target > world.time ? std::min(target, Time(Time::limit)) : world.time);
   world.events.clear();
   world.events.swap(world.pending_events);
   world.changes.clear();
   world.changes.swap(world.pending_changes);
-  world.rails.advance_to(system(), world.time, world.executor.get(), world.events);
-  for (const Event& event : world.events) {
-    if (event.kind != EventKind::impact) continue;
-    const State last = world.rails.orbit(event.vessel).conic.state_at(event.time);
-    world.ground.freeze(event.vessel, system()[event.body], last, event.time, Situation::destroyed);
-    world.changes.push_back({event.vessel, ChangeKind::removed});
-  }
   return world.events;
 }
 
 Time World::time() const { return state_->time; }
+
+double World::step() const { return state_->grid.step(); }
 
 const System& World::system() const { return *state_->system; }
 
@@ -98,14 +52,13 @@ std::size_t World::vessel_count() const { return state_->names.size(); }
 
 Result<VesselId> World::find(std::string_view name) const { return state_->names.find(name); }
 
-VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
+std::span<const Change> World::changes() const { return state_->changes; }
 
-std::vector<bool> World::shielded_parts(VesselId id) const {
-  const VesselStatus status = vessel(id);
-  return status.craft != nullptr ? periapse::shielded_parts(*status.craft) : std::vector<bool>();
+double World::ground_height(BodyId body, const SurfacePoint& point) const {
+  return state_->reliefs[body.index()].at(to_body_fixed(system()[body], point).position).height;
 }
 
-std::span<const Change> World::changes() const { return state_->changes; }
+double World::highest_ground(BodyId body) const { return state_->reliefs[body.index()].highest(); }
 
 std::span<const Node> World::nodes(VesselId id) const {
   const auto plan = state_->plans.find(id);
@@ -114,18 +67,44 @@ std::span<const Node> World::nodes(VesselId id) const {
 }
 
 Trajectory World::predict(VesselId id, const Horizon& horizon, std::span<const Node> nodes) const {
-  if (state_->ground.find(id) != nullptr) return {};
-  const Rails& rails = state_->rails;
+  const VesselStatus status = vessel(id);
+  if (!status.conic) return {};
+  const Forecast forecast =
+      state_->fleet.find(id) != nullptr ? Forecast{time()} : state_->rails.forecast(id);
   Trajectory trajectory =
-      predict_from(system(), rails.orbit(id), time(), rails.forecast(id), horizon, nodes);
+      predict_from(system(), {status.body, *status.conic}, time(), forecast, horizon, nodes);
   for (Event& event : trajectory.events) event.vessel = id;
   return trajectory;
 }
 
-void World::states(std::span<State> states) const {
-  Executor* const executor = state_->executor.get();
-  state_->rails.conics().states_at(time(), states, executor);
-  state_->ground.write_states(system(), time(), states, executor);
+ControllerId World::add_controller(std::unique_ptr<Controller> controller) {
+  // A time that is a hair past a grid point has left it.
+  const Time first = state_->grid.round_up(time());
+  const Time wake = first < time() ? state_->grid.time_of(state_->grid.next(time()) + 1) : first;
+  const bool is_real = controller != nullptr;
+  state_->seats.emplace_back(std::move(controller), is_real ? wake : Time::never());
+  return ControllerId::at(state_->seats.size() - 1);
 }
+
+void World::remove_controller(ControllerId id) {
+  if (id.index() < controller_count()) state_->seats[id.index()] = {nullptr, Time::never()};
+}
+
+std::size_t World::controller_count() const { return state_->seats.size(); }
+
+const Controller* World::controller(ControllerId id) const {
+  return id.index() < controller_count() ? state_->seats[id.index()].controller.get() : nullptr;
+}
+
+Time World::next_tick(ControllerId id) const {
+  return id.index() < controller_count() ? state_->seats[id.index()].wake : Time::never();
+}
+
+void World::record_commands() {
+  state_->is_recording = true;
+  state_->log.clear();
+}
+
+std::span<const TimedCommand> World::command_log() const { return state_->log; }
 
 }  // namespace periapse

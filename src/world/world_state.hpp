@@ -5,27 +5,73 @@
 #include <vector>
 
 #include "rails/rails.hpp"
+#include "world/alarms.hpp"
 #include "world/assembly.hpp"
+#include "world/fleet.hpp"
 #include "world/ground.hpp"
 #include "world/names.hpp"
 
 namespace periapse {
 
-/// What a `World` is. Each vessel is in the care of exactly one of `rails` and `ground`.
+/// A controller and its next call. A copy has a clone.
+struct Seat {
+  std::unique_ptr<Controller> controller;  // null once it is removed
+  Time wake = Time::never();
+
+  Seat(std::unique_ptr<Controller> own, Time first) : controller(std::move(own)), wake(first) {}
+  Seat(const Seat& other)
+      : Seat(other.controller ? other.controller->clone() : nullptr, other.wake) {}
+  Seat(Seat&&) noexcept = default;
+  Seat& operator=(const Seat&) = delete;
+  Seat& operator=(Seat&&) noexcept = default;
+  ~Seat() = default;
+};
+
+/// Ground that was levelled under a vessel that was put to rest.
+struct Levelling {
+  BodyId body;
+  LevelGround site;
+};
+
+/// What a `World` is. Each vessel is in the care of exactly one of `rails`, `fleet` and `ground`,
+/// and only custody.hpp moves it between them.
 struct WorldState {
   std::shared_ptr<const System> system;
   std::shared_ptr<Executor> executor;
+  Grid grid;
   Time time;
   Names names;
   Rails rails;
+  Fleet fleet;
   Ground ground;
+  std::map<VesselId, Assembly> assemblies;  // of the vessels with parts that are not in the fleet
+  Alarms alarms;
+  std::vector<Levelling> levellings;
+  std::vector<Relief> reliefs;  // by body: its own terrain, and then the levellings
   std::map<VesselId, std::vector<Node>> plans;
-  std::map<VesselId, Assembly> assemblies;
   std::size_t parts_made = 0;
+  std::vector<Seat> seats;
+
   std::vector<Event> events;  // of the last advance
   std::vector<Change> changes;
-  std::vector<Event> pending_events;  // of the commands since then
+  std::vector<Event> pending_events;  // since then, or during the present one
   std::vector<Change> pending_changes;
+  std::vector<Event> early_events;  // of a step that was finished ahead of `time`, for a command
+  std::vector<Command> queue;       // kept for its capacity
+  bool is_recording = false;
+  std::vector<TimedCommand> log;
+
+  [[nodiscard]] Surroundings surroundings() const { return {*system, reliefs, grid}; }
+
+  void report(const Event& event) {
+    (event.time > time ? early_events : pending_events).push_back(event);
+  }
+};
+
+/// For snapshots, which are all of a world's state.
+struct WorldAccess {
+  static WorldState& state(World& world) { return *world.state_; }
+  static const WorldState& state(const World& world) { return *world.state_; }
 };
 
 /// As `World::vessel`.

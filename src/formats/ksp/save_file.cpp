@@ -124,7 +124,8 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   const ConfigNode& flight = find_flight_state(file.root());
   const ConfigValue& clock = flight.get("UT");
   if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
-  Scenario scenario{World(options.system, Time(clock.number()), options.executor)};
+  Scenario scenario{
+      World(options.system, Time(clock.number()), options.executor, options.steps_per_second)};
 
   PartReader parts(*options.catalogue, scenario.warnings);
   const auto vessels = flight.children_named("VESSEL");

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "periapse/commands.hpp"
+
+namespace periapse {
+
+class World;
+
+using ControllerId = Id<struct ControllerTag>;
+
+/// Something that acts in step with a world, such as a pilot. It reads the world and queues
+/// commands, and nothing else, so a log of those replays a run without it.
+class Controller {
+ public:
+  virtual ~Controller() = default;
+
+  /// Called at a point of the flight grid, as time is about to leave it. The commands are then
+  /// applied in order, and any that is refused is dropped. Returns when it next wants to be called,
+  /// which is rounded up to a later grid point; or never.
+  virtual Time tick(const World& world, std::vector<Command>& commands) = 0;
+
+  /// For a copy of the world.
+  [[nodiscard]] virtual std::unique_ptr<Controller> clone() const = 0;
+
+  /// For a snapshot: a name by which a loader knows how to restore it, and all of its state.
+  [[nodiscard]] virtual std::string kind() const = 0;
+  [[nodiscard]] virtual std::string save() const = 0;
+};
+
+}  // namespace periapse

@@ -1,0 +1,102 @@
+// An autopilot that flies missions. It knows a vessel only by its parts and its instruments.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "periapse/world.hpp"
+
+namespace periapse {
+
+/// docs/missions.md tells which fields each kind reads. Later releases may add kinds.
+enum class StepKind : std::uint8_t {
+  ascend,       // from the ground to a circular orbit
+  transfer,     // to a periapsis at a moon, a planet or the parent
+  circularise,  // at the next periapsis, or after a transfer, at that of the arrival
+  apoapsis,     // one burn that moves it
+  periapsis,
+  nodes,   // burns the vessel's manoeuvre nodes
+  land,    // under parachutes where it can, and otherwise on its engines
+  cruise,  // takes off as an aeroplane, and holds level flight
+  wait,
+  stage,
+  trigger,  // an action group
+};
+
+struct MissionStep {
+  StepKind kind{};
+  BodyId body = {};
+  std::optional<double> altitude = {};  // m; each kind has its own default
+  double inclination = 0;               // rad
+  double heading = pi / 2;              // rad, from north toward east
+  std::optional<double> speed = {};     // m/s
+  double duration = 0;                  // s
+  std::string group = {};
+};
+
+/// What must be so when the steps are done. What is not set is not checked.
+struct Goal {
+  BodyId body = {};
+  std::vector<Situation> situations = {};       // any one of them
+  std::optional<double> lowest_periapsis = {};  // m of altitude
+  std::optional<double> highest_apoapsis = {};
+  std::vector<PartId> parts = {};  // still aboard
+};
+
+struct Mission {
+  std::vector<MissionStep> steps;
+  Goal goal = {};
+  double time_limit = infinity;  // s
+};
+
+/// A trip, as the flags of `periapse fly` give it.
+struct Itinerary {
+  std::optional<double> orbit_altitude = {};  // m, of the first orbit; low by default
+  double inclination = 0;                     // rad
+  BodyId destination = {};
+  bool lands = false;
+  bool returns = false;  // to the ground of the body where it starts
+};
+
+/// The steps and the goal of that trip, from wherever the vessel is now.
+Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerary& itinerary);
+
+struct PilotState;
+
+/// Give it to `World::add_controller`, and read it back with `World::controller`.
+class Pilot final : public Controller {
+ public:
+  static constexpr std::string_view kind_name = "periapse.pilot";
+
+  enum class Status : std::uint8_t { flying, succeeded, failed };
+
+  struct Remark {
+    Time time;
+    std::string text;
+  };
+
+  Pilot(VesselId vessel, Mission mission);
+  explicit Pilot(const PilotState& state);
+  ~Pilot() override;
+
+  /// From what `save` gave.
+  static Result<std::unique_ptr<Pilot>> restore(std::string_view bytes);
+
+  [[nodiscard]] VesselId vessel() const;
+  [[nodiscard]] const Mission& mission() const;
+  [[nodiscard]] Status status() const;
+  /// What it has done, in words. If it has failed, the last one says why.
+  [[nodiscard]] std::span<const Remark> remarks() const;
+
+  Time tick(const World& world, std::vector<Command>& commands) override;
+  [[nodiscard]] std::unique_ptr<Controller> clone() const override;
+  [[nodiscard]] std::string kind() const override { return std::string(kind_name); }
+  [[nodiscard]] std::string save() const override;
+
+ private:
+  std::unique_ptr<PilotState> state_;
+};
+
+}  // namespace periapse

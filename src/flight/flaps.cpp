@@ -1,0 +1,46 @@
+#include "flight/flaps.hpp"
+
+#include "core/elementary.hpp"
+
+namespace periapse {
+
+Flaps::Flaps(const Craft& craft, const Airframe& airframe) : mixes_(airframe.flaps().size()) {
+  strengths_.reserve(mixes_.size());
+  for (const std::size_t index : airframe.flaps()) {
+    const Panel& panel = airframe.surfaces().panels[index];
+    const LiftCurves& curves = craft.physics->lifting_surfaces[panel.curves];
+    const double strength = panel.lift_area * curves.lift(elementary::sin_cos(panel.range).sin);
+    strengths_.push_back(strength);
+    if (curves_ == nullptr && strength > 0) curves_ = &curves;
+    const double rate = craft.parts[panel.part].type->wing.value_or(Wing{}).rate / panel.range;
+    rate_ += (rate > 0 ? rate : 2) / static_cast<double>(mixes_.size());
+  }
+}
+
+void Flaps::balance(const Balance& balance, const Airframe& airframe) {
+  Mixer mixer;
+  for (std::size_t i = 0; i < mixes_.size(); ++i) {
+    const Panel& panel = airframe.surfaces().panels[airframe.flaps()[i]];
+    // In flight along the nose. One that makes no lift, an airbrake, is left alone.
+    const double bite = strengths_[i] > 0 ? (balance.to_axes * panel.swing).z : 0;
+    mixer.include(mixes_[i] = balance.torque_of(panel.position, panel.normal * -bite));
+  }
+  const Vec3 scale = mixer.scale();
+  leverage_ = {};
+  for (std::size_t i = 0; i < mixes_.size(); ++i) {
+    const Vec3 torque = mixes_[i];
+    mixes_[i] = times(torque, scale);
+    leverage_ += times(torque, mixes_[i]) * strengths_[i];
+  }
+}
+
+Vec3 Flaps::authority(double dynamic_pressure, double mach) const {
+  return curves_ == nullptr ? Vec3{} : leverage_ * (dynamic_pressure * curves_->lift_by_mach(mach));
+}
+
+void Flaps::deflect(Vec3 input, Airframe& airframe) const {
+  for (std::size_t i = 0; i < mixes_.size(); ++i)
+    airframe.deflect(airframe.flaps()[i], std::clamp(dot(input, mixes_[i]), -1.0, 1.0));
+}
+
+}  // namespace periapse

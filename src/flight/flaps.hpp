@@ -1,0 +1,29 @@
+#pragma once
+
+#include "aero/airframe.hpp"
+#include "flight/mixing.hpp"
+
+namespace periapse {
+
+/// A craft's control surfaces. They move together, at the mean of their rates.
+class Flaps {
+ public:
+  Flaps(const Craft& craft, const Airframe& airframe);
+
+  void balance(const Balance& balance, const Airframe& airframe);
+
+  /// The torque that a full input would give, on each axis.
+  [[nodiscard]] Vec3 authority(double dynamic_pressure, double mach) const;
+  /// Full strokes a second.
+  [[nodiscard]] double rate() const { return rate_; }
+  void deflect(Vec3 input, Airframe& airframe) const;
+
+ private:
+  const LiftCurves* curves_ = nullptr;  // of the first; null if there are none
+  std::vector<double> strengths_;       // m2 of lift at full stroke, before the Mach curve
+  std::vector<Vec3> mixes_;
+  Vec3 leverage_;  // m3
+  double rate_ = 0;
+};
+
+}  // namespace periapse

@@ -1,0 +1,205 @@
+// A flight's parts and what is derived from them. Its motion is in flight_step.cpp.
+#include "flight/flight.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "celestial/spin.hpp"
+#include "flight/mechanisms.hpp"
+#include "flight/rigid_motion.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int slow_steps_per_second = 10;
+constexpr double handover_margin = 500;  // m; more than a step carries anything below 25 km/s
+
+std::vector<bool> either(std::vector<bool> own, const std::vector<bool>& stowed) {
+  for (std::size_t i = 0; i < std::min(own.size(), stowed.size()); ++i)
+    own[i] = own[i] || stowed[i];
+  return own;
+}
+
+/// Bounds on d(force)/d(velocity), over the density times the speed.
+MassProperties slope_areas(const Surfaces& surfaces) {
+  constexpr double wing_slope = 0.5;  // half the lift curve's, at the Mach numbers where it matters
+  MassProperties areas;
+  for (const Hull& hull : surfaces.hulls)
+    areas += {2 * std::ranges::max(hull.drag_areas(1)), hull.centre_of_pressure, {}};
+  for (const Panel& panel : surfaces.panels)
+    areas += {wing_slope * panel.lift_area + panel.drag_area, panel.position, {}};
+  return areas;
+}
+
+}  // namespace
+
+double flight_floor(const Body& body, const Relief& relief, double reach) {
+  const double above_ground = relief.highest() + reach + handover_margin;
+  return std::min(body.radius + std::max(body.atmosphere.depth, above_ground), body.soi_radius);
+}
+
+Flight::Skin::Skin(const Craft& craft, const std::vector<bool>& shielded)
+    : airframe(craft, shielded),
+      flaps(craft, airframe),
+      heating(craft, airframe.surfaces(), shielded),
+      areas(slope_areas(airframe.surfaces())) {}
+
+Flight::Flight(FlightState state)
+    : state_(std::move(state)),
+      axes_(state_.craft.parts[state_.craft.control].pose.rotation.inverse()),
+      mass_table_(state_.craft),
+      propulsion_(state_),
+      shielding_(state_.craft),
+      shielded_(either(shielding_.shielded(), state_.stowed)),
+      power_(state_.craft, shielded_, axes_),
+      middle_(state_.craft.parts[state_.craft.parts.size() / 2].pose.position),
+      middle_reach_(reach_of(state_.craft, middle_)) {
+  for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
+    if (state_.craft.parts[i].deploying_to) mechanisms_.push_back(i);
+  }
+  weigh();
+}
+
+Flight::Skin& Flight::skin() {
+  if (skin_) return *skin_;
+  Skin& built = skin_.emplace(state_.craft, shielded_);
+  weigh();
+  return built;
+}
+
+void Flight::refresh_shape() {
+  shielding_.refresh(state_.craft);
+  shielded_ = either(shielding_.shielded(), state_.stowed);
+  power_ = Power(state_.craft, shielded_, axes_);
+  skin_.reset();
+  touchdown_.reset();
+}
+
+void Flight::set_stowed(std::vector<bool> stowed) {
+  if (stowed == state_.stowed) return;
+  state_.stowed = std::move(stowed);
+  refresh_shape();
+}
+
+void Flight::weigh() {
+  mass_ = mass_table_.total(state_.craft);
+  inverse_inertia_ = inverse_of(mass_.inertia);
+  const Balance balance{mass_.centre, axes_.matrix()};
+  const Mat3 inertia = balance.to_axes * mass_.inertia * balance.to_axes.transposed();
+  axis_inertia_ = {inertia.x.x, inertia.y.y, inertia.z.z};
+  propulsion_.balance(balance);
+  if (!skin_) return;
+  skin_->flaps.balance(balance, skin_->airframe);
+  const MassProperties& areas = skin_->areas;
+  const Vec3 arm = areas.centre - mass_.centre;
+  const Mat3 moments =
+      areas.inertia +
+      (Mat3::diagonal(Vec3{1, 1, 1} * dot(arm, arm)) - Mat3::outer(arm, arm)) * areas.mass;
+  mobility_ = areas.mass / mass_.mass + (inverse_inertia_ * moments).trace() / 2;
+  turnability_ =
+      areas.mass * length(arm) / std::max({axis_inertia_.x, axis_inertia_.y, axis_inertia_.z});
+}
+
+/// The state is that of the centre of mass, so it moves when the tanks shift that within the craft.
+void Flight::follow_centre() {
+  const Vec3 before = mass_.centre;
+  weigh();
+  const Vec3 shift = mass_.centre - before;
+  state_.state =
+      state_.state + State{state_.attitude * shift, state_.attitude * cross(state_.spin, shift)};
+}
+
+const FlightState& Flight::settled_state() {
+  propulsion_.settle();
+  follow_centre();
+  return state_;
+}
+
+void Flight::look_around(const Surroundings& around, Tick tick) {
+  const Time time = around.grid.time_of(tick);
+  const Body& body = around.system[state_.body];
+  const Vec3 position = state_.state.position;
+  if (body.atmosphere.depth > 0)
+    state_.warming = body.atmosphere.warming(around.system.climate_at(body.id, position, time));
+  state_.density = body.atmosphere.air_at(length(position) - body.radius, state_.warming).density;
+  if (power_.has_panels()) state_.sunlight = sunlight_at(around.system, body, position, time);
+}
+
+bool Flight::is_slow_step(const Grid& grid, Tick tick) const {
+  return (tick + state_.id.value) % std::max(1, grid.steps_per_second / slow_steps_per_second) == 0;
+}
+
+void Flight::take_slow_step(const Surroundings& around, Time time) {
+  const double duration = std::exchange(state_.slow_time, 0);
+  const Body& body = around.system[state_.body];
+  const auto [position, velocity] = state_.state;
+  const Vec3 airspeed =
+      state_.attitude.inverse() * (velocity - cross(angular_velocity(body), position));
+  const Ambient ambient = ambient_of(body, length(position) - body.radius, airspeed);
+  if (ambient.air.density > 0) {
+    skin().heating.warm(state_.craft, ambient.air, airspeed, duration, outcome_.burned);
+  } else {
+    cool(state_.craft, duration);
+  }
+  if (!mechanisms_.empty()) {
+    const CanopyConditions conditions{ambient.air.pressure, instruments(around, time).height,
+                                      shock_temperature(length(airspeed), ambient.mach),
+                                      state_.touch != Touch::nothing && length(airspeed) < 1};
+    if (move_mechanisms(state_.craft, mechanisms_, shielded_, conditions, duration))
+      refresh_shape();
+  }
+  power_.settle(state_.craft, state_.power, state_.sunlight, duration);
+  propulsion_.settle();
+  follow_centre();
+}
+
+bool Flight::is_busy() const {
+  const Controls& controls = state_.helm.controls;
+  const auto moves = [&](PartIndex part) { return is_moving(state_.craft.parts[part]); };
+  return controls.keep_flying || controls.rotation != Vec3{} || controls.wheel_throttle != 0 ||
+         propulsion_.is_active() || std::ranges::any_of(mechanisms_, moves);
+}
+
+Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {
+  const Air air = body.atmosphere.air_at(altitude, state_.warming);
+  if (air.density == 0) return {};
+  return {air, length(airspeed) / air.speed_of_sound, std::max(0.0, (axes_ * airspeed).z),
+          body.atmosphere.has_oxygen};
+}
+
+Pose Flight::pose() const {
+  return {state_.state.position - state_.attitude * mass_.centre, state_.attitude};
+}
+
+Instruments Flight::instruments(const Surroundings& around, Time time) const {
+  const Body& body = around.system[state_.body];
+  const auto [position, velocity] = state_.state;
+  const double altitude = length(position) - body.radius;
+  const Vec3 over_ground = velocity - cross(angular_velocity(body), position);
+  const Ambient ambient = ambient_of(body, altitude, state_.attitude.inverse() * over_ground);
+  const Propulsion::Output output = propulsion_.at_full_throttle(ambient);
+  const double ground =
+      around.reliefs[body.id.index()].at(to_body_fixed(body, time) * position).height;
+  const Rotation from_axes = state_.attitude * axes_.inverse();
+  const Vec3 authority =
+      state_.authority == Vec3{} ? power_.wheel_torque() * state_.power.share : state_.authority;
+  return {
+      .mass = mass(),
+      .air = ambient.air,
+      .mach = ambient.mach,
+      .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
+      .surface_velocity = over_ground,
+      .height = altitude - (body.terrain.has_ocean ? std::max(ground, 0.0) : ground),
+      .nose = from_axes * Vec3{0, 0, 1},
+      .roof = from_axes * Vec3{0, -1, 0},
+      .thrust = state_.thrust,
+      .available_thrust = state_.attitude * output.thrust,
+      .available_flow = output.flow,
+      .agility = times(authority, {1 / axis_inertia_.x, 1 / axis_inertia_.y, 1 / axis_inertia_.z}),
+      .delta_v_spent = state_.helm.delta_v_spent,
+      .heat = heat_of(state_.craft),
+      .charge = power_.stored(state_.craft),
+      .is_stepping = true};
+}
+
+}  // namespace periapse

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <optional>
+
+#include "aero/heating.hpp"
+#include "aero/shielding.hpp"
+#include "flight/flaps.hpp"
+#include "flight/grid.hpp"
+#include "flight/mass_table.hpp"
+#include "flight/power.hpp"
+#include "flight/propulsion.hpp"
+#include "flight/touchdown.hpp"
+#include "periapse/events.hpp"
+
+namespace periapse {
+
+struct Surroundings {
+  const System& system;
+  std::span<const Relief> reliefs;  // by body
+  Grid grid;
+};
+
+/// What a step leaves for the world to do.
+struct Outcome {
+  enum class Next : std::uint8_t { flight, rails, rest, wreck };
+
+  Next next = Next::flight;
+  std::vector<Event> events;
+  std::vector<PartIndex> broken;  // by the ground or the sea
+  std::vector<PartIndex> burned;
+
+  [[nodiscard]] bool is_quiet() const {
+    return next == Next::flight && events.empty() && broken.empty() && burned.empty();
+  }
+};
+
+/// The distance from a body's centre within which a vessel of this reach cannot be on rails.
+double flight_floor(const Body& body, const Relief& relief, double reach);
+
+/// One vessel in six degrees of freedom.
+///
+/// Fuel, charge, heat and mechanisms move in slow steps, ten a second, whose phase depends only on
+/// the vessel's id and the tick. The members other than the state are pure functions of it.
+class Flight {
+ public:
+  explicit Flight(FlightState state);
+  Flight(const Flight& other) : Flight(other.state_) {}
+  Flight& operator=(const Flight&) = delete;
+  ~Flight() = default;
+
+  /// Reads the climate and the sunlight; call it on a new state, before the first step.
+  void look_around(const Surroundings& around, Tick tick);
+
+  /// From `tick` to the next. It touches nothing but this vessel.
+  void step(const Surroundings& around, Tick tick);
+  [[nodiscard]] const Outcome& outcome() const { return outcome_; }
+
+  [[nodiscard]] const FlightState& state() const { return state_; }
+  /// With all that has been burned taken from its tanks.
+  [[nodiscard]] const FlightState& settled_state();
+  void set_helm(const Helm& helm) { state_.helm = helm; }
+  /// Tells it which of its parts lie in other vessels' bays.
+  void set_stowed(std::vector<bool> stowed);
+
+  /// Whether the controls or the parts, as they are, call for stepping wherever it is.
+  [[nodiscard]] bool is_busy() const;
+  /// Whether the step that ends at `tick` is followed by a slow one.
+  [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
+
+  [[nodiscard]] Instruments instruments(const Surroundings& around, Time time) const;
+  [[nodiscard]] const Shielding& shielding() const { return shielding_; }
+  /// From the craft's frame to the body's non-rotating one.
+  [[nodiscard]] Pose pose() const;
+  /// In m from the centre of mass.
+  [[nodiscard]] double reach() const { return middle_reach_ + length(mass_.centre - middle_); }
+
+ private:
+  /// What is needed only in air, and is built when that is first met.
+  struct Skin {
+    Airframe airframe;
+    Flaps flaps;
+    Heating heating;
+    MassProperties areas;  // the greatest slope of force with speed, in m2, as if it were a mass
+
+    Skin(const Craft& craft, const std::vector<bool>& shielded);
+  };
+
+  [[nodiscard]] double mass() const { return mass_.mass - propulsion_.unsettled_mass(); }
+  [[nodiscard]] Ambient ambient_of(const Body& body, double altitude, Vec3 airspeed) const;
+  [[nodiscard]] double stiffness(const Body& body, double duration) const;
+  [[nodiscard]] Vec3 choose_input(const Body& body);
+  [[nodiscard]] bool has_settled_attitude(const Body& body) const;
+
+  Skin& skin();
+  void refresh_shape();
+  void weigh();
+  void follow_centre();
+
+  void integrate(const Surroundings& around, Time time, double duration, double air_share);
+  Load control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed, Vec3 air_spin,
+                        double duration);
+  void observe(Vec3 spin_before, double duration);
+  void meet_surface(const Surroundings& around, Time time, double duration, const State& before,
+                    const Rotation& attitude_before);
+  void take_slow_step(const Surroundings& around, Time time);
+  void cross_boundaries(const Surroundings& around, Time time, double radius_before);
+  void choose_next(const Surroundings& around, Time time, double duration);
+
+  FlightState state_;
+  Rotation axes_;  // from the craft's frame to the vessel's
+  MassTable mass_table_;
+  Propulsion propulsion_;
+  Shielding shielding_;
+  std::vector<bool> shielded_;  // by its own bays and by others'
+  Power power_;
+  std::vector<PartIndex> mechanisms_;  // the parts that were going somewhere when it was built
+  Vec3 middle_;                        // a fixed point of the craft, and its reach from there
+  double middle_reach_;
+  std::optional<Skin> skin_;
+  std::optional<Touchdown> touchdown_;
+
+  MassProperties mass_;  // as the tanks are, which is before what is unsettled
+  Mat3 inverse_inertia_;
+  Vec3 axis_inertia_;       // about the vessel's axes
+  double mobility_ = 0;     // m2/kg: how fast the air damps its motion
+  double turnability_ = 0;  // m/kg: how hard the air swings it
+
+  Vec3 input_;  // these are of the present step
+  Vec3 commanded_torque_;
+  Load air_load_;
+  Outcome outcome_;
+};
+
+}  // namespace periapse

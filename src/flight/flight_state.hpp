@@ -1,0 +1,57 @@
+// All that must be kept of a flying vessel. Everything else in this module is rebuilt from it.
+#pragma once
+
+#include <vector>
+
+#include "periapse/controls.hpp"
+#include "periapse/craft.hpp"
+
+namespace periapse {
+
+/// What a vessel with parts carries on rails, in flight and at rest alike.
+struct Helm {
+  Controls controls;
+  Rotation held;             // the attitude that `Hold::attitude` keeps
+  double delta_v_spent = 0;  // m/s
+  bool has_flown = false;    // since it last rested
+};
+
+enum class Touch : std::uint8_t { nothing, ground, water };
+
+/// Electric charge since the last slow step.
+struct PowerState {
+  double wanted = 0;  // units
+  double made = 0;
+  double share = 1;  // of what is wanted, that can be had
+};
+
+struct FlightState {
+  VesselId id;
+  BodyId body;
+  Craft craft;
+  Helm helm;
+  State state;               // of the centre of mass
+  Rotation attitude;         // from the craft's frame
+  Vec3 spin;                 // rad/s, in the craft's frame
+  bool is_anchored = false;  // by a clamp
+
+  Vec3 acceleration = {};           // m/s2, in the last step
+  double thrust = 0;                // N, likewise
+  double density = 0;               // kg/m3, likewise
+  Vec3 authority = {};              // N m about the vessel's axes, likewise
+  Vec3 disturbance = {};            // N m that the controls did not cause, smoothed
+  Vec3 flap_input = {};             // follows the rotation input, as fast as the surfaces can move
+  std::vector<double> burned = {};  // kg not yet taken from the tanks: by engine, then by RCS part
+  PowerState power = {};
+  double slow_time = 0;           // s since the last slow step
+  double warming = 0;             // K; see `Atmosphere::warming`
+  double sunlight = 0;            // as a share of the home world's
+  std::vector<bool> stowed = {};  // by part: in another vessel's bay; empty if none is
+
+  Touch touch = Touch::nothing;
+  double aloft_time = 0;  // s without touching
+  double still_time = 0;  // s touching, and all but motionless
+  double idle_time = 0;   // s touching, and slow
+};
+
+}  // namespace periapse

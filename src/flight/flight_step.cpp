@@ -1,0 +1,281 @@
+// One step of a flight: drift half, kick with the forces there, drift half. That is second order
+// for one evaluation, and symplectic under gravity alone.
+#include <algorithm>
+
+#include "celestial/influence.hpp"
+#include "celestial/spin.hpp"
+#include "flight/attitude_control.hpp"
+#include "flight/flight.hpp"
+#include "flight/rigid_motion.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int most_substeps = 16;
+constexpr double observer_time = 0.15;   // s over which the disturbance is smoothed
+constexpr double motor_charge_rate = 2;  // units/s, for a rover at full throttle
+
+constexpr double settled_angle = 0.003;  // rad
+constexpr double settled_spin = 0.001;   // rad/s
+constexpr double still_speed = 0.02;     // m/s; it rests after a second below this,
+constexpr double idle_speed = 0.3;       // or after a minute below this
+constexpr double liftoff_time = 1;       // s aloft; anything shorter is a bounce
+constexpr double buried_depth = 10;      // m; what is placed deeper is not dug out
+
+Vec3 gravity_at(const Body& body, Vec3 position, double radius) {
+  return position * (-body.mu / (radius * radius * radius));
+}
+
+double sum_of_sizes(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
+
+}  // namespace
+
+/// How many substeps the air and the spin call for. Only light debris needs more than one.
+double Flight::stiffness(const Body& body, double duration) const {
+  double rate = 4 * length(state_.spin);
+  if (state_.density > 0) {
+    const auto [position, velocity] = state_.state;
+    const Vec3 airspeed = velocity - cross(angular_velocity(body), position);
+    const double flux = state_.density * length(airspeed);
+    rate = std::max({rate, flux * mobility_, std::sqrt(flux * length(airspeed) * turnability_)});
+  }
+  return rate * duration;
+}
+
+void Flight::step(const Surroundings& around, Tick tick) {
+  outcome_.events.clear();
+  outcome_.broken.clear();
+  outcome_.burned.clear();
+  const Body& body = around.system[state_.body];
+  const double duration = around.grid.step();
+  const double radius = length(state_.state.position);
+  if (state_.density > 0) skin();
+
+  const double wanted = stiffness(body, duration);
+  const int count =
+      wanted <= 1 ? 1 : static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps));
+  // What is lighter still feels only as much air as can be integrated.
+  const double air_share = wanted > most_substeps ? most_substeps / wanted : 1;
+  const Time start = around.grid.time_of(tick);
+  for (int i = 0; i < count && outcome_.next != Outcome::Next::wreck; ++i)
+    integrate(around, start + duration * i / count, duration / count, air_share);
+
+  const Time time = around.grid.time_of(tick + 1);
+  state_.slow_time += duration;
+  if (outcome_.next == Outcome::Next::wreck) return;
+  if (is_slow_step(around.grid, tick + 1)) take_slow_step(around, time);
+  if ((tick + 1 + state_.id.value) % around.grid.steps_per_second == 0)
+    look_around(around, tick + 1);
+  cross_boundaries(around, time, radius);
+  choose_next(around, time, duration);
+}
+
+Vec3 Flight::choose_input(const Body& body) {
+  const Controls& controls = state_.helm.controls;
+  if (controls.hold == Hold::off) return controls.rotation;
+  if (controls.rotation != Vec3{}) state_.helm.held = state_.attitude;
+  Vec3 input = steer(attitude_error(state_, body, axes_), axis_inertia_, state_.authority,
+                     state_.disturbance);
+  for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    if (controls.rotation.*axis != 0) input.*axis = controls.rotation.*axis;
+  }
+  return input;
+}
+
+/// Works every actuator, and returns their load with the air's.
+Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed,
+                              Vec3 air_spin, double duration) {
+  const double density = ambient.air.density;
+  const Vec3 wheels = power_.wheel_torque() * state_.power.share;
+  const Vec3 prompt = wheels + propulsion_.throttle(ambient, duration);
+  const double forward = (axes_ * airspeed).z;
+  const Vec3 flaps =
+      density > 0 ? skin().flaps.authority(density * forward * forward / 2, ambient.mach) : Vec3{};
+  state_.authority = prompt + flaps;
+  input_ = choose_input(body);
+
+  Load load = propulsion_.burn(input_, duration);
+  load.torque += axes_.inverse() * times(wheels, input_);
+  state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input_) +
+                          motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
+                         duration;
+  commanded_torque_ = times(prompt, input_);
+  if (density == 0) return load;
+
+  Skin& outside = skin();
+  state_.flap_input += clamp_each(input_ - state_.flap_input, outside.flaps.rate() * duration);
+  outside.flaps.deflect(forward < 0 ? -state_.flap_input : state_.flap_input, outside.airframe);
+  commanded_torque_ += times(flaps, state_.flap_input);
+  air_load_ = outside.airframe.load({airspeed, density, ambient.mach, air_spin}, mass_.centre);
+  return load;
+}
+
+/// Whatever turned the vessel beyond what was commanded is the disturbance: air, ground or thrust.
+void Flight::observe(Vec3 spin_before, double duration) {
+  if (state_.helm.controls.hold == Hold::off || state_.is_anchored) {
+    state_.disturbance = {};
+    return;
+  }
+  const Vec3 torque = times(axis_inertia_, axes_ * (state_.spin - spin_before)) / duration;
+  state_.disturbance +=
+      (torque - commanded_torque_ - state_.disturbance) * (duration / observer_time);
+}
+
+void Flight::integrate(const Surroundings& around, Time time, double duration, double air_share) {
+  const Body& body = around.system[state_.body];
+  const Vec3 body_spin = angular_velocity(body);
+  const State before = state_.state;
+  const Rotation attitude_before = state_.attitude;
+  const Vec3 spin_before = state_.spin;
+  const double mass_before = mass();
+
+  const double half = duration / 2;
+  const Vec3 position = before.position + before.velocity * half;
+  const double radius = length(position);
+  const Mat3 to_outside = (attitude_before * cayley(spin_before * half)).matrix();
+  const Mat3 to_craft = to_outside.transposed();
+  const Vec3 airspeed =
+      to_craft * (before.velocity + state_.acceleration * half - cross(body_spin, position));
+  const Ambient ambient = ambient_of(body, radius - body.radius, airspeed);
+  state_.density = ambient.air.density;
+  air_load_ = {};
+  Load load =
+      control_and_load(body, ambient, airspeed, spin_before - to_craft * body_spin, duration);
+  load += {air_load_.force * air_share, air_load_.torque * air_share};
+
+  const double mass_after =
+      propulsion_.has_settled() ? mass_table_.total(state_.craft).mass : mass();
+  const double inverse_mass = 2 / (mass_before + mass_after);
+  state_.helm.delta_v_spent += state_.thrust * inverse_mass * duration;
+  if (state_.is_anchored) {
+    const Rotation turn = Rotation::about(body_spin * duration);
+    state_.state = {turn * before.position, cross(body_spin, turn * before.position)};
+    state_.attitude = (turn * attitude_before).normalized();
+    state_.spin = state_.attitude.inverse() * body_spin;
+    state_.touch = Touch::ground;
+  } else {
+    state_.acceleration =
+        gravity_at(body, position, radius) + to_outside * load.force * inverse_mass;
+    state_.state.velocity = before.velocity + state_.acceleration * duration;
+    state_.state.position = position + state_.state.velocity * half;
+    const Vec3 middle =
+        midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);
+    state_.spin = middle * 2 - spin_before;
+    state_.attitude = (attitude_before * cayley(middle * duration)).normalized();
+    meet_surface(around, time, duration, before, attitude_before);
+  }
+  observe(spin_before, duration);
+  if (propulsion_.has_settled()) follow_centre();
+}
+
+/// If anything pushes back, the step is taken again in the frame that turns with the ground, where
+/// standing still is exact.
+void Flight::meet_surface(const Surroundings& around, Time time, double duration,
+                          const State& before, const Rotation& attitude_before) {
+  state_.touch = Touch::nothing;
+  const Body& body = around.system[state_.body];
+  const Relief& relief = around.reliefs[body.id.index()];
+  const double altitude = length(before.position) - body.radius;
+  // Twice the reach allows for a slope of 60 degrees.
+  const double margin = 2 * reach() + length(state_.state.velocity) * duration;
+  if (altitude > relief.highest() + margin) return;
+  const Rotation to_fixed = to_body_fixed(body, time);
+  const double ground = relief.at(to_fixed * before.position).height;
+  if (altitude > std::max(ground, 0.0) + margin) return;
+  if (altitude < ground - margin - buried_depth) {
+    outcome_.next = Outcome::Next::wreck;
+    return;
+  }
+
+  const Vec3 body_spin = angular_velocity(body);
+  const Rotation turn = Rotation::about(body_spin * duration);
+  const Rotation to_craft = attitude_before.inverse();
+  const Vec3 over_ground =
+      turn.inverse() * (state_.state.velocity - cross(body_spin, state_.state.position));
+  const Arrival arrival{
+      state_,
+      mass_,
+      body,
+      relief,
+      Pose{{}, to_fixed} * Pose{before.position - attitude_before * mass_.centre, attitude_before},
+      {to_craft * over_ground, state_.spin - to_craft * body_spin},
+      std::clamp(state_.helm.controls.wheel_steering + input_.y, -1.0, 1.0),
+      duration};
+  const Reaction reaction =
+      (touchdown_ ? *touchdown_ : touchdown_.emplace(state_.craft)).react(arrival, outcome_.broken);
+  if (reaction.is_wrecked) outcome_.next = Outcome::Next::wreck;
+  if (reaction.is_wrecked || reaction.touch == Touch::nothing) return;
+
+  state_.touch = reaction.touch;
+  const auto [linear, angular] = reaction.velocities;
+  const Vec3 position = turn * (before.position + attitude_before * linear * duration);
+  state_.state = {position, turn * (attitude_before * linear) + cross(body_spin, position)};
+  state_.attitude = (turn * attitude_before * cayley(angular * duration)).normalized();
+  state_.spin = angular + state_.attitude.inverse() * body_spin;
+  state_.acceleration = {};
+}
+
+void Flight::cross_boundaries(const Surroundings& around, Time time, double radius_before) {
+  const Body& body = around.system[state_.body];
+  const double radius = length(state_.state.position);
+  const auto report = [&](EventKind kind, BodyId where) {
+    outcome_.events.push_back({time, kind, state_.id, where});
+  };
+  const double top = body.radius + body.atmosphere.depth;
+  if (body.atmosphere.depth > 0 && radius < top && radius_before >= top)
+    report(EventKind::atmosphere_entry, body.id);
+  if (body.parent && radius > body.soi_radius && radius > exit_radius(body)) {
+    report(EventKind::soi_exit, body.id);
+    state_.state = state_.state + body.orbit.state_at(time);
+    state_.body = body.parent;
+    return;
+  }
+  if (radius < body.nearest_sphere) return;
+  for (const BodyId id : body.children) {
+    const Body& child = around.system[id];
+    if (radius < child.orbit.periapsis() - child.soi_radius ||
+        radius > child.orbit.apoapsis() + child.soi_radius)
+      continue;
+    const State relative = state_.state - child.orbit.state_at(time);
+    if (length(relative.position) >= child.soi_radius) continue;
+    report(EventKind::soi_entry, id);
+    state_.state = relative;
+    state_.body = id;
+    return;
+  }
+}
+
+/// A hold with nothing to turn by has nothing to wait for.
+bool Flight::has_settled_attitude(const Body& body) const {
+  if (state_.helm.controls.hold == Hold::off || state_.authority == Vec3{}) return true;
+  const AttitudeError error = attitude_error(state_, body, axes_);
+  return length(error.turn) < settled_angle && length(error.spin) < settled_spin;
+}
+
+void Flight::choose_next(const Surroundings& around, Time time, double duration) {
+  const Body& body = around.system[state_.body];
+  const auto [position, velocity] = state_.state;
+  if (state_.touch == Touch::nothing) {
+    state_.still_time = state_.idle_time = 0;
+    state_.aloft_time += duration;
+    if (!state_.helm.has_flown && state_.aloft_time >= liftoff_time) {
+      state_.helm.has_flown = true;
+      outcome_.events.push_back({time, EventKind::liftoff, state_.id, body.id});
+    }
+    const bool is_clear =
+        state_.density == 0 && state_.thrust == 0 &&
+        length(position) > flight_floor(body, around.reliefs[body.id.index()], reach());
+    if (is_clear && !is_busy() && has_settled_attitude(body)) outcome_.next = Outcome::Next::rails;
+    return;
+  }
+  const Vec3 body_spin = angular_velocity(body);
+  const double speed = length(velocity - cross(body_spin, position)) +
+                       length(state_.spin - state_.attitude.inverse() * body_spin) * reach() / 2;
+  state_.aloft_time = 0;
+  state_.still_time = speed < still_speed ? state_.still_time + duration : 0;
+  state_.idle_time = speed < idle_speed ? state_.idle_time + duration : 0;
+  if ((state_.still_time >= 1 || state_.idle_time >= 60) && !is_busy())
+    outcome_.next = Outcome::Next::rest;
+}
+
+}  // namespace periapse

@@ -1,0 +1,47 @@
+#include "flight/mass_table.hpp"
+
+#include <algorithm>
+
+namespace periapse {
+namespace {
+
+constexpr double least_mass = 1e-3;  // kg
+
+/// Of one kilogram at `point`, about the origin.
+Mat3 point_inertia(Vec3 point) {
+  return Mat3::diagonal(Vec3{1, 1, 1} * dot(point, point)) - Mat3::outer(point, point);
+}
+
+}  // namespace
+
+MassTable::MassTable(const Craft& craft) {
+  double dry_mass = 0;
+  for (const Part& part : craft.parts) dry_mass += part.dry_mass;
+  const double padding =
+      std::max(0.0, least_mass - dry_mass) / static_cast<double>(craft.parts.size());
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const MassProperties unit = part.type->unit_mass_properties.placed(part.pose);
+    const Moments moments{unit.centre, unit.inertia + point_inertia(unit.centre)};
+    const double mass = part.dry_mass + padding;
+    fixed_mass_ += mass;
+    fixed_ = {fixed_.first + moments.first * mass, fixed_.inertia + moments.inertia * mass};
+    if (std::ranges::any_of(part.tanks, [](const Tank& tank) { return tank.unit_mass > 0; }))
+      entries_.push_back({i, moments});
+  }
+}
+
+MassProperties MassTable::total(const Craft& craft) const {
+  double mass = fixed_mass_;
+  Moments sum = fixed_;
+  for (const auto& [part, unit] : entries_) {
+    double held = 0;
+    for (const Tank& tank : craft.parts[part].tanks) held += tank.amount * tank.unit_mass;
+    mass += held;
+    sum = {sum.first + unit.first * held, sum.inertia + unit.inertia * held};
+  }
+  const Vec3 centre = sum.first / mass;
+  return {mass, centre, sum.inertia - point_inertia(centre) * mass};
+}
+
+}  // namespace periapse

@@ -1,0 +1,294 @@
+#include "flight/propulsion.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/elementary.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double atmosphere = 101'325;             // Pa
+constexpr double standard_density = 1.225;         // kg/m3
+constexpr double intake_units_per_kilogram = 200;  // with the game's own figure for an area
+constexpr double least_air_share = 0.1;            // below which a jet flames out
+
+double exhaust_speed_of(const KeyCurve& isp, const Air& air) {
+  return standard_gravity * std::max(0.0, isp(air.pressure / atmosphere));
+}
+
+double flow_multiplier_of(const Engine& engine, const Ambient& ambient) {
+  if (engine.kind == EngineKind::air_breathing && !ambient.has_oxygen) return 0;
+  const double plain = engine.flow_by_density(ambient.air.density / standard_density) *
+                       engine.flow_by_mach(ambient.mach);
+  const double excess = plain - engine.flow_cap;
+  if (engine.flow_cap <= 0 || excess <= 0) return std::max(plain, 0.0);
+  return engine.flow_cap + excess / (engine.flow_cap_sharpness + excess / engine.flow_cap);
+}
+
+/// Moves `part.spool` toward `setting`, and returns it.
+double spool(Part& part, const Engine& engine, double setting, double duration) {
+  const double rate = setting > part.spool ? engine.spool_up : engine.spool_down;
+  const double gap = setting - part.spool;
+  const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
+  return part.spool = arrives ? setting : part.spool + gap * std::min(1.0, rate * duration);
+}
+
+}  // namespace
+
+Propulsion::Propulsion(FlightState& flight)
+    : flight_(flight),
+      drop_stages_(drop_stages(flight.craft)),
+      fuel_(flight.craft, drop_stages_, Craft::stage_limit) {
+  const std::vector<Part>& parts = flight.craft.parts;
+  for (PartIndex i = 0; i < parts.size(); ++i) {
+    const PartType& type = *parts[i].type;
+    for (std::size_t mode = 0; parts[i].ignited && mode < type.engines.size(); ++mode) {
+      if (!type.engines_are_modes || mode == parts[i].engine_mode)
+        add_engine(i, type.engines[mode]);
+    }
+    if (type.intake) intakes_.push_back(&*type.intake);
+  }
+  for (PartIndex i = 0; i < parts.size(); ++i) {
+    if (const auto& rcs = parts[i].type->rcs) add_thrusters(i, *rcs);
+  }
+  draws_.resize(consumers_.size());
+  flight.burned.resize(consumers_.size());
+  for (Consumer& consumer : consumers_) consumer.level = 0;
+  drain();
+  for (std::size_t i = 0; i < consumers_.size(); ++i)
+    unsettled_[i < jets_.size() ? 0 : 1] += flight.burned[i];
+}
+
+std::size_t Propulsion::kind_of(const Engine& engine) {
+  const auto known = std::ranges::find(kinds_, &engine, &Kind::engine);
+  if (known != kinds_.end()) return static_cast<std::size_t>(known - kinds_.begin());
+  const double mixture = fuel_.mixture_mass(engine.propellants);
+  const auto per_kilogram = [&](std::string_view resource) {
+    const auto found = std::ranges::find(engine.propellants, resource, &Propellant::resource);
+    return found == engine.propellants.end() || mixture == 0 ? 0 : found->ratio / mixture;
+  };
+  kinds_.push_back({&engine, per_kilogram("IntakeAir"), per_kilogram("ElectricCharge")});
+  return kinds_.size() - 1;
+}
+
+void Propulsion::add_engine(PartIndex index, const Engine& engine) {
+  const Part& part = flight_.craft.parts[index];
+  const double vacuum_speed = standard_gravity * engine.isp(0);
+  Jet jet{.part = index,
+          .kind = kind_of(engine),
+          .consumer = consumers_.size(),
+          .least_flow = engine.minimum_thrust / vacuum_speed,
+          .most_flow =
+              std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) / vacuum_speed,
+          .position = part.pose * engine.position,
+          .direction = part.pose.rotation * engine.direction};
+  if (const auto& gimbal = part.type->gimbal; gimbal && gimbal->range > 0) {
+    const auto [sin, cos] = elementary::sin_cos(std::min(gimbal->range, 1.0));
+    const Vec3 side = part.pose.rotation * any_perpendicular(engine.direction) * (sin / cos);
+    jet.is_gimballed = true;
+    jet.swings = {side, cross(jet.direction, side)};
+  }
+  jets_.push_back(jet);
+  consumers_.push_back(fuel_.consumer(index, engine.propellants, 1));
+}
+
+void Propulsion::add_thrusters(PartIndex index, const Rcs& rcs) {
+  const Part& part = flight_.craft.parts[index];
+  for (const Vec3 direction : rcs.directions) {
+    nozzles_.push_back(
+        {&rcs, consumers_.size(), part.pose.position, part.pose.rotation * normalized(direction)});
+  }
+  consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
+}
+
+void Propulsion::balance(const Balance& balance) {
+  centre_ = balance.centre;
+  Mixer gimbals;
+  for (Jet& jet : jets_) {
+    for (std::size_t axis = 0; axis < 2; ++axis)
+      gimbals.include(jet.mixes[axis] = balance.torque_of(jet.position, jet.swings[axis]));
+  }
+  const Vec3 gimbal_scale = gimbals.scale();
+  for (Jet& jet : jets_) {
+    const auto torques = jet.mixes;
+    jet.mixes = {times(torques[0], gimbal_scale), times(torques[1], gimbal_scale)};
+    jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
+  }
+  Mixer thrusters;
+  for (Nozzle& nozzle : nozzles_)
+    thrusters.include(nozzle.mix = balance.torque_of(nozzle.position, nozzle.direction));
+  const Vec3 thruster_scale = thrusters.scale();
+  for (Nozzle& nozzle : nozzles_) {
+    const Vec3 torque = nozzle.mix;
+    nozzle.push = balance.to_axes * nozzle.direction;
+    nozzle.mix = times(torque, thruster_scale);
+    nozzle.leverage = times(torque, nozzle.mix) / 2;  // it pushes only one way
+  }
+}
+
+double Propulsion::air_supply(const Ambient& ambient) const {
+  double volume = 0;
+  for (const Intake* intake : intakes_)
+    volume += intake->area * (intake->speed + ambient.ram_speed) * intake->by_mach(ambient.mach);
+  return volume * ambient.air.density * intake_units_per_kilogram;
+}
+
+double Propulsion::setting_of(const Jet& jet) const {
+  if (!consumers_[jet.consumer].is_running) return 0;
+  return kinds_[jet.kind].engine->kind == EngineKind::solid ? 1 : flight_.helm.controls.throttle;
+}
+
+void Propulsion::set_flows(const Ambient& ambient, double duration) {
+  for (Kind& kind : kinds_) {
+    kind.exhaust_speed = exhaust_speed_of(kind.engine->isp, ambient.air);
+    kind.flow_multiplier = flow_multiplier_of(*kind.engine, ambient);
+  }
+  double air_wanted = 0;
+  for (Jet& jet : jets_) {
+    const Kind& kind = kinds_[jet.kind];
+    const double setting =
+        spool(flight_.craft.parts[jet.part], *kind.engine, setting_of(jet), duration);
+    const bool burns = setting > 0 && consumers_[jet.consumer].is_running;
+    jet.flow =
+        burns ? (jet.least_flow + setting * (jet.most_flow - jet.least_flow)) * kind.flow_multiplier
+              : 0;
+    air_wanted += jet.flow * kind.air_per_kilogram;
+    flight_.power.made += burns ? kind.engine->charge_output * setting * duration : 0;
+    flight_.power.wanted += jet.flow * kind.charge_per_kilogram * duration;
+    if (kind.charge_per_kilogram > 0) jet.flow *= flight_.power.share;
+  }
+  if (air_wanted == 0) return;
+  const double air_share = std::min(1.0, air_supply(ambient) / air_wanted);
+  for (Jet& jet : jets_) {
+    if (kinds_[jet.kind].air_per_kilogram > 0)
+      jet.flow *= air_share < least_air_share ? 0 : air_share;
+  }
+}
+
+Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
+  set_flows(ambient, duration);
+  Vec3 authority;
+  for (const Jet& jet : jets_)
+    authority += jet.leverage * (jet.flow * kinds_[jet.kind].exhaust_speed);
+  if (!flight_.helm.controls.rcs) return authority;
+  for (Nozzle& nozzle : nozzles_) {
+    const KeyCurve& isp = nozzle.rcs->isp;
+    nozzle.thrust =
+        consumers_[nozzle.consumer].is_running
+            ? nozzle.rcs->thrust * exhaust_speed_of(isp, ambient.air) / exhaust_speed_of(isp, {})
+            : 0;
+    authority += nozzle.leverage * nozzle.thrust;
+  }
+  return authority;
+}
+
+void Propulsion::open_nozzles(Vec3 input, double duration) {
+  const Vec3 translation = flight_.helm.controls.translation;
+  for (Nozzle& nozzle : nozzles_) {
+    const double level =
+        std::clamp(dot(input, nozzle.mix) + dot(translation, nozzle.push), 0.0, 1.0);
+    nozzle.thrust *= level;
+    if (nozzle.thrust > 0)
+      draws_[nozzle.consumer] +=
+          level * duration * nozzle.rcs->thrust / exhaust_speed_of(nozzle.rcs->isp, {});
+  }
+}
+
+/// Takes each consumer's `level`, in kg, from the tanks, and leaves in its `delivered` the share
+/// that there was. Then finds out which can still run, and for how long.
+void Propulsion::drain() {
+  fuel_.deliver(consumers_);
+  budgets_ = {infinity, infinity};
+  for (std::size_t i = 0; i < consumers_.size(); ++i) {
+    double& budget = budgets_[i < jets_.size() ? 0 : 1];
+    // Halved, since the engines and RCS may share a tank.
+    if (consumers_[i].is_running) budget = std::min(budget, fuel_.reserve(consumers_[i]) / 2);
+  }
+}
+
+void Propulsion::settle() {
+  if (unsettled_mass() == 0) return;
+  for (std::size_t i = 0; i < consumers_.size(); ++i)
+    consumers_[i].level = std::exchange(flight_.burned[i], 0);
+  unsettled_ = {};
+  drain();
+}
+
+void Propulsion::draw_fuel() {
+  // Summed afresh and in order, so that a flight that is loaded from its state has the same bits.
+  std::array<double, 2> totals{};
+  for (std::size_t i = 0; i < consumers_.size(); ++i)
+    totals[i < jets_.size() ? 0 : 1] += flight_.burned[i] + draws_[i];
+  has_settled_ = totals[0] > budgets_[0] || totals[1] > budgets_[1];
+  if (!has_settled_) {
+    for (std::size_t i = 0; i < consumers_.size(); ++i) flight_.burned[i] += draws_[i];
+    unsettled_ = totals;
+    return;
+  }
+  settle();
+  for (std::size_t i = 0; i < consumers_.size(); ++i) consumers_[i].level = draws_[i];
+  drain();
+  for (Jet& jet : jets_) jet.flow *= consumers_[jet.consumer].delivered;
+  for (Nozzle& nozzle : nozzles_) nozzle.thrust *= consumers_[nozzle.consumer].delivered;
+}
+
+Load Propulsion::load_of(Vec3 input) {
+  Load load;
+  for (const Jet& jet : jets_) {
+    if (jet.flow == 0) continue;
+    Vec3 direction = jet.direction;
+    double thrust = jet.flow * kinds_[jet.kind].exhaust_speed;
+    if (jet.is_gimballed) {
+      direction += jet.swings[0] * std::clamp(dot(input, jet.mixes[0]), -1.0, 1.0) +
+                   jet.swings[1] * std::clamp(dot(input, jet.mixes[1]), -1.0, 1.0);
+      thrust /= length(direction);
+    }
+    const Vec3 force = direction * thrust;
+    load += {force, cross(jet.position - centre_, force)};
+  }
+  flight_.thrust = length(load.force);
+  if (!flight_.helm.controls.rcs) return load;
+  for (const Nozzle& nozzle : nozzles_) {
+    const Vec3 force = nozzle.direction * nozzle.thrust;
+    load += {force, cross(nozzle.position - centre_, force)};
+  }
+  return load;
+}
+
+Load Propulsion::burn(Vec3 input, double duration) {
+  std::ranges::fill(draws_, 0);
+  for (const Jet& jet : jets_) draws_[jet.consumer] = jet.flow * duration;
+  if (flight_.helm.controls.rcs) open_nozzles(input, duration);
+  draw_fuel();
+  return load_of(input);
+}
+
+bool Propulsion::is_active() const {
+  const Controls& controls = flight_.helm.controls;
+  const auto burns = [&](const Jet& jet) {
+    const bool spins =
+        flight_.craft.parts[jet.part].spool > 0 && consumers_[jet.consumer].is_running;
+    return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
+  };
+  const auto has_fuel = [&](const Nozzle& nozzle) {
+    return consumers_[nozzle.consumer].is_running;
+  };
+  return std::ranges::any_of(jets_, burns) || (controls.rcs && controls.translation != Vec3{} &&
+                                               std::ranges::any_of(nozzles_, has_fuel));
+}
+
+Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {
+  Output output;
+  for (const Jet& jet : jets_) {
+    const Kind& kind = kinds_[jet.kind];
+    if (!consumers_[jet.consumer].is_running || (kind.air_per_kilogram > 0 && intakes_.empty()))
+      continue;
+    const double flow = jet.most_flow * flow_multiplier_of(*kind.engine, ambient);
+    output.thrust += jet.direction * (flow * exhaust_speed_of(kind.engine->isp, ambient.air));
+    output.flow += flow;
+  }
+  return output;
+}
+
+}  // namespace periapse

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "aero/force_kernel.hpp"
+#include "flight/flight_state.hpp"
+#include "flight/mixing.hpp"
+#include "vessel/fuel_system.hpp"
+
+namespace periapse {
+
+/// What an engine knows of the outside.
+struct Ambient {
+  Air air;
+  double mach = 0;
+  double ram_speed = 0;  // m/s along the nose, never negative
+  bool has_oxygen = false;
+};
+
+/// A craft's engines and thrusters, and the tanks behind them.
+///
+/// What they burn is only counted in each step, and taken from the tanks by `settle`. Once a tank
+/// could run dry in between, each step settles itself, so a flame-out is exact.
+class Propulsion {
+ public:
+  /// It works on `flight`, which must outlive it.
+  explicit Propulsion(FlightState& flight);
+
+  /// Call it whenever the centre of mass has moved.
+  void balance(const Balance& balance);
+
+  // One step is these two, in order.
+
+  /// Sets each engine's flow. Returns the torque that a full input would give, on each axis.
+  Vec3 throttle(const Ambient& ambient, double duration);
+  /// Steers by `input`, burns, and returns the load about the centre of mass.
+  Load burn(Vec3 input, double duration);
+
+  /// kg that have been burned and not yet taken from the tanks.
+  [[nodiscard]] double unsettled_mass() const { return unsettled_[0] + unsettled_[1]; }
+  /// Whether the last `burn` has changed the tanks.
+  [[nodiscard]] bool has_settled() const { return has_settled_; }
+  void settle();
+
+  /// Whether anything would burn, with the controls as they are.
+  [[nodiscard]] bool is_active() const;
+
+  struct Output {
+    Vec3 thrust;      // N, in the craft's frame
+    double flow = 0;  // kg/s
+  };
+  [[nodiscard]] Output at_full_throttle(const Ambient& ambient) const;
+
+ private:
+  /// What engines of one design have in common.
+  struct Kind {
+    const Engine* engine = nullptr;
+    double air_per_kilogram = 0;     // units of IntakeAir
+    double charge_per_kilogram = 0;  // units of ElectricCharge
+    double exhaust_speed = 0;        // this and the next are for the present step
+    double flow_multiplier = 1;
+  };
+
+  struct Jet {
+    PartIndex part = 0;
+    std::size_t kind = 0;
+    std::size_t consumer = 0;
+    double least_flow = 0;  // kg/s, before the multiplier
+    double most_flow = 0;
+    Vec3 position;
+    Vec3 direction;
+    bool is_gimballed = false;
+    std::array<Vec3, 2> swings = {};  // what a full stroke of each gimbal axis adds to `direction`
+    std::array<Vec3, 2> mixes = {};
+    Vec3 leverage = {};  // N m on each axis, for each N of thrust
+    double flow = 0;     // kg/s, in the present step
+  };
+
+  struct Nozzle {
+    const Rcs* rcs = nullptr;
+    std::size_t consumer = 0;
+    Vec3 position;
+    Vec3 direction;
+    Vec3 push = {};  // `direction`, in the vessel's axes
+    Vec3 mix = {};
+    Vec3 leverage = {};
+    double thrust = 0;  // N: the most it can give after `throttle`, and what it gives after `burn`
+  };
+
+  void add_engine(PartIndex index, const Engine& engine);
+  void add_thrusters(PartIndex index, const Rcs& rcs);
+  [[nodiscard]] std::size_t kind_of(const Engine& engine);
+  [[nodiscard]] double air_supply(const Ambient& ambient) const;
+  [[nodiscard]] double setting_of(const Jet& jet) const;
+  void set_flows(const Ambient& ambient, double duration);
+  void open_nozzles(Vec3 input, double duration);
+  void draw_fuel();
+  void drain();
+  [[nodiscard]] Load load_of(Vec3 input);
+
+  FlightState& flight_;
+  std::vector<int> drop_stages_;
+  FuelSystem fuel_;
+  std::vector<Consumer> consumers_;  // the lit engines', then the RCS parts'
+  std::vector<double> draws_;        // kg in the present step, by consumer
+  std::vector<Kind> kinds_;
+  std::vector<Jet> jets_;
+  std::vector<Nozzle> nozzles_;
+  std::vector<const Intake*> intakes_;
+  Vec3 centre_;
+  std::array<double, 2> unsettled_{};  // kg, by the engines and by RCS
+  std::array<double, 2> budgets_{};    // kg that each can burn with no tank running dry
+  bool has_settled_ = false;
+};
+
+}  // namespace periapse

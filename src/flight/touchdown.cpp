@@ -1,0 +1,247 @@
+#include "flight/touchdown.hpp"
+
+#include <algorithm>
+
+#include "aero/part_cube.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double skin = 0.03;          // m within which a point is offered to the solver
+constexpr double deepest_push = 0.03;  // m; a vessel that is sunk further rises no faster
+constexpr double hull_friction = 0.7;
+constexpr double foot_friction = 1;
+constexpr double tyre_friction = 0.9;
+constexpr double rolling_resistance = 0.015;
+constexpr double scraping_share = 0.15;   // of the sliding speed, that counts toward a crash
+constexpr double wrecking_speed = 100;    // m/s that nothing survives
+constexpr double water_density = 1000;    // kg/m3
+constexpr double splash_tolerance = 1.5;  // times a part's crash tolerance
+constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
+
+Vec3 velocity_at(const Velocities& velocities, Vec3 arm) {
+  return velocities.linear + cross(velocities.angular, arm);
+}
+
+/// The game tunes each spring to the vessel's mass. Ours also leave travel in hand at one g.
+Contact with_spring(Contact contact, const Wheel& wheel, double mass) {
+  if (wheel.travel <= 0) return contact;
+  const double frequency_squared =
+      std::max(wheel.spring_ratio, 2.5 * standard_gravity / wheel.travel);
+  contact.stiffness = mass * frequency_squared;
+  contact.damping = mass * std::sqrt(frequency_squared) * std::clamp(wheel.damper_ratio, 1.0, 2.0);
+  return contact;
+}
+
+/// The share of its load with which a wheel resists or drives its rolling, and the speed it seeks.
+std::pair<double, double> drive_of(const Wheel& wheel, const FlightState& flight, double load) {
+  const Controls& controls = flight.helm.controls;
+  const auto share = [&](double torque) { return torque / (std::max(wheel.radius, 0.01) * load); };
+  if (controls.brakes)
+    return {std::min(tyre_friction, rolling_resistance + share(wheel.brake_torque)), 0};
+  const double motor = wheel.motor_torque * std::abs(controls.wheel_throttle) * flight.power.share;
+  if (motor == 0) return {rolling_resistance, 0};
+  return {std::min(tyre_friction, share(motor)),
+          std::copysign(wheel.top_speed, controls.wheel_throttle)};
+}
+
+}  // namespace
+
+Touchdown::Touchdown(const Craft& craft) : footprint_(craft) {
+  floats_.reserve(craft.parts.size());
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const DragCube cube = cube_of({.type = part.type, .variant = part.variant}, false);
+    floats_.push_back({i, part.pose * cube.centre, displacement_of(cube),
+                       std::max(0.1, length(cube.size) / std::numbers::sqrt3)});
+    toughest_ = std::max(toughest_, part.type->crash_tolerance);
+  }
+}
+
+double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patch,
+                            const Slope& slope) {
+  const double tolerance = arrival.flight.craft.parts[patch.part].type->crash_tolerance;
+  const std::size_t known = hull_contacts_.size();
+  double hit = 0;
+  for (const Knob& knob : footprint_.knobs_of(patch)) {
+    const double gap = slope.height + dot(knob.centre - slope.origin, slope.normal) - knob.radius;
+    const Vec3 arm = knob.centre - slope.normal * knob.radius - arrival.mass.centre;
+    const Vec3 velocity = velocity_at(arrival.velocities, arm);
+    const double sinking = -dot(velocity, slope.normal);
+    const double gap_after = gap - sinking * arrival.duration;
+    if (gap_after > skin && gap > skin) continue;
+    if (gap_after < 0 && sinking > 0)
+      hit = std::max(hit, sinking + scraping_share * length(velocity + slope.normal * sinking));
+    hull_contacts_.push_back({arm, slope.normal, std::max(gap, -deepest_push), hull_friction});
+  }
+  hardest_hit_ = std::max(hardest_hit_, hit);
+  if (hit <= tolerance) return 0;
+  hull_contacts_.resize(known);
+  return std::max(tolerance, 1e-9);
+}
+
+double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& patch,
+                             const Slope& slope) {
+  const Craft& craft = arrival.flight.craft;
+  const Part& part = craft.parts[patch.part];
+  const Wheel wheel = part.type->wheel.value_or(Wheel{});
+  const double gap = slope.height - patch.bounds.radius;
+  const Vec3 arm = patch.bounds.centre - slope.normal * slope.height - arrival.mass.centre;
+  const Vec3 velocity = velocity_at(arrival.velocities, arm);
+  const double sinking = -dot(velocity, slope.normal);
+  if (gap - sinking * arrival.duration < 0) hardest_hit_ = std::max(hardest_hit_, sinking);
+  if (gap - sinking * arrival.duration < 0 && sinking > part.type->crash_tolerance)
+    return std::max(part.type->crash_tolerance, 1e-9);
+  // The end of its travel.
+  contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push),
+                       wheel.is_leg ? foot_friction : 0});
+  if (gap > 0 && wheel.travel > 0) return 0;
+
+  const double mass = arrival.mass.mass / static_cast<double>(footprint_.sprung_count);
+  const Contact touch{arm, slope.normal, std::max(gap, -wheel.travel - deepest_push),
+                      foot_friction};
+  if (wheel.is_leg) {
+    contacts_.push_back(with_spring(touch, wheel, mass));
+    return 0;
+  }
+  if (wheel.travel <= 0) contacts_.pop_back();
+  const Vec3 nose = craft.parts[craft.control].pose.rotation * Vec3{0, 0, 1};
+  Vec3 forward = normalized(cross(slope.normal, part.pose.rotation * Vec3{1, 0, 0}),
+                            any_perpendicular(slope.normal));
+  if (dot(forward, nose) < 0) forward = -forward;
+  // The lock narrows with speed, and wheels behind the centre turn the other way.
+  const double lock = wheel.steering_range / (1 + dot(velocity, velocity) / 100);
+  const double angle = arrival.steering * (dot(arm, forward) > 0 ? -lock : lock);
+  forward = Rotation::about(slope.normal * angle) * forward;
+
+  // A tyre is two contacts that share its load: one that grips sideways, and one that rolls.
+  const Vec3 centre = arrival.pose * arrival.mass.centre;
+  const auto [resistance, speed] =
+      drive_of(wheel, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
+  Contact half = with_spring(touch, wheel, mass / 2);
+  half.friction = 2 * tyre_friction;
+  half.track = cross(slope.normal, forward);
+  contacts_.push_back(half);
+  half.friction = 2 * resistance;
+  half.track = forward;
+  half.drive_speed = speed;
+  contacts_.push_back(half);
+  return 0;
+}
+
+void Touchdown::thin_out(Vec3 normal) {
+  constexpr std::size_t directions = 8;
+  if (hull_contacts_.size() <= directions + 1) {
+    contacts_.insert(contacts_.end(), hull_contacts_.begin(), hull_contacts_.end());
+    return;
+  }
+  const Vec3 east = any_perpendicular(normal);
+  const Vec3 north = cross(normal, east);
+  constexpr double depth_weight = 30;  // m of spread that a metre of depth is worth
+  std::array<const Contact*, directions + 1> kept{};
+  for (std::size_t count = 0; const double x : {0, -1, 1}) {
+    for (const double y : {0, -1, 1}) {
+      const Vec3 outward = east * x + north * y;
+      const Contact* best = &*std::ranges::max_element(hull_contacts_, {}, [&](const Contact& c) {
+        return dot(c.position, outward) - depth_weight * c.gap;
+      });
+      if (std::ranges::count(kept, best) == 0) contacts_.push_back(*best);
+      kept[count++] = best;
+    }
+  }
+}
+
+void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
+                                std::vector<PartIndex>& broken) {
+  contacts_.clear();
+  hull_contacts_.clear();
+  hardest_hit_ = 0;
+  double absorbed = 0;  // m2/s2
+  Vec3 normal;
+  for (const Footprint::Patch& patch : footprint_.patches) {
+    const Vec3 centre = arrival.pose * patch.bounds.centre;
+    const double radius = length(centre);
+    const GroundSample ground = arrival.relief.at(centre);
+    const Slope slope{
+        arrival.pose.rotation.inverse() * ground.normal, patch.bounds.centre,
+        (radius - arrival.body.radius - ground.height) * dot(ground.normal, centre) / radius};
+    const Vec3 velocity =
+        velocity_at(arrival.velocities, patch.bounds.centre - arrival.mass.centre);
+    const double sinking = std::max(0.0, -dot(velocity, slope.normal)) +
+                           length(arrival.velocities.angular) * patch.bounds.radius;
+    if (slope.height - patch.bounds.radius > skin + sinking * arrival.duration) continue;
+    normal = slope.normal;
+    const double tolerance =
+        patch.is_sprung ? meet_wheel(arrival, patch, slope) : meet_hull(arrival, patch, slope);
+    if (tolerance > 0) broken.push_back(patch.part);
+    absorbed = std::max(absorbed, tolerance * tolerance);
+  }
+  if (hardest_hit_ > std::min(toughest_, wrecking_speed)) {
+    reaction.is_wrecked = true;
+    return;
+  }
+  // What is crushed takes the energy of a landing that it would just have survived.
+  const double sinking = -dot(reaction.velocities.linear, normal);
+  if (absorbed > 0 && sinking > 0) {
+    reaction.velocities.linear +=
+        normal * (sinking - std::sqrt(std::max(0.0, sinking * sinking - absorbed)));
+    reaction.touch = Touch::ground;
+  }
+  thin_out(normal);
+  if (!contacts_.empty() && solve_contacts(contacts_, arrival.mass.mass, arrival.mass.inertia,
+                                           arrival.duration, reaction.velocities)) {
+    reaction.touch = Touch::ground;
+  }
+}
+
+void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
+                             std::vector<PartIndex>& broken) const {
+  const Vec3 centre = arrival.pose * arrival.mass.centre;
+  const Vec3 up = arrival.pose.rotation.inverse() * normalized(centre);
+  const double altitude = length(centre) - arrival.body.radius;
+  Velocities& velocities = reaction.velocities;
+  double displaced = 0;  // kg
+  double waterline = 0;  // kg/m
+  double wet_area = 0;   // m2
+  Vec3 moment;
+  for (const Float& piece : floats_) {
+    const Vec3 arm = piece.centre - arrival.mass.centre;
+    const double under = std::min(1.0, 0.5 - (altitude + dot(arm, up)) / piece.size);
+    if (under <= 0) continue;
+    const double sinking = -dot(velocity_at(velocities, arm), up) / splash_tolerance;
+    if (sinking > arrival.flight.craft.parts[piece.part].type->crash_tolerance)
+      broken.push_back(piece.part);
+    reaction.is_wrecked = reaction.is_wrecked || sinking > std::min(toughest_, wrecking_speed);
+    displaced += water_density * piece.volume * under;
+    moment += arm * (water_density * piece.volume * under);
+    waterline += under < 1 ? water_density * piece.volume / piece.size : 0;
+    wet_area += piece.volume * under / piece.size;
+  }
+  if (displaced == 0 || reaction.is_wrecked) return;
+  reaction.touch = Touch::water;
+  // Damping and stiffness are implicit, so that even a part as light as a balloon is stable.
+  const double step = arrival.duration;
+  const double gravity = arrival.body.mu / dot(centre, centre);
+  const double drag = water_density * wet_area * length(velocities.linear) / 4;
+  const double rate =
+      (bobbing_decay * displaced + drag + gravity * waterline * step) / arrival.mass.mass;
+  const double kept = 1 / (1 + rate * step);
+  velocities.linear =
+      (velocities.linear + up * (gravity * step * displaced / arrival.mass.mass)) * kept;
+  velocities.angular =
+      (velocities.angular + arrival.mass.inertia.solve(cross(moment, up)) * (gravity * step)) *
+      kept;
+}
+
+Reaction Touchdown::react(const Arrival& arrival, std::vector<PartIndex>& broken) {
+  Reaction reaction{.velocities = arrival.velocities};
+  if (arrival.body.terrain.has_ocean &&
+      arrival.relief.at(arrival.pose * arrival.mass.centre).height < 0)
+    react_to_sea(arrival, reaction, broken);
+  const bool is_wet = reaction.touch == Touch::water;
+  if (!reaction.is_wrecked) react_to_ground(arrival, reaction, broken);
+  if (is_wet) reaction.touch = Touch::water;
+  return reaction;
+}
+
+}  // namespace periapse

@@ -1,0 +1,66 @@
+// What the ground and the sea do to a vessel in one step.
+#pragma once
+
+#include "flight/contact_solver.hpp"
+#include "flight/flight_state.hpp"
+#include "flight/footprint.hpp"
+
+namespace periapse {
+
+/// A vessel as the ground sees it. Vectors are in the craft's frame, from its centre of mass.
+struct Arrival {
+  const FlightState& flight;
+  const MassProperties& mass;
+  const Body& body;
+  const Relief& relief;
+  Pose pose;              // from the craft's frame to the body-fixed one
+  Velocities velocities;  // over the ground, with this step's forces
+  double steering = 0;    // of the wheels, from -1 to 1
+  double duration = 0;
+};
+
+struct Reaction {
+  Touch touch = Touch::nothing;
+  Velocities velocities;
+  bool is_wrecked = false;  // the whole vessel; single parts go in the list that is given
+};
+
+class Touchdown {
+ public:
+  explicit Touchdown(const Craft& craft);
+
+  Reaction react(const Arrival& arrival, std::vector<PartIndex>& broken);
+
+ private:
+  struct Float {
+    PartIndex part;
+    Vec3 centre;
+    double volume;  // m3
+    double size;    // m, over which it goes under
+  };
+
+  /// The ground near one part, as a plane.
+  struct Slope {
+    Vec3 normal;
+    Vec3 origin;
+    double height;  // m, of `origin` above it
+  };
+
+  /// Each returns the crash tolerance of the part if it breaks, and otherwise 0.
+  double meet_hull(const Arrival& arrival, const Footprint::Patch& patch, const Slope& slope);
+  double meet_wheel(const Arrival& arrival, const Footprint::Patch& patch, const Slope& slope);
+  /// Keeps the deepest of the hull's contacts, and those that span the widest base.
+  void thin_out(Vec3 normal);
+  void react_to_ground(const Arrival& arrival, Reaction& reaction, std::vector<PartIndex>& broken);
+  void react_to_sea(const Arrival& arrival, Reaction& reaction,
+                    std::vector<PartIndex>& broken) const;
+
+  Footprint footprint_;
+  std::vector<Float> floats_;
+  double toughest_ = 0;  // m/s; the best crash tolerance of any part
+  std::vector<Contact> hull_contacts_;
+  std::vector<Contact> contacts_;
+  double hardest_hit_ = 0;  // m/s, in the present step
+};
+
+}  // namespace periapse

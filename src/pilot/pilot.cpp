@@ -1,0 +1,1 @@
+#include "pilot/pilot_state.hpp"

@@ -1,0 +1,48 @@
+// All that a pilot remembers.
+#pragma once
+
+#include "periapse/pilot.hpp"
+
+namespace periapse {
+
+/// A manoeuvre node as it is being flown.
+struct Burn {
+  Time time;    // of the node
+  Vec3 change;  // m/s that are still to be gained, in non-rotating axes
+  Vec3 aim;     // unit
+  State last;   // at the last look
+  Time last_time;
+  bool has_begun = false;
+};
+
+/// What one step keeps between ticks. It starts afresh with each step.
+struct StepMemory {
+  int phase = 0;
+  int attempts = 0;
+  Time since;  // the start of the step
+  Time mark;   // the step's own use of this and the next two
+  double reference = 0;
+  double trim = 0;
+  std::optional<Burn> burn;
+};
+
+/// When the stages were last looked at, and what was seen.
+struct StagingMemory {
+  Time next_look;
+  double flow = 0;            // kg/s available then
+  double end_mass = 0;        // kg at which the present stage will be spent
+  bool is_exhausted = false;  // no later stage has any delta-v
+};
+
+struct PilotState {
+  VesselId vessel;
+  Mission mission;
+  Pilot::Status status = Pilot::Status::flying;
+  std::vector<Pilot::Remark> remarks = {};
+  std::optional<Time> start = {};
+  std::size_t step = 0;
+  StepMemory memory = {};
+  StagingMemory staging = {};
+};
+
+}  // namespace periapse

@@ -1,0 +1,233 @@
+#include "world/custody.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "flight/attitude_control.hpp"
+#include "flight/mechanisms.hpp"
+#include "world/restructuring.hpp"
+
+namespace periapse {
+namespace {
+
+using Bearing = Assembly::Bearing;
+
+constexpr double site_radius =
+    50;  // m; the same for all, so that neighbours keep their own heights
+constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the ground
+
+/// Charge and heat, which only flying vessels step.
+void settle_idle_time(const WorldState& world, FlightState& vessel, double duration) {
+  if (duration <= 0) return;
+  const Body& body = (*world.system)[vessel.body];
+  const double radius = vessel.touch == Touch::nothing
+                            ? std::abs(world.rails.orbit(vessel.id).conic.semi_major_axis())
+                            : body.radius;
+  Power(vessel.craft, Shielding(vessel.craft).shielded(), {})
+      .settle(vessel.craft, vessel.power, mean_sunlight(*world.system, body, radius, world.time),
+              duration);
+  cool(vessel.craft, duration);
+}
+
+/// It is enough to rule most vessels out without building their flight.
+bool has_reason_to_fly(const FlightState& vessel) {
+  const auto stirs = [](const Part& part) {
+    return is_moving(part) || part.spool > 0 ||
+           (part.ignited && part.type->engines[0].kind == EngineKind::solid);
+  };
+  const bool might =
+      vessel.helm.controls != Controls{} || std::ranges::any_of(vessel.craft.parts, stirs);
+  return might && Flight(vessel).is_busy();
+}
+
+/// When the rails would bring it down to where it must fly, rounded up to the grid.
+Time floor_time(const WorldState& world, VesselId id) {
+  const auto [body, conic] = world.rails.orbit(id);
+  const double floor = flight_floor((*world.system)[body], world.reliefs[body.index()],
+                                    world.assemblies.at(id).reach());
+  if (conic.periapsis() >= floor) return Time::never();
+  const double offset = conic.time_to_radius(floor);
+  const bool is_below = std::abs(conic.time_since_periapsis(world.time)) <= offset;
+  const Time time = is_below ? world.time : conic.next_passage(-offset, world.time);
+  return time < Time(Time::limit) ? world.grid.round_up(time) : Time::never();
+}
+
+void stow_away(WorldState& world, FlightState vessel, Time time, Bearing bearing,
+               const Turning& start) {
+  const VesselId id = vessel.id;
+  world.fleet.remove(id);
+  world.alarms.cancel(id);
+  world.assemblies.insert_or_assign(
+      id, Assembly({std::make_shared<const Craft>(std::move(vessel.craft)), vessel.helm, time,
+                    bearing, start}));
+}
+
+/// Only a vessel that comes from flight has a settled hold, and only if that could act.
+std::pair<Bearing, Turning> coasting_attitude(const FlightState& vessel, const Body& body,
+                                              bool has_settled) {
+  const Hold hold = vessel.helm.controls.hold;
+  if (hold == Hold::off || !has_settled || vessel.authority == Vec3{})
+    return {Bearing::free, {vessel.attitude, vessel.attitude * vessel.spin}};
+  if (!follows_path(hold)) return {Bearing::steady, {vessel.attitude, {}}};
+  const Rotation path = path_turning(hold, body, vessel.state).attitude;
+  return {Bearing::on_path, {path.inverse() * vessel.attitude, {}}};
+}
+
+/// After the vessel's place has been set.
+void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = false) {
+  const VesselId id = vessel.id;
+  const Body& body = (*world.system)[vessel.body];
+  const bool rests = world.ground.find(id) != nullptr;
+  const bool must_turn = !rests && vessel.helm.controls.hold != Hold::off;
+  const bool is_called = !has_settled && (must_turn || has_reason_to_fly(vessel));
+  const auto [bearing, start] =
+      rests ? std::pair(Bearing::steady, Turning{vessel.attitude, angular_velocity(body)})
+            : coasting_attitude(vessel, body, has_settled);
+  stow_away(world, std::move(vessel), time, bearing, start);
+  if (!rests) world.alarms.set(id, {std::max(time, world.time)});
+  if (is_called) call_to_flight(world, id);
+}
+
+void come_to_rest(WorldState& world, FlightState vessel, Time time) {
+  const bool is_afloat = vessel.touch == Touch::water;
+  if (std::exchange(vessel.helm.has_flown, false))
+    world.report(
+        {time, is_afloat ? EventKind::splashed : EventKind::landed, vessel.id, vessel.body});
+  const Resting resting{(*world.system)[vessel.body].surface_point(vessel.state.position, time),
+                        is_afloat};
+  move_vessel(world, vessel.id, vessel.body, resting, time);
+  keep(world, std::move(vessel), time, true);
+}
+
+}  // namespace
+
+Time clock_of(const WorldState& world, VesselId id) {
+  return world.fleet.find(id) != nullptr ? world.grid.time_of(world.fleet.tick) : world.time;
+}
+
+FlightState lend(const WorldState& world, VesselId id) {
+  if (const Flight* flight = world.fleet.find(id)) return Flight(*flight).settled_state();
+  const Assembly::Record& record = world.assemblies.at(id).record();
+  const VesselStatus status = status_of(world, id);
+  FlightState vessel{id,
+                     status.body,
+                     *record.craft,
+                     record.helm,
+                     status.state,
+                     status.attitude,
+                     status.attitude.inverse() * status.spin};
+  if (!status.conic) {
+    vessel.touch = status.situation == Situation::splashed ? Touch::water : Touch::ground;
+    vessel.is_anchored = has_clamp(vessel.craft);
+  }
+  if (record.bearing != Bearing::frozen) settle_idle_time(world, vessel, world.time - record.epoch);
+  return vessel;
+}
+
+void park(WorldState& world, FlightState vessel, const Destination& destination) {
+  move_vessel(world, vessel.id, vessel.body, destination, world.time);
+  keep(world, std::move(vessel), world.time);
+}
+
+void launch(WorldState& world, FlightState vessel) {
+  const VesselId id = vessel.id;
+  world.rails.take_off(id);
+  world.ground.lift(id);
+  world.alarms.cancel(id);
+  world.assemblies.erase(id);
+  if (vessel.touch == Touch::nothing && vessel.aloft_time == 0) vessel.helm.has_flown = true;
+  world.fleet.put(std::move(vessel)).look_around(world.surroundings(), world.fleet.tick);
+}
+
+void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause) {
+  world.report({time, cause, vessel.id, vessel.body});
+  world.pending_changes.push_back({vessel.id, ChangeKind::removed});
+  world.rails.take_off(vessel.id);
+  world.ground.freeze(vessel.id, (*world.system)[vessel.body], vessel.state, time,
+                      Situation::destroyed);
+  const Turning last{vessel.attitude, vessel.attitude * vessel.spin};
+  stow_away(world, std::move(vessel), time, Bearing::frozen, last);
+}
+
+void absorb(WorldState& world, const FlightState& vessel, Time time) {
+  world.pending_changes.push_back({vessel.id, ChangeKind::removed});
+  world.rails.take_off(vessel.id);
+  world.fleet.remove(vessel.id);
+  world.alarms.cancel(vessel.id);
+  world.assemblies.erase(vessel.id);
+  world.ground.freeze(vessel.id, (*world.system)[vessel.body], vessel.state, time,
+                      Situation::docked);
+}
+
+void hand_back(WorldState& world, FlightState vessel) {
+  if (world.fleet.find(vessel.id) != nullptr) return launch(world, std::move(vessel));
+  const VesselId id = vessel.id;
+  const bool was_called = world.alarms.is_called(id);
+  keep(world, std::move(vessel), world.time);
+  if (was_called) call_to_flight(world, id);
+}
+
+void call_to_flight(WorldState& world, VesselId id) {
+  world.alarms.set(id, {world.grid.round_up(world.time), true});
+}
+
+void ring_alarm(WorldState& world) {
+  const VesselId id = world.alarms.next_vessel();
+  const Time floor = world.alarms.is_called(id) ? world.time : floor_time(world, id);
+  if (floor > world.time) {
+    // A new sphere of influence has a floor of its own.
+    world.alarms.set(id, {std::min(floor, world.rails.forecast(id).time)});
+    return;
+  }
+  if (world.fleet.is_empty()) world.fleet.tick = world.grid.next(world.time);
+  launch(world, lend(world, id));
+}
+
+void follow_outcome(WorldState& world, VesselId id) {
+  Flight& flight = *world.fleet.find(id);
+  const Outcome outcome = flight.outcome();
+  const Time time = world.grid.time_of(world.fleet.tick);
+  for (const Event& event : outcome.events) world.report(event);
+  if (outcome.next == Outcome::Next::wreck)
+    return wreck(world, flight.settled_state(), time, EventKind::impact);
+  if (!outcome.broken.empty() || !outcome.burned.empty())
+    return destroy_parts(world, flight.settled_state(), outcome);
+  if (outcome.next == Outcome::Next::rest) return come_to_rest(world, flight.settled_state(), time);
+  if (outcome.next != Outcome::Next::rails) return;
+  FlightState vessel = flight.settled_state();
+  const auto conic = Conic::from_state((*world.system)[vessel.body].mu, vessel.state, time);
+  if (!conic) return wreck(world, std::move(vessel), time, EventKind::burned_up);
+  move_vessel(world, id, vessel.body, *conic, time);
+  keep(world, std::move(vessel), time, true);
+}
+
+void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting) {
+  const Body& body = (*world.system)[vessel.body];
+  Relief& relief = world.reliefs[body.id.index()];
+  const Vec3 centre = mass_properties(vessel.craft).centre;
+  const double reach = reach_of(vessel.craft, centre);
+  const Pose pose = Pose{{}, to_body_fixed(body, world.time)} *
+                    Pose{vessel.state.position - vessel.attitude * centre, vessel.attitude};
+  const Footprint footprint(vessel.craft);
+  const double clearance = footprint.clearance(pose, relief, body.radius);
+  if (resting.splashed ? clearance > reach : std::abs(clearance) < fitting_gap) return;
+  const double depth = resting.splashed
+                           ? 3 * reach + 10
+                           : footprint.extent(centre, vessel.attitude.inverse() *
+                                                          -normalized(vessel.state.position));
+  const auto [latitude, longitude, altitude] = resting.point;
+  const double highest = relief.highest();
+  relief.add(
+      world.levellings
+          .emplace_back(Levelling{
+              body.id, {"", latitude, longitude, altitude - depth, std::max(site_radius, reach)}})
+          .site);
+  if (relief.highest() == highest) return;
+  // The floor has risen for all that coast.
+  for (const auto& [id, assembly] : world.assemblies) {
+    if (!world.alarms.is_called(id) && world.ground.find(id) == nullptr)
+      world.alarms.set(id, {world.time});
+  }
+}
+
+}  // namespace periapse

@@ -1,0 +1,39 @@
+// The one place where a vessel with parts moves between the rails, the fleet and the ground.
+//
+// Whatever its keeper, a vessel is lent out as a `FlightState`, and handed back as one.
+#pragma once
+
+#include "world/placement.hpp"
+
+namespace periapse {
+
+/// The time of the vessel's own state: its grid point if it flies, and otherwise the present.
+Time clock_of(const WorldState& world, VesselId id);
+
+/// As it is at `clock_of`, with its tanks, charge and heat brought up to date. It must have parts.
+FlightState lend(const WorldState& world, VesselId id);
+
+/// Hands it to the rails or the ground, and calls it to flight if it has reason to fly, such as a
+/// hold that may not have settled.
+void park(WorldState& world, FlightState vessel, const Destination& destination);
+/// Hands it to the fleet, whose grid point must be the time of its state.
+void launch(WorldState& world, FlightState vessel);
+/// It keeps its last state for good.
+void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause);
+/// Its parts now belong to another vessel.
+void absorb(WorldState& world, const FlightState& vessel, Time time);
+
+/// Hands back what was lent and changed, but not moved, to the same keeper.
+void hand_back(WorldState& world, FlightState vessel);
+
+/// Has a parked vessel fly from the next grid point.
+void call_to_flight(WorldState& world, VesselId id);
+/// Deals with the earliest alarm, which must be due, once the rails have caught up.
+void ring_alarm(WorldState& world);
+/// Does what a flight's last step left for the world.
+void follow_outcome(WorldState& world, VesselId id);
+
+/// Makes the ground meet a vessel that has been put to rest, or the sea deep enough for it.
+void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting);
+
+}  // namespace periapse

@@ -1,0 +1,87 @@
+#include "world/fleet.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "aero/part_cube.hpp"
+#include "core/parallel.hpp"
+
+namespace periapse {
+namespace {
+
+// A step takes about as long as handing a job to another thread.
+constexpr std::size_t flights_per_job = 8;
+
+auto place_of(const std::vector<std::unique_ptr<Flight>>& flights, VesselId id) {
+  return std::ranges::lower_bound(flights, id, {},
+                                  [](const auto& flight) { return flight->state().id; });
+}
+
+}  // namespace
+
+Fleet::Fleet(const Fleet& other) : tick(other.tick) {
+  flights_.reserve(other.flights_.size());
+  for (const auto& flight : other.flights_) flights_.push_back(std::make_unique<Flight>(*flight));
+}
+
+Flight& Fleet::put(FlightState state) {
+  remove(state.id);
+  const auto place = place_of(flights_, state.id);
+  return **flights_.insert(place, std::make_unique<Flight>(std::move(state)));
+}
+
+void Fleet::remove(VesselId id) {
+  if (find(id) != nullptr) flights_.erase(place_of(flights_, id));
+}
+
+const Flight* Fleet::find(VesselId id) const {
+  const auto place = place_of(flights_, id);
+  return place != flights_.end() && (*place)->state().id == id ? place->get() : nullptr;
+}
+
+Flight* Fleet::find(VesselId id) { return const_cast<Flight*>(std::as_const(*this).find(id)); }
+
+void Fleet::stow(Flight& guest) const {
+  const FlightState& state = guest.state();
+  std::vector<bool> covered;
+  for (const Flight* host : hosts_) {
+    const Pose pose = host->pose();
+    const double reach = host->shielding().reach() + guest.reach();
+    if (host == &guest || host->state().body != state.body ||
+        length(state.state.position - pose.position) > reach) {
+      continue;
+    }
+    cover_guest(host->state().craft, host->shielding(), pose, state.craft, guest.pose(), covered);
+  }
+  if (std::ranges::count(covered, true) == 0) covered.clear();
+  guest.set_stowed(std::move(covered));
+}
+
+void Fleet::step(const Surroundings& around, Executor* executor) {
+  hosts_.clear();
+  for (const auto& flight : flights_) {
+    if (flight->shielding().reach() > 0) hosts_.push_back(flight.get());
+  }
+  for (const auto& flight : flights_) {
+    // After each of its slow steps, and when it is new.
+    const FlightState& state = flight->state();
+    if (state.slow_time == 0 && (!hosts_.empty() || !state.stowed.empty())) stow(*flight);
+  }
+  for_each_chunk(executor, flights_.size(), flights_per_job,
+                 [&](std::size_t first, std::size_t last) {
+                   for (std::size_t i = first; i < last; ++i) flights_[i]->step(around, tick);
+                 });
+  ++tick;
+}
+
+void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
+                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered) {
+  const Pose into_host = Pose{{}, host_pose.rotation.inverse()} *
+                         Pose{guest_pose.position - host_pose.position, guest_pose.rotation};
+  const std::vector<Vec3> centres = visual_centres(guest, cubes_of(guest));
+  covered.resize(centres.size());
+  for (std::size_t i = 0; i < centres.size(); ++i)
+    covered[i] = covered[i] || shielding.covers(host, into_host * centres[i]);
+}
+
+}  // namespace periapse

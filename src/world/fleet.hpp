@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "flight/flight.hpp"
+
+namespace periapse {
+
+/// The vessels that are being stepped, in the order of their ids.
+class Fleet {
+ public:
+  Fleet() = default;
+  Fleet(const Fleet& other);
+  Fleet& operator=(const Fleet&) = delete;
+  ~Fleet() = default;
+
+  /// Replaces any flight of the same id.
+  Flight& put(FlightState state);
+  void remove(VesselId id);
+
+  /// Null if it is not flying.
+  [[nodiscard]] Flight* find(VesselId id);
+  [[nodiscard]] const Flight* find(VesselId id) const;
+  [[nodiscard]] std::span<const std::unique_ptr<Flight>> flights() const { return flights_; }
+  [[nodiscard]] bool is_empty() const { return flights_.empty(); }
+
+  /// Takes them all from `tick` to the next.
+  void step(const Surroundings& around, Executor* executor);
+
+  Tick tick = 0;  // at which they all have their state
+
+ private:
+  /// Finds the parts of `guest` that lie in the others' bays.
+  void stow(Flight& guest) const;
+
+  std::vector<std::unique_ptr<Flight>> flights_;
+  std::vector<const Flight*> hosts_;  // of the present step: those with something shut
+};
+
+/// For each part of `guest`, adds to `covered` whether a shut bay of `host` holds it. The poses
+/// lead from each craft's frame to a common one.
+void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
+                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered);
+
+}  // namespace periapse

@@ -1,0 +1,192 @@
+#include "world/operating.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "flight/mechanisms.hpp"
+#include "rails/prediction.hpp"
+#include "vessel/joints.hpp"
+#include "world/custody.hpp"
+#include "world/restructuring.hpp"
+
+namespace periapse {
+namespace {
+
+/// Values past their range are brought into it, as a lever's would be.
+Result<Controls> checked(Controls controls) {
+  const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
+  for (const Vec3 values :
+       {levers, controls.rotation, controls.translation, controls.direction, controls.roof}) {
+    if (!is_finite(values)) return Error{"the controls must be finite"};
+  }
+  if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
+  controls.throttle = std::clamp(controls.throttle, 0.0, 1.0);
+  controls.wheel_throttle = std::clamp(controls.wheel_throttle, -1.0, 1.0);
+  controls.wheel_steering = std::clamp(controls.wheel_steering, -1.0, 1.0);
+  controls.rotation = clamp_each(controls.rotation, 1);
+  controls.translation = clamp_each(controls.translation, 1);
+  return controls;
+}
+
+Result<Vec3> node_direction(const WorldState& world, const VesselStatus& vessel) {
+  const auto plan = world.plans.find(vessel.id);
+  if (plan == world.plans.end() || !vessel.conic) return Error{"the vessel has no node to hold"};
+  const Trajectory path = predict(*world.system, {vessel.body, *vessel.conic}, world.time,
+                                  {.patches = 8, .revolutions = 1}, plan->second);
+  const auto before = std::ranges::find(path.patches, PatchEnd::node, &Patch::ending);
+  if (before == path.patches.end()) return Error{"the vessel has no node to hold"};
+  return path.nodes[0].change(before->orbit.conic.state_at(before->end));
+}
+
+/// Empty if it can be done.
+std::string deploy(Part& part, bool deployed, bool is_shielded) {
+  const PartType& type = *part.type;
+  if (type.fairing) {
+    if (deployed) activate(part);
+    return deployed ? "" : "a fairing's shell cannot be put back";
+  }
+  if (!can_deploy(type)) return "the part has nothing to deploy";
+  if (deployed && is_shielded) return "the part cannot deploy while it is shielded";
+  if (!type.parachute) {
+    part.deploying_to = deployed ? 1 : 0;
+    return {};
+  }
+  if (part.spent) return "the parachute is spent";
+  part.spent = !deployed && part.deployment > 0;
+  part.deployment = deployed ? part.deployment : 0;
+  part.deploying_to = deployed ? std::optional(1.0) : std::nullopt;
+  return {};
+}
+
+bool is_out(const Part& part) { return part.deploying_to.value_or(part.deployment) > 0.5; }
+
+void set_ignited(Part& part, bool ignited) {
+  if (ignited || part.type->engines[0].kind != EngineKind::solid) part.ignited = ignited;
+  if (!part.ignited) part.spool = 0;
+}
+
+/// By the game's name for it. Those that mean nothing here, such as a light's, do nothing.
+void perform(const std::string& action, Part& part, bool is_shielded) {
+  const auto says = [&](std::string_view word) { return action.find(word) != std::string::npos; };
+  const PartType& type = *part.type;
+  if (!type.engines.empty()) {
+    if (action == "ModeAction" && type.engines_are_modes)
+      part.engine_mode = (part.engine_mode + 1) % type.engines.size();
+    if (says("Activate") || says("Shutdown")) set_ignited(part, says("Activate"));
+    if (action == "OnAction" || (action == "ToggleAction" && !type.gimbal))
+      set_ignited(part, !part.ignited);
+    return;
+  }
+  const bool extends = says("Deploy") || says("Extend") || (says("Toggle") && !is_out(part));
+  if (extends || says("Retract") || says("Cut") || says("Toggle"))
+    deploy(part, extends, is_shielded);
+}
+
+/// As in the game, these groups hold their parts with no need to say so, and move them as one.
+bool is_built_in(const Part& part, std::string_view group) {
+  const PartType& type = *part.type;
+  if (group == "gear") return type.wheel && type.wheel->retracts;
+  if (group == "solar") return type.generator && type.generator->retracts;
+  if (group == "bays") return type.bay.has_value();
+  return group == "brakes" && type.wing && type.wing->curves == "SpeedBrake";
+}
+
+/// Runs `change` on one part of a lent vessel, and hands that back unless a cause is returned.
+template <class Edit>
+Result<VesselId> edit_part(WorldState& world, VesselId id, PartId part, const Edit& change) {
+  auto vessel = borrow(world, id);
+  const auto index = vessel ? find_part(vessel->craft, part) : vessel.error();
+  if (!index) return index.error();
+  const Vec3 centre = mass_properties(vessel->craft).centre;
+  if (const std::string cause = change(*vessel, *index); !cause.empty()) return Error{cause};
+  return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
+}
+
+std::vector<bool> hidden_parts(const FlightState& vessel) {
+  std::vector<bool> hidden = Shielding(vessel.craft).shielded();
+  for (std::size_t i = 0; i < vessel.stowed.size(); ++i) hidden[i] = hidden[i] || vessel.stowed[i];
+  return hidden;
+}
+
+}  // namespace
+
+Result<VesselId> execute(WorldState& world, const SetControls& command) {
+  const VesselId id = command.vessel;
+  if (auto error = check_has_parts(world, id)) return *error;
+  auto controls = checked(command.controls);
+  if (!controls) return controls.error();
+  if (controls->hold == Hold::node) {
+    const auto direction = node_direction(world, status_of(world, id));
+    if (!direction) return direction.error();
+    controls->direction = *direction;
+  }
+  controls->direction = normalized(controls->direction);
+  controls->roof = normalized(controls->roof);
+  const auto helm_for = [&](const FlightState& vessel) {
+    Helm helm = vessel.helm;
+    if (helm.controls.hold != Hold::attitude) helm.held = vessel.attitude;
+    helm.controls = *controls;
+    return helm;
+  };
+  if (Flight* flight = world.fleet.find(id)) {
+    flight->set_helm(helm_for(flight->state()));
+  } else if (*controls != world.assemblies.at(id).record().helm.controls) {
+    FlightState vessel = lend(world, id);
+    vessel.helm = helm_for(vessel);
+    hand_back(world, std::move(vessel));
+  }
+  return id;
+}
+
+Result<VesselId> execute(WorldState& world, const SetEngine& command) {
+  return edit_part(world, command.vessel, command.part, [&](FlightState& vessel, PartIndex index) {
+    Part& part = vessel.craft.parts[index];
+    const double limit = command.thrust_limit.value_or(part.thrust_limit);
+    if (part.type->engines.empty()) return "the part has no engine";
+    if (!(limit >= 0 && limit <= 1)) return "a thrust limit must be from 0 to 1";
+    if (command.mode >= part.type->engines.size()) return "the engine has no such mode";
+    set_ignited(part, command.ignited.value_or(part.ignited));
+    if (command.ignited == false && part.ignited) return "a solid motor cannot be stopped";
+    part.thrust_limit = limit;
+    part.engine_mode = command.mode.value_or(part.engine_mode);
+    return "";
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const Deploy& command) {
+  return edit_part(world, command.vessel, command.part, [&](FlightState& vessel, PartIndex index) {
+    return deploy(vessel.craft.parts[index], command.deployed, hidden_parts(vessel)[index]);
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
+  auto vessel = borrow(world, command.vessel);
+  if (!vessel) return vessel.error();
+  Craft& craft = vessel->craft;
+  const std::string group = to_lower(command.group);
+  const Vec3 centre = mass_properties(craft).centre;
+  const std::vector<bool> hidden = hidden_parts(*vessel);
+  const bool extends = command.active.value_or(std::ranges::any_of(
+      craft.parts, [&](const Part& part) { return is_built_in(part, group) && !is_out(part); }));
+  std::vector<bool> fired(craft.parts.size());
+  for (std::size_t i = 0; i < fired.size(); ++i) {
+    Part& part = craft.parts[i];
+    if (is_built_in(part, group)) {
+      if (is_out(part) != extends) deploy(part, extends, hidden[i]);
+      continue;
+    }
+    for (const Action& action : part.actions) {
+      if (action.group != group) continue;
+      const bool lets_go =
+          action.name.starts_with("Decouple") || action.name.starts_with("Undock") ||
+          action.name.starts_with("Release") || part.type->decoupler || part.type->clamp;
+      fired[i] = fired[i] || lets_go;
+      if (!lets_go) perform(action.name, part, hidden[i]);
+    }
+  }
+  const std::vector<Cut> cuts = cuts_by(craft, fired);
+  return rearrange(world, *std::move(vessel), centre, cuts,
+                   cuts.empty() ? std::nullopt : std::optional(EventKind::decoupled));
+}
+
+}  // namespace periapse
