@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
 #include "formats/launch.hpp"
+#include "formats/mission_file.hpp"
 #include "formats/refusal.hpp"
 #include "formats/system_file.hpp"
 
@@ -138,7 +139,7 @@ double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& cale
 
 Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
   root.check_format(format_version);
-  root.allow({"format", "system", "start", "duration", "active", "vessel"});
+  root.allow({"format", "system", "start", "duration", "active", "vessel", "mission"});
   const Calendar& calendar = options.system->calendar();
   Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
                           options.executor, options.steps_per_second)};
@@ -149,6 +150,10 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
   scenario.active = root.has("active") ? value_or_refuse(scenario.world.find(root.text("active")),
                                                          root.file(), root.line("active"))
                                        : VesselId::at(0);
+  if (root.has("mission")) {
+    scenario.pilot = scenario.world.add_controller(std::make_unique<Pilot>(
+        scenario.active, read_mission(root.table("mission"), scenario.world, scenario.active)));
+  }
   return scenario;
 }
 

@@ -1,1 +1,130 @@
-#include "pilot/pilot_state.hpp"
+// Takes a mission step by step, and judges its end.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "celestial/spin.hpp"
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+Progress take_step(Cockpit& cockpit, const MissionStep& step) {
+  const VesselId id = cockpit.vessel.id;
+  switch (step.kind) {
+    case StepKind::ascend:
+      return ascend(cockpit, step);
+    case StepKind::transfer:
+      return transfer(cockpit, step);
+    case StepKind::nodes:
+      return burn_nodes(cockpit);
+    case StepKind::land:
+      return land(cockpit);
+    case StepKind::cruise:
+      return cruise(cockpit, step);
+    case StepKind::wait:
+      return cockpit.memory.attempts++ == 0 ? Progress::after(step.duration) : Progress::done({});
+    case StepKind::stage:
+      if (cockpit.craft().stages_left <= 0) return Progress::failed("no stage is left to fire");
+      cockpit.commands.emplace_back(FireStage{id});
+      return Progress::done({});
+    case StepKind::trigger:
+      cockpit.commands.emplace_back(TriggerGroup{id, step.group});
+      return Progress::done({});
+    default:
+      return reshape_orbit(cockpit, step);
+  }
+}
+
+/// Empty if the goal is met.
+std::string judge(const Cockpit& cockpit, const Goal& goal) {
+  const VesselStatus& vessel = cockpit.vessel;
+  const bool is_placed =
+      goal.situations.empty() || std::ranges::count(goal.situations, vessel.situation) > 0;
+  if (!is_placed || (goal.body && goal.body != vessel.body))
+    return fmt::format("it ends {} at {}", to_string(vessel.situation), cockpit.body.name);
+  for (const PartId id : goal.parts) {
+    if (std::ranges::count(cockpit.craft().parts, id, &Part::id) == 0)
+      return fmt::format("part {} was to stay aboard, and is gone", id.value);
+  }
+  if (!goal.lowest_periapsis && !goal.highest_apoapsis) return {};
+  if (cockpit.is_grounded()) return "it ends on the ground";
+  const Conic conic = cockpit.orbit().conic;
+  const bool fits =
+      conic.periapsis() - cockpit.body.radius >= goal.lowest_periapsis.value_or(-infinity) &&
+      conic.apoapsis() - cockpit.body.radius <= goal.highest_apoapsis.value_or(infinity);
+  return fits ? "" : "its orbit is " + describe_orbit(cockpit) + ", which is outside the bounds";
+}
+
+/// Empty if there is still a vessel to fly.
+std::string loss_of(const World& world, VesselId id) {
+  if (!world.contains(id) || world.vessel(id).craft == nullptr)
+    return "there is no vessel with parts to fly";
+  const VesselStatus wreck = world.vessel(id);
+  if (wreck.situation != Situation::destroyed) return {};
+  const Body& body = world.system()[wreck.body];
+  const double speed =
+      length(wreck.state.velocity - cross(angular_velocity(body), wreck.state.position));
+  const double height =
+      wreck.surface.altitude - std::max(0.0, world.ground_height(body.id, wreck.surface));
+  if (height < 200) return fmt::format("it crashed on {} at {:.0f} m/s", body.name, speed);
+  return fmt::format("it burned up {} above {}, at {:.0f} m/s", format_length(height), body.name,
+                     speed);
+}
+
+Time end_mission(PilotState& state, Time now, const std::string& failure) {
+  state.status = failure.empty() ? Pilot::Status::succeeded : Pilot::Status::failed;
+  state.remarks.push_back({now, failure.empty() ? "has flown its mission" : failure});
+  return Time::never();
+}
+
+/// A step that ends leaves the next to the next tick, which sees what its commands have done.
+Time fly(Cockpit& cockpit) {
+  PilotState& state = cockpit.pilot;
+  const Mission& mission = state.mission;
+  if (state.step >= mission.steps.size())
+    return end_mission(state, cockpit.now, judge(cockpit, mission.goal));
+  const double time_left = mission.time_limit - (cockpit.now - state.start.value_or(cockpit.now));
+  const Progress progress = time_left > 1e-9 ? take_step(cockpit, mission.steps[state.step])
+                                             : Progress::failed("it has run out of time");
+  if (progress.kind == Progress::Kind::failed) {
+    cockpit.controls.throttle = 0;
+    return end_mission(state, cockpit.now, progress.text);
+  }
+  if (progress.kind == Progress::Kind::done) {
+    if (!progress.text.empty()) cockpit.remark(progress.text);
+    ++state.step;
+    state.memory = {.since = cockpit.now};
+  }
+  return cockpit.now + std::min({progress.pause, time_left, Time::limit});
+}
+
+}  // namespace
+
+Pilot::Pilot(VesselId vessel, Mission mission) : Pilot(PilotState{vessel, std::move(mission)}) {}
+Pilot::Pilot(const PilotState& state) : state_(std::make_unique<PilotState>(state)) {}
+Pilot::~Pilot() = default;
+
+VesselId Pilot::vessel() const { return state_->vessel; }
+const Mission& Pilot::mission() const { return state_->mission; }
+Pilot::Status Pilot::status() const { return state_->status; }
+std::span<const Pilot::Remark> Pilot::remarks() const { return state_->remarks; }
+std::unique_ptr<Controller> Pilot::clone() const { return std::make_unique<Pilot>(*state_); }
+
+Time Pilot::tick(const World& world, std::vector<Command>& commands) {
+  PilotState& state = *state_;
+  if (state.status != Status::flying) return Time::never();
+  if (!state.start)
+    state.start = state.memory.since = state.staging.earliest = state.staging.next_look =
+        world.time();
+  if (const std::string loss = loss_of(world, state.vessel); !loss.empty())
+    return end_mission(state, world.time(), loss);
+  Cockpit cockpit(world, state, commands);
+  const Controls before = cockpit.controls;
+  const Time wake = fly(cockpit);
+  if (cockpit.controls != before)
+    commands.emplace_back(SetControls{state.vessel, cockpit.controls});
+  return wake;
+}
+
+}  // namespace periapse

@@ -7,27 +7,32 @@ namespace periapse {
 
 /// A manoeuvre node as it is being flown.
 struct Burn {
-  Time time;    // of the node
-  Vec3 change;  // m/s that are still to be gained, in non-rotating axes
-  Vec3 aim;     // unit
-  State last;   // at the last look
-  Time last_time;
-  bool has_begun = false;
+  std::string purpose;  // for remarks: "the transfer to Mun"
+  BodyId body;
+  Time start;
+  Vec3 change;                        // m/s that are still to be gained, in non-rotating axes
+  Vec3 aim;                           // unit
+  std::optional<double> energy = {};  // J/kg about `body`, at which a long burn ends
+  BodyId last_body = {};              // null until it has begun
+  State last = {};
+  Time last_time = {};
+  Time last_thrust = {};
 };
 
 /// What one step keeps between ticks. It starts afresh with each step.
 struct StepMemory {
   int phase = 0;
   int attempts = 0;
-  Time since;  // the start of the step
-  Time mark;   // the step's own use of this and the next two
+  Time since = {};  // the start of the step
+  Time mark = {};   // the step's own use of this and the next two
   double reference = 0;
   double trim = 0;
-  std::optional<Burn> burn;
+  std::optional<Burn> burn = {};
 };
 
 /// When the stages were last looked at, and what was seen.
 struct StagingMemory {
+  Time earliest;  // for the next stage
   Time next_look;
   double flow = 0;            // kg/s available then
   double end_mass = 0;        // kg at which the present stage will be spent

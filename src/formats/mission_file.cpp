@@ -1,0 +1,127 @@
+#include "formats/mission_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "formats/refusal.hpp"
+#include "vessel/part_names.hpp"
+
+namespace periapse {
+namespace {
+
+using Key = TomlTable::Key;
+
+/// In the order of `StepKind`.
+constexpr std::array<Key, 11> step_names = {"ascend",    "transfer", "circularise", "apoapsis",
+                                            "periapsis", "nodes",    "land",        "cruise",
+                                            "wait",      "stage",    "trigger"};
+
+std::vector<Key> keys_of(StepKind kind) {
+  switch (kind) {
+    case StepKind::ascend:
+      return {"do", "altitude", "inclination"};
+    case StepKind::transfer:
+      return {"do", "body", "altitude"};
+    case StepKind::apoapsis:
+    case StepKind::periapsis:
+      return {"do", "altitude"};
+    case StepKind::cruise:
+      return {"do", "altitude", "speed", "heading", "duration"};
+    case StepKind::wait:
+      return {"do", "duration"};
+    case StepKind::trigger:
+      return {"do", "group"};
+    default:
+      return {"do"};
+  }
+}
+
+std::size_t choose(const TomlTable& table, Key key, const std::string& word,
+                   std::span<const Key> words) {
+  const auto found =
+      std::ranges::find(words, to_lower(word == "circularize" ? "circularise" : word));
+  if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+  table.refuse_at(key, fmt::format("{} is not one of {}{}", quote(word), fmt::join(words, ", "),
+                                   suggest(word, words)));
+}
+
+BodyId read_body(const TomlTable& table, const System& system) {
+  return value_or_refuse(system.find(table.text("body")), table.file(), table.line("body"));
+}
+
+std::optional<double> read_length(const TomlTable& table, Key key) {
+  return table.has(key) ? std::optional(table.length(key)) : std::nullopt;
+}
+
+MissionStep read_step(const TomlTable& table, const System& system) {
+  MissionStep step{static_cast<StepKind>(choose(table, "do", table.text("do"), step_names))};
+  table.allow(keys_of(step.kind));
+  if (step.kind == StepKind::transfer) step.body = read_body(table, system);
+  if (step.kind == StepKind::trigger) step.group = table.text("group");
+  const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;
+  step.altitude = needs_altitude ? table.length("altitude") : read_length(table, "altitude");
+  step.inclination = table.angle("inclination", 0);
+  step.heading = table.angle("heading", step.heading);
+  if (table.has("speed")) step.speed = table.number("speed");
+  step.duration = table.duration("duration", system.calendar(),
+                                 step.kind == StepKind::wait ? std::nullopt : std::optional(0.0));
+  if (step.duration < 0) table.refuse_at("duration", "a duration cannot be negative");
+  if (step.speed.value_or(1) <= 0) table.refuse_at("speed", "a speed must be above 0");
+  if (step.inclination < 0 || step.inclination > pi)
+    table.refuse_at("inclination", "an inclination is from 0 to 180 degrees");
+  return step;
+}
+
+std::vector<PartId> read_intact_parts(const TomlTable& table, const Craft& craft) {
+  std::vector<PartId> ids;
+  std::vector<Key> names(craft.parts.size());
+  std::ranges::transform(craft.parts, names.begin(),
+                         [](const Part& part) -> Key { return part.type->name; });
+  for (const std::string& name : table.texts("intact")) {
+    const std::size_t known = ids.size();
+    for (const Part& part : craft.parts) {
+      if (equal_ignoring_case(part.type->name, canonical_part_name(name))) ids.push_back(part.id);
+    }
+    if (ids.size() == known)
+      table.refuse_at("intact",
+                      "the vessel has no part of the type " + quote(name) + suggest(name, names));
+  }
+  return ids;
+}
+
+Goal read_goal(const TomlTable& table, const System& system, const Craft& craft) {
+  table.allow({"body", "situation", "lowest_periapsis", "highest_apoapsis", "intact"});
+  Goal goal{.body = table.has("body") ? read_body(table, system) : BodyId{},
+            .lowest_periapsis = read_length(table, "lowest_periapsis"),
+            .highest_apoapsis = read_length(table, "highest_apoapsis"),
+            .parts = read_intact_parts(table, craft)};
+  std::array<Key, static_cast<std::size_t>(Situation::destroyed)> situations;
+  for (std::size_t i = 0; i < situations.size(); ++i)
+    situations[i] = to_string(static_cast<Situation>(i));
+  for (const std::string& word : table.texts("situation"))
+    goal.situations.push_back(static_cast<Situation>(choose(table, "situation", word, situations)));
+  return goal;
+}
+
+}  // namespace
+
+Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
+  table.allow({"steps", "success", "time_limit"});
+  const Craft* craft = world.vessel(vessel).craft;
+  if (craft == nullptr)
+    table.refuse_at({}, "a mission is flown by the active vessel, which needs a craft");
+  Mission mission;
+  for (const TomlTable& step : table.tables("steps"))
+    mission.steps.push_back(read_step(step, world.system()));
+  if (mission.steps.empty()) table.refuse_at({}, "the mission has no steps");
+  if (table.has("success"))
+    mission.goal = read_goal(table.table("success"), world.system(), *craft);
+  if (table.has("time_limit"))
+    mission.time_limit = table.duration("time_limit", world.system().calendar());
+  if (mission.time_limit <= 0) table.refuse_at("time_limit", "a time limit must be above 0");
+  return mission;
+}
+
+}  // namespace periapse

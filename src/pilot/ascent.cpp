@@ -1,0 +1,276 @@
+// From the ground to a circle: a gravity turn until the apoapsis is high enough, a coast, and a
+// guided burn that arrives level at that height.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/elementary.hpp"
+#include "pilot/burn.hpp"
+#include "pilot/staging.hpp"
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+enum Phase : std::uint8_t { lifting, turning, coasting, inserting, trimming };
+
+constexpr double most_dynamic_pressure = 30e3;  // Pa
+constexpr double most_acceleration = 40;        // m/s2
+constexpr double side_load = 1700;              // Pa rad: dynamic pressure times angle of attack
+constexpr double least_time_to_apoapsis = 40;   // s; a weak stage is pitched up to keep this
+constexpr double orbit_tolerance = 800;         // m
+
+class Ascent {
+ public:
+  Ascent(Cockpit& cockpit, const MissionStep& step)
+      : cockpit_(cockpit),
+        gauges_(cockpit.gauges),
+        body_(cockpit.body),
+        target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
+        shortfall_(level_shortfall(step.inclination)) {}
+
+  Progress fly() {
+    switch (cockpit_.memory.phase) {
+      case lifting:
+        return lift_off();
+      case turning:
+        return turn();
+      case coasting:
+        return coast();
+      case inserting:
+        return insert();
+      default:
+        return trim();
+    }
+  }
+
+ private:
+  /// The level velocity that is still to be gained, at the top of the climb.
+  [[nodiscard]] Vec3 level_shortfall(double inclination) const {
+    const Vec3 east = any_perpendicular(cockpit_.up);
+    const Vec3 north = cross(cockpit_.up, east);
+    const Vec3 velocity = cockpit_.level(cockpit_.vessel.state.velocity);
+    const double eastward =
+        std::clamp(elementary::sin_cos(inclination).cos / std::max(north.z, 1e-9), -1.0, 1.0);
+    const double northward =
+        std::sqrt(1 - eastward * eastward) * (dot(velocity, north) < -20 ? -1 : 1);
+    return (east * eastward + north * northward) * std::sqrt(body_.mu / target_) -
+           velocity * std::min(1.0, cockpit_.radius / target_);
+  }
+
+  [[nodiscard]] double apoapsis() const { return cockpit_.orbit().conic.apoapsis(); }
+
+  /// The least delta-v that orbit would still take, with no losses.
+  [[nodiscard]] Progress fall_short() const {
+    const Vec3 velocity = cockpit_.vessel.state.velocity;
+    const double climb = std::max(0.0, 2 * body_.mu * (1 / cockpit_.radius - 1 / target_));
+    const double speed = std::sqrt(body_.mu / target_ + climb);
+    return out_of_fuel(std::max(speed - length(velocity), length(shortfall_)), "orbit");
+  }
+
+  Progress lift_off() {
+    if (target_ < body_.radius +
+                      std::max(body_.atmosphere.depth, cockpit_.world.highest_ground(body_.id)) ||
+        target_ > body_.soi_radius) {
+      return Progress::failed(fmt::format("no orbit of {} is possible at {}",
+                                          format_length(target_ - body_.radius), body_.name));
+    }
+    if (!cockpit_.is_grounded() &&
+        cockpit_.orbit().conic.periapsis() > body_.radius + body_.atmosphere.depth) {
+      cockpit_.enter(trimming);
+      return Progress::after(0);
+    }
+    cockpit_.controls = {.throttle = 1};
+    cockpit_.aim_thrust(cockpit_.up);
+    if (!keep_staged(cockpit_))
+      return cockpit_.is_grounded() ? Progress::failed("it has no engine with fuel") : fall_short();
+    const double tower = body_.atmosphere.depth > 0 ? 40 : 8;  // m/s
+    if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded()) {
+      cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", false});
+      cockpit_.enter(turning);
+    } else if (cockpit_.now - cockpit_.memory.since > 60 && cockpit_.climb_rate() < 1) {
+      return Progress::failed(
+          fmt::format("it does not lift off: its thrust is {:.2f} of its weight",
+                      gauges_.thrust / (gauges_.mass * cockpit_.net_gravity())));
+    }
+    return {};
+  }
+
+  /// It leans no further than both its speed and its height allow, so that a weak rocket does not
+  /// sink and a strong one does not race through thick air.
+  [[nodiscard]] double elevation_in_air() const {
+    const double speed = length(gauges_.surface_velocity);
+    const double by_speed = std::max(0.0, speed - 40) / std::sqrt(body_.mu / body_.radius);
+    const double by_height = std::max(0.0, cockpit_.altitude()) / (0.75 * body_.atmosphere.depth);
+    const double planned = pi / 2 * (1 - std::sqrt(std::min({by_speed, by_height, 1.0})));
+    const double time_left = cockpit_.climb_rate() / std::max(cockpit_.net_gravity(), 0.1);
+    const double urgency = std::clamp(1 - time_left / least_time_to_apoapsis, 0.0, 1.0) *
+                           std::clamp((by_speed - 0.15) / 0.1, 0.0, 1.0);
+    return std::max(planned, std::min(planned + urgency, to_radians(60)));
+  }
+
+  [[nodiscard]] double elevation_in_vacuum() const {
+    const bool is_clear = cockpit_.altitude() > cockpit_.world.highest_ground(body_.id) + 300;
+    const double bearing =
+        std::min(1.0, 1.3 * cockpit_.net_gravity() / std::max(cockpit_.acceleration(), 1e-9));
+    const double to_bear =
+        elementary::atan2(bearing, std::sqrt(std::max(0.0, 1 - bearing * bearing)));
+    return std::max(to_bear, to_radians(is_clear ? 5 : 40));
+  }
+
+  [[nodiscard]] Vec3 within_air_load(Vec3 direction) const {
+    if (gauges_.dynamic_pressure <= 0) return direction;
+    return within(direction, normalized(gauges_.surface_velocity, cockpit_.up),
+                  side_load / gauges_.dynamic_pressure);
+  }
+
+  /// What it would take to lift the apoapsis to the target, at the least.
+  [[nodiscard]] double delta_v_to_target() const {
+    const double axis = cockpit_.orbit().conic.semi_major_axis();
+    return (target_ - apoapsis()) * body_.mu /
+           (4 * axis * axis * length(cockpit_.vessel.state.velocity));
+  }
+
+  [[nodiscard]] double limited_throttle() const {
+    const double by_air = 1 + 4 * (1 - gauges_.dynamic_pressure / most_dynamic_pressure);
+    const double by_heat = 1 + 8 * (0.75 - gauges_.heat);
+    const double acceleration = std::max(cockpit_.acceleration(), 1e-9);
+    // It must still climb, and a gimbal needs thrust to steer by.
+    const double least = 1.2 * cockpit_.net_gravity() / acceleration;
+    return std::min(
+        {1.0, most_acceleration / acceleration, std::max({std::min(by_air, by_heat), least, 0.1})});
+  }
+
+  Progress turn() {
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    if (apoapsis() >= target_) {
+      cockpit_.controls.throttle = 0;
+      cockpit_.remark(
+          fmt::format("coasts to an apoapsis of {}", format_length(apoapsis() - body_.radius)));
+      cockpit_.enter(coasting);
+      return {};
+    }
+    if (!keep_staged(cockpit_)) return fall_short();
+    const double elevation =
+        body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum();
+    const double error = cockpit_.aim_thrust(
+        within_air_load(elevated(normalized(shortfall_), cockpit_.up, elevation)));
+    cockpit_.controls.throttle =
+        std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
+    if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && cockpit_.memory.attempts++ == 0)
+      cockpit_.memory.reference = cockpit_.altitude();
+    if (cockpit_.memory.attempts > 150 ||
+        (cockpit_.memory.attempts > 0 && cockpit_.climb_rate() < -30))
+      return Progress::failed("it tumbled out of control from an altitude of " +
+                              format_length(cockpit_.memory.reference));
+    // What has passed its apoapsis with most of its speed goes straight on to the last burn.
+    if (cockpit_.climb_rate() < 0 && cockpit_.altitude() > body_.atmosphere.depth / 2 &&
+        gauges_.height > 3000)
+      cockpit_.enter(inserting);
+    return {};
+  }
+
+  void unpack() {
+    for (const Part& part : cockpit_.craft().parts) {
+      if (!part.shell.empty() && part.stage >= 0)
+        cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, part.id});
+    }
+    cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", true});
+  }
+
+  Progress coast() {
+    StepMemory& memory = cockpit_.memory;
+    if (memory.trim == 0) memory.trim = staged_burn_time(cockpit_.craft(), length(shortfall_) / 2);
+    const Conic conic = cockpit_.orbit().conic;
+    const double wait =
+        cockpit_.climb_rate() > 0 && conic.is_closed()
+            ? conic.period() / 2 - conic.time_since_periapsis(cockpit_.now) - memory.trim
+            : 0;
+    const bool is_in_air = gauges_.air.density > 0;
+    if (wait <= 0) {
+      cockpit_.enter(inserting);
+      return Progress::after(0);
+    }
+    if (gauges_.dynamic_pressure > 20) {
+      // Drag wears the apoapsis down.
+      cockpit_.aim_thrust(normalized(gauges_.surface_velocity));
+      const bool sags = apoapsis() < target_ - (cockpit_.controls.throttle > 0 ? 0 : 1500);
+      cockpit_.controls.throttle =
+          sags && keep_staged(cockpit_) ? 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0) : 0;
+      return {};
+    }
+    const Vec3 top = conic.state_at(cockpit_.now + wait).position;
+    cockpit_.controls.throttle = 0;
+    cockpit_.aim_thrust(normalized(shortfall_ - top * (dot(shortfall_, top) / dot(top, top))));
+    return Progress::after(is_in_air ? std::min(wait, 2.0) : wait);
+  }
+
+  /// The climb is steered as a cubic in time, to end level at the target when the speed is there.
+  Progress insert() {
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    const double time_left = cockpit_.burn_time(length(shortfall_));
+    const bool is_ending = time_left < 6;
+    const Vec3 along = normalized(cockpit_.level(cockpit_.vessel.state.velocity));
+    const Vec3 to_circle =
+        along * std::sqrt(body_.mu / cockpit_.radius) - cockpit_.vessel.state.velocity;
+    if (dot(to_circle, along) < 0.05) {
+      cockpit_.controls.throttle = 0;
+      cockpit_.memory.attempts = 0;
+      cockpit_.enter(trimming);
+      return {};
+    }
+    if (!keep_staged(cockpit_)) return fall_short();
+    if (cockpit_.acceleration() == 0) return {};
+    const double time = std::max(time_left, 6.0);
+    const double rise = is_ending ? 0 : target_ - cockpit_.radius;
+    const double wanted = cockpit_.net_gravity() +
+                          (6 * rise / time - (is_ending ? 2 : 4) * cockpit_.climb_rate()) / time;
+    const double sine = std::clamp(wanted / cockpit_.acceleration(), -0.3, 0.7);
+    const Vec3 heading = length(shortfall_) > 30 ? normalized(shortfall_) : along;
+    const double error = cockpit_.aim_thrust(
+        within_air_load(heading * std::sqrt(1 - sine * sine) + cockpit_.up * sine));
+    cockpit_.controls.throttle =
+        std::min(limited_throttle(),
+                 throttle_for(cockpit_, dot(to_circle, along), is_ending ? 0 : error / 5));
+    return {};
+  }
+
+  /// What guidance has missed, Hohmann burns mend.
+  Progress trim() {
+    StepMemory& memory = cockpit_.memory;
+    if (memory.burn) return fly_burn(cockpit_);
+    if (memory.attempts == 0) unpack();
+    const Conic conic = cockpit_.orbit().conic;
+    const bool is_high_wrong = std::abs(conic.apoapsis() - target_) > orbit_tolerance;
+    const bool is_low_wrong = std::abs(conic.periapsis() - target_) > orbit_tolerance;
+    if ((!is_high_wrong && !is_low_wrong) || ++memory.attempts > 8)
+      return Progress::done(
+          fmt::format("is in orbit of {}, {}", body_.name, describe_orbit(cockpit_)));
+    const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - orbit_tolerance &&
+                                 (!is_high_wrong || conic.periapsis() < target_);
+    const bool must_lower = conic.periapsis() > target_ + orbit_tolerance;
+    const Apsis apsis = periapsis_first || must_lower ? Apsis::periapsis : Apsis::apoapsis;
+    const double radius = apsis == Apsis::periapsis ? std::min(target_, conic.apoapsis())
+                                                    : std::max(target_, conic.periapsis());
+    return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(apsis, radius - body_.radius),
+                      "a trim of the orbit");
+  }
+
+  Cockpit& cockpit_;
+  const Instruments& gauges_;
+  const Body& body_;
+  double target_;  // m from the centre
+  Vec3 shortfall_;
+};
+
+}  // namespace
+
+Progress ascend(Cockpit& cockpit, const MissionStep& step) { return Ascent(cockpit, step).fly(); }
+
+double parking_altitude(const World& world, BodyId body) {
+  const Body& it = world.system()[body];
+  const double over_air = it.atmosphere.depth > 0 ? it.atmosphere.depth + 10e3 : 0;
+  return std::max(over_air, world.highest_ground(body) + std::min(it.radius / 10, 20e3));
+}
+
+}  // namespace periapse

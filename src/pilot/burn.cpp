@@ -1,0 +1,134 @@
+#include "pilot/burn.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pilot/staging.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double taper_time = 0.3;   // s over which the last of a burn is spread
+constexpr double precision = 0.002;  // m/s
+constexpr double steady_aim = 1;     // m/s from the end, where the aim stops following the rest
+constexpr double feeble_agility = 0.002;  // rad/s2, below which thrust is used to turn
+
+double energy_of(const Body& body, const State& state) {
+  return dot(state.velocity, state.velocity) / 2 - body.mu / length(state.position);
+}
+
+Vec3 gravity_at(const Body& body, Vec3 position) {
+  const double radius = length(position);
+  return position * (-body.mu / (radius * radius * radius));
+}
+
+/// Takes from the burn what has been gained, gravity apart, since the last look.
+void count_gain(const Cockpit& cockpit, Burn& burn) {
+  const State& state = cockpit.vessel.state;
+  if (burn.last_body == cockpit.body.id) {
+    const Vec3 pull =
+        gravity_at(cockpit.body, state.position) + gravity_at(cockpit.body, burn.last.position);
+    burn.change -=
+        state.velocity - burn.last.velocity - pull * ((cockpit.now - burn.last_time) / 2);
+  }
+  burn.last = state;
+  burn.last_time = cockpit.now;
+  burn.last_body = cockpit.body.id;
+}
+
+/// A long burn along the path gains less than its impulse would, so it goes on to the same energy.
+void match_energy(const Cockpit& cockpit, Burn& burn) {
+  const State& state = cockpit.vessel.state;
+  const double along = dot(state.velocity, burn.aim);
+  const double square =
+      along * along + 2 * (burn.energy.value_or(0) - energy_of(cockpit.body, state));
+  if (burn.energy && burn.body == cockpit.body.id && square > 0)
+    burn.change = burn.aim * (std::copysign(std::sqrt(square), along) - along);
+}
+
+}  // namespace
+
+Planner planner_for(const Cockpit& cockpit, double more_lead) {
+  return {cockpit.world.system(), cockpit.orbit(), cockpit.now + cockpit.turn_time() + more_lead};
+}
+
+Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose) {
+  if (!plan)
+    return Progress::failed(fmt::format("cannot plan {}: {}", purpose, plan.error().message));
+  if (plan->empty()) return {};
+  const Node& node = plan->front();
+  const Trajectory path =
+      cockpit.world.predict(cockpit.vessel.id, {.until = std::max(node.time, cockpit.now)});
+  const Patch& patch = path.patches.back();
+  if (patch.ending == PatchEnd::impact)
+    return Progress::failed("it would hit the ground before " + purpose);
+  const State before = patch.orbit.conic.state_at(node.time);
+  const Vec3 change = node.change(before);
+  const double duration = staged_burn_time(cockpit.craft(), node.delta_v());
+  // Half the delta-v comes before the node.
+  Burn burn{.purpose = purpose,
+            .body = patch.orbit.body,
+            .start = node.time - staged_burn_time(cockpit.craft(), node.delta_v() / 2),
+            .change = change,
+            .aim = normalized(change, cockpit.gauges.nose)};
+  if (duration > 5 && std::abs(node.prograde) > 0.9 * node.delta_v() &&
+      node.delta_v() < 0.7 * length(before.velocity))
+    burn.energy = energy_of(cockpit.world.system()[burn.body], before + State{{}, change});
+  cockpit.remark(fmt::format(
+      "plans {}: {:.1f} m/s, in {}", purpose, node.delta_v(),
+      format_duration(std::max(0.0, node.time - cockpit.now), cockpit.world.system().calendar())));
+  cockpit.memory.burn = std::move(burn);
+  return Progress::after(0);
+}
+
+Progress fly_burn(Cockpit& cockpit) {
+  if (!cockpit.memory.burn) return {};
+  Burn& burn = *cockpit.memory.burn;
+  const double wait = burn.start - cockpit.now;
+  // It turns when it must, and lights its engine a little ahead, so that it knows which way that
+  // pushes.
+  const double lead = cockpit.turn_time();
+  if (wait > lead + 1) return Progress::after(wait - lead);
+  const bool has_thrust = keep_staged(cockpit);
+  if (wait > 0) {
+    cockpit.aim_thrust(burn.aim);
+    return Progress::after(std::min(wait, 2.0));
+  }
+  count_gain(cockpit, burn);
+  if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
+    burn.aim = normalized(burn.change);
+  match_energy(cockpit, burn);
+  const double left = dot(burn.change, burn.aim);
+  if (left < precision) {
+    cockpit.controls.throttle = 0;
+    cockpit.memory.burn.reset();
+    return {};
+  }
+  if (!has_thrust) return out_of_fuel(left, burn.purpose);
+  if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
+  cockpit.controls.throttle = throttle_for(cockpit, left, cockpit.aim_thrust(burn.aim));
+  if (cockpit.controls.throttle > 0) burn.last_thrust = cockpit.now;
+  if (cockpit.now - std::max(burn.start, burn.last_thrust) > 1200)
+    return Progress::failed("it has nothing to turn by, for " + burn.purpose);
+  return {};
+}
+
+double throttle_for(const Cockpit& cockpit, double delta_v, double aim_error) {
+  const double wanted =
+      std::min(1.0, delta_v / (taper_time * std::max(cockpit.acceleration(), 1e-9)));
+  const bool is_burning = cockpit.controls.throttle > 0.1;
+  if (aim_error < to_radians(is_burning ? 20 : 3)) return wanted;
+  // A gimbal can turn what its wheels cannot.
+  const bool needs_gimbal =
+      cockpit.controls.throttle > 0 ||
+      std::min(cockpit.gauges.agility.x, cockpit.gauges.agility.y) < feeble_agility;
+  return needs_gimbal ? std::min(wanted, 0.05) : 0;
+}
+
+Progress out_of_fuel(double delta_v, std::string_view goal) {
+  return Progress::failed(
+      fmt::format("out of fuel {:.0f} m/s short of {}", std::ceil(delta_v), goal));
+}
+
+}  // namespace periapse

@@ -1,0 +1,24 @@
+// Flying a manoeuvre node with an engine that takes time.
+#pragma once
+
+#include "periapse/planning.hpp"
+#include "pilot/cockpit.hpp"
+
+namespace periapse {
+
+/// Plans from far enough ahead that the vessel can turn first.
+Planner planner_for(const Cockpit& cockpit, double more_lead = 0);
+
+/// Takes the plan's first node into `StepMemory::burn`, or fails with its error.
+Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose);
+
+/// Flies `StepMemory::burn`, and clears it when it is done. It never returns `done`.
+Progress fly_burn(Cockpit& cockpit);
+
+/// The throttle that gains `delta_v` without overshooting, and none until the aim is near.
+double throttle_for(const Cockpit& cockpit, double delta_v, double aim_error);
+
+/// "out of fuel 310 m/s short of orbit"
+Progress out_of_fuel(double delta_v, std::string_view goal);
+
+}  // namespace periapse

@@ -1,0 +1,72 @@
+// What a step of a mission sees and touches in one tick.
+#pragma once
+
+#include "pilot/pilot_state.hpp"
+
+namespace periapse {
+
+/// How a step stands after a tick.
+struct Progress {
+  enum class Kind : std::uint8_t { going, done, failed };
+
+  Kind kind = Kind::going;
+  double pause = 0.1;     // s until the next tick
+  std::string text = {};  // what was done, or why it failed
+
+  static Progress after(double seconds) { return {Kind::going, seconds}; }
+  static Progress done(std::string remark) { return {Kind::done, 0, std::move(remark)}; }
+  static Progress failed(std::string cause) { return {Kind::failed, 0, std::move(cause)}; }
+};
+
+struct Cockpit {
+  const World& world;
+  PilotState& pilot;
+  std::vector<Command>& commands;
+  StepMemory& memory;
+  Time now;
+  VesselStatus vessel;
+  Instruments gauges;
+  const Body& body;
+  Controls controls;  // sent after the tick, if they have changed
+
+  double radius;  // m from the body's centre
+  Vec3 up;
+
+  Cockpit(const World& own_world, PilotState& state, std::vector<Command>& queue);
+
+  [[nodiscard]] const Craft& craft() const { return *vessel.craft; }
+  [[nodiscard]] double altitude() const { return radius - body.radius; }
+  [[nodiscard]] bool is_grounded() const { return !vessel.conic; }
+  /// The vessel must not be grounded.
+  [[nodiscard]] Orbit orbit() const { return {body.id, vessel.conic.value_or(Conic{})}; }
+  [[nodiscard]] Vec3 level(Vec3 vector) const { return vector - up * dot(vector, up); }
+  [[nodiscard]] double climb_rate() const { return dot(vessel.state.velocity, up); }
+  /// The unit vector along the ground, at an angle from north toward east.
+  [[nodiscard]] Vec3 compass(double heading) const;
+
+  /// In m/s2: at full throttle; and the pull of gravity, less what the level speed bears.
+  [[nodiscard]] double acceleration() const {
+    return length(gauges.available_thrust) / gauges.mass;
+  }
+  [[nodiscard]] double net_gravity() const;
+  /// With the engines that are lit now, and fuel enough.
+  [[nodiscard]] double burn_time(double delta_v) const;
+  /// For the worst turn, with what can turn it now.
+  [[nodiscard]] double turn_time() const;
+
+  /// Turns the vessel so that its engines push along `direction`. Returns the angle still to go.
+  double aim_thrust(Vec3 direction);
+  void remark(std::string text) { pilot.remarks.push_back({now, std::move(text)}); }
+  void enter(int phase) { memory.phase = phase; }
+};
+
+/// The unit vector at an angle above the level one `along`.
+Vec3 elevated(Vec3 along, Vec3 up, double angle);
+
+/// `direction`, or the nearest that lies within `angle` of `axis`. All are unit.
+Vec3 within(Vec3 direction, Vec3 axis, double angle);
+
+/// "80.1 km by 80.4 km"
+std::string describe_orbit(const Cockpit& cockpit);
+
+}  // namespace periapse

@@ -1,0 +1,96 @@
+// An aeroplane: the take-off roll, a climb, and level flight on a heading.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/elementary.hpp"
+#include "pilot/staging.hpp"
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+enum Phase : std::uint8_t { rolling, climbing, holding };
+
+constexpr double usual_altitude = 1500;     // m
+constexpr double usual_speed = 160;         // m/s
+constexpr double rotation_pressure = 1000;  // Pa at which the nose is raised
+constexpr double rotation_angle = to_radians(8);
+constexpr double steepest_climb = to_radians(12);
+constexpr double level_band = 30;  // m
+constexpr double tick = 0.1;       // s
+
+Progress roll(Cockpit& cockpit, const MissionStep& step) {
+  const Instruments& gauges = cockpit.gauges;
+  const double stance = elementary::angle_between(gauges.nose, cockpit.level(gauges.nose)) *
+                        (dot(gauges.nose, cockpit.up) < 0 ? -1 : 1);
+  const double pitch = gauges.dynamic_pressure > rotation_pressure ? rotation_angle : stance;
+  cockpit.controls = {.throttle = 1,
+                      .hold = Hold::direction,
+                      .direction = elevated(cockpit.compass(step.heading), cockpit.up, pitch),
+                      .roof = cockpit.up};
+  if (!cockpit.is_grounded() && gauges.height > 20) {
+    cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "gear", false});
+    cockpit.remark(fmt::format("is airborne at {:.0f} m/s", length(gauges.surface_velocity)));
+    cockpit.memory.reference = 0.5;
+    cockpit.enter(climbing);
+  } else if (cockpit.now - cockpit.memory.since > 180) {
+    return Progress::failed(
+        fmt::format("it does not take off, at {:.0f} m/s", length(gauges.surface_velocity)));
+  }
+  return Progress::after(tick);
+}
+
+/// `StepMemory::trim` learns the angle of attack, and `reference` the throttle.
+void hold_course(Cockpit& cockpit, double heading, double altitude, double wanted_speed) {
+  StepMemory& memory = cockpit.memory;
+  const Vec3 velocity = cockpit.gauges.surface_velocity;
+  const double speed = length(velocity);
+  const Vec3 track = normalized(cockpit.level(velocity));
+  const double path = elementary::atan2(dot(velocity, cockpit.up), dot(velocity, track));
+  // It climbs only as far as it has the speed for.
+  const double steepest = steepest_climb * std::clamp(2 * speed / wanted_speed - 0.5, 0.2, 1.0);
+  const double wanted_path =
+      std::clamp((altitude - cockpit.altitude()) / (8 * speed), -steepest_climb, steepest);
+  memory.trim = std::clamp(memory.trim + 0.4 * (wanted_path - path) * tick, -0.1, 0.3);
+
+  const Vec3 right = cross(track, cockpit.up);
+  const Vec3 course = cockpit.compass(heading);
+  const double off_course = elementary::atan2(dot(course, right), dot(course, track));
+  const double pitch = std::clamp(wanted_path, path - 0.15, path + 0.15) + memory.trim;
+  cockpit.controls.hold = Hold::direction;
+  cockpit.controls.direction =
+      elevated(elevated(track, right, std::clamp(off_course / 4, -0.02, 0.02)), cockpit.up, pitch);
+  cockpit.controls.roof = elevated(cockpit.up, right, std::clamp(2 * off_course, -0.5, 0.5));
+
+  memory.reference = std::clamp(memory.reference + 0.002 * (wanted_speed - speed) * tick, 0.0, 1.0);
+  cockpit.controls.throttle =
+      std::clamp(memory.reference + 0.06 * (wanted_speed - speed), 0.0, 1.0);
+}
+
+}  // namespace
+
+Progress cruise(Cockpit& cockpit, const MissionStep& step) {
+  StepMemory& memory = cockpit.memory;
+  if (!keep_staged(cockpit)) return Progress::failed("out of fuel, or of air for its engines");
+  if (memory.phase == rolling) return roll(cockpit, step);
+  if (cockpit.is_grounded()) return Progress::failed("it came back to the ground");
+  const double altitude = step.altitude.value_or(usual_altitude);
+  hold_course(cockpit, step.heading, altitude, step.speed.value_or(usual_speed));
+
+  const bool is_level =
+      std::abs(cockpit.altitude() - altitude) < level_band && std::abs(cockpit.climb_rate()) < 2;
+  if (!is_level || memory.phase == climbing) memory.mark = cockpit.now;
+  cockpit.enter(is_level ? holding : climbing);
+  if (is_level && cockpit.now - memory.mark >= step.duration) {
+    return Progress::done(fmt::format("holds level flight at {} and {:.0f} m/s",
+                                      format_length(cockpit.altitude()),
+                                      length(cockpit.gauges.surface_velocity)));
+  }
+  if (cockpit.now - memory.since > 1800 + step.duration)
+    return Progress::failed("it cannot hold " + format_length(altitude) + ", and is at " +
+                            format_length(cockpit.altitude()));
+  return Progress::after(tick);
+}
+
+}  // namespace periapse

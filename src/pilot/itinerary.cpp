@@ -1,0 +1,104 @@
+// From where to go, to the steps that get there.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double orbit_tolerance = 2000;  // m
+
+bool is_aeroplane(const World& world, const VesselStatus& vessel) {
+  const auto breathes = [](const Part& part) {
+    return !part.type->engines.empty() && part.type->engines[0].kind == EngineKind::air_breathing;
+  };
+  return !vessel.conic && std::ranges::any_of(vessel.craft->parts, breathes) &&
+         dot(world.instruments(vessel.id).roof, normalized(vessel.state.position)) > 0.7;
+}
+
+/// The next body on the way: a moon, a sibling or the parent.
+BodyId next_stop(const System& system, BodyId from, BodyId to) {
+  for (BodyId above = to; above; above = system[above].parent) {
+    const BodyId parent = system[above].parent;
+    if (parent == from) return above;
+    if (parent && parent == system[from].parent && above != from) return above;
+  }
+  return system[from].parent;
+}
+
+/// It parks at each body on the way, and at the last unless it goes straight into its air.
+void add_journey(Mission& mission, const World& world, BodyId from, BodyId to, bool lands) {
+  const System& system = world.system();
+  while (from != to) {
+    from = next_stop(system, from, to);
+    const bool enters_air = from == to && lands && system[to].atmosphere.depth > 0;
+    mission.steps.push_back(
+        {StepKind::transfer, from,
+         enters_air ? entry_altitude(system[to]) : parking_altitude(world, from)});
+    if (!enters_air) mission.steps.push_back({StepKind::circularise});
+  }
+  if (lands) mission.steps.push_back({StepKind::land});
+}
+
+std::optional<Error> check(const World& world, const VesselStatus& vessel, const Itinerary& trip) {
+  if (vessel.craft == nullptr || vessel.situation == Situation::destroyed)
+    return Error{"only a vessel with parts can be flown"};
+  if (trip.destination && !world.system().contains(trip.destination))
+    return Error{"there is no such body"};
+  if (trip.returns && !trip.destination) return Error{"a return needs a destination"};
+  if (!(trip.inclination >= 0 && trip.inclination <= pi))
+    return Error{"an inclination is from 0 to 180 degrees"};
+  const Body& body = world.system()[vessel.body];
+  const double lowest = std::max(body.atmosphere.depth, world.highest_ground(body.id));
+  const double highest = std::min(body.soi_radius - body.radius, 1e18);
+  if (trip.orbit_altitude && !(*trip.orbit_altitude > lowest && *trip.orbit_altitude < highest)) {
+    return Error{fmt::format("an orbit of {} must lie between {} and {}", body.name,
+                             format_length(lowest), format_length(highest))};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerary& itinerary) {
+  if (!world.contains(vessel)) return Error{"there is no such vessel"};
+  const VesselStatus status = world.vessel(vessel);
+  if (auto error = check(world, status, itinerary)) return *error;
+  const BodyId start = status.body;
+  const BodyId destination = itinerary.destination ? itinerary.destination : start;
+  const bool stays = destination == start;
+  Mission mission;
+  mission.goal = {.body = itinerary.returns ? start : destination,
+                  .situations = {Situation::orbiting},
+                  .parts = {status.craft->parts[status.craft->control].id}};
+  if (stays && !itinerary.orbit_altitude && !itinerary.lands && is_aeroplane(world, status)) {
+    mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
+    mission.goal.situations = {Situation::flying};
+    return mission;
+  }
+
+  const double altitude = itinerary.orbit_altitude.value_or(parking_altitude(world, start));
+  const bool is_aloft = status.conic && (stays ? itinerary.lands
+                                               : status.situation == Situation::orbiting ||
+                                                     status.situation == Situation::escaping);
+  if (itinerary.orbit_altitude || !is_aloft)
+    mission.steps.push_back({StepKind::ascend, {}, altitude, itinerary.inclination});
+  add_journey(mission, world, start, destination, itinerary.lands);
+  if (itinerary.returns && !stays) {
+    if (itinerary.lands) mission.steps.push_back({StepKind::ascend});
+    add_journey(mission, world, destination, start, true);
+  } else if (itinerary.returns && !itinerary.lands) {
+    mission.steps.push_back({StepKind::land});
+  }
+  if (itinerary.lands || itinerary.returns) {
+    mission.goal.situations = {Situation::landed, Situation::splashed};
+  } else if (stays) {
+    mission.goal.lowest_periapsis = altitude - orbit_tolerance;
+    mission.goal.highest_apoapsis = altitude + orbit_tolerance;
+  }
+  return mission;
+}
+
+}  // namespace periapse

@@ -1,0 +1,260 @@
+// Down to the ground: through the air behind a shield and under parachutes, or on the engines, by
+// braking along the ground and then sinking upright.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pilot/burn.hpp"
+#include "pilot/staging.hpp"
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+enum Phase : std::uint8_t { leaving_orbit, approaching, braking, entering, sinking, settling };
+
+constexpr double approach_height = 5000;  // m of periapsis, above the highest ground
+constexpr double gate_height = 300;       // m, and m/s of sinking, at which braking should end
+constexpr double gate_speed = 15;
+constexpr double touchdown_speed = 1.2;  // m/s
+constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
+
+class Landing {
+ public:
+  explicit Landing(Cockpit& cockpit)
+      : cockpit_(cockpit),
+        gauges_(cockpit.gauges),
+        body_(cockpit.body),
+        drift_(cockpit.level(gauges_.surface_velocity)) {}
+
+  Progress fly() {
+    if (cockpit_.is_grounded() || cockpit_.memory.phase == settling) return settle();
+    if (cockpit_.memory.burn) return fly_burn(cockpit_);
+    switch (cockpit_.memory.phase) {
+      case leaving_orbit:
+        return leave_orbit();
+      case approaching:
+        return has_air() ? approach_air() : approach_ground();
+      case braking:
+        return brake();
+      case entering:
+        return enter_air();
+      default:
+        return sink();
+    }
+  }
+
+ private:
+  [[nodiscard]] bool has_air() const { return body_.atmosphere.depth > 0; }
+
+  [[nodiscard]] bool leaves_again() const {
+    const std::vector<MissionStep>& steps = cockpit_.pilot.mission.steps;
+    return std::ranges::count(std::span(steps).subspan(cockpit_.pilot.step), StepKind::ascend,
+                              &MissionStep::kind) > 0;
+  }
+
+  /// Of the parts that pass `test`, the one that is dropped first, or last.
+  template <class Test>
+  [[nodiscard]] std::optional<PartIndex> find_part(bool first, const Test& test) const {
+    const std::vector<int> drops = drop_stages(cockpit_.craft());
+    std::optional<PartIndex> best;
+    for (PartIndex i = 0; i < drops.size(); ++i) {
+      if (test(cockpit_.craft().parts[i]) && (!best || (drops[i] > drops[*best]) == first))
+        best = i;
+    }
+    return best;
+  }
+
+  Progress leave_orbit() {
+    const double wanted = has_air() ? entry_altitude(body_)
+                                    : cockpit_.world.highest_ground(body_.id) + approach_height;
+    cockpit_.enter(approaching);
+    if (cockpit_.orbit().conic.periapsis() - body_.radius < 1.5 * wanted) return Progress::after(0);
+    return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(Apsis::periapsis, wanted),
+                      "the descent");
+  }
+
+  /// Until the path next comes down to this altitude; 0 if it is below, and infinite for never.
+  [[nodiscard]] double time_to_altitude(double altitude) const {
+    const Conic conic = cockpit_.orbit().conic;
+    if (cockpit_.altitude() <= altitude) return 0;
+    const Time time =
+        conic.next_passage(-conic.time_to_radius(body_.radius + altitude), cockpit_.now);
+    return time == Time::never() ? infinity : time - cockpit_.now;
+  }
+
+  Progress approach_air() {
+    const double wait = time_to_altitude(body_.atmosphere.depth) - cockpit_.turn_time() - 30;
+    if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
+    if (wait > 1) return Progress::after(wait);
+    cockpit_.controls = {.hold = Hold::surface_retrograde};
+    const auto canopy =
+        find_part(false, [](const Part& part) { return part.type->parachute && !part.spent; });
+    if (canopy && !leaves_again() && shed_stage_below(cockpit_, *canopy)) return {};
+    // Those that stay with the controlling part are kept for the last landing.
+    const std::vector<int> drops = drop_stages(cockpit_.craft());
+    for (std::size_t i = 0; i < drops.size(); ++i) {
+      const Part& part = cockpit_.craft().parts[i];
+      if (part.type->parachute && (drops[i] >= 0 || !leaves_again()))
+        cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, part.id});
+    }
+    cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", false});
+    cockpit_.remark(
+        fmt::format("turns to meet the air, at {:.0f} m/s", length(gauges_.surface_velocity)));
+    cockpit_.enter(entering);
+    return {};
+  }
+
+  Progress enter_air() {
+    if (gauges_.air.density == 0)
+      return Progress::after(std::clamp(time_to_altitude(body_.atmosphere.depth), 1.0, 1e6));
+    const bool hangs = std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
+      return part.type->parachute && part.deployment > 0;
+    });
+    if (hangs) cockpit_.controls.hold = Hold::off;
+    if (gauges_.height < 8000 && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
+        wanted_lift(gauges_.height - 100) > 0) {
+      begin_sinking();
+    }
+    if (gauges_.height < 2000 && cockpit_.memory.attempts++ == 0)
+      cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
+    return Progress::after(gauges_.height < 10e3 && cockpit_.acceleration() > 0 ? 0.1 : 1);
+  }
+
+  Progress approach_ground() {
+    if (!keep_staged(cockpit_)) return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    if (cockpit_.acceleration() == 0) return {};
+    // It brakes about the periapsis, or on a steep path, in time for the ground.
+    const double duration = staged_burn_time(cockpit_.craft(), length(gauges_.surface_velocity));
+    const double highest = cockpit_.world.highest_ground(body_.id);
+    const bool is_steep = cockpit_.orbit().conic.periapsis() < body_.radius + highest;
+    const double wait =
+        time_to_altitude(is_steep ? highest : cockpit_.orbit().conic.periapsis() - body_.radius) -
+        duration * (is_steep ? 1.2 : 0.5);
+    if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
+    const double lead = cockpit_.turn_time();
+    if (wait > lead + 1) return Progress::after(wait - lead);
+    cockpit_.aim_thrust(-normalized(gauges_.surface_velocity, -cockpit_.up));
+    if (wait > 2) return Progress::after(1);
+    cockpit_.remark(fmt::format("brakes from {:.0f} m/s, {} up", length(gauges_.surface_velocity),
+                                format_length(gauges_.height)));
+    cockpit_.enter(braking);
+    return {};
+  }
+
+  /// Above the higher of the ground below and the ground where it will stop.
+  [[nodiscard]] double height_over_path(double time_left) const {
+    const Vec3 ahead = cockpit_.vessel.state.position + drift_ * (time_left / 2);
+    const double ground =
+        cockpit_.world.ground_height(body_.id, body_.surface_point(ahead, cockpit_.now));
+    return std::min(gauges_.height, cockpit_.altitude() - ground);
+  }
+
+  Progress brake() {
+    const double speed = length(drift_);
+    const auto leg = speed < 150
+                         ? find_part(
+                               true, [](const Part& part) { return part.type->wheel.has_value(); })
+                         : std::nullopt;
+    const bool is_shedding = leg && shed_stage_below(cockpit_, *leg);
+    if (!is_shedding && !keep_staged(cockpit_))
+      return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    if (cockpit_.acceleration() == 0) return {};
+    if (speed < std::max(8.0, 2 * cockpit_.acceleration()) && !is_shedding) {
+      begin_sinking();
+      return {};
+    }
+    const double time = std::max(cockpit_.burn_time(speed), 5.0);
+    const double height = height_over_path(time);
+    const double to_gate =
+        (6 * (gate_height - height) / time - 4 * cockpit_.climb_rate() + 2 * gate_speed) / time;
+    const double lift = std::max(cockpit_.net_gravity() + to_gate, wanted_lift(height));
+    const double sine = std::clamp(lift / cockpit_.acceleration(), 0.0, 0.97);
+    const double error =
+        cockpit_.aim_thrust(drift_ * (-std::sqrt(1 - sine * sine) / speed) + cockpit_.up * sine);
+    cockpit_.controls.throttle = throttle_for(cockpit_, infinity, error / 5);
+    return {};
+  }
+
+  void begin_sinking() {
+    // How far it reaches below its centre, with its legs down.
+    const Craft& craft = cockpit_.craft();
+    const Rotation axes = craft.parts[craft.control].pose.rotation.inverse();
+    const Pose from_centre = Pose{{}, axes} * Pose{-mass_properties(craft).centre};
+    double stance = 0;
+    for (const Part& part : craft.parts)
+      stance = std::max(stance, -bounds_of(part.type->shapes, {part.type->wheel ? 1.0 : 0},
+                                           from_centre * part.pose)
+                                     .low.z);
+    cockpit_.memory.reference = stance;
+    cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
+    cockpit_.enter(sinking);
+  }
+
+  /// The upward acceleration that keeps it on a profile from which it can still stop.
+  [[nodiscard]] double wanted_lift(double height) const {
+    const double gravity = cockpit_.net_gravity();
+    const double braking =
+        std::clamp(braking_share * (cockpit_.acceleration() - gravity), 0.02, 5 + gravity);
+    const double room = std::max(0.0, height - 2);
+    // Near the ground the parabola gives way to a line, and that to a steady creep.
+    const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + touchdown_speed;
+    const double slowing = room > 8 * braking ? braking : (room > 0 ? speed / 2 : 0);
+    return gravity + slowing * std::min(1.0, -cockpit_.climb_rate() / speed) -
+           1.5 * (speed + cockpit_.climb_rate());
+  }
+
+  Progress sink() {
+    if (!keep_staged(cockpit_) && !has_air())
+      return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    const double height = gauges_.height - cockpit_.memory.reference;
+    const double lift = std::max(0.0, wanted_lift(height));
+    // The drift is taken out no faster than the vessel can lean and come back.
+    const double agility = std::max(std::min(gauges_.agility.x, gauges_.agility.y), 1e-3);
+    const Vec3 sideways = drift_ * -std::min(0.4, std::sqrt(agility) / 3);
+    const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
+    const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
+    const bool in_wind = gauges_.dynamic_pressure > 1000;
+    cockpit_.aim_thrust(in_wind ? -normalized(gauges_.surface_velocity)
+                                : within(normalized(push), cockpit_.up, lean));
+    const double upright = std::max(0.3, dot(normalized(gauges_.available_thrust), cockpit_.up));
+    const double against_drift =
+        length(drift_) > 1 && !has_air() ? std::min(cockpit_.net_gravity(), length(sideways)) : 0;
+    cockpit_.controls.throttle = std::min(
+        1.0, std::max(lift / upright, against_drift) / std::max(cockpit_.acceleration(), 1e-9));
+    return {};
+  }
+
+  Progress settle() {
+    if (cockpit_.memory.phase != settling) cockpit_.memory.mark = cockpit_.now;
+    cockpit_.enter(settling);
+    cockpit_.controls = {.brakes = true};
+    if (gauges_.is_stepping && cockpit_.now - cockpit_.memory.mark < 600)
+      return Progress::after(0.5);
+    if (gauges_.is_stepping) return Progress::failed("it does not come to rest");
+    return Progress::done("is down on " + body_.name);
+  }
+
+  Cockpit& cockpit_;
+  const Instruments& gauges_;
+  const Body& body_;
+  Vec3 drift_;  // m/s along the ground
+};
+
+}  // namespace
+
+Progress land(Cockpit& cockpit) { return Landing(cockpit).fly(); }
+
+double entry_altitude(const Body& body) {
+  // Where the air is as thick as Kerbin's at 30 km, or else half as thick as at the ground.
+  const double wanted = std::min(0.006, body.atmosphere.air_at(0).density / 2);
+  double low = 0;
+  double high = body.atmosphere.depth;
+  for (int round = 0; round < 20; ++round) {
+    const double middle = (low + high) / 2;
+    (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
+  }
+  return low;
+}
+
+}  // namespace periapse

@@ -1,0 +1,101 @@
+// The steps that are made of planned burns.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "pilot/burn.hpp"
+#include "pilot/steps.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int most_corrections = 8;
+
+Progress refuse_on_the_ground() {
+  return Progress::failed("it is on the ground, and must ascend first");
+}
+
+/// The first patch about `target`, if the vessel is on its way there.
+std::optional<Patch> arrival_at(const Trajectory& path, BodyId target) {
+  const auto found =
+      std::ranges::find(path.patches, target, [](const Patch& patch) { return patch.orbit.body; });
+  return found == path.patches.end() ? std::nullopt : std::optional(*found);
+}
+
+/// A periapsis in the air must be met closely. One that is to be an orbit need not.
+double arrival_tolerance(const Body& target, double altitude) {
+  return altitude < target.atmosphere.depth ? 500 : std::max(500.0, altitude / 50);
+}
+
+}  // namespace
+
+/// After the departure it looks again soon, at each new sphere of influence, and halfway along any
+/// long leg, and corrects whatever has crept in.
+Progress transfer(Cockpit& cockpit, const MissionStep& step) {
+  StepMemory& memory = cockpit.memory;
+  if (memory.burn) return fly_burn(cockpit);
+  if (cockpit.is_grounded()) return refuse_on_the_ground();
+  if (!cockpit.world.system().contains(step.body))
+    return Progress::failed("the transfer names no body");
+  const Body& target = cockpit.world.system()[step.body];
+  const double altitude = step.altitude.value_or(parking_altitude(cockpit.world, target.id));
+  const Trajectory path =
+      cockpit.world.predict(cockpit.vessel.id, {.patches = 3, .revolutions = 1});
+  const auto arrival = arrival_at(path, target.id);
+  const double miss =
+      arrival ? arrival->orbit.conic.periapsis() - target.radius - altitude : infinity;
+  const bool is_there = cockpit.body.id == target.id;
+  const bool has_just_burned = std::exchange(memory.phase, 0) == 1;
+
+  if (std::abs(miss) > arrival_tolerance(target, altitude) &&
+      (!has_just_burned || !arrival || is_there)) {
+    if (memory.attempts++ > most_corrections)
+      return Progress::failed("it cannot find its way to " + target.name);
+    memory.phase = 1;
+    const bool departs = memory.attempts == 1;
+    return begin_burn(cockpit,
+                      planner_for(cockpit, departs ? 120 : 10).transfer(target.id, altitude),
+                      departs ? "the transfer to " + target.name : "a correction");
+  }
+  if (is_there)
+    return Progress::done(fmt::format("nears {}, with its periapsis at {}", target.name,
+                                      format_length(altitude + miss)));
+  const double leg = path.patches[0].end - cockpit.now;
+  if (has_just_burned && memory.attempts == 1) return Progress::after(std::min(leg + 60, 600.0));
+  return Progress::after(leg > 1e6 ? leg / 2 : leg + 60);
+}
+
+Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step) {
+  StepMemory& memory = cockpit.memory;
+  if (memory.burn) return fly_burn(cockpit);
+  if (cockpit.is_grounded()) return refuse_on_the_ground();
+  if (memory.attempts++ > 0)
+    return Progress::done(
+        fmt::format("is in orbit of {}, {}", cockpit.body.name, describe_orbit(cockpit)));
+  const Planner planner = planner_for(cockpit);
+  if (step.kind == StepKind::circularise) {
+    const Conic conic = cockpit.orbit().conic;
+    const bool is_hop = conic.is_closed() &&
+                        conic.periapsis() < cockpit.body.radius + cockpit.body.atmosphere.depth;
+    return begin_burn(cockpit, planner.circularise(is_hop ? Apsis::apoapsis : Apsis::periapsis),
+                      "a circular orbit");
+  }
+  const bool is_low = step.kind == StepKind::periapsis;
+  const double altitude = step.altitude.value_or(parking_altitude(cockpit.world, cockpit.body.id));
+  return begin_burn(cockpit,
+                    planner.change_apsis(is_low ? Apsis::periapsis : Apsis::apoapsis, altitude),
+                    is_low ? "the new periapsis" : "the new apoapsis");
+}
+
+Progress burn_nodes(Cockpit& cockpit) {
+  StepMemory& memory = cockpit.memory;
+  if (memory.burn) return fly_burn(cockpit);
+  const std::span<const Node> nodes = cockpit.world.nodes(cockpit.vessel.id);
+  if (nodes.empty()) return Progress::done("has no more nodes");
+  if (cockpit.is_grounded()) return refuse_on_the_ground();
+  cockpit.commands.emplace_back(SetNodes{cockpit.vessel.id, {nodes.begin() + 1, nodes.end()}});
+  return begin_burn(cockpit, std::vector{nodes[0]}, "its next node");
+}
+
+}  // namespace periapse

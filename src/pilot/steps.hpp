@@ -1,0 +1,21 @@
+// One function for each kind of step. Each is called once a tick until it is done.
+#pragma once
+
+#include "pilot/cockpit.hpp"
+
+namespace periapse {
+
+Progress ascend(Cockpit& cockpit, const MissionStep& step);
+Progress transfer(Cockpit& cockpit, const MissionStep& step);
+/// Circularising, or moving an apsis.
+Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step);
+Progress burn_nodes(Cockpit& cockpit);
+Progress land(Cockpit& cockpit);
+Progress cruise(Cockpit& cockpit, const MissionStep& step);
+
+/// In m: the lowest orbit that clears a body's air and ground with room to spare.
+double parking_altitude(const World& world, BodyId body);
+/// In m: a periapsis from which the air will take a vessel down.
+double entry_altitude(const Body& body);
+
+}  // namespace periapse
