@@ -125,7 +125,7 @@ class Flight {
   double mobility_ = 0;     // m2/kg: how fast the air damps its motion
   double turnability_ = 0;  // m/kg: how hard the air swings it
 
-  Vec3 input_;  // these are of the present step
+  double steering_ = 0;  // these are of the present step
   Vec3 commanded_torque_;
   Load air_load_;
   Outcome outcome_;

@@ -14,6 +14,7 @@ namespace {
 constexpr int most_substeps = 16;
 constexpr double observer_time = 0.15;   // s over which the disturbance is smoothed
 constexpr double motor_charge_rate = 2;  // units/s, for a rover at full throttle
+constexpr double steering_gain = 3;  // full locks for each radian off course
 
 constexpr double settled_angle = 0.003;  // rad
 constexpr double settled_spin = 0.001;   // rad/s
@@ -72,10 +73,13 @@ void Flight::step(const Surroundings& around, Tick tick) {
 
 Vec3 Flight::choose_input(const Body& body) {
   const Controls& controls = state_.helm.controls;
+  steering_ = controls.wheel_steering + controls.rotation.y;
   if (controls.hold == Hold::off) return controls.rotation;
-  if (controls.rotation != Vec3{}) state_.helm.held = state_.attitude;
-  Vec3 input = steer(attitude_error(state_, body, axes_), axis_inertia_, state_.authority,
-                     state_.disturbance);
+  if (controls.rotation != Vec3{} || steering_ != 0) state_.helm.held = state_.attitude;
+  const AttitudeError error = attitude_error(state_, body, axes_);
+  // A steered wheel sets the rate of turn and not a torque, so it answers the angle alone.
+  if (steering_ == 0) steering_ = steering_gain * error.turn.y;
+  Vec3 input = steer(error, axis_inertia_, state_.authority, state_.disturbance);
   for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
     if (controls.rotation.*axis != 0) input.*axis = controls.rotation.*axis;
   }
@@ -92,18 +96,18 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   const Vec3 flaps =
       density > 0 ? skin().flaps.authority(density * forward * forward / 2, ambient.mach) : Vec3{};
   state_.authority = prompt + flaps;
-  input_ = choose_input(body);
+  const Vec3 input = choose_input(body);
 
-  Load load = propulsion_.burn(input_, duration);
-  load.torque += axes_.inverse() * times(wheels, input_);
-  state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input_) +
+  Load load = propulsion_.burn(input, duration);
+  load.torque += axes_.inverse() * times(wheels, input);
+  state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input) +
                           motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
                          duration;
-  commanded_torque_ = times(prompt, input_);
+  commanded_torque_ = times(prompt, input);
   if (density == 0) return load;
 
   Skin& outside = skin();
-  state_.flap_input += clamp_each(input_ - state_.flap_input, outside.flaps.rate() * duration);
+  state_.flap_input += clamp_each(input - state_.flap_input, outside.flaps.rate() * duration);
   outside.flaps.deflect(forward < 0 ? -state_.flap_input : state_.flap_input, outside.airframe);
   commanded_torque_ += times(flaps, state_.flap_input);
   air_load_ = outside.airframe.load({airspeed, density, ambient.mach, air_spin}, mass_.centre);
@@ -199,7 +203,7 @@ void Flight::meet_surface(const Surroundings& around, Time time, double duration
       relief,
       Pose{{}, to_fixed} * Pose{before.position - attitude_before * mass_.centre, attitude_before},
       {to_craft * over_ground, state_.spin - to_craft * body_spin},
-      std::clamp(state_.helm.controls.wheel_steering + input_.y, -1.0, 1.0),
+      std::clamp(steering_, -1.0, 1.0),
       duration};
   const Reaction reaction =
       (touchdown_ ? *touchdown_ : touchdown_.emplace(state_.craft)).react(arrival, outcome_.broken);

@@ -80,6 +80,11 @@ class Ascent {
       cockpit_.enter(trimming);
       return Progress::after(0);
     }
+    if (cockpit_.is_grounded() && std::abs(dot(gauges_.nose, cockpit_.up)) < 0.3 &&
+        dot(gauges_.available_thrust, cockpit_.up) <= 0.5 * length(gauges_.available_thrust) &&
+        cockpit_.now - cockpit_.memory.since > 3) {
+      return Progress::failed("it lies level, and the ascent is for what stands on its tail");
+    }
     cockpit_.controls = {.throttle = 1};
     cockpit_.aim_thrust(cockpit_.up);
     if (!keep_staged(cockpit_))
@@ -118,10 +123,13 @@ class Ascent {
     return std::max(to_bear, to_radians(is_clear ? 5 : 40));
   }
 
-  [[nodiscard]] Vec3 within_air_load(Vec3 direction) const {
-    if (gauges_.dynamic_pressure <= 0) return direction;
-    return within(direction, normalized(gauges_.surface_velocity, cockpit_.up),
-                  side_load / gauges_.dynamic_pressure);
+  /// As `Cockpit::aim_thrust`, but with the nose kept as near to the airflow as the air demands.
+  double aim_through_air(Vec3 direction) {
+    cockpit_.aim_thrust(direction);
+    Vec3& nose = cockpit_.controls.direction;
+    if (gauges_.dynamic_pressure > 0)
+      nose = within(nose, normalized(gauges_.surface_velocity, cockpit_.up), side_load / gauges_.dynamic_pressure);
+    return elementary::angle_between(gauges_.nose, nose);
   }
 
   /// What it would take to lift the apoapsis to the target, at the least.
@@ -153,8 +161,7 @@ class Ascent {
     if (!keep_staged(cockpit_)) return fall_short();
     const double elevation =
         body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum();
-    const double error = cockpit_.aim_thrust(
-        within_air_load(elevated(normalized(shortfall_), cockpit_.up, elevation)));
+    const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
     cockpit_.controls.throttle =
         std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
     if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && cockpit_.memory.attempts++ == 0)
@@ -227,8 +234,7 @@ class Ascent {
                           (6 * rise / time - (is_ending ? 2 : 4) * cockpit_.climb_rate()) / time;
     const double sine = std::clamp(wanted / cockpit_.acceleration(), -0.3, 0.7);
     const Vec3 heading = length(shortfall_) > 30 ? normalized(shortfall_) : along;
-    const double error = cockpit_.aim_thrust(
-        within_air_load(heading * std::sqrt(1 - sine * sine) + cockpit_.up * sine));
+    const double error = aim_through_air(heading * std::sqrt(1 - sine * sine) + cockpit_.up * sine);
     cockpit_.controls.throttle =
         std::min(limited_throttle(),
                  throttle_for(cockpit_, dot(to_circle, along), is_ending ? 0 : error / 5));

@@ -1,0 +1,108 @@
+// Powered ascent through the air, one thread, in simulated seconds.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "aero/surfaces.hpp"
+#include "measure.hpp"
+#include "periapse/load.hpp"
+
+namespace periapse::bench {
+namespace {
+
+constexpr int ascent_seconds = 60;  // from the pad through Mach 1, to about 15 km
+
+/// A core of two and `cores` round it, each of 12 parts: tanks, a cone, fins and a gimballed engine.
+std::string rocket_text(int cores) {
+  std::string text = R"(part = [{ type = "mk1pod_v2" }, { id = "hub", type = "fuelTank" },)";
+  for (int ring = 0, left = cores; left > 0; ++ring) {
+    const int count = std::min(left, 4 + 6 * ring);
+    left -= count;
+    text += fmt::format(R"(
+      {{ id = "{0}", type = "fuelTank", on = "hub", symmetry = {1}, offset = [{2}, 0, 0] }},
+      {{ type = "fuelTank" }}, {{ type = "fuelTank" }}, {{ id = "{0}t", type = "fuelTankSmall" }},
+      {{ type = "liquidEngine2_v2", stage = 0 }}, {{ type = "noseCone", above = "{0}" }},
+      {{ type = "batteryPack", on = "{0}", symmetry = 2 }}, {{ type = "RCSBlock.v2", on = "{0}", angle = 90 }},
+      {{ type = "R8winglet", on = "{0}t" }}, {{ type = "basicFin", on = "{0}t", angle = 90, symmetry = 2 }},)",
+                        ring, count, 1.3 * ring);
+  }
+  return text + "]\n";
+}
+
+/// Just off the pad, at full throttle, and holding a little east of up.
+World lift_off(int cores) {
+  const auto path = std::filesystem::temp_directory_path() / fmt::format("periapse-bench-{}.toml", getpid());
+  std::ofstream(path) << rocket_text(cores);
+  Scenario scenario = *load_scenario(path);
+  std::filesystem::remove(path);
+  const Vec3 up = normalized(scenario.world.vessel(scenario.active).state.position);
+  const Controls controls{.throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1};
+  static_cast<void>(scenario.world.apply(SetControls{scenario.active, controls}));
+  static_cast<void>(scenario.world.apply(FireStage{scenario.active}));
+  scenario.world.advance(5);
+  return std::move(scenario.world);
+}
+
+void ascend(benchmark::State& state, int cores) {
+  const World start = lift_off(cores);
+  measure(state, ascent_seconds, [&] {
+    World world = start;
+    world.advance(ascent_seconds);
+    const Instruments end = world.instruments(VesselId::at(0));
+    if (end.thrust == 0 || end.mach < 1) state.SkipWithError("the ascent has failed");
+  });
+  state.counters["parts"] = static_cast<double>(start.vessel(VesselId::at(0)).craft->parts.size());
+}
+BENCHMARK_CAPTURE(ascend, , 4)->Name("flight/parts50")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(ascend, , 84)->Name("flight/parts1000")->Unit(benchmark::kMillisecond);
+
+/// What a plain engine does for each part in each step: its mass, its thrust and its air, with the
+/// curves found once a step. It is spared fuel flow, heat, control and integration.
+void ascend_plainly(benchmark::State& state, int cores) {
+  const World world = lift_off(cores);
+  const Craft& craft = *world.vessel(VesselId::at(0)).craft;
+  const Physics& physics = *craft.physics;
+  const Surfaces surfaces(craft, shielded_parts(craft));
+  const LiftCurves* body_curves = find_lift_curves(physics, "BodyLift");
+  const Atmosphere& atmosphere = world.system()[world.system().home()].atmosphere;
+  measure(state, 1, [&] {
+    for (int step = 0; step < 50; ++step) {
+      const Air air = atmosphere.air_at(200.0 * step, 0);
+      const Airflow flow{{1, 2, 50 + 10.0 * step}, air.density, (50 + 10.0 * step) / air.speed_of_sound};
+      const FlowTerms terms(physics, body_curves, flow);
+      const Vec3 centre = mass_properties(craft).centre;
+      std::array<Vec3, 2> sum;
+      const auto add = [&](Vec3 point, Vec3 force) { sum = {sum[0] + force, sum[1] + cross(point - centre, force)}; };
+      for (const Hull& hull : surfaces.hulls) {
+        const Force force = force_on(hull, hull.drag_areas(terms.power), terms, body_curves, flow.velocity, air.density);
+        add(hull.centre_of_pressure, force.drag + force.lift);
+      }
+      for (const Panel& panel : surfaces.panels) {
+        const Force force = force_on(panel, physics.lifting_surfaces[panel.curves], flow.velocity, flow);
+        add(panel.position, force.drag + force.lift);
+      }
+      for (const Part& part : craft.parts) {
+        for (const Engine& engine : part.type->engines)
+          add(part.pose.position, part.pose.rotation * engine.direction * engine.isp(air.pressure / 101'325));
+      }
+      benchmark::DoNotOptimize(sum);
+    }
+  });
+}
+BENCHMARK_CAPTURE(ascend_plainly, , 4)->Name("flight/plain50")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(ascend_plainly, , 84)->Name("flight/plain1000")->Unit(benchmark::kMillisecond);
+
+/// An item is the whole mission, with its planning and its debris.
+void fly_to_the_mun(benchmark::State& state) {
+  const Scenario scenario = *load_scenario("mun-mission");
+  measure(state, 1, [&] {
+    World world = scenario.world;
+    while (world.next_tick(scenario.pilot) != Time::never()) world.advance(1000);
+  });
+}
+BENCHMARK(fly_to_the_mun)->Name("flight/mun")->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace periapse::bench

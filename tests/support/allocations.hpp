@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+
+namespace periapse::testing {
+
+/// False under a sanitizer, which has its own `operator new`.
+bool counts_allocations();
+/// On this thread, so far.
+std::size_t allocation_count();
+
+}  // namespace periapse::testing
