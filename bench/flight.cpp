@@ -14,7 +14,8 @@ namespace {
 
 constexpr int ascent_seconds = 60;  // from the pad through Mach 1, to about 15 km
 
-/// A core of two and `cores` round it, each of 12 parts: tanks, a cone, fins and a gimballed engine.
+/// A core of two and `cores` round it, each of 12 parts: tanks, a cone, fins and a gimballed
+/// engine.
 std::string rocket_text(int cores) {
   std::string text = R"(part = [{ type = "mk1pod_v2" }, { id = "hub", type = "fuelTank" },)";
   for (int ring = 0, left = cores; left > 0; ++ring) {
@@ -33,12 +34,14 @@ std::string rocket_text(int cores) {
 
 /// Just off the pad, at full throttle, and holding a little east of up.
 World lift_off(int cores) {
-  const auto path = std::filesystem::temp_directory_path() / fmt::format("periapse-bench-{}.toml", getpid());
+  const auto path =
+      std::filesystem::temp_directory_path() / fmt::format("periapse-bench-{}.toml", getpid());
   std::ofstream(path) << rocket_text(cores);
   Scenario scenario = *load_scenario(path);
   std::filesystem::remove(path);
   const Vec3 up = normalized(scenario.world.vessel(scenario.active).state.position);
-  const Controls controls{.throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1};
+  const Controls controls{
+      .throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1};
   static_cast<void>(scenario.world.apply(SetControls{scenario.active, controls}));
   static_cast<void>(scenario.world.apply(FireStage{scenario.active}));
   scenario.world.advance(5);
@@ -70,22 +73,28 @@ void ascend_plainly(benchmark::State& state, int cores) {
   measure(state, 1, [&] {
     for (int step = 0; step < 50; ++step) {
       const Air air = atmosphere.air_at(200.0 * step, 0);
-      const Airflow flow{{1, 2, 50 + 10.0 * step}, air.density, (50 + 10.0 * step) / air.speed_of_sound};
+      const Airflow flow{
+          {1, 2, 50 + 10.0 * step}, air.density, (50 + 10.0 * step) / air.speed_of_sound};
       const FlowTerms terms(physics, body_curves, flow);
       const Vec3 centre = mass_properties(craft).centre;
       std::array<Vec3, 2> sum;
-      const auto add = [&](Vec3 point, Vec3 force) { sum = {sum[0] + force, sum[1] + cross(point - centre, force)}; };
+      const auto add = [&](Vec3 point, Vec3 force) {
+        sum = {sum[0] + force, sum[1] + cross(point - centre, force)};
+      };
       for (const Hull& hull : surfaces.hulls) {
-        const Force force = force_on(hull, hull.drag_areas(terms.power), terms, body_curves, flow.velocity, air.density);
+        const Force force = force_on(hull, hull.drag_areas(terms.power), terms, body_curves,
+                                     flow.velocity, air.density);
         add(hull.centre_of_pressure, force.drag + force.lift);
       }
       for (const Panel& panel : surfaces.panels) {
-        const Force force = force_on(panel, physics.lifting_surfaces[panel.curves], flow.velocity, flow);
+        const Force force =
+            force_on(panel, physics.lifting_surfaces[panel.curves], flow.velocity, flow);
         add(panel.position, force.drag + force.lift);
       }
       for (const Part& part : craft.parts) {
         for (const Engine& engine : part.type->engines)
-          add(part.pose.position, part.pose.rotation * engine.direction * engine.isp(air.pressure / 101'325));
+          add(part.pose.position,
+              part.pose.rotation * engine.direction * engine.isp(air.pressure / 101'325));
       }
       benchmark::DoNotOptimize(sum);
     }

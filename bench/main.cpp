@@ -16,10 +16,17 @@ struct Comparison {
 };
 
 constexpr std::array comparisons = {
-    Comparison{"kepler/batch", "kepler/newton"},  Comparison{"lines/exact", "lines/uniform"},
-    Comparison{"lines/exact", "lines/area"},      Comparison{"craft/parts10000", "craft/parts1000"},
-    Comparison{"rails/frame", "rails/copy"},      Comparison{"rails/frame", "rails/frame100k"},
-    Comparison{"rails/build", "rails/build100k"}, Comparison{"aero/batch", "aero/plain"}, Comparison{"flight/parts50", "flight/plain50"}, Comparison{"flight/parts1000", "flight/plain1000"}, Comparison{"flight/parts1000", "flight/parts50"},
+    Comparison{"kepler/batch", "kepler/newton"},
+    Comparison{"lines/exact", "lines/uniform"},
+    Comparison{"lines/exact", "lines/area"},
+    Comparison{"craft/parts10000", "craft/parts1000"},
+    Comparison{"rails/frame", "rails/copy"},
+    Comparison{"rails/frame", "rails/frame100k"},
+    Comparison{"rails/build", "rails/build100k"},
+    Comparison{"aero/batch", "aero/plain"},
+    Comparison{"flight/parts50", "flight/plain50"},
+    Comparison{"flight/parts1000", "flight/plain1000"},
+    Comparison{"flight/parts1000", "flight/parts50"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {

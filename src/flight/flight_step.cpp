@@ -14,7 +14,7 @@ namespace {
 constexpr int most_substeps = 16;
 constexpr double observer_time = 0.15;   // s over which the disturbance is smoothed
 constexpr double motor_charge_rate = 2;  // units/s, for a rover at full throttle
-constexpr double steering_gain = 3;  // full locks for each radian off course
+constexpr double steering_gain = 3;      // full locks for each radian off course
 
 constexpr double settled_angle = 0.003;  // rad
 constexpr double settled_spin = 0.001;   // rad/s

@@ -55,23 +55,22 @@ AttachNode stack_node(const Part& part, const TomlTable& table, TomlTable::Key k
 /// Turns `own` to face `toward`, keeping the nose as near to the parent's as that allows, and moves
 /// it to `point`. The table's rotation is about that point, and its offset comes last.
 Pose mate(const AttachNode& own, Vec3 point, Vec3 toward, const TomlTable& table) {
-  const bool reversed = length(own.direction + toward) < 1e-9;
   const bool upright = std::abs(toward.z) < 0.9;
-  const Rotation facing = reversed ? Rotation::about(upright ? Vec3{0, 0, pi} : Vec3{pi, 0, 0})
-                                   : Rotation::between(own.direction, toward);
+  // A slanted node, such as a landing leg's, tilts its part before that is turned to the wall.
+  const bool is_slanted = toward.z == 0 && std::abs(own.direction.z) < 0.9;
+  const Vec3 direction =
+      is_slanted ? normalized({own.direction.x, own.direction.y, 0}) : own.direction;
+  const Rotation turn = length(direction + toward) < 1e-9
+                            ? Rotation::about(upright ? Vec3{0, 0, pi} : Vec3{pi, 0, 0})
+                            : Rotation::between(direction, toward);
+  const Rotation facing = turn * Rotation::between(own.direction, direction);
   const Rotation rotation = facing * own_rotation(table);
   return {point - rotation * own.position + table.vector("offset", Vec3{}), rotation};
 }
 
-/// Slanted nodes, such as those of landing legs, sit upright on a wall.
-Vec3 level(Vec3 direction) {
-  return std::abs(direction.z) < 0.9 ? normalized({direction.x, direction.y, 0}) : direction;
-}
-
 /// Finds the parent's skin with a ray toward its axis. Angles count from +x, or on a parent that is
 /// itself on a skin, from straight outward.
-std::vector<Pose> on_surface(const TomlTable& table, AttachNode own, const Part& parent) {
-  own.direction = level(own.direction);
+std::vector<Pose> on_surface(const TomlTable& table, const AttachNode& own, const Part& parent) {
   const Bounds box = bounds_of(parent.type->shapes);
   const Vec3 outward =
       parent.node == surface_node ? -node_of(parent, parent.node, table).direction : Vec3{1, 0, 0};

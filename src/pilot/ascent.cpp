@@ -128,7 +128,8 @@ class Ascent {
     cockpit_.aim_thrust(direction);
     Vec3& nose = cockpit_.controls.direction;
     if (gauges_.dynamic_pressure > 0)
-      nose = within(nose, normalized(gauges_.surface_velocity, cockpit_.up), side_load / gauges_.dynamic_pressure);
+      nose = within(nose, normalized(gauges_.surface_velocity, cockpit_.up),
+                    side_load / gauges_.dynamic_pressure);
     return elementary::angle_between(gauges_.nose, nose);
   }
 

@@ -86,15 +86,13 @@ Progress fly_burn(Cockpit& cockpit) {
   if (!cockpit.memory.burn) return {};
   Burn& burn = *cockpit.memory.burn;
   const double wait = burn.start - cockpit.now;
-  // It turns when it must, and lights its engine a little ahead, so that it knows which way that
-  // pushes.
   const double lead = cockpit.turn_time();
   if (wait > lead + 1) return Progress::after(wait - lead);
-  const bool has_thrust = keep_staged(cockpit);
   if (wait > 0) {
     cockpit.aim_thrust(burn.aim);
     return Progress::after(std::min(wait, 2.0));
   }
+  const bool has_thrust = keep_staged(cockpit);
   count_gain(cockpit, burn);
   if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
     burn.aim = normalized(burn.change);

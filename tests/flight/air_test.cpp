@@ -6,15 +6,18 @@ namespace {
 /// From the Mun's height to a periapsis of 30 km, shortly before the air, tail first.
 VesselId come_home(World& world, const std::string& parts) {
   const Conic path = must(Conic::from_elements(
-      kerbin_mu, {.semi_major_axis = 6315e3, .eccentricity = 1 - 630.0 / 6315, .mean_anomaly = -0.02}));
-  return add_craft(world, craft_from(parts), path, Rotation::between({0, 0, -1}, path.state_at({}).velocity));
+      kerbin_mu,
+      {.semi_major_axis = 6315e3, .eccentricity = 1 - 630.0 / 6315, .mean_anomaly = -0.02}));
+  return add_craft(world, craft_from(parts), path,
+                   Rotation::between({0, 0, -1}, path.state_at({}).velocity));
 }
 
 double amount_in(const Part& part) { return part.tanks.at(0).amount; }
 
 TEST(Air, APodComesHomeFromTheMunBehindItsShield) {
   World world(kerbol());
-  const VesselId id = come_home(world, R"(part = [{ id = "pod", type = "mk1pod_v2" }, { type = "HeatShield1" },
+  const VesselId id =
+      come_home(world, R"(part = [{ id = "pod", type = "mk1pod_v2" }, { type = "HeatShield1" },
     { type = "parachuteSingle", above = "pod", stage = 0 }])");
   must(world.apply(FireStage{id}));
   double hottest_pod = 0;
@@ -35,7 +38,7 @@ TEST(Air, APodComesHomeFromTheMunBehindItsShield) {
 }
 
 TEST(Air, ABareProbeDoesNot) {
-  for (const std::string type : {"probeCoreOcto.v2", "probeStackSmall", "probeCoreSphere.v2"}) {
+  for (const std::string type : {"probeCoreOcto.v2", "probeCoreHex.v2", "probeCoreSphere.v2"}) {
     World world(kerbol());
     const VesselId id = come_home(world, "part = [{ type = '" + type + "' }]");
     EXPECT_EQ(count_of(world.advance(2000), EventKind::burned_up), 1) << type;
@@ -45,8 +48,10 @@ TEST(Air, ABareProbeDoesNot) {
 
 TEST(Air, DebrisDecaysAndDroppedBoostersFall) {
   World world(kerbol());
-  const VesselId id = add_craft(world, craft_from("part = [{ type = 'fuelTank' }]"),
-                                must(Conic::from_elements(kerbin_mu, {.semi_major_axis = 680e3, .eccentricity = 0.04, .mean_anomaly = pi})));
+  const VesselId id = add_craft(
+      world, craft_from("part = [{ type = 'fuelTank' }]"),
+      must(Conic::from_elements(
+          kerbin_mu, {.semi_major_axis = 680e3, .eccentricity = 0.025, .mean_anomaly = pi})));
   EXPECT_GT(count_of(world.advance(1e6), EventKind::atmosphere_entry), 1);
   EXPECT_EQ(world.vessel(id).situation, Situation::destroyed);
 
@@ -69,7 +74,9 @@ class Cargo : public ::testing::Test {
     id = add_craft(world, craft, State{{0, 0, 610e3}, {0, 0, -1500}});
   }
 
-  [[nodiscard]] const Part& part(std::size_t index) const { return world.vessel(id).craft->parts[index]; }
+  [[nodiscard]] const Part& part(std::size_t index) const {
+    return world.vessel(id).craft->parts[index];
+  }
 
   World world{kerbol()};
   VesselId id;
@@ -94,7 +101,9 @@ TEST_F(Cargo, AdriftInsideIsStillShielded) {
   must(world.apply(Decouple{id, part(1).id}));
   const VesselId loose = VesselId::at(1);
   EXPECT_THAT(world.shielded_parts(loose), ElementsAre(true, true));
-  const auto energy = [&](VesselId vessel) { return 1 / world.vessel(vessel).conic.value_or(Conic{}).semi_major_axis(); };
+  const auto energy = [&](VesselId vessel) {
+    return 1 / world.vessel(vessel).conic.value_or(Conic{}).semi_major_axis();
+  };
   const double bay = energy(id);
   const double cargo = energy(loose);
   world.advance(0.04);

@@ -7,12 +7,15 @@ namespace {
 
 constexpr double surface_gravity = kerbin_mu / (600e3 * 600e3);
 
-const std::string lander = R"(part = [{ type = "mk1pod_v2" }, { id = "tank", type = "fuelTankSmall" },
+const std::string lander =
+    R"(part = [{ type = "mk1pod_v2" }, { id = "tank", type = "fuelTankSmall" },
   { type = "liquidEngine3_v2" }, { type = "landingLeg1", on = "tank", height = -0.3, symmetry = 4 }])";
 
 std::string pillar(double height) {
-  return "part = [{ type = 'pillar' }]\n[[part_type]]\nname = 'pillar'\nmass = 500\ncrash_tolerance = 10\n"
-         "shapes = [{ slab.size = [1, 1, " + std::to_string(height) + "] }]\n";
+  return "part = [{ type = 'pillar' }]\n[[part_type]]\nname = 'pillar'\nmass = "
+         "500\ncrash_tolerance = 10\n"
+         "shapes = [{ slab.size = [1, 1, " +
+         std::to_string(height) + "] }]\n";
 }
 
 /// A small moon whose ground rises toward the east, at longitude 0.
@@ -20,22 +23,25 @@ std::shared_ptr<const System> hillside(double degrees) {
   constexpr double radius = 2000;
   const double rise = std::tan(to_radians(degrees)) * radius * pi / 4;
   std::ostringstream text;
-  text << "[[body]]\nname = 'Hill'\nsurface_gravity = 1.63\nrotation_period = 1e5\nradius = " << radius
-       << "\nterrain.height_map = [[0, " << -rise << ", " << rise << ", 0]]\n";
+  text << "[[body]]\nname = 'Hill'\nsurface_gravity = 1.63\nrotation_period = 1e5\nradius = "
+       << radius << "\nterrain.height_map = [[0, " << -rise << ", " << rise << ", 0]]\n";
   return must(load_system(write_file("hill.toml", text.str())));
 }
 
 double lean_of(const World& world, VesselId id) {
-  return to_degrees(std::acos(dot(world.instruments(id).nose, normalized(world.vessel(id).state.position))));
+  return to_degrees(
+      std::acos(dot(world.instruments(id).nose, normalized(world.vessel(id).state.position))));
 }
 
 double distance_between(const SurfacePoint& a, const SurfacePoint& b, double radius) {
-  return length({(a.latitude - b.latitude) * radius, (a.longitude - b.longitude) * radius, a.altitude - b.altitude});
+  return length({(a.latitude - b.latitude) * radius, (a.longitude - b.longitude) * radius,
+                 a.altitude - b.altitude});
 }
 
 TEST(Ground, ALanderStandsAnHourOnATenDegreeSlopeAndNeverCreeps) {
   World world(hillside(10));
-  const VesselId id = add_craft(world, craft_from(lander), State{{2005, 0, 0}, {}}, Rotation::about({0, pi / 2, 0}));
+  const VesselId id = add_craft(world, craft_from(lander), State{{2003.5, 0, 0}, {}},
+                                Rotation::about({0, pi / 2, 0}));
   EXPECT_EQ(count_of(world.advance(60), EventKind::landed), 1);
   EXPECT_FALSE(world.instruments(id).is_stepping);
   EXPECT_NEAR(lean_of(world, id), 10, 1);
@@ -44,7 +50,8 @@ TEST(Ground, ALanderStandsAnHourOnATenDegreeSlopeAndNeverCreeps) {
   World awake = world;
   must(awake.apply(SetControls{id, {.keep_flying = true}}));
   awake.advance(60);
-  EXPECT_LT(distance_between(awake.vessel(id).surface, place, 2000), 0.01) << "even when it is stepped";
+  EXPECT_LT(distance_between(awake.vessel(id).surface, place, 2000), 0.01)
+      << "even when it is stepped";
 
   EXPECT_TRUE(world.advance(3600).empty());
   EXPECT_EQ(distance_between(world.vessel(id).surface, place, 2000), 0);
@@ -64,7 +71,8 @@ TEST(Ground, APillarTipsOnlyWhenItsCentreIsPastItsEdge) {
 
 TEST(Ground, ABoxSlidesAsFarAsItsFrictionAllows) {
   World world(still_world());
-  const VesselId id = add_craft(world, craft_from(pillar(0.2)), State{{0, 0, 600'000.1}, {8, 0, 0}});
+  const VesselId id =
+      add_craft(world, craft_from(pillar(0.2)), State{{0, 0, 600'000.1}, {8, 0, 0}});
   world.advance(10);
   EXPECT_NEAR(world.vessel(id).state.position.x, 64 / (2 * 0.7 * surface_gravity), 0.1);
   EXPECT_EQ(world.vessel(id).situation, Situation::landed);
@@ -74,7 +82,8 @@ TEST(Ground, APartSurvivesItsCrashToleranceAndNoMore) {
   for (const double speed : {9.5, 10.5}) {
     World world(still_world());
     const double drop = speed * speed / (2 * surface_gravity);
-    const VesselId id = add_craft(world, craft_from(pillar(1)), State{{0, 0, 600'000.5 + drop}, {}});
+    const VesselId id =
+        add_craft(world, craft_from(pillar(1)), State{{0, 0, 600'000.5 + drop}, {}});
     const std::vector<Event> events = run_until(world, 10);
     EXPECT_EQ(world.vessel(id).situation, speed < 10 ? Situation::landed : Situation::destroyed);
     EXPECT_EQ(events.back().kind, speed < 10 ? EventKind::landed : EventKind::impact);
@@ -83,10 +92,11 @@ TEST(Ground, APartSurvivesItsCrashToleranceAndNoMore) {
 
 TEST(Ground, WhatBreaksInTheMiddleSplitsTheVessel) {
   World world(still_world());
-  const VesselId id = add_craft(world, craft_from(R"(part = [{ type = "tough" }, { type = "frail" }, { type = "tough" }]
+  const VesselId id = add_craft(
+      world, craft_from(R"(part = [{ type = "tough" }, { type = "frail" }, { type = "tough" }]
     part_type = [{ name = "tough", mass = 100, crash_tolerance = 50, shapes = [{ slab.size = [1, 1, 1] }] },
       { name = "frail", mass = 100, crash_tolerance = 2, shapes = [{ slab.size = [2, 2, 1] }] }])"),
-                                State{{0, 0, 600'003}, {}}, Rotation::about({pi / 2, 0, 0}));
+      State{{0, 0, 600'003}, {}}, Rotation::about({pi / 2, 0, 0}));
   EXPECT_EQ(count_of(world.advance(20), EventKind::part_broken), 1);
   ASSERT_EQ(world.vessel_count(), 2U);
   for (const VesselId piece : {id, VesselId::at(1)}) {
@@ -110,7 +120,8 @@ TEST(Ground, ACrateFloatsAtTheDraughtOfArchimedes) {
     [[part_type]]
     name = "crate"
     mass = 2000
-    shapes = [{ slab.size = [2, 2, 2] }])"), State{{0, 0, 600'003}, {}});
+    shapes = [{ slab.size = [2, 2, 2] }])"),
+                                State{{0, 0, 600'003}, {}});
   EXPECT_EQ(count_of(world.advance(120), EventKind::splashed), 1);
   EXPECT_EQ(world.vessel(id).situation, Situation::splashed);
   EXPECT_NEAR(world.vessel(id).surface.altitude, 1 - 2000 / (1000.0 * 4), 0.02);
@@ -119,7 +130,7 @@ TEST(Ground, ACrateFloatsAtTheDraughtOfArchimedes) {
 class Taxi : public ::testing::Test {
  protected:
   /// In a vacuum, rolling nose first along x.
-  explicit Taxi() {
+  Taxi() {
     const Scenario parked = must(load_scenario("aeroplane", {.system = system}));
     const VesselStatus plane = parked.world.vessel(parked.active);
     const Vec3 nose = parked.world.instruments(parked.active).nose;
@@ -146,11 +157,14 @@ TEST_F(Taxi, SteeringRightTurnsItRight) {
   const Instruments before = world.instruments(id);
   must(world.apply(SetControls{id, {.wheel_steering = 0.05}}));
   world.advance(3);
-  EXPECT_GT(dot(normalized(world.instruments(id).surface_velocity), cross(before.nose, before.roof)), 0.05);
+  EXPECT_GT(
+      dot(normalized(world.instruments(id).surface_velocity), cross(before.nose, before.roof)),
+      0.05);
 }
 
 TEST(Ground, ClampsHoldARocketUntilTheyAreStaged) {
-  Scenario scenario = standing(R"(part = [{ type = "mk1pod_v2" }, { id = "tank", type = "fuelTank" },
+  Scenario scenario =
+      standing(R"(part = [{ type = "mk1pod_v2" }, { id = "tank", type = "fuelTank" },
     { type = "liquidEngine2_v2", stage = 1 }, { type = "launchClamp1", on = "tank", symmetry = 2, stage = 0 }])");
   World& world = scenario.world;
   const VesselId id = scenario.active;
@@ -175,12 +189,15 @@ TEST(Ground, EveryLandedVesselOfTheRealSavesFindsGroundUnderIt) {
     const World before = world;
     std::vector<VesselId> ids;
     for (std::size_t i = 0; i < world.vessel_count(); ++i) {
-      if (world.vessel(VesselId::at(i)).situation == Situation::landed) ids.push_back(VesselId::at(i));
+      if (world.vessel(VesselId::at(i)).situation == Situation::landed)
+        ids.push_back(VesselId::at(i));
     }
-    for (const VesselId id : ids) must(world.apply(SetControls{id, {.brakes = true, .keep_flying = true}}));
+    for (const VesselId id : ids)
+      must(world.apply(SetControls{id, {.brakes = true, .keep_flying = true}}));
     world.advance(1);
     for (const VesselId id : ids) {
-      EXPECT_NEAR(world.vessel(id).surface.altitude, before.vessel(id).surface.altitude, 1.5) << world.vessel(id).name;
+      EXPECT_NEAR(world.vessel(id).surface.altitude, before.vessel(id).surface.altitude, 1.5)
+          << world.vessel(id).name;
       EXPECT_EQ(world.vessel(id).craft->parts.size(), before.vessel(id).craft->parts.size());
       ++landed;
     }

@@ -12,8 +12,13 @@ Vec3 momentum_of(const VesselStatus& vessel) {
 TEST(Motion, ASpinningLanderKeepsItsOrbitUnderPhysics) {
   const Body& mun = body_named("Mun");
   World world(kerbol());
-  const VesselId id = must(world.apply(AddVessel{"lander", mun.id, State{{250e3, 0, 0}, {0, std::sqrt(mun.mu / 250e3), 0}},
-                                                 std::make_shared<const Craft>(craft_at("mun-rocket")), {}, Vec3{2, 3, 6} * (0.2 / 7)}));
+  const VesselId id =
+      must(world.apply(AddVessel{"lander",
+                                 mun.id,
+                                 State{{250e3, 0, 0}, {0, std::sqrt(mun.mu / 250e3), 0}},
+                                 std::make_shared<const Craft>(craft_at("mun-rocket")),
+                                 {},
+                                 Vec3{2, 3, 6} * (0.2 / 7)}));
   must(world.apply(SetControls{id, {.keep_flying = true}}));
   world.advance(10 * 2 * pi * std::sqrt(250e3 * 250e3 * 250e3 / mun.mu));
   EXPECT_TRUE(world.instruments(id).is_stepping);
@@ -42,7 +47,8 @@ TEST(Motion, AFreeBodyFlipsAndKeepsItsMomentumAndEnergyInFlightAsOnRails) {
       EXPECT_NEAR(dot(momentum_of(vessel), vessel.spin), 2000.4, 1e-6 * 2000);
     }
     if (second <= 20) {
-      EXPECT_LT(length((rails.vessel(id).attitude.inverse() * flight.vessel(id).attitude).turn()), 0.01);
+      EXPECT_LT(length((rails.vessel(id).attitude.inverse() * flight.vessel(id).attitude).turn()),
+                0.01);
     }
     const double axis = (flight.vessel(id).attitude * Vec3{0, 1, 0}).y;
     if (axis * side < 0) side = ++flips % 2 == 0 ? 1 : -1;
@@ -51,12 +57,15 @@ TEST(Motion, AFreeBodyFlipsAndKeepsItsMomentumAndEnergyInFlightAsOnRails) {
 }
 
 TEST(Motion, AFallEndsAtItsTerminalSpeed) {
-  World world(still_world("atmosphere = { depth = 1e5, surface_pressure = 101325, scale_height = 1e12, temperature = 300 }"));
+  World world(
+      still_world("atmosphere = { depth = 1e5, surface_pressure = 101325, scale_height = 1e12, "
+                  "temperature = 300 }"));
   const VesselId id = add_craft(world, craft_from(R"(part = [{ type = "crate" }]
     [[part_type]]
     name = "crate"
     mass = 20
-    shapes = [{ slab.size = [1, 1, 1] }])"), State{{0, 0, 602e3}, {}});
+    shapes = [{ slab.size = [1, 1, 1] }])"),
+                                State{{0, 0, 602e3}, {}});
   world.advance(40);
   // Between 1 and 100 kg/(m2 s) and below Mach 0.1, the curves are level to a part in a hundred.
   const double density = 101325 * 0.0289644 / (8.31446 * 300);
@@ -64,8 +73,10 @@ TEST(Motion, AFallEndsAtItsTerminalSpeed) {
   const double speed = ground_speed(world, id);
   const Physics physics;
   const double mach = speed / std::sqrt(1.4 * 101325 / density);
-  const double area = 0.8 * 0.5 * (physics.drag_tip(mach) + 1 + 4 * 0.02) * physics.drag_by_reynolds(density * speed);
-  EXPECT_NEAR(speed, std::sqrt(2 * 20 * kerbin_mu / (radius * radius * density * area)), 1e-4 * speed);
+  const double area = 0.8 * 0.5 * (physics.drag_tip(mach) + 1 + 4 * 0.02) *
+                      physics.drag_by_reynolds(density * speed);
+  EXPECT_NEAR(speed, std::sqrt(2 * 20 * kerbin_mu / (radius * radius * density * area)),
+              1e-4 * speed);
 }
 
 /// Leans east from the pad, with no pilot to take up an error.
@@ -73,7 +84,8 @@ World open_loop_ascent(const LoadOptions& options = {}) {
   Scenario scenario = must(load_scenario("mun-rocket", options));
   const Vec3 up = normalized(scenario.world.vessel(scenario.active).state.position);
   must(scenario.world.apply(SetControls{
-      scenario.active, {.throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1}}));
+      scenario.active,
+      {.throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1}}));
   must(scenario.world.apply(FireStage{scenario.active}));
   return std::move(scenario.world);
 }
@@ -124,7 +136,8 @@ TEST(Threads, ManyFlightsChangeNoBit) {
     World world(kerbol(), {}, std::move(executor));
     Random random(8);
     for (int i = 0; i < 24; ++i)
-      add_craft(world, craft, State{random.direction() * 600'020, random.direction() * 5}, random_rotation(random));
+      add_craft(world, craft, State{random.direction() * 600'020, random.direction() * 5},
+                random_rotation(random));
     world.advance(4);
     return all_states(world);
   };
@@ -156,7 +169,8 @@ TEST(Motion, ASteadyStepAllocatesNothing) {
 
 TEST(Motion, HandOversAtTheTopOfTheAirAreContinuous) {
   World world(kerbol());
-  const Conic path = must(Conic::from_elements(kerbin_mu, {.semi_major_axis = 1e6, .eccentricity = 0.3305, .mean_anomaly = -0.1}));
+  const Conic path = must(Conic::from_elements(
+      kerbin_mu, {.semi_major_axis = 1e6, .eccentricity = 0.3305, .mean_anomaly = -0.1}));
   const VesselId id = add_craft(world, craft_at("two-stage"), path, {}, {0.01, 0.02, 0.03});
   int changes = 0;
   bool was_stepping = false;
@@ -174,12 +188,14 @@ TEST(Motion, HandOversAtTheTopOfTheAirAreContinuous) {
   }
   EXPECT_EQ(changes, 2);
   EXPECT_FALSE(world.instruments(id).is_stepping);
-  EXPECT_LT(world.vessel(id).conic.value_or(Conic{}).apoapsis(), path.apoapsis() - 0.01) << "the air took something";
+  EXPECT_LT(world.vessel(id).conic.value_or(Conic{}).apoapsis(), path.apoapsis() - 0.01)
+      << "the air took something";
 }
 
 TEST(Motion, EachHoldPointsTheNoseAndThenCostsNothing) {
   const State start{{700e3, 0, 0}, {0, 2300, 100}};
-  for (const Hold hold : {Hold::prograde, Hold::retrograde, Hold::normal, Hold::anti_normal, Hold::radial_out, Hold::radial_in}) {
+  for (const Hold hold : {Hold::prograde, Hold::retrograde, Hold::normal, Hold::anti_normal,
+                          Hold::radial_out, Hold::radial_in}) {
     World world(kerbol());
     const VesselId id = add_craft(world, craft_at("mun-rocket"), start, {}, {0.02, 0, 0.1});
     must(world.apply(SetControls{id, {.hold = hold}}));
@@ -188,7 +204,9 @@ TEST(Motion, EachHoldPointsTheNoseAndThenCostsNothing) {
     const Vec3 normal = normalized(cross(position, velocity));
     const std::array aims = {normalized(velocity), normal, cross(normalized(velocity), normal)};
     const auto index = static_cast<std::size_t>(hold) - static_cast<std::size_t>(Hold::prograde);
-    EXPECT_LT(length(world.instruments(id).nose - aims.at(index / 2) * (index % 2 == 0 ? 1 : -1)), 0.005) << index;
+    EXPECT_LT(length(world.instruments(id).nose - aims.at(index / 2) * (index % 2 == 0 ? 1 : -1)),
+              0.005)
+        << index;
     EXPECT_FALSE(world.instruments(id).is_stepping);
   }
 }
@@ -196,8 +214,10 @@ TEST(Motion, EachHoldPointsTheNoseAndThenCostsNothing) {
 TEST(Motion, NoInputReachesTheOtherHalfOfASplit) {
   World world = deep_space();
   const VesselId id = add_craft(world, craft_from(R"(part = [{ type = "mk1pod_v2" },
-    { type = "Decoupler.1", stage = 0 }, { type = "mk1pod_v2" }])"), adrift);
-  must(world.apply(SetControls{id, {.throttle = 1, .hold = Hold::direction, .direction = {0, 0, 1}}}));
+    { type = "Decoupler.1", stage = 0 }, { type = "mk1pod_v2" }])"),
+                                adrift);
+  must(world.apply(
+      SetControls{id, {.throttle = 1, .hold = Hold::direction, .direction = {0, 0, 1}}}));
   world.advance(1);
   must(world.apply(FireStage{id}));
   const VesselId other = VesselId::at(1);

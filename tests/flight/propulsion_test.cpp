@@ -6,7 +6,9 @@ namespace {
 constexpr double exhaust_speed = 300 * standard_gravity;
 
 Craft simple_rocket() {
-  return craft_from("part = [{ type = 'pod' }, { type = 'tank' }, { type = 'motor', stage = 0 }]\n" + plain_parts);
+  return craft_from(
+      "part = [{ type = 'pod' }, { type = 'tank' }, { type = 'motor', stage = 0 }]\n" +
+      plain_parts);
 }
 
 /// Fires the next stage at full throttle, and returns the speed gained until `is_over`.
@@ -42,7 +44,8 @@ TEST(Propulsion, FlownStagesAgreeWithTheAnalysis) {
   const VesselId id = add_craft(world, craft, adrift);
   for (const StageReport& stage : analyse_stages(craft)) {
     if (stage.vacuum.delta_v == 0) break;
-    const double flown = burn_stage(world, id, [&] { return world.instruments(id).mass <= stage.end_mass + 1e-3; });
+    const double flown =
+        burn_stage(world, id, [&] { return world.instruments(id).mass <= stage.end_mass + 1e-3; });
     EXPECT_NEAR(flown, stage.vacuum.delta_v, 1e-3 * stage.vacuum.delta_v) << stage.stage;
   }
 }
@@ -73,14 +76,17 @@ TEST(Propulsion, CrossFedDropTanksGiveAStageOfTheirOwn) {
     [[part]]
     type = "pannier"
     on = "strap"
-    fuel_line = "core")"), adrift);
-  EXPECT_NEAR(burn_stage(world, id, [&] { return world.instruments(id).mass <= 6000; }), 1502.85, 1.5);
+    fuel_line = "core")"),
+                                adrift);
+  EXPECT_NEAR(burn_stage(world, id, [&] { return world.instruments(id).mass <= 6000; }), 1502.85,
+              1.5);
   burn_out(world, id);
   EXPECT_NEAR(world.instruments(id).delta_v_spent, 3005.69, 3);
 }
 
 TEST(Propulsion, PressureCostsThrustAndNotFlow) {
-  const auto system = still_world("atmosphere = { depth = 1e5, surface_pressure = 101325, scale_height = 1e9 }");
+  const auto system =
+      still_world("atmosphere = { depth = 1e5, surface_pressure = 101325, scale_height = 1e9 }");
   World world(system);
   const VesselId id = add_craft(world, simple_rocket(), State{{0, 0, 601e3}, {}});
   burn_stage(world, id, [&] { return world.time() >= Time(1); });
@@ -90,13 +96,15 @@ TEST(Propulsion, PressureCostsThrustAndNotFlow) {
 
 TEST(Propulsion, AJetNeedsOxygen) {
   for (const bool has_oxygen : {true, false}) {
-    const std::string air = "atmosphere = { depth = 7e4, has_oxygen = " + std::string(has_oxygen ? "true }" : "false }");
+    const std::string air =
+        "atmosphere = { depth = 7e4, oxygen = " + std::string(has_oxygen ? "true }" : "false }");
     Scenario scenario = must(load_scenario("aeroplane", {.system = still_world(air)}));
     must(scenario.world.apply(SetControls{scenario.active, {.throttle = 1}}));
     must(scenario.world.apply(FireStage{scenario.active}));
     scenario.world.advance(1 / 0.12);
     // One time constant of its spool, less a fifth at the most for speed and density.
-    const double share = scenario.world.instruments(scenario.active).thrust / (120e3 * (1 - std::exp(-1)));
+    const double share =
+        scenario.world.instruments(scenario.active).thrust / (120e3 * (1 - std::exp(-1)));
     EXPECT_NEAR(share, has_oxygen ? 0.9 : 0, has_oxygen ? 0.1 : 0);
   }
 }
@@ -104,13 +112,15 @@ TEST(Propulsion, AJetNeedsOxygen) {
 TEST(Propulsion, ThrustersPushAndUseTheirOwnPropellant) {
   World world = deep_space();
   const VesselId id = add_craft(world, craft_from(R"(part = [{ id = "tank", type = "RCSFuelTank" },
-    { type = "RCSBlock.v2", on = "tank", symmetry = 4 }])"), adrift);
+    { type = "RCSBlock.v2", on = "tank", symmetry = 4 }])"),
+                                adrift);
   const double mass = world.instruments(id).mass;
   must(world.apply(SetControls{id, {.translation = {0, 0, 1}, .rcs = true}}));
   world.advance(10);
   const double left = mass - 10 * 4000 / (240 * standard_gravity);
   EXPECT_NEAR(world.instruments(id).mass, left, 1e-6);
-  EXPECT_NEAR(world.vessel(id).state.velocity.z, 240 * standard_gravity * std::log(mass / left), 1e-3);
+  EXPECT_NEAR(world.vessel(id).state.velocity.z, 240 * standard_gravity * std::log(mass / left),
+              1e-3);
 }
 
 TEST(Propulsion, WheelsTurnItUntilTheChargeIsGone) {
@@ -134,7 +144,8 @@ TEST(Propulsion, WheelsTurnItUntilTheChargeIsGone) {
 
 TEST(Propulsion, AProbeOnRailsRunsDownInClosedForm) {
   World world = deep_space();
-  const VesselId id = add_craft(world, craft_from(R"(part = [{ type = "probeCoreOcto.v2" }])"), adrift);
+  const VesselId id =
+      add_craft(world, craft_from(R"(part = [{ type = "probeCoreOcto.v2" }])"), adrift);
   world.advance(100);
   EXPECT_NEAR(world.instruments(id).charge, 10 - 100 * 0.02, 1e-9);
 }

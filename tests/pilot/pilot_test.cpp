@@ -5,7 +5,8 @@ namespace {
 
 const Pilot& fly_trip(Scenario& scenario, const Itinerary& trip) {
   World& world = scenario.world;
-  return fly_out(world, world.add_controller(std::make_unique<Pilot>(scenario.active, must(plan_mission(world, scenario.active, trip)))));
+  return fly_out(world, world.add_controller(std::make_unique<Pilot>(
+                            scenario.active, must(plan_mission(world, scenario.active, trip)))));
 }
 
 void expect_circle(const Scenario& scenario, double altitude) {
@@ -21,7 +22,8 @@ TEST(Pilot, FliesToTheMunAndBack) {
   std::vector<BodyId> landings;
   while (world.next_tick(scenario.pilot) != Time::never()) {
     for (const Event& event : world.advance(5000)) {
-      if (event.vessel == scenario.active && event.kind == EventKind::landed) landings.push_back(event.body);
+      if (event.vessel == scenario.active && event.kind == EventKind::landed)
+        landings.push_back(event.body);
       EXPECT_FALSE(event.vessel == scenario.active && event.kind == EventKind::part_broken);
     }
   }
@@ -34,12 +36,13 @@ TEST(Pilot, FliesToTheMunAndBack) {
 
 TEST(Pilot, LandsOnMinmusAndReturns) {
   Scenario scenario = must(load_scenario("mun-rocket"));
-  const Pilot& pilot = fly_trip(scenario, {.destination = body_named("Minmus").id, .lands = true, .returns = true});
+  const Pilot& pilot =
+      fly_trip(scenario, {.destination = body_named("Minmus").id, .lands = true, .returns = true});
   EXPECT_EQ(pilot.status(), Pilot::Status::succeeded) << pilot.remarks().back().text;
 }
 
 TEST(Pilot, ReachesTheHeightAndInclinationAskedFor) {
-  for (const auto [altitude, degrees] : {std::pair{75e3, 90.0}, {400e3, 28.0}, {120e3, 170.0}}) {
+  for (const auto& [altitude, degrees] : {std::pair{75e3, 90.0}, {400e3, 28.0}, {120e3, 170.0}}) {
     Scenario scenario = must(load_scenario("mun-rocket"));
     fly_trip(scenario, {altitude, to_radians(degrees)});
     expect_circle(scenario, altitude);
@@ -50,8 +53,9 @@ TEST(Pilot, ReachesTheHeightAndInclinationAskedFor) {
 
 TEST(Pilot, TakesRealRocketsToOrbit) {
   SKIP_WITHOUT_CORPUS();
-  for (const std::string name : {"game/Ships/VAB/Kerbal X", "game/Ships/VAB/Dynawing", "craft/krpc/LaunchIntoOrbit",
-                                 "craft/kmarzec/Aquila 5", "craft/lazarus/Zvezda", "craft/career/Duna Explorar-1"}) {
+  for (const std::string name :
+       {"game/Ships/VAB/Kerbal X", "game/Ships/VAB/Dynawing", "craft/krpc/LaunchIntoOrbit",
+        "craft/kmarzec/Aquila 5", "craft/lazarus/Zvezda", "craft/career/Duna Explorar-1"}) {
     SCOPED_TRACE(name);
     Scenario scenario = must(load_scenario(corpus_path(name + ".craft")));
     EXPECT_EQ(fly_trip(scenario, {100e3}).status(), Pilot::Status::succeeded);
@@ -60,7 +64,8 @@ TEST(Pilot, TakesRealRocketsToOrbit) {
 }
 
 TEST(Pilot, TheAeroplaneTakesOffAndHoldsLevelFlight) {
-  Scenario scenario = must(load_scenario(write_file("level.toml", R"(vessel = [{ craft = "aeroplane" }]
+  Scenario scenario =
+      must(load_scenario(write_file("level.toml", R"(vessel = [{ craft = "aeroplane" }]
     mission.steps = [{ do = "cruise", altitude = 2000, speed = 200, heading = 30, duration = 60 }])")));
   EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded);
   const VesselStatus plane = scenario.world.vessel(scenario.active);
@@ -74,13 +79,19 @@ TEST(Pilot, TheAeroplaneTakesOffAndHoldsLevelFlight) {
 }
 
 TEST(Pilot, ANodeFlownWithAFiniteBurnGivesThePlannedOrbit) {
-  Scenario scenario = must(load_scenario(write_file("node.toml", R"(mission.steps = [{ do = "nodes" }]
+  write_file(
+      "tug.toml",
+      R"(part = [{ type = "mk1pod_v2" }, { type = "fuelTank" }, { type = "liquidEngine3_v2", stage = 0 }])");
+  Scenario scenario =
+      must(load_scenario(write_file("node.toml", R"(mission.steps = [{ do = "nodes" }]
     [[vessel]]
-    craft = "mun-rocket"
+    craft = "tug.toml"
     orbit.altitude = "200km"
     node = [{ after = 900, prograde = 400, normal = 50 }, { after = 9000, radial = 30 }])")));
   World& world = scenario.world;
-  const Conic planned = world.predict(scenario.active, {Time(1e4)}, world.nodes(scenario.active)).patches.back().orbit.conic;
+  const Conic planned = world.predict(scenario.active, {Time(1e4)}, world.nodes(scenario.active))
+                            .patches.back()
+                            .orbit.conic;
   EXPECT_EQ(fly_out(world, scenario.pilot).status(), Pilot::Status::succeeded);
   const Conic flown = world.vessel(scenario.active).conic.value_or(Conic{});
   EXPECT_NEAR(flown.apoapsis(), planned.apoapsis(), 1000);
@@ -98,16 +109,21 @@ TEST(Pilot, SaysWhyItFails) {
   EXPECT_THAT(failure("{ type = 'fuelTank' }, { type = 'liquidEngine2_v2', stage = 0 }"),
               ::testing::MatchesRegex("out of fuel [0-9]+ m/s short of orbit"));
   EXPECT_THAT(failure("{ type = 'fuelTank' }"), HasSubstr("no engine"));
-  EXPECT_THAT(failure("{ type = 'Rockomax32.BW' }, { type = 'liquidEngine3_v2', stage = 0 }"), HasSubstr("does not lift off"));
+  EXPECT_THAT(failure("{ type = 'Rockomax32.BW' }, { type = 'liquidEngine3_v2', stage = 0 }"),
+              HasSubstr("does not lift off"));
 }
 
 TEST(Pilot, JudgesTheGoalAndTheTimeLimit) {
   const auto last_word = [](const std::string& mission) {
-    Scenario scenario = must(load_scenario(write_file(
-        "goal.toml", "vessel = [{ craft = 'two-stage', orbit.altitude = 9e4 }]\n[mission]\nsteps = [{ do = 'wait', duration = '1h' }]\n" + mission)));
+    Scenario scenario = must(
+        load_scenario(write_file("goal.toml",
+                                 "vessel = [{ craft = 'two-stage', orbit.altitude = 9e4 "
+                                 "}]\n[mission]\nsteps = [{ do = 'wait', duration = '1h' }]\n" +
+                                     mission)));
     return fly_out(scenario.world, scenario.pilot).remarks().back().text;
   };
-  EXPECT_THAT(last_word("success = { body = 'kerbin', lowest_periapsis = '89km' }"), HasSubstr("has flown"));
+  EXPECT_THAT(last_word("success = { body = 'kerbin', lowest_periapsis = '89km' }"),
+              HasSubstr("has flown"));
   EXPECT_THAT(last_word("success.lowest_periapsis = '91km'"), HasSubstr("outside the bounds"));
   EXPECT_THAT(last_word("success.situation = 'landed'"), HasSubstr("ends orbiting at Kerbin"));
   EXPECT_THAT(last_word("time_limit = '10m'"), HasSubstr("out of time"));
@@ -115,9 +131,11 @@ TEST(Pilot, JudgesTheGoalAndTheTimeLimit) {
 
 TEST(Pilot, AMissionsMistakesAreNamedWithTheirLine) {
   const auto error = [](const std::string& step) {
-    return error_of(load_scenario(write_file("bad.toml", "vessel = [{ craft = 'two-stage' }]\n[mission]\nsteps = [" + step + "]")));
+    return error_of(load_scenario(write_file(
+        "bad.toml", "vessel = [{ craft = 'two-stage' }]\n[mission]\nsteps = [" + step + "]")));
   };
-  EXPECT_THAT(error("{ do = 'asend' }"), AllOf(HasSubstr("bad.toml:3"), HasSubstr("did you mean \"ascend\"")));
+  EXPECT_THAT(error("{ do = 'asend' }"),
+              AllOf(HasSubstr("bad.toml:3"), HasSubstr("did you mean \"ascend\"")));
   EXPECT_THAT(error("{ do = 'transfer', body = 'Munn' }"), HasSubstr("did you mean \"Mun\""));
   EXPECT_THAT(error("{ do = 'land', altitude = 5 }"), HasSubstr("altitude"));
   EXPECT_THAT(error("{ do = 'wait' }"), HasSubstr("duration"));

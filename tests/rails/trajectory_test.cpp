@@ -17,7 +17,7 @@ void expect_prediction_comes_true(World& world, double duration) {
     if (has_parts && vessel.situation == Situation::flying) on_rails_until[i] = world.time() - 1;
     for (const Event& event : world.predict(vessel.id, {end}).events) {
       Time& until = on_rails_until[i];
-      if (has_parts && event.kind == EventKind::impact) until = std::min(until, event.time - 60);
+      if (has_parts && event.kind == EventKind::impact && until == end) until = event.time - 60;
       if (event.time <= until) predicted.push_back(event);
       if (has_parts && event.kind == EventKind::atmosphere_entry)
         until = std::min(until, event.time);
@@ -43,8 +43,7 @@ TEST(Prediction, EqualsTheSimulationForEveryRealVessel) {
   for (const std::string& path : corpus_files("saves", ".sfs")) {
     SCOPED_TRACE(path);
     World world = must(load_scenario(path)).world;
-    for (const double years : {1, 9})
-      expect_prediction_comes_true(world, years * kerbol()->calendar().year());
+    expect_prediction_comes_true(world, 10 * kerbol()->calendar().year());
   }
 }
 

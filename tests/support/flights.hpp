@@ -9,12 +9,14 @@ namespace periapse::testing {
 /// A home world of Kerbin's size that does not turn, for closed forms; `more` adds to its table.
 inline std::shared_ptr<const System> still_world(const std::string& more = "") {
   return must(load_system(write_file(
-      "still.toml", "home = 'Rock'\n[[body]]\nname = 'Rock'\nmu = 3.5316e12\nradius = 600000\n" + more)));
+      "still.toml",
+      "home = 'Rock'\n[[body]]\nname = 'Rock'\nmu = 3.5316e12\nradius = 600000\n" + more)));
 }
 
 /// So far from anything that gravity is nothing.
 inline World deep_space() {
-  return World(must(load_system(write_file("void.toml", "[[body]]\nname = 'Speck'\nmu = 1e-6\nradius = 1\n"))));
+  return World(must(
+      load_system(write_file("void.toml", "[[body]]\nname = 'Speck'\nmu = 1e-6\nradius = 1\n"))));
 }
 
 inline constexpr State adrift{{1e6, 0, 0}, {0, 1, 0}};
