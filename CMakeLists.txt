@@ -19,9 +19,12 @@ find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 # find_package(Bullet) would pick the single-precision libraries.
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
+pkg_check_modules(Cbor REQUIRED IMPORTED_TARGET GLOBAL libcbor)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 add_subdirectory(src)
 if(PERIAPSE_CLI)

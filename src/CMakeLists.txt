@@ -9,9 +9,11 @@ periapse_module(vessel USES geometry)
 periapse_module(aero USES vessel)
 periapse_module(flight USES aero celestial LIBRARIES PkgConfig::Bullet)
 periapse_module(world USES rails flight)
-periapse_module(pilot USES world planning)
+periapse_module(storage USES core LIBRARIES PkgConfig::Cbor)
+periapse_module(pilot USES world planning storage)
 periapse_module(formats USES pilot LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
-periapse_module(scenario USES formats)
+periapse_module(records USES formats LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
+periapse_module(scenario USES records)
 
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
 target_compile_definitions(periapse_core PUBLIC

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ Result<Done> save_snapshot(const Scenario& scenario, const std::string& path);
 Result<std::string> recording_bytes(const Scenario& start, const World& end);
 /// Replaces the file whole, or leaves it as it was.
 Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path);
+
+/// Where the recording that a world came from ends, to more digits than a `duration` has.
+std::optional<Time> recording_end(const World& world);
 
 /// Restores a host's own controller from what its `kind` and `save` gave.
 using ControllerFactory = std::function<Result<std::unique_ptr<Controller>>(

@@ -11,9 +11,11 @@ void Rails::add_slot() {
   tracks_.emplace_back();
 }
 
-void Rails::place(VesselId id, const Orbit& orbit, Time now) {
+void Rails::place(VesselId id, const Orbit& orbit, Time now) { resume(id, orbit, {now}); }
+
+void Rails::resume(VesselId id, const Orbit& orbit, const Forecast& forecast) {
   Track& track = tracks_[id.index()];
-  track = {.forecast = {now}, .body = orbit.body, .revision = track.revision + 1};
+  track = {.forecast = forecast, .body = orbit.body, .revision = track.revision + 1};
   conics_.set(id.index(), orbit.conic);
   due_.push_back(id);
 }

@@ -14,6 +14,8 @@ class Rails {
   /// Makes room for one more vessel, which is not on rails until it is placed.
   void add_slot();
   void place(VesselId id, const Orbit& orbit, Time now);
+  /// Places it as it was when `orbit` and `forecast` were read.
+  void resume(VesselId id, const Orbit& orbit, const Forecast& forecast);
   void take_off(VesselId id);
 
   /// Appends the events up to and including `target`, ordered by time and then by vessel. An impact

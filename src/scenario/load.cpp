@@ -20,6 +20,8 @@
 #include "formats/scenario_file.hpp"
 #include "formats/system_file.hpp"
 #include "formats/text_file.hpp"
+#include "periapse/records.hpp"
+#include "records/container.hpp"
 
 namespace periapse {
 namespace {
@@ -114,7 +116,15 @@ Scenario on_the_pad(const Design& design, const LoadOptions& options, const std:
   return scenario;
 }
 
+Scenario read_record(const std::string& path, const LoadOptions& options) {
+  Scenario scenario = value_or_refuse(load_record(path, {options.executor}), path);
+  if (options.system)
+    scenario.warnings.push_back({"a snapshot keeps its own system; the other is not used", path});
+  return scenario;
+}
+
 Scenario read_scenario(const std::string& source, LoadOptions options) {
+  if (is_record_file(source)) return read_record(source, options);
   auto table = built_in({"scenarios", "craft"}, source);
   const std::string kind = table ? ".toml" : kind_of(source);
   if (!table && kind == ".toml") table = TomlTable::read(source);

@@ -29,6 +29,7 @@ class Ground {
 
   /// Makes room for one more vessel, which is not on the ground until it is put there.
   void add_slot() { site_numbers_.push_back(0); }
+  void put(const Site& site);
   void rest(VesselId id, const Body& body, const Resting& resting);
   void freeze(VesselId id, const Body& body, const State& last, Time time, Situation situation);
   void lift(VesselId id);
@@ -40,8 +41,6 @@ class Ground {
                     Executor* executor) const;
 
  private:
-  void put(const Site& site);
-
   std::vector<Site> sites_;
   std::vector<std::uint32_t> site_numbers_;  // by vessel index; from 1, or 0 for none
 };

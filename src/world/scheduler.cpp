@@ -54,6 +54,11 @@ void tick_controllers(World& facade, WorldState& world) {
   }
 }
 
+void replay_commands(WorldState& world) {
+  while (world.replay.next_time() <= world.time)
+    static_cast<void>(apply_command(world, world.replay.take()));
+}
+
 Time end_of_step(const WorldState& world) {
   return world.fleet.is_empty() ? Time::never() : world.grid.time_of(world.fleet.tick + 1);
 }
@@ -64,14 +69,15 @@ void run_until(World& world, Time target) {
   WorldState& state = WorldAccess::state(world);
   run_rails(state, state.time);
   while (state.time < target) {
+    replay_commands(state);
     tick_controllers(world, state);
     if (state.alarms.next_time() <= state.time) run_rails(state, state.time);
     while (state.alarms.next_time() <= state.time) ring_alarm(state);
 
     const Time step_end = end_of_step(state);
     const Time held = state.early_events.empty() ? Time::never() : state.early_events[0].time;
-    const Time next =
-        std::min({target, step_end, held, state.alarms.next_time(), next_wake(state)});
+    const Time next = std::min({target, step_end, held, state.alarms.next_time(), next_wake(state),
+                                state.replay.next_time()});
     run_rails(state, next);
     state.time = next;
     if (held <= next) {
@@ -81,6 +87,8 @@ void run_until(World& world, Time target) {
     }
     if (step_end <= next) step_fleet(state);
   }
+  // Time may never leave the last instant of a recording.
+  if (state.replay.end() == state.time) replay_commands(state);
 }
 
 void finish_step(WorldState& world) {

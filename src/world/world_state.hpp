@@ -10,6 +10,7 @@
 #include "world/fleet.hpp"
 #include "world/ground.hpp"
 #include "world/names.hpp"
+#include "world/replay.hpp"
 
 namespace periapse {
 
@@ -51,6 +52,7 @@ struct WorldState {
   std::map<VesselId, std::vector<Node>> plans;
   std::size_t parts_made = 0;
   std::vector<Seat> seats;
+  Replay replay;
 
   std::vector<Event> events;  // of the last advance
   std::vector<Change> changes;

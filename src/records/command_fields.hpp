@@ -1,0 +1,118 @@
+// The stored keys of commands. A new field is one line here.
+#pragma once
+
+#include "formats/part_fields.hpp"
+#include "periapse/commands.hpp"
+
+namespace periapse {
+
+constexpr Words<12> words_for(Hold /*any*/) {
+  return {"off",        "attitude",   "direction",        "node",
+          "prograde",   "retrograde", "normal",           "anti_normal",
+          "radial_out", "radial_in",  "surface_prograde", "surface_retrograde"};
+}
+
+void persist(auto& field, Controls& it) {
+  field("throttle", it.throttle);
+  field("rotation", it.rotation);
+  field("translation", it.translation);
+  field("wheel_throttle", it.wheel_throttle);
+  field("wheel_steering", it.wheel_steering);
+  field("rcs", it.rcs);
+  field("brakes", it.brakes);
+  field("hold", it.hold);
+  field("direction", it.direction);
+  field("roof", it.roof);
+  field("keep_flying", it.keep_flying);
+}
+
+void persist(auto& field, Node& it) {
+  field("time", it.time);
+  field("prograde", it.prograde);
+  field("normal", it.normal);
+  field("radial", it.radial);
+}
+
+void persist(auto& field, SurfacePoint& it) {
+  field("latitude", it.latitude);
+  field("longitude", it.longitude);
+  field("altitude", it.altitude);
+}
+
+void persist(auto& field, Resting& it) {
+  field("point", it.point);
+  field("splashed", it.splashed);
+}
+
+constexpr Words<3> words_for(const Placement& /*any*/) { return {"state", "conic", "resting"}; }
+
+void persist(auto& field, AddVessel& it) {
+  field("name", it.name);
+  field("body", it.body);
+  field("placement", it.placement);
+  field("craft", it.craft);
+  field("attitude", it.attitude);
+  field("spin", it.spin);
+}
+
+void persist(auto& field, PlaceVessel& it) {
+  field("vessel", it.vessel);
+  field("body", it.body);
+  field("placement", it.placement);
+}
+
+void persist(auto& field, SetNodes& it) {
+  field("vessel", it.vessel);
+  field("nodes", it.nodes);
+}
+
+void persist(auto& field, FireStage& it) { field("vessel", it.vessel); }
+
+void persist(auto& field, Decouple& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+}
+
+void persist(auto& field, Dock& it) {
+  field("vessel", it.vessel);
+  field("port", it.port);
+  field("other", it.other);
+  field("other_port", it.other_port);
+}
+
+void persist(auto& field, SetControls& it) {
+  field("vessel", it.vessel);
+  field("controls", it.controls);
+}
+
+void persist(auto& field, SetEngine& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("ignited", it.ignited);
+  field("thrust_limit", it.thrust_limit);
+  field("mode", it.mode);
+}
+
+void persist(auto& field, Deploy& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("deployed", it.deployed);
+}
+
+void persist(auto& field, TriggerGroup& it) {
+  field("vessel", it.vessel);
+  field("group", it.group);
+  field("active", it.active);
+}
+
+constexpr Words<10> words_for(const Command& /*any*/) {
+  return {"add_vessel", "place_vessel", "set_nodes",  "fire_stage", "decouple",
+          "dock",       "set_controls", "set_engine", "deploy",     "trigger_group"};
+}
+
+void persist(auto& field, TimedCommand& it) {
+  field("time", it.time);
+  field("command", it.command);
+}
+
+}  // namespace periapse

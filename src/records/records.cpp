@@ -1,0 +1,70 @@
+// The public calls: scenario, snapshot, document and sealed bytes, in either direction.
+#include "periapse/records.hpp"
+
+#include <new>
+
+#include "core/atomic_file.hpp"
+#include "records/container.hpp"
+#include "records/snapshot.hpp"
+#include "storage/damage.hpp"
+
+namespace periapse {
+namespace {
+
+/// What `work` throws becomes an error that starts with `failure`.
+template <class Work>
+std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
+  try {
+    return work();
+  } catch (const storage::Damage& damage) {
+    return Error{failure + ": " + damage.what()};
+  } catch (const std::bad_alloc&) {
+    return Error{failure + ": there is not enough memory"};
+  }
+}
+
+Result<Done> save(const Result<std::string>& bytes, const std::string& path) {
+  return bytes ? write_file_atomically(path, *bytes) : Error{bytes.error().message, path};
+}
+
+constexpr const char* failure_to_open = "the snapshot cannot be opened";
+
+}  // namespace
+
+Result<std::string> snapshot_bytes(const Scenario& scenario) {
+  return attempt("no snapshot can be made", [&] { return seal(encode(capture(scenario))); });
+}
+
+Result<Done> save_snapshot(const Scenario& scenario, const std::string& path) {
+  return save(snapshot_bytes(scenario), path);
+}
+
+Result<std::string> recording_bytes(const Scenario& start, const World& end) {
+  return attempt("no recording can be made",
+                 [&] { return seal(encode(capture_recording(start, end))); });
+}
+
+Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path) {
+  return save(recording_bytes(start, end), path);
+}
+
+std::optional<Time> recording_end(const World& world) {
+  return WorldAccess::state(world).replay.end();
+}
+
+Result<Scenario> load_record_bytes(std::string_view bytes, const RecordOptions& options) {
+  return attempt(failure_to_open, [&]() -> Result<Scenario> {
+    const auto document = unseal(bytes);
+    if (!document) return document.error();
+    return restore(decode(*document), options);
+  });
+}
+
+Result<Scenario> load_record(const std::string& path, const RecordOptions& options) {
+  const auto bytes = attempt(failure_to_open, [&] { return read_record_file(path); });
+  auto scenario = bytes ? load_record_bytes(*bytes, options) : bytes.error();
+  if (!scenario) return Error{scenario.error().message, path};
+  return scenario;
+}
+
+}  // namespace periapse

@@ -1,0 +1,87 @@
+// A snapshot to a scenario. Each keeper gets its vessels as they were, and none is handed over.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "records/snapshot.hpp"
+#include "storage/damage.hpp"
+
+namespace periapse {
+namespace {
+
+using storage::Damage;
+using storage::require;
+
+template <class Value>
+Value value_of(Result<Value> result, std::string_view key) {
+  if (!result) throw Damage(result.error().message).within(key);
+  return *std::move(result);
+}
+
+void restore_places(const Snapshot& snapshot, WorldState& world) {
+  const Snapshot::Tracks& tracks = snapshot.tracks;
+  for (std::size_t i = 0; i < snapshot.names.size(); ++i) {
+    world.names.push_back(snapshot.names[i]);
+    world.ground.add_slot();
+    world.rails.add_slot();
+    world.rails.resume(VesselId::at(i), {tracks.bodies[i], tracks.conics[i]},
+                       {tracks.forecast_times[i], tracks.forecast_bodies[i],
+                        Snapshot::forecast_kinds_by_code[tracks.forecast_kinds[i]]});
+  }
+  for (const Ground::Site& site : snapshot.sites) world.ground.put(site);
+}
+
+void restore_state(Snapshot& snapshot, WorldState& world) {
+  restore_places(snapshot, world);
+  world.fleet.tick = snapshot.fleet_tick;
+  for (FlightState& flight : snapshot.flights) world.fleet.put(std::move(flight));
+  for (auto& [id, record] : snapshot.assemblies) world.assemblies.emplace(id, std::move(record));
+  for (const auto& [id, alarm] : snapshot.alarms) world.alarms.set(id, alarm);
+  for (auto& [id, nodes] : snapshot.plans) world.plans[id] = std::move(nodes);
+  for (const auto& [body, site] : snapshot.levellings) world.reliefs[body.index()].add(site);
+  world.levellings = std::move(snapshot.levellings);
+  world.parts_made = snapshot.parts_made;
+  world.pending_events = std::move(snapshot.pending_events);
+  world.pending_changes = std::move(snapshot.pending_changes);
+  world.early_events = std::move(snapshot.early_events);
+  if (snapshot.replay_end) world.replay = Replay(std::move(snapshot.replay), *snapshot.replay_end);
+}
+
+std::unique_ptr<Controller> restore_pilot(std::string_view state, const System& system) {
+  std::unique_ptr<Pilot> pilot = value_of(Pilot::restore(state), "pilot");
+  const auto is_known = [&](BodyId body) { return !body || system.contains(body); };
+  require(std::ranges::all_of(pilot->mission().steps, is_known, &MissionStep::body) &&
+              is_known(pilot->mission().goal.body),
+          "a mission names a body that is missing");
+  return pilot;
+}
+
+Seat restore_seat(const Snapshot::SavedSeat& seat, const System& system,
+                  const ControllerFactory& factory) {
+  if (!seat.kind) return {nullptr, Time::never()};
+  const std::string state(seat.state.begin(), seat.state.end());
+  if (*seat.kind == Pilot::kind_name) return {restore_pilot(state, system), seat.wake};
+  const std::string subject = "controller " + quote(*seat.kind);
+  auto controller = factory ? value_of(factory(*seat.kind, state), subject) : nullptr;
+  if (!controller) throw Damage("only the program that saved it can restore it").within(subject);
+  return {std::move(controller), seat.wake};
+}
+
+}  // namespace
+
+Scenario restore(Snapshot snapshot, const RecordOptions& options) {
+  const auto system = value_of(System::create(std::move(snapshot.system)), "system");
+  verify(snapshot, *system);
+  Scenario scenario{
+      .world = World(system, snapshot.time, options.executor, snapshot.steps_per_second),
+      .active = snapshot.active,
+      .duration = snapshot.duration,
+      .from_game = snapshot.from_game,
+      .pilot = snapshot.pilot};
+  WorldState& world = WorldAccess::state(scenario.world);
+  restore_state(snapshot, world);
+  for (const Snapshot::SavedSeat& seat : snapshot.seats)
+    world.seats.push_back(restore_seat(seat, *system, options.controllers));
+  return scenario;
+}
+
+}  // namespace periapse

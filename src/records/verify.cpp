@@ -1,0 +1,245 @@
+// What the engine takes for granted of a world, checked for one that comes from a file. Commands
+// to replay are checked as they are applied, as any others are.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "records/snapshot.hpp"
+#include "storage/damage.hpp"
+#include "world/placement.hpp"
+
+namespace periapse {
+namespace {
+
+using storage::Damage;
+using storage::require;
+
+constexpr double distance_limit = 1e30;  // m; past all that a world can reach
+constexpr double clock_slack = 1;        // s; more than any keeper's clock is off the world's
+
+bool is_instant(Time time) {
+  return std::abs(time.seconds()) <= Time::limit + clock_slack &&
+         time.seconds() + time.residue() == time.seconds();
+}
+
+bool is_possible(const State& state) {
+  return length(state.position) < distance_limit && is_finite(state.velocity);
+}
+
+bool is_possible(const Conic& conic, const Body& body) {
+  const detail::ConicTerms& terms = conic.terms();
+  return std::abs(conic.mu() / body.mu - 1) < 1e-6 && terms.gap >= 0 &&
+         std::isfinite(terms.gap + terms.periapsis_time.seconds() +
+                       terms.periapsis_time.residue()) &&
+         is_finite(terms.minor);
+}
+
+class Verifier {
+ public:
+  Verifier(const Snapshot& snapshot, const System& system)
+      : snapshot_(snapshot), system_(system), vessels_(snapshot.names.size()) {}
+
+  void check_all() {
+    require(vessels_.size() <= World::vessel_limit, "it has too many vessels");
+    check_clocks();
+    for (const Ground::Site& site : snapshot_.sites) check_site(site);
+    for (const FlightState& flight : snapshot_.flights) check_flight(flight);
+    check_tracks();
+    for (const auto& [id, record] : snapshot_.assemblies) check_assembly(id, record);
+    for (const auto& [id, alarm] : snapshot_.alarms) check_alarm(id, alarm);
+    for (const auto& [id, nodes] : snapshot_.plans) check_plan(id, nodes);
+    for (const Levelling& levelling : snapshot_.levellings) check_levelling(levelling);
+    check_events();
+    check_seats();
+    check_replay();
+    if (snapshot_.active) check_id(snapshot_.active);
+  }
+
+ private:
+  enum class Keeper : std::uint8_t { rails, fleet, ground, frozen };
+
+  struct Vessel {
+    Keeper keeper = Keeper::rails;
+    bool is_assembled = false;
+  };
+
+  void check_id(VesselId id) const { require(id.index() < vessels_.size(), "a vessel is missing"); }
+  void check_id(BodyId id) const { require(system_.contains(id), "a body is missing"); }
+
+  Vessel& vessel(VesselId id) {
+    check_id(id);
+    return vessels_[id.index()];
+  }
+
+  void give(VesselId id, Keeper keeper) {
+    require(std::exchange(vessel(id).keeper, keeper) == Keeper::rails, "a vessel is in two places");
+  }
+
+  /// Never is still to come.
+  [[nodiscard]] bool is_to_come(Time time) const {
+    return time.seconds() >= snapshot_.time.seconds() - clock_slack &&
+           time.seconds() + time.residue() == time.seconds();
+  }
+
+  void check_clocks() const {
+    const Grid grid{snapshot_.steps_per_second};
+    require(grid.steps_per_second >= 10 && grid.steps_per_second <= 10'000,
+            "flight takes from 10 to 10,000 steps a second");
+    require(is_instant(snapshot_.time), "its time is impossible");
+    require(snapshot_.duration.value_or(0) >= 0, "its duration is impossible");
+    if (snapshot_.flights.empty()) return;
+    const Tick next = grid.next(snapshot_.time);
+    require(snapshot_.fleet_tick == next || snapshot_.fleet_tick == next - 1,
+            "its flights are at another time than the world");
+  }
+
+  void check_site(const Ground::Site& site) {
+    give(site.vessel, site.is_frozen() ? Keeper::frozen : Keeper::ground);
+    check_id(site.body);
+    if (site.is_frozen()) return;
+    require((site.situation == Situation::landed || site.situation == Situation::splashed) &&
+                is_possible(site.last),
+            "a vessel rests where none can");
+  }
+
+  void check_craft(const Craft& craft) const {
+    if (const auto fault = find_fault(craft))
+      throw Damage(fmt::format("part {}: {}", fault->part, fault->cause));
+    for (const DockedVessel& docked : craft.docked) {
+      if (docked.id) check_id(docked.id);
+    }
+  }
+
+  void check_flight(const FlightState& flight) {
+    give(flight.id, Keeper::fleet);
+    check_id(flight.body);
+    check_craft(flight.craft);
+    require(is_possible(flight.state) && is_finite(flight.attitude * flight.spin),
+            "a flight's state is impossible");
+    require(flight.stowed.empty() || flight.stowed.size() == flight.craft.parts.size(),
+            "a flight's list of stowed parts has the wrong length");
+  }
+
+  void check_tracks() const {
+    const Snapshot::Tracks& tracks = snapshot_.tracks;
+    for (const std::size_t size :
+         {tracks.bodies.size(), tracks.conics.size(), tracks.forecast_times.size(),
+          tracks.forecast_bodies.size(), tracks.forecast_kinds.size()}) {
+      require(size == vessels_.size(), "the tracks are not one for each vessel");
+    }
+    for (std::size_t i = 0; i < vessels_.size(); ++i) {
+      require(tracks.forecast_kinds[i] < Snapshot::forecast_kinds_by_code.size(),
+              "a forecast is of no known kind");
+      const Forecast forecast{tracks.forecast_times[i], tracks.forecast_bodies[i],
+                              Snapshot::forecast_kinds_by_code[tracks.forecast_kinds[i]]};
+      if (vessels_[i].keeper == Keeper::rails) {
+        check_track({tracks.bodies[i], tracks.conics[i]}, forecast);
+      } else {
+        require(forecast.time == Time::never(), "a vessel is in two places");
+      }
+    }
+  }
+
+  void check_track(const Orbit& orbit, const Forecast& forecast) const {
+    check_id(orbit.body);
+    require(is_possible(orbit.conic, system_[orbit.body]), "an orbit is impossible");
+    require(is_to_come(forecast.time), "a forecast is for the past");
+    if (!forecast.kind) return;
+    check_id(forecast.body);
+    const Body& body = system_[forecast.body];
+    require((forecast.kind == EventKind::soi_entry ? body.parent : body.id) == orbit.body &&
+                (forecast.kind != EventKind::soi_exit || body.parent),
+            "a forecast is for a body that is out of reach");
+  }
+
+  void check_assembly(VesselId id, const Assembly::Record& record) {
+    Vessel& owner = vessel(id);
+    require(owner.keeper != Keeper::fleet && !std::exchange(owner.is_assembled, true),
+            "a vessel is in two places");
+    if (!record.craft) throw Damage("an assembly has no craft");
+    check_craft(*record.craft);
+    require(is_instant(record.epoch), "an assembly's epoch is impossible");
+    require(owner.keeper == Keeper::frozen || is_finite(record.start.attitude * record.start.spin),
+            "an assembly's attitude is impossible");
+  }
+
+  void check_alarm(VesselId id, const Alarms::Alarm& alarm) {
+    const Vessel& owner = vessel(id);
+    const bool can_ring =
+        owner.keeper == Keeper::rails || (owner.keeper == Keeper::ground && alarm.is_call);
+    require(owner.is_assembled && can_ring, "an alarm is for a vessel that cannot fly");
+    require(is_to_come(alarm.time), "an alarm is for the past");
+  }
+
+  void check_plan(VesselId id, const std::vector<Node>& nodes) const {
+    check_id(id);
+    for (const Node& node : nodes)
+      require(is_instant(node.time) && node.delta_v() < speed_limit, "a node is impossible");
+    require(std::ranges::is_sorted(nodes, {}, &Node::time), "a plan is out of order");
+  }
+
+  void check_levelling(const Levelling& levelling) const {
+    check_id(levelling.body);
+    const LevelGround& site = levelling.site;
+    require(std::abs(site.latitude) <= pi && std::isfinite(site.longitude) &&
+                std::abs(site.altitude) < distance_limit && site.radius > 0 &&
+                site.radius < distance_limit,
+            "level ground is impossible");
+  }
+
+  void check_events() const {
+    for (const auto* events : {&snapshot_.pending_events, &snapshot_.early_events}) {
+      for (const Event& event : *events) {
+        check_id(event.vessel);
+        check_id(event.body);
+        require(is_instant(event.time), "an event's time is impossible");
+      }
+    }
+    for (const Event& event : snapshot_.early_events)
+      require(event.time >= snapshot_.time, "an early event is in the past");
+    for (const Change& change : snapshot_.pending_changes) check_id(change.vessel);
+  }
+
+  void check_seats() const {
+    for (const Snapshot::SavedSeat& seat : snapshot_.seats)
+      require(is_to_come(seat.wake), "a controller wakes in the past");
+    if (!snapshot_.pilot) return;
+    const std::size_t index = snapshot_.pilot.index();
+    require(index < snapshot_.seats.size() &&
+                (!snapshot_.seats[index].kind || snapshot_.seats[index].kind == Pilot::kind_name),
+            "its pilot is missing");
+  }
+
+  void check_replay() const {
+    Time last = snapshot_.time;
+    for (const TimedCommand& command : snapshot_.replay) {
+      require(is_instant(command.time) && std::exchange(last, command.time) <= command.time,
+              "the commands to replay are out of order");
+    }
+    require(snapshot_.replay_end ? is_instant(*snapshot_.replay_end) : snapshot_.replay.empty(),
+            "its replay has no end");
+  }
+
+  const Snapshot& snapshot_;
+  const System& system_;
+  std::vector<Vessel> vessels_;
+};
+
+}  // namespace
+
+void verify(const Snapshot& snapshot, const System& system) {
+  Verifier(snapshot, system).check_all();
+}
+
+void verify(const PartType& type) {
+  // Compiling a copy checks it, and with cubes of its own it is not baked.
+  PartType copy = type;
+  copy.cubes.insert(copy.cubes.end(), type.baked_cubes.begin(), type.baked_cubes.end());
+  require(!copy.cubes.empty(), "a part type has no drag cube");
+  const auto compiled = Catalogue().compile(std::move(copy));
+  if (!compiled) throw Damage(compiled.error().message);
+}
+
+}  // namespace periapse

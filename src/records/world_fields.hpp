@@ -1,0 +1,148 @@
+// The stored keys of a world's state. A new field is one line here.
+#pragma once
+
+#include "formats/part_fields.hpp"
+#include "records/snapshot.hpp"
+
+namespace periapse {
+
+void persist(auto& field, Helm& it) {
+  field("controls", it.controls);
+  field("held", it.held);
+  field("delta_v_spent", it.delta_v_spent);
+  field("has_flown", it.has_flown);
+}
+
+constexpr Words<3> words_for(Touch /*any*/) { return {"nothing", "ground", "water"}; }
+
+void persist(auto& field, PowerState& it) {
+  field("wanted", it.wanted);
+  field("made", it.made);
+  field("share", it.share);
+}
+
+void persist(auto& field, FlightState& it) {
+  field("id", it.id);
+  field("body", it.body);
+  field("craft", it.craft);
+  field("helm", it.helm);
+  field("state", it.state);
+  field("attitude", it.attitude);
+  field("spin", it.spin);
+  field("is_anchored", it.is_anchored);
+  field("acceleration", it.acceleration);
+  field("thrust", it.thrust);
+  field("density", it.density);
+  field("authority", it.authority);
+  field("disturbance", it.disturbance);
+  field("flap_input", it.flap_input);
+  field("burned", it.burned);
+  field("power", it.power);
+  field("slow_time", it.slow_time);
+  field("warming", it.warming);
+  field("sunlight", it.sunlight);
+  field("stowed", it.stowed);
+  field("touch", it.touch);
+  field("aloft_time", it.aloft_time);
+  field("still_time", it.still_time);
+  field("idle_time", it.idle_time);
+}
+
+constexpr Words<4> words_for(Assembly::Bearing /*any*/) {
+  return {"free", "steady", "on_path", "frozen"};
+}
+
+void persist(auto& field, Assembly::Record& it) {
+  field("craft", it.craft);
+  field("helm", it.helm);
+  field("epoch", it.epoch);
+  field("bearing", it.bearing);
+  field("attitude", it.start.attitude);
+  field("spin", it.start.spin);
+}
+
+void persist(auto& field, Ground::Site& it) {
+  field("vessel", it.vessel);
+  field("body", it.body);
+  field("situation", it.situation);
+  field("point", it.point);
+  field("last", it.last);
+}
+
+void persist(auto& field, Alarms::Alarm& it) {
+  field("time", it.time);
+  field("is_call", it.is_call);
+}
+
+void persist(auto& field, Levelling& it) {
+  field("body", it.body);
+  field("site", it.site);
+}
+
+constexpr Words<13> words_for(EventKind /*any*/) {
+  return {"soi_entry",   "soi_exit",    "atmosphere_entry", "impact", "staged",
+          "decoupled",   "docked",      "liftoff",          "landed", "splashed",
+          "part_broken", "part_burned", "burned_up"};
+}
+
+void persist(auto& field, Event& it) {
+  field("time", it.time);
+  field("kind", it.kind);
+  field("vessel", it.vessel);
+  field("body", it.body);
+}
+
+constexpr Words<3> words_for(ChangeKind /*any*/) { return {"added", "removed", "reshaped"}; }
+
+void persist(auto& field, Change& it) {
+  field("vessel", it.vessel);
+  field("kind", it.kind);
+}
+
+void persist(auto& field, Snapshot::Tracks& it) {
+  field("bodies", it.bodies);
+  field("conics", it.conics);
+  field("forecast_times", it.forecast_times);
+  field("forecast_bodies", it.forecast_bodies);
+  field("forecast_kinds", it.forecast_kinds);
+}
+
+template <class Value>
+void persist(auto& field, Snapshot::Owned<Value>& it) {
+  field("vessel", it.vessel);
+  field("value", it.value);
+}
+
+void persist(auto& field, Snapshot::SavedSeat& it) {
+  field("kind", it.kind);
+  field("state", it.state);
+  field("wake", it.wake);
+}
+
+void persist(auto& field, Snapshot& it) {
+  field("system", it.system);
+  field("steps_per_second", it.steps_per_second);
+  field("time", it.time);
+  field("names", it.names);
+  field("tracks", it.tracks);
+  field("sites", it.sites);
+  field("fleet_tick", it.fleet_tick);
+  field("flights", it.flights);
+  field("assemblies", it.assemblies);
+  field("alarms", it.alarms);
+  field("plans", it.plans);
+  field("levellings", it.levellings);
+  field("parts_made", it.parts_made);
+  field("pending_events", it.pending_events);
+  field("pending_changes", it.pending_changes);
+  field("early_events", it.early_events);
+  field("seats", it.seats);
+  field("replay", it.replay);
+  field("replay_end", it.replay_end);
+  field("active", it.active);
+  field("pilot", it.pilot);
+  field("duration", it.duration);
+  field("from_game", it.from_game);
+}
+
+}  // namespace periapse
