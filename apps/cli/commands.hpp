@@ -1,4 +1,5 @@
-// Each command's options, as typed, and its entry point. A command throws `BadInput` or succeeds.
+// Each command's options, as typed, and its entry point. A command throws `BadInput` or is done;
+// one that flies returns false if its mission failed.
 #pragma once
 
 #include <optional>
@@ -16,9 +17,22 @@ struct CommonOptions {
   bool json = false;
 };
 
-struct RunOptions {
-  std::optional<std::string> duration;
+/// What `run` and `fly` share.
+struct VoyageOptions {
+  std::optional<std::string> vessel;
   std::optional<std::string> step;
+  std::optional<std::string> save;
+  std::optional<std::string> telemetry;
+  std::optional<std::string> record;
+};
+
+struct FlyOptions {
+  std::optional<std::string> orbit;
+  std::optional<double> inclination;
+  std::optional<std::string> to;
+  bool lands = false;
+  bool returns = false;
+  std::optional<std::string> limit;
 };
 
 /// What to plan for one vessel.
@@ -78,7 +92,9 @@ struct BakingOptions {
   std::optional<std::string> node;
 };
 
-void run_command(const CommonOptions& common, const RunOptions& options);
+bool run_command(const CommonOptions& common, const VoyageOptions& options,
+                 const std::optional<std::string>& duration);
+bool fly_command(const CommonOptions& common, const VoyageOptions& options, const FlyOptions& trip);
 void propagate_command(const CommonOptions& common);
 void predict_command(const CommonOptions& common, const PlanOptions& plan,
                      const PredictOptions& options);

@@ -1,7 +1,9 @@
 #include "input.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <charconv>
 #include <filesystem>
 
@@ -42,10 +44,22 @@ void check_not_input(const std::string& output, const std::string& input) {
     throw BadInput({"this is the input, which is never changed", output});
 }
 
+void check_writable(const std::string& output, const std::string& input) {
+  namespace fs = std::filesystem;
+  if (output.empty()) throw BadInput({"an output file needs a name"});
+  check_not_input(output, input);
+  std::error_code missing;
+  if (fs::exists(output, missing) && !fs::is_regular_file(output, missing))
+    throw BadInput({"cannot write it: something other than a file has that name", output});
+  const fs::path folder = fs::weakly_canonical(output, missing).parent_path() / ".";
+  if (access(folder.c_str(), W_OK) != 0)
+    throw BadInput({"cannot write it: " + std::generic_category().message(errno), output});
+}
+
 void check_output(const CommonOptions& options) {
   if (!options.output) return;
   must(Picture::check_path(*options.output));
-  check_not_input(*options.output, options.input);
+  check_writable(*options.output, options.input);
 }
 
 Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name) {

@@ -31,6 +31,8 @@ std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options);
 Scenario open_scenario(const CommonOptions& options);
 
 void check_not_input(const std::string& output, const std::string& input);
+/// Refuses a file that is the input, or that could not be written, before work is spent on it.
+void check_writable(const std::string& output, const std::string& input);
 /// Refuses a picture's name that cannot be used, or that is the input's.
 void check_output(const CommonOptions& options);
 

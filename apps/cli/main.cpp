@@ -9,6 +9,7 @@
 namespace periapse::cli {
 namespace {
 
+constexpr int failed_mission_status = 1;
 constexpr int bad_input_status = 2;
 
 constexpr const char* units_help =
@@ -25,7 +26,9 @@ CLI::Option* add_value(CLI::App* command, const std::string& flag, const std::st
 struct Grammar {
   CLI::App app{"Periapse: a headless, deterministic spaceflight engine.", "periapse"};
   CommonOptions common;
-  RunOptions run;
+  VoyageOptions voyage;
+  std::optional<std::string> run_duration;
+  FlyOptions fly;
   PlanOptions plan;
   PredictOptions predict;
   TransferOptions transfer;
@@ -33,11 +36,13 @@ struct Grammar {
   DragOptions drag;
   PartsOptions parts;
   BakingOptions baking;
+  bool has_failed = false;
 
   Grammar() {
     app.footer(units_help);
     app.set_version_flag("--version", "periapse " PERIAPSE_VERSION);
     app.require_subcommand(0, 1);
+    add_fly();
     add_run();
     add_predict();
     add_map();
@@ -79,19 +84,46 @@ struct Grammar {
         ->add_option(
             "INPUT", common.input,
             fmt::format(
-                "A KSP save or craft, a TOML scenario or craft, a CSV of objects, or one of: {}",
+                "A KSP save or craft, a TOML scenario or craft, a CSV of objects, a snapshot, a "
+                "recording, or one of: {}",
                 fmt::join(built_in_scenarios(), ", ")))
         ->required();
     return command;
   }
 
+  void add_voyage(CLI::App* command) {
+    add_value(command, "--step", "DURATION", voyage.step,
+              "The size of each advance; it never changes the result");
+    add_value(command, "--save", "FILE", voyage.save, "Write a snapshot of the end, to go on from");
+    add_value(command, "--record", "FILE", voyage.record, "Write a recording, which run replays");
+    add_value(command, "--telemetry", "FILE.csv", voyage.telemetry, "Write the vessel's telemetry");
+    add_value(command, "-o,--output", "FILE", common.output,
+              "Draw the vessel's flight report: .svg or .png");
+  }
+
+  void add_fly() {
+    CLI::App* command =
+        add_world_command("fly", "Fly a mission: the scenario's own, or by default a low orbit");
+    add_value(command, "--orbit", "ALTITUDE", fly.orbit, "Of the first orbit (default: low)");
+    add_value(command, "--inclination", "DEGREES", fly.inclination, "Of that orbit (default: 0)");
+    CLI::Option* to = add_value(command, "--to", "BODY", fly.to, "Go on to orbit a moon or planet");
+    command->add_flag("--land", fly.lands, "Land there; without --to, on the present body");
+    command->add_flag("--return", fly.returns, "Come back from there, and land")->needs(to);
+    add_value(command, "--vessel", "NAME", voyage.vessel,
+              "A name or #id (default: the active vessel)");
+    add_value(command, "--limit", "DURATION", fly.limit, "Fail if it has not ended by then");
+    add_voyage(command);
+    command->callback([this] { has_failed = !fly_command(common, voyage, fly); });
+  }
+
   void add_run() {
     CLI::App* command = add_world_command("run", "Advance every vessel and report what happens");
-    add_value(command, "--for", "DURATION", run.duration,
-              "How long (default: the scenario's duration)");
-    add_value(command, "--step", "DURATION", run.step,
-              "The size of each advance; it never changes the result");
-    command->callback([this] { run_command(common, run); });
+    add_value(command, "--for", "DURATION", run_duration,
+              "How long (default: the scenario's duration, or its mission's)");
+    add_value(command, "--vessel", "NAME", voyage.vessel,
+              "Whose telemetry and report (default: the active vessel)");
+    add_voyage(command);
+    command->callback([this] { has_failed = !run_command(common, voyage, run_duration); });
   }
 
   void add_output(CLI::App* command) {
@@ -238,7 +270,8 @@ int execute(int count, char** arguments) {
     fmt::print(stderr, "{}", grammar.app.help());
     return bad_input_status;
   }
-  return std::fflush(stdout) == 0 ? 0 : fail("cannot write the output");
+  if (std::fflush(stdout) != 0) return fail("cannot write the output");
+  return grammar.has_failed ? failed_mission_status : 0;
 }
 
 }  // namespace

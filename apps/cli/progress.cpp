@@ -20,14 +20,20 @@ double Progress::seconds() const {
 }
 
 void Progress::show(double fraction) {
-  if (!on_terminal_ || fraction <= 0) return;
-  const double elapsed = seconds();
-  if (elapsed < next_drawing_) return;
+  if (fraction <= 0 || !is_due()) return;
   constexpr int width = 40;
-  fmt::print(stderr, "\r[{:<{}}] {:3.0f}%, {:.0f} s left\x1b[K",
-             std::string(static_cast<std::size_t>(fraction * width), '#'), width, 100 * fraction,
-             elapsed * (1 - fraction) / fraction);
-  next_drawing_ = elapsed + 0.1;
+  draw(fmt::format("[{:<{}}] {:3.0f}%, {:.0f} s left",
+                   std::string(static_cast<std::size_t>(fraction * width), '#'), width,
+                   100 * fraction, seconds() * (1 - fraction) / fraction));
+}
+
+void Progress::show(Time time, const Calendar& calendar) {
+  if (is_due()) draw(format_date(time, calendar));
+}
+
+void Progress::draw(const std::string& line) {
+  fmt::print(stderr, "\r{}\x1b[K", line);
+  next_drawing_ = seconds() + 0.1;
   drawn_ = true;
 }
 

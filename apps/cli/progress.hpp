@@ -1,6 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <string>
+
+#include "periapse/units.hpp"
 
 namespace periapse::cli {
 
@@ -16,8 +19,13 @@ class Progress {
   /// Since it was made.
   [[nodiscard]] double seconds() const;
   void show(double fraction);
+  /// For work whose end is not known.
+  void show(Time time, const Calendar& calendar);
 
  private:
+  [[nodiscard]] bool is_due() const { return on_terminal_ && seconds() >= next_drawing_; }
+  void draw(const std::string& line);
+
   std::chrono::steady_clock::time_point start_;
   double next_drawing_ = 0.3;  // s
   bool on_terminal_;

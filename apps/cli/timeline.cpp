@@ -42,7 +42,8 @@ std::string describe(const System& system, EventKind kind, BodyId body) {
 
 }  // namespace
 
-void print_timeline(const World& world, std::span<const Event> events) {
+void print_timeline(const World& world, std::span<const Event> events,
+                    std::span<const Pilot::Remark> remarks) {
   // An orbit that dips into the air does so every time round; one line tells that.
   std::map<std::pair<VesselId, BodyId>, std::size_t> passes;
   for (const Event& event : events) {
@@ -50,7 +51,15 @@ void print_timeline(const World& world, std::span<const Event> events) {
   }
   const System& system = world.system();
   Table table({"Date", ">Id", "Vessel", "Event"});
+  if (events.empty() && remarks.empty()) fmt::print("  No events.\n");
+  const auto add_remarks_before = [&](Time time) {
+    for (; !remarks.empty() && remarks.front().time < time; remarks = remarks.subspan(1)) {
+      table.add({format_date(remarks.front().time, system.calendar()), "", "Pilot",
+                 remarks.front().text});
+    }
+  };
   for (const Event& event : events) {
+    add_remarks_before(event.time);
     std::string text = describe(system, event.kind, event.body);
     if (event.kind == EventKind::atmosphere_entry) {
       const std::size_t count = std::exchange(passes[{event.vessel, event.body}], 0);
@@ -60,7 +69,7 @@ void print_timeline(const World& world, std::span<const Event> events) {
     table.add({format_date(event.time, system.calendar()), std::to_string(event.vessel.value),
                std::string(world.vessel(event.vessel).name), text});
   }
-  if (events.empty()) fmt::print("  No events.\n");
+  add_remarks_before(Time::never());
   table.print();
 }
 

@@ -4,11 +4,13 @@
 #include <span>
 
 #include "json.hpp"
-#include "periapse/world.hpp"
+#include "periapse/pilot.hpp"
 
 namespace periapse::cli {
 
-void print_timeline(const World& world, std::span<const Event> events);
+/// The events and a pilot's remarks, merged in order of time.
+void print_timeline(const World& world, std::span<const Event> events,
+                    std::span<const Pilot::Remark> remarks = {});
 void write_events(Json& json, std::string_view key, const System& system,
                   std::span<const Event> events);
 

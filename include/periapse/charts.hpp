@@ -11,6 +11,7 @@
 #include "periapse/baking.hpp"
 #include "periapse/lines.hpp"
 #include "periapse/planning.hpp"
+#include "periapse/telemetry.hpp"
 #include "periapse/world.hpp"
 
 namespace periapse {
@@ -82,6 +83,17 @@ Picture draw_drag(const Craft& craft, const WindTunnel& tunnel, const DragCondit
 
 /// Area, slope and depth from six sides, for one of the part's poses.
 Picture draw_cube_views(const BakedPart& part, const BakedPose& pose);
+
+/// How a mission ended.
+struct Verdict {
+  bool success = false;
+  std::string reason = {};  // of a failure
+};
+
+/// One page: key figures, plots in which coasts are compressed, and a map of the path. `world` is
+/// as the flight left it. Other vessels' events are ignored.
+Picture draw_flight_report(const World& world, const Telemetry& telemetry,
+                           std::span<const Event> events, const std::optional<Verdict>& verdict);
 
 Picture draw_porkchop(const System& system, const TransferWindow& window,
                       Executor* executor = nullptr);

@@ -32,6 +32,9 @@ std::string format_length(double metres);
 /// "7.5 kg", "840 kg", "2.25 t"
 std::string format_mass(double kilograms);
 
+/// "41,000": to the nearest whole number, in groups of three digits.
+std::string format_whole(double number);
+
 /// `text` with every control character, and every byte that is not UTF-8, written as an escape, so
 /// that a user's name cannot command a terminal or break a document.
 std::string printable(std::string_view text);

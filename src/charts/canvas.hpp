@@ -83,6 +83,8 @@ struct Canvas {
   void box(Pixel low, Pixel high, const Style& style) {
     add(Path{{low, {high.x, low.y}, high, {low.x, high.y}}, style, true});
   }
+  /// Adds the shapes of `inset`, with its top left corner at a whole pixel.
+  void paste(Canvas inset, Pixel corner);
 };
 
 /// `colour` is linear in the bytes, from 0 to 255, and already multiplied by `opacity`.

@@ -19,6 +19,13 @@ std::size_t LabelLayout::cell_at(Pixel pixel) const {
   return index(pixel.y, canvas_.height) * columns_ + index(pixel.x, canvas_.width);
 }
 
+void LabelLayout::confine(const Box& box) {
+  reserve({{-infinity, -infinity}, {box.low.x, infinity}});
+  reserve({{-infinity, -infinity}, {infinity, box.low.y}});
+  reserve({{box.high.x, -infinity}, {infinity, infinity}});
+  reserve({{-infinity, box.high.y}, {infinity, infinity}});
+}
+
 void LabelLayout::avoid(std::span<const Pixel> line) {
   for (std::size_t i = 1; i < line.size(); ++i) {
     const int steps = static_cast<int>(2 * distance(line[i - 1], line[i]) / cell) + 1;

@@ -37,6 +37,8 @@ class LabelLayout {
 
   /// No label may cover this.
   void reserve(const Box& box) { taken_.push_back(box); }
+  /// No label may reach outside this.
+  void confine(const Box& box);
   /// Labels cross this line only if they must.
   void avoid(std::span<const Pixel> line);
   /// Draws it, unless there is no room.

@@ -2,6 +2,7 @@
 
 #include "charts/canvas.hpp"
 #include "core/atomic_file.hpp"
+#include "core/overloaded.hpp"
 #include "core/text.hpp"
 #include "periapse/charts.hpp"
 
@@ -13,6 +14,22 @@ std::uint8_t to_byte(double value) {
 }
 
 }  // namespace
+
+void Canvas::paste(Canvas inset, Pixel corner) {
+  const Overloaded shift{[&](Path& path) {
+                           for (Pixel& point : path.points) point = point + corner;
+                         },
+                         [&](Circle& circle) { circle.centre = circle.centre + corner; },
+                         [&](Text& text) { text.anchor = text.anchor + corner; },
+                         [&](Image& image) {
+                           image.left += static_cast<int>(corner.x);
+                           image.top += static_cast<int>(corner.y);
+                         }};
+  for (auto& shape : inset.shapes) {
+    std::visit(shift, shape);
+    shapes.push_back(std::move(shape));
+  }
+}
 
 std::uint32_t pack_pixel(Vec3 colour, double opacity) {
   const std::uint8_t alpha = to_byte(255 * opacity);

@@ -107,12 +107,7 @@ void add_series(Canvas& canvas, LabelLayout& labels, const Frame& frame,
 void add_marks(Canvas& canvas, LabelLayout& labels, const Frame& frame,
                std::span<const Plot::Mark> marks) {
   constexpr double radius = 5;  // px
-  const auto [low, high] = frame.box;
-  for (const Box& outside : {Box{{-infinity, -infinity}, {low.x, infinity}},
-                             Box{{-infinity, -infinity}, {infinity, low.y}},
-                             Box{{high.x, -infinity}, {infinity, infinity}},
-                             Box{{-infinity, high.y}, {infinity, infinity}}})
-    labels.reserve(outside);
+  labels.confine(frame.box);
   for (const Plot::Mark& mark : marks) {
     if (!is_drawable(mark.at)) continue;
     const Pixel at = frame.pixel(mark.at);

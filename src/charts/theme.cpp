@@ -34,11 +34,11 @@ void add_title(Canvas& canvas, const std::string& title, const std::string& subt
                           .haloed = true});
 }
 
-void add_scale_bar(Canvas& canvas, double pixels_per_metre) {
+void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin) {
   const double metres = round_step(std::min(220.0, canvas.width / 4.0) / pixels_per_metre);
-  const double right = canvas.width - 28;
+  const double right = canvas.width - margin;
   const double left = right - metres * pixels_per_metre;
-  const double y = canvas.height - 28;
+  const double y = canvas.height - margin;
   canvas.add(
       Canvas::Path{{{left, y - 6}, {left, y}, {right, y}, {right, y - 6}}, {solid(muted), 1.5}});
   const auto [unit, size] = metres >= 1e9

@@ -8,6 +8,7 @@
 namespace periapse::theme {
 
 inline constexpr Colour background{10, 14, 26};
+inline constexpr Colour panel{18, 24, 41};
 inline constexpr Colour bright{236, 240, 248};
 inline constexpr Colour muted{150, 161, 184};
 inline constexpr Colour warning{255, 107, 97};
@@ -32,6 +33,6 @@ std::string fit_text(std::string text, double size, double width);
 void add_title(Canvas& canvas, const std::string& title, const std::string& subtitle);
 
 /// At the bottom right, for a picture of this many pixels to the metre.
-void add_scale_bar(Canvas& canvas, double pixels_per_metre);
+void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin = 28);
 
 }  // namespace periapse::theme

@@ -115,4 +115,14 @@ std::string format_mass(double kilograms) {
                            : fmt::format("{:.2f} t", kilograms / 1e3);
 }
 
+std::string format_whole(double number) {
+  const std::string digits = fmt::format("{:.0f}", std::abs(number));
+  std::string text = number < -0.5 ? "-" : "";
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
 }  // namespace periapse

@@ -13,7 +13,11 @@ def test_predicted_events_are_the_simulated_ones(periapse):
 def test_that_holds_for_real_saves_with_nodes(periapse, corpus):
     save = corpus / "saves" / "1.5.1-chinese-duna.sfs"
     predicted = periapse.json("predict", save, "--for", "2y")
-    assert predicted["events"] == periapse.json("run", save, "--for", "2y")["events"]
+    simulated = periapse.json("run", save, "--for", "2y")["events"]
+    # A vessel with parts leaves the rails where it meets the air.
+    entry = [event["kind"] for event in simulated].index("atmosphere_entry")
+    assert entry > 10
+    assert predicted["events"][: entry + 1] == simulated[: entry + 1]
     assert sum(len(vessel["nodes"]) for vessel in predicted["vessels"]) == 6
 
 

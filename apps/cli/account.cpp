@@ -1,0 +1,136 @@
+#include "account.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "table.hpp"
+#include "timeline.hpp"
+
+namespace periapse::cli {
+namespace {
+
+void write_vessel(Json& json, const System& system, const VesselStatus& vessel) {
+  json.field("id", vessel.id.value);
+  json.field("name", vessel.name);
+  json.field("body", system[vessel.body].name);
+  json.field("situation", to_string(vessel.situation));
+  json.field("position", vessel.state.position);
+  json.field("velocity", vessel.state.velocity);
+  json.field("altitude", vessel.surface.altitude);
+  json.field("latitude", to_degrees(vessel.surface.latitude));
+  json.field("longitude", to_degrees(vessel.surface.longitude));
+}
+
+void write_json(const World& world, const Voyage& voyage) {
+  Json::print([&](Json& json) {
+    json.field("time", world.time());
+    json.objects(
+        "vessels", std::views::iota(std::size_t{0}, world.vessel_count()),
+        [&](auto index) { write_vessel(json, world.system(), world.vessel(VesselId::at(index))); });
+    write_events(json, "events", world.system(), voyage.events);
+    if (voyage.verdict) {
+      json.field("success", voyage.verdict->success);
+      json.field("flown", voyage.flown.value);
+    }
+    if (!voyage.flown) return;
+    json.objects("remarks", voyage.remarks, [&](const Pilot::Remark& remark) {
+      json.field("time", remark.time);
+      json.field("text", remark.text);
+    });
+  });
+}
+
+/// Of each vessel that was cut loose on the way, only the last event is kept.
+std::vector<Event> notable_events(const Voyage& voyage) {
+  std::vector<Event> events;
+  std::set<VesselId> told;
+  for (const Event& event : voyage.events | std::views::reverse) {
+    const bool is_debris = event.vessel.index() >= voyage.first_vessel_count;
+    if (!is_debris || told.insert(event.vessel).second) events.push_back(event);
+  }
+  std::ranges::reverse(events);
+  return events;
+}
+
+std::string whereabouts(const VesselStatus& vessel, const Body& body) {
+  if (!vessel.conic || vessel.situation == Situation::flying) {
+    const auto [latitude, longitude, altitude] = vessel.surface;
+    return fmt::format("{:.2f}° {}, {:.2f}° {}", std::abs(to_degrees(latitude)),
+                       latitude < 0 ? 'S' : 'N', std::abs(to_degrees(longitude)),
+                       longitude < 0 ? 'W' : 'E');
+  }
+  const std::string low = format_length(vessel.conic->periapsis() - body.radius);
+  if (vessel.conic->apoapsis() >= body.soi_radius) return "periapsis " + low;
+  return fmt::format("{} by {}", low, format_length(vessel.conic->apoapsis() - body.radius));
+}
+
+/// Over the ground in the air, blank at rest, and otherwise orbital.
+std::string speed_of(const VesselStatus& vessel, const Body& body, Time time) {
+  if (!vessel.conic && vessel.situation != Situation::destroyed) return "";
+  const bool is_in_air = vessel.situation == Situation::flying;
+  const Vec3 wind = is_in_air ? body.surface_state(vessel.surface, time).velocity : Vec3{};
+  return fmt::format("{:.0f} m/s", length(vessel.state.velocity - wind));
+}
+
+void print_vessels(const World& world) {
+  Table table({">Id", "Vessel", "Body", "Situation", ">Altitude", ">Speed", "Orbit or place"});
+  for (std::size_t index = 0; index < world.vessel_count(); ++index) {
+    const VesselStatus vessel = world.vessel(VesselId::at(index));
+    const Body& body = world.system()[vessel.body];
+
+    table.add({std::to_string(vessel.id.value), std::string(vessel.name), body.name,
+               std::string(to_string(vessel.situation)), format_length(vessel.surface.altitude),
+               speed_of(vessel, body, world.time()), whereabouts(vessel, body)});
+  }
+  table.print();
+}
+
+/// "41,000 times real time", to two figures.
+std::string pace_of(double duration, double wall_time) {
+  const double ratio = duration / std::max(wall_time, 1e-6);
+  if (ratio < 10) return fmt::format("{:.2g} times real time", ratio);
+  const double unit = std::pow(10.0, std::floor(std::log10(ratio)) - 1);
+  return format_whole(std::round(ratio / unit) * unit) + " times real time";
+}
+
+void print_mission(const World& world, const Voyage& voyage) {
+  if (!voyage.verdict) {
+    fmt::print("The mission is still under way.\n");
+  } else if (voyage.verdict->success) {
+    fmt::print("Mission accomplished.\n");
+  } else {
+    fmt::print("Mission failed: {}\n", printable(voyage.verdict->reason));
+  }
+  fmt::print("{} has spent {} m/s of delta-v.\n", printable(world.vessel(voyage.flown).name),
+             format_whole(world.instruments(voyage.flown).delta_v_spent));
+}
+
+void print_text(const World& world, const Voyage& voyage) {
+  const Calendar& calendar = world.system().calendar();
+  fmt::print("{} from {} to {}\n\n", count_of(world.vessel_count(), "vessel"),
+             format_date(voyage.start, calendar), format_date(world.time(), calendar));
+  print_timeline(world, notable_events(voyage), voyage.remarks);
+  fmt::print("\n");
+  print_vessels(world);
+  fmt::print("\n");
+  if (voyage.flown) print_mission(world, voyage);
+  const double duration = world.time() - voyage.start;
+  fmt::print("Simulated {} with {} in {:.1f} ms: {}.\n", format_duration(duration, calendar),
+             count_of(voyage.events.size(), "event"), 1e3 * voyage.wall_time,
+             pace_of(duration, voyage.wall_time));
+  for (const std::string& file : voyage.files) fmt::print("Wrote {}\n", printable(file));
+}
+
+}  // namespace
+
+bool give_account(const World& world, const Voyage& voyage, bool as_json) {
+  (as_json ? write_json : print_text)(world, voyage);
+  if (!voyage.verdict || voyage.verdict->success) return true;
+  if (as_json) fmt::print(stderr, "Mission failed: {}\n", printable(voyage.verdict->reason));
+  return false;
+}
+
+}  // namespace periapse::cli

@@ -1,0 +1,11 @@
+// How a voyage went, for a person and as JSON.
+#pragma once
+
+#include "voyage.hpp"
+
+namespace periapse::cli {
+
+/// Prints it, and returns false if its mission failed.
+bool give_account(const World& world, const Voyage& voyage, bool as_json);
+
+}  // namespace periapse::cli

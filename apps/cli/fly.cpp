@@ -1,0 +1,50 @@
+#include "account.hpp"
+
+namespace periapse::cli {
+namespace {
+
+bool asks_for_trip(const FlyOptions& trip) {
+  return trip.orbit || trip.inclination || trip.to || trip.lands;
+}
+
+Itinerary itinerary_of(const FlyOptions& trip, const System& system) {
+  const double inclination = trip.inclination.value_or(0);
+  if (!(std::abs(inclination) <= 180))
+    throw BadInput({"--inclination: it must be from -180 to 180 degrees"});
+  Itinerary itinerary{
+      .inclination = to_radians(inclination), .lands = trip.lands, .returns = trip.returns};
+  if (trip.orbit) itinerary.orbit_altitude = must(parse_length(*trip.orbit), "--orbit");
+  if (trip.to) itinerary.destination = must(system.find(*trip.to), "--to");
+  return itinerary;
+}
+
+/// In place of the scenario's own pilot.
+void appoint_pilot(Scenario& scenario, VesselId vessel, const FlyOptions& trip) {
+  World& world = scenario.world;
+  Mission mission = must(plan_mission(world, vessel, itinerary_of(trip, world.system())));
+  world.remove_controller(scenario.pilot);
+  scenario.pilot = world.add_controller(std::make_unique<Pilot>(vessel, std::move(mission)));
+  scenario.active = vessel;
+}
+
+}  // namespace
+
+bool fly_command(const CommonOptions& common, const VoyageOptions& options,
+                 const FlyOptions& trip) {
+  check_files(common, options);
+  Scenario scenario = open_scenario(common);
+  const VesselId vessel = subject_of(scenario, options);
+  const Pilot* own = pilot_of(scenario);
+  if (own == nullptr || own->vessel() != vessel || asks_for_trip(trip))
+    appoint_pilot(scenario, vessel, trip);
+
+  Ending ending{.with_mission = true};
+  if (trip.limit) {
+    const Calendar& calendar = scenario.world.system().calendar();
+    ending.duration = must(parse_duration(*trip.limit, calendar), "--limit");
+  }
+  const Voyage voyage = make_voyage(scenario, common, options, ending);
+  return give_account(scenario.world, voyage, common.json);
+}
+
+}  // namespace periapse::cli

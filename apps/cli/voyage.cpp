@@ -1,0 +1,161 @@
+#include "voyage.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <set>
+
+#include "periapse/records.hpp"
+#include "progress.hpp"
+
+namespace periapse::cli {
+namespace {
+
+std::vector<std::string> files_of(const CommonOptions& common, const VoyageOptions& options) {
+  std::vector<std::string> files;
+  for (const auto& file : {options.save, options.record, options.telemetry, common.output}) {
+    if (file) files.push_back(*file);
+  }
+  return files;
+}
+
+/// In s. Without the flag, advances are cut only for the progress bar's sake.
+double step_of(const VoyageOptions& options, const Ending& ending, const Calendar& calendar,
+               const Progress& progress) {
+  const double duration = std::isfinite(ending.duration) ? ending.duration : calendar.year();
+  if (!options.step) return progress.is_visible() ? std::max(duration / 200, 1.0) : 2 * Time::limit;
+  const double step = must(parse_duration(*options.step, calendar), "--step");
+  if (step <= 0 || duration / step > 1e10)
+    throw BadInput({"--step: it must be positive, and make at most 1e10 steps"});
+  return step;
+}
+
+/// Moves a world on, with a stop for each step and each sample.
+class Driver {
+ public:
+  Driver(World& world, double step, std::optional<Telemetry>& telemetry, std::vector<Event>& events)
+      : world_(world), start_(world.time()), step_(step), telemetry_(telemetry), events_(events) {}
+
+  /// As far as the next stop, or `end` if that is sooner.
+  void advance_toward(Time end) {
+    // Steps are counted from the start, so that no rounding builds up.
+    const Time step_end = start_ + static_cast<double>(steps_done_ + 1) * step_;
+    const Time sample_time = telemetry_ ? telemetry_->next_time() : Time::never();
+    const Time target = std::min({end, step_end, sample_time});
+    const auto found = world_.advance_to(target);
+    events_.insert(events_.end(), found.begin(), found.end());
+    if (target == step_end) ++steps_done_;
+    if (telemetry_ && target == sample_time) telemetry_->observe(world_);
+  }
+
+ private:
+  World& world_;
+  Time start_;
+  double step_;
+  std::uint64_t steps_done_ = 0;
+  std::optional<Telemetry>& telemetry_;
+  std::vector<Event>& events_;
+};
+
+/// Returns when the voyage should end: a step after the pilot's last tick, or at `limit`.
+Time fly_mission(const Scenario& scenario, Driver& driver, Time limit, Progress& progress) {
+  const World& world = scenario.world;
+  Time end = world.time();
+  while (pilot_of(scenario)->status() == Pilot::Status::flying && world.time() < limit) {
+    // A tick runs as time leaves it. Half a step on, that one has run and the next has not.
+    const Time tick = std::min(world.next_tick(scenario.pilot), limit);
+    // As a plain double, so that a replay, or --for with the printed time, ends at the same
+    // instant.
+    end = std::min(Time((tick + world.step()).seconds()), limit);
+    driver.advance_toward(std::min(tick + world.step() / 2, limit));
+    progress.show(world.time(), world.system().calendar());
+  }
+  return end;
+}
+
+/// Returns the wall time, in s.
+double advance(Scenario& scenario, const VoyageOptions& options, const Ending& ending,
+               std::optional<Telemetry>& telemetry, std::vector<Event>& events) {
+  World& world = scenario.world;
+  Progress progress;
+  Driver driver(world, step_of(options, ending, world.system().calendar(), progress), telemetry,
+                events);
+  const Time start = world.time();
+  Time end = std::min(start + std::min(ending.duration, 2 * Time::limit), Time(Time::limit));
+  if (ending.with_mission) end = fly_mission(scenario, driver, end, progress);
+  // Even no time at all has the events of its one moment.
+  do {
+    driver.advance_toward(end);
+    if (world.time() < end) progress.show((world.time() - start) / (end - start));
+  } while (world.time() < end);
+  if (telemetry) telemetry->observe(world);
+  return progress.seconds();
+}
+
+void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyage& voyage) {
+  const auto remarks = pilot.remarks();
+  voyage.flown = pilot.vessel();
+  std::ranges::copy_if(remarks, std::back_inserter(voyage.remarks),
+                       [&](const Pilot::Remark& remark) { return remark.time >= voyage.start; });
+  if (pilot.status() == Pilot::Status::succeeded) {
+    voyage.verdict = {.success = true};
+  } else if (pilot.status() == Pilot::Status::failed) {
+    voyage.verdict = {false, remarks.empty() ? "" : remarks.back().text};
+  } else if (ending.with_mission) {
+    const std::string reason =
+        "not done within the limit of " +
+        format_duration(world.time() - voyage.start, world.system().calendar());
+    voyage.remarks.push_back({world.time(), reason});
+    voyage.verdict = {false, reason};
+  }
+}
+
+}  // namespace
+
+void check_files(const CommonOptions& common, const VoyageOptions& options) {
+  check_output(common);
+  std::set<std::filesystem::path> seen;
+  for (const std::string& file : files_of(common, options)) {
+    check_writable(file, common.input);
+    check_not_input(file, common.system.value_or(""));
+    check_not_input(file, common.game.value_or(""));
+    if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file))).second)
+      throw BadInput({"two outputs have this name", file});
+  }
+}
+
+const Pilot* pilot_of(const Scenario& scenario) {
+  return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
+}
+
+VesselId subject_of(const Scenario& scenario, const VoyageOptions& options) {
+  if (options.vessel) return must(scenario.world.find(*options.vessel), "--vessel");
+  if (const Pilot* pilot = pilot_of(scenario)) return pilot->vessel();
+  if (!scenario.active) throw BadInput({"the input has no vessels"});
+  return scenario.active;
+}
+
+Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const VoyageOptions& options,
+                   const Ending& ending) {
+  World& world = scenario.world;
+  Voyage voyage{world.time(), world.vessel_count()};
+  std::optional<Telemetry> telemetry;
+  if (options.vessel || options.telemetry || common.output)
+    telemetry.emplace(world, subject_of(scenario, options));
+  const std::optional<Scenario> start = options.record ? std::optional(scenario) : std::nullopt;
+  if (start) world.record_commands();
+  voyage.wall_time = advance(scenario, options, ending, telemetry, voyage.events);
+  if (const Pilot* pilot = pilot_of(scenario)) debrief(world, *pilot, ending, voyage);
+
+  if (options.save) must(save_snapshot(scenario, *options.save));
+  if (start && options.record) must(save_recording(*start, world, *options.record));
+  if (telemetry && options.telemetry) must(telemetry->save(world.system(), *options.telemetry));
+  if (telemetry && common.output) {
+    const auto verdict = telemetry->vessel() == voyage.flown ? voyage.verdict : std::nullopt;
+    must(draw_flight_report(world, *telemetry, voyage.events, verdict).save(*common.output));
+  }
+  voyage.files = files_of(common, options);
+  return voyage;
+}
+
+}  // namespace periapse::cli

@@ -1,0 +1,38 @@
+// Advancing a scenario and writing its files: the work that `run` and `fly` share.
+#pragma once
+
+#include "input.hpp"
+#include "periapse/charts.hpp"
+
+namespace periapse::cli {
+
+/// When to stop.
+struct Ending {
+  double duration = infinity;  // s
+  bool with_mission = false;   // stops as that ends, and fails it if the duration runs out first
+};
+
+struct Voyage {
+  Time start;
+  std::size_t first_vessel_count = 0;
+  std::vector<Event> events = {};
+  double wall_time = 0;                     // s
+  VesselId flown = {};                      // null without a mission
+  std::vector<Pilot::Remark> remarks = {};  // made since the start
+  std::optional<Verdict> verdict = {};      // once the mission has ended
+  std::vector<std::string> files = {};      // that were written
+};
+
+/// Refuses any file that could not be written, or that is an input or another output.
+void check_files(const CommonOptions& common, const VoyageOptions& options);
+
+/// Null if the scenario has no mission.
+const Pilot* pilot_of(const Scenario& scenario);
+
+/// The vessel that --vessel names, or else the mission's, or else the active one.
+VesselId subject_of(const Scenario& scenario, const VoyageOptions& options);
+
+Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const VoyageOptions& options,
+                   const Ending& ending);
+
+}  // namespace periapse::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "charts/flight_phases.hpp"
+#include "charts/labels.hpp"
+
+namespace periapse {
+
+/// The path that was flown, seen across its plane, over close views of the bodies that it lost in
+/// the scale.
+void draw_flight_map(Canvas& canvas, const Box& area, const System& system, Samples samples);
+
+}  // namespace periapse

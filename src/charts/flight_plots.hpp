@@ -1,0 +1,13 @@
+// Altitude, speed, dynamic pressure, mass and heat, over one time axis.
+#pragma once
+
+#include "charts/flight_phases.hpp"
+#include "charts/labels.hpp"
+
+namespace periapse {
+
+/// `events` are those of the sampled vessel.
+void draw_flight_plots(Canvas& canvas, const Box& area, const System& system, Samples samples,
+                       std::span<const Event> events);
+
+}  // namespace periapse

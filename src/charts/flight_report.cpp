@@ -1,0 +1,122 @@
+// One page about a flight: its outcome and key figures, over the plots and the map.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "charts/flight_map.hpp"
+#include "charts/flight_plots.hpp"
+#include "periapse/charts.hpp"
+
+namespace periapse {
+namespace {
+
+using Sample = Telemetry::Sample;
+
+constexpr int width = 1600;
+constexpr int height = 1000;
+constexpr double margin = 28;
+constexpr double map_left = 1120;
+constexpr double charts_top = 172;
+
+struct Figure {
+  std::string name;
+  std::string value;
+};
+
+std::string whereabouts(const System& system, const Sample& sample) {
+  const std::string& body = system[sample.body].name;
+  switch (sample.situation) {
+    case Situation::orbiting:
+      return fmt::format("in orbit round {}, {} by {}", body,
+                         format_length(sample.periapsis.value_or(0)),
+                         format_length(sample.apoapsis.value_or(0)));
+    case Situation::escaping:
+      return "escaping from " + body;
+    case Situation::sub_orbital:
+      return "on a sub-orbital path over " + body;
+    case Situation::flying:
+      return fmt::format("flying {} over {}", format_length(sample.surface.altitude), body);
+    case Situation::landed:
+      return "landed on " + body;
+    case Situation::splashed:
+      return "splashed down on " + body;
+    default:
+      return fmt::format("{} at {}", to_string(sample.situation), body);
+  }
+}
+
+std::vector<Figure> figures_of(Samples samples, const Calendar& calendar) {
+  const auto peak = [&](auto read) {
+    return std::invoke(read, std::ranges::max(samples, {}, read));
+  };
+  const Sample& first = samples.front();
+  const Sample& last = samples.back();
+  const double highest = peak([](const Sample& sample) { return sample.surface.altitude; });
+  return {
+      {"Duration", format_duration(last.time - first.time, calendar)},
+      {"Delta-v spent", format_whole(last.delta_v_spent - first.delta_v_spent) + " m/s"},
+      {"Mass at the start", format_mass(first.mass)},
+      {"Mass at the end", format_mass(last.mass)},
+      {"Highest altitude", format_length(highest)},
+      {"Top speed", format_whole(peak(telling_speed)) + " m/s"},
+      {"Peak dynamic pressure", fmt::format("{:.1f} kPa", peak(&Sample::dynamic_pressure) / 1e3)},
+      {"Peak heat", fmt::format("{:.0f}% of limit", 100 * peak(&Sample::heat))}};
+}
+
+void add_figures(Canvas& canvas, std::span<const Figure> figures) {
+  const double pitch = (width - 2 * margin) / static_cast<double>(figures.size());
+  for (double left = margin; const auto& [name, value] : figures) {
+    canvas.line({left + 0.5, 98}, {left + 0.5, 144}, {{theme::muted, 0.35}});
+    canvas.add(
+        Canvas::Text{.anchor = {left + 14, 111}, .text = name, .size = 13, .colour = theme::muted});
+    canvas.add(Canvas::Text{.anchor = {left + 14, 139},
+                            .text = theme::fit_text(value, 22, pitch - 20),
+                            .size = 22,
+                            .colour = theme::bright});
+    left += pitch;
+  }
+}
+
+void add_verdict(Canvas& canvas, const Verdict& verdict) {
+  const Colour colour = verdict.success ? theme::series_colour(3) : theme::warning;
+  canvas.add(Canvas::Text{.anchor = {width - margin, 44},
+                          .text = verdict.success ? "Mission accomplished" : "Mission failed",
+                          .size = 20,
+                          .colour = colour,
+                          .align = Canvas::Align::right,
+                          .bold = true});
+  canvas.add(Canvas::Text{.anchor = {width - margin, 70},
+                          .text = theme::fit_text(verdict.reason, 15, width / 2.0 - 2 * margin),
+                          .size = 15,
+                          .colour = colour,
+                          .align = Canvas::Align::right});
+}
+
+}  // namespace
+
+Picture draw_flight_report(const World& world, const Telemetry& telemetry,
+                           std::span<const Event> events, const std::optional<Verdict>& verdict) {
+  const System& system = world.system();
+  const Samples samples = telemetry.samples();
+  std::vector<Event> own;
+  std::ranges::copy_if(events, std::back_inserter(own),
+                       [&](const Event& event) { return event.vessel == telemetry.vessel(); });
+
+  auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
+  const std::string name(world.vessel(telemetry.vessel()).name);
+  const std::string summary =
+      fmt::format("From {}  ·  now {}", format_date(samples.front().time, system.calendar()),
+                  whereabouts(system, samples.back()));
+  theme::add_title(*canvas, theme::fit_text(name, 24, width / 2.0),
+                   theme::fit_text(summary, 15, width / 2.0));
+  if (verdict) add_verdict(*canvas, *verdict);
+  add_figures(*canvas, figures_of(samples, system.calendar()));
+  draw_flight_plots(*canvas, {{margin, charts_top}, {map_left - margin, height - 16}}, system,
+                    samples, own);
+  draw_flight_map(*canvas, {{map_left, charts_top}, {width - margin, height - 16}}, system,
+                  samples);
+  return Picture(std::move(canvas));
+}
+
+}  // namespace periapse

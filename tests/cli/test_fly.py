@@ -1,0 +1,170 @@
+import csv
+import itertools
+import json
+import math
+import xml.etree.ElementTree as ET
+
+import pytest
+
+HEADER = "name,body,x,y,z,vx,vy,vz\n"
+ORBIT = ("fly", "two-stage", "--orbit", "80km")
+HOP = ("fly", "two-stage", "--limit", "20s")  # a mission that is cut short, and so is quick
+COLUMNS = (
+    "time,body,situation,altitude,height,latitude,longitude,x,y,z,vx,vy,vz,speed,surface_speed,"
+    "vertical_speed,apoapsis,periapsis,mach,dynamic_pressure,mass,thrust,throttle,heat,charge,"
+    "delta_v_spent,stages_left"
+)
+
+
+def rows_of(periapse, name):
+    with (periapse.folder / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def words_of(periapse, name):
+    texts = ET.parse(periapse.folder / name).iter("{http://www.w3.org/2000/svg}text")
+    return [text.text for text in texts]
+
+
+def test_an_orbit_is_reached_and_reported(periapse):
+    report = periapse.json(*ORBIT, "--telemetry", "flight.csv", "--record", "log")
+    assert report.keys() == {"time", "vessels", "events", "success", "flown", "remarks"}
+    assert report["success"] is True
+    vessel = report["vessels"][report["flown"] - 1]
+    assert vessel["situation"] == "orbiting"
+    assert report["time"] == pytest.approx(report["remarks"][-1]["time"] + 0.02)
+    assert periapse.json("run", "log")["vessels"] == report["vessels"]
+
+    rows = rows_of(periapse, "flight.csv")
+    assert ",".join(rows[0]) == COLUMNS
+    assert (rows[0]["situation"], rows[0]["apoapsis"]) == ("landed", "")
+    assert [float(row["time"]) for row in rows[:100]] == list(range(100))
+    last = rows[-1]
+    assert float(last["time"]) == report["time"]
+    assert [float(last[axis]) for axis in "xyz"] == vessel["position"]
+    assert float(last["periapsis"]) == pytest.approx(80e3, abs=2e3)
+    assert 3000 < float(last["delta_v_spent"]) < 4500
+
+
+def test_neither_step_nor_threads_nor_telemetry_changes_a_byte(periapse):
+    expected = periapse(*ORBIT, "--json").stdout
+    for name, flags in (("a.csv", ("--step", 0.013)), ("b.csv", ("--step", "1h", "--threads", 1))):
+        assert periapse(*ORBIT, "--json", "--telemetry", name, *flags).stdout == expected
+    assert rows_of(periapse, "a.csv") == rows_of(periapse, "b.csv")
+
+
+def test_the_mun_mission_is_told_sampled_and_drawn(periapse):
+    text = periapse("run", "mun-mission", "--telemetry", "mun.csv", "-o", "mun.svg").stdout
+    for phrase in ("lands on Mun", "Mission accomplished", "m/s of delta-v", "times real time"):
+        assert phrase in text
+
+    rows = rows_of(periapse, "mun.csv")
+    assert len(rows) < 10_000
+    for before, after in itertools.pairwise(rows):
+        is_burning = after["delta_v_spent"] != before["delta_v_spent"]
+        if is_burning or after["situation"] == "flying" or after["body"] != before["body"]:
+            assert float(after["time"]) - float(before["time"]) <= 1
+
+    words = set(words_of(periapse, "mun.svg"))
+    assert {"Mission accomplished", "Ascent", "Re-entry", "Landed", "Mun", "Kerbin"} <= words
+
+
+def test_a_saved_run_goes_on_as_an_unbroken_one(periapse):
+    whole = periapse.json("run", "mun-mission", "--for", 30)
+    assert "success" not in whole
+    periapse("run", "mun-mission", "--for", 12.125, "--step", 0.7, "--save", "half")
+    rest = periapse.json("run", "half", "--for", 17.875, "--threads", 1)
+    assert (rest["time"], rest["vessels"]) == (whole["time"], whole["vessels"])
+
+
+def test_a_failed_mission_says_why_and_writes_its_files(periapse):
+    files = ("--save", "end", "--record", "log", "--telemetry", "hop.csv", "-o", "hop.png")
+    result = periapse(*HOP, *files, "--json", status=1)
+    report = json.loads(result.stdout)
+    reason = report["remarks"][-1]["text"]
+    assert (report["success"], report["time"]) == (False, 20)
+    assert "limit of 20s" in reason
+    assert reason in result.stderr
+    assert f"Mission failed: {reason}" in periapse(*HOP, status=1).stdout
+    assert (periapse.folder / "hop.png").read_bytes().startswith(b"\x89PNG")
+    assert len(rows_of(periapse, "hop.csv")) == 21
+
+    replay = periapse.json("run", "log", "--step", 3.3)
+    assert (replay["vessels"], replay["events"]) == (report["vessels"], report["events"])
+    assert periapse.json("run", "end", "--for", 0)["vessels"] == report["vessels"]
+
+
+def test_run_fails_with_its_mission(periapse):
+    scenario = periapse.write(
+        "idle.toml",
+        'format = 1\n[[vessel]]\ncraft = "two-stage"\n'
+        '[mission]\nsteps = [{ do = "wait", duration = "5s" }]\n'
+        '[mission.success]\nbody = "Mun"\n',
+    )
+    assert "success" not in periapse.json("run", scenario, "--for", 1)
+    for command in (("run",), ("run", "--for", "1h"), ("fly",)):
+        report = json.loads(periapse(*command, scenario, "--json", status=1).stdout)
+        assert (report["success"], report["flown"]) == (False, 1)
+
+
+def test_flags_replace_the_scenarios_mission(periapse):
+    fly = ("--orbit", "90km", "--inclination", 45, "--limit", 30, "--json")
+    replaced = periapse("fly", "mun-mission", *fly, status=1).stdout
+    assert replaced == periapse("fly", "mun-rocket", *fly, status=1).stdout
+
+
+def test_a_century_of_telemetry_is_small(periapse):
+    speed = math.sqrt(3.5316e12 / 700e3)
+    table = periapse.write("low.csv", HEADER + f"low,Kerbin,700000,0,0,0,{speed},0\n")
+    periapse("run", table, "--for", "100y", "--telemetry", "years.csv", "-o", "years.svg")
+    assert 100 < len(rows_of(periapse, "years.csv")) < 10_000
+
+
+def test_telemetry_ends_with_its_vessel(periapse):
+    table = periapse.write("drop.csv", HEADER + "a,Mun,1e6,0,0,0,250,0\nb,Kerbin,7e5,0,0,0,0,0\n")
+    periapse("run", table, "--for", "1d", "--vessel", "b", "--telemetry", "b.csv")
+    last = rows_of(periapse, "b.csv")[-1]
+    assert (last["time"], last["situation"]) == ("163", "destroyed")
+
+
+def test_names_stay_text(periapse):
+    body = '=SUM("a",1)'
+    system = periapse.write(
+        "system.toml", f"format = 1\n[[body]]\nname = '{body}'\nmu = 1e12\nradius = 1e5\n"
+    )
+    table = periapse.write("odd.csv", HEADER + '<b>&\x1b,"=SUM(""a"",1)",1e6,0,0,0,1000,0\n')
+    periapse("run", table, "--system", system, "--for", 9, "--telemetry", "t.csv", "-o", "t.svg")
+    assert rows_of(periapse, "t.csv")[0]["body"] == "'" + body
+    assert words_of(periapse, "t.svg")[0].startswith("<b>&")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--return",), "--return requires --to"),
+        (("--to", "Munn"), 'did you mean "Mun"'),
+        (("--orbit", "high"), '--orbit: "high" is not a length'),
+        (("--inclination", "nan"), "--inclination"),
+        (("--limit", "soon"), "--limit"),
+        (("--step", "0"), "--step"),
+        (("--vessel", "nobody"), "--vessel"),
+        (("-o", "report.pdf"), ".svg or .png"),
+        (("--save", "missing/end"), "missing/end: cannot write it"),
+        (("--record", "."), "something other than a file"),
+        (("--save", "same", "--record", "./same"), "two outputs"),
+    ],
+)
+def test_bad_flags_are_refused_before_anything_is_written(periapse, flags, message):
+    assert message in periapse.refusal("fly", "two-stage", "--telemetry", "t.csv", *flags)
+    assert not list(periapse.folder.iterdir())
+
+
+def test_a_bare_object_cannot_be_flown(periapse):
+    table = periapse.write("stone.csv", HEADER + "stone,Kerbin,700000,0,0,0,2246,0\n")
+    assert "parts" in periapse.refusal("fly", table)
+
+
+def test_the_input_is_never_written_over(periapse):
+    periapse("run", "two-stage", "--for", 1, "--save", "start")
+    for flag in ("--save", "--record", "--telemetry"):
+        assert "never changed" in periapse.refusal("run", "start", "--for", 1, flag, "start")
