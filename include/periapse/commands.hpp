@@ -53,10 +53,12 @@ struct FireStage {
 struct Decouple {
   VesselId vessel;
   PartId part;
+  std::optional<double> impulse = {};  // N s, in place of the part's own push
 };
 
-/// Joins two vessels as they lie, by matching ports within a metre of each other. The other one is
-/// `docked` until it comes free, and then has its id again.
+/// Joins two vessels as they lie, by matching ports within a metre of each other; ports that meet
+/// gently do so by themselves. The other one is `docked` until it comes free, and then has its id
+/// again.
 struct Dock {
   VesselId vessel;
   PartId port;
@@ -95,9 +97,42 @@ struct TriggerGroup {
   std::optional<bool> active = {};  // for those four; by default out, unless all are out already
 };
 
+/// Between two parts of a vessel, at once: as much as the one has and the other has room for.
+struct TransferResource {
+  VesselId vessel;
+  PartId from;
+  PartId to;
+  std::string resource;
+  double amount = infinity;  // units
+};
+
+/// For a host's own systems: adds to a vessel's tanks, or with a negative amount takes from them,
+/// as far as they allow.
+struct AddResource {
+  VesselId vessel;
+  std::string resource;
+  double amount = 0;  // units
+};
+
+/// Ties two vessels by a line that pulls when it is taut, and has no mass and no stretch.
+struct Tow {
+  VesselId vessel;
+  PartId part;
+  VesselId other;
+  PartId other_part;
+  std::optional<double> length = {};  // m; by default just taut
+};
+
+/// Unties the lines at one part, or with none, all of the vessel's.
+struct CastOff {
+  VesselId vessel;
+  PartId part = {};
+};
+
 /// Later releases may add kinds.
-using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
-                             SetControls, SetEngine, Deploy, TriggerGroup>;
+using Command =
+    std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
+                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff>;
 
 struct TimedCommand {
   Time time;

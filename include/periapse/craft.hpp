@@ -55,7 +55,7 @@ struct Part {
   double deployment = 0;  // of its doors, leg, panel or canopy, from 0 to 1
   /// Where `deployment` is going. A parachute that has one is armed, and opens when it can.
   std::optional<double> deploying_to = {};
-  bool spent = false;                     // a parachute that is cut or torn
+  bool spent = false;  // a parachute that is cut or torn; a port that is still by the one it left
   double temperature = room_temperature;  // K, of its skin
   std::vector<FairingSection> shell = {};
   double shell_mass = 0;  // kg of `dry_mass` that go with the shell

@@ -15,14 +15,18 @@ enum class EventKind : std::uint8_t {
   atmosphere_entry,  // downward through the top of `body`'s air
   impact,            // on `body`; the vessel is destroyed
   staged,
-  decoupled,    // by a command to one decoupler or port
-  docked,       // `vessel` is the one that goes on
-  liftoff,      // a second after it left the ground
-  landed,       // when it comes to rest after flying
-  splashed,     // likewise
-  part_broken,  // by the ground or the sea; one event for all that break in a step
-  part_burned,  // likewise, by heat
-  burned_up,    // the vessel is destroyed
+  decoupled,     // by a command to one decoupler or port
+  docked,        // `vessel` is the one that goes on, and `part` its port
+  liftoff,       // a second after it left the ground
+  landed,        // when it comes to rest after flying
+  splashed,      // likewise
+  part_broken,   // by the ground, the sea or a vessel; one event for all that break in a step
+  part_burned,   // likewise, by heat
+  burned_up,     // the vessel is destroyed
+  collision,     // at the time of first touch; each of the two vessels has one, with its own part
+  smashed,       // the vessel is destroyed by a collision
+  region_entry,  // `other` comes into the view of the sensor `part` of `vessel`
+  region_exit,
 };
 
 struct Event {
@@ -30,6 +34,8 @@ struct Event {
   EventKind kind{};
   VesselId vessel;
   BodyId body;
+  VesselId other = {};  // for an event between two vessels
+  PartId part = {};
 
   friend bool operator==(const Event&, const Event&) = default;
 };

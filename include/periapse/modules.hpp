@@ -158,6 +158,12 @@ struct Generator {
   bool retracts = false;
 };
 
+/// Reports the vessels whose centres enter and leave the part's shapes of the role `sensor`.
+struct Sensor {
+  bool is_active = true;  // a passive one sees only thrust, and active sensors
+  double range = 0;       // m; with no such shapes, it gets a sphere of this radius
+};
+
 /// A part that runs from its parent to another part.
 struct Link {
   bool carries_fuel = false;  // toward the other part; otherwise it is a strut

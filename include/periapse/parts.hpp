@@ -58,6 +58,8 @@ struct PartType {
   std::vector<Component> shapes;
   std::vector<AttachNode> nodes;  // with the surface node, if it has one
   bool crossfeed = true;
+  bool engines_are_modes = false;  // one runs at a time
+  bool has_cube_drag = true;       // without, it still covers its neighbours
   int crew = 0;
   double crash_tolerance = 9;         // m/s
   double maximum_temperature = 2000;  // K, of its skin
@@ -67,7 +69,6 @@ struct PartType {
   std::vector<PartVariant> variants;  // the first is the default
 
   std::vector<DragCube> cubes;  // with none, they are baked from the shapes
-  bool has_cube_drag = true;    // without, it still covers its neighbours
   Vec3 centre_of_pressure;      // where its drag acts, from its centre of mass
   Vec3 centre_of_lift;          // likewise
   double angular_drag = 2;
@@ -75,7 +76,7 @@ struct PartType {
   std::string body_lift_yields_to;  // a node: a neighbour there that is lifting takes it away
 
   std::vector<Engine> engines;
-  bool engines_are_modes = false;  // one runs at a time
+
   std::optional<CommandModule> command;
   std::optional<Intake> intake;
   std::optional<Gimbal> gimbal;
@@ -92,10 +93,12 @@ struct PartType {
   std::optional<HeatShield> heat_shield;
   std::optional<Generator> generator;
   std::optional<Link> link;
+  std::optional<Sensor> sensor;
 
   /// Of one kilogram, spread as the shapes are. `Catalogue::compile` sets it.
   MassProperties unit_mass_properties;
   double reach = 0;  // m from its origin, in any pose; likewise
+  double sensor_reach = 0;
   /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
   std::vector<DragCube> baked_cubes;
 

@@ -22,7 +22,9 @@ enum class StepKind : std::uint8_t {
   cruise,  // takes off as an aeroplane, and holds level flight
   wait,
   stage,
-  trigger,  // an action group
+  trigger,     // an action group
+  rendezvous,  // to rest beside the target
+  dock,        // by RCS, from nearby; the pilot then flies the two as one
 };
 
 struct MissionStep {
@@ -34,6 +36,7 @@ struct MissionStep {
   std::optional<double> speed = {};     // m/s
   double duration = 0;                  // s
   std::string group = {};
+  VesselId target = {};
 };
 
 /// What must be so when the steps are done. What is not set is not checked.
@@ -57,7 +60,8 @@ struct Itinerary {
   double inclination = 0;                     // rad
   BodyId destination = {};
   bool lands = false;
-  bool returns = false;  // to the ground of the body where it starts
+  bool returns = false;     // to the ground of the body where it starts
+  VesselId dock_with = {};  // in orbit, after the first orbit and in place of a destination
 };
 
 /// The steps and the goal of that trip, from wherever the vessel is now.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include "periapse/controller.hpp"
 #include "periapse/events.hpp"
 #include "periapse/executor.hpp"
+#include "periapse/frame.hpp"
 #include "periapse/system.hpp"
 
 namespace periapse {
@@ -41,6 +43,13 @@ struct VesselStatus {
   Vec3 spin = {};                // rad/s, in those axes
 };
 
+/// It runs between the origins of two parts.
+struct Tether {
+  std::array<VesselId, 2> vessels;
+  std::array<PartId, 2> parts;
+  double length = 0;  // m
+};
+
 struct WorldState;
 
 /// All the state of one simulation. Copies are independent, and share the immutable system.
@@ -68,8 +77,11 @@ class World {
 
   /// Moves time forward and returns what has happened since the last advance, in order of time.
   /// The events are valid until the next. Time never runs backward, nor past `Time::limit`.
+  /// A target within a nanosecond of a later grid point is taken as that point.
   std::span<const Event> advance_to(Time target);
   std::span<const Event> advance(double duration) { return advance_to(time() + duration); }
+  /// Advances by the elapsed time times the warp, or as much of that as the budget allows.
+  Frame frame(const FrameRequest& request);
   /// What the last advance, and the commands before it, did to the set of vessels; in order.
   [[nodiscard]] std::span<const Change> changes() const;
 
@@ -104,6 +116,19 @@ class World {
 
   /// Every vessel's state relative to its body, in id order, as far as `states` reaches.
   void states(std::span<State> states) const;
+
+  [[nodiscard]] std::span<const Tether> tethers() const;
+
+  /// At the vessel's centre of mass.
+  [[nodiscard]] Observer observer_at(VesselId id) const;
+  /// Of the craft's frame at the present time, which may lie between two steps.
+  [[nodiscard]] Pose pose(VesselId id, const Observer& observer) const;
+  /// The vessels whose centres are within `radius`, nearest first. It costs as much as `states`.
+  [[nodiscard]] std::vector<Neighbour> near(const Observer& observer, double radius) const;
+  /// The first solid part of any vessel along a ray, which starts relative to the observer.
+  [[nodiscard]] std::optional<RayContact> cast_ray(const Observer& observer, const Ray& ray,
+                                                   double range = infinity,
+                                                   VesselId ignored = {}) const;
 
   /// It is first ticked at the next grid point. The ids run from `ControllerId::at(0)` up.
   ControllerId add_controller(std::unique_ptr<Controller> controller);

@@ -79,14 +79,14 @@ class Occluder {
     for (const auto [part, parent] : walk(craft)) {
       if (part != parent) add_joint(part, parent);
     }
-    for (StackJoint& joint : joints_) {
+    for (const StackJoint& joint : joints_) {
       for (const End& end : joint) {
         if (end.is_outside) ends_[end.part].push_back(&end);
       }
     }
     // Toward the root and then away from it, so that the far end of a part is always known.
-    for (auto joint = joints_.rbegin(); joint != joints_.rend(); ++joint)
-      cast((*joint)[0], (*joint)[1]);
+    std::for_each(joints_.rbegin(), joints_.rend(),
+                  [this](StackJoint& joint) { cast(joint[0], joint[1]); });
     for (StackJoint& joint : joints_) cast(joint[1], joint[0]);
   }
 

@@ -27,6 +27,11 @@ inline Vec3 angular_velocity(const Body& body) {
   return {0, 0, body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period};
 }
 
+inline Vec3 gravity_at(const Body& body, Vec3 position) {
+  const double radius = length(position);
+  return position * (-body.mu / (radius * radius * radius));
+}
+
 /// From the body's non-rotating axes.
 inline Rotation to_body_fixed(const Body& body, Time time) {
   return Rotation::about({0, 0, -body.rotation_at(time)});

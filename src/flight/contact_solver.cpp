@@ -16,24 +16,22 @@ constexpr int iterations = 50;  // with 10, a lone cylinder creeps
 btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
+std::unique_ptr<btRigidBody> make_body(double mass) {
+  // Bullet numbers its bodies from a plain global.
+  static std::mutex constructing;
+  const std::scoped_lock lock(constructing);
+  return std::make_unique<btRigidBody>(mass, nullptr, nullptr, btVector3(mass, mass, mass));
+}
+
 /// Memory that each thread uses again.
 struct Workspace {
-  btRigidBody body{1, nullptr, nullptr, {1, 1, 1}};
-  btRigidBody ground{0, nullptr, nullptr};
+  std::unique_ptr<btRigidBody> ground = make_body(0);
+  std::vector<std::unique_ptr<btRigidBody>> bodies;
+  std::vector<btCollisionObject*> objects;
   btSequentialImpulseConstraintSolver solver;
   std::vector<btPersistentManifold> manifolds;
   std::vector<btPersistentManifold*> pointers;
 };
-
-Workspace& own_workspace() {
-  thread_local const std::unique_ptr<Workspace> workspace = [] {
-    // Bullet numbers its bodies from a plain global.
-    static std::mutex constructing;
-    const std::scoped_lock lock(constructing);
-    return std::make_unique<Workspace>();
-  }();
-  return *workspace;
-}
 
 btManifoldPoint point_of(const Contact& contact) {
   const btVector3 position = to_bullet(contact.position);
@@ -56,32 +54,42 @@ btManifoldPoint point_of(const Contact& contact) {
   return point;
 }
 
-void prepare_body(btRigidBody& body, double mass, const Mat3& inertia,
-                  const Velocities& velocities) {
+void prepare_body(btRigidBody& body, const ContactBody& source) {
+  const Mat3& inertia = source.inertia;
   btMatrix3x3 moments(to_bullet(inertia.x), to_bullet(inertia.y), to_bullet(inertia.z));
   btMatrix3x3 axes;
-  moments.diagonalize(axes, 1e-12, 32);
-  body.setMassProps(mass, {moments[0][0], moments[1][1], moments[2][2]});
-  body.setCenterOfMassTransform(btTransform(axes, {0, 0, 0}));
-  body.setLinearVelocity(to_bullet(velocities.linear));
-  body.setAngularVelocity(to_bullet(velocities.angular));
+  moments.diagonalize(axes, 1e-14, 32);
+  body.setMassProps(source.mass, {moments[0][0], moments[1][1], moments[2][2]});
+  body.setCenterOfMassTransform(btTransform(axes, to_bullet(source.centre)));
+  body.setLinearVelocity(to_bullet(source.velocities.linear));
+  body.setAngularVelocity(to_bullet(source.velocities.angular));
   body.setFlags(0);  // the gyroscopic torque is the caller's
+}
+
+void add_manifolds(Workspace& space, std::span<const Contact> contacts) {
+  space.manifolds.clear();
+  for (const Contact& contact : contacts) {
+    const btRigidBody* first = space.bodies[contact.body].get();
+    const btRigidBody* second = (contact.other ? space.bodies[*contact.other] : space.ground).get();
+    const btPersistentManifold* last = space.manifolds.empty() ? nullptr : &space.manifolds.back();
+    if (last == nullptr || last->getNumContacts() == MANIFOLD_CACHE_SIZE ||
+        last->getBody0() != first || last->getBody1() != second)
+      space.manifolds.emplace_back(first, second, 0, infinity, infinity);
+    space.manifolds.back().addManifoldPoint(point_of(contact), true);
+  }
+  space.pointers.clear();
+  for (btPersistentManifold& manifold : space.manifolds) space.pointers.push_back(&manifold);
 }
 
 }  // namespace
 
-bool solve_contacts(std::span<const Contact> contacts, double mass, const Mat3& inertia,
-                    double duration, Velocities& velocities) {
-  Workspace& space = own_workspace();
-  prepare_body(space.body, mass, inertia, velocities);
-  space.manifolds.clear();
-  for (std::size_t i = 0; i < contacts.size(); ++i) {
-    if (i % MANIFOLD_CACHE_SIZE == 0)
-      space.manifolds.emplace_back(&space.body, &space.ground, 0, infinity, infinity);
-    space.manifolds.back().addManifoldPoint(point_of(contacts[i]), true);
-  }
-  space.pointers.clear();
-  for (btPersistentManifold& manifold : space.manifolds) space.pointers.push_back(&manifold);
+void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bodies,
+                    double duration) {
+  thread_local Workspace space;
+  while (space.bodies.size() < bodies.size())
+    space.objects.push_back(space.bodies.emplace_back(make_body(1)).get());
+  for (std::size_t i = 0; i < bodies.size(); ++i) prepare_body(*space.bodies[i], bodies[i]);
+  add_manifolds(space, contacts);
 
   btContactSolverInfo settings;
   settings.m_timeStep = duration;
@@ -90,15 +98,12 @@ bool solve_contacts(std::span<const Contact> contacts, double mass, const Mat3& 
   settings.m_splitImpulse = 0;
   settings.m_solverMode =
       SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
-  btCollisionObject* body = &space.body;
-  space.solver.solveGroup(&body, 1, space.pointers.data(), static_cast<int>(space.pointers.size()),
-                          nullptr, 0, settings, nullptr, nullptr);
-
-  const Velocities solved{from_bullet(space.body.getLinearVelocity()),
-                          from_bullet(space.body.getAngularVelocity())};
-  const bool pushed = solved.linear != velocities.linear;
-  velocities = solved;
-  return pushed;
+  space.solver.solveGroup(space.objects.data(), static_cast<int>(bodies.size()),
+                          space.pointers.data(), static_cast<int>(space.pointers.size()), nullptr,
+                          0, settings, nullptr, nullptr);
+  for (std::size_t i = 0; i < bodies.size(); ++i)
+    bodies[i].velocities = {from_bullet(space.bodies[i]->getLinearVelocity()),
+                            from_bullet(space.bodies[i]->getAngularVelocity())};
 }
 
 }  // namespace periapse

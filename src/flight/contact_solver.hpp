@@ -2,13 +2,14 @@
 // is saved in mid-landing goes on with the same bits.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "periapse/rotation.hpp"
 
 namespace periapse {
 
-/// In any axes, with the origin at the body's centre of mass, against ground that is still.
+/// Between a body and another, or ground that is still. The normal points at the first.
 struct Contact {
   Vec3 position;
   Vec3 normal;
@@ -19,6 +20,8 @@ struct Contact {
   /// If not zero, friction acts along this direction alone, toward `drive_speed`.
   Vec3 track = {};
   double drive_speed = 0;  // m/s
+  std::size_t body = 0;
+  std::optional<std::size_t> other = {};
 };
 
 struct Velocities {
@@ -26,9 +29,16 @@ struct Velocities {
   Vec3 angular;
 };
 
-/// Changes `velocities`, which include this step's forces, so that the contacts hold for
-/// `duration`. Returns whether any of them pushed.
-bool solve_contacts(std::span<const Contact> contacts, double mass, const Mat3& inertia,
-                    double duration, Velocities& velocities);
+/// All of one call are in the same axes, from one origin.
+struct ContactBody {
+  double mass = 0;
+  Mat3 inertia;
+  Vec3 centre;
+  Velocities velocities;  // with this step's forces
+};
+
+/// Changes the bodies' velocities, so that the contacts hold for `duration`.
+void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bodies,
+                    double duration);
 
 }  // namespace periapse

@@ -55,7 +55,9 @@ Flight::Flight(FlightState state)
       middle_(state_.craft.parts[state_.craft.parts.size() / 2].pose.position),
       middle_reach_(reach_of(state_.craft, middle_)) {
   for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
-    if (state_.craft.parts[i].deploying_to) mechanisms_.push_back(i);
+    const Part& part = state_.craft.parts[i];
+    if (part.deploying_to) mechanisms_.push_back(i);
+    if (part.spent && part.type->docking_port) spent_ports_.push_back(i);
   }
   weigh();
 }
@@ -68,6 +70,7 @@ Flight::Skin& Flight::skin() {
 }
 
 void Flight::refresh_shape() {
+  ++shape_revision_;
   shielding_.refresh(state_.craft);
   shielded_ = either(shielding_.shielded(), state_.stowed);
   power_ = Power(state_.craft, shielded_, axes_);

@@ -26,12 +26,22 @@ struct Outcome {
 
   Next next = Next::flight;
   std::vector<Event> events;
-  std::vector<PartIndex> broken;  // by the ground or the sea
+  std::vector<PartIndex> broken;
   std::vector<PartIndex> burned;
+  bool has_collided = false;  // what broke was hit by another vessel
 
   [[nodiscard]] bool is_quiet() const {
     return next == Next::flight && events.empty() && broken.empty() && burned.empty();
   }
+};
+
+/// What other vessels do to one in its coming step.
+struct Shove {
+  Velocities change;      // in the body's non-rotating axes
+  bool is_borne = false;  // by one that stands on the ground
+  Time touching_until{-Time::limit};
+  std::vector<PartIndex> broken;
+  std::vector<std::pair<PartIndex, double>> scorched;  // with the intensity of the exhaust
 };
 
 /// The distance from a body's centre within which a vessel of this reach cannot be on rails.
@@ -59,6 +69,19 @@ class Flight {
   /// With all that has been burned taken from its tanks.
   [[nodiscard]] const FlightState& settled_state();
   void set_helm(const Helm& helm) { state_.helm = helm; }
+  /// Just before a step.
+  void receive(Shove shove) { shove_ = std::move(shove); }
+  /// Just after one: it is not to go on rails or rest yet.
+  void stay_in_flight() {
+    if (outcome_.next != Outcome::Next::wreck) outcome_.next = Outcome::Next::flight;
+  }
+  /// Arms each spent docking port for which `is_clear` holds.
+  template <class Test>
+  void rearm_ports(const Test& is_clear) {
+    std::erase_if(spent_ports_, [&](PartIndex port) {
+      return !(state_.craft.parts[port].spent = !is_clear(port));
+    });
+  }
   /// Tells it which of its parts lie in other vessels' bays.
   void set_stowed(std::vector<bool> stowed);
 
@@ -68,6 +91,10 @@ class Flight {
   [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
 
   [[nodiscard]] Instruments instruments(const Surroundings& around, Time time) const;
+  /// As the tanks were last settled.
+  [[nodiscard]] const MassProperties& mass_properties() const { return mass_; }
+  /// It changes whenever a part has moved.
+  [[nodiscard]] std::uint64_t shape_revision() const { return shape_revision_; }
   [[nodiscard]] const Shielding& shielding() const { return shielding_; }
   /// From the craft's frame to the body's non-rotating one.
   [[nodiscard]] Pose pose() const;
@@ -96,6 +123,7 @@ class Flight {
   void weigh();
   void follow_centre();
 
+  void take_shove(double duration);
   void integrate(const Surroundings& around, Time time, double duration, double air_share);
   Load control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed, Vec3 air_spin,
                         double duration);
@@ -114,7 +142,9 @@ class Flight {
   std::vector<bool> shielded_;  // by its own bays and by others'
   Power power_;
   std::vector<PartIndex> mechanisms_;  // the parts that were going somewhere when it was built
-  Vec3 middle_;                        // a fixed point of the craft, and its reach from there
+  std::vector<PartIndex> spent_ports_;
+  std::uint64_t shape_revision_ = 0;
+  Vec3 middle_;  // a fixed point of the craft, and its reach from there
   double middle_reach_;
   std::optional<Skin> skin_;
   std::optional<Touchdown> touchdown_;
@@ -128,6 +158,8 @@ class Flight {
   double steering_ = 0;  // these are of the present step
   Vec3 commanded_torque_;
   Load air_load_;
+  std::optional<Shove> shove_;
+  bool is_borne_ = false;
   Outcome outcome_;
 };
 

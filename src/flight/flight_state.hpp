@@ -5,15 +5,18 @@
 
 #include "periapse/controls.hpp"
 #include "periapse/craft.hpp"
+#include "periapse/time.hpp"
 
 namespace periapse {
 
 /// What a vessel with parts carries on rails, in flight and at rest alike.
 struct Helm {
   Controls controls;
-  Rotation held;             // the attitude that `Hold::attitude` keeps
-  double delta_v_spent = 0;  // m/s
-  bool has_flown = false;    // since it last rested
+  Rotation held;                      // the attitude that `Hold::attitude` keeps
+  double delta_v_spent = 0;           // m/s
+  bool has_flown = false;             // since it last rested
+  Time tender_until{-Time::limit};    // it has just split
+  Time touching_until{-Time::limit};  // it has just touched another vessel
 };
 
 enum class Touch : std::uint8_t { nothing, ground, water };

@@ -16,16 +16,14 @@ constexpr double observer_time = 0.15;   // s over which the disturbance is smoo
 constexpr double motor_charge_rate = 2;  // units/s, for a rover at full throttle
 constexpr double steering_gain = 3;      // full locks for each radian off course
 
-constexpr double settled_angle = 0.003;  // rad
-constexpr double settled_spin = 0.001;   // rad/s
-constexpr double still_speed = 0.02;     // m/s; it rests after a second below this,
-constexpr double idle_speed = 0.3;       // or after a minute below this
-constexpr double liftoff_time = 1;       // s aloft; anything shorter is a bounce
-constexpr double buried_depth = 10;      // m; what is placed deeper is not dug out
-
-Vec3 gravity_at(const Body& body, Vec3 position, double radius) {
-  return position * (-body.mu / (radius * radius * radius));
-}
+constexpr double settled_angle = 0.003;       // rad
+constexpr double settled_spin = 0.001;        // rad/s
+constexpr double still_speed = 0.02;          // m/s; it rests after a second below this,
+constexpr double idle_speed = 0.3;            // or after a minute below this
+constexpr double liftoff_time = 1;            // s aloft; anything shorter is a bounce
+constexpr double buried_depth = 10;           // m; what is placed deeper is not dug out
+constexpr double exhaust_temperature = 2500;  // K
+constexpr double scorching_rate = 0.5;        // 1/s, at an engine's mouth
 
 double sum_of_sizes(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
 
@@ -43,13 +41,34 @@ double Flight::stiffness(const Body& body, double duration) const {
   return rate * duration;
 }
 
+void Flight::take_shove(double duration) {
+  is_borne_ = shove_ && shove_->is_borne;
+  outcome_.has_collided = shove_ && !shove_->broken.empty();
+  if (!shove_) return;
+  if (!state_.is_anchored) {
+    state_.state.velocity += shove_->change.linear;
+    state_.spin += state_.attitude.inverse() * shove_->change.angular;
+  }
+  state_.helm.touching_until = std::max(state_.helm.touching_until, shove_->touching_until);
+  outcome_.broken = shove_->broken;
+  for (const auto& [index, intensity] : shove_->scorched) {
+    Part& part = state_.craft.parts[index];
+    part.temperature += std::max(0.0, exhaust_temperature - part.temperature) *
+                        std::min(1.0, scorching_rate * intensity * duration);
+    if (part.temperature > part.type->maximum_temperature) outcome_.burned.push_back(index);
+  }
+  shove_.reset();
+}
+
 void Flight::step(const Surroundings& around, Tick tick) {
+  outcome_.next = Outcome::Next::flight;
   outcome_.events.clear();
   outcome_.broken.clear();
   outcome_.burned.clear();
   const Body& body = around.system[state_.body];
   const double duration = around.grid.step();
   const double radius = length(state_.state.position);
+  take_shove(duration);
   if (state_.density > 0) skin();
 
   const double wanted = stiffness(body, duration);
@@ -158,8 +177,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
     state_.spin = state_.attitude.inverse() * body_spin;
     state_.touch = Touch::ground;
   } else {
-    state_.acceleration =
-        gravity_at(body, position, radius) + to_outside * load.force * inverse_mass;
+    state_.acceleration = gravity_at(body, position) + to_outside * load.force * inverse_mass;
     state_.state.velocity = before.velocity + state_.acceleration * duration;
     state_.state.position = position + state_.state.velocity * half;
     const Vec3 middle =
@@ -176,7 +194,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
 /// standing still is exact.
 void Flight::meet_surface(const Surroundings& around, Time time, double duration,
                           const State& before, const Rotation& attitude_before) {
-  state_.touch = Touch::nothing;
+  state_.touch = is_borne_ ? Touch::ground : Touch::nothing;
   const Body& body = around.system[state_.body];
   const Relief& relief = around.reliefs[body.id.index()];
   const double altitude = length(before.position) - body.radius;

@@ -22,13 +22,22 @@ struct Grid {
                      static_cast<double>(tick % steps_per_second) / steps_per_second);
   }
 
-  /// The first that is not before `time`. A nanosecond past still counts, because 3.14 s is meant
-  /// to be on the grid, though no double is.
+  /// The first that is not before `time`.
   [[nodiscard]] Tick next(Time time) const {
-    const auto nearest = static_cast<Tick>(std::round(time.seconds() * steps_per_second));
-    return time - time_of(nearest) > 1e-9 ? nearest + 1 : nearest;
+    const Tick nearest = nearest_to(time);
+    return time_of(nearest) < time ? nearest + 1 : nearest;
   }
 
+  /// `time`, or the grid point within a nanosecond of it: 3.14 s is meant to be on the grid, though
+  /// no double is.
+  [[nodiscard]] Time snap(Time time) const {
+    const Time nearest = time_of(nearest_to(time));
+    return std::abs(time - nearest) <= 1e-9 ? nearest : time;
+  }
+
+  [[nodiscard]] Tick nearest_to(Time time) const {
+    return static_cast<Tick>(std::round(time.seconds() * steps_per_second));
+  }
   [[nodiscard]] Time round_up(Time time) const { return time_of(next(time)); }
 };
 

@@ -188,10 +188,11 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
     reaction.touch = Touch::ground;
   }
   thin_out(normal);
-  if (!contacts_.empty() && solve_contacts(contacts_, arrival.mass.mass, arrival.mass.inertia,
-                                           arrival.duration, reaction.velocities)) {
-    reaction.touch = Touch::ground;
-  }
+  if (contacts_.empty()) return;
+  ContactBody body{arrival.mass.mass, arrival.mass.inertia, {}, reaction.velocities};
+  solve_contacts(contacts_, {&body, 1}, arrival.duration);
+  if (body.velocities.linear != reaction.velocities.linear) reaction.touch = Touch::ground;
+  reaction.velocities = body.velocities;
 }
 
 void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,

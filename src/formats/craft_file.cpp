@@ -55,13 +55,14 @@ void read_variant(const TomlTable& table, Part& part) {
 
 void read_shell(const TomlTable& table, Part& part) {
   if (!part.type->fairing) table.refuse_at("shell", "only a fairing has a shell");
-  part.shell = {{0, part.type->fairing->base_radius}};
+  const Fairing fairing = part.type->fairing.value_or(Fairing{});
+  part.shell = {{0, fairing.base_radius}};
   for (const auto& row : table.rows("shell")) {
     const FairingSection last = part.shell.back();
     if (row.size() != 2 || row[0] < last.height || row[0] > 1e3 || row[1] < 0 || row[1] > 1e3)
       table.refuse_at("shell", "a shell is a list of [height, radius] in metres, from the base up");
     part.shell.push_back({row[0], row[1]});
-    part.shell_mass += part.type->fairing->shell_density * pi * (last.radius + row[1]) *
+    part.shell_mass += fairing.shell_density * pi * (last.radius + row[1]) *
                        length({row[0] - last.height, row[1] - last.radius, 0});
   }
   part.dry_mass += part.shell_mass;

@@ -214,6 +214,10 @@ void describe(auto& field, Generator& it) {
   field("retracts", it.retracts);
 }
 void describe(auto& field, Link& it) { field("carries_fuel", it.carries_fuel); }
+void describe(auto& field, Sensor& it) {
+  field("is_active", it.is_active);
+  field("range", it.range);
+}
 
 void describe(auto& field, PartType& it) {
   field("name", it.name);
@@ -253,6 +257,7 @@ void describe(auto& field, PartType& it) {
   field("heat_shield", it.heat_shield);
   field("generator", it.generator);
   field("link", it.link);
+  field("sensor", it.sensor);
   field("nodes", it.nodes);
   field("variants", it.variants);
   field("shapes", it.shapes);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "celestial/spin.hpp"
 #include "pilot/staging.hpp"
 
 namespace periapse {
@@ -16,11 +17,6 @@ constexpr double feeble_agility = 0.002;  // rad/s2, below which thrust is used 
 
 double energy_of(const Body& body, const State& state) {
   return dot(state.velocity, state.velocity) / 2 - body.mu / length(state.position);
-}
-
-Vec3 gravity_at(const Body& body, Vec3 position) {
-  const double radius = length(position);
-  return position * (-body.mu / (radius * radius * radius));
 }
 
 /// Takes from the burn what has been gained, gravity apart, since the last look.

@@ -89,8 +89,7 @@ Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step) {
 }
 
 Progress burn_nodes(Cockpit& cockpit) {
-  StepMemory& memory = cockpit.memory;
-  if (memory.burn) return fly_burn(cockpit);
+  if (cockpit.memory.burn) return fly_burn(cockpit);
   const std::span<const Node> nodes = cockpit.world.nodes(cockpit.vessel.id);
   if (nodes.empty()) return Progress::done("has no more nodes");
   if (cockpit.is_grounded()) return refuse_on_the_ground();

@@ -67,6 +67,9 @@ std::string loss_of(const World& world, VesselId id) {
       length(wreck.state.velocity - cross(angular_velocity(body), wreck.state.position));
   const double height =
       wreck.surface.altitude - std::max(0.0, world.ground_height(body.id, wreck.surface));
+  if (height >= 200 && world.instruments(id).heat < 1)
+    return fmt::format("it was destroyed in a collision, {} above {}", format_length(height),
+                       body.name);
   if (height < 200) return fmt::format("it crashed on {} at {:.0f} m/s", body.name, speed);
   return fmt::format("it burned up {} above {}, at {:.0f} m/s", format_length(height), body.name,
                      speed);

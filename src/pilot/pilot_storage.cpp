@@ -5,9 +5,9 @@
 
 namespace periapse {
 
-constexpr std::array<std::string_view, 11> words_for(StepKind /*any*/) {
-  return {"ascend", "transfer", "circularise", "apoapsis", "periapsis", "nodes",
-          "land",   "cruise",   "wait",        "stage",    "trigger"};
+constexpr std::array<std::string_view, 13> words_for(StepKind /*any*/) {
+  return {"ascend", "transfer", "circularise", "apoapsis", "periapsis",  "nodes", "land",
+          "cruise", "wait",     "stage",       "trigger",  "rendezvous", "dock"};
 }
 
 void persist(auto& field, MissionStep& it) {
@@ -19,6 +19,7 @@ void persist(auto& field, MissionStep& it) {
   field("speed", it.speed);
   field("duration", it.duration);
   field("group", it.group);
+  field("target", it.target);
 }
 
 void persist(auto& field, Goal& it) {

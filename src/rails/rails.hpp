@@ -26,6 +26,7 @@ class Rails {
   [[nodiscard]] Orbit orbit(VesselId id) const {
     return {tracks_[id.index()].body, conics_[id.index()]};
   }
+  [[nodiscard]] BodyId body_of(VesselId id) const { return tracks_[id.index()].body; }
   [[nodiscard]] const Forecast& forecast(VesselId id) const { return tracks_[id.index()].forecast; }
   /// By vessel index; the entries of vessels that are off the rails mean nothing.
   [[nodiscard]] const ConicBatch& conics() const { return conics_; }

@@ -71,6 +71,7 @@ void persist(auto& field, FireStage& it) { field("vessel", it.vessel); }
 void persist(auto& field, Decouple& it) {
   field("vessel", it.vessel);
   field("part", it.part);
+  field("impulse", it.impulse);
 }
 
 void persist(auto& field, Dock& it) {
@@ -105,9 +106,38 @@ void persist(auto& field, TriggerGroup& it) {
   field("active", it.active);
 }
 
-constexpr Words<10> words_for(const Command& /*any*/) {
-  return {"add_vessel", "place_vessel", "set_nodes",  "fire_stage", "decouple",
-          "dock",       "set_controls", "set_engine", "deploy",     "trigger_group"};
+void persist(auto& field, TransferResource& it) {
+  field("vessel", it.vessel);
+  field("from", it.from);
+  field("to", it.to);
+  field("resource", it.resource);
+  field("amount", it.amount);
+}
+
+void persist(auto& field, AddResource& it) {
+  field("vessel", it.vessel);
+  field("resource", it.resource);
+  field("amount", it.amount);
+}
+
+void persist(auto& field, Tow& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("other", it.other);
+  field("other_part", it.other_part);
+  field("length", it.length);
+}
+
+void persist(auto& field, CastOff& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+}
+
+constexpr Words<14> words_for(const Command& /*any*/) {
+  return {"add_vessel", "place_vessel",  "set_nodes",         "fire_stage",
+          "decouple",   "dock",          "set_controls",      "set_engine",
+          "deploy",     "trigger_group", "transfer_resource", "add_resource",
+          "tow",        "cast_off"};
 }
 
 void persist(auto& field, TimedCommand& it) {

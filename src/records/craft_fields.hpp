@@ -42,6 +42,7 @@ void persist(Field& field, PartType& it) {
   field("known", it.known);
   field("unit_mass_properties", it.unit_mass_properties);
   field("reach", it.reach);
+  field("sensor_reach", it.sensor_reach);
   field("baked_cubes", it.baked_cubes);
 }
 

@@ -36,6 +36,11 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
   for (FlightState& flight : snapshot.flights) world.fleet.put(std::move(flight));
   for (auto& [id, record] : snapshot.assemblies) world.assemblies.emplace(id, std::move(record));
   for (const auto& [id, alarm] : snapshot.alarms) world.alarms.set(id, alarm);
+  for (const auto& [id, ride] : snapshot.rides) world.rides[id] = ride;
+  world.tethers = std::move(snapshot.tethers);
+  world.sightings.insert(snapshot.sightings.begin(), snapshot.sightings.end());
+  for (const auto& flight : world.fleet.flights()) world.watch.note(flight->state().id);
+  for (const auto& [id, assembly] : world.assemblies) world.watch.note(id);
   for (auto& [id, nodes] : snapshot.plans) world.plans[id] = std::move(nodes);
   for (const auto& [body, site] : snapshot.levellings) world.reliefs[body.index()].add(site);
   world.levellings = std::move(snapshot.levellings);

@@ -44,6 +44,9 @@ struct Snapshot {
   std::vector<FlightState> flights;
   std::vector<Owned<Assembly::Record>> assemblies;
   std::vector<Owned<Alarms::Alarm>> alarms;
+  std::vector<Owned<Ride>> rides;
+  std::vector<Tether> tethers;
+  std::vector<Sighting> sightings;
   std::vector<Owned<std::vector<Node>>> plans;
   std::vector<Levelling> levellings;
   std::uint32_t parts_made = 0;

@@ -51,6 +51,7 @@ class Verifier {
     for (const auto& [id, alarm] : snapshot_.alarms) check_alarm(id, alarm);
     for (const auto& [id, nodes] : snapshot_.plans) check_plan(id, nodes);
     for (const Levelling& levelling : snapshot_.levellings) check_levelling(levelling);
+    check_ties();
     check_events();
     check_seats();
     check_replay();
@@ -63,6 +64,7 @@ class Verifier {
   struct Vessel {
     Keeper keeper = Keeper::rails;
     bool is_assembled = false;
+    bool rides = false;
   };
 
   void check_id(VesselId id) const { require(id.index() < vessels_.size(), "a vessel is missing"); }
@@ -90,8 +92,7 @@ class Verifier {
     require(is_instant(snapshot_.time), "its time is impossible");
     require(snapshot_.duration.value_or(0) >= 0, "its duration is impossible");
     if (snapshot_.flights.empty()) return;
-    const Tick next = grid.next(snapshot_.time);
-    require(snapshot_.fleet_tick == next || snapshot_.fleet_tick == next - 1,
+    require(snapshot_.fleet_tick == grid.next(snapshot_.time),
             "its flights are at another time than the world");
   }
 
@@ -189,16 +190,38 @@ class Verifier {
             "level ground is impossible");
   }
 
+  void check_ties() {
+    for (const auto& [id, ride] : snapshot_.rides) vessel(id).rides = true;
+    for (const auto& [id, ride] : snapshot_.rides) {
+      for (const Vessel& member : {vessel(id), vessel(ride.leader)})
+        require(member.keeper == Keeper::rails && member.is_assembled, "a convoy is not on rails");
+      require(!vessel(ride.leader).rides && is_finite(ride.seat * Vec3{1, 1, 1}),
+              "a ride is impossible");
+    }
+    for (const Tether& tether : snapshot_.tethers) {
+      for (const VesselId id : tether.vessels) check_id(id);
+      require(tether.length >= 0 && tether.length < distance_limit,
+              "a tether's length is impossible");
+    }
+    for (const Sighting& sighting : snapshot_.sightings) {
+      check_id(sighting.owner);
+      check_id(sighting.other);
+    }
+  }
+
   void check_events() const {
     for (const auto* events : {&snapshot_.pending_events, &snapshot_.early_events}) {
       for (const Event& event : *events) {
         check_id(event.vessel);
         check_id(event.body);
+        if (event.other) check_id(event.other);
         require(is_instant(event.time), "an event's time is impossible");
       }
     }
     for (const Event& event : snapshot_.early_events)
       require(event.time >= snapshot_.time, "an early event is in the past");
+    require(std::ranges::is_sorted(snapshot_.early_events, {}, &Event::time),
+            "the early events are out of order");
     for (const Change& change : snapshot_.pending_changes) check_id(change.vessel);
   }
 

@@ -11,6 +11,8 @@ void persist(auto& field, Helm& it) {
   field("held", it.held);
   field("delta_v_spent", it.delta_v_spent);
   field("has_flown", it.has_flown);
+  field("tender_until", it.tender_until);
+  field("touching_until", it.touching_until);
 }
 
 constexpr Words<3> words_for(Touch /*any*/) { return {"nothing", "ground", "water"}; }
@@ -74,15 +76,36 @@ void persist(auto& field, Alarms::Alarm& it) {
   field("is_call", it.is_call);
 }
 
+void persist(auto& field, Ride& it) {
+  field("leader", it.leader);
+  field("position", it.seat.position);
+  field("rotation", it.seat.rotation);
+}
+
+void persist(auto& field, Tether& it) {
+  field("vessel", it.vessels[0]);
+  field("part", it.parts[0]);
+  field("other", it.vessels[1]);
+  field("other_part", it.parts[1]);
+  field("length", it.length);
+}
+
+void persist(auto& field, Sighting& it) {
+  field("owner", it.owner);
+  field("sensor", it.sensor);
+  field("other", it.other);
+}
+
 void persist(auto& field, Levelling& it) {
   field("body", it.body);
   field("site", it.site);
 }
 
-constexpr Words<13> words_for(EventKind /*any*/) {
-  return {"soi_entry",   "soi_exit",    "atmosphere_entry", "impact", "staged",
-          "decoupled",   "docked",      "liftoff",          "landed", "splashed",
-          "part_broken", "part_burned", "burned_up"};
+constexpr Words<17> words_for(EventKind /*any*/) {
+  return {"soi_entry",    "soi_exit",    "atmosphere_entry", "impact",    "staged",
+          "decoupled",    "docked",      "liftoff",          "landed",    "splashed",
+          "part_broken",  "part_burned", "burned_up",        "collision", "smashed",
+          "region_entry", "region_exit"};
 }
 
 void persist(auto& field, Event& it) {
@@ -90,6 +113,8 @@ void persist(auto& field, Event& it) {
   field("kind", it.kind);
   field("vessel", it.vessel);
   field("body", it.body);
+  field("other", it.other);
+  field("part", it.part);
 }
 
 constexpr Words<3> words_for(ChangeKind /*any*/) { return {"added", "removed", "reshaped"}; }
@@ -130,6 +155,9 @@ void persist(auto& field, Snapshot& it) {
   field("flights", it.flights);
   field("assemblies", it.assemblies);
   field("alarms", it.alarms);
+  field("rides", it.rides);
+  field("tethers", it.tethers);
+  field("sightings", it.sightings);
   field("plans", it.plans);
   field("levellings", it.levellings);
   field("parts_made", it.parts_made);

@@ -98,6 +98,26 @@ double reach_of(const PartType& type) {
   return reach;
 }
 
+/// A sensor's shapes and its module each stand in for the other. Returns how far the shapes reach.
+double complete_sensor(PartType& type) {
+  double reach = 0;
+  for (const double deployment : {0.0, 0.5, 1.0}) {
+    for_each_shape(type.shapes, {deployment}, [&](const Component& component, const Pose& pose) {
+      if (component.role != Role::sensor) return;
+      const auto* sphere = std::get_if<Sphere>(&component.shape);
+      const Bounds box = bounds_of(std::array{Component{component.shape}});
+      reach = std::max(
+          reach,
+          length(pose.position) +
+              (sphere != nullptr ? sphere->radius : length(box.centre()) + length(box.size()) / 2));
+    });
+  }
+  if (reach > 0 && !type.sensor) type.sensor.emplace();
+  if (reach > 0 || !type.sensor) return reach;
+  type.shapes.push_back({.shape = Sphere{type.sensor->range}, .role = Role::sensor});
+  return type.sensor->range;
+}
+
 std::vector<DragCube> bake_poses(const PartType& type) {
   std::vector<DragCube> cubes = {bake_cube(type.shapes)};
   if (has_joint(type.shapes, Channel::deployment)) {
@@ -139,6 +159,10 @@ Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
   type.name = canonical_part_name(type.name);
   type.unit_mass_properties = unit_mass_properties_of(type);
   type.reach = reach_of(type);
+  type.sensor_reach = complete_sensor(type);
+  if (type.sensor && (type.sensor_reach <= 0 || type.sensor->range > 1e6))
+    return Error{fmt::format("part {}: its sensor needs a shape, or a range of up to 1,000 km",
+                             quote(type.name))};
   type.baked_cubes = type.cubes.empty() ? bake_poses(type) : std::vector<DragCube>();
   for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
   for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});

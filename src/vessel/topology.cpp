@@ -223,8 +223,9 @@ std::vector<Cut> cuts_by(const Craft& craft, const std::vector<bool>& fired) {
     for (const auto& [end, node] :
          {std::pair{i, &part.node}, std::pair{*part.parent, &part.parent_node}}) {
       if (!fired[end] || !releases(craft.parts[end], *node)) continue;
-      impulse =
-          impulse.value_or(0) + craft.parts[end].type->decoupler.value_or(Decoupler{}).impulse;
+      const PartType& type = *craft.parts[end].type;
+      impulse = impulse.value_or(0) +
+                (type.decoupler ? type.decoupler->impulse : (type.clamp ? 0 : undocking_impulse));
     }
     if (impulse) cuts.push_back({{0, i}, *impulse});
   }

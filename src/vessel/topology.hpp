@@ -22,6 +22,9 @@ struct PartAddress {
   PartIndex part = 0;
 };
 
+/// In N s: what a docking port pushes with as it lets go.
+inline constexpr double undocking_impulse = 100;
+
 /// Parts the child from its parent, with equal and opposite pushes at the joint.
 struct Cut {
   PartAddress child;

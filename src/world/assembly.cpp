@@ -7,6 +7,7 @@ namespace periapse {
 
 Assembly::Assembly(Record record) : record_(std::move(record)) {
   const MassProperties mass = mass_properties(*record_.craft);
+  centre_ = mass.centre;
   reach_ = reach_of(*record_.craft, mass.centre);
   rotation_ = FreeRotation(record_.bearing == Bearing::free ? mass.inertia : Mat3{}, record_.start);
 }

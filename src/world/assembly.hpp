@@ -31,6 +31,8 @@ class Assembly {
   explicit Assembly(Record record);
 
   [[nodiscard]] const Record& record() const { return record_; }
+  /// Of mass, in the craft's frame.
+  [[nodiscard]] Vec3 centre() const { return centre_; }
   /// In m from its centre of mass.
   [[nodiscard]] double reach() const { return reach_; }
   /// `state` is its own, at `time`.
@@ -39,6 +41,7 @@ class Assembly {
  private:
   Record record_;
   FreeRotation rotation_;
+  Vec3 centre_;
   double reach_;
 };
 

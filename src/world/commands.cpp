@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "world/custody.hpp"
+#include "world/logistics.hpp"
 #include "world/operating.hpp"
 #include "world/restructuring.hpp"
-#include "world/scheduler.hpp"
 
 namespace periapse {
 namespace {
@@ -81,7 +81,6 @@ Result<VesselId> execute(WorldState& world, const SetNodes& command) {
 }  // namespace
 
 Result<VesselId> apply_command(WorldState& world, const Command& command) {
-  finish_step(world);
   auto result = std::visit([&](const auto& kind) { return execute(world, kind); }, command);
   if (result && world.is_recording) world.log.push_back({world.time, command});
   return result;

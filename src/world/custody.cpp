@@ -57,6 +57,7 @@ void stow_away(WorldState& world, FlightState vessel, Time time, Bearing bearing
   const VesselId id = vessel.id;
   world.fleet.remove(id);
   world.alarms.cancel(id);
+  world.watch.note(id);
   world.assemblies.insert_or_assign(
       id, Assembly({std::make_shared<const Craft>(std::move(vessel.craft)), vessel.helm, time,
                     bearing, start}));
@@ -119,18 +120,23 @@ FlightState lend(const WorldState& world, VesselId id) {
   if (!status.conic) {
     vessel.touch = status.situation == Situation::splashed ? Touch::water : Touch::ground;
     vessel.is_anchored = has_clamp(vessel.craft);
+  } else {
+    vessel.acceleration = gravity_at((*world.system)[status.body], status.state.position);
   }
   if (record.bearing != Bearing::frozen) settle_idle_time(world, vessel, world.time - record.epoch);
   return vessel;
 }
 
 void park(WorldState& world, FlightState vessel, const Destination& destination) {
+  break_convoy(world, vessel.id);
   move_vessel(world, vessel.id, vessel.body, destination, world.time);
   keep(world, std::move(vessel), world.time);
 }
 
 void launch(WorldState& world, FlightState vessel) {
   const VesselId id = vessel.id;
+  break_convoy(world, id);
+  world.watch.note(id);
   world.rails.take_off(id);
   world.ground.lift(id);
   world.alarms.cancel(id);
@@ -150,6 +156,8 @@ void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause) {
 }
 
 void absorb(WorldState& world, const FlightState& vessel, Time time) {
+  break_convoy(world, vessel.id);
+  world.watch.note(vessel.id);
   world.pending_changes.push_back({vessel.id, ChangeKind::removed});
   world.rails.take_off(vessel.id);
   world.fleet.remove(vessel.id);
@@ -162,9 +170,48 @@ void absorb(WorldState& world, const FlightState& vessel, Time time) {
 void hand_back(WorldState& world, FlightState vessel) {
   if (world.fleet.find(vessel.id) != nullptr) return launch(world, std::move(vessel));
   const VesselId id = vessel.id;
+  break_convoy(world, id);
   const bool was_called = world.alarms.is_called(id);
   keep(world, std::move(vessel), world.time);
   if (was_called) call_to_flight(world, id);
+}
+
+void park_convoy(WorldState& world, std::span<const VesselId> members) {
+  const Time time = world.grid.time_of(world.fleet.tick);
+  const auto mass_of = [&](VesselId id) { return world.fleet.find(id)->mass_properties().mass; };
+  const FlightState leader =
+      world.fleet.find(std::ranges::max(members, {}, mass_of))->settled_state();
+  const auto conic = Conic::from_state((*world.system)[leader.body].mu, leader.state, time);
+  if (!conic) return;
+  const Rotation back = leader.attitude.inverse();
+  for (const VesselId id : members) {
+    FlightState vessel = world.fleet.find(id)->settled_state();
+    if (id != leader.id)
+      world.rides[id] = {
+          leader.id,
+          {back * (vessel.state.position - leader.state.position), back * vessel.attitude}};
+    move_vessel(world, id, leader.body, *conic, time);
+    keep(world, std::move(vessel), time, true);
+  }
+}
+
+void break_convoy(WorldState& world, VesselId id) {
+  const auto own = world.rides.find(id);
+  const VesselId leader = own == world.rides.end() ? id : own->second.leader;
+  std::vector<FlightState> riders;
+  for (const auto& [rider, ride] : world.rides) {
+    if (ride.leader == leader) riders.push_back(lend(world, rider));
+  }
+  for (FlightState& rider : riders) {
+    const VesselId rider_id = rider.id;
+    world.rides.erase(rider_id);
+    if (const auto conic =
+            Conic::from_state((*world.system)[rider.body].mu, rider.state, world.time))
+      move_vessel(world, rider_id, rider.body, *conic, world.time);
+    keep(world, std::move(rider), world.time);
+    call_to_flight(world, rider_id);
+  }
+  if (!riders.empty()) call_to_flight(world, leader);
 }
 
 void call_to_flight(WorldState& world, VesselId id) {
@@ -188,6 +235,7 @@ void follow_outcome(WorldState& world, VesselId id) {
   const Outcome outcome = flight.outcome();
   const Time time = world.grid.time_of(world.fleet.tick);
   for (const Event& event : outcome.events) world.report(event);
+  world.watch.note(id);
   if (outcome.next == Outcome::Next::wreck)
     return wreck(world, flight.settled_state(), time, EventKind::impact);
   if (!outcome.broken.empty() || !outcome.burned.empty())

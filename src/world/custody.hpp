@@ -26,6 +26,11 @@ void absorb(WorldState& world, const FlightState& vessel, Time time);
 /// Hands back what was lent and changed, but not moved, to the same keeper.
 void hand_back(WorldState& world, FlightState vessel);
 
+/// Puts flying vessels on rails as one: the others ride with the heaviest.
+void park_convoy(WorldState& world, std::span<const VesselId> members);
+/// If it is one of a convoy, gives each of those its own orbit again, and calls them to flight.
+void break_convoy(WorldState& world, VesselId id);
+
 /// Has a parked vessel fly from the next grid point.
 void call_to_flight(WorldState& world, VesselId id);
 /// Deals with the earliest alarm, which must be due, once the rails have caught up.

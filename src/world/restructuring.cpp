@@ -10,6 +10,8 @@ namespace periapse {
 namespace {
 
 constexpr double docking_reach = 1;  // m between the faces of two ports
+constexpr double tender_time =
+    3;  // s after a split, in which its pieces push but do not break each other
 
 RigidCraft rigid_of(const FlightState& vessel) {
   return {vessel.id, vessel.craft, vessel.state, vessel.attitude, vessel.attitude * vessel.spin};
@@ -29,11 +31,29 @@ FlightState state_of(RigidCraft piece, const FlightState& origin) {
   vessel.acceleration = origin.acceleration;
   vessel.touch = origin.touch;
   vessel.aloft_time = origin.aloft_time;
-  vessel.still_time = 0;
+  vessel.helm.tender_until = origin.helm.tender_until;
   vessel.burned.clear();
-  vessel.stowed.clear();
-  vessel.slow_time = 0;
+  if (vessel.craft.parts.size() != vessel.stowed.size()) vessel.stowed.clear();
   return vessel;
+}
+
+/// A tether goes with its part.
+void retie(WorldState& world, const RigidCraft& piece) {
+  for (Tether& tether : world.tethers) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      if (find_part(piece.craft, tether.parts[end])) tether.vessels[end] = piece.id;
+    }
+  }
+}
+
+/// About their common centre.
+Vec3 angular_momentum_of(std::span<const RigidCraft> pair) {
+  const MassProperties first = mass_properties(pair[0].craft).placed({{}, pair[0].attitude});
+  const MassProperties second = mass_properties(pair[1].craft).placed({{}, pair[1].attitude});
+  const State apart = pair[1].state - pair[0].state;
+  const double total = first.mass + second.mass;
+  return first.inertia * pair[0].spin + second.inertia * pair[1].spin +
+         cross(apart.position, apart.velocity) * (total > 0 ? first.mass * second.mass / total : 0);
 }
 
 /// Gives the pieces to the keeper that `origin` had. Those of a resting vessel are then let fall.
@@ -55,8 +75,8 @@ std::optional<Error> hand_over(WorldState& world, const FlightState& origin,
     RigidCraft& piece = pieces[i];
     if (piece.id) world.names.rename(piece.id, piece.craft.name);
     const VesselId id = piece.id = piece.id ? piece.id : create_vessel(world, piece.craft.name);
-    world.pending_changes.push_back(
-        {id, id == origin.id ? ChangeKind::reshaped : ChangeKind::added});
+    if (id != origin.id) world.pending_changes.push_back({id, ChangeKind::added});
+    retie(world, piece);
     if (flies) {
       launch(world, state_of(std::move(piece), origin));
     } else {
@@ -86,7 +106,7 @@ std::optional<Cut> docked_joint(const Craft& craft, PartIndex port) {
     const bool own_end_is_bare = i == port ? part.parent && part.node.empty()
                                            : part.parent == port && part.parent_node.empty();
     if (own_end_is_bare && part.node != surface_node && part.parent_node != surface_node)
-      return Cut{{0, i}};
+      return Cut{{0, i}, undocking_impulse};
   }
   return std::nullopt;
 }
@@ -95,6 +115,40 @@ Vec3 face_of(const RigidCraft& body, PartIndex index) {
   const Part& part = body.craft.parts[index];
   const Vec3 face = part.pose * part.type->docking_port.value_or(DockingPort{}).position;
   return body.attitude * (face - mass_properties(body.craft).centre);
+}
+
+/// Turns the guest and slides both, so that the faces meet and their common centre stays put.
+void align(RigidCraft& host, PartIndex ours, RigidCraft& guest, PartIndex theirs) {
+  const auto axis_of = [](const RigidCraft& body, PartIndex index) {
+    const Part& part = body.craft.parts[index];
+    return body.attitude * part.pose.rotation *
+           part.type->docking_port.value_or(DockingPort{}).direction;
+  };
+  guest.attitude =
+      (Rotation::between(axis_of(guest, theirs), -axis_of(host, ours)) * guest.attitude)
+          .normalized();
+  const Vec3 gap =
+      (guest.state.position - host.state.position) + face_of(guest, theirs) - face_of(host, ours);
+  const double guest_mass = mass_properties(guest.craft).mass;
+  const double share =
+      guest_mass > 0 ? guest_mass / (guest_mass + mass_properties(host.craft).mass) : 0;
+  host.state.position += gap * share;
+  guest.state.position -= gap * (1 - share);
+}
+
+/// Ports that let go must leave each other's range before they capture again.
+void prepare_to_part(FlightState& vessel, std::span<const Cut> cuts, Time time) {
+  if (cuts.empty()) return;
+  vessel.helm.tender_until = time + tender_time;
+  for (const Cut& cut : cuts) {
+    Part& child = vessel.craft.parts[cut.child.part];
+    for (Part* end : {&child, &vessel.craft.parts[child.parent.value_or(cut.child.part)]})
+      end->spent = end->spent || end->type->docking_port;
+  }
+}
+
+std::ptrdiff_t shell_count(const Craft& craft) {
+  return std::ranges::count_if(craft.parts, [](const Part& part) { return !part.shell.empty(); });
 }
 
 std::optional<Error> check_mating(const RigidCraft& host, PartIndex ours, const RigidCraft& guest,
@@ -138,16 +192,22 @@ Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centr
   const VesselId id = vessel.id;
   const Event happening{clock_of(world, id), event.value_or(EventKind{}), id, vessel.body};
   const Vec3 shift = mass_properties(vessel.craft).centre - old_centre;
+  const bool is_reshaped = event || shell_count(vessel.craft) != shell_count(*craft_of(world, id));
+  const std::size_t first_change = world.pending_changes.size();
+  prepare_to_part(vessel, cuts, happening.time);
   if (cuts.empty() && shift == Vec3{}) {
     vessel.burned.clear();
     hand_back(world, std::move(vessel));
-    if (event) world.pending_changes.push_back({id, ChangeKind::reshaped});
   } else {
     // A shell that is shed takes its own momentum with it.
     vessel.state =
         vessel.state + State{vessel.attitude * shift, vessel.attitude * cross(vessel.spin, shift)};
     if (auto error = hand_over(world, vessel, regroup({rigid_of(vessel)}, {}, cuts))) return *error;
   }
+  if (is_reshaped)
+    world.pending_changes.insert(
+        world.pending_changes.begin() + static_cast<std::ptrdiff_t>(first_change),
+        {id, ChangeKind::reshaped});
   if (event) world.report(happening);
   return id;
 }
@@ -168,20 +228,24 @@ void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome
     const auto parent = craft.parts[i].parent;
     if (parent && (is_lost[i] || is_lost[*parent])) cuts.push_back({{0, i}});
   }
+  const Time time = clock_of(world, vessel.id);
+  prepare_to_part(vessel, cuts, time);
   std::vector<RigidCraft> pieces = regroup({rigid_of(vessel)}, {}, cuts);
   const auto gone = std::ranges::stable_partition(
       pieces, [&](const RigidCraft& piece) { return !lost.contains(piece.craft.parts[0].id); });
   std::vector<RigidCraft> wrecks(std::move_iterator(gone.begin()), std::move_iterator(gone.end()));
   pieces.erase(gone.begin(), gone.end());
 
-  const Time time = clock_of(world, vessel.id);
   const bool by_heat = outcome.broken.empty();
-  const EventKind end = by_heat ? EventKind::burned_up : EventKind::impact;
+  const EventKind end = by_heat ? EventKind::burned_up
+                                : (outcome.has_collided ? EventKind::smashed : EventKind::impact);
   if (hand_over(world, vessel, std::move(pieces)))
     return wreck(world, std::move(vessel), time, end);
-  if (!is_lost[craft.control])
+  if (!is_lost[craft.control]) {
     world.report(
         {time, by_heat ? EventKind::part_burned : EventKind::part_broken, vessel.id, vessel.body});
+    world.pending_changes.push_back({vessel.id, ChangeKind::reshaped});
+  }
   for (RigidCraft& piece : wrecks) {
     if (piece.id) wreck(world, state_of(std::move(piece), vessel), time, end);
   }
@@ -213,11 +277,18 @@ Result<VesselId> execute(WorldState& world, const Decouple& command) {
   if (const auto joint = docked_joint(vessel->craft, *part); joint && cuts.empty())
     cuts.push_back(*joint);
   if (cuts.empty()) return Error{"the part holds nothing that it can let go of"};
+  if (!(command.impulse.value_or(0) >= 0 && command.impulse.value_or(0) <= 1e9))
+    return Error{"an impulse must be from 0 to 1e9 N s"};
+  for (Cut& cut : cuts) cut.impulse = command.impulse.value_or(cut.impulse);
   const Vec3 centre = mass_properties(vessel->craft).centre;
   return rearrange(world, *std::move(vessel), centre, cuts, EventKind::decoupled);
 }
 
 Result<VesselId> execute(WorldState& world, const Dock& command) {
+  return dock(world, command, false);
+}
+
+Result<VesselId> dock(WorldState& world, const Dock& command, bool aligns) {
   const auto host = borrow(world, command.vessel);
   const auto guest = borrow(world, command.other);
   const auto ours = host ? find_part(host->craft, command.port) : host.error();
@@ -232,10 +303,18 @@ Result<VesselId> execute(WorldState& world, const Dock& command) {
   const auto path = Conic::from_state((*world.system)[guest->body].mu, guest->state);
   if (lag != 0 && path) pair[1].state = path->state_at(Time(lag));
   if (auto error = check_mating(pair[0], *ours, pair[1], *theirs)) return *error;
+  const Vec3 momentum = angular_momentum_of(pair);
+  if (aligns) align(pair[0], *ours, pair[1], *theirs);
   const Weld weld{{0, *ours}, {1, *theirs}};
-  if (auto error = hand_over(world, *host, regroup(std::move(pair), {&weld, 1}, {}))) return *error;
+  std::vector<RigidCraft> joined = regroup(std::move(pair), {&weld, 1}, {});
+  RigidCraft& whole = joined[0];
+  if (aligns)
+    whole.spin = mass_properties(whole.craft).placed({{}, whole.attitude}).inertia.solve(momentum);
+  break_convoy(world, command.other);
+  if (auto error = hand_over(world, *host, std::move(joined))) return *error;
+  world.pending_changes.push_back({command.vessel, ChangeKind::reshaped});
   absorb(world, *guest, time);
-  world.report({time, EventKind::docked, command.vessel, host->body});
+  world.report({time, EventKind::docked, command.vessel, host->body, command.other, command.port});
   return command.vessel;
 }
 

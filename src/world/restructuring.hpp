@@ -10,6 +10,9 @@ Result<VesselId> execute(WorldState& world, const FireStage& command);
 Result<VesselId> execute(WorldState& world, const Decouple& command);
 Result<VesselId> execute(WorldState& world, const Dock& command);
 
+/// With `aligns`, the ports are first drawn face to face, which conserves both momenta too.
+Result<VesselId> dock(WorldState& world, const Dock& command, bool aligns);
+
 /// Takes from a flying vessel the parts that its last step broke or burned.
 void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome);
 

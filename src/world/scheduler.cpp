@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/custody.hpp"
+#include "world/encounters.hpp"
 
 namespace periapse {
 namespace {
@@ -12,6 +13,7 @@ void run_rails(WorldState& world, Time target) {
   world.rails.advance_to(*world.system, target, world.executor.get(), world.pending_events);
   for (std::size_t i = known; i < world.pending_events.size(); ++i) {
     const Event event = world.pending_events[i];
+    if (world.assemblies.contains(event.vessel)) world.watch.note(event.vessel);
     if (event.kind != EventKind::impact) continue;
     const State last = world.rails.orbit(event.vessel).conic.state_at(event.time);
     world.ground.freeze(event.vessel, (*world.system)[event.body], last, event.time,
@@ -27,8 +29,9 @@ void run_rails(WorldState& world, Time target) {
   }
 }
 
-void step_fleet(WorldState& world) {
+void step_fleet(WorldState& world, std::span<const Group> groups) {
   world.fleet.step(world.surroundings(), world.executor.get());
+  for (const Group& group : groups) hold_together(world, group);
   std::vector<VesselId> stirred;
   for (const auto& flight : world.fleet.flights()) {
     if (!flight->outcome().is_quiet()) stirred.push_back(flight->state().id);
@@ -42,15 +45,21 @@ Time next_wake(const WorldState& world) {
   return first;
 }
 
-void tick_controllers(World& facade, WorldState& world) {
-  for (Seat& seat : world.seats) {
-    if (seat.wake > world.time) continue;
+bool is_step_due(const WorldState& world) {
+  return !world.fleet.is_empty() && world.grid.time_of(world.fleet.tick) <= world.time;
+}
+
+void tick_controllers(World& facade, WorldState& world, Stopwatch* stopwatch) {
+  for (std::size_t i = 0; i < world.seats.size(); ++i) {
+    Seat& seat = world.seats[i];
+    if (seat.wake > world.time && !(seat.follows_flight && is_step_due(world))) continue;
     world.queue.clear();
     const Time wish = seat.controller->tick(facade, world.queue);
     const Time soonest = world.grid.time_of(world.grid.next(world.time) + 1);
     seat.wake =
         wish < Time(Time::limit) ? world.grid.round_up(std::max(wish, soonest)) : Time::never();
     for (const Command& command : world.queue) static_cast<void>(apply_command(world, command));
+    if (stopwatch != nullptr) stopwatch->lap(world.controller_times[i]);
   }
 }
 
@@ -59,40 +68,51 @@ void replay_commands(WorldState& world) {
     static_cast<void>(apply_command(world, world.replay.take()));
 }
 
-Time end_of_step(const WorldState& world) {
-  return world.fleet.is_empty() ? Time::never() : world.grid.time_of(world.fleet.tick + 1);
+void release_events(WorldState& world) {
+  std::vector<Event>& held = world.early_events;
+  const auto due = std::ranges::upper_bound(held, world.time, {}, &Event::time);
+  world.pending_events.insert(world.pending_events.end(), held.begin(), due);
+  held.erase(held.begin(), due);
+}
+
+/// The next instant at which anything acts.
+Time next_instant(const WorldState& world) {
+  return std::min({world.fleet.is_empty() ? Time::never() : world.grid.time_of(world.fleet.tick),
+                   world.early_events.empty() ? Time::never() : world.early_events[0].time,
+                   world.alarms.next_time(), world.watch.next_time(world.grid, world.time),
+                   next_wake(world), world.replay.next_time()});
 }
 
 }  // namespace
 
-void run_until(World& world, Time target) {
+void run_until(World& world, Time target, Stopwatch* stopwatch) {
   WorldState& state = WorldAccess::state(world);
+  const auto lap = [&](double FrameTimes::* total) {
+    if (stopwatch != nullptr) stopwatch->lap(stopwatch->times.*total);
+  };
   run_rails(state, state.time);
+  lap(&FrameTimes::rails);
   while (state.time < target) {
     replay_commands(state);
-    tick_controllers(world, state);
-    if (state.alarms.next_time() <= state.time) run_rails(state, state.time);
+    tick_controllers(world, state, stopwatch);
+    if (state.alarms.next_time() <= state.time || state.watch.has_notes())
+      run_rails(state, state.time);
     while (state.alarms.next_time() <= state.time) ring_alarm(state);
-
-    const Time step_end = end_of_step(state);
-    const Time held = state.early_events.empty() ? Time::never() : state.early_events[0].time;
-    const Time next = std::min({target, step_end, held, state.alarms.next_time(), next_wake(state),
-                                state.replay.next_time()});
+    if (is_step_due(state) || state.watch.next_time(state.grid, state.time) <= state.time) {
+      const std::vector<Group> groups = meet(state);
+      lap(&FrameTimes::encounters);
+      if (!state.fleet.is_empty()) step_fleet(state, groups);
+      lap(&FrameTimes::flight);
+    }
+    const Time next = std::min(target, next_instant(state));
     run_rails(state, next);
     state.time = next;
-    if (held <= next) {
-      state.pending_events.insert(state.pending_events.end(), state.early_events.begin(),
-                                  state.early_events.end());
-      state.early_events.clear();
-    }
-    if (step_end <= next) step_fleet(state);
+    release_events(state);
+    lap(&FrameTimes::rails);
+    if (stopwatch != nullptr && stopwatch->is_spent()) break;
   }
   // Time may never leave the last instant of a recording.
   if (state.replay.end() == state.time) replay_commands(state);
-}
-
-void finish_step(WorldState& world) {
-  if (!world.fleet.is_empty() && world.fleet.tick < world.grid.next(world.time)) step_fleet(world);
 }
 
 }  // namespace periapse

@@ -61,6 +61,22 @@ VesselStatus status_of_centre(const WorldState& world, VesselId id) {
           .conic = orbit.conic};
 }
 
+/// From its leader's centre.
+State place_of(const Ride& ride, const Turning& leader) {
+  const Vec3 arm = leader.attitude * ride.seat.position;
+  return {arm, cross(leader.spin, arm)};
+}
+
+void take_seat(const WorldState& world, const Ride& ride, VesselStatus& status) {
+  const Body& body = (*world.system)[status.body];
+  const Turning leader =
+      world.assemblies.at(ride.leader).turning_at(body, status.state, world.time);
+  status.state = status.state + place_of(ride, leader);
+  status.surface = body.surface_point(status.state.position, world.time);
+  status.attitude = leader.attitude * ride.seat.rotation;
+  status.spin = leader.spin;
+}
+
 Pose pose_of(const VesselStatus& vessel) {
   return {vessel.state.position - vessel.attitude * mass_properties(*vessel.craft).centre,
           vessel.attitude};
@@ -77,8 +93,16 @@ VesselStatus status_of(const WorldState& world, VesselId id) {
     status.craft = found->second.record().craft.get();
     status.attitude = turning.attitude;
     status.spin = turning.spin;
+    if (const auto ride = world.rides.find(id); ride != world.rides.end())
+      take_seat(world, ride->second, status);
   }
   return status;
+}
+
+const Craft* craft_of(const WorldState& world, VesselId id) {
+  if (const Flight* flight = world.fleet.find(id)) return &flight->state().craft;
+  const auto found = world.assemblies.find(id);
+  return found == world.assemblies.end() ? nullptr : found->second.record().craft.get();
 }
 
 VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
@@ -87,6 +111,9 @@ void World::states(std::span<State> states) const {
   Executor* const executor = state_->executor.get();
   state_->rails.conics().states_at(time(), states, executor);
   state_->ground.write_states(system(), time(), states, executor);
+  for (const auto& [id, ride] : state_->rides) {
+    if (id.index() < states.size()) states[id.index()] = vessel(id).state;
+  }
   for (const auto& flight : state_->fleet.flights()) {
     const std::size_t index = flight->state().id.index();
     if (index < states.size()) states[index] = present_state(*state_, flight->state());

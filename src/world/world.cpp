@@ -7,6 +7,25 @@
 #include "world/scheduler.hpp"
 
 namespace periapse {
+namespace {
+
+/// Never the present if the target is later, so that a loop that waits for the target ends.
+Time goal_for(const WorldState& world, Time target) {
+  if (!(target > world.time)) return world.time;
+  const Time bounded = std::min(target, Time(Time::limit));
+  const Time snapped = world.grid.snap(bounded);
+  return snapped > world.time ? snapped : std::max(bounded, world.time);
+}
+
+std::span<const Event> publish(WorldState& world) {
+  world.events.clear();
+  world.events.swap(world.pending_events);
+  world.changes.clear();
+  world.changes.swap(world.pending_changes);
+  return world.events;
+}
+
+}  // namespace
 
 std::string_view to_string(Situation situation) {
   constexpr std::array<std::string_view, 8> names = {
@@ -20,7 +39,7 @@ World::World(std::shared_ptr<const System> system, Time start, std::shared_ptr<E
   state_->system = std::move(system);
   state_->executor = std::move(executor);
   state_->grid = {std::clamp(steps_per_second, 10, 10'000)};
-  state_->time = start;
+  state_->time = std::abs(start.seconds()) <= Time::limit ? state_->grid.snap(start) : start;
   for (const Body& body : state_->system->bodies()) state_->reliefs.emplace_back(body);
 }
 
@@ -33,14 +52,31 @@ World::~World() = default;
 Result<VesselId> World::apply(const Command& command) { return apply_command(*state_, command); }
 
 std::span<const Event> World::advance_to(Time target) {
-  WorldState& world = *state_;
-  run_until(*this, target > world.time ? std::min(target, Time(Time::limit)) : world.time);
-  world.events.clear();
-  world.events.swap(world.pending_events);
-  world.changes.clear();
-  world.changes.swap(world.pending_changes);
-  return world.events;
+  run_until(*this, goal_for(*state_, target), nullptr);
+  return publish(*state_);
 }
+
+Frame World::frame(const FrameRequest& request) {
+  // One stretch of rails could be any amount of work, so a frame is cut up to look at the clock.
+  constexpr int slices = 8;
+  WorldState& world = *state_;
+  const Time start = world.time;
+  const Time goal = goal_for(world, start + std::min(request.elapsed * request.warp, Time::limit));
+  world.controller_times.assign(world.seats.size(), 0);
+  Stopwatch stopwatch(request.budget);
+  for (int slice = request.budget < infinity ? 1 : slices; slice <= slices; ++slice) {
+    run_until(*this,
+              slice == slices
+                  ? goal
+                  : std::min(goal, goal_for(world, start + (goal - start) * slice / slices)),
+              &stopwatch);
+    if (stopwatch.is_spent()) break;
+  }
+  stopwatch.times.controllers = world.controller_times;
+  return {world.time - start, world.time < goal, publish(world), stopwatch.times};
+}
+
+std::span<const Tether> World::tethers() const { return state_->tethers; }
 
 Time World::time() const { return state_->time; }
 
@@ -78,11 +114,8 @@ Trajectory World::predict(VesselId id, const Horizon& horizon, std::span<const N
 }
 
 ControllerId World::add_controller(std::unique_ptr<Controller> controller) {
-  // A time that is a hair past a grid point has left it.
-  const Time first = state_->grid.round_up(time());
-  const Time wake = first < time() ? state_->grid.time_of(state_->grid.next(time()) + 1) : first;
-  const bool is_real = controller != nullptr;
-  state_->seats.emplace_back(std::move(controller), is_real ? wake : Time::never());
+  const Time wake = controller ? state_->grid.round_up(time()) : Time::never();
+  state_->seats.emplace_back(std::move(controller), wake);
   return ControllerId::at(state_->seats.size() - 1);
 }
 
@@ -98,6 +131,18 @@ const Controller* World::controller(ControllerId id) const {
 
 Time World::next_tick(ControllerId id) const {
   return id.index() < controller_count() ? state_->seats[id.index()].wake : Time::never();
+}
+
+Time VesselSystem::tick(const World& world, std::vector<Command>& commands) {
+  const WorldState& state = WorldAccess::state(world);
+  const Tick tick = state.grid.next(state.time);
+  const auto steps =
+      static_cast<Tick>(std::clamp(std::round(period() * state.grid.steps_per_second), 1.0, 1e15));
+  for (const auto& flight : state.fleet.flights()) {
+    const VesselId id = flight->state().id;
+    if ((tick + id.value) % steps == 0) tick_vessel(world, id, commands);
+  }
+  return Time::never();
 }
 
 void World::record_commands() {

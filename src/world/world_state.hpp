@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "rails/rails.hpp"
@@ -11,6 +13,7 @@
 #include "world/ground.hpp"
 #include "world/names.hpp"
 #include "world/replay.hpp"
+#include "world/watch.hpp"
 
 namespace periapse {
 
@@ -18,8 +21,12 @@ namespace periapse {
 struct Seat {
   std::unique_ptr<Controller> controller;  // null once it is removed
   Time wake = Time::never();
+  bool follows_flight = false;
 
-  Seat(std::unique_ptr<Controller> own, Time first) : controller(std::move(own)), wake(first) {}
+  Seat(std::unique_ptr<Controller> own, Time first)
+      : controller(std::move(own)),
+        wake(first),
+        follows_flight(controller && controller->follows_flight()) {}
   Seat(const Seat& other)
       : Seat(other.controller ? other.controller->clone() : nullptr, other.wake) {}
   Seat(Seat&&) noexcept = default;
@@ -32,6 +39,22 @@ struct Seat {
 struct Levelling {
   BodyId body;
   LevelGround site;
+};
+
+/// A vessel that has settled against another, and coasts as if it were fixed to it. It is on the
+/// rails with its leader's conic.
+struct Ride {
+  VesselId leader;
+  Pose seat;  // of its centre of mass and its axes, from the leader's
+};
+
+/// A vessel that a sensor sees now.
+struct Sighting {
+  VesselId owner;
+  PartId sensor;
+  VesselId other;
+
+  friend std::strong_ordering operator<=>(const Sighting&, const Sighting&) = default;
 };
 
 /// What a `World` is. Each vessel is in the care of exactly one of `rails`, `fleet` and `ground`,
@@ -47,6 +70,10 @@ struct WorldState {
   Ground ground;
   std::map<VesselId, Assembly> assemblies;  // of the vessels with parts that are not in the fleet
   Alarms alarms;
+  std::map<VesselId, Ride> rides;
+  std::vector<Tether> tethers;
+  std::set<Sighting> sightings;
+  Watch watch;
   std::vector<Levelling> levellings;
   std::vector<Relief> reliefs;  // by body: its own terrain, and then the levellings
   std::map<VesselId, std::vector<Node>> plans;
@@ -58,15 +85,18 @@ struct WorldState {
   std::vector<Change> changes;
   std::vector<Event> pending_events;  // since then, or during the present one
   std::vector<Change> pending_changes;
-  std::vector<Event> early_events;  // of a step that was finished ahead of `time`, for a command
-  std::vector<Command> queue;       // kept for its capacity
+  std::vector<Event> early_events;       // in order; of the step that is under way
+  std::vector<Command> queue;            // kept for its capacity
+  std::vector<double> controller_times;  // of the last frame
   bool is_recording = false;
   std::vector<TimedCommand> log;
 
   [[nodiscard]] Surroundings surroundings() const { return {*system, reliefs, grid}; }
 
   void report(const Event& event) {
-    (event.time > time ? early_events : pending_events).push_back(event);
+    if (event.time <= time) return pending_events.push_back(event);
+    early_events.insert(std::ranges::upper_bound(early_events, event.time, {}, &Event::time),
+                        event);
   }
 };
 
@@ -78,6 +108,8 @@ struct WorldAccess {
 
 /// As `World::vessel`.
 VesselStatus status_of(const WorldState& world, VesselId id);
+/// Its `craft` alone.
+const Craft* craft_of(const WorldState& world, VesselId id);
 
 /// As `World::apply`.
 Result<VesselId> apply_command(WorldState& world, const Command& command);

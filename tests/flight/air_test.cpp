@@ -98,7 +98,7 @@ TEST_F(Cargo, FeelsNoAirUntilTheDoorsOpen) {
 
 TEST_F(Cargo, AdriftInsideIsStillShielded) {
   must(world.apply(PlaceVessel{id, kerbol()->home(), State{{0, 0, 665e3}, {500, 0, 0}}}));
-  must(world.apply(Decouple{id, part(1).id}));
+  must(world.apply(Decouple{id, part(1).id, 10}));
   const VesselId loose = VesselId::at(1);
   EXPECT_THAT(world.shielded_parts(loose), ElementsAre(true, true));
   const auto energy = [&](VesselId vessel) {
@@ -109,7 +109,7 @@ TEST_F(Cargo, AdriftInsideIsStillShielded) {
   world.advance(0.04);
   EXPECT_LT(std::abs(energy(loose) - cargo), 0.01 * (energy(id) - bay));
   world.advance(5);
-  EXPECT_THAT(world.shielded_parts(loose), ElementsAre(false, false)) << "it has drifted out";
+  EXPECT_THAT(world.shielded_parts(loose), ElementsAre(true, true)) << "the walls keep it in";
 }
 
 }  // namespace

@@ -14,7 +14,10 @@ void expect_prediction_comes_true(World& world, double duration) {
   for (std::size_t i = 0; i < world.vessel_count(); ++i) {
     const VesselStatus vessel = world.vessel(VesselId::at(i));
     const bool has_parts = vessel.craft != nullptr;
-    if (has_parts && vessel.situation == Situation::flying) on_rails_until[i] = world.time() - 1;
+    const bool may_be_jostled =
+        has_parts && world.near(world.observer_at(vessel.id), 100).size() > 1;
+    if (may_be_jostled || (has_parts && vessel.situation == Situation::flying))
+      on_rails_until[i] = world.time() - 1;
     for (const Event& event : world.predict(vessel.id, {end}).events) {
       Time& until = on_rails_until[i];
       if (has_parts && event.kind == EventKind::impact && until == end) until = event.time - 60;
@@ -30,7 +33,10 @@ void expect_prediction_comes_true(World& world, double duration) {
                          return event.vessel.index() < on_rails_until.size() &&
                                 event.time <= on_rails_until[event.vessel.index()];
                        });
-  EXPECT_TRUE(predicted == simulated);
+  const auto [ours, theirs] = std::ranges::mismatch(predicted, simulated);
+  EXPECT_TRUE(ours == predicted.end());
+  EXPECT_TRUE(theirs == simulated.end())
+      << to_string(theirs->kind) << " of " << world.vessel(theirs->vessel).name;
 }
 
 TEST(Prediction, EqualsTheSimulationToTheBitFromAnyMoment) {

@@ -91,7 +91,7 @@ TEST(Continuity, DockingDoorsPlansAndATumbleOnRails) {
   const BodyId home = kerbol()->home();
   Trial run{{World(kerbol())}};
   run.script = {{Time(0), AddVessel{"A", home, orbit, module, {}, {0.1, 0, 0.2}}},
-                {Time(0), AddVessel{"B", home, orbit + State{{0, 0, 1.5}, {}}, module}},
+                {Time(0), AddVessel{"B", home, orbit + State{{0, 0, 2}, {}}, module}},
                 {Time(0.5), Dock{a, PartId::at(1), b, PartId::at(7)}},
                 {Time(1), SetNodes{a, {{Time(900), 10, 2, 3}}}},
                 {Time(20.005), TriggerGroup{a, "bays"}},

@@ -36,6 +36,7 @@ enum class Record : std::uint8_t {
   wheel_collider = 29,
   camera = 30,
   particles = 31,
+  unknown = 255,
 };
 
 void skip_material(ByteReader& in, int version) {
@@ -143,7 +144,7 @@ class ModelParser {
 
   void read_record() {
     const std::int32_t code = in_.integer();
-    switch (static_cast<Record>(code < 0 || code > 255 ? 255 : code)) {
+    switch (code < 0 || code > 255 ? Record::unknown : static_cast<Record>(code)) {
       using enum Record;
       case child:
         open_object();

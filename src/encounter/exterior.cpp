@@ -1,0 +1,108 @@
+#include "encounter/exterior.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "flight/mechanisms.hpp"
+
+namespace periapse {
+namespace {
+
+void add_part(std::vector<Piece>& pieces, const Part& part, PartIndex index) {
+  const auto add = [&](const Component& component, const Pose& pose) {
+    if (component.role == Role::solid)
+      add_pieces(pieces, index, component.shape, pose, part.type->bay.has_value());
+  };
+  for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  for (std::size_t i = 1; i < part.shell.size(); ++i) {
+    const FairingSection low = part.shell[i - 1];
+    const FairingSection high = part.shell[i];
+    const Pose middle{{0, 0, floor + (low.height + high.height) / 2}};
+    if (high.height > low.height && low.radius + high.radius > 0)
+      add_pieces(pieces, index, Cone{low.radius, high.radius, high.height - low.height},
+                 part.pose * middle, false);
+  }
+}
+
+/// Halves the pieces across their longest side.
+void grow_tree(Exterior& exterior, std::span<std::uint32_t> members) {
+  Bounds box;
+  for (const std::uint32_t i : members) box.include(exterior.pieces[i].pose.position);
+  Exterior::Node node{.centre = box.centre(), .piece = members[0]};
+  for (const std::uint32_t i : members) {
+    const Piece& piece = exterior.pieces[i];
+    node.radius = std::max(node.radius, length(piece.pose.position - node.centre) + piece.radius);
+  }
+  const std::size_t place = exterior.tree.size();
+  exterior.tree.push_back(node);
+  if (members.size() == 1) return;
+  const Vec3 size = box.size();
+  const auto axis =
+      size.x > std::max(size.y, size.z) ? &Vec3::x : (size.y > size.z ? &Vec3::y : &Vec3::z);
+  std::ranges::sort(members, {}, [&](std::uint32_t i) {
+    return std::pair(exterior.pieces[i].pose.position.*axis, i);
+  });
+  grow_tree(exterior, members.first(members.size() / 2));
+  exterior.tree[place].second = static_cast<std::uint32_t>(exterior.tree.size());
+  grow_tree(exterior, members.subspan(members.size() / 2));
+}
+
+/// A part with no exhaust shape gets one to suit its thrust.
+Plume plume_of(const Part& part, PartIndex index) {
+  const Engine& engine =
+      part.type->engines[std::min(part.engine_mode, part.type->engines.size() - 1)];
+  const double mouth = std::sqrt(engine.thrust) / 1000;
+  Cone cone{3 * mouth, mouth, 12 * mouth};
+  for_each_shape(part.type->shapes, {}, [&](const Component& component, const Pose& /*pose*/) {
+    const auto* own = std::get_if<Cone>(&component.shape);
+    if (component.role == Role::exhaust && own != nullptr) cone = *own;
+  });
+  return {index,           part.pose * engine.position, part.pose.rotation * -engine.direction,
+          cone.top_radius, cone.bottom_radius,          cone.height};
+}
+
+}  // namespace
+
+Exterior::Exterior(const Craft& craft) : ports(free_ports(craft)), plumes(plumes_of(craft)) {
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    // A strut is too thin to matter, and a clamp swings out of the way.
+    const PartType& type = *craft.parts[i].type;
+    if (!type.link && !type.clamp) add_part(pieces, craft.parts[i], i);
+  }
+  std::vector<std::uint32_t> members(pieces.size());
+  std::iota(members.begin(), members.end(), 0);
+  if (!members.empty()) grow_tree(*this, members);
+}
+
+std::vector<PortFace> free_ports(const Craft& craft) {
+  std::vector<bool> is_taken(craft.parts.size());
+  for (std::size_t i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (!part.parent || part.node == surface_node || part.parent_node == surface_node) continue;
+    const auto& ours = part.type->docking_port;
+    const auto& theirs = craft.parts[*part.parent].type->docking_port;
+    if (ours && part.node == ours->node) is_taken[i] = true;
+    if (theirs && part.parent_node == theirs->node) is_taken[*part.parent] = true;
+  }
+  std::vector<PortFace> faces;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const auto& port = part.type->docking_port;
+    if (port && !port->size.empty() && !is_taken[i] &&
+        (part.deployment == 1 || !can_deploy(*part.type)))
+      faces.push_back(
+          {i, part.pose * port->position, part.pose.rotation * normalized(port->direction)});
+  }
+  return faces;
+}
+
+std::vector<Plume> plumes_of(const Craft& craft) {
+  std::vector<Plume> plumes;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (craft.parts[i].ignited) plumes.push_back(plume_of(craft.parts[i], i));
+  }
+  return plumes;
+}
+
+}  // namespace periapse

@@ -1,0 +1,114 @@
+#include "world/logistics.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "world/custody.hpp"
+#include "world/restructuring.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double longest_tether = 1e5;  // m
+
+Result<Tank*> find_tank(Craft& craft, PartId id, const std::string& resource) {
+  const auto index = find_part(craft, id);
+  if (!index) return index.error();
+  for (Tank& tank : craft.parts[*index].tanks) {
+    if (equal_ignoring_case(tank.resource, resource)) return &tank;
+  }
+  return Error{"the part has no tank for " + quote(resource)};
+}
+
+Result<Vec3> place_of(const WorldState& world, VesselId id, PartId part) {
+  if (auto error = check_has_parts(world, id)) return *error;
+  const VesselStatus status = status_of(world, id);
+  const auto index = find_part(*status.craft, part);
+  if (!index) return index.error();
+  return status.state.position + status.attitude * (status.craft->parts[*index].pose.position -
+                                                    mass_properties(*status.craft).centre);
+}
+
+}  // namespace
+
+/// Nothing leaves the vessel, so its centre of mass and its angular momentum stay as they are, and
+/// it is the hull that shifts.
+Result<VesselId> execute(WorldState& world, const TransferResource& command) {
+  auto vessel = borrow(world, command.vessel);
+  const auto from =
+      vessel ? find_tank(vessel->craft, command.from, command.resource) : vessel.error();
+  const auto to = from ? find_tank(vessel->craft, command.to, command.resource) : from;
+  if (!to) return to.error();
+  if (!(command.amount >= 0)) return Error{"an amount to transfer cannot be negative"};
+  if (*from == *to) return Error{"a transfer takes two parts"};
+  if ((*from)->flow == Flow::none) return Error{quote(command.resource) + " cannot be moved"};
+  const MassProperties before = mass_properties(vessel->craft);
+  const double amount =
+      std::min({command.amount, (*from)->amount, std::max(0.0, (*to)->capacity - (*to)->amount)});
+  (*from)->amount -= amount;
+  (*to)->amount += amount;
+  const MassProperties after = mass_properties(vessel->craft);
+  if (vessel->touch != Touch::nothing)
+    return rearrange(world, *std::move(vessel), before.centre, {}, std::nullopt);
+  vessel->spin = after.inertia.solve(before.inertia * vessel->spin);
+  return rearrange(world, *std::move(vessel), after.centre, {}, std::nullopt);
+}
+
+Result<VesselId> execute(WorldState& world, const AddResource& command) {
+  auto vessel = borrow(world, command.vessel);
+  if (!vessel) return vessel.error();
+  if (!std::isfinite(command.amount)) return Error{"an amount must be finite"};
+  std::vector<Tank*> tanks;
+  for (Part& part : vessel->craft.parts) {
+    for (Tank& tank : part.tanks) {
+      if (!tank.locked && equal_ignoring_case(tank.resource, command.resource))
+        tanks.push_back(&tank);
+    }
+  }
+  if (tanks.empty()) return Error{"the vessel has no tank for " + quote(command.resource)};
+  const auto room_in = [&](const Tank* tank) {
+    return command.amount < 0 ? tank->amount : std::max(0.0, tank->capacity - tank->amount);
+  };
+  double room = 0;
+  for (const Tank* tank : tanks) room += room_in(tank);
+  const double share =
+      room > std::abs(command.amount) ? command.amount / room : std::copysign(1.0, command.amount);
+  const Vec3 centre = mass_properties(vessel->craft).centre;
+  for (Tank* tank : tanks) tank->amount += room_in(tank) * share;
+  return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
+}
+
+Result<VesselId> execute(WorldState& world, const Tow& command) {
+  const auto here = place_of(world, command.vessel, command.part);
+  const auto there = here ? place_of(world, command.other, command.other_part) : here;
+  if (!there) return there.error();
+  if (command.vessel == command.other ||
+      status_of(world, command.vessel).body != status_of(world, command.other).body)
+    return Error{"a tether takes two vessels at the same body"};
+  const double distance = length(*there - *here);
+  const double span = command.length.value_or(distance);
+  if (!(span >= distance && span <= longest_tether)) {
+    return Error{"the parts are " + format_length(distance) +
+                 " apart; a tether must reach, and is at most " + format_length(longest_tether)};
+  }
+  world.tethers.push_back(
+      {{command.vessel, command.other}, {command.part, command.other_part}, span});
+  world.watch.note(command.vessel);
+  return command.vessel;
+}
+
+Result<VesselId> execute(WorldState& world, const CastOff& command) {
+  if (auto error = check_has_parts(world, command.vessel)) return *error;
+  const auto is_cast_off = [&](const Tether& tether) {
+    const std::size_t end = tether.vessels[0] == command.vessel ? 0 : 1;
+    return tether.vessels[end] == command.vessel &&
+           (!command.part || tether.parts[end] == command.part);
+  };
+  if (std::ranges::none_of(world.tethers, is_cast_off)) return Error{"no tether is tied there"};
+  break_convoy(world, command.vessel);
+  std::erase_if(world.tethers, is_cast_off);
+  world.watch.note(command.vessel);
+  return command.vessel;
+}
+
+}  // namespace periapse

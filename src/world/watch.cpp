@@ -1,0 +1,249 @@
+#include "world/watch.hpp"
+
+#include <algorithm>
+
+#include "world/proximity.hpp"
+
+namespace periapse {
+namespace {
+
+// The neighbours of flying vessels are listed for this long, or until one strays this far from the
+// straight line that it was on.
+constexpr double list_time = 2;     // s
+constexpr double list_margin = 50;  // m
+constexpr double step_margin = 5;   // m; more than a step adds to the straying
+
+VesselPair ordered(VesselId a, VesselId b) { return {std::min(a, b), std::max(a, b)}; }
+
+std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
+  const VesselStatus status = status_of(world, id);
+  if (status.craft == nullptr || status.situation == Situation::destroyed) return std::nullopt;
+  Watch::Entry entry{status.body, status.conic ? Watch::Keeper::rails : Watch::Keeper::ground};
+  if (const Flight* flight = world.fleet.find(id)) {
+    entry.keeper = Watch::Keeper::fleet;
+    entry.reach = flight->reach();
+    for (const Plume& plume : plumes_of(*status.craft))
+      entry.plume_reach = std::max(entry.plume_reach, plume.length + plume.end_radius);
+  } else {
+    entry.reach = world.assemblies.at(id).reach();
+    if (status.conic) entry.path = Path(world.rails.orbit(id).conic);
+    if (const auto ride = world.rides.find(id); ride != world.rides.end())
+      entry.offset = length(ride->second.seat.position);
+  }
+  for (PartIndex i = 0; i < status.craft->parts.size(); ++i) {
+    const PartType& type = *status.craft->parts[i].type;
+    if (!type.sensor) continue;
+    entry.sensors.push_back(i);
+    entry.has_active_sensor = entry.has_active_sensor || type.sensor->is_active;
+    entry.sensor_reach = std::max(entry.sensor_reach, type.sensor_reach + 3 * entry.reach);
+  }
+  return entry;
+}
+
+}  // namespace
+
+Time Watch::next_time(const Grid& grid, Time now) const {
+  if (has_notes()) return grid.time_of(std::max(grid.next(now), last_tick_ + 1));
+  return looks_.empty() ? Time::never() : grid.time_of(looks_.top().tick);
+}
+
+const Watch::Entry* Watch::find(VesselId id) const {
+  const auto found = entries_.find(id);
+  return found == entries_.end() ? nullptr : &found->second;
+}
+
+const Exterior& Watch::exterior_of(const WorldState& world, VesselId id) {
+  Entry& entry = entries_.at(id);
+  const Flight* flight = world.fleet.find(id);
+  const std::uint64_t revision = flight != nullptr ? flight->shape_revision() : 0;
+  if (!entry.exterior || entry.shape_revision != revision) {
+    entry.exterior = std::make_shared<const Exterior>(
+        flight != nullptr ? flight->state().craft : *world.assemblies.at(id).record().craft);
+    entry.shape_revision = revision;
+  }
+  return *entry.exterior;
+}
+
+void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Tick tick) {
+  for (const auto& [other_id, other] : entries_) {
+    if (other.body != entry.body || other.keeper == Keeper::fleet) continue;
+    const double sensor_reach = std::max(entry.sensor_reach, other.sensor_reach);
+    const bool coast = entry.keeper == Keeper::rails && other.keeper == Keeper::rails;
+    const bool is_tied = !world.tethers.empty() && are_tethered(world, {id, other_id});
+    if (!coast && sensor_reach == 0) continue;
+    std::optional<Conjunction> conjunction;
+    if (coast && !is_tied) {
+      const double distance = std::max(entry.reach + other.reach + bounds_margin, sensor_reach) +
+                              entry.offset + other.offset;
+      conjunction = id < other_id ? Conjunction::between(entry.path, other.path, distance)
+                                  : Conjunction::between(other.path, entry.path, distance);
+      if (!conjunction) continue;
+    }
+    const std::array revisions = {(id < other_id ? entry : other).revision,
+                                  (id < other_id ? other : entry).revision};
+    looks_.push({tick, ordered(id, other_id), revisions, std::move(conjunction)});
+  }
+}
+
+void Watch::take_notes(const WorldState& world, Tick tick) {
+  std::ranges::sort(noted_);
+  noted_.erase(std::unique(noted_.begin(), noted_.end()), noted_.end());
+  for (const VesselId id : noted_) entries_.erase(id);
+  for (const VesselId id : noted_) {
+    auto entry = entry_of(world, id);
+    if (!entry) continue;
+    entry->revision = ++revisions_;
+    if (entry->keeper != Keeper::fleet) pair_up(world, id, *entry, tick);
+    entries_.emplace(id, *std::move(entry));
+  }
+  for (const Sighting& sighting : world.sightings) {
+    if (std::ranges::binary_search(noted_, sighting.owner) ||
+        std::ranges::binary_search(noted_, sighting.other))
+      forced_.push_back(ordered(sighting.owner, sighting.other));
+  }
+  noted_.clear();
+  listed_at_.reset();
+}
+
+bool Watch::is_current(const Look& look) const {
+  const Entry* first = find(look.pair.first);
+  const Entry* second = find(look.pair.second);
+  return first != nullptr && second != nullptr &&
+         look.revisions == std::array{first->revision, second->revision};
+}
+
+void Watch::collect_due(const WorldState& world, Tick tick) {
+  while (!looks_.empty() && looks_.top().tick <= tick) {
+    Look look = looks_.top();
+    looks_.pop();
+    if (!is_current(look)) continue;
+    const Time clear = look.conjunction
+                           ? look.conjunction->clear_until(find(look.pair.first)->path,
+                                                           find(look.pair.second)->path, world.time)
+                           : world.time;
+    if (!(clear < Time(Time::limit))) continue;
+    look.tick = world.grid.next(clear) - 1;
+    if (look.tick > tick) {
+      looks_.push(std::move(look));
+    } else {
+      due_.push_back(std::move(look));
+    }
+  }
+  std::erase_if(due_, [this](const Look& look) { return !is_current(look); });
+}
+
+bool Watch::neighbours_hold(const WorldState& world, Tick tick) const {
+  const double elapsed = static_cast<double>(tick - listed_at_.value_or(0)) * world.grid.step();
+  const auto keeps_course = [&](const auto& flight, const State& listed) {
+    const State now = flight->state().state;
+    const Vec3 stray = now.position - listed.position +
+                       (now.velocity - listed.velocity) * world.grid.step() -
+                       listed.velocity * elapsed;
+    return dot(stray, stray) < list_margin * list_margin;
+  };
+  return listed_at_ && elapsed + world.grid.step() < list_time &&
+         std::ranges::equal(world.fleet.flights(), listed_states_, keeps_course);
+}
+
+/// Of the others, only those at the bodies and the heights of the fleet.
+void Watch::list_courses(const WorldState& world) {
+  courses_.clear();
+  listed_states_.clear();
+  double low = infinity;
+  double high = 0;
+  for (const auto& flight : world.fleet.flights()) {
+    const FlightState& state = flight->state();
+    const Entry& entry = entries_.at(state.id);
+    const double radius = std::max(flight->reach() + entry.plume_reach, entry.sensor_reach) +
+                          list_margin + step_margin;
+    courses_.push_back({state.id, &entry, listed_states_.emplace_back(state.state), radius});
+    const double play = radius + length(state.state.velocity) * list_time;
+    low = std::min(low, length(state.state.position) - play);
+    high = std::max(high, length(state.state.position) + play);
+  }
+  const std::size_t flying = courses_.size();
+  for (const auto& [id, entry] : entries_) {
+    if (entry.keeper == Keeper::fleet) continue;
+    const double radius =
+        std::max(entry.reach, entry.sensor_reach) + bounds_margin + 2 * entry.offset;
+    const bool coasts = entry.keeper == Keeper::rails;
+    if (coasts && (entry.path.periapsis - radius > high || entry.path.apoapsis + radius < low))
+      continue;
+    const auto is_here = [&](const Course& course) { return course.entry->body == entry.body; };
+    if (std::ranges::none_of(std::span(courses_).first(flying), is_here)) continue;
+    const Body& body = (*world.system)[entry.body];
+    const State state = coasts ? entry.path.conic.state_at(world.time)
+                               : world.ground.find(id)->state(Spin(body, world.time));
+    courses_.push_back(
+        {id, &entry, state,
+         radius + body.mu / (body.radius * body.radius) * list_time * list_time / 2});
+  }
+}
+
+/// Sweep and prune, along an axis that no plane of orbits or row of pads is likely to lie across.
+void Watch::list_neighbours(const WorldState& world, Tick tick) {
+  constexpr Vec3 axis{0.48, 0.6, 0.64};
+  listed_at_ = tick;
+  neighbours_.clear();
+  list_courses(world);
+  for (Course& course : courses_) {
+    const double start = dot(course.state.position, axis);
+    const double travel = dot(course.state.velocity, axis) * list_time;
+    course.low = start + std::min(travel, 0.0) - course.radius;
+    course.high = start + std::max(travel, 0.0) + course.radius;
+  }
+  std::ranges::sort(courses_, {}, &Course::low);
+  for (auto a = courses_.begin(); a != courses_.end(); ++a) {
+    for (auto b = a + 1; b != courses_.end() && b->low <= a->high; ++b) {
+      if (a->entry->body != b->entry->body ||
+          (a->entry->keeper != Keeper::fleet && b->entry->keeper != Keeper::fleet))
+        continue;
+      const State apart = b->state - a->state;
+      if (nearest_pass(apart.position, apart.velocity, list_time) < a->radius + b->radius)
+        neighbours_.push_back(ordered(a->id, b->id));
+    }
+  }
+  for (const Tether& tether : world.tethers) {
+    const auto [first, second] = tether.vessels;
+    if (world.fleet.find(first) != nullptr || world.fleet.find(second) != nullptr)
+      neighbours_.push_back(ordered(first, second));
+  }
+  std::ranges::sort(neighbours_);
+  neighbours_.erase(std::unique(neighbours_.begin(), neighbours_.end()), neighbours_.end());
+}
+
+std::span<const VesselPair> Watch::pairs_at(const WorldState& world, Tick tick) {
+  last_tick_ = tick;
+  if (has_notes()) take_notes(world, tick);
+  collect_due(world, tick);
+  if (world.fleet.is_empty() || entries_.size() < 2) {
+    neighbours_.clear();
+  } else if (!neighbours_hold(world, tick)) {
+    list_neighbours(world, tick);
+  }
+  if (due_.empty() && forced_.empty() && world.tethers.empty()) return neighbours_;
+  pairs_ = neighbours_;
+  pairs_.insert(pairs_.end(), forced_.begin(), forced_.end());
+  for (const Look& look : due_) pairs_.push_back(look.pair);
+  std::erase_if(pairs_, [this](VesselPair pair) {
+    const Entry* first = find(pair.first);
+    const Entry* second = find(pair.second);
+    return first == nullptr || second == nullptr || first == second || first->body != second->body;
+  });
+  std::ranges::sort(pairs_);
+  pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+  return pairs_;
+}
+
+void Watch::look_ahead(const WorldState& world, Tick tick) {
+  forced_.clear();
+  for (Look& look : due_) {
+    const double wait = quiet_time(world, *this, look.pair);
+    if (!(wait < Time::limit)) continue;
+    look.tick = tick + std::max<Tick>(1, static_cast<Tick>(wait * world.grid.steps_per_second) - 1);
+    looks_.push(std::move(look));
+  }
+  due_.clear();
+}
+
+}  // namespace periapse
