@@ -10,8 +10,6 @@
 namespace periapse {
 namespace {
 
-constexpr std::size_t most_arcs = 32;
-constexpr int most_passes = 2000;  // of the timing filter, in one call
 constexpr int most_strides = 16;
 
 struct Range {
@@ -32,17 +30,6 @@ struct Loop {
                                           dot(own.conic.terms().major, node))),
         sense(direction) {}
 
-  [[nodiscard]] Range radii(Range arc) const {
-    const double half = (arc.high - arc.low) / 2;
-    const double off = std::abs(std::remainder(arc.low + half - periapsis_angle, 2 * pi));
-    const auto radius_at = [&](double anomaly) {
-      const double divisor =
-          1 + length(path.eccentricity) * elementary::sin_cos(std::clamp(anomaly, 0.0, pi)).cos;
-      return divisor > 0 ? path.semi_latus_rectum / divisor : infinity;
-    };
-    return {radius_at(off - half), radius_at(off + half)};
-  }
-
   /// For an ellipse: seconds after the periapsis, growing with the angle along its motion.
   [[nodiscard]] double time_at(double angle) const {
     const double anomaly = sense * (angle - periapsis_angle);
@@ -55,28 +42,37 @@ struct Loop {
   }
 };
 
-/// Halves the arcs, and drops those where the radii cannot match, while that still pays.
-std::vector<Range> narrow_down(const Loop& a, const Loop& b, std::vector<Range> arcs, double slack,
-                               double distance) {
-  const auto cannot_meet = [&](Range arc) {
-    const Range ours = a.radii(arc);
-    const Range theirs = b.radii({arc.low - slack, arc.high + slack});
-    return ours.low > theirs.high + distance || theirs.low > ours.high + distance;
+/// In the plane of `a`, with `b` turned into it about the crossing, the difference of their inverse
+/// radii is a constant and one sine wave. Returns the angles at which it is within `tolerance`.
+std::optional<std::array<Range, 2>> arcs_of_equal_radius(const Path& a, const Path& b, Vec3 node,
+                                                         double sense, double tolerance) {
+  const Vec3 ours = a.eccentricity / a.semi_latus_rectum;
+  const Vec3 theirs = b.eccentricity / b.semi_latus_rectum;
+  const double along = dot(ours - theirs, node);
+  const double across =
+      dot(ours, cross(a.normal, node)) - sense * dot(theirs, cross(b.normal, node));
+  const double amplitude = std::sqrt(along * along + across * across);
+  const double mean = 1 / a.semi_latus_rectum - 1 / b.semi_latus_rectum;
+  if (std::abs(mean) > amplitude + tolerance) return std::nullopt;
+  const auto angle_of = [&](double level) {
+    return elementary::atan2(std::sqrt(std::max(0.0, (amplitude - level) * (amplitude + level))),
+                             level);
   };
-  std::erase_if(arcs, cannot_meet);
-  while (!arcs.empty() && arcs.size() <= most_arcs / 2 && arcs[0].high - arcs[0].low > 4 * slack) {
-    std::vector<Range> halves;
-    for (const auto [low, high] : arcs)
-      halves.insert(halves.end(), {{low, (low + high) / 2}, {(low + high) / 2, high}});
-    std::erase_if(halves, cannot_meet);
-    arcs = std::move(halves);
+  const double crest = elementary::atan2(across, along);
+  const double first = angle_of(tolerance - mean);
+  const double last = angle_of(-tolerance - mean);
+  return {{{{crest - last, crest - first}, {crest + first, crest + last}}}};
+}
+
+/// Calls `use` on each piece of an arc that is within `width` of either crossing.
+template <class Use>
+void near_crossings(Range arc, double width, const Use& use) {
+  if (width >= pi / 2) return use(arc);
+  for (int half_turns = -2; half_turns <= 2; ++half_turns) {
+    const Range piece{std::max(arc.low, pi * half_turns - width),
+                      std::min(arc.high, pi * half_turns + width)};
+    if (piece.low <= piece.high) use(piece);
   }
-  std::vector<Range> joined;
-  for (const Range arc : arcs) {
-    if (joined.empty() || joined.back().high != arc.low) joined.push_back(arc);
-    joined.back().high = arc.high;
-  }
-  return joined;
 }
 
 /// For the usual pair, whose planes are well apart: the radii at the two crossings, with no angles.
@@ -92,17 +88,43 @@ bool misses_at_crossings(const Path& a, const Path& b, Vec3 node, double width, 
   });
 }
 
+double modulo(double value, double modulus) {
+  return value - modulus * std::floor(value / modulus);
+}
+
+/// The least whole k for which `start + k stride`, on a circle of length `circle`, is within
+/// [0, width]. Where each lap first lands is the same problem on a circle as long as the stride, so
+/// this is Euclid's algorithm.
+double strides_to_land(double start, double stride, double circle, double width) {
+  start = modulo(start, circle);
+  stride = modulo(stride, circle);
+  if (start <= width) return 0;
+  if (stride > circle / 2) {
+    start = circle + width - start;
+    stride = circle - stride;
+  }
+  if (stride <= 0) return infinity;
+  const double laps = 1 + strides_to_land(start - circle, -circle, stride, width);
+  return std::ceil((laps * circle - start) / stride);
+}
+
 /// Neighbours on like circles meet only when their mean longitudes do.
 Time next_alignment(const Path& a, const Path& b, double distance, Time from) {
   const double wobble = length(a.eccentricity) + length(b.eccentricity);
   const double tilt = length(a.normal - b.normal);
   if (wobble > 0.1 || tilt > 0.1) return from;
-  // A true anomaly is within 2.2 e of the mean one, both now and at the meeting.
-  const double play = 4.4 * wobble + tilt * tilt + 2 * distance / a.periapsis;
-  const Vec3 ours = a.conic.state_at(from).position;
-  const Vec3 theirs = b.conic.state_at(from).position;
+  // A true anomaly is within 2.2 e of the mean one.
+  const double play = 2.2 * wobble + tilt * tilt + 2 * distance / a.periapsis;
+  const auto turns_of = [&](const Path& path) {
+    return path.conic.time_since_periapsis(from) / path.conic.period();
+  };
+  const Vec3 ours = a.conic.terms().major;
+  const Vec3 theirs = b.conic.terms().major;
+  const double turns =
+      elementary::atan2(dot(cross(ours, theirs), a.normal), dot(ours, theirs)) / (2 * pi) +
+      turns_of(b) - turns_of(a);
+  const double lead = 2 * pi * (turns - std::round(turns));
   const double rate = 2 * pi / b.conic.period() - 2 * pi / a.conic.period();
-  const double lead = elementary::atan2(dot(cross(ours, theirs), a.normal), dot(ours, theirs));
   if (std::abs(lead) <= play) return from;
   const double wait = (elementary::wrap_positive(rate > 0 ? -lead : lead) - play) / std::abs(rate);
   return wait < Time::limit ? from + wait : Time::never();
@@ -148,7 +170,8 @@ Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b
                                                   length(apart.velocity), tide))};
 }
 
-std::optional<Conjunction> Conjunction::between(const Path& a, const Path& b, double distance) {
+std::optional<Conjunction> Conjunction::between(const Path& a, const Path& b, double distance,
+                                                Time from) {
   if (a.periapsis > b.apoapsis + distance || b.periapsis > a.apoapsis + distance)
     return std::nullopt;
   Conjunction result;
@@ -166,20 +189,27 @@ std::optional<Conjunction> Conjunction::between(const Path& a, const Path& b, do
   if (width < pi / 2 && misses_at_crossings(a, b, node, width + slack, distance))
     return std::nullopt;
 
-  const Loop ours(a, node, 1);
-  const Loop theirs(b, node, dot(a.normal, b.normal) < 0 ? -1 : 1);
-  const std::vector<Range> arcs =
-      narrow_down(ours, theirs, {{-width, width}, {pi - width, pi + width}}, slack, distance);
-  if (arcs.empty()) return std::nullopt;
+  if (next_alignment(a, b, distance, from) == Time::never()) return std::nullopt;
+
+  const double sense = dot(a.normal, b.normal) < 0 ? -1 : 1;
+  const double tolerance =
+      distance / (inner * inner) + slack * length(b.eccentricity) / b.semi_latus_rectum;
+  const auto arcs = arcs_of_equal_radius(a, b, node, sense, tolerance);
+  if (!arcs) return std::nullopt;
   if (!a.conic.is_closed() || !b.conic.is_closed()) return result;
+  const Loop ours(a, node, 1);
+  const Loop theirs(b, node, sense);
   const auto stretch = [](const Loop& loop, Range arc) {
     const auto [first, last] = std::minmax({loop.time_at(arc.low), loop.time_at(arc.high)});
     return Stretch{first - 1e-3, last - first + 2e-3};
   };
-  for (const Range arc : arcs)
-    result.windows_.push_back(
-        {stretch(ours, arc), stretch(theirs, {arc.low - slack, arc.high + slack})});
-  return result;
+  for (const Range whole : *arcs) {
+    near_crossings(whole, width, [&](Range arc) {
+      result.windows_.push_back(
+          {stretch(ours, arc), stretch(theirs, {arc.low - slack, arc.high + slack})});
+    });
+  }
+  return result.windows_.empty() ? std::nullopt : std::optional(std::move(result));
 }
 
 Time Conjunction::next_window(const Path& a, const Path& b, Time from) const {
@@ -194,16 +224,13 @@ Time Conjunction::next_window(const Path& a, const Path& b, Time from) const {
   };
   double soonest = infinity;
   for (const Window& window : windows_) {
-    double ours = first_pass(a, window.ours);
-    double theirs = first_pass(b, window.theirs);
-    for (int pass = 0; pass < most_passes && std::max(ours, theirs) < soonest; ++pass) {
-      const double early = theirs - (ours + window.ours.duration);
-      const double late = ours - (theirs + window.theirs.duration);
-      if (early <= 0 && late <= 0) break;
-      if (early > 0) ours += our_period * (early <= our_period ? 1 : std::ceil(early / our_period));
-      if (late > 0)
-        theirs += their_period * (late <= their_period ? 1 : std::ceil(late / their_period));
-    }
+    const double first = first_pass(a, window.ours);
+    const double theirs = first_pass(b, window.theirs);
+    // Two passes overlap if ours ends no sooner than theirs starts, nor later by their two lengths.
+    const double turns =
+        strides_to_land(first + window.ours.duration - theirs, our_period, their_period,
+                        window.ours.duration + window.theirs.duration);
+    const double ours = first + turns * our_period;
     soonest = std::min(soonest, std::max({ours, theirs, 0.0}));
   }
   return soonest < Time::limit ? from + soonest : Time::never();

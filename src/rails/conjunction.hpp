@@ -36,8 +36,9 @@ Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b
 /// radius, the least distance between the two fixed curves, and then the timing.
 class Conjunction {
  public:
-  /// None if the curves never come within `distance`, whatever the timing.
-  static std::optional<Conjunction> between(const Path& a, const Path& b, double distance);
+  /// None if they can be shown never to come within `distance` after `from`.
+  static std::optional<Conjunction> between(const Path& a, const Path& b, double distance,
+                                            Time from);
 
   /// They are not within the distance from `from` until this. It does a bounded amount of work, and
   /// returns `from` only if they are about that near now.

@@ -75,8 +75,9 @@ void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Ti
     if (coast && !is_tied) {
       const double distance = std::max(entry.reach + other.reach + bounds_margin, sensor_reach) +
                               entry.offset + other.offset;
-      conjunction = id < other_id ? Conjunction::between(entry.path, other.path, distance)
-                                  : Conjunction::between(other.path, entry.path, distance);
+      conjunction = id < other_id
+                        ? Conjunction::between(entry.path, other.path, distance, world.time)
+                        : Conjunction::between(other.path, entry.path, distance, world.time);
       if (!conjunction) continue;
     }
     const std::array revisions = {(id < other_id ? entry : other).revision,

@@ -101,23 +101,26 @@ TEST(Collision, AMeetingManyOrbitsAheadIsFoundInOneAdvance) {
 TEST(Collision, ScreeningNeverRulesOutATimeWhenTwoAreNear) {
   Random random(17);
   int approaches = 0;
-  for (int trial = 0; trial < 3000; ++trial) {
+  for (int trial = 0; trial < 30000; ++trial) {
     const double distance = random.log_uniform(5, 1e5);
     const Time time(random.log_uniform(100, 1e6));
-    const State first{random.direction() * random.uniform(7e5, 3e6),
-                      random.direction() * random.uniform(800, 2600)};
+    const Vec3 place = random.direction() * random.uniform(7e5, 3e6);
+    const Vec3 circling =
+        any_perpendicular(normalized(place)) * std::sqrt(kerbin_mu / length(place));
+    const State first{place, circling + random.direction() * random.log_uniform(0.01, 3000)};
     const Vec3 change = random.direction() * random.log_uniform(1e-3, 3000);
     const State second{first.position + random.direction() * (0.99 * distance),
                        (random.chance(0.2) ? -first.velocity : first.velocity) + change};
     const Path a(must(Conic::from_state(kerbin_mu, first, time)));
     const Path b(must(Conic::from_state(kerbin_mu, second, time)));
-    const auto conjunction = Conjunction::between(a, b, distance);
+    const Time from = time - random.log_uniform(1, 1e8);
+    const auto conjunction = Conjunction::between(a, b, distance, from);
     if (!conjunction) FAIL() << trial;
-    const Time from = time - random.log_uniform(1, 1e6);
+
     ASSERT_LE(conjunction->clear_until(a, b, from) - time, 1e-6) << trial;
     approaches += conjunction->clear_until(a, b, from) > from ? 1 : 0;
   }
-  EXPECT_GT(approaches, 1500);
+  EXPECT_GT(approaches, 15000);
 }
 
 TEST(Collision, AGentleOnePushesAndKeepsBothMomenta) {

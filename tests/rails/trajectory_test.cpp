@@ -14,10 +14,7 @@ void expect_prediction_comes_true(World& world, double duration) {
   for (std::size_t i = 0; i < world.vessel_count(); ++i) {
     const VesselStatus vessel = world.vessel(VesselId::at(i));
     const bool has_parts = vessel.craft != nullptr;
-    const bool may_be_jostled =
-        has_parts && world.near(world.observer_at(vessel.id), 100).size() > 1;
-    if (may_be_jostled || (has_parts && vessel.situation == Situation::flying))
-      on_rails_until[i] = world.time() - 1;
+    if (has_parts && vessel.situation == Situation::flying) on_rails_until[i] = world.time() - 1;
     for (const Event& event : world.predict(vessel.id, {end}).events) {
       Time& until = on_rails_until[i];
       if (has_parts && event.kind == EventKind::impact && until == end) until = event.time - 60;
@@ -26,13 +23,28 @@ void expect_prediction_comes_true(World& world, double duration) {
         until = std::min(until, event.time);
     }
   }
+  const World start = world;
+  const std::span<const Event> events = world.advance_to(end);
+  for (const Event& event : events) {
+    if (event.kind != EventKind::collision || event.vessel.index() >= on_rails_until.size())
+      continue;
+    Time& until = on_rails_until[event.vessel.index()];
+    if (event.time > until) continue;
+    until = event.time - 60;
+    if (on_rails_until.at(event.other.index()) < until) continue;
+    const auto place_of = [&](VesselId id) {
+      return start.vessel(id).conic.value_or(Conic{}).state_at(event.time).position;
+    };
+    EXPECT_LT(length(place_of(event.vessel) - place_of(event.other)), 50) << "their orbits do meet";
+  }
+  const auto is_off_rails = [&](const Event& event) {
+    return event.vessel.index() >= on_rails_until.size() ||
+           event.time > on_rails_until[event.vessel.index()];
+  };
+  std::erase_if(predicted, is_off_rails);
   std::ranges::stable_sort(predicted, {}, &Event::time);
   std::vector<Event> simulated;
-  std::ranges::copy_if(world.advance_to(end), std::back_inserter(simulated),
-                       [&](const Event& event) {
-                         return event.vessel.index() < on_rails_until.size() &&
-                                event.time <= on_rails_until[event.vessel.index()];
-                       });
+  std::ranges::remove_copy_if(events, std::back_inserter(simulated), is_off_rails);
   const auto [ours, theirs] = std::ranges::mismatch(predicted, simulated);
   EXPECT_TRUE(ours == predicted.end());
   EXPECT_TRUE(theirs == simulated.end())
