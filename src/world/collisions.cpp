@@ -11,7 +11,8 @@ namespace periapse {
 namespace {
 
 constexpr double friction = 0.5;
-constexpr double deepest_push = 0.005;  // m; what has sunk further is pushed out no faster
+constexpr double fastest_push = 0.025;  // m/s at which what has sunk in is pushed out
+constexpr double fastest_pull = 2.5;    // m/s at which a tether takes back its stretch
 constexpr double immovable = 1e9;       // times a vessel's mass
 constexpr double least_knock = 0.005;   // m/s that make an event, after a second apart
 constexpr double hard_knock = 1;        // m/s that always do
@@ -108,7 +109,7 @@ class Collision {
     for (const Vec3 point : std::span(hit.points).first(hit.point_count)) {
       contacts_.push_back({.position = point,
                            .normal = hit.normal,
-                           .gap = std::max(gap, -deepest_push),
+                           .gap = std::max(gap, -fastest_push * world_.grid.step()),
                            .friction = grip,
                            .body = first,
                            .other = second});
@@ -180,11 +181,12 @@ class Collision {
       const auto ends = ends_of(tether, pair, movers_[a], movers_[b]);
       const Vec3 line = ends ? (*ends)[1] - (*ends)[0] : Vec3{};
       if (!ends || line == Vec3{}) continue;
-      contacts_.push_back({.position = (*ends)[0],
-                           .normal = normalized(line),
-                           .gap = std::max(tether.length - length(line), -10 * deepest_push),
-                           .body = a,
-                           .other = b});
+      contacts_.push_back(
+          {.position = (*ends)[0],
+           .normal = normalized(line),
+           .gap = std::max(tether.length - length(line), -fastest_pull * world_.grid.step()),
+           .body = a,
+           .other = b});
     }
   }
 

@@ -98,8 +98,11 @@ TEST_F(Cargo, FeelsNoAirUntilTheDoorsOpen) {
 
 TEST_F(Cargo, AdriftInsideIsStillShielded) {
   must(world.apply(PlaceVessel{id, kerbol()->home(), State{{0, 0, 665e3}, {500, 0, 0}}}));
-  must(world.apply(Decouple{id, part(1).id, 10}));
+  must(world.apply(Decouple{id, part(1).id, 0}));
   const VesselId loose = VesselId::at(1);
+  must(world.apply(PlaceVessel{
+      loose, kerbol()->home(),
+      world.vessel(loose).state + State{world.vessel(loose).attitude * Vec3{0, 0, 0.2}, {}}}));
   EXPECT_THAT(world.shielded_parts(loose), ElementsAre(true, true));
   const auto energy = [&](VesselId vessel) {
     return 1 / world.vessel(vessel).conic.value_or(Conic{}).semi_major_axis();
