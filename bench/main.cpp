@@ -27,6 +27,9 @@ constexpr std::array comparisons = {
     Comparison{"flight/parts50", "flight/plain50"},
     Comparison{"flight/parts1000", "flight/plain1000"},
     Comparison{"flight/parts1000", "flight/parts50"},
+    Comparison{"frame/busy", "frame/busy_serial"},
+    Comparison{"crowd/flying1000", "crowd/flying100"},
+    Comparison{"crowd/coasting1000", "crowd/coasting100"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {

@@ -114,8 +114,10 @@ std::vector<Pose> attach(const TomlTable& table, Part& part, const Part& parent)
   // Above and below are the craft's, even if the parent is upside down.
   const bool upright = (parent.pose.rotation * Vec3{0, 0, 1}).z > -0.5;
   const AttachNode theirs = stack_node(parent, table, "parent_node", table.has("above") == upright);
+  // A stack that lies on its side goes on the way that it points.
+  const double rise = (parent.pose.rotation * theirs.direction).z;
   const AttachNode own =
-      stack_node(part, table, "node", (parent.pose.rotation * theirs.direction).z < 0.5);
+      stack_node(part, table, "node", (std::abs(rise) < 0.5 ? theirs.direction.z : rise) < 0.5);
   part.node = own.name;
   part.parent_node = theirs.name;
   return {mate(own, theirs.position, -theirs.direction, table)};

@@ -1,18 +1,27 @@
-#include "formats/scenario_file.hpp"
+#include "formats/vessel_table.hpp"
+
+#include <fmt/core.h>
 
 #include <filesystem>
 
+#include "celestial/spin.hpp"
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
 #include "formats/launch.hpp"
-#include "formats/mission_file.hpp"
 #include "formats/refusal.hpp"
 #include "formats/system_file.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int most_copies = 10'000;
+constexpr std::size_t most_parts = 2'000'000;  // in a scenario
+
+/// One of the vessels that a table makes.
+struct Copy {
+  int index = 0;
+  int count = 1;
+};
 
 void read_orbit_size(const TomlTable& orbit, const Body& body, Elements& elements) {
   const auto key = orbit.one_of({"altitude", "periapsis_altitude", "semi_major_axis"});
@@ -39,28 +48,46 @@ void read_orbit_size(const TomlTable& orbit, const Body& body, Elements& element
   }
 }
 
-Conic read_orbit(const TomlTable& orbit, const Body& body, const World& world) {
+Conic read_orbit(const TomlTable& orbit, const Body& body, const World& world, Copy copy) {
   orbit.allow({"altitude", "periapsis_altitude", "apoapsis_altitude", "semi_major_axis",
                "eccentricity", "inclination", "longitude_of_ascending_node",
                "argument_of_periapsis", "mean_anomaly", "mean_anomaly_radians", "epoch"});
   Elements elements;
   read_orbit_size(orbit, body, elements);
   read_orbit_angles(orbit, elements);
+  elements.mean_anomaly += 2 * pi * copy.index / copy.count;
   const Time epoch(orbit.duration("epoch", world.system().calendar(), world.time().seconds()));
   return value_or_refuse(Conic::from_elements(body.mu, elements, epoch), orbit.file(),
                          orbit.line());
 }
 
-Placement read_placement(const TomlTable& vessel, const Body& body, const World& world) {
+Resting read_site(const TomlTable& surface, const Body& body, Copy copy) {
+  surface.allow({"latitude", "longitude", "altitude", "splashed", "height", "spacing"});
+  const double latitude = surface.angle("latitude");
+  const double eastward = copy.index * surface.length("spacing", 100);
+  const double parallel = body.radius * elementary::sin_cos(latitude).cos;
+  return {
+      {latitude, surface.angle("longitude") + eastward / parallel, surface.length("altitude", 0)},
+      surface.flag("splashed", false)};
+}
+
+Placement read_placement(const TomlTable& vessel, const Body& body, const World& world, Copy copy) {
   const auto key = vessel.one_of({"orbit", "position", "surface"});
   if (key == "position") return State{vessel.vector("position"), vessel.vector("velocity")};
   if (vessel.has("velocity")) vessel.refuse_at("velocity", "a velocity goes with a position");
-  if (key == "orbit") return read_orbit(vessel.table("orbit"), body, world);
-  const TomlTable surface = vessel.table("surface");
-  surface.allow({"latitude", "longitude", "altitude", "splashed"});
-  return Resting{
-      {surface.angle("latitude"), surface.angle("longitude"), surface.length("altitude", 0)},
-      surface.flag("splashed", false)};
+  if (key == "orbit") return read_orbit(vessel.table("orbit"), body, world, copy);
+  return read_site(vessel.table("surface"), body, copy);
+}
+
+/// With a `height`, it starts that far above its place, and turning with the ground.
+void raise(AddVessel& command, const TomlTable& surface, const World& world) {
+  const auto* const site = std::get_if<Resting>(&command.placement);
+  if (site == nullptr || !surface.has("height")) return;
+  if (surface.length("height") <= 0) surface.refuse_at("height", "a height must be above 0");
+  const Body& body = world.system()[command.body];
+  SurfacePoint point = site->point;
+  point.altitude += surface.length("height");
+  command.placement = Spin(body, world.time()).state_of(to_body_fixed(body, point));
 }
 
 SetNodes read_nodes(const TomlTable& vessel, VesselId id, const World& world) {
@@ -86,75 +113,77 @@ Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& 
   return read_design(path, catalogue, warnings);
 }
 
-AddVessel read_addition(const TomlTable& vessel, const Catalogue& catalogue, Scenario& scenario) {
-  const World& world = scenario.world;
-  const System& system = world.system();
-  const Body& body =
-      system[value_or_refuse(system.find(vessel.text("body", system[system.home()].name)),
-                             vessel.file(), vessel.line("body"))];
-  if (!vessel.has("craft"))
-    return {vessel.text("name"), body.id, read_placement(vessel, body, world)};
-
-  const Design design = design_of(vessel, catalogue, scenario.warnings);
+AddVessel place_design(const TomlTable& vessel, const Design& design, const World& world,
+                       Copy copy) {
+  const Body& body = body_of(vessel, world.system());
   AddVessel command = launch(design, world);
-  if (vessel.has("orbit") || vessel.has("position") || vessel.has("surface") ||
-      body.id != system.home()) {
-    const Placement placement = read_placement(vessel, body, world);
-    const auto* const site = std::get_if<Resting>(&placement);
-    if (site == nullptr) {
-      command = {command.name, body.id, placement, command.craft};
-    } else {
-      const auto [latitude, longitude, altitude] = site->point;
-      const bool has_altitude = vessel.table("surface").has("altitude");
-      command = stand_at(design, world, body.id,
-                         {latitude, longitude,
-                          has_altitude ? std::optional(altitude) : std::nullopt, site->splashed});
-    }
-  }
-  command.name = vessel.text("name", command.name);
-  return command;
+  if (!vessel.has("orbit") && !vessel.has("position") && !vessel.has("surface") &&
+      body.id == world.system().home())
+    return command;
+  const Placement placement = read_placement(vessel, body, world, copy);
+  const auto* const site = std::get_if<Resting>(&placement);
+  if (site == nullptr) return {command.name, body.id, placement, command.craft};
+  const auto [latitude, longitude, altitude] = site->point;
+  const bool has_altitude = vessel.table("surface").has("altitude");
+  return stand_at(
+      design, world, body.id,
+      {latitude, longitude, has_altitude ? std::optional(altitude) : std::nullopt, site->splashed});
 }
 
-void read_vessel(const TomlTable& vessel, const Catalogue& catalogue, Scenario& scenario) {
-  vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node"});
-  World& world = scenario.world;
-  const AddVessel command = read_addition(vessel, catalogue, scenario);
+VesselId add_copy(const TomlTable& vessel, const std::optional<Design>& design, World& world,
+                  Copy copy) {
+  const Body& body = body_of(vessel, world.system());
+  AddVessel command =
+      design ? place_design(vessel, *design, world, copy)
+             : AddVessel{vessel.text("name"), body.id, read_placement(vessel, body, world, copy)};
+  if (vessel.has("surface")) raise(command, vessel.table("surface"), world);
+  command.name = vessel.text("name", command.name);
+  if (copy.count > 1) command.name += fmt::format(" {}", copy.index + 1);
   const auto added = world.apply(command);
   if (!added) vessel.refuse_at({}, quote(command.name) + ": " + added.error().message);
-  if (vessel.has("node")) {
-    value_or_refuse(world.apply(read_nodes(vessel, *added, world)), vessel.file(),
-                    vessel.line("node"));
-  }
+  const auto apply = [&](TomlTable::Key key, const Command& more) {
+    value_or_refuse(world.apply(more), vessel.file(), vessel.line(key));
+  };
+  if (vessel.has("node")) apply("node", read_nodes(vessel, *added, world));
+  if (vessel.flag("keep_flying", false))
+    apply("keep_flying", SetControls{*added, {.keep_flying = true}});
+  return *added;
 }
 
-double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& calendar) {
-  const double seconds = root.duration(key, calendar, 0);
-  if (seconds < 0 || seconds > Time::limit) {
-    root.refuse_at(key, quote(key) + " must be from 0 to 1e13 s");
-  }
-  return seconds;
+int read_count(const TomlTable& vessel) {
+  const int count = vessel.integer("count", 1);
+  if (count < 1 || count > most_copies)
+    vessel.refuse_at(
+        "count", fmt::format("a count is from 1 to {}; for more, use a [[swarm]]", most_copies));
+  if (count > 1 && !vessel.has("orbit") && !vessel.has("surface"))
+    vessel.refuse_at("count",
+                     "copies are spread along an orbit or a surface, so give one of those");
+  return count;
 }
 
 }  // namespace
 
-Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
-  root.check_format(format_version);
-  root.allow({"format", "system", "start", "duration", "active", "vessel", "mission"});
-  const Calendar& calendar = options.system->calendar();
-  Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
-                          options.executor, options.steps_per_second)};
-  if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
-  for (const TomlTable& vessel : root.tables("vessel"))
-    read_vessel(vessel, *options.catalogue, scenario);
-  if (scenario.world.vessel_count() == 0) root.refuse_at({}, "the scenario has no [[vessel]]");
-  scenario.active = root.has("active") ? value_or_refuse(scenario.world.find(root.text("active")),
-                                                         root.file(), root.line("active"))
-                                       : VesselId::at(0);
-  if (root.has("mission")) {
-    scenario.pilot = scenario.world.add_controller(std::make_unique<Pilot>(
-        scenario.active, read_mission(root.table("mission"), scenario.world, scenario.active)));
+const Body& body_of(const TomlTable& table, const System& system) {
+  return system[value_or_refuse(system.find(table.text("body", system[system.home()].name)),
+                                table.file(), table.line("body"))];
+}
+
+std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
+  vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node",
+                "count", "keep_flying", "mission"});
+  const int count = read_count(vessel);
+  std::optional<Design> design;
+  if (vessel.has("craft")) {
+    design = design_of(vessel, catalogue_, scenario_.warnings);
+    parts_ += design->craft.parts.size() * static_cast<std::size_t>(count);
   }
-  return scenario;
+  if (parts_ > most_parts)
+    vessel.refuse_at({}, fmt::format("a scenario has at most {} parts", most_parts));
+  std::vector<VesselId> ids;
+  ids.reserve(static_cast<std::size_t>(count));
+  for (int index = 0; index < count; ++index)
+    ids.push_back(add_copy(vessel, design, scenario_.world, {index, count}));
+  return ids;
 }
 
 }  // namespace periapse

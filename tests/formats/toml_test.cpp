@@ -91,9 +91,38 @@ TEST(ScenarioFile, FaultsNameTheLine) {
               HasSubstr("exactly one of orbit, position, surface"));
   EXPECT_THAT(error("\nsystem = 'nowhere'"), HasSubstr("bad.toml:2:"));
   EXPECT_THAT(error(""), HasSubstr("no [[vessel]]"));
+  EXPECT_THAT(error("[[vessel]]\ncraft = 'lander'\ncount = 2"),
+              HasSubstr("bad.toml:3: copies are spread"));
+  EXPECT_THAT(error("[[swarm]]\ncount = 1_000_000_000"),
+              HasSubstr("bad.toml:2: a world has at most"));
+  EXPECT_THAT(error("[[vessel]]\ncraft = 'big-station'\ncount = 9999\norbit.altitude = 1e5"),
+              HasSubstr("at most 2000000 parts"));
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "a.";
   EXPECT_THAT(error(deep + "a = 1"), HasSubstr("nest"));
+}
+
+TEST(ScenarioFile, CopiesAndSwarmsAreSpreadAsAsked) {
+  const World world = must(load_scenario(write_file("many.toml", R"(
+vessel = [{ name = "Relay", count = 3, orbit.altitude = "400km" },
+  { craft = "lander", body = "Mun", count = 2, surface = { latitude = 60, longitude = 0, spacing = 40, height = 500 } }]
+swarm = [{ name = "Dust", count = 500, lowest_altitude = "100km", highest_altitude = "200km", highest_inclination = 10 }]
+)")))
+                          .world;
+  const auto apart = [&](const char* a, const char* b) {
+    return length(world.vessel(must(world.find(a))).state.position -
+                  world.vessel(must(world.find(b))).state.position);
+  };
+  EXPECT_NEAR(apart("Relay 1", "Relay 3"), std::sqrt(3.0) * 1e6, 1e-6);
+  EXPECT_NEAR(apart("Lander 1", "Lander 2"), 40, 0.2);
+  EXPECT_NEAR(world.instruments(VesselId::at(3)).height, 502, 2);
+  EXPECT_LT(length(world.instruments(VesselId::at(3)).surface_velocity), 1e-9);
+  ASSERT_EQ(world.vessel_count(), 505U);
+  for (std::size_t i = 5; i < 505; ++i) {
+    const Conic conic = world.vessel(VesselId::at(i)).conic.value_or(Conic{});
+    EXPECT_TRUE(conic.periapsis() >= 700e3 && conic.apoapsis() <= 800e3);
+    EXPECT_GE(conic.normal().z, std::cos(to_radians(10)));
+  }
 }
 
 TEST(ScenarioFile, EveryBuiltInOneLoads) {

@@ -22,6 +22,33 @@ TEST(Frame, AnyBudgetGivesTheBitsOfOneAdvance) {
   }
 }
 
+std::pair<std::vector<Event>, std::vector<State>> play_busy(int threads, double budget) {
+  World world = must(load_scenario("busy", {.executor = make_executor(threads)})).world;
+  std::vector<Event> events;
+  while (world.time() < Time(20)) {
+    const Frame frame = world.frame({std::min(0.0333, Time(20) - world.time()), 1, budget});
+    events.insert(events.end(), frame.events.begin(), frame.events.end());
+  }
+  for (int i = 1; i <= 20; ++i) {
+    const Instruments lifter = world.instruments(must(world.find("Lifter " + std::to_string(i))));
+    EXPECT_TRUE(lifter.thrust > 0 && lifter.dynamic_pressure > 1000) << i;
+  }
+  std::vector<State> states(world.vessel_count());
+  world.states(states);
+  return {events, states};
+}
+
+TEST(Frame, TheBusySceneIsTheSameAtAnyThreadCountAndBudget) {
+  EXPECT_EQ(craft_at("big-station").parts.size(), 1000U);
+  EXPECT_EQ(craft_at("lifter").parts.size(), 50U);
+  const auto expected = play_busy(1, infinity);
+  EXPECT_EQ(expected.second.size(), 100'025U);
+  EXPECT_EQ(count_of(expected.first, EventKind::landed), 4);
+  EXPECT_GE(count_of(expected.first, EventKind::region_entry), 20);
+  EXPECT_TRUE(play_busy(2, infinity) == expected);
+  EXPECT_TRUE(play_busy(2, 0) == expected);
+}
+
 /// Eats a unit of fuel a second, and makes up for the time on rails.
 class LifeSupport final : public VesselSystem {
  public:
