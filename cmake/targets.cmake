@@ -1,6 +1,8 @@
 # Settings for all of our own code.
 function(periapse_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # Only the namespace blocks of include/periapse/ are marked for export.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # A fused multiply-add rounds differently, and would make results depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion

@@ -7,7 +7,7 @@
 
 #include "periapse/craft.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// How a craft moves through the air.
 struct Airflow {

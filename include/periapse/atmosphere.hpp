@@ -2,7 +2,7 @@
 
 #include "periapse/key_curve.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// All zero in a vacuum.
 struct Air {

@@ -7,7 +7,7 @@
 #include "periapse/drag_cube.hpp"
 #include "periapse/result.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// One pose of a part, in our axes.
 struct BakedPose {

@@ -14,7 +14,7 @@
 #include "periapse/telemetry.hpp"
 #include "periapse/world.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 struct Canvas;
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// sRGB.
 struct Colour {

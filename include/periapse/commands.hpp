@@ -9,7 +9,7 @@
 #include "periapse/craft.hpp"
 #include "periapse/trajectory.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// At rest, turning with the body.
 struct Resting {

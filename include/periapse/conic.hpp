@@ -12,7 +12,7 @@
 #include "periapse/result.hpp"
 #include "periapse/time.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Classical elements; angles in radians. Where an angle has no meaning it is zero: the node of an
 /// equatorial orbit, and the argument of periapsis of a circular one.

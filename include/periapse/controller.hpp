@@ -6,7 +6,7 @@
 
 #include "periapse/commands.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 class World;
 

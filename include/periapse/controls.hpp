@@ -7,7 +7,7 @@
 #include "periapse/atmosphere.hpp"
 #include "periapse/math.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Where the attitude control keeps the nose. Later releases may add modes.
 enum class Hold : std::uint8_t {

@@ -9,7 +9,7 @@
 #include "periapse/id.hpp"
 #include "periapse/parts.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A place in `Craft::parts`. It changes when the craft splits or joins; a `PartId` never does.
 using PartIndex = std::uint32_t;

@@ -8,7 +8,7 @@
 
 #include "periapse/geometry.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// How a part looks to the air from six sides: +x, -x, +y, -y, +z, -z.
 struct DragCube {

@@ -6,7 +6,7 @@
 #include "periapse/id.hpp"
 #include "periapse/time.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Later releases may add kinds.
 enum class EventKind : std::uint8_t {

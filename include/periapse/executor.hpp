@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Where parallel work runs. A game implements this on its own job system; results never depend on
 /// how the jobs are scheduled.

@@ -6,7 +6,7 @@
 #include "periapse/events.hpp"
 #include "periapse/geometry.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 struct FrameRequest {
   double elapsed = 0;  // s of wall time since the last frame

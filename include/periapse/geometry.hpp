@@ -15,7 +15,7 @@
 #include "periapse/colour.hpp"
 #include "periapse/rotation.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 // Shapes are centred on their origin, with any axis along z. Sizes are in metres.
 

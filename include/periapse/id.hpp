@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A typed handle. Zero is null, and an id is never given out twice, so none can go stale.
 template <class Tag>

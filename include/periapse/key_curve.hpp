@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A function given by keys, as KSP's FloatCurve is: cubic Hermite between them, level beyond.
 struct KeyCurve {

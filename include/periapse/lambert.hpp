@@ -4,7 +4,7 @@
 
 #include "periapse/math.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Which conic leads from one position to another in a given time?
 struct LambertProblem {

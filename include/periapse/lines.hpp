@@ -8,7 +8,7 @@
 
 #include "periapse/conic.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A pinhole camera. Keep the origin near it, by giving every position relative to the focus.
 struct Camera {

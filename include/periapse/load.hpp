@@ -9,7 +9,7 @@
 
 #include "periapse/pilot.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// `source` is a built-in name ("kerbol", "sol"), a TOML file, or a Kopernicus config or folder.
 Result<std::shared_ptr<const System>> load_system(const std::string& source = "kerbol",

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numbers>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();

@@ -10,7 +10,7 @@
 #include "periapse/key_curve.hpp"
 #include "periapse/math.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Which tanks a consumer can draw on.
 enum class Flow : std::uint8_t {

@@ -12,7 +12,7 @@
 #include "periapse/physics.hpp"
 #include "periapse/result.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 struct ResourceType {
   std::string name;

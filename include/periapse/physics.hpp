@@ -7,7 +7,7 @@
 
 #include "periapse/key_curve.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 struct LiftCurves {
   std::string name;

@@ -8,7 +8,7 @@
 
 #include "periapse/world.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// docs/missions.md tells which fields each kind reads. Later releases may add kinds.
 enum class StepKind : std::uint8_t {

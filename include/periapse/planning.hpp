@@ -8,7 +8,7 @@
 #include "periapse/executor.hpp"
 #include "periapse/trajectory.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 enum class Apsis : std::uint8_t { periapsis, apoapsis };
 

@@ -10,7 +10,7 @@
 
 #include "periapse/load.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Going on from the loaded snapshot gives the bits of an unbroken run. It leaves out the
 /// scenario's warnings, and the world's command log and the events of its last advance.

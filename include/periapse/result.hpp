@@ -4,7 +4,7 @@
 #include <utility>
 #include <variant>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Why something was refused. Warnings have the same form.
 struct Error {

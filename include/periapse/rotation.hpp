@@ -3,7 +3,7 @@
 
 #include "periapse/math.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Held by columns; zero by default.
 struct Mat3 {

@@ -17,7 +17,7 @@
 #include "periapse/terrain.hpp"
 #include "periapse/units.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A place in the frame that turns with a body.
 struct SurfacePoint {

@@ -7,7 +7,7 @@
 
 #include "periapse/world.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// Watches a world without changing it. Advance no further than `next_time`, and then `observe`.
 ///

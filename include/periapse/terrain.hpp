@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// An equirectangular grid of cell centres: rows from north to south, columns east from 180° W.
 struct HeightMap {

@@ -4,7 +4,7 @@
 
 #include "periapse/math.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// An instant, in seconds from the calendar's start, held as the unevaluated sum of two doubles.
 ///

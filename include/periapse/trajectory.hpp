@@ -11,7 +11,7 @@
 #include "periapse/events.hpp"
 #include "periapse/system.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// A planned, instant change of velocity, in m/s along the axes of the orbit just before it.
 struct Node {

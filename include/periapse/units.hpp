@@ -8,7 +8,7 @@
 #include "periapse/result.hpp"
 #include "periapse/time.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 /// The home world's day and year. Time zero is the start of year 1, day 1.
 struct Calendar {

@@ -13,7 +13,7 @@
 #include "periapse/frame.hpp"
 #include "periapse/system.hpp"
 
-namespace periapse {
+namespace [[gnu::visibility("default")]] periapse {
 
 enum class Situation : std::uint8_t {
   orbiting,
