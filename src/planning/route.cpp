@@ -69,8 +69,8 @@ std::optional<RouteSolution> Route::solve(Schedule schedule) const {
                                    to.delta_v(arriving), length(leaving), length(arriving)},
                                   arc};
     if ((!best || candidate.cost() < best->cost()) &&
-        !dips_below(centre.radius + centre.atmosphere.depth, centre.mu,
-                    {start.position, arc.departure_velocity}, flight)) {
+        !dips_below(centre.radius + clearance, centre.mu, {start.position, arc.departure_velocity},
+                    flight)) {
       best = candidate;
     }
   }
@@ -133,6 +133,18 @@ std::vector<Schedule> Route::search(double span) const {
   schedules.reserve(found.size());
   for (const auto& [price, schedule] : found) schedules.push_back(schedule);
   return schedules;
+}
+
+std::vector<Schedule> Route::search_soonest(double least, double most) const {
+  constexpr double tolerance = 1.03;
+  std::vector<Schedule> best = search(std::max(least, most));
+  double span = least;
+  while (!best.empty() && span < best[0][0]) {
+    std::vector<Schedule> sooner = search(span);
+    if (!sooner.empty() && cost(sooner[0]) <= tolerance * cost(best[0])) return sooner;
+    span *= 3;
+  }
+  return best;
 }
 
 }  // namespace periapse

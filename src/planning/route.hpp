@@ -43,8 +43,9 @@ struct Route {
   Time earliest;
   double latest_departure = infinity;  // s after `earliest`
   int most_revolutions = 0;
+  double clearance = centre.atmosphere.depth;  // m of altitude that an arc must keep
 
-  /// The cheapest arc on that schedule that stays out of the centre's air and ground.
+  /// The cheapest arc on that schedule that keeps its clearance.
   [[nodiscard]] std::optional<RouteSolution> solve(Schedule schedule) const;
   [[nodiscard]] double cost(Schedule schedule) const;
 
@@ -57,6 +58,9 @@ struct Route {
   [[nodiscard]] Schedule polish(Schedule start) const;
   /// The best few local minima with departures within `span` seconds, cheapest first.
   [[nodiscard]] std::vector<Schedule> search(double span) const;
+  /// Those of the shortest span, from `least` to `most`, that costs within a few percent of the
+  /// best.
+  [[nodiscard]] std::vector<Schedule> search_soonest(double least, double most) const;
 };
 
 }  // namespace periapse

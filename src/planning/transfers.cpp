@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "celestial/relief.hpp"
 #include "planning/aiming.hpp"
 #include "planning/route.hpp"
 #include "rails/prediction.hpp"
@@ -29,9 +30,8 @@ Schedule postponed(const Route& route, Schedule best, int round) {
 
 /// Tries the best schedules, then postponed ones, until one costs about what the two-body guess
 /// promised. Failing that, returns the cheapest that worked at all.
-Nodes cheapest_that_works(const Route& route, double span,
+Nodes cheapest_that_works(const Route& route, const std::vector<Schedule>& best,
                           const std::function<Nodes(const RouteSolution&)>& attempt) {
-  const std::vector<Schedule> best = route.search(span);
   Nodes cheapest;
   double least = infinity;
   for (std::size_t i = 0; !best.empty() && i < best.size() + attempts; ++i) {
@@ -71,8 +71,9 @@ Nodes to_moon(const Outset& outset, const Body& moon, double altitude) {
   const Route route = route_from_vessel(outset, Terminal::at_body(moon, std::max(altitude, 0.0)));
   // Out of the moon's plane it pays to wait, up to half its period, for a meeting at a crossing.
   const bool tilted = length(moon.orbit.normal() - outset.orbit.conic.normal()) > 1e-3;
-  const double span = std::max(route.synodic_period(), tilted ? moon.orbit.period() / 2 : 0);
-  return cheapest_that_works(route, span, [&](const RouteSolution& solution) {
+  const std::vector<Schedule> best =
+      route.search_soonest(route.synodic_period(), tilted ? moon.orbit.period() / 2 : 0);
+  return cheapest_that_works(route, best, [&](const RouteSolution& solution) {
     return only(aim_at_periapsis(outset, departure_node(outset, solution), moon.id,
                                  moon.radius + altitude, deadline_of(solution.transfer)));
   });
@@ -91,7 +92,8 @@ Nodes to_sibling(const Outset& outset, const Body& target, double altitude) {
           .patches[0];
   if (stay.ending != PatchEnd::horizon)
     route.latest_departure = std::max(0.0, (stay.end - outset.now) - parking.period());
-  return cheapest_that_works(route, route.synodic_period(), [&](const RouteSolution& solution) {
+  const std::vector<Schedule> best = route.search(route.synodic_period());
+  return cheapest_that_works(route, best, [&](const RouteSolution& solution) {
     const Transfer& transfer = solution.transfer;
     const Vec3 destination = target.orbit.state_at(transfer.arrival).position;
     const auto onward = [&](Vec3 position, Time time) -> std::optional<Vec3> {
@@ -116,6 +118,20 @@ std::optional<Node> correction(const Outset& outset, const Body& target, double 
   if (arrival == path.patches.end()) return std::nullopt;
   return aim_at_periapsis(outset, {outset.now}, target.id, target.radius + altitude,
                           arrival->start + (arrival->start - outset.now));
+}
+
+/// In m of altitude: over the air and the peaks with room for error, as far as both orbits are.
+double clearance_between(const Body& body, const Conic& one, const Conic& other) {
+  constexpr double room = 2000;
+  const double floor = std::max(body.atmosphere.depth, Relief(body).highest());
+  const double lowest = std::min(one.periapsis(), other.periapsis()) - body.radius;
+  return std::max(body.atmosphere.depth, std::min(floor + room, lowest - 1));
+}
+
+/// In s, up to 60 revolutions: orbits that are nearly alike are slow to line up.
+double lapping_time(const Conic& one, const Conic& other) {
+  if (!one.is_closed() || !other.is_closed()) return 0;
+  return std::min(1 / std::abs(1 / one.period() - 1 / other.period()), 60 * one.period());
 }
 
 }  // namespace
@@ -183,20 +199,22 @@ Planner::Plan Planner::intercept(const Orbit& target) const {
   const Outset outset{*system_, orbit_, now_};
   Route route = route_from_vessel(outset, {target.conic});
   route.most_revolutions = 5;
-  const auto plan = cheapest_that_works(
-      route, route.synodic_period(), [&](const RouteSolution& solution) -> Nodes {
-        const Node leave = departure_node(outset, solution);
-        const Time meeting = solution.transfer.arrival;
-        const Trajectory ours = predict(*system_, orbit_, now_, {meeting, 2}, {&leave, 1});
-        const Trajectory theirs = predict(*system_, target, now_, {meeting, 1});
-        if (ours.nodes.empty() || ours.patches.back().end != meeting ||
-            theirs.patches[0].end != meeting) {
-          return std::nullopt;
-        }
-        const State before = ours.patches.back().orbit.conic.state_at(meeting);
-        const Vec3 change = target.conic.state_at(meeting).velocity - before.velocity;
-        return std::vector{leave, Node::from_change(meeting, before, change)};
-      });
+  route.clearance = clearance_between(outset.body(), orbit_.conic, target.conic);
+  const std::vector<Schedule> best =
+      route.search_soonest(route.synodic_period(), lapping_time(orbit_.conic, target.conic));
+  const auto plan = cheapest_that_works(route, best, [&](const RouteSolution& solution) -> Nodes {
+    const Node leave = departure_node(outset, solution);
+    const Time meeting = solution.transfer.arrival;
+    const Trajectory ours = predict(*system_, orbit_, now_, {meeting, 2}, {&leave, 1});
+    const Trajectory theirs = predict(*system_, target, now_, {meeting, 1});
+    if (ours.nodes.empty() || ours.patches.back().end != meeting ||
+        theirs.patches[0].end != meeting) {
+      return std::nullopt;
+    }
+    const State before = ours.patches.back().orbit.conic.state_at(meeting);
+    const Vec3 change = target.conic.state_at(meeting).velocity - before.velocity;
+    return std::vector{leave, Node::from_change(meeting, before, change)};
+  });
   if (!plan) return Error{"found no way to meet the target before one of the two orbits ends"};
   return *plan;
 }
