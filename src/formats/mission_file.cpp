@@ -14,14 +14,14 @@ namespace {
 using Key = TomlTable::Key;
 
 /// In the order of `StepKind`.
-constexpr std::array<Key, 11> step_names = {"ascend",    "transfer", "circularise", "apoapsis",
-                                            "periapsis", "nodes",    "land",        "cruise",
-                                            "wait",      "stage",    "trigger"};
+constexpr std::array<Key, 13> step_names = {
+    "ascend", "transfer", "circularise", "apoapsis", "periapsis",  "nodes", "land",
+    "cruise", "wait",     "stage",       "trigger",  "rendezvous", "dock"};
 
 std::vector<Key> keys_of(StepKind kind) {
   switch (kind) {
     case StepKind::ascend:
-      return {"do", "altitude", "inclination"};
+      return {"do", "altitude", "inclination", "target"};
     case StepKind::transfer:
       return {"do", "body", "altitude"};
     case StepKind::apoapsis:
@@ -33,6 +33,9 @@ std::vector<Key> keys_of(StepKind kind) {
       return {"do", "duration"};
     case StepKind::trigger:
       return {"do", "group"};
+    case StepKind::rendezvous:
+    case StepKind::dock:
+      return {"do", "target"};
     default:
       return {"do"};
   }
@@ -55,11 +58,23 @@ std::optional<double> read_length(const TomlTable& table, Key key) {
   return table.has(key) ? std::optional(table.length(key)) : std::nullopt;
 }
 
-MissionStep read_step(const TomlTable& table, const System& system) {
+VesselId read_target(const TomlTable& table, const World& world, VesselId vessel) {
+  const VesselId target =
+      value_or_refuse(world.find(table.text("target")), table.file(), table.line("target"));
+  if (target == vessel) table.refuse_at("target", "a vessel cannot be its own target");
+  if (table.has("inclination"))
+    table.refuse_at("inclination", "an ascent takes an inclination or a target, and not both");
+  return target;
+}
+
+MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
+  const System& system = world.system();
   MissionStep step{static_cast<StepKind>(choose(table, "do", table.text("do"), step_names))};
   table.allow(keys_of(step.kind));
   if (step.kind == StepKind::transfer) step.body = read_body(table, system);
   if (step.kind == StepKind::trigger) step.group = table.text("group");
+  if (step.kind == StepKind::rendezvous || step.kind == StepKind::dock || table.has("target"))
+    step.target = read_target(table, world, vessel);
   const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;
   step.altitude = needs_altitude ? table.length("altitude") : read_length(table, "altitude");
   step.inclination = table.angle("inclination", 0);
@@ -114,7 +129,7 @@ Mission read_mission(const TomlTable& table, const World& world, VesselId vessel
     table.refuse_at({}, "a mission is flown by the active vessel, which needs a craft");
   Mission mission;
   for (const TomlTable& step : table.tables("steps"))
-    mission.steps.push_back(read_step(step, world.system()));
+    mission.steps.push_back(read_step(step, world, vessel));
   if (mission.steps.empty()) table.refuse_at({}, "the mission has no steps");
   if (table.has("success"))
     mission.goal = read_goal(table.table("success"), world.system(), *craft);

@@ -6,6 +6,7 @@
 
 #include "core/elementary.hpp"
 #include "pilot/burn.hpp"
+#include "pilot/launch_window.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/steps.hpp"
 
@@ -20,6 +21,14 @@ constexpr double side_load = 1700;              // Pa rad: dynamic pressure time
 constexpr double least_time_to_apoapsis = 40;   // s; a weak stage is pitched up to keep this
 constexpr double orbit_tolerance = 800;         // m
 
+/// Of the target's orbit, if the step has one at this body.
+std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
+  if (!cockpit.world.contains(target)) return std::nullopt;
+  const VesselStatus other = cockpit.world.vessel(target);
+  if (!other.conic || other.body != cockpit.body.id) return std::nullopt;
+  return other.conic->normal();
+}
+
 class Ascent {
  public:
   Ascent(Cockpit& cockpit, const MissionStep& step)
@@ -27,12 +36,13 @@ class Ascent {
         gauges_(cockpit.gauges),
         body_(cockpit.body),
         target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
+        pole_(pole_of(cockpit, step.target)),
         shortfall_(level_shortfall(step.inclination)) {}
 
   Progress fly() {
     switch (cockpit_.memory.phase) {
       case lifting:
-        return lift_off();
+        return await_window();
       case turning:
         return turn();
       case coasting:
@@ -45,8 +55,9 @@ class Ascent {
   }
 
  private:
-  /// The level velocity that is still to be gained, at the top of the climb.
-  [[nodiscard]] Vec3 level_shortfall(double inclination) const {
+  /// The level direction of the orbit that is wanted, where the vessel is.
+  [[nodiscard]] Vec3 course(double inclination) const {
+    if (pole_) return normalized(cross(*pole_, cockpit_.up), any_perpendicular(cockpit_.up));
     const Vec3 east = any_perpendicular(cockpit_.up);
     const Vec3 north = cross(cockpit_.up, east);
     const Vec3 velocity = cockpit_.level(cockpit_.vessel.state.velocity);
@@ -54,7 +65,13 @@ class Ascent {
         std::clamp(elementary::sin_cos(inclination).cos / std::max(north.z, 1e-9), -1.0, 1.0);
     const double northward =
         std::sqrt(1 - eastward * eastward) * (dot(velocity, north) < -20 ? -1 : 1);
-    return (east * eastward + north * northward) * std::sqrt(body_.mu / target_) -
+    return east * eastward + north * northward;
+  }
+
+  /// The level velocity that is still to be gained, at the top of the climb.
+  [[nodiscard]] Vec3 level_shortfall(double inclination) const {
+    const Vec3 velocity = cockpit_.level(cockpit_.vessel.state.velocity);
+    return course(inclination) * std::sqrt(body_.mu / target_) -
            velocity * std::min(1.0, cockpit_.radius / target_);
   }
 
@@ -66,6 +83,16 @@ class Ascent {
     const double climb = std::max(0.0, 2 * body_.mu * (1 / cockpit_.radius - 1 / target_));
     const double speed = std::sqrt(body_.mu / target_ + climb);
     return out_of_fuel(std::max(speed - length(velocity), length(shortfall_)), "orbit");
+  }
+
+  Progress await_window() {
+    const bool can_wait = cockpit_.is_grounded() && cockpit_.controls.throttle == 0;
+    const double wait = pole_ && can_wait ? launch_wait(body_, cockpit_.up, *pole_) : 0;
+    if (wait == 0) return lift_off();
+    cockpit_.remark(fmt::format("waits {} for the target's plane",
+                                format_duration(wait, cockpit_.world.system().calendar())));
+    cockpit_.memory.since = cockpit_.now + wait;
+    return Progress::after(wait);
   }
 
   Progress lift_off() {
@@ -267,6 +294,7 @@ class Ascent {
   const Instruments& gauges_;
   const Body& body_;
   double target_;  // m from the centre
+  std::optional<Vec3> pole_;
   Vec3 shortfall_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "celestial/spin.hpp"
 #include "pilot/staging.hpp"
+#include "pilot/thrusters.hpp"
 
 namespace periapse {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 constexpr double taper_time = 0.3;   // s over which the last of a burn is spread
 constexpr double precision = 0.002;  // m/s
 constexpr double steady_aim = 1;     // m/s from the end, where the aim stops following the rest
-constexpr double feeble_agility = 0.002;  // rad/s2, below which thrust is used to turn
 
 double energy_of(const Body& body, const State& state) {
   return dot(state.velocity, state.velocity) / 2 - body.mu / length(state.position);
@@ -43,7 +43,34 @@ void match_energy(const Cockpit& cockpit, Burn& burn) {
     burn.change = burn.aim * (std::copysign(std::sqrt(square), along) - along);
 }
 
+/// In m/s2 toward the nose.
+double rcs_acceleration(const Cockpit& cockpit) {
+  return Thrusters(cockpit.craft(), cockpit.gauges.mass).forward();
+}
+
+/// Returns whether it is pushing.
+bool push(Cockpit& cockpit, Vec3 aim, double delta_v, bool has_engine) {
+  const double error = cockpit.aim_thrust(aim);
+  Controls& controls = cockpit.controls;
+  if (has_engine) {
+    controls.throttle = throttle_for(cockpit, delta_v, error);
+    return controls.throttle > 0;
+  }
+  const bool is_aimed = error < to_radians(controls.translation.z > 0 ? 20 : 3);
+  const double wanted = std::min(1.0, delta_v / (taper_time * rcs_acceleration(cockpit)));
+  controls.rcs = true;
+  controls.translation = {0, 0, is_aimed ? wanted : 0};
+  return is_aimed;
+}
+
 }  // namespace
+
+double burn_duration(const Cockpit& cockpit, double delta_v) {
+  const double by_engines = staged_burn_time(cockpit.craft(), delta_v);
+  if (by_engines > 0) return by_engines;
+  const double acceleration = rcs_acceleration(cockpit);
+  return acceleration > 0 ? delta_v / acceleration : 0;
+}
 
 Planner planner_for(const Cockpit& cockpit, double more_lead) {
   return {cockpit.world.system(), cockpit.orbit(), cockpit.now + cockpit.turn_time() + more_lead};
@@ -61,18 +88,18 @@ Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::stri
     return Progress::failed("it would hit the ground before " + purpose);
   const State before = patch.orbit.conic.state_at(node.time);
   const Vec3 change = node.change(before);
-  const double duration = staged_burn_time(cockpit.craft(), node.delta_v());
+  const double duration = burn_duration(cockpit, node.delta_v());
   // Half the delta-v comes before the node.
   Burn burn{.purpose = purpose,
             .body = patch.orbit.body,
-            .start = node.time - staged_burn_time(cockpit.craft(), node.delta_v() / 2),
+            .start = node.time - burn_duration(cockpit, node.delta_v() / 2),
             .change = change,
             .aim = normalized(change, cockpit.gauges.nose)};
   if (duration > 5 && std::abs(node.prograde) > 0.9 * node.delta_v() &&
       node.delta_v() < 0.7 * length(before.velocity))
     burn.energy = energy_of(cockpit.world.system()[burn.body], before + State{{}, change});
   cockpit.remark(fmt::format(
-      "plans {}: {:.1f} m/s, in {}", purpose, node.delta_v(),
+      "plans {}: {:.{}f} m/s, in {}", purpose, node.delta_v(), node.delta_v() < 0.1 ? 3 : 1,
       format_duration(std::max(0.0, node.time - cockpit.now), cockpit.world.system().calendar())));
   cockpit.memory.burn = std::move(burn);
   return Progress::after(0);
@@ -95,14 +122,13 @@ Progress fly_burn(Cockpit& cockpit) {
   match_energy(cockpit, burn);
   const double left = dot(burn.change, burn.aim);
   if (left < precision) {
-    cockpit.controls.throttle = 0;
+    cockpit.cut_thrust();
     cockpit.memory.burn.reset();
     return {};
   }
-  if (!has_thrust) return out_of_fuel(left, burn.purpose);
+  if (!has_thrust && rcs_acceleration(cockpit) < 1e-4) return out_of_fuel(left, burn.purpose);
   if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
-  cockpit.controls.throttle = throttle_for(cockpit, left, cockpit.aim_thrust(burn.aim));
-  if (cockpit.controls.throttle > 0) burn.last_thrust = cockpit.now;
+  if (push(cockpit, burn.aim, left, has_thrust)) burn.last_thrust = cockpit.now;
   if (cockpit.now - std::max(burn.start, burn.last_thrust) > 1200)
     return Progress::failed("it has nothing to turn by, for " + burn.purpose);
   return {};
@@ -114,9 +140,7 @@ double throttle_for(const Cockpit& cockpit, double delta_v, double aim_error) {
   const bool is_burning = cockpit.controls.throttle > 0.1;
   if (aim_error < to_radians(is_burning ? 20 : 3)) return wanted;
   // A gimbal can turn what its wheels cannot.
-  const bool needs_gimbal =
-      cockpit.controls.throttle > 0 ||
-      std::min(cockpit.gauges.agility.x, cockpit.gauges.agility.y) < feeble_agility;
+  const bool needs_gimbal = cockpit.controls.throttle > 0 || !cockpit.can_turn();
   return needs_gimbal ? std::min(wanted, 0.05) : 0;
 }
 

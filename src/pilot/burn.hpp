@@ -9,6 +9,9 @@ namespace periapse {
 /// Plans from far enough ahead that the vessel can turn first.
 Planner planner_for(const Cockpit& cockpit, double more_lead = 0);
 
+/// In s: by its engines, or if they have nothing left, by RCS.
+double burn_duration(const Cockpit& cockpit, double delta_v);
+
 /// Takes the plan's first node into `StepMemory::burn`, or fails with its error.
 Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose);
 

@@ -43,6 +43,11 @@ double Cockpit::turn_time() const {
   return agility > 0 ? std::min(15 + 6 / std::sqrt(agility), 600.0) : 15;
 }
 
+bool Cockpit::can_turn() const {
+  constexpr double feeble_agility = 0.002;  // rad/s2
+  return std::min(gauges.agility.x, gauges.agility.y) >= feeble_agility;
+}
+
 double Cockpit::aim_thrust(Vec3 direction) {
   const Vec3 push = normalized(gauges.available_thrust, gauges.nose);
   // Canted engines push off the nose. Sideways ones are left to whoever built them.

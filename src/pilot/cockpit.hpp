@@ -53,9 +53,15 @@ struct Cockpit {
   [[nodiscard]] double burn_time(double delta_v) const;
   /// For the worst turn, with what can turn it now.
   [[nodiscard]] double turn_time() const;
+  /// Whether that is enough to be of use.
+  [[nodiscard]] bool can_turn() const;
 
   /// Turns the vessel so that its engines push along `direction`. Returns the angle still to go.
   double aim_thrust(Vec3 direction);
+  void cut_thrust() {
+    controls.throttle = 0;
+    controls.translation = {};
+  }
   void remark(std::string text) { pilot.remarks.push_back({now, std::move(text)}); }
   void enter(int phase) { memory.phase = phase; }
 };

@@ -3,7 +3,10 @@
 
 #include <algorithm>
 
+#include "pilot/berth.hpp"
 #include "pilot/steps.hpp"
+#include "pilot/target.hpp"
+#include "pilot/thrusters.hpp"
 
 namespace periapse {
 namespace {
@@ -60,12 +63,39 @@ std::optional<Error> check(const World& world, const VesselStatus& vessel, const
   return std::nullopt;
 }
 
+/// What can be known before the flight; empty if nothing is wrong.
+std::string docking_fault(const World& world, const VesselStatus& vessel, VesselId target) {
+  std::string fault = target_fault(world, vessel, target);
+  if (fault.empty()) fault = port_fault(*vessel.craft, world.vessel(target));
+  if (fault.empty()) fault = Thrusters(*vessel.craft, mass_properties(*vessel.craft).mass).fault();
+  return fault;
+}
+
+Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
+                             const Itinerary& trip) {
+  if (trip.destination || trip.lands) return Error{"a trip that docks goes nowhere else"};
+  const VesselId target = carrier_of(world, trip.dock_with);
+  if (const std::string fault = docking_fault(world, vessel, target); !fault.empty())
+    return Error{fmt::format("{} cannot dock: {}", vessel.name, fault)};
+  Mission mission;
+  const bool is_aloft =
+      vessel.situation == Situation::orbiting || vessel.situation == Situation::escaping;
+  if (trip.orbit_altitude || !is_aloft)
+    mission.steps.push_back(
+        {.kind = StepKind::ascend, .altitude = trip.orbit_altitude, .target = target});
+  mission.steps.push_back({.kind = StepKind::rendezvous, .target = target});
+  mission.steps.push_back({.kind = StepKind::dock, .target = target});
+  mission.goal.parts = {vessel.craft->parts[vessel.craft->control].id};
+  return mission;
+}
+
 }  // namespace
 
 Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerary& itinerary) {
   if (!world.contains(vessel)) return Error{"there is no such vessel"};
   const VesselStatus status = world.vessel(vessel);
   if (auto error = check(world, status, itinerary)) return *error;
+  if (itinerary.dock_with) return plan_docking(world, status, itinerary);
   const BodyId start = status.body;
   const BodyId destination = itinerary.destination ? itinerary.destination : start;
   const bool stays = destination == start;

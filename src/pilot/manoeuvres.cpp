@@ -11,10 +11,7 @@ namespace periapse {
 namespace {
 
 constexpr int most_corrections = 8;
-
-Progress refuse_on_the_ground() {
-  return Progress::failed("it is on the ground, and must ascend first");
-}
+constexpr double least_correction = 0.1;  // m/s; a smaller one can wait until it has grown
 
 /// The first patch about `target`, if the vessel is on its way there.
 std::optional<Patch> arrival_at(const Trajectory& path, BodyId target) {
@@ -26,6 +23,16 @@ std::optional<Patch> arrival_at(const Trajectory& path, BodyId target) {
 /// A periapsis in the air must be met closely. One that is to be an orbit need not.
 double arrival_tolerance(const Body& target, double altitude) {
   return altitude < target.atmosphere.depth ? 500 : std::max(500.0, altitude / 50);
+}
+
+bool is_slight(const Planner::Plan& plan) {
+  return plan && !plan->empty() && plan->front().delta_v() < least_correction;
+}
+
+/// In s until the next look at a leg that lasts this long.
+double pause_on(double leg, bool has_just_departed) {
+  if (has_just_departed) return std::min(leg + 60, 600.0);
+  return leg > 1e6 ? leg / 2 : leg + 60;
 }
 
 }  // namespace
@@ -50,20 +57,22 @@ Progress transfer(Cockpit& cockpit, const MissionStep& step) {
 
   if (std::abs(miss) > arrival_tolerance(target, altitude) &&
       (!has_just_burned || !arrival || is_there)) {
-    if (memory.attempts++ > most_corrections)
+    if (memory.attempts > most_corrections)
       return Progress::failed("it cannot find its way to " + target.name);
-    memory.phase = 1;
-    const bool departs = memory.attempts == 1;
-    return begin_burn(cockpit,
-                      planner_for(cockpit, departs ? 120 : 10).transfer(target.id, altitude),
-                      departs ? "the transfer to " + target.name : "a correction");
+    const bool departs = memory.attempts == 0;
+    const Planner::Plan plan =
+        planner_for(cockpit, departs ? 120 : 10).transfer(target.id, altitude);
+    if (is_there || !arrival || !is_slight(plan)) {
+      ++memory.attempts;
+      memory.phase = 1;
+      return begin_burn(cockpit, plan, departs ? "the transfer to " + target.name : "a correction");
+    }
   }
   if (is_there)
     return Progress::done(fmt::format("nears {}, with its periapsis at {}", target.name,
                                       format_length(altitude + miss)));
-  const double leg = path.patches[0].end - cockpit.now;
-  if (has_just_burned && memory.attempts == 1) return Progress::after(std::min(leg + 60, 600.0));
-  return Progress::after(leg > 1e6 ? leg / 2 : leg + 60);
+  return Progress::after(
+      pause_on(path.patches[0].end - cockpit.now, has_just_burned && memory.attempts == 1));
 }
 
 Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step) {

@@ -5,6 +5,7 @@
 
 #include "celestial/spin.hpp"
 #include "pilot/steps.hpp"
+#include "pilot/target.hpp"
 
 namespace periapse {
 namespace {
@@ -22,6 +23,10 @@ Progress take_step(Cockpit& cockpit, const MissionStep& step) {
       return land(cockpit);
     case StepKind::cruise:
       return cruise(cockpit, step);
+    case StepKind::rendezvous:
+      return rendezvous(cockpit, step);
+    case StepKind::dock:
+      return dock_with(cockpit, step);
     case StepKind::wait:
       return cockpit.memory.attempts++ == 0 ? Progress::after(step.duration) : Progress::done({});
     case StepKind::stage:
@@ -91,7 +96,7 @@ Time fly(Cockpit& cockpit) {
   const Progress progress = time_left > 1e-9 ? take_step(cockpit, mission.steps[state.step])
                                              : Progress::failed("it has run out of time");
   if (progress.kind == Progress::Kind::failed) {
-    cockpit.controls.throttle = 0;
+    cockpit.cut_thrust();
     return end_mission(state, cockpit.now, progress.text);
   }
   if (progress.kind == Progress::Kind::done) {
@@ -120,6 +125,10 @@ Time Pilot::tick(const World& world, std::vector<Command>& commands) {
   if (!state.start)
     state.start = state.memory.since = state.staging.earliest = state.staging.next_look =
         world.time();
+  if (const VesselId carrier = carrier_of(world, state.vessel); carrier != state.vessel) {
+    state.vessel = carrier;
+    state.staging = {world.time(), world.time()};
+  }
   if (const std::string loss = loss_of(world, state.vessel); !loss.empty())
     return end_mission(state, world.time(), loss);
   Cockpit cockpit(world, state, commands);

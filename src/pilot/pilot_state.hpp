@@ -19,6 +19,15 @@ struct Burn {
   Time last_thrust = {};
 };
 
+/// The ports that a docking is to join, and the vessel's attitude then, in the target's craft's
+/// frame.
+struct Berth {
+  PartId port;
+  PartId other_port;
+  Vec3 nose;
+  Vec3 roof;
+};
+
 /// What one step keeps between ticks. It starts afresh with each step.
 struct StepMemory {
   int phase = 0;
@@ -28,6 +37,8 @@ struct StepMemory {
   double reference = 0;
   double trim = 0;
   std::optional<Burn> burn = {};
+  Vec3 offset = {};  // m from the target, in non-rotating axes, at which a rendezvous aims
+  std::optional<Berth> berth = {};
 };
 
 /// When the stages were last looked at, and what was seen.

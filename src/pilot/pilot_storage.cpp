@@ -58,6 +58,13 @@ void persist(auto& field, Burn& it) {
   field("last_thrust", it.last_thrust);
 }
 
+void persist(auto& field, Berth& it) {
+  field("port", it.port);
+  field("other_port", it.other_port);
+  field("nose", it.nose);
+  field("roof", it.roof);
+}
+
 void persist(auto& field, StepMemory& it) {
   field("phase", it.phase);
   field("attempts", it.attempts);
@@ -66,6 +73,8 @@ void persist(auto& field, StepMemory& it) {
   field("reference", it.reference);
   field("trim", it.trim);
   field("burn", it.burn);
+  field("offset", it.offset);
+  field("berth", it.berth);
 }
 
 void persist(auto& field, StagingMemory& it) {

@@ -12,6 +12,12 @@ Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step);
 Progress burn_nodes(Cockpit& cockpit);
 Progress land(Cockpit& cockpit);
 Progress cruise(Cockpit& cockpit, const MissionStep& step);
+Progress rendezvous(Cockpit& cockpit, const MissionStep& step);
+Progress dock_with(Cockpit& cockpit, const MissionStep& step);
+
+inline Progress refuse_on_the_ground() {
+  return Progress::failed("it is on the ground, and must ascend first");
+}
 
 /// In m: the lowest orbit that clears a body's air and ground with room to spare.
 double parking_altitude(const World& world, BodyId body);

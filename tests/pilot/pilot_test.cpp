@@ -34,6 +34,13 @@ TEST(Pilot, FliesToTheMunAndBack) {
   EXPECT_NEAR(world.instruments(scenario.active).delta_v_spent, 5900, 400);
 }
 
+TEST(Pilot, LeavesForTheMunAtTheFirstWindow) {
+  Scenario scenario = must(load_scenario("mun-mission"));
+  // The ascent takes 4 minutes, and a window comes each revolution of 31.
+  scenario.world.advance(45 * 60);
+  EXPECT_GT(scenario.world.vessel(scenario.active).conic.value_or(Conic{}).apoapsis(), 9e6);
+}
+
 TEST(Pilot, LandsOnMinmusAndReturns) {
   Scenario scenario = must(load_scenario("mun-rocket"));
   const Pilot& pilot =
@@ -139,6 +146,9 @@ TEST(Pilot, AMissionsMistakesAreNamedWithTheirLine) {
   EXPECT_THAT(error("{ do = 'transfer', body = 'Munn' }"), HasSubstr("did you mean \"Mun\""));
   EXPECT_THAT(error("{ do = 'land', altitude = 5 }"), HasSubstr("altitude"));
   EXPECT_THAT(error("{ do = 'wait' }"), HasSubstr("duration"));
+  EXPECT_THAT(error("{ do = 'dock' }"), HasSubstr("target"));
+  EXPECT_THAT(error("{ do = 'rendezvous', target = 'Mir' }"), HasSubstr("Mir"));
+  EXPECT_THAT(error("{ do = 'dock', target = '#1' }"), HasSubstr("its own target"));
 }
 
 }  // namespace

@@ -1,0 +1,42 @@
+#include "pilot/target.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flight/footprint.hpp"
+
+namespace periapse {
+
+VesselId carrier_of(const World& world, VesselId id) {
+  if (!world.contains(id) || world.vessel(id).situation != Situation::docked) return id;
+  for (std::size_t index = 0; index < world.vessel_count(); ++index) {
+    const Craft* craft = world.vessel(VesselId::at(index)).craft;
+    if (craft != nullptr && std::ranges::count(craft->docked, id, &DockedVessel::id) > 0)
+      return VesselId::at(index);
+  }
+  return id;
+}
+
+std::string target_fault(const World& world, const VesselStatus& vessel, VesselId target) {
+  if (!world.contains(target)) return "there is no such target";
+  if (target == vessel.id) return "a vessel cannot be its own target";
+  const VesselStatus other = world.vessel(target);
+  const System& system = world.system();
+  if (other.situation == Situation::destroyed || other.situation == Situation::docked)
+    return fmt::format("{} has been destroyed", other.name);
+  if (other.body != vessel.body)
+    return fmt::format("{} is at {}, and not at {}", other.name, system[other.body].name,
+                       system[vessel.body].name);
+  if (!other.conic) return fmt::format("{} is on the ground, and not in orbit", other.name);
+  if (other.situation == Situation::flying || other.situation == Situation::sub_orbital)
+    return fmt::format("{} is on its way down, and not in orbit", other.name);
+  return {};
+}
+
+double reach_of(const VesselStatus& vessel) {
+  return vessel.craft == nullptr ? 0
+                                 : reach_of(*vessel.craft, mass_properties(*vessel.craft).centre);
+}
+
+}  // namespace periapse
