@@ -108,6 +108,8 @@ std::string label_of(EventKind kind) {
       return "Landed";
     case EventKind::splashed:
       return "Splashed down";
+    case EventKind::docked:
+      return "Docked";
     case EventKind::impact:
       return "Crashed";
     case EventKind::burned_up:

@@ -100,8 +100,10 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
   const System& system = world.system();
   const Samples samples = telemetry.samples();
   std::vector<Event> own;
-  std::ranges::copy_if(events, std::back_inserter(own),
-                       [&](const Event& event) { return event.vessel == telemetry.vessel(); });
+  std::ranges::copy_if(events, std::back_inserter(own), [&](const Event& event) {
+    return event.vessel == telemetry.vessel() ||
+           (event.kind == EventKind::docked && event.other == telemetry.vessel());
+  });
 
   auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
   const std::string name(world.vessel(telemetry.vessel()).name);

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "pilot/target.hpp"
+
 namespace periapse {
 namespace {
 
@@ -86,8 +88,12 @@ Telemetry::Telemetry(const World& world, VesselId vessel)
 void Telemetry::observe(const World& world) {
   const Time now = world.time();
   if (!samples_.empty() && (now <= samples_.back().time || next_time_ == Time::never())) return;
-  const VesselStatus vessel = world.vessel(vessel_);
-  const bool is_stepping = samples_.emplace_back(sample_of(world, vessel)).is_stepping;
+  const VesselStatus vessel = world.vessel(carrier_of(world, vessel_));
+  Sample sample = sample_of(world, vessel);
+  // While it is docked it goes where the whole does, and spends nothing of its own.
+  if (vessel.id != vessel_)
+    sample.delta_v_spent = samples_.empty() ? 0 : samples_.back().delta_v_spent;
+  const bool is_stepping = samples_.emplace_back(sample).is_stepping;
   if (vessel.situation == Situation::destroyed) {
     next_time_ = Time::never();
     return;
