@@ -49,10 +49,20 @@ std::vector<Event> notable_events(const Voyage& voyage) {
   std::set<VesselId> told;
   for (const Event& event : voyage.events | std::views::reverse) {
     const bool is_debris = event.vessel.index() >= voyage.first_vessel_count;
+    // The timeline tells of a collision by the older vessel's event.
+    if (event.kind == EventKind::collision && event.other < event.vessel) continue;
     if (!is_debris || told.insert(event.vessel).second) events.push_back(event);
   }
   std::ranges::reverse(events);
   return events;
+}
+
+/// The pilot's reason for failing is no sentence about the pilot, as its other remarks are.
+std::vector<Pilot::Remark> worded_remarks(const Voyage& voyage) {
+  std::vector<Pilot::Remark> remarks = voyage.remarks;
+  if (voyage.verdict && !voyage.verdict->success && !remarks.empty())
+    remarks.back().text.insert(0, "reports failure: ");
+  return remarks;
 }
 
 std::string whereabouts(const VesselStatus& vessel, const Body& body) {
@@ -80,7 +90,11 @@ void print_vessels(const World& world) {
   for (std::size_t index = 0; index < world.vessel_count(); ++index) {
     const VesselStatus vessel = world.vessel(VesselId::at(index));
     const Body& body = world.system()[vessel.body];
-
+    if (vessel.situation == Situation::docked) {
+      table.add(
+          {std::to_string(vessel.id.value), std::string(vessel.name), "", "docked", "", "", ""});
+      continue;
+    }
     table.add({std::to_string(vessel.id.value), std::string(vessel.name), body.name,
                std::string(to_string(vessel.situation)), format_length(vessel.surface.altitude),
                speed_of(vessel, body, world.time()), whereabouts(vessel, body)});
@@ -104,6 +118,7 @@ void print_mission(const World& world, const Voyage& voyage) {
   } else {
     fmt::print("Mission failed: {}\n", printable(voyage.verdict->reason));
   }
+  if (voyage.has_changed_vessel) return;
   fmt::print("{} has spent {} m/s of delta-v.\n", printable(world.vessel(voyage.flown).name),
              format_whole(world.instruments(voyage.flown).delta_v_spent));
 }
@@ -112,7 +127,7 @@ void print_text(const World& world, const Voyage& voyage) {
   const Calendar& calendar = world.system().calendar();
   fmt::print("{} from {} to {}\n\n", count_of(world.vessel_count(), "vessel"),
              format_date(voyage.start, calendar), format_date(world.time(), calendar));
-  print_timeline(world, notable_events(voyage), voyage.remarks);
+  print_timeline(world, notable_events(voyage), worded_remarks(voyage));
   fmt::print("\n");
   print_vessels(world);
   fmt::print("\n");

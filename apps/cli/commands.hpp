@@ -30,6 +30,7 @@ struct FlyOptions {
   std::optional<std::string> orbit;
   std::optional<double> inclination;
   std::optional<std::string> to;
+  std::optional<std::string> dock;
   bool lands = false;
   bool returns = false;
   std::optional<std::string> limit;

@@ -4,24 +4,25 @@ namespace periapse::cli {
 namespace {
 
 bool asks_for_trip(const FlyOptions& trip) {
-  return trip.orbit || trip.inclination || trip.to || trip.lands;
+  return trip.orbit || trip.inclination || trip.to || trip.lands || trip.dock;
 }
 
-Itinerary itinerary_of(const FlyOptions& trip, const System& system) {
+Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   const double inclination = trip.inclination.value_or(0);
   if (!(std::abs(inclination) <= 180))
     throw BadInput({"--inclination: it must be from -180 to 180 degrees"});
   Itinerary itinerary{
       .inclination = to_radians(inclination), .lands = trip.lands, .returns = trip.returns};
   if (trip.orbit) itinerary.orbit_altitude = must(parse_length(*trip.orbit), "--orbit");
-  if (trip.to) itinerary.destination = must(system.find(*trip.to), "--to");
+  if (trip.to) itinerary.destination = must(world.system().find(*trip.to), "--to");
+  if (trip.dock) itinerary.dock_with = must(world.find(*trip.dock), "--dock");
   return itinerary;
 }
 
 /// In place of the scenario's own pilot.
 void appoint_pilot(Scenario& scenario, VesselId vessel, const FlyOptions& trip) {
   World& world = scenario.world;
-  Mission mission = must(plan_mission(world, vessel, itinerary_of(trip, world.system())));
+  Mission mission = must(plan_mission(world, vessel, itinerary_of(trip, world)));
   world.remove_controller(scenario.pilot);
   scenario.pilot = world.add_controller(std::make_unique<Pilot>(vessel, std::move(mission)));
   scenario.active = vessel;

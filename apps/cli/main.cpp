@@ -109,6 +109,8 @@ struct Grammar {
     CLI::Option* to = add_value(command, "--to", "BODY", fly.to, "Go on to orbit a moon or planet");
     command->add_flag("--land", fly.lands, "Land there; without --to, on the present body");
     command->add_flag("--return", fly.returns, "Come back from there, and land")->needs(to);
+    add_value(command, "--dock", "NAME", fly.dock, "Meet that vessel in orbit, and dock with it")
+        ->excludes("--inclination", "--to", "--land");
     add_value(command, "--vessel", "NAME", voyage.vessel,
               "A name or #id (default: the active vessel)");
     add_value(command, "--limit", "DURATION", fly.limit, "Fail if it has not ended by then");

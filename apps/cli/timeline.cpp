@@ -10,19 +10,33 @@
 namespace periapse::cli {
 namespace {
 
-std::string describe(const System& system, EventKind kind, BodyId body) {
-  const std::string& name = system[body].name;
-  switch (kind) {
+std::string describe(const World& world, const Event& event) {
+  const System& system = world.system();
+  const std::string& name = system[event.body].name;
+  const std::string_view other = event.other ? world.vessel(event.other).name : "";
+  switch (event.kind) {
     case EventKind::soi_entry:
       return fmt::format("enters {}'s sphere of influence", name);
     case EventKind::soi_exit:
-      return fmt::format("leaves {} for {}", name, system[system[body].parent].name);
+      return fmt::format("leaves {} for {}", name, system[system[event.body].parent].name);
     case EventKind::atmosphere_entry:
       return fmt::format("enters {}'s atmosphere", name);
     case EventKind::impact:
       return fmt::format("hits {}", name);
     case EventKind::staged:
       return "stages";
+    case EventKind::decoupled:
+      return "decouples";
+    case EventKind::docked:
+      return fmt::format("docks with {}", other);
+    case EventKind::collision:
+      return fmt::format("collides with {}", other);
+    case EventKind::smashed:
+      return "is destroyed in a collision";
+    case EventKind::region_entry:
+      return fmt::format("senses {}", other);
+    case EventKind::region_exit:
+      return fmt::format("no longer senses {}", other);
     case EventKind::liftoff:
       return fmt::format("lifts off from {}", name);
     case EventKind::landed:
@@ -36,7 +50,7 @@ std::string describe(const System& system, EventKind kind, BodyId body) {
     case EventKind::burned_up:
       return fmt::format("burns up over {}", name);
     default:
-      return std::string(to_string(kind));
+      return std::string(to_string(event.kind));
   }
 }
 
@@ -60,7 +74,9 @@ void print_timeline(const World& world, std::span<const Event> events,
   };
   for (const Event& event : events) {
     add_remarks_before(event.time);
-    std::string text = describe(system, event.kind, event.body);
+    // Each of the two vessels has an event of its own.
+    if (event.kind == EventKind::collision && event.other < event.vessel) continue;
+    std::string text = describe(world, event);
     if (event.kind == EventKind::atmosphere_entry) {
       const std::size_t count = std::exchange(passes[{event.vessel, event.body}], 0);
       if (count == 0) continue;
@@ -80,6 +96,8 @@ void write_events(Json& json, std::string_view key, const System& system,
     json.field("kind", to_string(event.kind));
     json.field("vessel", event.vessel.value);
     json.field("body", system[event.body].name);
+    if (event.other) json.field("other", event.other.value);
+    if (event.part) json.field("part", event.part.value);
   });
 }
 

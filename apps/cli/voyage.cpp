@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <iterator>
 #include <set>
+#include <utility>
 
 #include "periapse/records.hpp"
 #include "progress.hpp"
@@ -81,7 +82,7 @@ double advance(Scenario& scenario, const VoyageOptions& options, const Ending& e
   Driver driver(world, step_of(options, ending, world.system().calendar(), progress), telemetry,
                 events);
   const Time start = world.time();
-  Time end = std::min(start + std::min(ending.duration, 2 * Time::limit), Time(Time::limit));
+  Time end = std::min(start + std::min(ending.duration, 2 * Time::limit), ending.latest);
   if (ending.with_mission) end = fly_mission(scenario, driver, end, progress);
   // Even no time at all has the events of its one moment.
   do {
@@ -94,7 +95,7 @@ double advance(Scenario& scenario, const VoyageOptions& options, const Ending& e
 
 void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyage& voyage) {
   const auto remarks = pilot.remarks();
-  voyage.flown = pilot.vessel();
+  voyage.has_changed_vessel = std::exchange(voyage.flown, pilot.vessel()) != pilot.vessel();
   std::ranges::copy_if(remarks, std::back_inserter(voyage.remarks),
                        [&](const Pilot::Remark& remark) { return remark.time >= voyage.start; });
   if (pilot.status() == Pilot::Status::succeeded) {
@@ -139,9 +140,11 @@ Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const Voyage
                    const Ending& ending) {
   World& world = scenario.world;
   Voyage voyage{world.time(), world.vessel_count()};
+  if (const Pilot* pilot = pilot_of(scenario)) voyage.flown = pilot->vessel();
   std::optional<Telemetry> telemetry;
   if (options.vessel || options.telemetry || common.output)
     telemetry.emplace(world, subject_of(scenario, options));
+  const bool watches_mission = telemetry && telemetry->vessel() == voyage.flown;
   const std::optional<Scenario> start = options.record ? std::optional(scenario) : std::nullopt;
   if (start) world.record_commands();
   voyage.wall_time = advance(scenario, options, ending, telemetry, voyage.events);
@@ -151,7 +154,7 @@ Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const Voyage
   if (start && options.record) must(save_recording(*start, world, *options.record));
   if (telemetry && options.telemetry) must(telemetry->save(world.system(), *options.telemetry));
   if (telemetry && common.output) {
-    const auto verdict = telemetry->vessel() == voyage.flown ? voyage.verdict : std::nullopt;
+    const auto verdict = watches_mission ? voyage.verdict : std::nullopt;
     must(draw_flight_report(world, *telemetry, voyage.events, verdict).save(*common.output));
   }
   voyage.files = files_of(common, options);

@@ -10,6 +10,7 @@ namespace periapse::cli {
 struct Ending {
   double duration = infinity;  // s
   bool with_mission = false;   // stops as that ends, and fails it if the duration runs out first
+  Time latest = Time(Time::limit);
 };
 
 struct Voyage {
@@ -18,6 +19,7 @@ struct Voyage {
   std::vector<Event> events = {};
   double wall_time = 0;                     // s
   VesselId flown = {};                      // null without a mission
+  bool has_changed_vessel = false;          // the pilot's own has docked, and the other goes on
   std::vector<Pilot::Remark> remarks = {};  // made since the start
   std::optional<Verdict> verdict = {};      // once the mission has ended
   std::vector<std::string> files = {};      // that were written

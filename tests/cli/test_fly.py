@@ -85,13 +85,23 @@ def test_a_failed_mission_says_why_and_writes_its_files(periapse):
     assert (report["success"], report["time"]) == (False, 20)
     assert "limit of 20s" in reason
     assert reason in result.stderr
-    assert f"Mission failed: {reason}" in periapse(*HOP, status=1).stdout
+    text = periapse(*HOP, status=1).stdout
+    assert f"reports failure: {reason}" in text
+    assert f"Mission failed: {reason}" in text
     assert (periapse.folder / "hop.png").read_bytes().startswith(b"\x89PNG")
     assert len(rows_of(periapse, "hop.csv")) == 21
 
     replay = periapse.json("run", "log", "--step", 3.3)
     assert (replay["vessels"], replay["events"]) == (report["vessels"], report["events"])
     assert periapse.json("run", "end", "--for", 0)["vessels"] == report["vessels"]
+
+
+def test_a_replay_ends_where_its_recording_does(periapse):
+    periapse("run", "two-stage", "--for", 1000.1, "--save", "start")
+    periapse("run", "start", "--for", 0.3, "--save", "middle")
+    periapse("run", "middle", "--for", 7.7, "--record", "log")
+    periapse("run", "log", "--for", 2, "--save", "part")
+    assert periapse.json("run", "part")["time"] == periapse.json("run", "log")["time"] == 1008.1
 
 
 def test_run_fails_with_its_mission(periapse):
@@ -142,6 +152,9 @@ def test_names_stay_text(periapse):
     ("flags", "message"),
     [
         (("--return",), "--return requires --to"),
+        (("--dock", "Mir"), "--dock"),
+        (("--dock", "#1"), "its own target"),
+        (("--dock", "#1", "--land"), "excludes"),
         (("--to", "Munn"), 'did you mean "Mun"'),
         (("--orbit", "high"), '--orbit: "high" is not a length'),
         (("--inclination", "nan"), "--inclination"),
