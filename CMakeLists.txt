@@ -6,6 +6,10 @@ option(PERIAPSE_CHARTS "Build Periapse::charts, which needs Cairo" ${PROJECT_IS_
 option(PERIAPSE_CLI "Build the periapse command, which needs the charts" ${PERIAPSE_CHARTS})
 option(PERIAPSE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_BENCHMARKS "Build periapse-bench" ${PROJECT_IS_TOP_LEVEL})
+# A Python wheel takes only its own files.
+include(CMakeDependentOption)
+cmake_dependent_option(PERIAPSE_INSTALL "Build the shared libraries, and install and pack them"
+                       ${PROJECT_IS_TOP_LEVEL} "NOT SKBUILD" OFF)
 option(PERIAPSE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -43,4 +47,7 @@ endif()
 if(PERIAPSE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PERIAPSE_INSTALL)
+  include(cmake/install.cmake)
 endif()

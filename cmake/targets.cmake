@@ -25,3 +25,25 @@ function(periapse_module name)
   target_link_libraries(periapse_${name} PUBLIC ${module_USES} ${module_LIBRARIES})
   set_property(DIRECTORY APPEND PROPERTY periapse_modules periapse_${name})
 endfunction()
+
+# Gives a static library a shared twin, ${library}_shared, which is what gets installed; link the
+# same objects into it. Periapse::${AS} is the twin if BUILD_SHARED_LIBS is set.
+function(periapse_publish library)
+  cmake_parse_arguments(PARSE_ARGV 1 published "" AS "")
+  set(shared ${library}_shared)
+  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  string(REPLACE _ - file ${library})
+  add_library(${shared} SHARED)
+  set_target_properties(${shared} PROPERTIES OUTPUT_NAME ${file} EXPORT_NAME ${published_AS}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PERIAPSE_INSTALL}>> LINK_DEPENDS ${exports})
+  target_compile_features(${shared} PUBLIC cxx_std_20)
+  target_include_directories(${shared} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_options(${shared} PRIVATE LINKER:--version-script=${exports}
+    LINKER:--exclude-libs=ALL LINKER:--as-needed LINKER:--no-undefined)
+  if(BUILD_SHARED_LIBS)
+    add_library(Periapse::${published_AS} ALIAS ${shared})
+  else()
+    add_library(Periapse::${published_AS} ALIAS ${library})
+  endif()
+endfunction()

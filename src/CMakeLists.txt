@@ -30,19 +30,25 @@ target_sources(periapse_formats PRIVATE ${embedded})
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 get_directory_property(modules periapse_modules)
-add_library(periapse)
-add_library(Periapse::periapse ALIAS periapse)
+add_library(periapse STATIC)
 target_compile_features(periapse PUBLIC cxx_std_20)
 target_include_directories(periapse PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(periapse PRIVATE ${modules})
+periapse_publish(periapse AS periapse)
+target_link_libraries(periapse_shared PRIVATE ${modules})
 
 if(PERIAPSE_CHARTS)
   pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET GLOBAL cairo fontconfig)
   file(GLOB sources CONFIGURE_DEPENDS charts/*.cpp)
-  add_library(periapse_charts ${sources})
-  add_library(Periapse::charts ALIAS periapse_charts)
+  add_library(periapse_charts STATIC ${sources})
   periapse_configure(periapse_charts)
   target_link_libraries(periapse_charts PUBLIC periapse PRIVATE periapse_internals PkgConfig::Cairo)
+  periapse_publish(periapse_charts AS charts)
+  target_sources(periapse_charts_shared PRIVATE $<TARGET_OBJECTS:periapse_charts>)
+  # The engine comes from the shared library, which is first. The static one adds only the few
+  # stateless helpers that are not exported.
+  target_link_libraries(periapse_charts_shared
+    PUBLIC periapse_shared PRIVATE periapse PkgConfig::Cairo)
 endif()
 
 # For the charts, tests and benchmarks, which may look inside.
