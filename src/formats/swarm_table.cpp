@@ -25,7 +25,7 @@ void add_swarm(const TomlTable& swarm, World& world) {
   const auto between = [&](double low, double high) {
     return low + (high - low) * 0x1p-53 * static_cast<double>(engine() >> 11);
   };
-  const std::string name = swarm.text("name");
+  const std::string name = swarm.text("name", "Object");
   const int count = swarm.integer("count");
   for (int number = 1; number <= count; ++number) {
     const auto [periapsis, apoapsis] =
