@@ -4,6 +4,7 @@ project(Periapse VERSION 0.1.0 DESCRIPTION "A headless, deterministic spacefligh
 
 option(PERIAPSE_CHARTS "Build Periapse::charts, which needs Cairo" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_CLI "Build the periapse command, which needs the charts" ${PERIAPSE_CHARTS})
+option(PERIAPSE_PYTHON "Build the Python extension, which needs the charts; pip sets this" OFF)
 option(PERIAPSE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_BENCHMARKS "Build periapse-bench" ${PROJECT_IS_TOP_LEVEL})
 # A Python wheel takes only its own files.
@@ -33,6 +34,9 @@ pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 add_subdirectory(src)
 if(PERIAPSE_CLI)
   add_subdirectory(apps/cli)
+endif()
+if(PERIAPSE_PYTHON)
+  add_subdirectory(python)
 endif()
 if(PERIAPSE_BENCHMARKS OR PERIAPSE_TESTS)
   # The scenes and measures that tests and benchmarks share.

@@ -1,0 +1,20 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
+                OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(pybind11 3 CONFIG REQUIRED HINTS ${pybind11_hint})
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+pybind11_add_module(periapse_python NO_EXTRAS ${sources})
+periapse_configure(periapse_python)
+set_target_properties(periapse_python PROPERTIES OUTPUT_NAME _engine)
+target_link_libraries(periapse_python PRIVATE periapse_charts)
+target_compile_definitions(periapse_python PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
+# pybind11 is slow to optimise, and the work is in the libraries.
+target_compile_options(periapse_python PRIVATE -O1)
+# Another copy of the engine may be loaded into the same process.
+target_link_options(periapse_python PRIVATE LINKER:--exclude-libs,ALL)
+
+if(SKBUILD)
+  install(TARGETS periapse_python LIBRARY DESTINATION periapse COMPONENT wheel)
+  install(TARGETS periapse_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+endif()

@@ -1,0 +1,64 @@
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from periapse import _engine
+from periapse._arguments import Duration, Length
+from periapse._picture import Picture
+from periapse._records import Error, Event, Remark
+from periapse._vessel import VesselKey
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a mission, with the keys that it has in a scenario's file."""
+
+    do: str
+    _: KW_ONLY
+    body: str | None = None
+    altitude: Length | None = None
+    inclination: float = 0
+    heading: float = 90
+    speed: float | None = None
+    duration: Duration = 0
+    group: str = ""
+    target: VesselKey | None = None
+
+
+class Flight:
+    """What happened in one call of `World.run` or `World.fly`. A notebook shows its report."""
+
+    flown: int  # the id of the vessel that was watched
+    success: bool | None  # None if that had no mission, or `run` ended before its mission did
+    reason: str  # why it failed
+    events: list[Event]  # of every vessel
+    remarks: list[Remark]
+    telemetry: dict[str, NDArray[Any]]  # the columns of the command's --telemetry file
+
+    def __init__(self, log: _engine.Log) -> None:
+        self._log: _engine.Log | None = log
+        self.flown = log.vessel()
+        self.success, self.reason = log.verdict()
+        self.events = log.events()
+        self.remarks = log.remarks()
+        self.telemetry = log.telemetry()
+
+    def __repr__(self) -> str:
+        outcome = {True: ": succeeded", False: f": {self.reason}", None: ""}[self.success]
+        return f"<Flight of vessel {self.flown}, with {len(self.events)} events{outcome}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_log": None}
+
+    def draw(self) -> Picture:
+        """Draw the report: key figures, plots and a map of the path."""
+        if self._log is None:
+            raise Error("a flight that was pickled or copied has its figures, but no report")
+        return Picture(self._log.draw())
+
+    def _repr_svg_(self) -> str | None:
+        return None if self._log is None else self.draw().svg()
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self._log is None else self.draw().png()

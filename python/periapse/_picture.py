@@ -1,0 +1,22 @@
+from periapse import _engine
+from periapse._arguments import Path, encoded
+
+
+class Picture:
+    """A map, plot or report. A notebook shows it as it is."""
+
+    def __init__(self, handle: _engine.Picture) -> None:
+        self._handle = handle
+
+    def svg(self) -> str:
+        return self._handle.svg()
+
+    def png(self) -> bytes:
+        return self._handle.png()
+
+    def save(self, path: Path) -> None:
+        """Write it as SVG or PNG, by the extension. The file is replaced whole or not at all."""
+        self._handle.save(encoded(path))
+
+    _repr_svg_ = svg
+    _repr_png_ = png

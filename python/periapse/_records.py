@@ -1,0 +1,235 @@
+"""The plain values that the engine gives and takes. The extension builds them by these names."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Apsis: TypeAlias = Literal["periapsis", "apoapsis"]
+Hold: TypeAlias = Literal[
+    "off",
+    "attitude",
+    "direction",
+    "node",
+    "prograde",
+    "retrograde",
+    "normal",
+    "anti_normal",
+    "radial_out",
+    "radial_in",
+    "surface_prograde",
+    "surface_retrograde",
+]
+
+
+class _Located(Exception):
+    def __init__(self, message: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(message, file, line)
+        self.message = message
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class Error(_Located, ValueError):
+    """A refusal, which changed nothing. `file` and `line` are None if none is at fault."""
+
+    __module__ = "periapse"  # for tracebacks
+
+
+class InputWarning(_Located, UserWarning):
+    """Something in an input was skipped or assumed."""
+
+    __module__ = "periapse"
+
+
+@dataclass(frozen=True)
+class Event:
+    time: float
+    kind: str  # such as "soi_entry", "staged" or "landed"; later releases may add kinds
+    vessel: int
+    body: str
+    other: int | None  # the second vessel of a collision, a docking or a region
+    part: int | None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that the pilot did, in words."""
+
+    time: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Body:
+    name: str
+    parent: str | None
+    mu: float  # m3/s2
+    radius: float
+    soi_radius: float
+    rotation_period: float  # sidereal
+    atmosphere_depth: float
+
+
+@dataclass(frozen=True)
+class Resting:
+    """A place at which a vessel's centre of mass turns with the ground."""
+
+    latitude: float
+    longitude: float
+    altitude: float = 0
+    splashed: bool = False
+
+
+class Status(NamedTuple):
+    """What `Vessel`'s simplest properties read."""
+
+    name: str
+    body: str
+    situation: str
+    state: Array
+    altitude: float
+    latitude: float
+    longitude: float
+    attitude: Array
+    spin: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Orbit:
+    body: str
+    epoch: float  # when `state` and `mean_anomaly` hold
+    state: Array
+    semi_major_axis: float  # negative if open
+    eccentricity: float
+    inclination: float
+    longitude_of_ascending_node: float
+    argument_of_periapsis: float
+    mean_anomaly: float
+    periapsis_altitude: float
+    apoapsis_altitude: float  # infinite if open
+    period: float  # likewise
+
+
+@dataclass(frozen=True)
+class Node:
+    """A planned, instant change of velocity, along the axes of the orbit just before it."""
+
+    time: float
+    prograde: float = 0
+    normal: float = 0
+    radial: float = 0
+
+    @property
+    def delta_v(self) -> float:
+        return float(np.linalg.norm([self.prograde, self.normal, self.radial]))
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """One conic of a trajectory."""
+
+    orbit: Orbit
+    start: float
+    end: float
+    ending: str  # "horizon", "soi_entry", "soi_exit", "impact" or "node"
+    planned: bool  # it comes after a node, so coasting alone will not lead here
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    patches: list[Patch]  # end to end; none for a vessel on the ground
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Approach:
+    time: float
+    distance: float  # between centres
+    speed: float  # relative
+
+
+@dataclass(frozen=True, eq=False)
+class Controls:
+    """A vessel's axes are x to its right, y toward its belly and z along its nose."""
+
+    throttle: float  # from 0 to 1; the other levers run from -1 to 1
+    rotation: Array  # pitch up, yaw right and roll right; each outranks the hold unless it is zero
+    translation: Array  # by RCS, in the vessel's axes
+    wheel_throttle: float
+    wheel_steering: float  # to the right
+    rcs: bool
+    brakes: bool
+    hold: Hold  # where the attitude control keeps the nose
+    direction: Array  # for the hold "direction"
+    roof: Array  # what a hold rolls the vessel's back toward; zero for no wish
+    keep_flying: bool  # step it even when it could go on rails or rest
+
+
+@dataclass(frozen=True, eq=False)
+class Instruments:
+    mass: float
+    pressure: float
+    density: float
+    mach: float
+    dynamic_pressure: float
+    surface_velocity: Array
+    height: float  # of the centre of mass above the ground or the sea
+    nose: Array
+    roof: Array
+    thrust: float
+    available_thrust: Array  # at full throttle, from the lit engines that have fuel
+    delta_v_spent: float
+    heat: float  # the greatest of any part's temperature over its limit
+    charge: float  # units of ElectricCharge
+
+
+@dataclass(frozen=True)
+class Tank:
+    """One resource in one part, in the game's units."""
+
+    amount: float
+    capacity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    id: int  # for life, whatever vessel it is part of
+    name: str  # of its type
+    title: str
+    known: bool  # false for the placeholder of a type that no catalogue has
+    parent: int | None  # an id
+    position: Array  # in the craft's frame
+    dry_mass: float
+    mass: float
+    shielded: bool
+    stage: int  # that fires it, or -1
+    temperature: float
+    deployment: float  # of its doors, leg, panel or canopy, from 0 to 1
+    resources: dict[str, Tank]
+
+
+@dataclass(frozen=True)
+class Stage:
+    stage: int
+    start_mass: float
+    end_mass: float
+    delta_v_vacuum: float
+    thrust_vacuum: float
+    burn_time_vacuum: float
+    delta_v_sea_level: float
+    thrust_sea_level: float
+    burn_time_sea_level: float
+
+
+@dataclass(frozen=True, eq=False)
+class LambertSolution:
+    departure_velocity: Array
+    arrival_velocity: Array
+    revolutions: int

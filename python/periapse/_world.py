@@ -1,0 +1,233 @@
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, overload
+
+from numpy.typing import ArrayLike
+
+from periapse import _engine
+from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
+from periapse._flight import Flight, Step
+from periapse._picture import Picture
+from periapse._records import Array, Error, Event, Resting
+from periapse._system import System
+from periapse._vessel import Vessel, VesselKey
+
+
+class World:
+    """All the state of one simulation. `load` makes one.
+
+    Results depend on the commands and their times alone: not on the threads, nor on how time is cut
+    into advances, nor on copying or pickling. Threads that share a world take turns at it.
+    """
+
+    def __init__(self, handle: _engine.World, threads: int) -> None:
+        self._handle = handle
+        self._threads = threads
+
+    def __repr__(self) -> str:
+        count = len(self.vessels)
+        date = self.system.format_date(self.time)
+        return f"<World of {count} vessel{'' if count == 1 else 's'} at {date}>"
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[bytes, int]:
+        return self._handle.snapshot(), self._threads
+
+    def __setstate__(self, state: tuple[bytes, int]) -> None:
+        self._handle = _engine.restore(*state)
+        self._threads = state[1]
+
+    def copy(self) -> Self:
+        """Make an independent world in the same state."""
+        return type(self)(self._handle.copy(), self._threads)
+
+    def save(self, path: Path) -> None:
+        """Write a snapshot, which `load` and the command open with no other file."""
+        self._handle.save(encoded(path))
+
+    @property
+    def time(self) -> float:
+        return self._handle.time()
+
+    @property
+    def step(self) -> float:
+        """The length of one step of flight."""
+        return self._handle.step()
+
+    @property
+    def system(self) -> System:
+        return System(self._handle.system())
+
+    @property
+    def vessels(self) -> Sequence[Vessel]:
+        """A live view, in the order of creation. Wrecks stay in it."""
+        return _Vessels(self)
+
+    @property
+    def active(self) -> Vessel:
+        """The input's own vessel, or the last that was given a mission."""
+        active = self._handle.active()
+        if active is None:
+            raise Error("the world has no active vessel")
+        return Vessel(self, active)
+
+    def vessel(self, key: VesselKey) -> Vessel:
+        """Find a vessel by its name, or by its id, which is one more than its index."""
+        if isinstance(key, str):
+            return Vessel(self, self._handle.find(key))
+        if isinstance(key, Vessel) and key.world is not self:
+            raise Error("that vessel is in another world; give its id or its name")
+        number = key.id if isinstance(key, Vessel) else operator.index(key)
+        if not 1 <= number <= self._handle.vessel_count():
+            raise Error(f"there is no vessel {number}")
+        return Vessel(self, number)
+
+    def states(self) -> Array:
+        """Return a row for each vessel: its position and velocity, relative to its own body."""
+        return self._handle.states()
+
+    def add_vessel(
+        self,
+        name: str,
+        body: str,
+        placement: ArrayLike | Resting,
+        *,
+        craft: Vessel | Path | None = None,
+        attitude: ArrayLike = (0, 0, 0, 1),
+        spin: ArrayLike = (0, 0, 0),
+    ) -> Vessel:
+        """Add a bare object, or a copy of `craft`: a vessel of any world, or an input."""
+        model = craft if craft is None or isinstance(craft, Vessel) else load(craft).active
+        source, number = (None, None) if model is None else (model.world._handle, model.id)
+        added = self._handle.add_vessel(name, body, placement, source, number, attitude, spin)
+        return Vessel(self, added)
+
+    def advance(self, duration: Duration) -> list[Event]:
+        """Move time on, and return what has happened since the last advance, in order.
+
+        After Ctrl-C the world is part of the way there, and the next advance has the events.
+        """
+        return self._handle.advance(self._seconds(duration))
+
+    def advance_to(self, time: Duration) -> list[Event]:
+        """Likewise, to an instant."""
+        return self._handle.advance_to(self._seconds(time))
+
+    def run(self, duration: Duration | None = None, *, vessel: VesselKey | None = None) -> Flight:
+        """Advance, and keep one vessel's telemetry.
+
+        By default it lasts as long as the input asks, or else until its mission ends.
+        """
+        length = seconds(duration, self._handle.system())
+        return Flight(self._handle.run(self._id_or_none(vessel), length))
+
+    def fly(
+        self,
+        steps: Iterable[Step] | None = None,
+        *,
+        orbit: Length | None = None,
+        inclination: float | None = None,
+        to: str | None = None,
+        land: bool = False,
+        returns: bool = False,
+        dock: VesselKey | None = None,
+        vessel: VesselKey | None = None,
+        limit: Duration | None = None,
+    ) -> Flight:
+        """Have the pilot fly `steps`, or the trip that the flags of `periapse fly` describe.
+
+        With neither, it flies the input's own mission, or else to a low orbit. A mission that fails
+        raises nothing: see `Flight.success`.
+        """
+        flown, time_limit = self._id_or_none(vessel), seconds(limit, self._handle.system())
+        trip = metres(orbit), inclination, to, land, returns, self._id_or_none(dock)
+        if steps is None:
+            return Flight(self._handle.fly_trip(flown, time_limit, *trip))
+        if trip != (None, None, None, False, False, None):
+            raise Error("give either steps or a trip")
+        fields = [self._fields_of(step) for step in steps]
+        return Flight(self._handle.fly_steps(flown, time_limit, fields))
+
+    def map(
+        self,
+        *,
+        vessel: VesselKey | None = None,
+        focus: VesselKey | None = None,
+        eye: ArrayLike | None = None,
+        fov: float = 40,
+        size: tuple[int, int] = (1600, 900),
+    ) -> Picture:
+        """Draw the orbits, and the whole trajectory of `vessel`, by default the active one.
+
+        The camera looks at `focus`, a body or a vessel, from `eye` metres away.
+        """
+        target = None if focus is None else self._target(focus)
+        return Picture(self._handle.draw_map(self._id_or_none(vessel), target, eye, fov, size))
+
+    def _seconds(self, duration: Duration) -> float:
+        return seconds(duration, self._handle.system()) if isinstance(duration, str) else duration
+
+    def _id_or_none(self, key: VesselKey | None) -> int | None:
+        return None if key is None else self.vessel(key).id
+
+    def _target(self, key: VesselKey) -> str | int:
+        """A body's name, which outranks a vessel's; or else a vessel's id."""
+        return key if isinstance(key, str) and key in self.system else self.vessel(key).id
+
+    def _fields_of(self, step: Step) -> tuple[object, ...]:
+        aim = step.body, metres(step.altitude), step.inclination, step.heading, step.speed
+        duration = self._seconds(step.duration)
+        return step.do, *aim, duration, step.group, self._id_or_none(step.target)
+
+
+class _Vessels(Sequence[Vessel]):
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def __len__(self) -> int:
+        return self._world._handle.vessel_count()
+
+    @overload
+    def __getitem__(self, index: int) -> Vessel: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Vessel]: ...
+    def __getitem__(self, index: int | slice) -> Vessel | list[Vessel]:
+        ids = range(1, len(self) + 1)
+        if isinstance(index, slice):
+            return [Vessel(self._world, number) for number in ids[index]]
+        return Vessel(self._world, ids[index])
+
+    def __repr__(self) -> str:
+        shown = 20
+        lines = [*map(repr, self[:shown]), *(["..."] if len(self) > shown else [])]
+        return "[" + ",\n ".join(lines) + "]"
+
+
+def load(
+    source: Path,
+    *,
+    system: System | Path | None = None,
+    game: Path | None = None,
+    threads: int = 0,
+) -> World:
+    """Open a KSP save or craft, a scenario or craft of ours, a snapshot, a CSV table or a built-in.
+
+    `system` outranks the input's own. `game` is a KSP folder to take parts and physics from.
+    `threads` is the most to use, or 0 for one a core.
+    """
+    if system is None or isinstance(system, System):
+        bodies = None if system is None else system._handle
+    else:
+        bodies = _engine.System(encoded(system))
+    folder = encoded("" if game is None else game)
+    return World(_engine.load(encoded(source), bodies, folder, thread_count(threads)), threads)
+
+
+def built_in_scenarios() -> list[str]:
+    """Return the names of the scenarios and craft that `load` has without a file."""
+    return _engine.built_in_scenarios()

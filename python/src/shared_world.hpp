@@ -1,0 +1,49 @@
+#pragma once
+
+#include "bindings.hpp"
+#include "guarded.hpp"
+#include "periapse/load.hpp"
+
+namespace periapse_python {
+
+struct Session {
+  Scenario scenario;
+  std::shared_ptr<Executor> executor;
+  std::vector<Event> unreported = {};  // kept through an interruption, for the next advance
+
+  [[nodiscard]] World& world() { return scenario.world; }
+
+  /// Null if the scenario has no mission.
+  [[nodiscard]] const Pilot* pilot() const {
+    return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
+  }
+
+  /// Refuses an id that the world does not contain.
+  [[nodiscard]] VesselStatus vessel(VesselId id) const {
+    if (!scenario.world.contains(id)) refuse("there is no vessel " + std::to_string(id.value));
+    return scenario.world.vessel(id);
+  }
+};
+
+/// What a `periapse.World` holds.
+class SharedWorld : public Guarded<Session> {
+ public:
+  explicit SharedWorld(Session session)
+      : Guarded(std::move(session)),
+        system_(use([](Session& own) { return &own.world().system(); })) {}
+
+  /// It never changes, so it needs no lock.
+  [[nodiscard]] const System& system() const { return *system_; }
+
+ private:
+  const System* system_;
+};
+
+using WorldClass = py::class_<SharedWorld, std::shared_ptr<SharedWorld>>;
+
+void bind_world(py::module_& module, WorldClass& world);
+void bind_voyages(py::module_& module, WorldClass& world);
+
+py::object orbit_record(const System& system, const Orbit& orbit, Time epoch);
+
+}  // namespace periapse_python

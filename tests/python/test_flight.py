@@ -1,0 +1,112 @@
+"""Missions, telemetry and pictures."""
+
+import csv
+import pickle
+import struct
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import periapse
+from periapse import Step
+
+
+def test_the_mun_mission_is_the_same_by_api_and_by_command(command):
+    account = command("fly", "mun-mission", "--telemetry", "flight.csv")
+    world = periapse.load("mun-mission")
+    flight = world.fly()
+
+    assert flight.success
+    assert account["success"]
+    assert ("landed", "Mun") in [(event.kind, event.body) for event in flight.events]
+    assert (world.active.situation, world.active.body) == ("landed", "Kerbin")
+    assert (world.time, flight.flown) == (account["time"], account["flown"])
+    assert world.states().tolist() == [v["position"] + v["velocity"] for v in account["vessels"]]
+    assert [(event.time, event.kind, event.vessel) for event in flight.events] == [
+        (event["time"], event["kind"], event["vessel"]) for event in account["events"]
+    ]
+    assert [vars(remark) for remark in flight.remarks] == account["remarks"]
+
+    rows = list(csv.DictReader(Path("flight.csv").read_text().splitlines()))
+    assert flight.telemetry.keys() == rows[0].keys()
+    for name, column in flight.telemetry.items():
+        cells = np.array([row[name] or "nan" for row in rows], dtype=column.dtype)
+        np.testing.assert_array_equal(column, cells, err_msg=name)
+
+
+def test_a_trip_reaches_the_orbit_that_was_asked_for():
+    world = periapse.load("two-stage")
+    assert world.fly(orbit="90km", inclination=10).success
+    orbit = world.active.orbit
+    assert orbit.periapsis_altitude == pytest.approx(90e3, abs=2e3)
+    assert orbit.apoapsis_altitude == pytest.approx(90e3, abs=2e3)
+    assert orbit.inclination == pytest.approx(10, abs=1)
+
+
+def test_the_pilot_flies_planned_nodes(in_orbit):
+    lander = in_orbit("lander")
+    lander.planner.change_apsis("apoapsis", "300km")
+    assert lander.world.fly([Step("nodes")], vessel=lander).success
+    assert lander.orbit.apoapsis_altitude == pytest.approx(300e3, rel=0.01)
+
+
+def test_a_mission_that_is_cut_short_fails_and_can_go_on():
+    world = periapse.load("two-stage")
+    flight = world.fly(orbit="80km", limit="1m")
+    assert (flight.success, world.time) == (False, 60)
+    assert "limit" in flight.reason
+    assert world.run(1).success is None
+    assert world.fly().success
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        (Step("hover"), "'hover' is not one of ascend"),
+        (Step("transfer"), "needs its body"),
+        (Step("transfer", body="Moon"), "Mun"),
+        (Step("dock"), "needs its target"),
+        (Step("ascend", altitude=np.nan), "finite"),
+        (Step("wait", duration=-1), "duration"),
+    ],
+)
+def test_a_bad_step_is_refused(step, cause):
+    world = periapse.load("lander")
+    with pytest.raises(periapse.Error, match=cause):
+        world.fly([step])
+    assert world.time == 0
+
+
+def test_run_lasts_as_long_as_the_input_asks(traffic):
+    flight = traffic.run(vessel="Station")
+    assert traffic.time == flight.telemetry["time"][-1] == 30 * 6 * 3600
+    np.testing.assert_allclose(flight.telemetry["altitude"], 250e3)
+    with pytest.raises(periapse.Error, match="how long"):
+        periapse.load("lander").run()
+
+
+def test_a_pickled_flight_keeps_its_figures(traffic):
+    flight = traffic.run("2d")
+    twin = pickle.loads(pickle.dumps(flight))
+    assert twin.events == flight.events != []
+    assert twin._repr_svg_() is None
+    with pytest.raises(periapse.Error, match="no report"):
+        twin.draw()
+
+
+def test_pictures_show_in_a_notebook(traffic):
+    window = traffic.system.transfer("Kerbin", "Duna")
+    craft = periapse.load("lander").active
+    for shown in (traffic.map(), traffic.run("1h"), window.draw(), craft.draw()):
+        assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
+        assert shown._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_map_is_the_one_that_the_command_draws(traffic, command):
+    command("map", "traffic", "--focus", "Mun", "--size", "640x400", "-o", "map.svg")
+    picture = traffic.map(focus="Mun", size=(640, 400))
+    assert picture.svg() == Path("map.svg").read_text()
+    picture.save(Path("map.png"))
+    assert struct.unpack(">II", Path("map.png").read_bytes()[16:24]) == (640, 400)
