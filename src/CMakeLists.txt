@@ -15,6 +15,8 @@ periapse_module(pilot USES world planning storage)
 periapse_module(formats USES pilot LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
 periapse_module(records USES formats LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
 periapse_module(scenario USES records)
+periapse_module(c USES scenario lines)
+target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
 target_compile_definitions(periapse_core PUBLIC

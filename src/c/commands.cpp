@@ -1,0 +1,155 @@
+// Each of these is one C++ command.
+#include "c/conversions.hpp"
+#include "c/output.hpp"
+#include "c/registry.hpp"
+
+using namespace periapse;
+using namespace periapse::c;
+
+static_assert(is_twin(PERIAPSE_HOLD_SURFACE_RETROGRADE, Hold::surface_retrograde));
+
+namespace {
+
+/// Applies the command that `make(host, id)` returns.
+template <class Make>
+PeriapseResult command(PeriapseVesselId vessel, const Make& make) noexcept {
+  return with_member(vessel, [&](HostedWorld& host, VesselId id) {
+    value_or_fail(host.world().apply(make(host, id)), PERIAPSE_REFUSED);
+  });
+}
+
+Controls controls_from_c(const PeriapseControls& controls) {
+  require(controls.hold >= 0 && controls.hold <= PERIAPSE_HOLD_SURFACE_RETROGRADE,
+          "there is no such hold");
+  return {.throttle = controls.throttle,
+          .rotation = from_c(controls.rotation),
+          .translation = from_c(controls.translation),
+          .wheel_throttle = controls.wheel_throttle,
+          .wheel_steering = controls.wheel_steering,
+          .rcs = controls.rcs,
+          .brakes = controls.brakes,
+          .hold = static_cast<Hold>(controls.hold),
+          .direction = from_c(controls.direction),
+          .roof = from_c(controls.roof),
+          .keep_flying = controls.keep_flying};
+}
+
+PeriapseControls controls_to_c(const Controls& controls) {
+  return {.throttle = controls.throttle,
+          .rotation = to_c(controls.rotation),
+          .translation = to_c(controls.translation),
+          .wheel_throttle = controls.wheel_throttle,
+          .wheel_steering = controls.wheel_steering,
+          .direction = to_c(controls.direction),
+          .roof = to_c(controls.roof),
+          .hold = static_cast<PeriapseHold>(controls.hold),
+          .rcs = controls.rcs,
+          .brakes = controls.brakes,
+          .keep_flying = controls.keep_flying};
+}
+
+std::optional<bool> switch_from_c(PeriapseSwitch position) {
+  require(position >= 0 && position <= PERIAPSE_SWITCH_TOGGLE, "a switch is off, on or toggle");
+  if (position == PERIAPSE_SWITCH_TOGGLE) return std::nullopt;
+  return position == PERIAPSE_SWITCH_ON;
+}
+
+}  // namespace
+
+PeriapseResult periapse_vessel_controls(PeriapseVesselId vessel, PeriapseControls* controls) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    required(controls, "controls") = controls_to_c(host.world().controls(id));
+  });
+}
+
+PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
+                                            const PeriapseControls* controls) {
+  return command(vessel, [&](const HostedWorld&, VesselId id) {
+    return SetControls{id, controls_from_c(required(controls, "controls"))};
+  });
+}
+
+PeriapseResult periapse_vessel_place(PeriapseVesselId vessel, PeriapseBodyId body,
+                                     const PeriapseState* state) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return PlaceVessel{id, host.unwrap(body), from_c(required(state, "state"))};
+  });
+}
+
+PeriapseResult periapse_vessel_fire_stage(PeriapseVesselId vessel) {
+  return command(vessel, [](const HostedWorld&, VesselId id) { return FireStage{id}; });
+}
+
+PeriapseResult periapse_vessel_decouple(PeriapseVesselId vessel, PeriapsePartId part) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return Decouple{id, host.unwrap(part)};
+  });
+}
+
+PeriapseResult periapse_vessel_dock(PeriapseVesselId vessel, PeriapsePartId port,
+                                    PeriapseVesselId other, PeriapsePartId other_port) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return Dock{id, host.unwrap(port), host.unwrap(other), host.unwrap(other_port)};
+  });
+}
+
+PeriapseResult periapse_vessel_set_engine(PeriapseVesselId vessel, PeriapsePartId part,
+                                          bool ignited, double thrust_limit, uint32_t mode) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return SetEngine{id, host.unwrap(part), ignited, thrust_limit, mode};
+  });
+}
+
+PeriapseResult periapse_vessel_deploy(PeriapseVesselId vessel, PeriapsePartId part, bool deployed) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return Deploy{id, host.unwrap(part), deployed};
+  });
+}
+
+PeriapseResult periapse_vessel_trigger_group(PeriapseVesselId vessel, const char* group,
+                                             PeriapseSwitch active) {
+  return command(vessel, [&](const HostedWorld&, VesselId id) {
+    return TriggerGroup{id, required_text(group, "group"), switch_from_c(active)};
+  });
+}
+
+PeriapseResult periapse_vessel_transfer_resource(PeriapseVesselId vessel, PeriapsePartId from,
+                                                 PeriapsePartId to, const char* resource,
+                                                 double amount) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return TransferResource{id, host.unwrap(from), host.unwrap(to),
+                            required_text(resource, "resource"), amount};
+  });
+}
+
+PeriapseResult periapse_vessel_add_resource(PeriapseVesselId vessel, const char* resource,
+                                            double amount) {
+  return command(vessel, [&](const HostedWorld&, VesselId id) {
+    return AddResource{id, required_text(resource, "resource"), amount};
+  });
+}
+
+PeriapseResult periapse_vessel_tow(PeriapseVesselId vessel, PeriapsePartId part,
+                                   PeriapseVesselId other, PeriapsePartId other_part,
+                                   double length) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return Tow{id, host.unwrap(part), host.unwrap(other), host.unwrap(other_part),
+               length == 0 ? std::nullopt : std::optional(length)};
+  });
+}
+
+PeriapseResult periapse_vessel_cast_off(PeriapseVesselId vessel, PeriapsePartId part) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return CastOff{id, host.unwrap_or_null(part)};
+  });
+}
+
+PeriapseResult periapse_vessel_set_nodes(PeriapseVesselId vessel, const PeriapseNode* nodes,
+                                         size_t count) {
+  return command(vessel, [&](const HostedWorld&, VesselId id) {
+    SetNodes plan{id, {}};
+    for (const PeriapseNode& node : required_span(nodes, count, "nodes"))
+      plan.nodes.push_back({Time(node.time), node.prograde, node.normal, node.radial});
+    return plan;
+  });
+}

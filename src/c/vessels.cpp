@@ -1,0 +1,132 @@
+// What can be read of vessels and their parts.
+#include "c/conversions.hpp"
+#include "c/output.hpp"
+#include "c/registry.hpp"
+#include "core/text.hpp"
+
+using namespace periapse;
+using namespace periapse::c;
+
+static_assert(is_twin(PERIAPSE_SITUATION_DOCKED, Situation::docked));
+static_assert(sizeof(PeriapseVesselStatus::name) == World::name_limit + 1);
+
+namespace {
+
+PeriapseVesselStatus status_to_c(const HostedWorld& host, const VesselStatus& vessel) {
+  const Craft* const craft = vessel.craft;
+  PeriapseVesselStatus status{
+      .body = host.wrap(vessel.body),
+      .situation = static_cast<PeriapseSituation>(vessel.situation),
+      .state = to_c(vessel.state),
+      .surface = {vessel.surface.latitude, vessel.surface.longitude, vessel.surface.altitude},
+      .conic = vessel.conic ? to_c(*vessel.conic, host.world().time()) : PeriapseConic{},
+      .attitude = to_c(vessel.attitude),
+      .spin = to_c(vessel.spin),
+      .part_count = craft != nullptr ? static_cast<std::uint32_t>(craft->parts.size()) : 0,
+      .stages_left = craft != nullptr ? craft->stages_left : 0,
+      .name = {}};
+  vessel.name.copy(status.name, World::name_limit);
+  return status;
+}
+
+PeriapseInstruments instruments_to_c(const Instruments& reading) {
+  return {.mass = reading.mass,
+          .pressure = reading.air.pressure,
+          .temperature = reading.air.temperature,
+          .density = reading.air.density,
+          .mach = reading.mach,
+          .dynamic_pressure = reading.dynamic_pressure,
+          .surface_velocity = to_c(reading.surface_velocity),
+          .height = reading.height,
+          .nose = to_c(reading.nose),
+          .roof = to_c(reading.roof),
+          .thrust = reading.thrust,
+          .available_thrust = to_c(reading.available_thrust),
+          .available_flow = reading.available_flow,
+          .agility = to_c(reading.agility),
+          .delta_v_spent = reading.delta_v_spent,
+          .heat = reading.heat,
+          .charge = reading.charge,
+          .is_stepping = reading.is_stepping};
+}
+
+PeriapsePart part_to_c(const HostedWorld& host, const Part& part, std::span<const Part> all) {
+  return {.id = host.wrap(part.id),
+          .parent = host.wrap(part.parent ? all[*part.parent].id : PartId{}),
+          .type = part.type->name.c_str(),
+          .title = part.type->title.c_str(),
+          .pose = to_c(part.pose),
+          .mass = part.mass(),
+          .temperature = part.temperature,
+          .deployment = part.deployment,
+          .spool = part.spool,
+          .thrust_limit = part.thrust_limit,
+          .engine_mode = static_cast<std::uint32_t>(part.engine_mode),
+          .stage = part.stage,
+          .ignited = part.ignited};
+}
+
+PeriapseResource total_of(std::span<const Part> parts, std::string_view resource) {
+  PeriapseResource total{};
+  for (const Part& part : parts) {
+    for (const Tank& tank : part.tanks) {
+      if (!equal_ignoring_case(tank.resource, resource)) continue;
+      total.amount += tank.amount;
+      total.capacity += tank.capacity;
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+PeriapseResult periapse_world_find_vessel(PeriapseWorldId world, const char* name,
+                                          PeriapseVesselId* vessel) {
+  return with_world(world, [&](const HostedWorld& host) {
+    const auto found = host.world().find(required_text(name, "name"));
+    required(vessel, "vessel") = host.wrap(value_or_fail(found, PERIAPSE_NOT_FOUND));
+  });
+}
+
+PeriapseResult periapse_world_states(PeriapseWorldId world, PeriapseState* states, size_t capacity,
+                                     size_t* count) {
+  // Both are six doubles, so the kernel writes to the caller's memory with no copy.
+  static_assert(sizeof(State) == sizeof(PeriapseState) && alignof(State) == alignof(PeriapseState));
+  return with_world(world, [&](const HostedWorld& host) {
+    const auto room = Output(states, capacity, count).claim(host.world().vessel_count());
+    host.world().states({reinterpret_cast<State*>(room.data()), room.size()});
+  });
+}
+
+PeriapseResult periapse_vessel_status(PeriapseVesselId vessel, PeriapseVesselStatus* status) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    required(status, "status") = status_to_c(host, host.world().vessel(id));
+  });
+}
+
+PeriapseResult periapse_vessel_instruments(PeriapseVesselId vessel,
+                                           PeriapseInstruments* instruments) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    required(instruments, "instruments") = instruments_to_c(host.world().instruments(id));
+  });
+}
+
+PeriapseResult periapse_vessel_parts(PeriapseVesselId vessel, PeriapsePart* parts, size_t capacity,
+                                     size_t* count) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    const std::span<const Part> all = host.parts_of(id);
+    const Output output(parts, capacity, count);
+    output.write(all, [&](const Part& part) { return part_to_c(host, part, all); });
+  });
+}
+
+PeriapseResult periapse_vessel_resource(PeriapseVesselId vessel, PeriapsePartId part,
+                                        const char* name, PeriapseResource* resource) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    required(resource, "resource") = total_of(host.parts_of(id, part), required_text(name, "name"));
+  });
+}
+
+const char* periapse_situation_name(PeriapseSituation situation) {
+  return name_of<Situation>(situation, PERIAPSE_SITUATION_DOCKED);
+}
