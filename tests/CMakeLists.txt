@@ -33,3 +33,7 @@ if(PERIAPSE_CLI)
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "${environment}")
   endforeach()
 endif()
+
+if(PERIAPSE_INSTALL AND PERIAPSE_CLI)
+  add_subdirectory(package)
+endif()

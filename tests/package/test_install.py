@@ -1,0 +1,77 @@
+import re
+import shutil
+
+import pytest
+
+
+def test_the_example_builds_and_passes(package, tmp_path):
+    project = shutil.copytree(package.source / "examples/embed", tmp_path / "embed")
+    package.configure(project, tmp_path / "build")
+    package.run("cmake", "--build", tmp_path / "build")
+    report = package.run("ctest", "--test-dir", tmp_path / "build", "--output-on-failure")
+    assert "0 tests failed out of 2" in report
+
+
+def test_no_file_names_the_place_it_came_from(package):
+    for path in [*package.prefix.rglob("*.cmake"), *package.prefix.rglob("*.pc")]:
+        text = path.read_text()
+        assert str(package.source) not in text
+        assert str(package.prefix.parent) not in text
+
+
+def symbols(package, library, *options):
+    lines = package.run("nm", "--defined-only", "--demangle", *options, package.libraries / library)
+    return {line.split(maxsplit=2)[2] for line in lines.splitlines()}
+
+
+def declarations(package, pattern):
+    headers = (package.prefix / "include/periapse").glob(pattern)
+    return re.sub(r"//.*", "", "".join(header.read_text() for header in headers))
+
+
+def test_the_c_exports_are_those_of_the_header(package):
+    exported = symbols(package, "libperiapse.so", "--dynamic")
+    declared = set(re.findall(r"\b(periapse_\w+)\(", declarations(package, "*.h")))
+    assert {name for name in exported if "::" not in name} == declared
+
+
+@pytest.mark.parametrize("library", ["libperiapse.so", "libperiapse-charts.so"])
+def test_every_cpp_export_is_named_in_a_public_header(package, library):
+    words = set(re.findall(r"\w+", declarations(package, "*.hpp")))
+    exported = {name for name in symbols(package, library, "--dynamic") if "::" in name}
+    assert exported
+    for symbol in exported:
+        name = re.match(r"(?:(?:typeinfo|typeinfo name|vtable) for )?periapse::([\w:~]+)", symbol)
+        assert name, symbol
+        assert set(re.findall(r"\w+", name[1])) <= words, symbol
+
+
+def test_every_public_header_is_marked_for_export(package):
+    assert not re.search(r"namespace periapse\b", declarations(package, "*.hpp"))
+
+
+def test_the_charts_share_the_engine(package):
+    charts = package.libraries / "libperiapse-charts.so"
+    assert str(package.libraries / "libperiapse.so") in package.run("ldd", charts)
+    own = symbols(package, charts.name)
+    assert any(name.startswith("periapse::draw_map") for name in own)
+    engine = re.compile(r"periapse::(World|System|Catalogue|Physics)::")
+    assert not [
+        name for name in own & symbols(package, "libperiapse.so", "-D") if engine.match(name)
+    ]
+    assert "cairo" not in package.run("ldd", package.libraries / "libperiapse.so")
+
+
+def test_the_deb_names_its_libraries_and_flies_the_mun_mission(package, tmp_path):
+    if not shutil.which("dpkg-shlibdeps"):
+        pytest.skip("there is no dpkg-shlibdeps")
+    package.run("cpack", "--config", package.build / "CPackConfig.cmake", "-B", tmp_path)
+    (deb,) = tmp_path.glob("periapse_*.deb")
+    depends = package.run("dpkg-deb", "--field", deb, "Depends")
+    for name in ["libassimp", "libbullet", "libcairo2", "libtbb", "fonts-dejavu-core"]:
+        assert name in depends
+    package.run("dpkg-deb", "--extract", deb, tmp_path / "root")
+    program = tmp_path / "root/usr/bin/periapse"
+    assert '"success":true' in package.run(
+        program, "fly", "mun-mission", "--json", cwd=tmp_path
+    ).replace(" ", "")
