@@ -1,6 +1,7 @@
 // What a game asks of the space round its camera.
 #include <algorithm>
 
+#include "periapse/observation.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -63,19 +64,27 @@ Pose World::pose(VesselId id, const Observer& observer) const {
           status.attitude};
 }
 
-std::vector<Neighbour> World::near(const Observer& observer, double radius) const {
-  std::vector<State> all(vessel_count());
-  states(all);
-  std::vector<Vec3> centres(system().bodies().size());
-  for (const Body& body : system().bodies())
-    centres[body.id.index()] = system().relative_state(body.id, observer.body, time()).position;
-  std::vector<Neighbour> found;
+void locate_vessels(const World& world, const Observer& observer, double radius,
+                    std::vector<Neighbour>& found) {
+  const WorldState& state = WorldAccess::state(world);
+  const System& system = world.system();
+  std::vector<State> all(world.vessel_count());
+  world.states(all);
+  std::vector<Vec3> centres(system.bodies().size());
+  for (const Body& body : system.bodies())
+    centres[body.id.index()] = system.relative_state(body.id, observer.body, state.time).position;
+  found.clear();
   for (std::size_t i = 0; i < all.size(); ++i) {
     const VesselId id = VesselId::at(i);
     const Vec3 position =
-        (centres[body_of(*state_, id).index()] + all[i].position) - observer.position;
-    if (length(position) <= radius && is_present(*state_, id)) found.push_back({id, position});
+        (centres[body_of(state, id).index()] + all[i].position) - observer.position;
+    if (length(position) <= radius && is_present(state, id)) found.push_back({id, position});
   }
+}
+
+std::vector<Neighbour> World::near(const Observer& observer, double radius) const {
+  std::vector<Neighbour> found;
+  locate_vessels(*this, observer, radius, found);
   std::ranges::stable_sort(found, {},
                            [](const Neighbour& neighbour) { return length(neighbour.position); });
   return found;

@@ -1,0 +1,26 @@
+// What a renderer or a debugger reads of a world, beyond its vessels' states.
+#pragma once
+
+#include <vector>
+
+#include "periapse/world.hpp"
+
+namespace [[gnu::visibility("default")]] periapse {
+
+/// As `World::near`, but in id order, which spares the sorting. It replaces what `found` held.
+void locate_vessels(const World& world, const Observer& observer, double radius,
+                    std::vector<Neighbour>& found);
+
+/// A place where a vessel touches something, in its craft's frame.
+struct ContactPoint {
+  PartId part;
+  Vec3 position;
+  Vec3 normal;          // unit, toward the vessel
+  VesselId other = {};  // null for the ground
+};
+
+/// Where its parts are within 2 cm of the ground or of another vessel. The solver keeps no
+/// contacts, so they are found afresh. `id` must be one that the world contains.
+std::vector<ContactPoint> contact_points(const World& world, VesselId id);
+
+}  // namespace periapse

@@ -1,0 +1,86 @@
+#include "periapse/observation.hpp"
+
+#include "encounter/sweep.hpp"
+#include "world/proximity.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double touching_gap = 0.02;  // m
+
+bool can_touch(const VesselStatus& vessel) {
+  return vessel.craft != nullptr && vessel.situation != Situation::destroyed &&
+         vessel.situation != Situation::docked;
+}
+
+void add_ground_contacts(const World& world, const VesselStatus& vessel,
+                         std::vector<ContactPoint>& contacts) {
+  const Body& body = world.system()[vessel.body];
+  const Relief& relief = WorldAccess::state(world).reliefs[body.id.index()];
+  const Pose to_ground =
+      Pose{{}, to_body_fixed(body, world.time())} * world.pose(vessel.id, {body.id});
+  const Footprint footprint(*vessel.craft);
+  for (const Footprint::Patch& patch : footprint.patches) {
+    for (const Knob& knob : footprint.knobs_of(patch)) {
+      const Vec3 centre = to_ground * knob.centre;
+      const GroundSample ground = relief.at(centre);
+      const double height =
+          (length(centre) - body.radius - ground.height) * dot(ground.normal, normalized(centre));
+      if (height - knob.radius > touching_gap) continue;
+      const Vec3 normal = to_ground.rotation.inverse() * ground.normal;
+      contacts.push_back(
+          {vessel.craft->parts[patch.part].id, knob.centre - normal * height, normal});
+    }
+  }
+}
+
+/// As it is at this instant, held still, from the observer.
+Mover still_mover(const World& world, VesselId id, const Observer& observer) {
+  Mover mover = mover_of(WorldAccess::state(world), id);
+  const Pose pose = world.pose(id, observer);
+  mover.state = {pose * mover.centre, {}};
+  mover.attitude = pose.rotation;
+  mover.spin = {};
+  return mover;
+}
+
+void add_vessel_contacts(const World& world, VesselId id, VesselId other,
+                         std::vector<ContactPoint>& contacts) {
+  const Observer observer = world.observer_at(id);
+  Mover ours = still_mover(world, id, observer);
+  Mover theirs = still_mover(world, other, observer);
+  if (length(theirs.state.position - ours.state.position) > ours.reach + theirs.reach) return;
+  const Exterior our_outside(*ours.craft);
+  const Exterior their_outside(*theirs.craft);
+  ours.exterior = &our_outside;
+  theirs.exterior = &their_outside;
+  std::vector<Hit> hits;
+  sweep(ours, theirs, world.step(), hits);
+  const Pose back = ours.pose_at(0).inverse();
+  for (const Hit& hit : hits) {
+    for (const Vec3 point : std::span(hit.points).first(hit.point_count)) {
+      contacts.push_back(
+          {ours.craft->parts[hit.parts[0]].id, back * point, back.rotation * hit.normal, other});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<ContactPoint> contact_points(const World& world, VesselId id) {
+  const WorldState& state = WorldAccess::state(world);
+  const VesselStatus vessel = world.vessel(id);
+  if (!can_touch(vessel)) return {};
+  std::vector<ContactPoint> contacts;
+  add_ground_contacts(world, vessel, contacts);
+  const auto consider = [&](VesselId other) {
+    const VesselStatus status = world.vessel(other);
+    if (other != id && can_touch(status) && status.body == vessel.body)
+      add_vessel_contacts(world, id, other, contacts);
+  };
+  for (const auto& [other, assembly] : state.assemblies) consider(other);
+  for (const auto& flight : state.fleet.flights()) consider(flight->state().id);
+  return contacts;
+}
+
+}  // namespace periapse
