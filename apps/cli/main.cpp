@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "input.hpp"
+#include "view.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -43,6 +44,7 @@ struct Grammar {
     app.set_version_flag("--version", "periapse " PERIAPSE_VERSION);
     app.require_subcommand(0, 1);
     add_fly();
+    app.add_subcommand("view", "Fly in a window, or draw a picture with no display");
     add_run();
     add_predict();
     add_map();
@@ -260,6 +262,7 @@ int fail(std::string_view cause) {
 }
 
 int execute(int count, char** arguments) {
+  if (count > 1 && arguments[1] == std::string_view("view")) run_viewer(arguments + 1);
   Grammar grammar;
   try {
     grammar.app.parse(count, arguments);

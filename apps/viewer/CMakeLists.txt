@@ -1,0 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+pkg_check_modules(Graphics REQUIRED IMPORTED_TARGET GLOBAL epoxy fontconfig imgui)
+
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DSHADERS=${CMAKE_CURRENT_SOURCE_DIR}/render/shaders -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
+  DEPENDS ${shaders} embed_shaders.cmake)
+
+# All but main, for the tests.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(periapse_viewer STATIC ${sources} ${embedded})
+periapse_configure(periapse_viewer)
+target_include_directories(periapse_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(periapse_viewer PUBLIC periapse fmt::fmt PkgConfig::Graphics glfw
+                      PRIVATE PkgConfig::Stb ${CMAKE_DL_LIBS})
+
+add_executable(periapse-viewer main.cpp)
+periapse_configure(periapse-viewer)
+target_link_libraries(periapse-viewer PRIVATE periapse_viewer CLI11::CLI11)
+# CLI11 is slow to optimise and runs once.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

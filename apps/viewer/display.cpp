@@ -1,0 +1,79 @@
+#include "display.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+namespace periapse::viewer {
+namespace {
+
+constexpr std::size_t names_read = 10'000;
+constexpr int settling_frames = 3;
+constexpr double smoothing = 0.05;  // of each new frame's times
+
+std::string names_in(const World& world) {
+  std::string names;
+  for (const Body& body : world.system().bodies()) names += printable(body.name);
+  for (std::size_t i = 0; i < std::min(world.vessel_count(), names_read); ++i)
+    names += printable(world.vessel(VesselId::at(i)).name);
+  return names;
+}
+
+void begin_offscreen(Viewer& viewer, Size size, double elapsed) {
+  viewer.step(elapsed, size);
+  ImGui::GetIO().DisplaySize = ui::point(size.width, size.height);
+  ImGui::NewFrame();
+}
+
+}  // namespace
+
+Display::Display(const World& world, float scale) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ui::set_up_theme(names_in(world), scale);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_NewFrame();
+}
+
+Display::~Display() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Display::draw(Viewer& viewer, GLuint framebuffer) {
+  Stopwatch stopwatch;
+  renderer_.draw(viewer.scene(), viewer.ground(), framebuffer);
+  const double scene_time = stopwatch.lap();
+  lay_out_panels(viewer);
+  viewer.timing.panels = stopwatch.lap();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  viewer.timing.drawing = scene_time + stopwatch.lap();
+
+  Timing shown = smoothed_.value_or(viewer.timing);
+  for (const auto& [name, seconds] : timing_names)
+    shown.*seconds = std::lerp(shown.*seconds, viewer.timing.*seconds, smoothing);
+  smoothed_ = shown;
+}
+
+void Display::lay_out_panels(Viewer& viewer) {
+  if (viewer.shows_panels || viewer.view() == View::map) ui::draw_markers(viewer);
+  if (viewer.shows_panels) {
+    ui::draw_readouts(viewer);
+    ui::draw_side_panel(viewer, smoothed_.value_or(viewer.timing));
+    // Last, because a quickload from it replaces the world.
+    ui::draw_menu_bar(viewer, wishes_);
+  }
+  ImGui::Render();
+}
+
+void Display::settle(Viewer& viewer, Size size) {
+  for (int frame = 0; frame < settling_frames; ++frame) {
+    begin_offscreen(viewer, size, 0);
+    lay_out_panels(viewer);
+  }
+}
+
+void Display::draw_offscreen(Viewer& viewer, const gl::Target& target, double elapsed) {
+  begin_offscreen(viewer, target.size(), elapsed);
+  draw(viewer, target.framebuffer());
+}
+
+}  // namespace periapse::viewer

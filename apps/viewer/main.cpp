@@ -1,0 +1,120 @@
+// `periapse view` runs this program, so that `periapse` itself needs no graphics library.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "display.hpp"
+#include "options.hpp"
+#include "render/offscreen.hpp"
+
+namespace periapse::viewer {
+namespace {
+
+constexpr int bad_input_status = 2;
+
+constexpr double profiled_frame = 1.0 / 30;  // s
+
+void describe(CLI::App& app, Options& options) {
+  const auto add = [&](const char* flag, const char* placeholder, auto& value,
+                       const char* purpose) {
+    return app.add_option(flag, value, purpose)->option_text(placeholder);
+  };
+  std::vector<std::string> overlays;
+  overlays.reserve(overlay_names.size());
+  for (const OverlayName& overlay : overlay_names) overlays.emplace_back(overlay.name);
+  app.add_option("INPUT", options.input,
+                 "A KSP save or craft, a TOML scenario or craft, a CSV of objects, a snapshot, a "
+                 "recording, or a built-in name")
+      ->required();
+  add("--screenshot", "FILE.png", options.screenshot, "Draw one picture, with no display");
+  add("--time", "DURATION", options.time, "First advance by this much, flying any mission");
+  add("--view", "NAME", options.view, "flight or map")
+      ->transform(CLI::IsMember({"flight", "map"}, CLI::ignore_case));
+  add("--vessel", "NAME", options.vessel, "The one to fly (default: the active vessel)");
+  add("--focus", "NAME", options.focus, "The body or vessel to look at");
+  add("--target", "NAME", options.target, "The body or vessel to aim for");
+  add("--camera", "H,P[,D]", options.camera, "Heading and downward pitch in degrees, and distance");
+  add("--overlay", "NAMES", options.overlays,
+      "drag, faces, shielded, regions, vertices, timing, keys")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember(overlays, CLI::ignore_case));
+  add("--method", "NAME", options.method, "Of tessellation: exact (default), area or uniform")
+      ->transform(CLI::IsMember({"exact", "area", "uniform"}, CLI::ignore_case));
+  app.add_flag("--bare", options.is_bare, "Hide the panels");
+  add("--size", "WxH", options.size, "In pixels (default: 1280x720)");
+  add("--quicksave", "FILE", options.quicksave, "For F5 and F9 (default: quicksave.snap)");
+  add("--profile", "FRAMES", options.profile, "Time frames of 1/30 s, with no display")
+      ->check(CLI::Range(1, 1'000'000));
+  add("--game", "DIR", options.game, "Take parts from this KSP folder or exported catalogue");
+  add("--system", "PATH", options.system,
+      "kerbol (default), sol, a TOML file, or Kopernicus configs");
+  add("--threads", "N", options.threads, "Use at most N threads (default: all cores)")
+      ->check(CLI::Range(0, 4096));
+}
+
+void profile(Viewer& viewer, Display& display, const gl::Target& target, int count) {
+  std::vector<Timing> frames(static_cast<std::size_t>(count));
+  for (Timing& frame : frames) {
+    display.draw_offscreen(viewer, target, profiled_frame);
+    frame = viewer.timing;
+    glFinish();
+  }
+  fmt::print("{} frames on {}\n{:<12}{:>10}{:>10}\n", count,
+             reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "ms", "median", "worst");
+  for (const TimingName& system : timing_names) {
+    std::ranges::sort(frames, {}, system.seconds);
+    fmt::print("{:<12}{:>10.2f}{:>10.2f}\n", system.name,
+               1000 * frames[frames.size() / 2].*system.seconds,
+               1000 * frames.back().*system.seconds);
+  }
+}
+
+void run_offscreen(Viewer& viewer, Size size, const Options& options) {
+  const OffscreenContext context;
+  const gl::Target target(size, 0);
+  Display display(viewer.session.world());
+  display.settle(viewer, size);
+  display.draw_offscreen(viewer, target, 0);
+  if (options.profile > 0) profile(viewer, display, target, options.profile);
+  if (options.screenshot) save_png(target, *options.screenshot);
+}
+
+int fail(const std::string& cause) {
+  static_cast<void>(std::fprintf(stderr, "error: %s\n", cause.c_str()));
+  return bad_input_status;
+}
+
+int execute(int count, char** arguments) {
+  CLI::App app("Fly in a window, or draw a picture with no display.", "periapse view");
+  Options options;
+  describe(app, options);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return fail(printable(error.what()) + "; --help lists the options");
+  }
+  const Size size = size_of(options);
+  Viewer viewer = open_viewer(options);
+  if (options.screenshot || options.profile > 0) {
+    run_offscreen(viewer, size, options);
+  } else {
+    run_window(viewer, size);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace periapse::viewer
+
+int main(int count, char** arguments) {
+  try {
+    return periapse::viewer::execute(count, arguments);
+  } catch (const std::bad_alloc&) {
+    return periapse::viewer::fail("there is not enough memory for this");
+  } catch (const std::exception& error) {
+    return periapse::viewer::fail(error.what());
+  }
+}

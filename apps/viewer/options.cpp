@@ -1,0 +1,158 @@
+#include "options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+namespace periapse::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int smallest_side = 64;  // px
+constexpr int largest_side = 8192;
+
+[[noreturn]] void refuse(const Error& error) { throw std::runtime_error(error.describe()); }
+
+template <class Value>
+Value must(Result<Value> result, std::string_view flag = {}) {
+  if (result) return *std::move(result);
+  Error error = result.error();
+  if (!flag.empty()) error.message = fmt::format("{}: {}", flag, error.message);
+  refuse(error);
+}
+
+/// Returns whether all of the text is one finite number.
+template <class Number>
+bool parse(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() && std::isfinite(number);
+}
+
+/// Takes the text up to a separator off the front.
+std::string_view take(std::string_view& text, std::string_view separators) {
+  const std::string_view piece = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
+bool is_input(const std::string& path, const Options& options) {
+  std::error_code missing;
+  return std::ranges::any_of(
+      std::array{options.input, options.game.value_or(""), options.system.value_or("")},
+      [&](const std::string& input) { return fs::equivalent(path, input, missing); });
+}
+
+void check_writable(const std::string& path, const Options& options) {
+  std::error_code missing;
+  if (path.empty()) refuse({"an output file needs a name"});
+  if (is_input(path, options)) refuse({"this is the input, which is never changed", path});
+  if (fs::exists(path, missing) && !fs::is_regular_file(path, missing))
+    refuse({"cannot write it: something other than a file has that name", path});
+  if (access((fs::weakly_canonical(path, missing).parent_path() / ".").c_str(), W_OK) != 0)
+    refuse({"cannot write it: " + std::generic_category().message(errno), path});
+}
+
+void check_outputs(const Options& options) {
+  if (options.quicksave) check_writable(*options.quicksave, options);
+  if (!options.screenshot) return;
+  const fs::path extension = fs::path(*options.screenshot).extension();
+  if (extension != ".png" && extension != ".PNG")
+    refuse({"a screenshot's name must end in .png", *options.screenshot});
+  check_writable(*options.screenshot, options);
+}
+
+Session open_session(const Options& options) {
+  std::vector<Error> warnings;
+  const LoadOptions loading{
+      .system = options.system ? must(load_system(*options.system, &warnings)) : nullptr,
+      .executor = make_executor(options.threads),
+      .catalogue = must(load_catalogue(options.game.value_or(""), &warnings))};
+  Scenario scenario = must(load_scenario(options.input, loading));
+  warnings.insert(warnings.end(), scenario.warnings.begin(), scenario.warnings.end());
+  for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", warning.describe());
+
+  Session session(std::move(scenario), loading.executor);
+  if (options.time) {
+    const World& world = session.world();
+    const Time time =
+        world.time() + must(parse_duration(*options.time, world.system().calendar()), "--time");
+    if (time > Time(Time::limit))
+      refuse({fmt::format("--time: that is past the limit of {:g} s", Time::limit)});
+    session.skip_to(time);
+  }
+  if (options.vessel) session.activate(must(session.world().find(*options.vessel), "--vessel"));
+  return session;
+}
+
+/// A body's name outranks a vessel's.
+Subject find_subject(const World& world, const std::string& name, std::string_view flag) {
+  const auto body = world.system().find(name);
+  const auto vessel = world.find(name);
+  if (body || (!vessel && body.error().message.ends_with('?'))) return must(body, flag);
+  return must(vessel, flag);
+}
+
+Rig::Stance stance_of(std::string_view text, Rig::Stance stance) {
+  if (!parse(take(text, ","), stance.heading) || !parse(take(text, ","), stance.pitch))
+    refuse({"--camera: give a heading and a pitch in degrees, and perhaps a distance: 90,20,5km"});
+  if (!text.empty()) stance.distance = must(parse_length(text), "--camera");
+  if (!(stance.distance > 0)) refuse({"--camera: the distance must be positive"});
+  return {to_radians(stance.heading), to_radians(stance.pitch), stance.distance};
+}
+
+void aim(Viewer& viewer, const Options& options) {
+  const World& world = viewer.session.world();
+  if (options.target) viewer.session.set_target(find_subject(world, *options.target, "--target"));
+  if (options.view) viewer.set_view(*options.view == "map" ? View::map : View::flight);
+  if (options.focus) {
+    const Subject subject = find_subject(world, *options.focus, "--focus");
+    const auto* vessel = std::get_if<VesselId>(&subject);
+    if (vessel == nullptr && options.view == "flight")
+      refuse({"--focus: the flight view looks only at a vessel"});
+    if (vessel != nullptr && viewer.view() == View::flight) {
+      viewer.fly(*vessel);
+    } else {
+      viewer.look_at(subject);
+    }
+  }
+  const Rig::Stance stance = viewer.rig().stance();
+  viewer.rig().place(options.camera ? stance_of(*options.camera, stance) : stance);
+}
+
+}  // namespace
+
+Size size_of(const Options& options) {
+  Size size;
+  std::string_view text = options.size;
+  if (!parse(take(text, "xX"), size.width) || !parse(text, size.height) ||
+      std::min(size.width, size.height) < smallest_side ||
+      std::max(size.width, size.height) > largest_side)
+    refuse({fmt::format("--size: give it as 1280x720, from {} to {} each way", smallest_side,
+                        largest_side)});
+  return size;
+}
+
+Viewer open_viewer(const Options& options) {
+  check_outputs(options);
+  Viewer viewer(open_session(options));
+  aim(viewer, options);
+  viewer.overlays.keys = !options.screenshot && options.profile == 0;
+  for (const OverlayName& overlay : overlay_names) {
+    if (std::ranges::count(options.overlays, overlay.name) > 0)
+      viewer.overlays.*overlay.is_on = true;
+  }
+  for (const auto& [name, method] : method_names) {
+    if (options.method == name) viewer.method = method;
+  }
+  viewer.shows_panels = !options.is_bare;
+  viewer.nodes.select(0);
+  viewer.quicksave_path = options.quicksave.value_or(
+      is_input("quicksave.snap", options) ? "quicksave-2.snap" : "quicksave.snap");
+  return viewer;
+}
+
+}  // namespace periapse::viewer

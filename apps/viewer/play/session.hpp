@@ -1,0 +1,115 @@
+// One sitting with a world: time, the vessel in hand, its pilot, quicksaves and replay.
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "periapse/load.hpp"
+#include "play/journal.hpp"
+
+namespace periapse::viewer {
+
+/// Something to look at or aim for.
+using Subject = std::variant<std::monostate, BodyId, VesselId>;
+
+/// What the player's hands hold down. Each runs from -1 to 1.
+struct Stick {
+  Vec3 rotation = {};
+  Vec3 translation = {};
+  double throttle_change = 0;
+  bool brakes = false;
+
+  friend bool operator==(const Stick&, const Stick&) = default;
+};
+
+/// Orders wait for the next `advance`, so what is read from the world stays valid for a frame.
+class Session {
+ public:
+  static constexpr std::array<double, 11> warps = {1, 2, 4, 10, 50, 100, 1e3, 1e4, 1e5, 1e6, 1e7};
+
+  struct Span {
+    Time start;
+    Time end;
+  };
+
+  explicit Session(Scenario scenario, std::shared_ptr<Executor> executor = nullptr);
+
+  /// Carries out the orders, and then one frame of `elapsed` seconds of wall time.
+  Frame advance(double elapsed, double budget = infinity);
+  /// At once, however long it takes. Only a replay can go back.
+  void skip_to(Time time);
+
+  [[nodiscard]] const World& world() const { return scenario_.world; }
+  [[nodiscard]] Executor* executor() const { return executor_.get(); }
+  [[nodiscard]] const Journal& journal() const { return journal_; }
+  /// It changes when `World::changes` no longer tells all that has happened since the last frame.
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+  /// Null only in a world with no vessels.
+  [[nodiscard]] VesselId active() const { return scenario_.active; }
+  void activate(VesselId id);
+  [[nodiscard]] const Subject& target() const { return target_; }
+  void set_target(const Subject& target) { target_ = target; }
+  /// The active vessel's future, through its nodes.
+  [[nodiscard]] const Trajectory& trajectory() const { return trajectory_; }
+
+  /// A refusal goes to the journal.
+  void order(Command command);
+  /// The active vessel's, with the orders that are waiting.
+  [[nodiscard]] Controls controls() const;
+  /// Takes over from its pilot.
+  void set_controls(Controls controls);
+  void hold_stick(const Stick& stick, double elapsed);
+
+  /// The one that is flying the active vessel, or null.
+  [[nodiscard]] const Pilot* pilot() const;
+  void start_pilot(const Result<Mission>& mission);
+  void stop_pilot();
+
+  [[nodiscard]] double warp() const { return warp_; }
+  [[nodiscard]] bool is_paused() const { return is_paused_; }
+  void set_paused(bool is_paused) { is_paused_ = is_paused; }
+  void set_warp(double warp);
+  /// By this many places in `warps`.
+  void shift_warp(int steps);
+  /// It slows as it nears `time`, and arrives exactly.
+  void warp_to(Time time);
+  /// To just before a burn, an encounter, the air or the ground; failing those, to an apsis.
+  void warp_to_next_event();
+
+  void quicksave(const std::string& path);
+  void quickload(const std::string& path);
+
+  /// None unless the world is a recording's.
+  [[nodiscard]] std::optional<Span> replay() const;
+
+ private:
+  void begin();
+  void take_stock(std::span<const Event> events);
+  void note_remarks();
+  void rewind_to(Time time);
+  void alarm(std::string_view text);
+  [[nodiscard]] ControllerId pilot_seat() const;
+  [[nodiscard]] Time next_hazard() const;
+  [[nodiscard]] Time next_event() const;
+  [[nodiscard]] Time next_keyframe() const;
+
+  Scenario scenario_;
+  std::shared_ptr<Executor> executor_;
+  Journal journal_;
+  std::uint64_t generation_ = 0;
+  Subject target_;
+  Trajectory trajectory_;
+
+  std::vector<Command> orders_;
+  Stick stick_;
+  ControllerId heard_pilot_;  // whose remarks are being copied to the journal, and how many were
+  std::size_t remarks_heard_ = 0;
+
+  double warp_ = 1;
+  bool is_paused_ = false;
+  Time warp_goal_ = Time::never();
+  std::vector<Scenario> keyframes_;  // of a replay, in order of time, as far as it has been seen
+};
+
+}  // namespace periapse::viewer

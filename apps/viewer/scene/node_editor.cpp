@@ -1,0 +1,119 @@
+#include "scene/node_editor.hpp"
+
+#include <algorithm>
+
+namespace periapse::viewer {
+namespace {
+
+constexpr double handle_distance = 44;  // px
+constexpr double reach_of_grab = 11;
+
+/// In m/s: fine for a short pull, and enough for a transfer with a long one.
+double speed_of_pull(double pixels) { return 0.2 * pixels + 1e-4 * pixels * pixels * pixels; }
+
+/// The leg that ends at a node.
+const Leg* leg_before(std::span<const Leg> legs, std::size_t node) {
+  for (const Leg& leg : legs) {
+    if (leg.patch().ending == PatchEnd::node && node-- == 0) return &leg;
+  }
+  return nullptr;
+}
+
+/// Which way a direction from a point runs on the screen. One that is end-on has none.
+std::optional<Pixel> bearing(const Lens& lens, Vec3 position, Vec3 direction) {
+  const auto from = lens.project(position);
+  const auto to = lens.project(position + direction / lens.pixels(1, position));
+  if (!from || !to || distance(*from, *to) < 0.1) return std::nullopt;
+  return Pixel{(to->x - from->x) / distance(*from, *to), (to->y - from->y) / distance(*from, *to)};
+}
+
+std::vector<Node> plan_of(const Session& session) {
+  const auto nodes = session.world().nodes(session.active());
+  return {nodes.begin(), nodes.end()};
+}
+
+}  // namespace
+
+void NodeEditor::lay_out(const Scene& scene, const Session& session, std::span<const Leg> legs) {
+  grips_.clear();
+  if (selected_ >= session.world().nodes(session.active()).size()) {
+    selected_.reset();
+    held_.reset();
+  }
+  for (std::size_t node = 0; const Leg* leg = leg_before(legs, node); ++node) {
+    const Time time = leg->patch().end;
+    const Vec3 position = leg->position_at(time);
+    const auto pixel = scene.lens.project(position);
+    if (!pixel) continue;
+    grips_.push_back({node, *pixel});
+    if (selected_ != node) continue;
+    for (const Axis& axis : axes) {
+      Node unit{time};
+      unit.*axis.component = 1;
+      const auto way =
+          bearing(scene.lens, position, unit.change(leg->patch().orbit.conic.state_at(time)));
+      if (!way) continue;
+      for (const double sign : {1.0, -1.0}) {
+        const Pixel outward{way->x * sign, way->y * sign};
+        const Pixel place{pixel->x + outward.x * handle_distance,
+                          pixel->y + outward.y * handle_distance};
+        grips_.push_back({node, place, &axis, sign, outward});
+      }
+    }
+  }
+}
+
+bool NodeEditor::grab(const Session& session, Pixel pixel) {
+  const auto miss = [&](const Grip& grip) { return distance(grip.pixel, pixel); };
+  const auto grip = std::ranges::min_element(grips_, {}, miss);
+  const auto nodes = session.world().nodes(session.active());
+  if (grip == grips_.end() || miss(*grip) > reach_of_grab || grip->node >= nodes.size())
+    return false;
+  selected_ = grip->node;
+  held_ = {*grip, pixel, nodes[grip->node]};
+  return true;
+}
+
+void NodeEditor::drag(const Scene& scene, Session& session, std::span<const Leg> legs,
+                      Pixel pixel) const {
+  if (!held_) return;
+  const Grip& grip = held_->grip;
+  Node node = held_->node;
+  if (grip.axis != nullptr) {
+    const double pull =
+        (pixel.x - held_->from.x) * grip.outward.x + (pixel.y - held_->from.y) * grip.outward.y;
+    node.*grip.axis->component += grip.sign * speed_of_pull(pull);
+  } else if (const Leg* before = leg_before(legs, grip.node);
+             before != nullptr && distance(pixel, held_->from) > 2) {
+    // The orbit as it would go on with no burn, as far as the next node, within the same lap.
+    Patch coast = before->patch();
+    const double period = coast.orbit.conic.period();
+    const std::vector<Node> plan = plan_of(session);
+    if (period < infinity) coast.start = std::max(coast.start, coast.end - period / 2);
+    coast.end =
+        period < infinity ? coast.start + period : coast.end + (coast.end - coast.start + 600);
+    if (grip.node + 1 < plan.size())
+      coast.end = std::min(coast.end, plan[grip.node + 1].time - 1.0);
+    const Leg path(coast, before->centre_at(before->patch().end), nullptr);
+    const LegPoint point = nearest_point(scene, {&path, 1}, pixel);
+    if (point.miss < infinity) node.time = std::max(point.time, before->patch().start + 1.0);
+  }
+  replace(session, node);
+}
+
+void NodeEditor::add(Session& session, Time time) {
+  std::vector<Node> plan = plan_of(session);
+  const auto place = plan.insert(std::ranges::upper_bound(plan, time, {}, &Node::time), Node{time});
+  selected_ = static_cast<std::size_t>(place - plan.begin());
+  session.order(SetNodes{session.active(), std::move(plan)});
+}
+
+void NodeEditor::replace(Session& session, const std::optional<Node>& node) const {
+  std::vector<Node> plan = plan_of(session);
+  if (!selected_ || *selected_ >= plan.size() || node == plan[*selected_]) return;
+  if (node) plan[*selected_] = *node;
+  if (!node) plan.erase(plan.begin() + static_cast<std::ptrdiff_t>(*selected_));
+  session.order(SetNodes{session.active(), std::move(plan)});
+}
+
+}  // namespace periapse::viewer

@@ -1,0 +1,32 @@
+// Everything that is drawn over the scene, with Dear ImGui.
+#pragma once
+
+#include "ui/theme.hpp"
+#include "viewer.hpp"
+
+namespace periapse::viewer::ui {
+
+/// What the autopilot's menu remembers.
+struct Wishes {
+  double altitude = 80;    // km
+  double inclination = 0;  // degrees
+};
+
+void draw_menu_bar(Viewer& viewer, Wishes& wishes);
+
+/// The orbit, the altitude, the stages, the journal and the replay's slider.
+void draw_readouts(Viewer& viewer);
+void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges);
+
+/// Labels, nodes, and what is under the mouse.
+void draw_markers(const Viewer& viewer);
+
+/// The selected node, the overlays' legends and the keys.
+void draw_side_panel(Viewer& viewer, const Timing& timing);
+
+enum class Symbol : std::uint8_t { prograde, normal, radial, node, target };
+
+/// As on the game's navball. A negative sign gives its opposite.
+void draw_symbol(ImDrawList& list, ImVec2 place, Symbol symbol, double sign, double opacity = 1);
+
+}  // namespace periapse::viewer::ui

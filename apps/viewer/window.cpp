@@ -1,0 +1,130 @@
+#include "display.hpp"
+// epoxy must come before GLFW.
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input.hpp"
+
+namespace periapse::viewer {
+namespace {
+
+constexpr double longest_frame = 0.25;  // s; after a stall, time does not leap
+constexpr double least_budget = 0.01;   // s for the world in each frame
+constexpr double most_budget = 0.05;
+
+class Window {
+ public:
+  explicit Window(Size size) {
+    if (glfwInit() == GLFW_FALSE) {
+      throw std::runtime_error(
+          "there is no display to open a window on. Set DISPLAY (over ssh, use ssh -X), or draw "
+          "a picture with --screenshot FILE.png");
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    handle_ = glfwCreateWindow(size.width, size.height, "Periapse", nullptr, nullptr);
+    if (handle_ == nullptr) {
+      glfwTerminate();
+      throw std::runtime_error(
+          "the display offers no OpenGL 3.3; --screenshot FILE.png needs none of it");
+    }
+    glfwMakeContextCurrent(handle_);
+    glfwSwapInterval(1);
+    // So that a tap or a click within one slow frame is still seen.
+    glfwSetInputMode(handle_, GLFW_STICKY_KEYS, GLFW_TRUE);
+    glfwSetWindowUserPointer(handle_, &presses_);
+    glfwSetKeyCallback(
+        handle_, [](GLFWwindow* window, int key, int /*code*/, int action, int /*modifiers*/) {
+          if (action == GLFW_PRESS)
+            static_cast<std::vector<int>*>(glfwGetWindowUserPointer(window))->push_back(key);
+        });
+  }
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() { glfwTerminate(); }
+
+  operator GLFWwindow*() const { return handle_; }
+
+  /// In pixels, which may be more than its points.
+  [[nodiscard]] Size size() const {
+    Size size;
+    glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+  }
+
+  std::vector<int> take_presses() { return std::exchange(presses_, {}); }
+
+  void set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+  }
+
+ private:
+  GLFWwindow* handle_ = nullptr;
+  std::vector<int> presses_;
+  std::string title_;
+};
+
+/// Feeds a window's input to ImGui, for as long as it lives.
+struct Backend {
+  explicit Backend(GLFWwindow* window) { ImGui_ImplGlfw_InitForOpenGL(window, true); }
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  ~Backend() { ImGui_ImplGlfw_Shutdown(); }
+};
+
+std::string title_of(const Viewer& viewer) {
+  const Session& session = viewer.session;
+  return fmt::format("{} - {} - {} - Periapse", name_of(session.world(), viewer.focus()),
+                     viewer.view() == View::map ? "map" : "flight",
+                     session.is_paused() ? "paused" : format_whole(session.warp()) + "x");
+}
+
+void read_input(Viewer& viewer, Window& window, Mouse& mouse, double elapsed) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 place = ui::operator*(io.MousePos, io.DisplayFramebufferScale.x);
+  if (ImGui::IsMousePosValid()) {
+    mouse.update(viewer, {{place.x, place.y},
+                          ImGui::IsMouseDown(0),
+                          ImGui::IsMouseDown(1),
+                          ImGui::IsMouseDoubleClicked(0),
+                          io.MouseWheel,
+                          io.WantCaptureMouse});
+  }
+  for (const int key : window.take_presses()) {
+    if (!io.WantTextInput) press_key(viewer, key);
+  }
+  // In a panel, Ctrl and Shift belong to its fields.
+  const bool is_editing = io.WantTextInput || ImGui::IsAnyItemActive();
+  hold_keys(
+      viewer, [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS && !is_editing; },
+      elapsed);
+}
+
+}  // namespace
+
+void run_window(Viewer& viewer, Size size) {
+  Window window(size);
+  Display display(viewer.session.world(), std::max(1.0F, static_cast<float>(window.size().width) /
+                                                             static_cast<float>(size.width)));
+  const Backend backend(window);
+  Mouse mouse;
+  viewer.step(0, window.size());
+  for (Stopwatch stopwatch; glfwWindowShouldClose(window) == GLFW_FALSE;) {
+    const double elapsed = std::min(stopwatch.lap(), longest_frame);
+    glfwPollEvents();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    read_input(viewer, window, mouse, elapsed);
+    viewer.step(elapsed, window.size(), std::clamp(elapsed / 2, least_budget, most_budget));
+    display.draw(viewer, 0);
+    window.set_title(title_of(viewer));
+    glfwSwapBuffers(window);
+  }
+}
+
+}  // namespace periapse::viewer

@@ -1,0 +1,126 @@
+#include "periapse/records.hpp"
+#include "viewer/stage.hpp"
+
+namespace periapse::viewer {
+namespace {
+
+std::string bytes_of(const World& world) { return must(snapshot_bytes(Scenario{world})); }
+
+TEST(Session, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
+  Session session(must(load_scenario("two-stage")));
+  const int stages = session.world().vessel(session.active()).craft->stages_left;
+  session.order(FireStage{session.active()});
+  EXPECT_EQ(session.world().vessel(session.active()).craft->stages_left, stages);
+  session.advance(0);
+  EXPECT_EQ(session.world().vessel(session.active()).craft->stages_left, stages - 1);
+  session.order(Decouple{session.active(), PartId::at(999)});
+  session.advance(0);
+  EXPECT_THAT(last_entry(session), HasSubstr("no such part"));
+}
+
+TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
+  Session session(must(load_scenario("mun-mission")));
+  play(session, 2);
+  session.hold_stick({}, 0.1);
+  ASSERT_NE(session.pilot(), nullptr);
+  const double throttle = session.controls().throttle;
+  session.hold_stick({.rotation = {1, 0, 0}, .throttle_change = -1}, 0.5);
+  session.advance(0.1);
+  EXPECT_EQ(session.pilot(), nullptr);
+  EXPECT_NEAR(session.world().controls(session.active()).throttle, throttle - 0.35, 1e-12);
+  EXPECT_EQ(session.world().controls(session.active()).rotation, (Vec3{1, 0, 0}));
+  session.hold_stick({}, 0.1);
+  EXPECT_EQ(session.controls().rotation, Vec3{});
+}
+
+TEST(Session, APilotStartedByHandFliesAndReports) {
+  Session session(must(load_scenario("two-stage")));
+  session.start_pilot(plan_mission(session.world(), session.active(), {.orbit_altitude = 10}));
+  EXPECT_THAT(last_entry(session), HasSubstr("must lie between"));
+  session.start_pilot(plan_mission(session.world(), session.active(), {}));
+  session.set_warp(100);
+  play(session, 10);
+  EXPECT_EQ(session.world().vessel(session.active()).situation, Situation::orbiting);
+  EXPECT_THAT(
+      session.journal().entries(),
+      ::testing::Contains(::testing::Field(&Journal::Entry::text, "Pilot has flown its mission")));
+}
+
+TEST(Session, WatchingChangesNothing) {
+  Viewer viewer(Session(must(load_scenario("mun-mission"))));
+  viewer.overlays = {true, true, true, true, true, true, true};
+  World unwatched = viewer.session.world();
+  viewer.session.set_warp(10);
+  for (int frame = 0; frame < 40; ++frame) {
+    viewer.set_view(frame % 2 == 0 ? View::map : View::flight);
+    viewer.step(0.0917, screen);
+  }
+  unwatched.advance_to(viewer.session.world().time());
+  EXPECT_GT(unwatched.vessel_count(), 1);
+  EXPECT_TRUE(bytes_of(unwatched) == bytes_of(viewer.session.world()));
+}
+
+TEST(Session, WarpsToEachEventInTurnAndStopsThere) {
+  Session session(must(load_scenario("traffic")));
+  for (const char* name : {"Mun", "Kerbin"}) {
+    const Time due = session.trajectory().events.at(0).time;
+    session.warp_to_next_event();
+    play(session, 0.1);
+    EXPECT_GT(session.warp(), 1000);
+    for (int frame = 0; frame < 1000 && session.warp() > 1; ++frame) session.advance(0.1);
+    EXPECT_NEAR(session.world().time() - due, session.world().step(), 1e-6);
+    EXPECT_EQ(session.world().vessel(session.active()).body, testing::body_named(name).id);
+  }
+}
+
+TEST(Session, HighWarpStopsAtTheAir) {
+  Session session(must(load_scenario("traffic")));
+  session.activate(must(session.world().find("Returning capsule")));
+  session.shift_warp(100);
+  EXPECT_EQ(session.warp(), Session::warps.back());
+  session.advance(1);
+  EXPECT_EQ(session.warp(), 1);
+  EXPECT_NEAR(session.world().vessel(session.active()).surface.altitude, 70e3, 1);
+}
+
+TEST(Session, AQuickloadGoesBackToTheBit) {
+  const std::string path = testing::write_file("quick.snap", "not a snapshot");
+  Session session(must(load_scenario("mun-mission")));
+  play(session, 3);
+  const std::string saved = bytes_of(session.world());
+  session.quickload(path);
+  EXPECT_THAT(last_entry(session), HasSubstr("quick.snap"));
+  EXPECT_TRUE(bytes_of(session.world()) == saved) << "a bad file changes nothing";
+  session.quicksave(path);
+  play(session, 30);
+  session.quickload(path);
+  EXPECT_TRUE(bytes_of(session.world()) == saved);
+  EXPECT_NE(session.pilot(), nullptr);
+}
+
+TEST(Session, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
+  Scenario flown = must(load_scenario("mun-mission"));
+  const Scenario start = flown;
+  flown.world.record_commands();
+  flown.world.advance(100);
+  const Scenario recording = must(load_record_bytes(must(recording_bytes(start, flown.world))));
+  Viewer viewer{Session(recording)};
+  for (const double time : {80.0, 10.5, 60.0, 0.0, 30.25}) {
+    World straight = recording.world;
+    straight.advance(time);
+    viewer.seek = Time(time);
+    viewer.step(0, screen);
+    EXPECT_TRUE(bytes_of(viewer.session.world()) == bytes_of(straight)) << time;
+    EXPECT_EQ(viewer.models().vessels().size(), time < 23 ? 1 : 3);
+  }
+  EXPECT_EQ(viewer.session.journal().entries().size(), 3)
+      << "two stagings and the liftoff, once each";
+  viewer.session.order(FireStage{viewer.session.active()});
+  EXPECT_THAT(last_entry(viewer.session), HasSubstr("cannot be changed"));
+  viewer.session.set_warp(1000);
+  play(viewer.session, 1);
+  EXPECT_EQ(viewer.session.world().time(), Time(100));
+}
+
+}  // namespace
+}  // namespace periapse::viewer
