@@ -19,8 +19,8 @@ PeriapseResult command(PeriapseVesselId vessel, const Make& make) noexcept {
 }
 
 Controls controls_from_c(const PeriapseControls& controls) {
-  require(controls.hold >= 0 && controls.hold <= PERIAPSE_HOLD_SURFACE_RETROGRADE,
-          "there is no such hold");
+  if (controls.hold < 0 || controls.hold > PERIAPSE_HOLD_SURFACE_RETROGRADE)
+    fail(PERIAPSE_INVALID_ARGUMENT, {"there is no such hold"});
   return {.throttle = controls.throttle,
           .rotation = from_c(controls.rotation),
           .translation = from_c(controls.translation),

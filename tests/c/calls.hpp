@@ -32,7 +32,7 @@ std::vector<Item> get_all(const Call& call, const Arguments&... arguments) {
   return items;
 }
 
-MATCHER_P2(FailsWith, code, text, "") {
+MATCHER_P2(fails_with, code, text, "") {
   const std::string message = periapse_last_error().message;
   *result_listener << "with the message: " << message;
   return arg == code && message.find(text) != std::string::npos;

@@ -32,7 +32,7 @@ TEST(CRendering, PosesNeighboursAndRaysAreRelativeToTheObserver) {
   EXPECT_EQ(contact.vessel.value, 0U);
   ray.direction = {};
   EXPECT_THAT(periapse_world_cast_ray(world.id, &observer, &ray, &contact),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "direction"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "direction"));
 }
 
 TEST(CRendering, ABodysPoseCarriesWhatRestsOnIt) {
@@ -88,9 +88,9 @@ TEST(CRendering, AVesselsTrianglesAreThoseOfItsPartsAndShells) {
 
   std::size_t count = 0;
   EXPECT_THAT(periapse_vessel_triangulate(other, parts[0].id, 16, nullptr, 0, &count),
-              FailsWith(PERIAPSE_REFUSED, "no such part"));
+              fails_with(PERIAPSE_REFUSED, "no such part"));
   EXPECT_THAT(periapse_vessel_triangulate(vessel, {}, 2, nullptr, 0, &count),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "segments"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "segments"));
 }
 
 /// Looks down on Kerbin with a pixel for every 40 km.
@@ -143,7 +143,7 @@ TEST(CRendering, CircularOrbitsAreCirclesOnTheScreen) {
   request.camera.width = 0;
   PeriapseLines none{};
   EXPECT_THAT(periapse_world_orbit_lines(world.id, &request, &none),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "screen"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "screen"));
 }
 
 TEST(CRendering, AFlybyIsDrawnPatchByPatchWhenAsked) {

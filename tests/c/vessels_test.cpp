@@ -70,17 +70,17 @@ TEST(CVessels, ABadDefinitionAddsNothing) {
     return periapse_world_add_vessel(world.id, &definition, nullptr);
   };
   EXPECT_THAT(result_of([](auto& it) { it.craft = "landr"; }),
-              FailsWith(PERIAPSE_BAD_FILE, "did you mean \"lander\""));
+              fails_with(PERIAPSE_BAD_FILE, "did you mean \"lander\""));
   EXPECT_THAT(result_of([](auto& it) { it.placement = 9; }),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "placement"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "placement"));
   EXPECT_THAT(result_of([](auto& it) { it.attitude = {}; }),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "quaternion"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "quaternion"));
   EXPECT_THAT(result_of([](auto& it) { it = periapse_default_vessel_definition(); }),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "launch site"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "launch site"));
   EXPECT_THAT(result_of([](auto& it) { it.state.velocity.x = std::nan(""); }),
-              FailsWith(PERIAPSE_REFUSED, "speed"));
+              fails_with(PERIAPSE_REFUSED, "speed"));
   EXPECT_THAT(result_of([](auto& it) { it.placement = PERIAPSE_PLACEMENT_ELEMENTS; }),
-              FailsWith(PERIAPSE_REFUSED, "semi-major"));
+              fails_with(PERIAPSE_REFUSED, "semi-major"));
   EXPECT_EQ(world.status().vessel_count, 0U);
 }
 
@@ -141,7 +141,7 @@ TEST(CCommands, PartsAreWorkedByTheirIds) {
   EXPECT_TRUE(first_part(lander, "liquidEngine3.v2").ignited);
   EXPECT_EQ(first_part(lander, "liquidEngine3.v2").thrust_limit, 0.5);
   EXPECT_THAT(periapse_vessel_set_engine(lander, engine.id, true, 1, 1),
-              FailsWith(PERIAPSE_REFUSED, "no such mode"));
+              fails_with(PERIAPSE_REFUSED, "no such mode"));
 
   const auto leg_after = [&](PeriapseResult result) {
     succeed(result);
@@ -157,7 +157,7 @@ TEST(CCommands, PartsAreWorkedByTheirIds) {
   PeriapseControls controls{};
   controls.hold = 256 + PERIAPSE_HOLD_PROGRADE;
   EXPECT_THAT(periapse_vessel_set_controls(lander, &controls),
-              FailsWith(PERIAPSE_INVALID_ARGUMENT, "hold"));
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "hold"));
 }
 
 TEST(CCommands, ResourcesAreTakenMovedAndCounted) {
@@ -185,10 +185,10 @@ TEST(CCommands, VesselsDockPartAndTow) {
   const PeriapsePartId top = parts_of(low).at(1).id;
   const PeriapsePartId bottom = parts_of(high).at(2).id;
   EXPECT_THAT(periapse_vessel_tow(low, top, high, bottom, 0.1),
-              FailsWith(PERIAPSE_REFUSED, "reach"));
+              fails_with(PERIAPSE_REFUSED, "reach"));
   succeed(periapse_vessel_tow(low, top, high, bottom, 0));
   succeed(periapse_vessel_cast_off(high, {}));
-  EXPECT_THAT(periapse_vessel_cast_off(low, top), FailsWith(PERIAPSE_REFUSED, "no tether"));
+  EXPECT_THAT(periapse_vessel_cast_off(low, top), fails_with(PERIAPSE_REFUSED, "no tether"));
 
   succeed(periapse_vessel_dock(low, top, high, bottom));
   EXPECT_EQ(status_of(high).situation, PERIAPSE_SITUATION_DOCKED);
@@ -235,7 +235,7 @@ TEST(CPlans, ANewPilotReplacesTheScenariosAndReachesOrbit) {
   const PeriapseVesselId rocket = world.status().active;
   PeriapseItinerary trip{};
   trip.orbit_altitude = 1e4;
-  EXPECT_THAT(periapse_vessel_fly(rocket, &trip), FailsWith(PERIAPSE_REFUSED, "must lie between"));
+  EXPECT_THAT(periapse_vessel_fly(rocket, &trip), fails_with(PERIAPSE_REFUSED, "must lie between"));
   trip.orbit_altitude = 9e4;
   succeed(periapse_vessel_fly(rocket, &trip));
   EXPECT_EQ(pilot_at_the_end(world, rocket).status, PERIAPSE_PILOT_SUCCEEDED);

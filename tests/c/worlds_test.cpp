@@ -15,8 +15,9 @@ TEST(CWorlds, TheIdOfADestroyedWorldIsNeverTakenForALaterOne) {
   EXPECT_FALSE(periapse_world_is_valid(first.id));
   EXPECT_TRUE(periapse_world_is_valid(second.id));
   PeriapseVesselStatus status{};
-  EXPECT_THAT(periapse_vessel_status(vessel, &status), FailsWith(PERIAPSE_INVALID_ID, "destroyed"));
-  EXPECT_THAT(periapse_world_destroy(first.id), FailsWith(PERIAPSE_INVALID_ID, "destroyed"));
+  EXPECT_THAT(periapse_vessel_status(vessel, &status),
+              fails_with(PERIAPSE_INVALID_ID, "destroyed"));
+  EXPECT_THAT(periapse_world_destroy(first.id), fails_with(PERIAPSE_INVALID_ID, "destroyed"));
   EXPECT_EQ(second.status().vessel_count, 7U);
 }
 
@@ -24,7 +25,7 @@ TEST(CWorlds, NullUnknownAndForeignIdsAreErrors) {
   const OwnedWorld world("lander");
   const OwnedWorld other("lander");
   const PeriapseVesselId lander = world.status().active;
-  const auto invalid = [](const char* text) { return FailsWith(PERIAPSE_INVALID_ID, text); };
+  const auto invalid = [](const char* text) { return fails_with(PERIAPSE_INVALID_ID, text); };
   EXPECT_THAT(periapse_world_advance({}, 1, nullptr), invalid("null"));
   EXPECT_THAT(periapse_world_advance({4'000'000'000, 1}, 1, nullptr), invalid("never was"));
   EXPECT_THAT(periapse_vessel_fire_stage({}), invalid("null"));
@@ -42,14 +43,14 @@ TEST(CWorlds, ABadInputNamesItsFileAndLine) {
   const std::string path = write_file("bad.toml", "[[vessel]]\nname = 'A'\nbody = 'Munn'\n");
   const PeriapseWorldDefinition definition = definition_of(path.c_str());
   PeriapseWorldId id{};
-  EXPECT_THAT(periapse_world_create(&definition, &id), FailsWith(PERIAPSE_BAD_FILE, ".toml:3: "));
+  EXPECT_THAT(periapse_world_create(&definition, &id), fails_with(PERIAPSE_BAD_FILE, ".toml:3: "));
   EXPECT_EQ(periapse_last_error().file, path);
   EXPECT_EQ(periapse_last_error().line, 3);
   EXPECT_EQ(id.slot, 0U);
 }
 
 TEST(CWorlds, BadArgumentsAreErrors) {
-  const auto invalid = [](const char* text) { return FailsWith(PERIAPSE_INVALID_ARGUMENT, text); };
+  const auto invalid = [](const char* text) { return fails_with(PERIAPSE_INVALID_ARGUMENT, text); };
   const PeriapseWorldDefinition zeroed{};
   PeriapseWorldId id{};
   EXPECT_THAT(periapse_world_create(&zeroed, &id), invalid("periapse_default_world_definition"));
@@ -69,7 +70,7 @@ TEST(CWorlds, BadArgumentsAreErrors) {
   }
   EXPECT_THAT(periapse_world_advance_to(world.id, std::nan(""), nullptr), invalid("time"));
   EXPECT_THAT(periapse_world_find_vessel(world.id, "Statoin", &vessel),
-              FailsWith(PERIAPSE_NOT_FOUND, "Statoin"));
+              fails_with(PERIAPSE_NOT_FOUND, "Statoin"));
   EXPECT_EQ(world.status().time, 0);
 }
 
@@ -130,8 +131,10 @@ TEST(CWorlds, EventsAndStatesAreThoseOfCpp) {
 }
 
 TEST(CWorlds, TheHeaderHasEveryKindOfEventAndSituation) {
-  EXPECT_THROW(to_string(EventKind{PERIAPSE_EVENT_REGION_EXIT + 1}), std::out_of_range);
-  EXPECT_THROW(to_string(Situation{PERIAPSE_SITUATION_DOCKED + 1}), std::out_of_range);
+  EXPECT_THROW(to_string(std::bit_cast<EventKind>(std::uint8_t{PERIAPSE_EVENT_REGION_EXIT + 1})),
+               std::out_of_range);
+  EXPECT_THROW(to_string(std::bit_cast<Situation>(std::uint8_t{PERIAPSE_SITUATION_DOCKED + 1})),
+               std::out_of_range);
 }
 
 TEST(CWorlds, AShortBufferIsFilledAndNoMore) {
@@ -197,7 +200,7 @@ TEST(CWorlds, CopiesAndSnapshotsGoOnAsTheOriginalDoes) {
   PeriapseWorldId id{};
   EXPECT_EQ(periapse_world_create(&definition, &id), PERIAPSE_BAD_FILE);
   EXPECT_THAT(periapse_world_save_snapshot(world.id, (path + "/below").c_str()),
-              FailsWith(PERIAPSE_BAD_FILE, "cannot write"));
+              fails_with(PERIAPSE_BAD_FILE, "cannot write"));
 }
 
 std::string swarm_file() {
@@ -252,9 +255,9 @@ TEST(CWorlds, NoExceptionLeavesACall) {
     std::size_t count = 0;
     return periapse_world_states(world.id, states.data(), states.size(), &count);
   };
-  EXPECT_THAT(result_of(std::bad_alloc()), FailsWith(PERIAPSE_OUT_OF_MEMORY, "memory"));
-  EXPECT_THAT(result_of(std::logic_error("oops")), FailsWith(PERIAPSE_INTERNAL_ERROR, "oops"));
-  EXPECT_THAT(result_of(42), FailsWith(PERIAPSE_INTERNAL_ERROR, "unknown"));
+  EXPECT_THAT(result_of(std::bad_alloc()), fails_with(PERIAPSE_OUT_OF_MEMORY, "memory"));
+  EXPECT_THAT(result_of(std::logic_error("oops")), fails_with(PERIAPSE_INTERNAL_ERROR, "oops"));
+  EXPECT_THAT(result_of(42), fails_with(PERIAPSE_INTERNAL_ERROR, "unknown"));
 }
 
 TEST(Threads, WorldsInCComeAndGoOnManyThreadsEachWithItsOwnError) {
@@ -268,7 +271,7 @@ TEST(Threads, WorldsInCComeAndGoOnManyThreadsEachWithItsOwnError) {
     const PeriapseResult result = periapse_vessel_fire_stage({copy.id, value});
     copy.advance(1e5);
     EXPECT_EQ(vec(status_of(copy.vessel("Mun flyby")).state.position), position);
-    EXPECT_THAT(result, FailsWith(PERIAPSE_INVALID_ID, std::to_string(value)));
+    EXPECT_THAT(result, fails_with(PERIAPSE_INVALID_ID, std::to_string(value)));
   });
 }
 
