@@ -12,6 +12,13 @@ def test_the_example_builds_and_passes(package, tmp_path):
     assert "0 tests failed out of 2" in report
 
 
+def test_it_is_found_through_a_link_to_its_library_folder(package, tmp_path):
+    (tmp_path / "lib").symlink_to(package.libraries)
+    folder = f"-DPeriapse_DIR={tmp_path}/lib/cmake/Periapse"
+    package.configure(package.source / "examples/embed", tmp_path / "build", folder)
+    assert f"{package.prefix}/include" in (tmp_path / "build/build.ninja").read_text()
+
+
 def test_no_file_names_the_place_it_came_from(package):
     for path in [*package.prefix.rglob("*.cmake"), *package.prefix.rglob("*.pc")]:
         text = path.read_text()
@@ -71,6 +78,8 @@ def test_the_deb_names_its_libraries_and_flies_the_mun_mission(package, tmp_path
     for name in ["libassimp", "libbullet", "libcairo2", "libtbb", "fonts-dejavu-core"]:
         assert name in depends
     package.run("dpkg-deb", "--extract", deb, tmp_path / "root")
+    for built in package.build.glob("periapse-viewer"):
+        assert "Usage" in package.run(tmp_path / "root/usr/bin" / built.name, "--help")
     program = tmp_path / "root/usr/bin/periapse"
     assert '"success":true' in package.run(
         program, "fly", "mun-mission", "--json", cwd=tmp_path
