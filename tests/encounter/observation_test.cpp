@@ -10,7 +10,9 @@ TEST(Observation, ACrateTouchesTheGroundAtItsCorners) {
   const std::vector<ContactPoint> contacts = contact_points(scenario.world, scenario.active);
   ASSERT_EQ(contacts.size(), 4);
   for (const auto& [part, position, normal, other] : contacts) {
-    EXPECT_LT(length(Vec3{std::abs(position.x), std::abs(position.y), position.z} - Vec3{0.5, 0.5, -0.5}), 1e-4);
+    EXPECT_LT(
+        length(Vec3{std::abs(position.x), std::abs(position.y), position.z} - Vec3{0.5, 0.5, -0.5}),
+        1e-4);
     EXPECT_NEAR(normal.z, 1, 1e-9);
     EXPECT_FALSE(other);
   }

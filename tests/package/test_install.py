@@ -78,8 +78,8 @@ def test_the_deb_names_its_libraries_and_flies_the_mun_mission(package, tmp_path
     for name in ["libassimp", "libbullet", "libcairo2", "libtbb", "fonts-dejavu-core"]:
         assert name in depends
     package.run("dpkg-deb", "--extract", deb, tmp_path / "root")
-    for built in package.build.glob("periapse-viewer"):
-        assert "Usage" in package.run(tmp_path / "root/usr/bin" / built.name, "--help")
+    if (package.build / "periapse-viewer").exists():
+        assert "Usage" in package.run(tmp_path / "root/usr/bin/periapse-viewer", "--help")
     program = tmp_path / "root/usr/bin/periapse"
     assert '"success":true' in package.run(
         program, "fly", "mun-mission", "--json", cwd=tmp_path
