@@ -3,11 +3,22 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
                 OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(pybind11 3 CONFIG REQUIRED HINTS ${pybind11_hint})
 
+# The tasks know nothing of Python, so that they can be timed without it.
+file(GLOB sources CONFIGURE_DEPENDS src/learning/*.cpp)
+add_library(periapse_learning STATIC ${sources})
+periapse_configure(periapse_learning)
+target_include_directories(periapse_learning INTERFACE src)
+target_link_libraries(periapse_learning PUBLIC periapse)
+
+add_executable(periapse-bench-landing ${PROJECT_SOURCE_DIR}/bench/python/landing.cpp)
+periapse_configure(periapse-bench-landing)
+target_link_libraries(periapse-bench-landing PRIVATE periapse_learning fmt::fmt)
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(periapse_python NO_EXTRAS ${sources})
 periapse_configure(periapse_python)
 set_target_properties(periapse_python PROPERTIES OUTPUT_NAME _engine)
-target_link_libraries(periapse_python PRIVATE periapse_charts)
+target_link_libraries(periapse_python PRIVATE periapse_charts periapse_learning)
 target_compile_definitions(periapse_python PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 # pybind11 is slow to optimise, and the work is in the libraries.
 target_compile_options(periapse_python PRIVATE -O1)

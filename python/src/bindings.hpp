@@ -65,8 +65,15 @@ py::list list_of(const Items& items, const Convert& convert) {
   return list;
 }
 
-/// A new array of `count` rows of six, and its memory.
-std::pair<Array, std::span<State>> make_states(std::size_t count);
+/// A new array of rows of six, and its memory, which may be written without the GIL.
+struct StateArray {
+  explicit StateArray(std::size_t count)
+      : array({count, sizeof(State) / sizeof(double)}),
+        states(reinterpret_cast<State*>(array.mutable_data()), count) {}
+
+  Array array;
+  std::span<State> states;
+};
 
 /// pybind11 cannot hold a pointer to const.
 struct SharedSystem {

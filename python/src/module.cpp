@@ -155,9 +155,9 @@ Batch make_batch(const Array& table, int threads) {
 
 Array batch_states(const Batch& batch, double time) {
   const Time instant = checked_time(time);
-  const auto [array, states] = make_states(batch.conics.size());
-  without_gil([&] { batch.conics.states_at(instant, states, batch.executor.get()); });
-  return array;
+  const StateArray result(batch.conics.size());
+  without_gil([&] { batch.conics.states_at(instant, result.states, batch.executor.get()); });
+  return result.array;
 }
 
 /// In the order of `Elements`, in radians.
@@ -214,11 +214,6 @@ void warn(std::span<const Error> warnings) {
   }
 }
 
-std::pair<Array, std::span<State>> make_states(std::size_t count) {
-  Array array({count, sizeof(State) / sizeof(double)});
-  return {array, {reinterpret_cast<State*>(array.mutable_data()), count}};
-}
-
 }  // namespace periapse_python
 
 PYBIND11_MODULE(_engine, module) {
@@ -232,4 +227,5 @@ PYBIND11_MODULE(_engine, module) {
   WorldClass world(module, "World");
   bind_world(module, world);
   bind_voyages(module, world);
+  bind_arena(module);
 }

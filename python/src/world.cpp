@@ -55,10 +55,10 @@ void bind_storage(py::module_& module, WorldClass& world) {
 }
 
 Array all_states(SharedWorld& shared) {
-  const auto [array, states] =
-      make_states(shared.use([](Session& session) { return session.world().vessel_count(); }));
-  shared.work([&](Session& session, ReleasedGil&) { session.world().states(states); });
-  return array;
+  const StateArray result(
+      shared.use([](Session& session) { return session.world().vessel_count(); }));
+  shared.work([&](Session& session, ReleasedGil&) { session.world().states(result.states); });
+  return result.array;
 }
 
 void bind_overview(WorldClass& world) {
@@ -135,7 +135,7 @@ std::shared_ptr<const Craft> craft_of(SharedWorld& shared, VesselId id) {
 }
 
 py::object part_record(const Craft& craft, const Part& part, bool shielded) {
-  py::dict resources;
+  const py::dict resources;
   for (const Tank& tank : part.tanks)
     resources[text(tank.resource)] = record("Tank")(tank.amount, tank.capacity);
   return record("Part")("id"_a = part.id, "name"_a = text(part.type->name),

@@ -40,7 +40,7 @@ def bound(owner):
             continue
         if inspect.isclass(value):
             names[name] = bound(value)
-        elif isinstance(value, str):
+        elif isinstance(value, str | float):
             names[name] = None
         elif (signature := getattr(owner, name).__doc__).startswith(f"{name}("):
             names[name] = re.findall(r"(?:\(|, )(\w+): ", signature)
