@@ -95,7 +95,8 @@ class VesselReader {
          {std::tuple{child, parent, "DOCKEDVESSEL"}, {parent, child, "DOCKEDVESSEL_Other"}}) {
       const ConfigNode* port =
           find_module(*nodes_[end], {"ModuleDockingNode", "ModuleGrappleNode"});
-      const std::string_view state = port != nullptr ? port->text("state") : "";
+      if (port == nullptr) continue;
+      const std::string_view state = port->text("state");
       const bool holds = state.starts_with("Docked (dock") || state == "Grappled";
       if (holds && by_uid(port->text("dockUId")) == other && port->child(key) != nullptr)
         return port->child(key);
