@@ -28,6 +28,8 @@ def fingerprint(entry: dict[str, str], settings: bytes) -> str:
     digest.update(entry["command"].replace(str(ROOT), "").replace(" -Werror", "").encode())
     for name in [entry["file"], *shlex.split(rule.replace("\\\n", " "))[1:]]:
         digest.update(Path(entry["directory"], name).read_bytes())
+    for own_settings in Path(entry["file"]).parent.glob(".clang-tidy"):
+        digest.update(own_settings.read_bytes())
     return digest.hexdigest()
 
 
