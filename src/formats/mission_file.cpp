@@ -122,6 +122,8 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
 
 }  // namespace
 
+std::string_view step_name(StepKind kind) { return step_names.at(static_cast<std::size_t>(kind)); }
+
 Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
   table.allow({"steps", "success", "time_limit"});
   const Craft* craft = world.vessel(vessel).craft;

@@ -32,14 +32,16 @@ void seat_pilot(const TomlTable& owner, VesselId vessel, Scenario& scenario) {
 
 }  // namespace
 
-Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options) {
+Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
+                            const Designs& designs) {
   root.check_format(format_version);
-  root.allow({"format", "system", "start", "duration", "active", "vessel", "swarm", "mission"});
+  root.allow(
+      {"format", "system", "start", "duration", "active", "vessel", "swarm", "mission", "sweep"});
   const Calendar& calendar = options.system->calendar();
   Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
                           options.executor, options.steps_per_second)};
   if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
-  VesselReader reader(*options.catalogue, scenario);
+  VesselReader reader(*options.catalogue, designs, scenario);
   std::vector<std::pair<TomlTable, VesselId>> vessels;
   for (const TomlTable& table : root.tables("vessel")) {
     for (const VesselId id : reader.add(table)) vessels.emplace_back(table, id);

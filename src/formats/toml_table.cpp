@@ -15,9 +15,18 @@ namespace {
 
 constexpr std::size_t size_limit = 64 * mebibyte;
 
+using Reading = TomlTable::Reading;
+
 struct Document {
+  struct Edited {
+    const toml::node* node;
+    mutable Reading reading = Reading::unread;
+  };
+
   std::string name;
+  std::string source;
   toml::table root;
+  std::vector<Edited> edited = {};
 };
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
@@ -32,6 +41,62 @@ void check_key_depth(std::string_view text, const std::string& name) {
     dots = c == '\n' || c == ',' ? 0 : dots + (c == '.' ? 1 : 0);
     if (dots > depth_limit) refuse("keys nest more than 256 deep", name, line);
   }
+}
+
+/// Null if a table lacks it. A list must have it, and a lone table stands for a list of one.
+toml::node* find_child(toml::node& parent, std::string_view key) {
+  if (toml::table* table = parent.as_table()) {
+    for (auto&& [name, node] : *table) {
+      if (equal_ignoring_case(name.str(), key)) return &node;
+    }
+    return key == "0" ? table : nullptr;
+  }
+  toml::array* array = parent.as_array();
+  if (array == nullptr) refuse(quote(key) + " follows a plain value, which has no keys", {});
+  std::size_t index = array->size();
+  if (std::ranges::all_of(key, is_digit)) std::from_chars(key.begin(), key.end(), index);
+  if (index < array->size()) return array->get(index);
+  refuse(fmt::format("{} is no index into that list of {}, which is counted from 0", quote(key),
+                     array->size()),
+         {});
+}
+
+/// Tables on the way are made where they are missing.
+toml::node& find_parent(toml::table& root, std::span<const std::string_view> keys) {
+  toml::node* parent = &root;
+  for (const std::string_view key : keys) {
+    toml::node* child = find_child(*parent, key);
+    if (child == nullptr) child = &parent->as_table()->insert(key, toml::table()).first->second;
+    parent = child;
+  }
+  return *parent;
+}
+
+template <class Value>
+const toml::node& put_child(toml::node& parent, std::string_view key, const toml::node* old,
+                            const Value& value) {
+  if (toml::array* array = parent.as_array()) {
+    const auto is_old = [&](const toml::node& item) { return &item == old; };
+    return *array->replace(std::find_if(array->cbegin(), array->cend(), is_old), value);
+  }
+  toml::table& table = *parent.as_table();
+  const auto is_old = [&](const auto& entry) { return &entry.second == old; };
+  if (old != nullptr) table.erase(std::find_if(table.begin(), table.end(), is_old));
+  return table.insert(key, value).first->second;
+}
+
+void apply_edit(const TomlTable::Edit& edit, Document& document) {
+  constexpr std::size_t depth_limit = 16;
+  const std::vector<std::string_view> keys = split(edit.path, ".");
+  if (keys.empty() || keys.size() > depth_limit)
+    refuse(fmt::format("a path is from 1 to {} keys, with dots between", depth_limit), {});
+  toml::node& parent = find_parent(document.root, std::span(keys).first(keys.size() - 1));
+  const toml::node* old = find_child(parent, keys.back());
+  if (old != nullptr && !old->is_value()) refuse("that is a table or a list, not one value", {});
+  if (std::ranges::count(document.edited, old, &Document::Edited::node) > 0)
+    refuse("that value is given twice", {});
+  const auto put = [&](const auto& value) { return &put_child(parent, keys.back(), old, value); };
+  document.edited.push_back({std::visit(put, edit.value)});
 }
 
 }  // namespace
@@ -54,11 +119,18 @@ struct TomlTable::Cursor {
     return *node;
   }
 
+  void note(const toml::node* node, Reading reading) const {
+    for (const Document::Edited& edited : document->edited) {
+      if (edited.node == node && edited.reading == Reading::unread) edited.reading = reading;
+    }
+  }
+
   [[noreturn]] void refuse_type(Key key, const toml::node& node, std::string_view wanted) const {
     refuse(fmt::format("{} must be {}", quote(key), wanted), document->name, line_of(node));
   }
 
   [[nodiscard]] double number_in(Key key, const toml::node& node) const {
+    note(&node, Reading::number);
     if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
     const auto* real = node.as_floating_point();
     if (real == nullptr || !std::isfinite(real->get())) refuse_type(key, node, "a finite number");
@@ -73,6 +145,7 @@ struct TomlTable::Cursor {
   }
 
   [[nodiscard]] std::string text_in(Key key, const toml::node& node) const {
+    note(&node, Reading::text);
     if (!node.is_string()) refuse_type(key, node, "text in quotes");
     return node.as_string()->get();
   }
@@ -87,10 +160,13 @@ TomlTable TomlTable::read(const std::string& path) {
   return parse(read_text(path, size_limit), path);
 }
 
-TomlTable TomlTable::parse(std::string_view text, const std::string& name) {
+TomlTable TomlTable::parse(std::string_view text, const std::string& name,
+                           std::span<const Edit> edits) {
   check_key_depth(text, name);
   try {
-    const auto document = std::make_shared<const Document>(Document{name, toml::parse(text)});
+    const auto document =
+        std::make_shared<Document>(Document{name, std::string(text), toml::parse(text)});
+    for (const Edit& edit : edits) apply_edit(edit, *document);
     return TomlTable(std::make_shared<const Cursor>(Cursor{document, document->root}));
   } catch (const toml::parse_error& error) {
     refuse("this is not valid TOML: " + std::string(error.description()), name,
@@ -99,6 +175,14 @@ TomlTable TomlTable::parse(std::string_view text, const std::string& name) {
 }
 
 const std::string& TomlTable::file() const { return cursor_->document->name; }
+
+const std::string& TomlTable::source() const { return cursor_->document->source; }
+
+std::vector<Reading> TomlTable::readings() const {
+  std::vector<Reading> result(cursor_->document->edited.size());
+  std::ranges::transform(cursor_->document->edited, result.begin(), &Document::Edited::reading);
+  return result;
+}
 
 int TomlTable::line(Key key) const {
   const toml::node* node = cursor_->find(key);
@@ -146,11 +230,13 @@ std::string TomlTable::text(Key key, std::optional<std::string_view> fallback) c
 bool TomlTable::flag(Key key, bool fallback) const {
   if (!has(key)) return fallback;
   const toml::node& node = cursor_->get(key);
+  cursor_->note(&node, Reading::flag);
   if (!node.is_boolean()) cursor_->refuse_type(key, node, "true or false");
   return node.as_boolean()->get();
 }
 
 int TomlTable::integer(Key key, std::optional<int> fallback) const {
+  cursor_->note(cursor_->find(key), Reading::integer);
   const double value = number(key, fallback);
   if (value != std::floor(value) || std::abs(value) > 1e9) {
     cursor_->refuse_type(key, cursor_->get(key), "a whole number, at most 1000000000");
@@ -163,17 +249,20 @@ double TomlTable::number(Key key, std::optional<double> fallback) const {
 }
 
 double TomlTable::length(Key key, std::optional<double> fallback) const {
+  cursor_->note(cursor_->find(key), Reading::length);
   if (!has(key) || !cursor_->get(key).is_string()) return number(key, fallback);
   return value_or_refuse(parse_length(text(key)), file(), line(key));
 }
 
 double TomlTable::duration(Key key, const Calendar& calendar,
                            std::optional<double> fallback) const {
+  cursor_->note(cursor_->find(key), Reading::duration);
   if (!has(key) || !cursor_->get(key).is_string()) return number(key, fallback);
   return value_or_refuse(parse_duration(text(key), calendar), file(), line(key));
 }
 
 double TomlTable::angle(Key key, std::optional<double> fallback) const {
+  cursor_->note(cursor_->find(key), Reading::angle);
   return fallback && !has(key) ? *fallback : to_radians(number(key));
 }
 
@@ -216,6 +305,20 @@ std::vector<std::string> TomlTable::texts(Key key) const {
   std::vector<std::string> result;
   for (const toml::node& item : *cursor_->get(key).as_array())
     result.push_back(cursor_->text_in(key, item));
+  return result;
+}
+
+std::vector<std::string> TomlTable::words(Key key) const {
+  const toml::node& node = cursor_->get(key);
+  if (!node.is_array()) cursor_->refuse_type(key, node, "a list");
+  const auto word_in = [&](const toml::node& item) {
+    if (const auto* truth = item.as_boolean()) return fmt::to_string(truth->get());
+    if (item.is_number()) return fmt::to_string(cursor_->number_in(key, item));
+    if (!item.is_string()) cursor_->refuse_type(key, item, "a list of numbers, texts or flags");
+    return cursor_->text_in(key, item);
+  };
+  std::vector<std::string> result(node.as_array()->size());
+  std::transform(node.as_array()->begin(), node.as_array()->end(), result.begin(), word_in);
   return result;
 }
 

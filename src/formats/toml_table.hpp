@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "periapse/system.hpp"
@@ -17,8 +19,32 @@ class TomlTable {
  public:
   using Key = std::string_view;
 
+  /// Sets or adds one value. Its path is keys and indices from the root: "vessel.0.name".
+  struct Edit {
+    std::string path;
+    std::variant<double, bool, std::string> value;
+  };
+
+  /// What a value has been taken for.
+  enum class Reading : std::uint8_t {
+    unread,
+    text,
+    flag,
+    integer,
+    number,
+    length,
+    duration,
+    angle
+  };
+
   static TomlTable read(const std::string& path);
-  static TomlTable parse(std::string_view text, const std::string& name);
+  static TomlTable parse(std::string_view text, const std::string& name,
+                         std::span<const Edit> edits = {});
+
+  /// Of the whole file, without its edits.
+  [[nodiscard]] const std::string& source() const;
+  /// For each edit, how its value was first read. So a file with edits is for one thread.
+  [[nodiscard]] std::vector<Reading> readings() const;
 
   /// Refuses any other key, suggesting the nearest.
   void allow(std::span<const Key> keys) const;
@@ -54,6 +80,8 @@ class TomlTable {
   [[nodiscard]] KeyCurve curve(Key key) const;
   /// A list of texts, or a single one; empty if the key is missing.
   [[nodiscard]] std::vector<std::string> texts(Key key) const;
+  /// A list of texts, numbers and flags, each as text.
+  [[nodiscard]] std::vector<std::string> words(Key key) const;
   [[nodiscard]] TomlTable table(Key key) const;
   /// An array of tables, or a single one; empty if the key is missing.
   [[nodiscard]] std::vector<TomlTable> tables(Key key) const;

@@ -7,6 +7,7 @@
 #include "celestial/spin.hpp"
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
+#include "formats/craft_scaling.hpp"
 #include "formats/launch.hpp"
 #include "formats/refusal.hpp"
 #include "formats/system_file.hpp"
@@ -101,18 +102,6 @@ SetNodes read_nodes(const TomlTable& vessel, VesselId id, const World& world) {
   return command;
 }
 
-/// A built-in name, or a path from the scenario's own folder.
-Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& warnings) {
-  const std::string name = vessel.text("craft");
-  if (const auto built_in = find_built_in("craft", name))
-    return read_craft_file(*built_in, catalogue);
-  const std::string path = std::filesystem::path(vessel.file()).parent_path() / name;
-  std::error_code error;
-  if (!std::filesystem::exists(path, error))
-    vessel.refuse_at("craft", "there is no craft file " + quote(path));
-  return read_design(path, catalogue, warnings);
-}
-
 AddVessel place_design(const TomlTable& vessel, const Design& design, const World& world,
                        Copy copy) {
   const Body& body = body_of(vessel, world.system());
@@ -168,14 +157,30 @@ const Body& body_of(const TomlTable& table, const System& system) {
                                 table.file(), table.line("body"))];
 }
 
+Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& warnings) {
+  const std::string name = vessel.text("craft");
+  if (const auto built_in = find_built_in("craft", name))
+    return read_craft_file(*built_in, catalogue);
+  const std::string path = std::filesystem::path(vessel.file()).parent_path() / name;
+  std::error_code error;
+  if (!std::filesystem::exists(path, error))
+    vessel.refuse_at("craft", "there is no craft file " + quote(path));
+  return read_design(path, catalogue, warnings);
+}
+
 std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
   vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node",
-                "count", "keep_flying", "mission"});
+                "count", "keep_flying", "mission", "payload", "scale"});
   const int count = read_count(vessel);
   std::optional<Design> design;
   if (vessel.has("craft")) {
-    design = design_of(vessel, catalogue_, scenario_.warnings);
+    const auto known = designs_.find(vessel.text("craft"));
+    design =
+        known != designs_.end() ? known->second : design_of(vessel, catalogue_, scenario_.warnings);
+    scale_craft(vessel, design->craft);
     parts_ += design->craft.parts.size() * static_cast<std::size_t>(count);
+  } else if (vessel.has("payload") || vessel.has("scale")) {
+    vessel.refuse_at({}, "a payload or a scale is for a vessel with a craft");
   }
   if (parts_ > most_parts)
     vessel.refuse_at({}, fmt::format("a scenario has at most {} parts", most_parts));

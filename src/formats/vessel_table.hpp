@@ -1,7 +1,10 @@
 // The [[vessel]] tables of a scenario.
 #pragma once
 
-#include "formats/toml_table.hpp"
+#include <map>
+
+#include "formats/craft_file.hpp"
+#include "formats/refusal.hpp"
 #include "periapse/load.hpp"
 
 namespace periapse {
@@ -9,16 +12,23 @@ namespace periapse {
 /// Its `body` key; by default the home world.
 const Body& body_of(const TomlTable& table, const System& system);
 
+/// Its `craft` key: a built-in name, or a path from the scenario's own folder.
+Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& warnings);
+
+/// Craft that have been read already, by the names that a scenario has for them.
+using Designs = std::map<std::string, Design>;
+
 class VesselReader {
  public:
-  VesselReader(const Catalogue& catalogue, Scenario& scenario)
-      : catalogue_(catalogue), scenario_(scenario) {}
+  VesselReader(const Catalogue& catalogue, const Designs& designs, Scenario& scenario)
+      : catalogue_(catalogue), designs_(designs), scenario_(scenario) {}
 
   /// Returns its copies. Their mission is left for when all the vessels are there to be named.
   std::vector<VesselId> add(const TomlTable& vessel);
 
  private:
   const Catalogue& catalogue_;
+  const Designs& designs_;
   Scenario& scenario_;
   std::size_t parts_ = 0;
 };

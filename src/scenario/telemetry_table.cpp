@@ -7,17 +7,10 @@
 
 #include "core/atomic_file.hpp"
 #include "periapse/telemetry.hpp"
+#include "scenario/text_cell.hpp"
 
 namespace periapse {
 namespace {
-
-/// In quotation marks. A leading apostrophe stops a spreadsheet from running it as a formula.
-std::string text_cell(std::string_view raw) {
-  const std::string text = printable(raw);
-  std::string cell = text.find_first_of("=+-@") == text.find_first_not_of(' ') ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
 
 /// The columns that follow the time, the body and the situation.
 auto numbers_of(const Telemetry::Sample& sample) {

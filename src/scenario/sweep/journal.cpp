@@ -1,0 +1,115 @@
+#include "scenario/sweep/journal.hpp"
+
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <bit>
+#include <filesystem>
+
+namespace periapse {
+namespace {
+
+constexpr std::string_view signature = "Periapse sweep journal 1\n";
+constexpr std::size_t result_size_limit = 1U << 20U;  // bytes
+
+struct Envelope {
+  std::uint32_t size = 0;
+  std::uint32_t checksum = 0;
+
+  static Envelope of(std::string_view bytes) {
+    return {static_cast<std::uint32_t>(bytes.size()), static_cast<std::uint32_t>(digest_of(bytes))};
+  }
+};
+
+using EnvelopeBytes = std::array<char, sizeof(Envelope)>;
+
+std::string words_of(const Trait& trait) {
+  return fmt::format("{} {:016x} ", trait.name, trait.digest);
+}
+
+}  // namespace
+
+Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::move(path)) {
+  open_and_lock();
+  std::string header(signature);
+  for (const Trait& trait : traits) header += words_of(trait);
+  header += '\n';
+  const std::string found = read(header.size());
+  if (found == header) return;
+  if (!header.starts_with(found)) refuse_header(found, traits);
+  require(ftruncate(fileno(file_.get()), 0) == 0);
+  write(header);
+}
+
+void Journal::open_and_lock() {
+  std::error_code missing;
+  const auto status = std::filesystem::status(path_, missing);
+  if (exists(status) && !is_regular_file(status))
+    refuse("cannot keep a journal there: something other than a file has that name", path_);
+  file_.reset(std::fopen(path_.c_str(), "a+be"));
+  require(file_ != nullptr);
+  // A file system that has no locks says so with another error, and is let through.
+  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    refuse("this journal is in use by a sweep that is still running", path_);
+  require(std::fseek(file_.get(), 0, SEEK_SET) == 0);
+}
+
+void Journal::refuse_header(std::string_view header, std::span<const Trait> traits) const {
+  if (!header.starts_with(signature)) refuse("this is not the journal of a sweep", path_);
+  std::vector<std::string_view> changed;
+  for (const Trait& trait : traits) {
+    if (header.find(words_of(trait)) == std::string_view::npos) changed.push_back(trait.name);
+  }
+  refuse(fmt::format("this is the journal of a sweep that differs in its {}; go back to that "
+                     "sweep, or remove the journal to start afresh",
+                     changed.empty() ? "header" : fmt::to_string(fmt::join(changed, " and "))),
+         path_);
+}
+
+void Journal::replay(const std::function<void(CaseResult)>& take) {
+  long whole = std::ftell(file_.get());
+  while (std::optional<CaseResult> result = read_result()) {
+    take(*std::move(result));
+    whole = std::ftell(file_.get());
+  }
+  require(ftruncate(fileno(file_.get()), whole) == 0);
+}
+
+void Journal::append(const CaseResult& result) {
+  const std::string bytes = result.bytes();
+  const auto envelope = std::bit_cast<EnvelopeBytes>(Envelope::of(bytes));
+  write(std::string(envelope.begin(), envelope.end()) + bytes);
+}
+
+std::string Journal::read(std::size_t size) {
+  std::string bytes(size, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, size, file_.get()));
+  require(std::ferror(file_.get()) == 0);
+  return bytes;
+}
+
+std::optional<CaseResult> Journal::read_result() {
+  EnvelopeBytes start{};
+  if (read(start.size()).copy(start.data(), start.size()) < start.size()) return std::nullopt;
+  const auto envelope = std::bit_cast<Envelope>(start);
+  if (envelope.size > result_size_limit) return std::nullopt;
+  const std::string bytes = read(envelope.size);
+  if (Envelope::of(bytes).checksum != envelope.checksum) return std::nullopt;
+  Result<CaseResult> result = CaseResult::restore(bytes);
+  return result ? std::optional(*std::move(result)) : std::nullopt;
+}
+
+/// With no fsync: what a power cut tears fails its checksum, and is flown again.
+void Journal::write(std::string_view bytes) {
+  require(std::fseek(file_.get(), 0, SEEK_END) == 0 &&
+          std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
+          std::fflush(file_.get()) == 0);
+}
+
+void Journal::require(bool holds) const {
+  if (!holds) refuse("cannot keep the journal: " + std::generic_category().message(errno), path_);
+}
+
+}  // namespace periapse

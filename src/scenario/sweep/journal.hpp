@@ -1,0 +1,37 @@
+// A file of results that only grows, and that may be cut off at any byte.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <memory>
+
+#include "scenario/sweep/storage.hpp"
+
+namespace periapse {
+
+/// A line of text, a line of the sweep's traits, and then each result's size, checksum and bytes.
+/// It is locked while it is open. Whatever goes wrong is thrown as a `Refusal`.
+class Journal {
+ public:
+  /// Begins the file, or else checks that it is of this sweep.
+  Journal(std::string path, std::span<const Trait> traits);
+
+  /// Reads the whole results, and drops whatever follows them. Call it once, before `append`.
+  void replay(const std::function<void(CaseResult)>& take);
+  /// When it returns, the result outlives the process.
+  void append(const CaseResult& result);
+
+ private:
+  void open_and_lock();
+  [[noreturn]] void refuse_header(std::string_view header, std::span<const Trait> traits) const;
+  /// Fewer at the end of the file.
+  std::string read(std::size_t size);
+  std::optional<CaseResult> read_result();
+  void write(std::string_view bytes);
+  void require(bool holds) const;
+
+  std::string path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+};
+
+}  // namespace periapse

@@ -1,0 +1,204 @@
+// Reads every file that a sweep will need, and refuses what no case of it could fly.
+#include <fmt/ostream.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iomanip>
+
+#include "formats/launch.hpp"
+#include "formats/mission_file.hpp"
+#include "formats/text_file.hpp"
+#include "records/container.hpp"
+#include "scenario/sources.hpp"
+#include "scenario/sweep/dimensions.hpp"
+
+namespace periapse {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t default_samples = 100;
+
+std::string write_body(const Body& body) {
+  return fmt::format("body = {}\n", fmt::streamed(std::quoted(body.name)));
+}
+
+std::string write_step(const MissionStep& step, const System& system) {
+  std::string text = fmt::format("[[mission.steps]]\ndo = {:?}\n", step_name(step.kind));
+  if (step.body) text += write_body(system[step.body]);
+  if (step.altitude) text += fmt::format("altitude = {:.17e}\n", *step.altitude);
+  if (step.duration > 0) text += fmt::format("duration = {:.17e}\n", step.duration);
+  return text;
+}
+
+/// With no bounds on the orbit, whose altitude may be swept.
+std::string write_mission(const Mission& mission, const System& system) {
+  std::string text;
+  for (const MissionStep& step : mission.steps) text += write_step(step, system);
+  text += "[mission.success]\n" + write_body(system[mission.goal.body]) + "situation = [";
+  for (const Situation situation : mission.goal.situations)
+    text += fmt::format("{:?}, ", to_string(situation));
+  return text + "]\n";
+}
+
+void check_size(const DeclaredSweep& sweep, std::size_t samples) {
+  auto count = static_cast<double>(samples);
+  for (const DeclaredParameter& parameter : sweep.parameters) {
+    if (parameter.spread == SweepParameter::Spread::list)
+      count *= static_cast<double>(parameter.values.size());
+    if (parameter.spread == SweepParameter::Spread::range)
+      count *= static_cast<double>(parameter.count);
+  }
+  if (count <= Sweep::case_limit) return;
+  refuse(fmt::format("that makes {} cases, and a sweep has at most {}",
+                     count < 1e15 ? format_whole(count) : fmt::format("{:.2g}", count),
+                     format_whole(Sweep::case_limit)),
+         {});
+}
+
+class Loader {
+ public:
+  Loader(const std::string& source, const SweepOptions& options, Warnings& warnings)
+      : options_(options),
+        catalogue_(options.catalogue ? options.catalogue : value_or_refuse(load_catalogue(), {})),
+        warnings_(warnings),
+        plan_{source, {}} {}
+
+  SweepPlan load() {
+    open_source();
+    const TomlTable root = edited_source(plan_);
+    const DeclaredSweep sweep = declare_sweep(root, options_);
+    plan_.seed = sweep.seed;
+    plan_.samples = count_samples(sweep);
+    check_size(sweep, plan_.samples);
+    gather(root);
+    for (const DeclaredParameter& parameter : sweep.parameters) gather_choices(parameter);
+    plan_.dimensions = find_dimensions(plan_, sweep.parameters);
+    check_ending();
+    return std::move(plan_);
+  }
+
+ private:
+  void open_source() {
+    const std::string source = plan_.file;
+    note_input(source);
+    std::optional<TomlTable> root = built_in({"scenarios", "craft"}, source);
+    const std::string kind = root ? ".toml" : (is_record_file(source) ? "" : kind_of(source));
+    if (kind != ".toml" && kind != ".craft")
+      refuse("a sweep takes a TOML scenario or a craft, whose values it can change", source);
+    if (!root && kind == ".toml") root = TomlTable::read(source);
+    if (root && !root->has("part")) {
+      if (!options_.destination.empty() || options_.lands || options_.returns)
+        refuse("a trip is for a craft alone; a scenario has its own mission", source);
+      plan_.source = root->source();
+      return;
+    }
+    stage_craft(root ? read_craft_file(*root, *catalogue_)
+                     : read_design(source, *catalogue_, warnings_));
+  }
+
+  /// Writes the scenario of a craft on the pad, so that its mission's values have paths.
+  void stage_craft(Design design) {
+    plan_.source = "[[vessel]]\ncraft = \"the input\"\n";
+    plan_.designs.emplace("the input", std::move(design));
+    const TomlTable root = edited_source(plan_);
+    gather(root);
+    const Scenario scenario = read_case(plan_, root);
+    const System& system = scenario.world.system();
+    Itinerary trip{.lands = options_.lands, .returns = options_.returns};
+    if (!options_.destination.empty())
+      trip.destination = value_or_refuse(system.find(options_.destination), {});
+    plan_.source += write_mission(
+        value_or_refuse(plan_mission(scenario.world, scenario.active, trip), plan_.file), system);
+  }
+
+  [[nodiscard]] std::size_t count_samples(const DeclaredSweep& sweep) const {
+    const auto is_drawn = [](const DeclaredParameter& parameter) {
+      return parameter.spread == SweepParameter::Spread::uniform ||
+             parameter.spread == SweepParameter::Spread::normal;
+    };
+    if (std::ranges::any_of(sweep.parameters, is_drawn))
+      return sweep.samples.value_or(default_samples);
+    if (sweep.samples > 1U)
+      warnings_.push_back({"no parameter is random, so each point of the grid is flown once"});
+    return 1;
+  }
+
+  void note_input(const fs::path& path) {
+    std::error_code error;
+    if (fs::is_regular_file(path, error)) plan_.inputs.push_back(fs::absolute(path, error));
+  }
+
+  /// A system's file, and the pictures that it takes its ground from.
+  void note_system_inputs(const fs::path& path) {
+    note_input(path);
+    if (extension_of(path) != ".toml" || !periapse::exists(path)) return;
+    for (const TomlTable& body : TomlTable::read(path).tables("body")) {
+      if (body.has("terrain"))
+        note_input(path.parent_path() / body.table("terrain").text("height_map", ""));
+    }
+  }
+
+  /// The system and the craft that it names.
+  void gather(const TomlTable& root) {
+    const fs::path folder = fs::path(plan_.file).parent_path();
+    if (const std::string name = root.text("system", ""); !plan_.systems.contains(name)) {
+      plan_.systems[name] = options_.system ? options_.system : system_for(root, warnings_);
+      if (!options_.system) note_system_inputs(folder / name);
+    }
+    for (const TomlTable& vessel : root.tables("vessel")) {
+      if (!vessel.has("craft") || plan_.designs.contains(vessel.text("craft"))) continue;
+      plan_.designs.emplace(vessel.text("craft"), design_of(vessel, *catalogue_, warnings_));
+      note_input(folder / vessel.text("craft"));
+    }
+  }
+
+  /// For a parameter that chooses among systems or craft.
+  void gather_choices(const DeclaredParameter& parameter) {
+    if (parameter.path != "system" && !parameter.path.ends_with(".craft")) return;
+    if (parameter.path == "system" && options_.system)
+      parameter.refuse_because("the system that is given outranks it");
+    for (const std::string& value : parameter.values) {
+      const TomlTable::Edit edit{parameter.path, value};
+      const auto gathered = catch_refusal([&] {
+        gather(edited_source(plan_, {&edit, 1}));
+        return Done{};
+      });
+      if (!gathered) parameter.refuse_because(gathered.error().describe());
+    }
+  }
+
+  void check_ending() const {
+    const auto first =
+        catch_refusal([&] { return read_case(plan_, edited_source(plan_, case_edits(plan_, 0))); });
+    if (first && !first->pilot && !first->duration)
+      refuse("its cases would never end: give the scenario a mission or a duration", plan_.file);
+  }
+
+  const SweepOptions& options_;
+  std::shared_ptr<const Catalogue> catalogue_;
+  Warnings& warnings_;
+  SweepPlan plan_;
+};
+
+}  // namespace
+
+Result<Sweep> Sweep::load(const std::string& source, const SweepOptions& options,
+                          std::vector<Error>* warnings) {
+  Warnings unwanted;
+  return catch_refusal([&] {
+    Loader loader(source, options, warnings != nullptr ? *warnings : unwanted);
+    return Sweep(std::make_shared<const SweepPlan>(loader.load()));
+  });
+}
+
+Result<Done> Sweep::check_output(const std::string& path) const {
+  const auto is_it = [&](const std::string& input) {
+    std::error_code missing;
+    return fs::equivalent(path, input, missing);
+  };
+  if (std::ranges::none_of(plan_->inputs, is_it)) return Done{};
+  return Error{"this is an input, which is never changed", path};
+}
+
+}  // namespace periapse

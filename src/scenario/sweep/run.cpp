@@ -1,0 +1,84 @@
+// Gathers results from any threads, and keeps them in the journal.
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "scenario/sweep/journal.hpp"
+#include "scenario/sweep/table.hpp"
+
+namespace periapse {
+
+struct SweepRunState {
+  explicit SweepRunState(Sweep own) : sweep(std::move(own)) {}
+
+  Sweep sweep;
+  std::mutex mutex;  // for the rest
+  std::map<std::size_t, CaseResult> results;
+  std::optional<Journal> journal;
+};
+
+SweepRun::SweepRun(std::unique_ptr<SweepRunState> state) : state_(std::move(state)) {}
+SweepRun::SweepRun(SweepRun&& other) noexcept = default;
+SweepRun& SweepRun::operator=(SweepRun&& other) noexcept = default;
+SweepRun::~SweepRun() = default;
+
+Result<SweepRun> SweepRun::open(const Sweep& sweep, const std::string& journal) {
+  return catch_refusal([&] {
+    auto state = std::make_unique<SweepRunState>(sweep);
+    if (!journal.empty()) {
+      const std::vector<Trait> traits = value_or_refuse(traits_of(*sweep.plan_), journal);
+      state->journal.emplace(journal, traits).replay([&](CaseResult result) {
+        const std::size_t index = result.index;
+        if (index < sweep.size()) state->results.emplace(index, std::move(result));
+      });
+    }
+    return SweepRun(std::move(state));
+  });
+}
+
+std::vector<std::size_t> SweepRun::remaining() const {
+  const std::scoped_lock lock(state_->mutex);
+  std::vector<std::size_t> indices;
+  const std::size_t count = state_->sweep.size();
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!state_->results.contains(index)) indices.push_back(index);
+  }
+  return indices;
+}
+
+Result<Done> SweepRun::add(CaseResult result) {
+  const std::size_t index = result.index;
+  if (index >= state_->sweep.size()) return Error{fmt::format("the sweep has no case {}", index)};
+  const std::scoped_lock lock(state_->mutex);
+  if (state_->results.contains(index)) return Done{};
+  return catch_refusal([&] {
+    if (std::optional<Journal>& journal = state_->journal) journal->append(result);
+    state_->results.emplace(index, std::move(result));
+    return Done{};
+  });
+}
+
+Result<Done> SweepRun::fly(Executor& executor, const Watcher& watcher) {
+  const std::vector<std::size_t> indices = remaining();
+  std::atomic<std::size_t> taken = 0;  // so that cases start in order, however jobs are dealt
+  std::atomic<bool> is_stopped = false;
+  std::mutex mutex;  // for the two below, and the watcher
+  std::size_t flown = 0;
+  Result<Done> outcome = Done{};
+  executor.run(indices.size(), [&](std::size_t /*job*/) {
+    if (is_stopped) return;
+    const Result<Done> added = add(state_->sweep.fly(indices[taken++]));
+    const std::scoped_lock lock(mutex);
+    if (!added) outcome = added;
+    if (!added || (watcher && !watcher(++flown))) is_stopped = true;
+  });
+  return outcome;
+}
+
+SweepTable SweepRun::table() const {
+  const std::scoped_lock lock(state_->mutex);
+  return tabulate(*state_->sweep.plan_, state_->results);
+}
+
+}  // namespace periapse

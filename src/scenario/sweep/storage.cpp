@@ -1,0 +1,177 @@
+// Sweeps and their results as bytes.
+#include "scenario/sweep/storage.hpp"
+
+#include "records/container.hpp"
+#include "records/craft_fields.hpp"
+#include "records/snapshot.hpp"
+#include "records/system_fields.hpp"
+#include "storage/reader.hpp"
+#include "storage/writer.hpp"
+
+namespace periapse {
+
+constexpr std::array<std::string_view, 4> words_for(SweepParameter::Spread /*any*/) {
+  return {"list", "range", "uniform", "normal"};
+}
+
+constexpr std::array<std::string_view, 8> words_for(TomlTable::Reading /*any*/) {
+  return {"unread", "text", "flag", "integer", "number", "length", "duration", "angle"};
+}
+
+constexpr std::array<std::string_view, 3> words_for(CaseOutcome /*any*/) {
+  return {"succeeded", "failed", "refused"};
+}
+
+void persist(auto& field, CaseResult& it) {
+  field("index", it.index);
+  field("outcome", it.outcome);
+  field("reason", it.reason);
+  field("body", it.body);
+  field("situation", it.situation);
+  field("time", it.time);
+  field("delta_v_spent", it.delta_v_spent);
+  field("delta_v_left", it.delta_v_left);
+  field("mass", it.mass);
+  field("altitude", it.altitude);
+  field("latitude", it.latitude);
+  field("longitude", it.longitude);
+  field("periapsis", it.periapsis);
+  field("apoapsis", it.apoapsis);
+  field("inclination", it.inclination);
+  field("peak_dynamic_pressure", it.peak_dynamic_pressure);
+  field("peak_heat", it.peak_heat);
+}
+
+void persist(auto& field, Dimension& it) {
+  field("path", it.path);
+  field("spread", it.spread);
+  field("reading", it.reading);
+  field("numbers", it.numbers);
+  field("texts", it.texts);
+}
+
+void persist(auto& field, Design& it) {
+  field("craft", it.craft);
+  field("is_aircraft", it.is_aircraft);
+}
+
+namespace {
+
+using storage::Damage;
+using storage::require;
+using storage::Writer;
+
+template <class Value>
+struct Named {
+  std::string name;
+  Value value;
+};
+
+template <class Value>
+void persist(auto& field, Named<Value>& it) {
+  field("name", it.name);
+  field("value", it.value);
+}
+
+struct StoredPlan {
+  std::string file;
+  std::string source;
+  std::vector<Dimension> dimensions;
+  std::size_t samples = 0;
+  std::uint32_t seed = 0;
+  std::vector<Named<SystemDefinition>> systems = {};
+  std::vector<Named<Design>> designs = {};
+};
+
+void persist(auto& field, StoredPlan& it) {
+  field("file", it.file);
+  field("source", it.source);
+  field("dimensions", it.dimensions);
+  field("samples", it.samples);
+  field("seed", it.seed);
+  field("systems", it.systems);
+  field("designs", it.designs);
+}
+
+StoredPlan store(const SweepPlan& plan) {
+  StoredPlan stored{plan.file, plan.source, plan.dimensions, plan.samples, plan.seed};
+  for (const auto& [name, system] : plan.systems)
+    stored.systems.push_back({name, system->definition()});
+  for (const auto& [name, design] : plan.designs) stored.designs.push_back({name, design});
+  return stored;
+}
+
+SweepPlan revive(const StoredPlan& stored) {
+  SweepPlan plan{.file = stored.file,
+                 .source = stored.source,
+                 .dimensions = stored.dimensions,
+                 .samples = stored.samples,
+                 .seed = stored.seed};
+  for (const auto& [name, definition] : stored.systems) {
+    const auto system = System::create(definition);
+    if (!system) throw Damage(system.error().message);
+    plan.systems[name] = *system;
+  }
+  for (const auto& [name, design] : stored.designs) {
+    if (const auto fault = find_fault(design.craft)) throw Damage(fault->cause);
+    plan.designs[name] = design;
+  }
+  for (const Dimension& dimension : plan.dimensions) {
+    require(dimension.numbers.empty() != dimension.texts.empty() &&
+                (!dimension.is_random() || dimension.numbers.size() == 2),
+            "a parameter has the wrong values");
+  }
+  require(case_count(plan) > 0 && case_count(plan) <= Sweep::case_limit, "it has no such size");
+  return plan;
+}
+
+template <class Work>
+std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
+  try {
+    return work();
+  } catch (const Damage& damage) {
+    return Error{failure + ": " + damage.what()};
+  }
+}
+
+}  // namespace
+
+std::string_view to_string(CaseOutcome outcome) {
+  return words_for(outcome).at(static_cast<std::size_t>(outcome));
+}
+
+std::string CaseResult::bytes() const { return Writer::document_of(*this); }
+
+Result<CaseResult> CaseResult::restore(std::string_view bytes) {
+  return attempt("this is no result of a case", [&]() -> Result<CaseResult> {
+    return storage::Reader::content_of<CaseResult>(bytes);
+  });
+}
+
+Result<std::string> Sweep::bytes() const {
+  return attempt("the sweep cannot be stored",
+                 [&] { return seal(Writer::document_of(store(*plan_))); });
+}
+
+Result<Sweep> Sweep::restore(std::string_view bytes) {
+  return attempt("this is no stored sweep", [&]() -> Result<Sweep> {
+    const auto document = unseal(bytes);
+    if (!document) throw Damage(document.error().message);
+    return Sweep(std::make_shared<const SweepPlan>(
+        revive(storage::Reader::content_of<StoredPlan>(*document))));
+  });
+}
+
+Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
+  return attempt("the sweep cannot be stored", [&]() -> Result<std::vector<Trait>> {
+    const StoredPlan stored = store(plan);
+    return std::vector<Trait>{{"scenario", digest_of(plan.source)},
+                              {"system", digest_of(Writer::document_of(stored.systems))},
+                              {"craft", digest_of(Writer::document_of(stored.designs))},
+                              {"parameters", digest_of(Writer::document_of(plan.dimensions))},
+                              {"samples", plan.samples},
+                              {"seed", plan.seed}};
+  });
+}
+
+}  // namespace periapse
