@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "input.hpp"
+#include "sweep.hpp"
 #include "view.hpp"
 
 namespace periapse::cli {
@@ -30,6 +31,7 @@ struct Grammar {
   VoyageOptions voyage;
   std::optional<std::string> run_duration;
   FlyOptions fly;
+  SweepFlags sweep;
   PlanOptions plan;
   PredictOptions predict;
   TransferOptions transfer;
@@ -46,6 +48,7 @@ struct Grammar {
     add_fly();
     app.add_subcommand("view", "Fly in a window, or draw a picture with no display");
     add_run();
+    add_sweep();
     add_predict();
     add_map();
     add_transfer();
@@ -128,6 +131,46 @@ struct Grammar {
               "Whose telemetry and report (default: the active vessel)");
     add_voyage(command);
     command->callback([this] { has_failed = !run_command(common, voyage, run_duration); });
+  }
+
+  void add_sweep() {
+    CLI::App* command = add_game(add_system(
+        add_command("sweep", "Fly a scenario over a grid or random dispersions of its values")));
+    command
+        ->add_option("INPUT", common.input, "A TOML scenario, a craft, or a built-in: try ascent")
+        ->required();
+    add_value(command, "--vary", "PATH=VALUES", sweep.parameters,
+              "A value of the scenario, such as vessel.0.payload, and then A,B,C or\n"
+              "FROM..TO:COUNT or uniform:LOW..HIGH or normal:MEAN,DEVIATION")
+        ->allow_extra_args(false);
+    add_value(command, "--samples", "N", sweep.samples,
+              "Draws at each point of the grid (default: the scenario's, or 100)")
+        ->check(CLI::Range(1, 1'000'000'000));
+    add_value(command, "--seed", "N", sweep.seed, "Of the draws (default: the scenario's, or 0)");
+    CLI::Option* to = add_value(command, "--to", "BODY", sweep.destination,
+                                "For a craft: go on from orbit to a moon or planet");
+    command->add_flag("--land", sweep.lands, "Land there; without --to, on the home world");
+    command->add_flag("--return", sweep.returns, "Come back from there, and land")->needs(to);
+    add_sweep_outputs(command);
+    command->callback([this] { sweep_command(common, sweep); });
+  }
+
+  void add_sweep_outputs(CLI::App* command) {
+    add_value(command, "-o,--output", "FILE", sweep.outputs,
+              "Write the table (.csv) or draw it (.svg or .png); give it twice for both")
+        ->allow_extra_args(false);
+    add_value(command, "--plot", "COLUMNS", sweep.plotted, "The results to draw, as in mass,time")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add_value(command, "--journal", "FILE", sweep.journal,
+              "Resume from this file, and keep it (default: one beside the output)");
+    CLI::Option* save = add_value(command, "--save", "FILE", sweep.snapshot,
+                                  "With --case: write a snapshot of its start, for run or fly");
+    add_value(command, "--case", "N", sweep.saved_case, "Fly nothing, and only save this case")
+        ->check(CLI::Range(0, 1'000'000'000))
+        ->needs(save)
+        ->excludes("--output", "--plot", "--journal");
+    save->needs("--case");
   }
 
   void add_output(CLI::App* command) {

@@ -1,0 +1,155 @@
+#include "sweep.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <set>
+
+#include "input.hpp"
+#include "periapse/charts.hpp"
+#include "periapse/records.hpp"
+#include "progress.hpp"
+#include "sweep_account.hpp"
+#include "table.hpp"
+
+namespace periapse::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
+  SweepOptions options{.samples = flags.samples,
+                       .seed = flags.seed,
+                       .system = common.system ? open_system(common) : nullptr,
+                       .catalogue = open_catalogue(common),
+                       .destination = flags.destination,
+                       .lands = flags.lands,
+                       .returns = flags.returns};
+  for (const std::string& text : flags.parameters)
+    options.parameters.push_back(must(SweepParameter::parse(text), "--vary"));
+  std::vector<Error> warnings;
+  auto sweep = Sweep::load(common.input, options, &warnings);
+  warn(warnings);
+  return must(std::move(sweep));
+}
+
+bool is_table(const std::string& path) {
+  return strcasecmp(fs::path(path).extension().c_str(), ".csv") == 0;
+}
+
+/// Beside the table, or else the picture. Empty if there is nothing to put it beside.
+std::string journal_of(const SweepFlags& flags) {
+  if (flags.journal || flags.outputs.empty()) return flags.journal.value_or("");
+  const auto table = std::ranges::find_if(flags.outputs, is_table);
+  return (table != flags.outputs.end() ? *table : flags.outputs.front()) + ".journal";
+}
+
+void check_file(const std::string& file, const Sweep& sweep, const CommonOptions& common) {
+  check_writable(file, common.input);
+  check_not_input(file, common.system.value_or(""));
+  check_not_input(file, common.game.value_or(""));
+  must(sweep.check_output(file));
+}
+
+/// Before any case is flown.
+void check_outputs(const Sweep& sweep, const CommonOptions& common, const SweepFlags& flags) {
+  std::vector<std::string> files = flags.outputs;
+  for (const std::string& file : files) {
+    if (!is_table(file) && !Picture::check_path(file))
+      throw BadInput({"an output's name must end in .csv, .svg or .png", file});
+  }
+  if (flags.journal || !files.empty()) files.push_back(journal_of(flags));
+  std::set<fs::path> seen;
+  for (const std::string& file : files) {
+    check_file(file, sweep, common);
+    if (!seen.insert(fs::weakly_canonical(fs::absolute(file))).second)
+      throw BadInput({"two outputs have this name", file});
+  }
+  if (flags.plotted.empty()) return;
+  if (std::ranges::all_of(flags.outputs, is_table))
+    throw BadInput({"--plot: name a picture too, as in -o sweep.png"});
+  must(draw_sweep(must(SweepRun::open(sweep)).table(), flags.plotted), "--plot");
+}
+
+/// The journal is whole at every moment, so the signal is left to end the process.
+void say_how_to_resume(int signal) {
+  constexpr std::string_view hint = "\nInterrupted. The same command goes on from here.\n";
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, hint.data(), hint.size());
+  static_cast<void>(std::signal(signal, SIG_DFL));
+  static_cast<void>(std::raise(signal));
+}
+
+void hint_on_interrupt() {
+  // A shell has its background jobs ignore the signal.
+  if (std::signal(SIGINT, say_how_to_resume) == SIG_IGN)
+    static_cast<void>(std::signal(SIGINT, SIG_IGN));
+}
+
+/// Returns the wall time, in s.
+double fly_cases(SweepRun& run, std::size_t count, int threads) {
+  Progress progress;
+  must(run.fly(*make_executor(threads), [&](std::size_t flown) {
+    progress.show(static_cast<double>(flown) / static_cast<double>(count));
+    return true;
+  }));
+  return progress.seconds();
+}
+
+void write_outputs(const SweepTable& table, const SweepFlags& flags) {
+  for (const std::string& file : flags.outputs)
+    must(is_table(file) ? table.save(file) : must(draw_sweep(table, flags.plotted)).save(file));
+}
+
+void save_case(const Sweep& sweep, std::size_t index, const CommonOptions& common,
+               const std::string& file) {
+  check_file(file, sweep, common);
+  must(save_snapshot(must(sweep.scenario(index), "--case"), file));
+  if (common.json) {
+    fmt::print("{{\"case\":{}}}\n", index);
+  } else {
+    fmt::print("Wrote {}, the start of case {}\n", printable(file), index);
+  }
+}
+
+void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags& flags) {
+  check_outputs(sweep, common, flags);
+  const std::string journal = journal_of(flags);
+  SweepRun run = must(SweepRun::open(sweep, journal));
+  if (!journal.empty()) hint_on_interrupt();
+  const std::size_t left = run.remaining().size();
+  if (left < sweep.size()) {
+    fmt::print(stderr, "Resuming from {}: {} of {} done\n", printable(journal), sweep.size() - left,
+               count_of(sweep.size(), "case"));
+  }
+  const double seconds = fly_cases(run, left, common.threads);
+  const SweepTable table = run.table();
+  write_outputs(table, flags);
+  std::error_code ignored;
+  if (!flags.journal) fs::remove(journal, ignored);
+
+  if (common.json) {
+    write_sweep_json(table);
+    return;
+  }
+  print_sweep(table);
+  fmt::print("Flew {} in {:.1f} s.\n", count_of(left, "case"), seconds);
+  for (const std::string& file : flags.outputs) fmt::print("Wrote {}\n", printable(file));
+  if (flags.outputs.empty()) fmt::print("-o FILE.csv keeps the table, and -o FILE.png draws it.\n");
+}
+
+}  // namespace
+
+void sweep_command(const CommonOptions& common, const SweepFlags& flags) {
+  const Sweep sweep = open_sweep(common, flags);
+  if (flags.saved_case) {
+    save_case(sweep, *flags.saved_case, common, flags.snapshot);
+  } else {
+    run_sweep(sweep, common, flags);
+  }
+}
+
+}  // namespace periapse::cli
