@@ -14,6 +14,7 @@ from periapse._records import (
     Controls,
     Error,
     Event,
+    Failure,
     InputWarning,
     Instruments,
     LambertSolution,
@@ -24,9 +25,12 @@ from periapse._records import (
     Remark,
     Resting,
     Stage,
+    Statistics,
+    SweepSummary,
     Tank,
     Trajectory,
 )
+from periapse._sweep import Between, Normal, Sweep, SweepTable, Uniform
 from periapse._system import System, Transfer, load_system
 from periapse._vessel import Planner, Vessel
 from periapse._world import World, built_in_scenarios, load
@@ -35,16 +39,19 @@ __version__: str = _engine.version
 
 __all__ = [
     "Approach",
+    "Between",
     "Body",
     "ConicBatch",
     "Controls",
     "Error",
     "Event",
+    "Failure",
     "Flight",
     "InputWarning",
     "Instruments",
     "LambertSolution",
     "Node",
+    "Normal",
     "Orbit",
     "Part",
     "Patch",
@@ -53,11 +60,16 @@ __all__ = [
     "Remark",
     "Resting",
     "Stage",
+    "Statistics",
     "Step",
+    "Sweep",
+    "SweepSummary",
+    "SweepTable",
     "System",
     "Tank",
     "Trajectory",
     "Transfer",
+    "Uniform",
     "Vessel",
     "World",
     "built_in_scenarios",

@@ -233,3 +233,37 @@ class LambertSolution:
     departure_velocity: Array
     arrival_velocity: Array
     revolutions: int
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Of one result of a sweep, over the cases that succeeded and have it."""
+
+    count: int
+    mean: float
+    deviation: float  # of a sample
+    least: float
+    percentile_5: float
+    median: float
+    percentile_95: float
+    most: float
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The cases of a sweep whose reasons differ only in their numbers."""
+
+    count: int
+    first_case: int
+    reason: str  # of that case
+
+
+@dataclass(frozen=True)
+class SweepSummary:
+    cases: int
+    succeeded: int
+    failed: int
+    refused: int
+    success_interval: tuple[float, float]  # Wilson's, at 95%
+    statistics: dict[str, Statistics]  # by column
+    failures: list[Failure]  # the commonest first

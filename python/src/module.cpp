@@ -228,4 +228,5 @@ PYBIND11_MODULE(_engine, module) {
   bind_world(module, world);
   bind_voyages(module, world);
   bind_arena(module);
+  bind_sweeps(module);
 }

@@ -44,6 +44,7 @@ using WorldClass = py::class_<SharedWorld, std::shared_ptr<SharedWorld>>;
 void bind_world(py::module_& module, WorldClass& world);
 void bind_voyages(py::module_& module, WorldClass& world);
 void bind_arena(py::module_& module);
+void bind_sweeps(py::module_& module);
 
 py::object orbit_record(const System& system, const Orbit& orbit, Time epoch);
 
