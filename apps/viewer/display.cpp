@@ -40,24 +40,36 @@ Display::~Display() {
 
 void Display::draw(Viewer& viewer, GLuint framebuffer) {
   Stopwatch stopwatch;
-  renderer_.draw(viewer.scene(), viewer.ground(), framebuffer);
+  draw_scene(viewer, framebuffer);
   const double scene_time = stopwatch.lap();
   lay_out_panels(viewer);
   viewer.timing.panels = stopwatch.lap();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   viewer.timing.drawing = scene_time + stopwatch.lap();
 
-  Timing shown = smoothed_.value_or(viewer.timing);
+  // The second frame replaces the first, in which the driver compiles the shaders.
+  const double weight = std::max(smoothing, 1 / std::max(frames_drawn_++, 1.0));
   for (const auto& [name, seconds] : timing_names)
-    shown.*seconds = std::lerp(shown.*seconds, viewer.timing.*seconds, smoothing);
-  smoothed_ = shown;
+    smoothed_.*seconds = std::lerp(smoothed_.*seconds, viewer.timing.*seconds, weight);
+}
+
+void Display::draw_scene(const Viewer& viewer, GLuint framebuffer) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Size size = viewer.scene().lens.size();
+  const Size whole{static_cast<int>(std::lround(io.DisplaySize.x * io.DisplayFramebufferScale.x)),
+                   static_cast<int>(std::lround(io.DisplaySize.y * io.DisplayFramebufferScale.y))};
+  if (size == whole) return renderer_.draw(viewer.scene(), viewer.ground(), framebuffer);
+  if (!coarse_ || coarse_->size() != size) coarse_.emplace(size, 0);
+  const gl::Target& coarse = *coarse_;
+  renderer_.draw(viewer.scene(), viewer.ground(), coarse.framebuffer());
+  coarse.copy_to(framebuffer, whole);
 }
 
 void Display::lay_out_panels(Viewer& viewer) {
   if (viewer.shows_panels || viewer.view() == View::map) ui::draw_markers(viewer);
   if (viewer.shows_panels) {
     ui::draw_readouts(viewer);
-    ui::draw_side_panel(viewer, smoothed_.value_or(viewer.timing));
+    ui::draw_side_panel(viewer, smoothed_);
     // Last, because a quickload from it replaces the world.
     ui::draw_menu_bar(viewer, wishes_);
   }

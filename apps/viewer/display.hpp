@@ -14,7 +14,7 @@ class Display {
   Display& operator=(const Display&) = delete;
   ~Display();
 
-  /// Call it between ImGui::NewFrame and the next, after `Viewer::step`.
+  /// Call it after ImGui::NewFrame and `Viewer::step`. The scene is stretched to fit.
   void draw(Viewer& viewer, GLuint framebuffer);
 
   /// With no window. Panels find their sizes over a few frames, which this spends unseen.
@@ -25,11 +25,14 @@ class Display {
   [[nodiscard]] const Renderer& renderer() const { return renderer_; }
 
  private:
+  void draw_scene(const Viewer& viewer, GLuint framebuffer);
   void lay_out_panels(Viewer& viewer);
 
   Renderer renderer_;
+  std::optional<gl::Target> coarse_;  // for a scene that has fewer pixels than the framebuffer
   ui::Wishes wishes_;
-  std::optional<Timing> smoothed_;
+  Timing smoothed_;
+  double frames_drawn_ = 0;
 };
 
 /// Until it is closed.

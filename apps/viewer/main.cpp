@@ -76,6 +76,9 @@ void run_offscreen(Viewer& viewer, Size size, const Options& options) {
   Display display(viewer.session.world());
   display.settle(viewer, size);
   display.draw_offscreen(viewer, target, 0);
+  // The timing overlay needs frames to have timed.
+  for (int frame = 0; viewer.overlays.timing && frame < 3; ++frame)
+    display.draw_offscreen(viewer, target, profiled_frame);
   if (options.profile > 0) profile(viewer, display, target, options.profile);
   if (options.screenshot) save_png(target, *options.screenshot);
 }

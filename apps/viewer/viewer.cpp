@@ -11,29 +11,18 @@ namespace {
 
 constexpr double outlook_period = 0.2;  // s
 
-/// Of the propellant that its engines burn, in the parts that go with them.
-double fuel_share(const Craft& craft, std::span<const int> drops, int stage) {
-  double amount = 0;
-  double capacity = 0;
-  for (std::size_t i = 0; i < craft.parts.size(); ++i) {
-    const Part& engine = craft.parts[i];
-    const bool is_lit = engine.ignited || engine.stage >= stage;
-    const bool is_first_to_go =
-        std::ranges::none_of(drops, [&](int drop) { return drop > drops[i] && drop < stage; });
-    if (engine.type->engines.empty() || !is_lit || drops[i] >= stage || !is_first_to_go) continue;
-    const auto& propellants = engine.type->engines[0].propellants;
-    for (std::size_t j = 0; j < craft.parts.size(); ++j) {
-      for (const Tank& tank : craft.parts[j].tanks) {
-        if (drops[j] != drops[i] ||
-            std::ranges::count(propellants, tank.resource, &Propellant::resource) == 0)
-          continue;
-        amount += tank.amount * tank.unit_mass;
-        capacity += tank.capacity * tank.unit_mass;
-      }
-    }
-    break;
+/// For each stage, how long it will burn over how long it would with every tank full.
+std::vector<double> fuel_shares(Craft craft, std::span<const StageReport> stages) {
+  for (Part& part : craft.parts) {
+    for (Tank& tank : part.tanks) tank.amount = tank.capacity;
   }
-  return capacity > 0 ? amount / capacity : 0;
+  const std::vector<StageReport> full = analyse_stages(craft);
+  std::vector<double> shares(stages.size());
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    const double most = burn_time_of(full[i]);
+    shares[i] = most > burn_time_of(stages[i]) ? burn_time_of(stages[i]) / most : 1;
+  }
+  return shares;
 }
 
 std::optional<ClosestApproach> approach_of(const Session& session) {
@@ -107,11 +96,8 @@ void Viewer::refresh_outlook(double elapsed) {
   outlook_ = {.stages = {}, .fuel = {}, .approach = approach_of(session)};
   if (models_.find(session.active()) == nullptr) return;
   const Craft& craft = *session.world().vessel(session.active()).craft;
-  const std::vector<int> drops = drop_stages(craft);
   outlook_.stages = analyse_stages(craft);
-  outlook_.fuel.reserve(outlook_.stages.size());
-  for (const StageReport& report : outlook_.stages)
-    outlook_.fuel.push_back(fuel_share(craft, drops, report.stage));
+  outlook_.fuel = fuel_shares(craft, outlook_.stages);
 }
 
 void Viewer::compose(Size size) {
@@ -161,7 +147,7 @@ void Viewer::fly(VesselId id) {
 void Viewer::quickload() {
   session.quickload(quicksave_path);
   // The last scene points into the world that has gone, and the next key may look at it.
-  step(0, {scene_.lens.camera.width, scene_.lens.camera.height});
+  step(0, scene_.lens.size());
 }
 
 void Viewer::zoom(double factor) {

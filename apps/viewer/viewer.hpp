@@ -1,6 +1,7 @@
 // The viewer, less its window and its graphics: a session in, and a scene out, once a frame.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -54,9 +55,14 @@ class Stopwatch {
 /// Figures of the active vessel that are too costly to work out in every frame.
 struct Outlook {
   std::vector<StageReport> stages;
-  std::vector<double> fuel;  // beside the stages: the share that is left of what each one burns
+  std::vector<double> fuel;  // beside the stages, from 0 to 1
   std::optional<ClosestApproach> approach;
 };
+
+/// In s; a jet burns only in air.
+inline double burn_time_of(const StageReport& stage) {
+  return std::max(stage.vacuum.burn_time, stage.sea_level.burn_time);
+}
 
 class Viewer {
  public:

@@ -11,9 +11,10 @@
 namespace periapse::viewer {
 namespace {
 
-constexpr double longest_frame = 0.25;  // s; after a stall, time does not leap
-constexpr double least_budget = 0.01;   // s for the world in each frame
+constexpr double longest_frame = 0.5;  // s; after a stall, time does not leap
+constexpr double least_budget = 0.01;  // s for the world in each frame
 constexpr double most_budget = 0.05;
+constexpr int software_width = 640;  // px
 
 class Window {
  public:
@@ -84,9 +85,17 @@ std::string title_of(const Viewer& viewer) {
                      session.is_paused() ? "paused" : format_whole(session.warp()) + "x");
 }
 
+/// Without a graphics card, the ground and the air cost too much to shade at every pixel.
+Size scene_size(const Viewer& viewer, Size whole) {
+  const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  const bool is_hurried = viewer.view() == View::flight && !viewer.session.is_paused();
+  if (!driver.starts_with("llvmpipe") || !is_hurried || whole.width <= software_width) return whole;
+  return {software_width, std::max(1, whole.height * software_width / whole.width)};
+}
+
 void read_input(Viewer& viewer, Window& window, Mouse& mouse, double elapsed) {
   const ImGuiIO& io = ImGui::GetIO();
-  const ImVec2 place = ui::operator*(io.MousePos, io.DisplayFramebufferScale.x);
+  const ImVec2 place = ui::operator*(io.MousePos, ui::pixels_per_point(viewer));
   if (ImGui::IsMousePosValid()) {
     mouse.update(viewer, {{place.x, place.y},
                           ImGui::IsMouseDown(0),
@@ -120,7 +129,8 @@ void run_window(Viewer& viewer, Size size) {
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
     read_input(viewer, window, mouse, elapsed);
-    viewer.step(elapsed, window.size(), std::clamp(elapsed / 2, least_budget, most_budget));
+    viewer.step(elapsed, scene_size(viewer, window.size()),
+                std::clamp(elapsed / 2, least_budget, most_budget));
     display.draw(viewer, 0);
     window.set_title(title_of(viewer));
     glfwSwapBuffers(window);

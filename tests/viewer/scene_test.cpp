@@ -108,6 +108,17 @@ TEST(Scene, ThePlumeFollowsTheThrottle) {
   EXPECT_EQ(plume_length(0), 0);
 }
 
+TEST(Scene, AStagesGaugeFallsWithItsTank) {
+  Viewer viewer{Session(scenario_from(parked))};
+  viewer.step(0, screen);
+  const double burn_time = viewer.outlook().stages.at(0).vacuum.burn_time;
+  EXPECT_EQ(viewer.outlook().fuel.at(0), 1);
+  viewer.session.order(FireStage{viewer.session.active()});
+  viewer.session.set_controls({.throttle = 1});
+  viewer.step(burn_time / 4, screen);
+  EXPECT_NEAR(viewer.outlook().fuel.at(0), 0.75, 0.01);
+}
+
 TEST(Scene, OverlaysShowWhatTheEngineFinds) {
   Viewer viewer(Session(must(load_scenario("two-stage"))));
   viewer.overlays.regions = viewer.overlays.drag = viewer.overlays.faces = true;
@@ -208,6 +219,20 @@ TEST(Map, AClickAddsANodeAndDraggingMovesThePrediction) {
   desk.drag(desk.pixel_at(4000), desk.pixel_at(6500));
   EXPECT_NEAR(desk.nodes()[0].time.seconds(), 6500, 0.1);
   EXPECT_NEAR(desk.nodes()[0].prograde, 120, 1e-6);
+}
+
+TEST(Map, ANodesHandlesStayApartFromAnySide) {
+  Desk desk;
+  desk.viewer.nodes.add(desk.viewer.session, Time(100));
+  for (int degrees = 0; degrees < 180; degrees += 15) {
+    desk.viewer.rig().place({to_radians(degrees), 0, 4e7});
+    desk.viewer.step(0, screen);
+    const auto grips = desk.viewer.nodes.grips();
+    ASSERT_EQ(grips.size(), 7);
+    for (std::size_t i = 0; i < grips.size(); ++i) {
+      for (const auto& other : grips.first(i)) EXPECT_GT(distance(grips[i].pixel, other.pixel), 22);
+    }
+  }
 }
 
 TEST(Map, AClickTargetsADoubleClickFocusesAndADragOnlyTurns) {

@@ -85,7 +85,7 @@ void use_with_camera(const gl::Program& program, const Scene& scene) {
   const Lens& lens = scene.lens;
   program.use();
   program.set("to_view", Mat3{lens.right, lens.up, lens.forward}.transposed());
-  program.set("screen", Size{lens.camera.width, lens.camera.height});
+  program.set("screen", lens.size());
   program.set("focal_length", lens.focal_length);
   program.set("near", lens.camera.near);
 }

@@ -91,4 +91,12 @@ Target::Target(Size size, int samples) : size_(size) {
     throw std::runtime_error("the graphics driver cannot draw a picture of this size");
 }
 
+void Target::copy_to(GLuint other, Size other_size) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other);
+  glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, other_size.width, other_size.height,
+                    GL_COLOR_BUFFER_BIT, size_ == other_size ? GL_NEAREST : GL_LINEAR);
+  glBindFramebuffer(GL_FRAMEBUFFER, other);
+}
+
 }  // namespace periapse::viewer::gl

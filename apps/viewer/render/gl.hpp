@@ -7,7 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "scene/rig.hpp"
+#include "periapse/rotation.hpp"
+#include "scene/lens.hpp"
 
 namespace periapse::viewer::gl {
 
@@ -86,6 +87,8 @@ class Target {
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
+  /// Leaves the other bound. One with samples cannot be stretched.
+  void copy_to(GLuint other, Size other_size) const;
 
  private:
   Size size_;

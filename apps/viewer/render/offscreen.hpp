@@ -1,6 +1,9 @@
 // OpenGL with no display.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "render/gl.hpp"
 
 namespace periapse::viewer {

@@ -58,11 +58,9 @@ Renderer::Renderer() {
 
 void Renderer::draw(const Scene& scene, const Ground& ground, GLuint framebuffer) {
   std::erase_if(meshes_, [](const auto& entry) { return entry.first.expired(); });
-  const int width = scene.lens.camera.width;
-  const int height = scene.lens.camera.height;
-  if (!canvas_ || canvas_->size().width != width || canvas_->size().height != height)
-    canvas_.emplace(Size{width, height}, samples);
-  const GLuint canvas = canvas_->framebuffer();
+  const Size size = scene.lens.size();
+  if (!canvas_ || canvas_->size() != size) canvas_.emplace(size, samples);
+  const gl::Target& canvas = *canvas_;
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -70,8 +68,8 @@ void Renderer::draw(const Scene& scene, const Ground& ground, GLuint framebuffer
   glDepthMask(GL_TRUE);
   if (scene.light.shadow_radius > 0) draw_shadows(scene);
 
-  glBindFramebuffer(GL_FRAMEBUFFER, canvas);
-  glViewport(0, 0, width, height);
+  glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer());
+  glViewport(0, 0, size.width, size.height);
   glClearColor(0.008F, 0.01F, 0.02F, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glBindTexture(GL_TEXTURE_2D, shadow_map_);
@@ -88,9 +86,7 @@ void Renderer::draw(const Scene& scene, const Ground& ground, GLuint framebuffer
   draw_layer(scene, Layer::flame);
   draw_strokes(scene, scene.strokes);
 
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  canvas.copy_to(framebuffer, size);
 }
 
 void Renderer::draw_shadows(const Scene& scene) {

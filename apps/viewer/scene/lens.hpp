@@ -6,6 +6,13 @@
 
 namespace periapse::viewer {
 
+struct Size {
+  int width = 0;  // px
+  int height = 0;
+
+  friend bool operator==(const Size&, const Size&) = default;
+};
+
 /// A place on the screen, in px from the top left corner.
 struct Pixel {
   double x = 0;
@@ -29,6 +36,7 @@ struct Lens {
         up(cross(right, forward)),
         focal_length(own.height / 2.0 / std::tan(own.vertical_fov / 2)) {}
 
+  [[nodiscard]] Size size() const { return {camera.width, camera.height}; }
   [[nodiscard]] double depth(Vec3 position) const { return dot(position - camera.eye, forward); }
 
   /// None behind the near plane.

@@ -19,12 +19,18 @@ const Leg* leg_before(std::span<const Leg> legs, std::size_t node) {
   return nullptr;
 }
 
-/// Which way a direction from a point runs on the screen. One that is end-on has none.
-std::optional<Pixel> bearing(const Lens& lens, Vec3 position, Vec3 direction) {
-  const auto from = lens.project(position);
-  const auto to = lens.project(position + direction / lens.pixels(1, position));
-  if (!from || !to || distance(*from, *to) < 0.1) return std::nullopt;
-  return Pixel{(to->x - from->x) / distance(*from, *to), (to->y - from->y) / distance(*from, *to)};
+/// In rad: which way a direction from a point runs on the screen, turned as far as it must be for
+/// its handles to clear those that are `taken`.
+double bearing(const Lens& lens, Vec3 position, Vec3 direction, std::span<const double> taken) {
+  constexpr double least_angle = 0.6;
+  const Pixel from = lens.project(position).value_or(Pixel{});
+  const Pixel to = lens.project(position + direction / lens.pixels(1, position)).value_or(from);
+  double angle = std::atan2(to.y - from.y, to.x - from.x);
+  const auto is_too_near = [&](double other) {
+    return std::abs(std::remainder(angle - other, pi)) < least_angle;
+  };
+  while (std::ranges::any_of(taken, is_too_near)) angle += 0.05;
+  return angle;
 }
 
 std::vector<Node> plan_of(const Session& session) {
@@ -47,14 +53,14 @@ void NodeEditor::lay_out(const Scene& scene, const Session& session, std::span<c
     if (!pixel) continue;
     grips_.push_back({node, *pixel});
     if (selected_ != node) continue;
+    std::vector<double> angles;
     for (const Axis& axis : axes) {
       Node unit{time};
       unit.*axis.component = 1;
-      const auto way =
-          bearing(scene.lens, position, unit.change(leg->patch().orbit.conic.state_at(time)));
-      if (!way) continue;
+      const Vec3 direction = unit.change(leg->patch().orbit.conic.state_at(time));
+      angles.push_back(bearing(scene.lens, position, direction, angles));
       for (const double sign : {1.0, -1.0}) {
-        const Pixel outward{way->x * sign, way->y * sign};
+        const Pixel outward{sign * std::cos(angles.back()), sign * std::sin(angles.back())};
         const Pixel place{pixel->x + outward.x * handle_distance,
                           pixel->y + outward.y * handle_distance};
         grips_.push_back({node, place, &axis, sign, outward});

@@ -6,11 +6,6 @@
 
 namespace periapse::viewer {
 
-struct Size {
-  int width = 0;  // px
-  int height = 0;
-};
-
 class Rig {
  public:
   static constexpr double nearest = 0.5;  // m

@@ -84,7 +84,10 @@ Vec3 haze_of(const Body& body) {
   if (body.atmosphere.depth <= 0) return {};
   const Vec3 tint = to_linear(body.colour);
   const double thickness = std::sqrt(body.atmosphere.air_at(0).pressure / 101325);
-  return (tint / std::max({tint.x, tint.y, tint.z, 1e-3}) * 0.8 + Vec3{0.06, 0, 0.2}) *
+  const auto share = [&](double channel) {
+    return 0.09 + 0.91 * std::pow(channel / std::max({tint.x, tint.y, tint.z, 1e-3}), 1.5);
+  };
+  return Vec3{share(tint.x), share(tint.y), share(tint.z)} *
          (0.3 * std::clamp(thickness, 0.35, 1.6));
 }
 

@@ -25,6 +25,17 @@ Colour flame_colour(const Engine& engine) {
   return engine.kind == EngineKind::solid ? Colour{255, 178, 92} : Colour{255, 142, 72};
 }
 
+Vec3 middle_of_canopies(const Craft& craft) {
+  Vec3 sum;
+  double count = 0;
+  for (const Part& part : craft.parts) {
+    if (!part.type->parachute || part.deployment == 0) continue;
+    sum += part.pose.position;
+    ++count;
+  }
+  return sum / count;
+}
+
 class VesselPainter {
  public:
   VesselPainter(Scene& scene, const World& world, const StockMeshes& stock, VesselId id,
@@ -128,11 +139,11 @@ class VesselPainter {
     const double radius = std::min({size.x, size.y, size.z}) / 2 * std::lerp(0.1, 1.0, fullness);
     const double height = std::lerp(0.3 * span, 0.75 * radius, fullness);
     const Vec3 anchor = pose_of(part).position;
-    // Each leans away from the middle of the craft, so that a cluster spreads.
+    // Each leans away from the others, so that a cluster spreads.
     const Vec3 behind = normalized(-airspeed_, normalized(vessel_.state.position));
-    const Vec3 arm = anchor - pose_ * vessel_.craft->parts[vessel_.craft->control].pose.position;
+    const Vec3 arm = anchor - pose_ * middle_of_canopies(*vessel_.craft);
     const Vec3 aside = arm - behind * dot(arm, behind);
-    const Vec3 axis = normalized(behind + aside * (1.4 * radius / span / (length(aside) + 0.3)));
+    const Vec3 axis = normalized(behind + aside * (1.5 * radius / span / (length(aside) + 0.05)));
     const Pose rim{anchor + axis * (span - height), Rotation::between({0, 0, 1}, axis)};
     add(index, {stock_.canopy, {{{236, 104, 44}}, Finish::canopy}}, rim, {radius, radius, height});
     const double width = std::min(1.0, scene_.lens.pixels(0.03, anchor));

@@ -10,23 +10,22 @@ namespace {
 
 constexpr double smallest_disc = 4;  // px of radius; a body that is smaller gets a dot
 
-/// The scene is in pixels, and ImGui in points.
-ImVec2 place_of(Pixel pixel) {
-  return point(pixel.x, pixel.y) * (1 / ImGui::GetIO().DisplayFramebufferScale.x);
+ImVec2 place_of(const Viewer& viewer, Pixel pixel) {
+  return point(pixel.x, pixel.y) * (1 / pixels_per_point(viewer));
 }
 
 /// Gives each label the first side of its marker that is free, or leaves it out.
 class Labels {
  public:
-  void add(ImDrawList& list, const Marker& marker) {
+  void add(ImDrawList& list, const Marker& marker, ImVec2 place, float radius) {
     const ImVec2 size = size_of(marker.label, Type::small);
-    const float gap = 9 + place_of({marker.radius, 0}).x;
+    const float gap = 9 + radius;
     if (gap > 150) return;
     for (const ImVec2 shift : {ImVec2(-size.x / 2, -gap - size.y),
                                {-size.x / 2, gap},
                                {gap, -size.y / 2},
                                {-gap - size.x, -size.y / 2}}) {
-      const ImVec2 low = place_of(marker.pixel) + shift;
+      const ImVec2 low = place + shift;
       const Box box{low - ImVec2(3, 1), low + size + ImVec2(3, 1)};
       if (std::ranges::any_of(taken_, [&](const Box& other) { return box.meets(other); })) continue;
       taken_.push_back(box);
@@ -59,8 +58,7 @@ class Labels {
   std::vector<Box> taken_;
 };
 
-void draw_icon(ImDrawList& list, const Marker& marker) {
-  const ImVec2 place = place_of(marker.pixel);
+void draw_icon(ImDrawList& list, const Marker& marker, ImVec2 place) {
   const ImU32 ink = packed(marker.colour);
   const float size = marker.colour == vessel_colour ? 3 : 5;
   switch (marker.kind) {
@@ -78,10 +76,11 @@ void draw_icon(ImDrawList& list, const Marker& marker) {
   }
 }
 
-void draw_grips(ImDrawList& list, const NodeEditor& editor, Labels& labels) {
+void draw_grips(ImDrawList& list, const Viewer& viewer, Labels& labels) {
+  const NodeEditor& editor = viewer.nodes;
   ImVec2 hub;
   for (const NodeEditor::Grip& grip : editor.grips()) {
-    const ImVec2 place = place_of(grip.pixel);
+    const ImVec2 place = place_of(viewer, grip.pixel);
     labels.reserve(place, 10);
     if (grip.axis == nullptr) {
       hub = place;
@@ -99,15 +98,15 @@ void draw_grips(ImDrawList& list, const NodeEditor& editor, Labels& labels) {
 void draw_hover(ImDrawList& list, const Viewer& viewer) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || viewer.nodes.is_dragging()) return;
-  const ImVec2 mouse = io.MousePos * io.DisplayFramebufferScale.x;
+  const ImVec2 mouse = io.MousePos * pixels_per_point(viewer);
   const World& world = viewer.session.world();
   const Subject subject = viewer.map().pick(viewer.scene(), {mouse.x, mouse.y});
   const auto along = point_under(viewer, {mouse.x, mouse.y});
   std::string words = subject == Subject() ? "" : name_of(world, subject);
   if (along && !std::holds_alternative<VesselId>(subject)) {
     const Vec3 position = viewer.map().legs()[along->leg].position_at(along->time);
-    list.AddCircleFilled(place_of(viewer.scene().lens.project(position).value_or(Pixel{})), 4,
-                         packed(bright));
+    list.AddCircleFilled(place_of(viewer, viewer.scene().lens.project(position).value_or(Pixel{})),
+                         4, packed(bright));
     words =
         "in " + format_duration(std::round(along->time - world.time()), world.system().calendar());
   }
@@ -120,11 +119,14 @@ void draw_markers(const Viewer& viewer) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   Labels labels;
   const auto markers = viewer.map().markers();
-  for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) draw_icon(list, *marker);
-  draw_grips(list, viewer.nodes, labels);
+  for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker)
+    draw_icon(list, *marker, place_of(viewer, marker->pixel));
+  draw_grips(list, viewer, labels);
   for (const Marker& marker : markers) {
-    const bool is_free = labels.reserve(place_of(marker.pixel), 4);
-    if (is_free || marker.colour != vessel_colour) labels.add(list, marker);
+    const ImVec2 place = place_of(viewer, marker.pixel);
+    const bool is_free = labels.reserve(place, 4);
+    if (is_free || marker.colour != vessel_colour)
+      labels.add(list, marker, place, static_cast<float>(marker.radius) / pixels_per_point(viewer));
   }
   draw_hover(list, viewer);
 }

@@ -18,6 +18,12 @@ void draw_menu_bar(Viewer& viewer, Wishes& wishes);
 void draw_readouts(Viewer& viewer);
 void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges);
 
+/// ImGui counts in points, and the scene in pixels, of which it may have more or fewer.
+inline float pixels_per_point(const Viewer& viewer) {
+  return static_cast<float>(viewer.scene().lens.size().width) /
+         std::max(ImGui::GetIO().DisplaySize.x, 1.0F);
+}
+
 /// Labels, nodes, and what is under the mouse.
 void draw_markers(const Viewer& viewer);
 

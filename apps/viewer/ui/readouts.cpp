@@ -96,7 +96,7 @@ std::string purpose_of(const Craft& craft, int stage) {
     if (part.stage != stage) continue;
     if (part.type->parachute) return "parachutes";
     purpose =
-        part.type->fairing ? "fairing" : (part.type->engines.empty() ? "separation" : "no fuel");
+        part.type->fairing ? "fairing" : (part.type->engines.empty() ? "separation" : "engines");
   }
   return purpose;
 }
@@ -104,21 +104,24 @@ std::string purpose_of(const Craft& craft, int stage) {
 void draw_stages(const Outlook& outlook, const Craft& craft, const Instruments& gauges) {
   const Panel panel("stages", {1, 1}, column_width);
   const double air = std::min(1.0, gauges.air.pressure / 101325);
+  // The present stage is rated in the present air, and the later ones in a vacuum.
+  const auto delta_v_of = [&](std::size_t i) {
+    return std::lerp(outlook.stages[i].vacuum.delta_v, outlook.stages[i].sea_level.delta_v,
+                     i == 0 ? air : 0);
+  };
   double total = 0;
-  for (const StageReport& report : outlook.stages) total += report.vacuum.delta_v;
+  for (std::size_t i = 0; i < outlook.stages.size(); ++i) total += delta_v_of(i);
   // As in the game, the next to fire is at the bottom.
   for (std::size_t i = std::min(outlook.stages.size(), stages_shown); i-- > 0;) {
     const StageReport& report = outlook.stages[i];
     const bool is_lit = report.stage >= craft.stages_left;
-    const double delta_v =
-        std::lerp(report.vacuum.delta_v, report.sea_level.delta_v, i == 0 ? air : 0);
-    const double burn_time = std::max(report.vacuum.burn_time, report.sea_level.burn_time * air);
+    const double delta_v = delta_v_of(i);
     text(fmt::format("{}", report.stage), is_lit ? caution : accent);
     ImGui::SameLine(36);
     text(delta_v < 0.5 ? purpose_of(craft, report.stage) : format_whole(delta_v) + " m/s",
          delta_v < 0.5 ? dim : bright);
     if (delta_v < 0.5) continue;
-    text_right(format_duration(std::round(burn_time), {}), dim);
+    text_right(format_duration(std::round(burn_time_of(report)), {}), dim);
     gauge(outlook.fuel[i], is_lit ? caution : good);
   }
   if (!outlook.stages.empty()) ImGui::Separator();

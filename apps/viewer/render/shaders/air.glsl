@@ -38,6 +38,7 @@ Veil air_along(vec3 ray, float range, float thinning) {
   float last = min(half_chord, range - to_lowest);
   if (air_top == 1.0 || last <= first) return veil;
   const int samples = 10;
+  const vec3 airglow = vec3(0.005, 0.009, 0.02);
   float pivot = clamp(0.0, first, last);
   float root = -sqrt(pivot - first);
   float stride = (sqrt(last - pivot) - root) / float(samples);
@@ -47,7 +48,7 @@ Veil air_along(vec3 ray, float range, float thinning) {
     float to = (root + stride) * abs(root + stride);
     vec3 place = lowest + ray * (pivot + (from + to) / 2.0);
     vec3 kept = exp(-haze * thinning * density_at(max(length(place), 1.0)) * (to - from) / haze_height);
-    veil.light += veil.share * (1.0 - kept) * sunlight_at(place) * phase;
+    veil.light += veil.share * (1.0 - kept) * (sunlight_at(place) * phase + airglow);
     veil.share *= kept;
   }
   return veil;
@@ -87,7 +88,8 @@ Veil veil_along(vec3 ray, float range) {
                 smoothstep(0.9, 1.9, half_chord / sqrt(haze_height));
   if (cover == 0.0) return veil;
   float daylight = smoothstep(-0.1, is_below ? 0.25 : 0.6, dot(place, body_sun));
-  vec3 light = sunlight_at(place) * daylight * (is_below ? 1.25 - 0.6 * cloud.y : 0.8 + 0.4 * cloud.y);
+  vec3 light = sunlight_at(place) * daylight * (is_below ? 1.25 - 0.6 * cloud.y : 0.8 + 0.4 * cloud.y) +
+               vec3(0.008, 0.01, 0.016);
   Veil before = air_along(ray, distance, thinning);
   return Veil(mix(veil.light, before.light + before.share * light, cover), veil.share * (1.0 - cover));
 }

@@ -112,7 +112,9 @@ void main() {
   float facing = dot(outward, sun);
   vec3 direct = finish == canopy ? sunlight * (0.35 + 0.5 * abs(facing))
                                  : sunlight * max(facing, 0.0) * sun_share(position, outward);
-  vec3 ambient = mix(groundlight, skylight, 0.5 + 0.5 * dot(outward, zenith));
+  // Leaning it toward the eye keeps the shape of what the sun does not reach.
+  vec3 ambient = mix(groundlight, skylight, 0.5 + 0.5 * dot(outward, zenith)) *
+                 (0.55 + 0.9 * square(dot(outward, to_eye)));
   float sharpness = exp2(2.0 + 6.0 * material.gloss);
   float highlight = pow(max(dot(outward, normalize(sun + to_eye)), 0.0), sharpness);
   vec3 mirrored = mix(groundlight, skylight, smoothstep(-0.2, 0.2, dot(reflect(-to_eye, outward), zenith)));
