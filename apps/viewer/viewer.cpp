@@ -83,7 +83,7 @@ void Viewer::follow_world() {
   outlook_age_ = infinity;
   const auto* vessel = std::get_if<VesselId>(&map_focus_);
   const auto* body = std::get_if<BodyId>(&map_focus_);
-  if ((vessel != nullptr && !world.contains(*vessel)) ||
+  if (!session.active() || (vessel != nullptr && !world.contains(*vessel)) ||
       (body != nullptr && !world.system().contains(*body)))
     map_focus_ = world.system().home();
   set_view(view_);

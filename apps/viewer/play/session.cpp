@@ -55,6 +55,7 @@ Frame Session::advance(double elapsed, double budget) {
 
 void Session::skip_to(Time time) {
   ++generation_;
+  const VesselId watched = active();
   if (const auto span = replay()) rewind_to(time = std::clamp(time, span->start, span->end));
   // Stopping now and then leaves keyframes, and puts the pilot's remarks among the events.
   while (world().time() < time) {
@@ -62,6 +63,8 @@ void Session::skip_to(Time time) {
     const Time pause = tick == Time::never() ? tick : tick + 1.0;
     take_stock(scenario_.world.advance_to(std::min({time, next_keyframe(), pause})));
   }
+  if (world().contains(watched) && world().vessel(watched).situation != Situation::docked)
+    scenario_.active = watched;
   take_stock({});
 }
 

@@ -41,7 +41,7 @@ void set_body(const gl::Program& program, const Scene& scene, const Globe& globe
   program.set("has_life", body.terrain.has_ocean && body.atmosphere.has_oxygen);
   program.set("has_clouds", body.terrain.has_ocean && body.atmosphere.depth > 0);
   program.set("has_height_map", body.terrain.map != nullptr);
-  program.set("pad_up", normalized(site_position(body, "pad")));
+  program.set("pad_up", normalized(site_position(body, "pad"), {1, 0, 0}));
 }
 
 /// To a box of pixels that holds a sphere.

@@ -46,7 +46,9 @@ void NodeEditor::lay_out(const Scene& scene, const Session& session, std::span<c
     selected_.reset();
     held_.reset();
   }
-  for (std::size_t node = 0; const Leg* leg = leg_before(legs, node); ++node) {
+  for (std::size_t node = 0; node < session.trajectory().nodes.size(); ++node) {
+    const Leg* leg = leg_before(legs, node);
+    if (leg == nullptr) break;
     const Time time = leg->patch().end;
     const Vec3 position = leg->position_at(time);
     const auto pixel = scene.lens.project(position);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "input.hpp"
 #include "ui/panels.hpp"
@@ -119,8 +120,8 @@ void draw_markers(const Viewer& viewer) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   Labels labels;
   const auto markers = viewer.map().markers();
-  for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker)
-    draw_icon(list, *marker, place_of(viewer, marker->pixel));
+  for (const Marker& marker : std::views::reverse(markers))
+    draw_icon(list, marker, place_of(viewer, marker.pixel));
   draw_grips(list, viewer, labels);
   for (const Marker& marker : markers) {
     const ImVec2 place = place_of(viewer, marker.pixel);

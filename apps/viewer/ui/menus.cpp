@@ -45,6 +45,19 @@ std::optional<VesselId> choose_vessel(const char* title, const Session& session)
   return chosen;
 }
 
+void draw_ports(Session& session) {
+  const Craft* craft = session.world().vessel(session.active()).craft;
+  if (!ImGui::BeginMenu("Undock", !craft->docked.empty())) return;
+  for (const Part& part : craft->parts) {
+    const bool is_mated =
+        part.type->docking_port && part.parent && craft->parts[*part.parent].type->docking_port;
+    if (is_mated && named_item(static_cast<int>(part.id.value),
+                               fmt::format("{} #{}", printable(part.type->title), part.id.value)))
+      session.order(Decouple{session.active(), part.id});
+  }
+  ImGui::EndMenu();
+}
+
 void draw_world_menu(Viewer& viewer) {
   Session& session = viewer.session;
   const System& system = session.world().system();
@@ -57,21 +70,9 @@ void draw_world_menu(Viewer& viewer) {
   if (ImGui::MenuItem("Clear the target", nullptr, false, session.target() != Subject()))
     session.set_target({});
   ImGui::Separator();
+  if (viewer.models().find(session.active()) != nullptr) draw_ports(session);
   if (ImGui::MenuItem("Quicksave", "F5")) session.quicksave(viewer.quicksave_path);
   if (ImGui::MenuItem("Quickload", "F9")) viewer.quickload();
-}
-
-void draw_ports(Session& session) {
-  const Craft* craft = session.world().vessel(session.active()).craft;
-  if (!ImGui::BeginMenu("Undock", !craft->docked.empty())) return;
-  for (const Part& part : craft->parts) {
-    const bool is_mated =
-        part.type->docking_port && part.parent && craft->parts[*part.parent].type->docking_port;
-    if (is_mated && named_item(static_cast<int>(part.id.value),
-                               fmt::format("{} #{}", printable(part.type->title), part.id.value)))
-      session.order(Decouple{session.active(), part.id});
-  }
-  ImGui::EndMenu();
 }
 
 void draw_steps(Session& session, const Wishes& wishes) {
@@ -111,7 +112,6 @@ void draw_pilot_menu(Session& session, Wishes& wishes) {
     session.start_pilot(
         plan_mission(session.world(), session.active(), {.destination = *body, .lands = true}));
   ImGui::Separator();
-  draw_ports(session);
   if (ImGui::MenuItem("Take the controls", nullptr, false, session.pilot() != nullptr))
     session.stop_pilot();
 }

@@ -14,7 +14,8 @@ vec4 star(float miss, float pixel) {
   float radius = max(1.0, 2.0 * pixel);
   float disc = clamp((radius - miss) / pixel + 0.5, 0.0, 1.0);
   float beyond = max(miss / radius, 1.0);
-  float glare = (0.6 / pow(beyond, 4.0) + 0.55 / pow(beyond, 1.3)) * square(1.0 - smoothstep(1.0, 12.0, beyond));
+  float glare = (0.6 / pow(beyond, 4.0) + 0.55 / pow(beyond, 1.3)) *
+                square(1.0 - smoothstep(1.0, 12.0, beyond));
   float limb = sqrt(max(1.0 - square(miss / radius), 0.0));
   vec3 tint = mix(body_colour, vec3(1.0), 0.35);
   return vec4(mix(sqrt(tint) * glare, expose(tint * (1.6 + 3.0 * limb)), disc), disc);

@@ -71,7 +71,7 @@ void main() {
   float footprint = range / focal_length / pow(max(abs(dot(ray, normal)), 0.01), 0.6);
   Spot spot = Spot(anchor_whole, anchor_rest + skew(from_anchor) * (exp2(float(top_level)) / body_radius));
   Cover cover = cover_at(spot, up, normalize(normal), height / body_radius, footprint);
-  if (pad_up != vec3(0.0) && length(from_anchor - pad) < 1e4) {
+  if (length(from_anchor - pad) < 1e4) {
     float stain = 1.0 + (0.1 * noise(spot, 8, 300).w + 0.06 * noise(spot, 5, 300).w) / (1.0 + blur.x);
     add_pad(cover, from_pad, blur, stain);
     if (has_runway) add_runway(cover, place_from(runway, up), blur, stain);

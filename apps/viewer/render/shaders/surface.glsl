@@ -4,7 +4,7 @@ uniform bool is_giant;
 uniform bool has_ocean;
 uniform bool has_life;
 uniform bool has_height_map;
-uniform vec3 pad_up;  // zero with no pad
+uniform vec3 pad_up;  // with no pad, where a craft starts
 
 #ifdef FRAGMENT
 struct Terrain {
@@ -81,12 +81,15 @@ Cover cover_at(Spot spot, vec3 up, vec3 normal, float height, float footprint) {
   if (!has_height_map && height > 1e-6) elevation = max(elevation, min(height * 200.0, 0.03));
   vec3 land = (has_life ? living_land(terrain, up, elevation) : bare_land(terrain)) *
               max(1.0 + 0.13 * terrain.mottle, 0.3);
-  float ice = air_top > 1.0 ? smoothstep(0.92, 0.93, abs(up.z) + 0.04 * terrain.coarse + 0.3 * terrain.fine) : 0.0;
+  float cold = abs(up.z) + 0.04 * terrain.coarse + 0.3 * terrain.fine;
+  float ice = air_top > 1.0 ? smoothstep(0.92, 0.93, cold) : 0.0;
   float wetness = has_ocean ? (1.0 - ice) * clamp(0.5 - elevation / (6.0 * footprint + 2e-5), 0.0, 1.0) : 0.0;
   vec3 deep = body_colour * body_colour * 0.13 + 0.004;
   vec3 sea = mix(deep, body_colour * vec3(0.2, 0.42, 0.27), exp(min(elevation, 0.0) * 22.0));
   float roughness = has_life ? mix(0.45, 1.8, smoothstep(0.1, 0.5, elevation)) : 1.0;
-  vec3 slope = (terrain.slope - up * dot(terrain.slope, up)) * mix(roughness, 0.1, wetness);
+  // Waves show only from nearby.
+  float swell = mix(0.9, 0.1, smoothstep(1e-6, 1e-4, footprint));
+  vec3 slope = (terrain.slope - up * dot(terrain.slope, up)) * mix(roughness, swell, wetness);
   return Cover(mix(mix(land, vec3(0.78, 0.82, 0.86), ice), sea, wetness), normalize(normal - slope), wetness);
 }
 
@@ -99,6 +102,8 @@ vec3 light_on(Cover cover, vec3 up, vec3 ray, float shadow) {
   vec3 night = vec3(0.02, 0.024, 0.036) * (0.6 + 2.0 * exp((1.0 - length(eye)) * 50.0));
   vec3 ambient = night + (0.4 * haze + 0.2 * length(haze)) * smoothstep(-0.12, 0.3, rise);
   float glint = pow(max(dot(cover.normal, normalize(body_sun - ray)), 0.0), 160.0);
-  return cover.albedo * (direct * facing + ambient) + direct * cover.wetness * glint * 0.5;
+  float mirror = pow(1.0 - abs(dot(cover.normal, ray)), 5.0);
+  return cover.albedo * (direct * facing + ambient) +
+         cover.wetness * (direct * glint * 0.5 + ambient * mirror * 0.5);
 }
 #endif
