@@ -77,24 +77,28 @@ def test_keys_launch_stage_open_the_map_warp_quicksave_and_quickload(periapse, d
         assert window.quicksave()["vessels"][0]["situation"] == "landed"
 
         window.press("t", "z", "space")
-        state = window.save_when(lambda state: state["vessels"][0]["altitude"] > 100, "a climb")
-        assert [vessel["situation"] for vessel in state["vessels"]] == ["flying"]
+        climb = window.save_when(lambda state: state["vessels"][0]["altitude"] > 100, "a climb")
+        assert [vessel["situation"] for vessel in climb["vessels"]] == ["flying"]
 
-        window.press("Escape")
-        window.wait_for_title("Mun rocket - flight - paused")
-        saved = window.quicksave()
-        kept = (periapse.folder / "quicksave.snap").read_bytes()
-        window.press("Escape", "space", "m", "period", "period", "period")
+        window.press("m", "period", "period", "period")
         window.wait_for_title("Kerbin - map - 10x")
-        state = window.save_when(lambda state: state["time"] > saved["time"] + 15, "the warp")
-        assert len(state["vessels"]) == 3, "the boosters are off"
-        assert state["vessels"][0]["altitude"] > saved["vessels"][0]["altitude"] + 300
+        window.save_when(lambda state: state["time"] > climb["time"] + 25, "the boosters to burn")
         window.press("comma")
         window.wait_for_title("map - 4x")
+        window.press("Escape")
+        window.wait_for_title("map - paused")
+        saved = window.quicksave()
+        kept = (periapse.folder / "quicksave.snap").read_bytes()
+        assert saved["vessels"][0]["altitude"] > 3000
+
+        window.press("space")
+        window.save_when(lambda state: len(state["vessels"]) == 3, "the boosters to come off")
+        window.press("Escape")
+        window.save_when(lambda state: state["time"] > saved["time"], "time to go on")
 
         (periapse.folder / "quicksave.snap").write_bytes(kept)
         window.press("Escape", "F9", "m")
-        window.wait_for_title("flight - paused")
+        window.wait_for_title("Mun rocket - flight - paused")
         assert window.quicksave() == saved
 
 
