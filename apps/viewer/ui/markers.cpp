@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "input.hpp"
 #include "ui/panels.hpp"
@@ -123,10 +124,11 @@ void draw_markers(const Viewer& viewer) {
   for (const Marker& marker : std::views::reverse(markers))
     draw_icon(list, marker, place_of(viewer, marker.pixel));
   draw_grips(list, viewer, labels);
+  std::set<std::string_view> named;  // a swarm of one name gets it once
   for (const Marker& marker : markers) {
     const ImVec2 place = place_of(viewer, marker.pixel);
     const bool is_free = labels.reserve(place, 4);
-    if (is_free || marker.colour != vessel_colour)
+    if (marker.colour != vessel_colour || (is_free && named.insert(marker.label).second))
       labels.add(list, marker, place, static_cast<float>(marker.radius) / pixels_per_point(viewer));
   }
   draw_hover(list, viewer);
