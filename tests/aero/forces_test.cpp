@@ -101,7 +101,7 @@ TEST(Forces, FinsAtTheTailSteadyARocketAndAtTheNoseUpsetIt) {
       [[part]]
       type = "wingConnector"
       symmetry = 4
-      on = ")" + host + '"');
+      on = ")" + std::string(host).append("\""));
     const Stability stability = WindTunnel(craft).stability({{0, 0, 100}, 1, 0.3});
     EXPECT_EQ(stability.pitch > 0, host == "tail");
     EXPECT_NEAR(stability.yaw / stability.pitch, 1, 1e-6);

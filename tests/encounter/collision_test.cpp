@@ -228,7 +228,7 @@ TEST(Collision, ACrateComesToRestOnAnother) {
 
 TEST(Collision, ASatelliteFloatsShieldedInItsBayAndLeavesWhenTheDoorsOpen) {
   World world(kerbol());
-  Craft craft =
+  const Craft craft =
       craft_from(R"(part = [{ type = "mk1pod_v2" }, { id = "bay", type = "ServiceBay.250.v2" },
     { id = "ring", type = "Decoupler.0", parent = "bay", parent_node = "bottom2", node = "bottom" },
     { type = "probeCoreOcto.v2", above = "ring" }])");

@@ -94,6 +94,29 @@ void dock_any(World& world, std::span<const VesselId> free, Random& random) {
   }
 }
 
+/// Returns how many dockings there have been.
+int make_any_move(World& world, Random& random) {
+  std::vector<VesselId> free;
+  for (std::size_t i = 0; i < world.vessel_count(); ++i) {
+    if (world.vessel(VesselId::at(i)).craft != nullptr) free.push_back(VesselId::at(i));
+  }
+  const VesselId id = free[random.below(free.size())];
+  const double choice = random.uniform();
+  if (choice < 0.5) {
+    dock_any(world, free, random);
+  } else if (choice < 0.7) {
+    const std::size_t part = random.below(world.vessel(id).craft->parts.size());
+    static_cast<void>(world.apply(Decouple{id, part_id(world, id, part)}));
+  } else if (choice < 0.8) {
+    static_cast<void>(world.apply(FireStage{id}));
+  } else if (choice < 0.95) {
+    return static_cast<int>(count_of(world.advance(0.04), EventKind::docked));
+  } else {
+    world = reloaded(world);
+  }
+  return 0;
+}
+
 TEST(Docking, RandomSequencesConserveMassMomentaAndParts) {
   Craft module =
       craft_from(R"(part = [{ id = "core", type = "crate" }, { type = "collar", above = "core" },
@@ -111,22 +134,7 @@ TEST(Docking, RandomSequencesConserveMassMomentaAndParts) {
                 random.direction() * 0.05);
     }
     const Totals before = totals_of(world, adrift);
-    for (int move = 0; move < 8; ++move) {
-      std::vector<VesselId> free;
-      for (std::size_t i = 0; i < world.vessel_count(); ++i) {
-        if (world.vessel(VesselId::at(i)).craft != nullptr) free.push_back(VesselId::at(i));
-      }
-      const VesselId id = free[random.below(free.size())];
-      const double choice = random.uniform();
-      if (choice < 0.5) dock_any(world, free, random);
-      if (choice >= 0.5 && choice < 0.7)
-        static_cast<void>(world.apply(
-            Decouple{id, part_id(world, id, random.below(world.vessel(id).craft->parts.size()))}));
-      if (choice >= 0.7 && choice < 0.8) static_cast<void>(world.apply(FireStage{id}));
-      if (choice >= 0.8 && choice < 0.95)
-        dockings += static_cast<int>(count_of(world.advance(0.04), EventKind::docked));
-      if (choice >= 0.95) world = reloaded(world);
-    }
+    for (int move = 0; move < 8; ++move) dockings += make_any_move(world, random);
     const Totals after =
         totals_of(world, adrift + State{adrift.velocity * world.time().seconds(), {}});
     ASSERT_EQ(after.parts, before.parts) << sequence;
