@@ -22,7 +22,9 @@ def wait_for(condition, what):
 @pytest.fixture(scope="module")
 def display():
     """A private X server, on whichever display number is free."""
+    # Without -noreset it restarts whenever its last client leaves, and turns away the next.
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp"]
+    command.append("-noreset")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield ":" + server.stdout.readline().decode().strip()
