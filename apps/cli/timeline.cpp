@@ -37,6 +37,8 @@ std::string describe(const World& world, const Event& event) {
       return fmt::format("senses {}", other);
     case EventKind::region_exit:
       return fmt::format("no longer senses {}", other);
+    case EventKind::removed:
+      return "is removed";
     case EventKind::liftoff:
       return fmt::format("lifts off from {}", name);
     case EventKind::landed:

@@ -38,6 +38,16 @@ struct PlaceVessel {
   Placement placement;
 };
 
+/// Takes a vessel out of the world. It stays in the list, as `destroyed`.
+struct RemoveVessel {
+  VesselId vessel;
+};
+
+struct RenameVessel {
+  VesselId vessel;
+  std::string name;
+};
+
 /// Replaces a vessel's plan. Nodes are only predicted: it takes a pilot to fly them.
 struct SetNodes {
   VesselId vessel;
@@ -79,6 +89,29 @@ struct SetEngine {
   std::optional<bool> ignited = {};
   std::optional<double> thrust_limit = {};  // from 0 to 1
   std::optional<std::size_t> mode = {};
+};
+
+/// What is not set stays as it is.
+struct SetPart {
+  VesselId vessel;
+  PartId part;
+  std::optional<std::string> tag = {};
+  std::optional<Authority> steering = {};
+  std::optional<Authority> thrusters = {};
+};
+
+/// Makes a part's axes the vessel's. In a split, its side stays the same vessel.
+struct ControlFrom {
+  VesselId vessel;
+  PartId part;
+};
+
+/// Nothing draws on a locked tank.
+struct LockTank {
+  VesselId vessel;
+  PartId part;
+  std::string resource;
+  bool locked = true;
 };
 
 /// Moves a door, leg, panel or airbrake; arms or cuts a parachute; or sheds a fairing's shell. A
@@ -132,7 +165,8 @@ struct CastOff {
 /// Later releases may add kinds.
 using Command =
     std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
-                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff>;
+                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff,
+                 RemoveVessel, RenameVessel, SetPart, ControlFrom, LockTank>;
 
 struct TimedCommand {
   Time time;

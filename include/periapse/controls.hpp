@@ -49,6 +49,7 @@ struct Instruments {
   double mach = 0;
   double dynamic_pressure = 0;  // Pa
   Vec3 surface_velocity;        // m/s
+  Vec3 felt_acceleration;       // m/s2: all but gravity's
   double height = 0;            // m, of the centre of mass above the ground or the sea
   Vec3 nose;
   Vec3 roof;

@@ -25,11 +25,27 @@ struct FairingSection {
   double radius = 0;
 };
 
+/// How far an actuator answers the controls.
+struct Authority {
+  bool is_on = true;
+  double limit = 1;  // of its range, torque or thrust: from 0 to 1
+  bool pitches = true;
+  bool yaws = true;
+  bool rolls = true;
+
+  [[nodiscard]] constexpr double share() const { return is_on ? limit : 0; }
+  /// 1 for each of pitch, yaw and roll that it answers, and otherwise 0.
+  [[nodiscard]] constexpr Vec3 axes() const {
+    return {pitches ? 1.0 : 0.0, yaws ? 1.0 : 0.0, rolls ? 1.0 : 0.0};
+  }
+};
+
 struct Part {
   static constexpr double room_temperature = 290;  // K
   Catalogue::Entry type;
-  PartId id = {};  // given by the world, for life
-  Pose pose = {};  // in the craft's frame
+  PartId id = {};        // given by the world, for life
+  Pose pose = {};        // in the craft's frame
+  std::string tag = {};  // the user's own name for it
 
   std::optional<PartIndex> parent = {};
   /// The two ends of the joint to the parent. The host's end of a surface joint is empty.
@@ -51,6 +67,8 @@ struct Part {
   bool ignited = false;
   std::size_t engine_mode = 0;
   double thrust_limit = 1;
+  Authority steering = {};  // of its gimbal, control surface or reaction wheel
+  Authority thrusters = {};
   double spool = 0;       // the throttle setting that its engine has reached
   double deployment = 0;  // of its doors, leg, panel or canopy, from 0 to 1
   /// Where `deployment` is going. A parachute that has one is armed, and opens when it can.

@@ -27,6 +27,7 @@ enum class EventKind : std::uint8_t {
   smashed,       // the vessel is destroyed by a collision
   region_entry,  // `other` comes into the view of the sensor `part` of `vessel`
   region_exit,
+  removed,  // by a command
 };
 
 struct Event {

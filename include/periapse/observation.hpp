@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "periapse/actuators.hpp"
 #include "periapse/world.hpp"
 
 namespace [[gnu::visibility("default")]] periapse {
@@ -22,5 +23,8 @@ struct ContactPoint {
 /// Where its parts are within 2 cm of the ground or of another vessel. The solver keeps no
 /// contacts, so they are found afresh. `id` must be one that the world contains.
 std::vector<ContactPoint> contact_points(const World& world, VesselId id);
+
+/// As of its last grid point, if it is flying. Empty for a bare object.
+ActuatorReadings read_actuators(const World& world, VesselId id);
 
 }  // namespace periapse

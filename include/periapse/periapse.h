@@ -224,6 +224,7 @@ enum {
   PERIAPSE_EVENT_SMASHED,       // the vessel is destroyed by a collision
   PERIAPSE_EVENT_REGION_ENTRY,  // `other` comes into the view of the sensor `part` of `vessel`
   PERIAPSE_EVENT_REGION_EXIT,
+  PERIAPSE_EVENT_REMOVED,  // by a command
 };
 
 typedef struct PeriapseEvent {

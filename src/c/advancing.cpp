@@ -5,7 +5,7 @@
 using namespace periapse;
 using namespace periapse::c;
 
-static_assert(is_twin(PERIAPSE_EVENT_REGION_EXIT, EventKind::region_exit));
+static_assert(is_twin(PERIAPSE_EVENT_REMOVED, EventKind::removed));
 static_assert(is_twin(PERIAPSE_CHANGE_RESHAPED, ChangeKind::reshaped));
 
 namespace {
@@ -69,5 +69,5 @@ PeriapseFrameRequest periapse_default_frame_request() {
 }
 
 const char* periapse_event_kind_name(PeriapseEventKind kind) {
-  return name_of<EventKind>(kind, PERIAPSE_EVENT_REGION_EXIT);
+  return name_of<EventKind>(kind, PERIAPSE_EVENT_REMOVED);
 }

@@ -11,6 +11,8 @@ Flaps::Flaps(const Craft& craft, const Airframe& airframe) : mixes_(airframe.fla
     const LiftCurves& curves = craft.physics->lifting_surfaces[panel.curves];
     const double strength = panel.lift_area * curves.lift(elementary::sin_cos(panel.range).sin);
     strengths_.push_back(strength);
+    const Authority& steering = craft.parts[panel.part].steering;
+    shares_.push_back(steering.axes() * steering.share());
     if (curves_ == nullptr && strength > 0) curves_ = &curves;
     const double rate = craft.parts[panel.part].type->wing.value_or(Wing{}).rate / panel.range;
     rate_ += (rate > 0 ? rate : 2) / static_cast<double>(mixes_.size());
@@ -29,7 +31,7 @@ void Flaps::balance(const Balance& balance, const Airframe& airframe) {
   leverage_ = {};
   for (std::size_t i = 0; i < mixes_.size(); ++i) {
     const Vec3 torque = mixes_[i];
-    mixes_[i] = times(torque, scale);
+    mixes_[i] = times(times(torque, scale), shares_[i]);
     leverage_ += times(torque, mixes_[i]) * strengths_[i];
   }
 }

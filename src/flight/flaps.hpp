@@ -21,6 +21,7 @@ class Flaps {
  private:
   const LiftCurves* curves_ = nullptr;  // of the first; null if there are none
   std::vector<double> strengths_;       // m2 of lift at full stroke, before the Mach curve
+  std::vector<Vec3> shares_;            // of a full stroke, that each axis may ask for
   std::vector<Vec3> mixes_;
   Vec3 leverage_;  // m3
   double rate_ = 0;

@@ -192,6 +192,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .mach = ambient.mach,
       .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
       .surface_velocity = over_ground,
+      .felt_acceleration = state_.acceleration - gravity_at(body, position),
       .height = altitude - (body.terrain.has_ocean ? std::max(ground, 0.0) : ground),
       .nose = from_axes * Vec3{0, 0, 1},
       .roof = from_axes * Vec3{0, -1, 0},
@@ -203,6 +204,25 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .heat = heat_of(state_.craft),
       .charge = power_.stored(state_.craft),
       .is_stepping = true};
+}
+
+ActuatorReadings Flight::read_actuators(const Body& body) const {
+  const auto [position, velocity] = state_.state;
+  const Vec3 over_ground = velocity - cross(angular_velocity(body), position);
+  FlightState trial = state_;
+  for (Part& part : trial.craft.parts) part.ignited = !part.type->engines.empty();
+  trial.burned.clear();
+  Propulsion propulsion(trial);
+  propulsion.balance({mass_.centre, axes_.matrix()});
+  const Ambient ambient =
+      ambient_of(body, length(position) - body.radius, state_.attitude.inverse() * over_ground);
+  ActuatorReadings readings = propulsion.read(ambient, state_.craft);
+  readings.wheel_torque = power_.wheel_torque() * state_.power.share;
+  const double forward = (axes_ * state_.attitude.inverse() * over_ground).z;
+  if (skin_)
+    readings.surface_torque =
+        skin_->flaps.authority(ambient.air.density * forward * forward / 2, ambient.mach);
+  return readings;
 }
 
 }  // namespace periapse

@@ -91,6 +91,7 @@ class Flight {
   [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
 
   [[nodiscard]] Instruments instruments(const Surroundings& around, Time time) const;
+  [[nodiscard]] ActuatorReadings read_actuators(const Body& body) const;
   /// As the tanks were last settled.
   [[nodiscard]] const MassProperties& mass_properties() const { return mass_; }
   /// It changes whenever a part has moved.

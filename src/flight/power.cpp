@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "flight/mixing.hpp"
 
 namespace periapse {
 namespace {
@@ -42,8 +43,9 @@ Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotati
     if (const auto& wheel = part.type->reaction_wheel) {
       const Mat3 own = (axes * part.pose.rotation).matrix();
       const Mat3 torque = own * Mat3::diagonal(wheel->torque) * own.transposed();
-      wheel_torque_ += {torque.x.x, torque.y.y, torque.z.z};
-      wheel_rate_ += wheel->charge_rate;
+      wheel_torque_ +=
+          times({torque.x.x, torque.y.y, torque.z.z}, part.steering.axes()) * part.steering.share();
+      wheel_rate_ += wheel->charge_rate * part.steering.share();
     }
     if (const auto& command = part.type->command) steady_load_ += command->charge_rate;
     const Generator generator = part.type->generator.value_or(Generator{});

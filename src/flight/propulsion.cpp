@@ -83,8 +83,9 @@ void Propulsion::add_engine(PartIndex index, const Engine& engine) {
               std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) / vacuum_speed,
           .position = part.pose * engine.position,
           .direction = part.pose.rotation * engine.direction};
-  if (const auto& gimbal = part.type->gimbal; gimbal && gimbal->range > 0) {
-    const auto [sin, cos] = elementary::sin_cos(std::min(gimbal->range, 1.0));
+  if (const auto& gimbal = part.type->gimbal; gimbal && gimbal->range * part.steering.share() > 0) {
+    const auto [sin, cos] =
+        elementary::sin_cos(std::min(gimbal->range * part.steering.share(), 1.0));
     const Vec3 side = part.pose.rotation * any_perpendicular(engine.direction) * (sin / cos);
     jet.is_gimballed = true;
     jet.swings = {side, cross(jet.direction, side)};
@@ -96,8 +97,8 @@ void Propulsion::add_engine(PartIndex index, const Engine& engine) {
 void Propulsion::add_thrusters(PartIndex index, const Rcs& rcs) {
   const Part& part = flight_.craft.parts[index];
   for (const Vec3 direction : rcs.directions) {
-    nozzles_.push_back(
-        {&rcs, consumers_.size(), part.pose.position, part.pose.rotation * normalized(direction)});
+    nozzles_.push_back({&rcs, index, consumers_.size(), rcs.thrust * part.thrusters.share(),
+                        part.pose.position, part.pose.rotation * normalized(direction)});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
 }
@@ -112,7 +113,8 @@ void Propulsion::balance(const Balance& balance) {
   const Vec3 gimbal_scale = gimbals.scale();
   for (Jet& jet : jets_) {
     const auto torques = jet.mixes;
-    jet.mixes = {times(torques[0], gimbal_scale), times(torques[1], gimbal_scale)};
+    const Vec3 scale = times(gimbal_scale, flight_.craft.parts[jet.part].steering.axes());
+    jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
   Mixer thrusters;
@@ -122,7 +124,8 @@ void Propulsion::balance(const Balance& balance) {
   for (Nozzle& nozzle : nozzles_) {
     const Vec3 torque = nozzle.mix;
     nozzle.push = balance.to_axes * nozzle.direction;
-    nozzle.mix = times(torque, thruster_scale);
+    nozzle.mix =
+        times(times(torque, thruster_scale), flight_.craft.parts[nozzle.part].thrusters.axes());
     nozzle.leverage = times(torque, nozzle.mix) / 2;  // it pushes only one way
   }
 }
@@ -176,7 +179,7 @@ Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
     const KeyCurve& isp = nozzle.rcs->isp;
     nozzle.thrust =
         consumers_[nozzle.consumer].is_running
-            ? nozzle.rcs->thrust * exhaust_speed_of(isp, ambient.air) / exhaust_speed_of(isp, {})
+            ? nozzle.vacuum_thrust * exhaust_speed_of(isp, ambient.air) / exhaust_speed_of(isp, {})
             : 0;
     authority += nozzle.leverage * nozzle.thrust;
   }
@@ -191,7 +194,7 @@ void Propulsion::open_nozzles(Vec3 input, double duration) {
     nozzle.thrust *= level;
     if (nozzle.thrust > 0)
       draws_[nozzle.consumer] +=
-          level * duration * nozzle.rcs->thrust / exhaust_speed_of(nozzle.rcs->isp, {});
+          level * duration * nozzle.vacuum_thrust / exhaust_speed_of(nozzle.rcs->isp, {});
   }
 }
 
@@ -272,7 +275,7 @@ bool Propulsion::is_active() const {
     return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
   };
   const auto has_fuel = [&](const Nozzle& nozzle) {
-    return consumers_[nozzle.consumer].is_running;
+    return consumers_[nozzle.consumer].is_running && nozzle.vacuum_thrust > 0;
   };
   return std::ranges::any_of(jets_, burns) || (controls.rcs && controls.translation != Vec3{} &&
                                                std::ranges::any_of(nozzles_, has_fuel));
@@ -289,6 +292,33 @@ Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {
     output.flow += flow;
   }
   return output;
+}
+
+ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
+  ActuatorReadings readings;
+  throttle(ambient, 0);
+  for (const Jet& jet : jets_) {
+    const Kind& kind = kinds_[jet.kind];
+    const double thrust = as_lit.parts[jet.part].ignited ? jet.flow * kind.exhaust_speed : 0;
+    const double reach = kind.flow_multiplier * kind.exhaust_speed;
+    const bool breathes = kind.air_per_kilogram == 0 || !intakes_.empty();
+    readings.engines.push_back(
+        {.part = jet.part,
+         .has_fuel = consumers_[jet.consumer].is_running && breathes,
+         .thrust = thrust,
+         .available_thrust = jet.most_flow * reach,
+         .full_thrust = kind.engine->thrust / exhaust_speed_of(kind.engine->isp, {}) * reach,
+         .isp = kind.exhaust_speed / standard_gravity});
+    readings.gimbal_torque += jet.leverage * thrust;
+  }
+  for (const Nozzle& nozzle : nozzles_) {
+    readings.thruster_torque += nozzle.leverage * nozzle.thrust;
+    std::vector<PartIndex>& fuelled = readings.fuelled_thrusters;
+    if (consumers_[nozzle.consumer].is_running &&
+        (fuelled.empty() || fuelled.back() != nozzle.part))
+      fuelled.push_back(nozzle.part);
+  }
+  return readings;
 }
 
 }  // namespace periapse

@@ -3,6 +3,7 @@
 #include "aero/force_kernel.hpp"
 #include "flight/flight_state.hpp"
 #include "flight/mixing.hpp"
+#include "periapse/actuators.hpp"
 #include "vessel/fuel_system.hpp"
 
 namespace periapse {
@@ -48,6 +49,9 @@ class Propulsion {
     double flow = 0;  // kg/s
   };
   [[nodiscard]] Output at_full_throttle(const Ambient& ambient) const;
+  /// For a flight in which every engine has been lit, so that each is asked whether it has fuel;
+  /// `as_lit` tells which really are.
+  [[nodiscard]] ActuatorReadings read(const Ambient& ambient, const Craft& as_lit);
 
  private:
   /// What engines of one design have in common.
@@ -76,7 +80,9 @@ class Propulsion {
 
   struct Nozzle {
     const Rcs* rcs = nullptr;
+    PartIndex part = 0;
     std::size_t consumer = 0;
+    double vacuum_thrust = 0;  // N, at its part's limit
     Vec3 position;
     Vec3 direction;
     Vec3 push = {};  // `direction`, in the vessel's axes

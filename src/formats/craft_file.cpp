@@ -84,6 +84,7 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   part.crossfeed = table.flag("crossfeed", part.crossfeed);
   part.flow_priority = std::clamp(table.integer("flow_priority", 0), -1'000'000, 1'000'000);
   part.thrust_limit = table.number("thrust_limit", 1);
+  if (table.has("tag")) part.tag = table.text("tag");
   part.engine_mode = static_cast<std::size_t>(table.integer("engine_mode", 0));
   if (part.engine_mode > 0 && part.engine_mode >= type->engines.size())
     table.refuse_at("engine_mode", "it has no such mode");
@@ -151,7 +152,7 @@ class CraftBuilder {
                  "parent",      "node",      "parent_node",   "height",    "angle",
                  "symmetry",    "offset",    "rotation",      "stage",     "resources",
                  "variant",     "crossfeed", "flow_priority", "fuel_line", "thrust_limit",
-                 "engine_mode", "deployed",  "action_groups", "shell"});
+                 "engine_mode", "deployed",  "action_groups", "shell",     "tag"});
     if (table.has("below") || table.has("above") || table.has("on") || table.has("parent")) {
       entries_[index].parent = named_by(table, table.one_of({"below", "above", "on", "parent"}));
     } else if (index > 0) {

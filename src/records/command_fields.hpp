@@ -133,11 +133,39 @@ void persist(auto& field, CastOff& it) {
   field("part", it.part);
 }
 
-constexpr Words<14> words_for(const Command& /*any*/) {
+void persist(auto& field, RemoveVessel& it) { field("vessel", it.vessel); }
+
+void persist(auto& field, RenameVessel& it) {
+  field("vessel", it.vessel);
+  field("name", it.name);
+}
+
+void persist(auto& field, SetPart& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("tag", it.tag);
+  field("steering", it.steering);
+  field("thrusters", it.thrusters);
+}
+
+void persist(auto& field, ControlFrom& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+}
+
+void persist(auto& field, LockTank& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("resource", it.resource);
+  field("locked", it.locked);
+}
+
+constexpr Words<19> words_for(const Command& /*any*/) {
   return {"add_vessel", "place_vessel",  "set_nodes",         "fire_stage",
           "decouple",   "dock",          "set_controls",      "set_engine",
           "deploy",     "trigger_group", "transfer_resource", "add_resource",
-          "tow",        "cast_off"};
+          "tow",        "cast_off",      "remove_vessel",     "rename_vessel",
+          "set_part",   "control_from",  "lock_tank"};
 }
 
 void persist(auto& field, TimedCommand& it) {

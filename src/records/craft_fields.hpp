@@ -78,11 +78,20 @@ void persist(auto& field, FairingSection& it) {
   field("radius", it.radius);
 }
 
+void persist(auto& field, Authority& it) {
+  field("is_on", it.is_on);
+  field("limit", it.limit);
+  field("pitches", it.pitches);
+  field("yaws", it.yaws);
+  field("rolls", it.rolls);
+}
+
 void persist(auto& field, Part& it) {
   field("type", it.type);
   field("id", it.id);
   field("position", it.pose.position);
   field("rotation", it.pose.rotation);
+  field("tag", it.tag);
   field("parent", it.parent);
   field("node", it.node);
   field("parent_node", it.parent_node);
@@ -99,6 +108,8 @@ void persist(auto& field, Part& it) {
   field("ignited", it.ignited);
   field("engine_mode", it.engine_mode);
   field("thrust_limit", it.thrust_limit);
+  field("steering", it.steering);
+  field("thrusters", it.thrusters);
   field("spool", it.spool);
   field("deployment", it.deployment);
   field("deploying_to", it.deploying_to);

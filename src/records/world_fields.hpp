@@ -101,11 +101,11 @@ void persist(auto& field, Levelling& it) {
   field("site", it.site);
 }
 
-constexpr Words<17> words_for(EventKind /*any*/) {
+constexpr Words<18> words_for(EventKind /*any*/) {
   return {"soi_entry",    "soi_exit",    "atmosphere_entry", "impact",    "staged",
           "decoupled",    "docked",      "liftoff",          "landed",    "splashed",
           "part_broken",  "part_burned", "burned_up",        "collision", "smashed",
-          "region_entry", "region_exit"};
+          "region_entry", "region_exit", "removed"};
 }
 
 void persist(auto& field, Event& it) {

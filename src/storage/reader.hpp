@@ -21,7 +21,7 @@ class Reader {
   /// The inverse of `Writer::document_of`.
   template <class Value>
   static Value content_of(std::string_view document) {
-    Reader reader(document);
+    Reader reader(document);  // NOLINT(misc-const-correctness): `read` changes it
     Value content{};
     reader.read(reader.require_field("content"), content);
     return content;

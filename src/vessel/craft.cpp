@@ -31,6 +31,10 @@ std::string fault_in(const Part& part, std::size_t count) {
     return fmt::format("its stage must be below {}", Craft::stage_limit);
   if (!(part.thrust_limit >= 0 && part.thrust_limit <= 1))
     return "its thrust limit must be from 0 to 100%";
+  for (const Authority& authority : {part.steering, part.thrusters}) {
+    if (!(authority.limit >= 0 && authority.limit <= 1))
+      return "the limit of its authority must be from 0 to 100%";
+  }
   for (const double share : {part.deployment, part.deploying_to.value_or(0), part.spool}) {
     if (!(share >= 0 && share <= 1)) return "its deployment and its spool must be from 0 to 1";
   }

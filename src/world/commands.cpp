@@ -11,6 +11,11 @@
 namespace periapse {
 namespace {
 
+std::optional<Error> check_name(std::string_view name) {
+  if (name.size() <= World::name_limit) return std::nullopt;
+  return Error{fmt::format("a name has at most {} bytes", World::name_limit)};
+}
+
 std::optional<Error> check_parts(const AddVessel& command) {
   if (!command.craft) return std::nullopt;
   if (const auto fault = find_fault(*command.craft))
@@ -32,8 +37,7 @@ void place(WorldState& world, FlightState vessel, const Destination& destination
 
 Result<VesselId> execute(WorldState& world, const AddVessel& command) {
   if (auto error = check_room(world, 1)) return *error;
-  if (command.name.size() > World::name_limit)
-    return Error{fmt::format("a name has at most {} bytes", World::name_limit)};
+  if (auto error = check_name(command.name)) return *error;
   if (auto error = check_parts(command)) return *error;
   const auto destination = resolve(world, command.body, command.placement);
   if (!destination) return destination.error();
@@ -64,6 +68,34 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   } else {
     move_vessel(world, command.vessel, command.body, *destination, world.time);
   }
+  return command.vessel;
+}
+
+Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {
+  const VesselId id = command.vessel;
+  if (auto error = check_alive(world, id)) return *error;
+  if (auto vessel = borrow(world, id)) {
+    break_convoy(world, id);
+    wreck(world, *std::move(vessel), clock_of(world, id), EventKind::removed);
+    return id;
+  }
+  const VesselStatus last = status_of(world, id);
+  world.report({world.time, EventKind::removed, id, last.body});
+  world.pending_changes.push_back({id, ChangeKind::removed});
+  world.rails.take_off(id);
+  world.ground.freeze(id, (*world.system)[last.body], last.state, world.time, Situation::destroyed);
+  return id;
+}
+
+Result<VesselId> execute(WorldState& world, const RenameVessel& command) {
+  if (auto error = check_alive(world, command.vessel)) return *error;
+  if (auto error = check_name(command.name)) return *error;
+  if (auto vessel = borrow(world, command.vessel)) {
+    vessel->craft.name = command.name;
+    vessel->burned.clear();
+    hand_back(world, *std::move(vessel));
+  }
+  world.names.rename(command.vessel, command.name);
   return command.vessel;
 }
 

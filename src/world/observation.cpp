@@ -1,6 +1,7 @@
 #include "periapse/observation.hpp"
 
 #include "encounter/sweep.hpp"
+#include "world/custody.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -66,6 +67,16 @@ void add_vessel_contacts(const World& world, VesselId id, VesselId other,
 }
 
 }  // namespace
+
+ActuatorReadings read_actuators(const World& world, VesselId id) {
+  const WorldState& state = WorldAccess::state(world);
+  if (const Flight* flight = state.fleet.find(id))
+    return flight->read_actuators(world.system()[flight->state().body]);
+  if (!state.assemblies.contains(id)) return {};
+  Flight flight(lend(state, id));
+  flight.look_around(state.surroundings(), state.grid.next(state.time));
+  return flight.read_actuators(world.system()[flight.state().body]);
+}
 
 std::vector<ContactPoint> contact_points(const World& world, VesselId id) {
   const WorldState& state = WorldAccess::state(world);

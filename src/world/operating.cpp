@@ -153,6 +153,36 @@ Result<VesselId> execute(WorldState& world, const SetEngine& command) {
   });
 }
 
+Result<VesselId> execute(WorldState& world, const SetPart& command) {
+  return edit_part(world, command.vessel, command.part, [&](FlightState& vessel, PartIndex index) {
+    Part& part = vessel.craft.parts[index];
+    part.tag = command.tag.value_or(part.tag);
+    part.steering = command.steering.value_or(part.steering);
+    part.thrusters = command.thrusters.value_or(part.thrusters);
+    if (part.tag.size() > World::name_limit) return std::string("the tag is too long");
+    return find_fault(vessel.craft).value_or(CraftFault{}).cause;
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const ControlFrom& command) {
+  return edit_part(world, command.vessel, command.part, [](FlightState& vessel, PartIndex index) {
+    vessel.craft.control = index;
+    vessel.disturbance = {};  // it was measured about the old axes
+    return "";
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const LockTank& command) {
+  return edit_part(world, command.vessel, command.part, [&](FlightState& vessel, PartIndex index) {
+    for (Tank& tank : vessel.craft.parts[index].tanks) {
+      if (!equal_ignoring_case(tank.resource, command.resource)) continue;
+      tank.locked = command.locked;
+      return std::string();
+    }
+    return "the part has no tank for " + quote(command.resource);
+  });
+}
+
 Result<VesselId> execute(WorldState& world, const Deploy& command) {
   return edit_part(world, command.vessel, command.part, [&](FlightState& vessel, PartIndex index) {
     return deploy(vessel.craft.parts[index], command.deployed, hidden_parts(vessel)[index]);

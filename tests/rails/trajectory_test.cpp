@@ -6,6 +6,13 @@
 namespace periapse::testing {
 namespace {
 
+double coasting_distance(const World& start, const Event& collision) {
+  const auto place_of = [&](VesselId id) {
+    return start.vessel(id).conic.value_or(Conic{}).state_at(collision.time).position;
+  };
+  return length(place_of(collision.vessel) - place_of(collision.other));
+}
+
 /// A vessel with parts flies from where it meets the air or nears the ground, and is not foreseen.
 void expect_prediction_comes_true(World& world, double duration) {
   const Time end = world.time() + duration;
@@ -32,10 +39,7 @@ void expect_prediction_comes_true(World& world, double duration) {
     if (event.time > until) continue;
     until = event.time - 60;
     if (on_rails_until.at(event.other.index()) < until) continue;
-    const auto place_of = [&](VesselId id) {
-      return start.vessel(id).conic.value_or(Conic{}).state_at(event.time).position;
-    };
-    EXPECT_LT(length(place_of(event.vessel) - place_of(event.other)), 50) << "their orbits do meet";
+    EXPECT_LT(coasting_distance(start, event), 50) << "their orbits do meet";
   }
   const auto is_off_rails = [&](const Event& event) {
     return event.vessel.index() >= on_rails_until.size() ||

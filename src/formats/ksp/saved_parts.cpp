@@ -60,14 +60,39 @@ void read_clip(const ConfigNode& animation, Part& part) {
   part.deployment = stows ? 1 - time : time;
 }
 
+double read_limiter(const ConfigNode& module, std::string_view key) {
+  return std::clamp(module.number(key, 100), 0.0, 100.0) / 100;
+}
+
+/// An airbrake is another module, and takes no part in steering.
+void read_authority(const ConfigNode& module, std::string_view kind, Part& part) {
+  if (kind == "ModuleGimbal")
+    part.steering = {!module.flag("gimbalLock", false), read_limiter(module, "gimbalLimiter"),
+                     module.flag("enablePitch", true), module.flag("enableYaw", true),
+                     module.flag("enableRoll", true)};
+  if (kind == "ModuleReactionWheel")
+    part.steering = {module.text("WheelState") != "Disabled",
+                     read_limiter(module, "authorityLimiter")};
+  // A negative limiter undoes a surface that the game moves the wrong way, which ours never do.
+  if (kind == "ModuleControlSurface")
+    part.steering = {true, std::min(std::abs(module.number("authorityLimiter", 100)) / 100, 1.0),
+                     !module.flag("ignorePitch", false), !module.flag("ignoreYaw", false),
+                     !module.flag("ignoreRoll", false)};
+  if (kind.starts_with("ModuleRCS"))
+    part.thrusters = {module.flag("rcsEnabled", true), read_limiter(module, "thrustPercentage"),
+                      module.flag("enablePitch", true), module.flag("enableYaw", true),
+                      module.flag("enableRoll", true)};
+}
+
 void read_module(const ConfigNode& module, Part& part) {
   const std::string_view kind = module.text("name");
   read_actions(module, part);
+  read_authority(module, kind, part);
+  if (kind == "KOSNameTag") part.tag = module.text("nameTag");
   if (kind.starts_with("ModuleEngines")) {
     part.ignited = part.ignited ||
                    (module.flag("EngineIgnited", false) && !module.flag("engineShutdown", false));
-    part.thrust_limit = std::min(
-        part.thrust_limit, std::clamp(module.number("thrustPercentage", 100), 0.0, 100.0) / 100);
+    part.thrust_limit = std::min(part.thrust_limit, read_limiter(module, "thrustPercentage"));
   }
   if (kind == "MultiModeEngine") part.engine_mode = module.flag("runningPrimary", true) ? 0 : 1;
   if (kind == "ModuleToggleCrossfeed")
