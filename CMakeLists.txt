@@ -8,6 +8,7 @@ option(PERIAPSE_VIEWER "Build periapse-viewer, which needs GLFW and Dear ImGui" 
 option(PERIAPSE_PYTHON "Build the Python extension, which needs the charts; pip sets this" OFF)
 option(PERIAPSE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_BENCHMARKS "Build periapse-bench" ${PROJECT_IS_TOP_LEVEL})
+option(PERIAPSE_FUZZERS "Build the libFuzzer targets; the fuzz preset has their flags" OFF)
 # A Python wheel takes only its own files.
 include(CMakeDependentOption)
 cmake_dependent_option(PERIAPSE_INSTALL "Build the shared libraries, and install and pack them"
@@ -55,6 +56,9 @@ endif()
 if(PERIAPSE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PERIAPSE_FUZZERS)
+  add_subdirectory(fuzz)
 endif()
 if(PERIAPSE_INSTALL)
   include(cmake/install.cmake)

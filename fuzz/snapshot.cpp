@@ -1,0 +1,82 @@
+// A snapshot's document, as it is behind the checksum, through to a few steps of its world.
+#include "records/snapshot.hpp"
+
+#include "formats/refusal.hpp"
+#include "formats/scenario_file.hpp"
+#include "formats/system_file.hpp"
+#include "harness.hpp"
+#include "storage/damage.hpp"
+
+namespace periapse::fuzzing {
+namespace {
+
+// Small, so that most mutations fall on the vessels.
+constexpr std::string_view small_system = R"(home = "Rock"
+[[body]]
+name = "Star"
+mass = 2e28
+radius = "200Mm"
+[[body]]
+name = "Rock"
+parent = "Star"
+surface_gravity = 9.8
+radius = "500km"
+rotation_period = 30000
+atmosphere = { depth = "50km", pressure = [[0, 1e5], [5e4, 0]] }
+terrain.height_map = [[0, 120], [-300, 0]]
+orbit.semi_major_axis = "10Gm"
+)";
+
+constexpr std::string_view bare_objects = R"(vessel = [
+  { name = "A", orbit.altitude = "90km", node = [{ after = 20, prograde = 5 }] },
+  { name = "B", surface = { latitude = 2, longitude = 3 } },
+  { name = "C", position = [4e5, 0, 0], velocity = [0, 9, 0] },
+])";
+
+constexpr std::string_view ascent = R"(vessel = [{ craft = "lander" }]
+mission.steps = [{ do = "ascend", altitude = "80km" }])";
+
+constexpr std::string_view neighbours = R"(vessel = [
+  { craft = "lander", orbit.altitude = "90km", keep_flying = true },
+  { craft = "lander", orbit = { altitude = "90km", mean_anomaly = 0.001 } },
+  { craft = "lander", surface = { latitude = 2, longitude = 3 } },
+])";
+
+Scenario under_way(std::string_view text) {
+  LoadOptions options = stock();
+  options.system = value_or_refuse(
+      System::create(read_system_file(TomlTable::parse(small_system, "system"))), {});
+  Scenario scenario = read_scenario_file(TomlTable::parse(text, "scenario"), options);
+  scenario.world.advance(1.01);
+  return scenario;
+}
+
+Snapshot recording_of(const Scenario& start) {
+  World end = start.world;
+  end.record_commands();
+  static_cast<void>(end.apply(SetControls{start.active, {.throttle = 1}}));
+  static_cast<void>(end.apply(FireStage{start.active}));
+  end.advance(0.05);
+  return capture_recording(start, end);
+}
+
+std::optional<Scenario> open(std::string_view document) {
+  try {
+    return restore(decode(document), {});
+  } catch (const storage::Damage&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> seeds() {
+  return {encode(capture(under_way(bare_objects))), encode(capture(under_way(ascent))),
+          encode(recording_of(under_way(neighbours)))};
+}
+
+void fuzz(std::string_view input) {
+  if (auto scenario = open(input)) scenario->world.advance(0.1);
+}
+
+}  // namespace periapse::fuzzing
