@@ -83,10 +83,9 @@ void say_how_to_resume(int signal) {
   static_cast<void>(std::raise(signal));
 }
 
-void hint_on_interrupt() {
+void on_interrupt(void (*handler)(int)) {
   // A shell has its background jobs ignore the signal.
-  if (std::signal(SIGINT, say_how_to_resume) == SIG_IGN)
-    static_cast<void>(std::signal(SIGINT, SIG_IGN));
+  if (std::signal(SIGINT, handler) == SIG_IGN) static_cast<void>(std::signal(SIGINT, SIG_IGN));
 }
 
 /// Returns the wall time, in s.
@@ -119,7 +118,7 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   check_outputs(sweep, common, flags);
   const std::string journal = journal_of(flags);
   SweepRun run = must(SweepRun::open(sweep, journal));
-  if (!journal.empty()) hint_on_interrupt();
+  if (!journal.empty()) on_interrupt(say_how_to_resume);
   const std::size_t left = run.remaining().size();
   if (left < sweep.size()) {
     fmt::print(stderr, "Resuming from {}: {} of {} done\n", printable(journal), sweep.size() - left,
@@ -127,6 +126,7 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   }
   const double seconds = fly_cases(run, left, common.threads);
   const SweepTable table = run.table();
+  on_interrupt(SIG_DFL);  // which, unlike a handler, waits for the file that is being written
   write_outputs(table, flags);
   std::error_code ignored;
   if (!flags.journal) fs::remove(journal, ignored);

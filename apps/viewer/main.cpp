@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "display.hpp"
 #include "options.hpp"
@@ -80,7 +81,11 @@ void run_offscreen(Viewer& viewer, Size size, const Options& options) {
   for (int frame = 0; viewer.overlays.timing && frame < 3; ++frame)
     display.draw_offscreen(viewer, target, profiled_frame);
   if (options.profile > 0) profile(viewer, display, target, options.profile);
-  if (options.screenshot) save_png(target, *options.screenshot);
+  if (!options.screenshot) return;
+  // This is the program's last act, and a signal in it would leave the temporary file behind.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ})
+    static_cast<void>(std::signal(signal, SIG_IGN));
+  save_png(target, *options.screenshot);
 }
 
 int fail(const std::string& cause) {

@@ -4,40 +4,29 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <filesystem>
 #include <system_error>
+
+#include "core/signal_pause.hpp"
 
 namespace periapse {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Holds back the signals that would end the process before it has removed its temporary file.
-class SignalPause {
- public:
-  SignalPause() {
-    sigset_t held;
-    sigemptyset(&held);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before_);
-  }
-  SignalPause(const SignalPause&) = delete;
-  SignalPause& operator=(const SignalPause&) = delete;
-  ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_{};
-};
-
-/// Closes the file, and returns an errno value or 0.
-int write_and_close(int file, std::string_view bytes) {
-  int error = 0;
-  while (!bytes.empty() && error == 0) {
+/// Returns an errno value or 0.
+int write_all(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
     const ssize_t written = write(file, bytes.data(), bytes.size());
     if (written >= 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    if (written < 0 && errno != EINTR) error = errno;
+    if (written < 0 && errno != EINTR) return errno;
   }
+  return 0;
+}
+
+/// Likewise, and closes the file.
+int write_and_close(int file, std::string_view bytes) {
+  int error = write_all(file, bytes);
   if (error == 0 && fsync(file) != 0) error = errno;
   if (close(file) != 0 && error == 0) error = errno;
   return error;
@@ -71,6 +60,13 @@ Result<Done> write_file_atomically(const std::string& path, std::string_view byt
   if (error == 0) return Done{};
   fs::remove(temporary, ignored);
   return failure(error);
+}
+
+int append_atomically(int file, std::string_view bytes) {
+  const SignalPause pause;
+  const off_t end = lseek(file, 0, SEEK_END);
+  const int error = end < 0 ? errno : write_all(file, bytes);
+  return error == 0 || ftruncate(file, end) == 0 ? error : errno;
 }
 
 }  // namespace periapse

@@ -11,4 +11,7 @@ namespace periapse {
 /// interrupted.
 Result<Done> write_file_atomically(const std::string& path, std::string_view bytes);
 
+/// Adds all of `bytes` to the end of an open file, or none. Returns an errno value or 0.
+int append_atomically(int file, std::string_view bytes);
+
 }  // namespace periapse

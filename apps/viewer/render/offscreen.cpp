@@ -80,7 +80,7 @@ void save_png(const gl::Target& target, const std::string& path) {
   const int is_encoded =
       stbi_write_png_to_func(append, &file, width, height, 3, read_pixels(target).data(), 0);
   file.close();
-  std::error_code error = std::make_error_code(std::errc::io_error);
+  std::error_code error(file ? ENOMEM : errno, std::generic_category());
   if (is_encoded != 0 && file) fs::rename(partial, whole, error);
   if (!error) return;
   const Error refusal{"cannot write it: " + error.message(), path};

@@ -8,6 +8,8 @@
 #include <bit>
 #include <filesystem>
 
+#include "core/atomic_file.hpp"
+
 namespace periapse {
 namespace {
 
@@ -40,7 +42,12 @@ Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::m
   if (found == header) return;
   if (!header.starts_with(found)) refuse_header(found, traits);
   require(ftruncate(fileno(file_.get()), 0) == 0);
-  write(header);
+  try {
+    write(header);
+  } catch (const Refusal&) {
+    unlink(path_.c_str());
+    throw;
+  }
 }
 
 void Journal::open_and_lock() {
@@ -103,9 +110,8 @@ std::optional<CaseResult> Journal::read_result() {
 
 /// With no fsync: what a power cut tears fails its checksum, and is flown again.
 void Journal::write(std::string_view bytes) {
-  require(std::fseek(file_.get(), 0, SEEK_END) == 0 &&
-          std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size() &&
-          std::fflush(file_.get()) == 0);
+  errno = append_atomically(fileno(file_.get()), bytes);
+  require(errno == 0);
 }
 
 void Journal::require(bool holds) const {
