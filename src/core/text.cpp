@@ -59,16 +59,56 @@ constexpr bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
 
+/// Every `stride`th letter of the range is a capital, and its small letter is `shift` further on.
+struct Capitals {
+  Range range;
+  char32_t shift;
+  char32_t stride = 1;
+};
+
+// Both cases of each take two bytes.
+constexpr std::array<Capitals, 10> capitals = {{{{U'À', U'Ö'}, 32},
+                                                {{U'Ø', U'Þ'}, 32},
+                                                {{U'Ā', U'Į'}, 1, 2},
+                                                {{U'Ĺ', U'Ň'}, 1, 2},
+                                                {{U'Ŋ', U'Ŷ'}, 1, 2},
+                                                {{U'Ź', U'Ž'}, 1, 2},
+                                                {{U'Α', U'Ϋ'}, 32},
+                                                {{U'Ѐ', U'Џ'}, 80},
+                                                {{U'А', U'Я'}, 32},
+                                                {{U'Ґ', U'Ҿ'}, 1, 2}}};
+
+char32_t small_letter(char32_t letter) {
+  for (const auto& [range, shift, stride] : capitals) {
+    if (is_in(letter, {&range, 1}) && (letter - range.first) % stride == 0) return letter + shift;
+  }
+  return letter;
+}
+
+constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
 }  // namespace
 
 std::string to_lower(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = to_lower(c);
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    const char byte = text.front();
+    const std::optional<char32_t> letter = take_code_point(text);
+    if (letter && !is_ascii(byte)) {
+      append_code_point(result, small_letter(*letter));
+    } else {
+      result += to_lower(byte);
+    }
+  }
   return result;
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+  if (a.size() != b.size()) return false;
+  const auto [in_a, in_b] =
+      std::ranges::mismatch(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+  return in_a == a.end() || (!is_ascii(*in_a) && to_lower(a) == to_lower(b));
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -135,7 +175,10 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
   std::size_t best_distance = wanted.size() / 3 + 2;
   std::string_view best;
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance = edit_distance(wanted, to_lower(truncate(candidate, 100)));
+    const std::string_view start = truncate(candidate, 100);
+    const auto [shorter, longer] = std::minmax({start.size(), wanted.size()});
+    if (longer - shorter >= best_distance) continue;
+    const std::size_t distance = edit_distance(wanted, to_lower(start));
     if (distance < best_distance && distance < std::max(wanted.size(), candidate.size())) {
       best_distance = distance;
       best = candidate;

@@ -19,6 +19,16 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// Also removes the no-break spaces that come with text pasted from the web.
+constexpr std::string_view trim_pasted(std::string_view text) {
+  constexpr std::string_view no_break = "\u00a0";
+  text = trim(text);
+  while (text.starts_with(no_break)) text = trim(text.substr(no_break.size()));
+  while (text.ends_with(no_break)) text = trim(text.substr(0, text.size() - no_break.size()));
+  return text;
+}
+
+/// These two know the Latin, Greek and Cyrillic letters of Europe.
 std::string to_lower(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <utility>
 
 #include "core/text.hpp"
 #include "formats/refusal.hpp"
@@ -15,15 +17,7 @@ namespace {
 constexpr int header_search_lines = 100;
 constexpr int quotation_line_limit = 100;
 constexpr int decimal_sample_rows = 200;
-
-/// Also removes the no-break spaces that come with text pasted from the web.
-std::string_view trim_field(std::string_view field) {
-  constexpr std::string_view no_break = "\u00a0";
-  field = trim(field);
-  while (field.starts_with(no_break)) field = trim(field.substr(no_break.size()));
-  while (field.ends_with(no_break)) field = trim(field.substr(0, field.size() - no_break.size()));
-  return field;
-}
+constexpr std::size_t column_limit = 20'000;
 
 /// "x (m)" and "x [m]" name the column x, and so does "# x".
 std::string_view name_in(std::string_view heading) {
@@ -32,15 +26,42 @@ std::string_view name_in(std::string_view heading) {
 }
 
 /// Spelt one way: "m^3 / s²" becomes "m3/s2".
-std::string unit_in(std::string_view heading) {
-  heading.remove_prefix(std::min(heading.find_first_of("(["), heading.size()));
+std::string plain_unit(std::string_view text) {
   std::string unit;
-  while (!heading.empty()) {
-    const char32_t c = take_code_point(heading).value_or(U'?');
+  while (!text.empty()) {
+    const char32_t c = take_code_point(text).value_or(U'?');
     if (std::u32string_view(U"()[]^* ").find(c) != std::u32string_view::npos) continue;
     append_code_point(unit, c == U'²' ? U'2' : (c == U'³' ? U'3' : c));
   }
   return to_lower(unit);
+}
+
+std::string unit_in(std::string_view heading) {
+  return plain_unit(heading.substr(std::min(heading.find_first_of("(["), heading.size())));
+}
+
+/// Counting lines takes a small part of the time that reading that many rows would.
+void check_line_count(const std::string& path, std::size_t columns) {
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  if (unknown || size < CsvReader::row_limit * columns) return;
+  TextFile file(path, CsvReader::size_limit);
+  for (std::string block; file.append_lines(block); block.clear()) {
+    if (std::cmp_greater(file.lines_read(), CsvReader::row_limit + header_search_lines))
+      refuse(fmt::format("a table has at most {} rows", CsvReader::row_limit), path);
+  }
+}
+
+/// The first heading that looks like a misspelling of a missing column, with that column.
+std::string suggest_heading(std::span<const std::string> header,
+                            std::span<const std::string_view> wanted,
+                            std::span<const std::string_view> missing) {
+  for (const std::string& heading : header) {
+    const std::string name = to_lower(name_in(heading));
+    const std::string hint = std::ranges::count(wanted, name) == 0 ? suggest(name, missing) : "";
+    if (!hint.empty()) return ", but has " + quote(heading) + hint;
+  }
+  return {};
 }
 
 /// Appends the text up to the closing quote, which it removes from `row`; false if there is none.
@@ -62,6 +83,7 @@ CsvReader::CsvReader(const std::string& path, std::span<const CsvColumn> columns
     : file_(path, size_limit), columns_(columns), positions_(columns.size()) {
   find_header();
   check_header();
+  check_line_count(path, columns.size());
   find_decimal_mark();
 }
 
@@ -87,6 +109,9 @@ bool CsvReader::split_row(std::string_view row) {
   unquoted_.clear();
   unquoted_.reserve(row.size());  // so that the views stay valid
   for (bool more = true; more;) {
+    if (fields_.size() == column_limit)
+      refuse(fmt::format("a table has at most {} columns", column_limit), file_.path(),
+             lines_read_);
     const std::size_t start = unquoted_.size();
     while (row.starts_with(' ')) row.remove_prefix(1);
     if (row.starts_with('"')) {
@@ -97,7 +122,7 @@ bool CsvReader::split_row(std::string_view row) {
     more = end != std::string_view::npos;
     unquoted_ += row.substr(0, end);
     row.remove_prefix(more ? end + 1 : row.size());
-    fields_.push_back(trim_field(std::string_view(unquoted_).substr(start)));
+    fields_.push_back(trim_pasted(std::string_view(unquoted_).substr(start)));
   }
   return true;
 }
@@ -139,8 +164,9 @@ void CsvReader::find_header() {
   if (2 * fewest_missing.size() > all.size()) {
     refuse_row(fmt::format("found no header with the columns {}", fmt::join(all, ",")));
   }
-  refuse_row(fmt::format("the header has no column {}; it needs {}",
-                         fmt::join(fewest_missing, " or "), fmt::join(all, ",")));
+  refuse_row(fmt::format("the header has no column {}; it needs {}{}",
+                         fmt::join(fewest_missing, " or "), fmt::join(all, ","),
+                         suggest_heading(header_, all, fewest_missing)));
 }
 
 void CsvReader::check_header() const {
@@ -168,10 +194,19 @@ void CsvReader::find_decimal_mark() {
   }
 }
 
+bool CsvReader::holds_units() const {
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const std::string_view unit = columns_[i].unit;
+    if (unit.empty()) continue;
+    if (text(i).empty() || is_digit(text(i).front()) || plain_unit(text(i)) != unit) return false;
+  }
+  return true;
+}
+
 bool CsvReader::holds_data() const {
   const auto filled = std::ranges::count_if(fields_, [](auto field) { return !field.empty(); });
   const bool comment = fields_[0].starts_with('#') && filled < std::ssize(columns_);
-  return filled > 0 && !comment && !std::ranges::equal(fields_, header_);
+  return filled > 0 && !comment && !std::ranges::equal(fields_, header_) && !holds_units();
 }
 
 bool CsvReader::next_row() {

@@ -16,10 +16,12 @@ struct CsvColumn {
 };
 
 /// Streams the wanted columns of a table as people save it: any of comma, semicolon, tab or bar
-/// between fields, quotes, decimal commas, a title above the header, and empty rows.
+/// between fields, quotes, decimal commas, a title above the header, a row of units below
+/// it, and empty rows.
 class CsvReader {
  public:
   static constexpr std::size_t size_limit = 4000 * mebibyte;
+  static constexpr std::size_t row_limit = 16'000'000;
 
   /// Finds the header. `columns` must outlive the reader; the accessors take indices into it.
   CsvReader(const std::string& path, std::span<const CsvColumn> columns);
@@ -41,6 +43,7 @@ class CsvReader {
   void find_header();
   void check_header() const;
   void find_decimal_mark();
+  [[nodiscard]] bool holds_units() const;
   [[nodiscard]] bool holds_data() const;
   [[noreturn]] void refuse_row(const std::string& cause) const;
 

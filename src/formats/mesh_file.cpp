@@ -1,21 +1,36 @@
 #include "formats/mesh_file.hpp"
 
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
-#include <filesystem>
+#include <iterator>
 
+#include "formats/mesh_text.hpp"
 #include "formats/refusal.hpp"
-#include "formats/text_file.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr std::size_t size_limit = 256 * mebibyte;
-constexpr std::size_t triangle_limit = 2'000'000;
+/// Gives assimp the decoded text in place of one file, and the files beside it as they are.
+class DecodedFiles final : public Assimp::DefaultIOSystem {
+ public:
+  DecodedFiles(std::string path, std::string text)
+      : path_(std::move(path)), text_(std::move(text)) {}
+
+  Assimp::IOStream* Open(const char* path, const char* mode) override {
+    if (path != path_) return DefaultIOSystem::Open(path, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text_.data()),
+                                      text_.size());
+  }
+
+ private:
+  std::string path_;
+  std::string text_;
+};
 
 Vec3 to_vec3(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -32,26 +47,31 @@ void append(TriangleMesh& mesh, const aiMesh& source) {
   }
 }
 
+/// Each node that uses a mesh makes a copy of it.
+std::size_t count_faces(const aiScene& scene) {
+  std::size_t count = 0;
+  for (std::vector<const aiNode*> nodes = {scene.mRootNode}; !nodes.empty();) {
+    const aiNode& node = *nodes.back();
+    nodes.pop_back();
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+      count += scene.mMeshes[mesh]->mNumFaces;
+    std::ranges::copy(std::span(node.mChildren, node.mNumChildren), std::back_inserter(nodes));
+  }
+  return count;
+}
+
 const aiScene* import(Assimp::Importer& importer, const std::string& path) {
-  constexpr unsigned steps =
-      aiProcess_Triangulate | aiProcess_PreTransformVertices | aiProcess_ValidateDataStructure;
-  const std::string extension = extension_of(path);
-  if (extension == ".gltf" || extension == ".glb" || extension == ".stl")
-    return importer.ReadFile(path, steps);
-  if (extension != ".obj") refuse("a mesh must be .gltf, .glb, .obj or .stl", path);
-  // An OBJ file is text that people edit, so it gets the same care for its encoding as ours.
-  const std::string text = read_text(path, size_limit);
-  return importer.ReadFileFromMemory(text.data(), text.size(), steps, "obj");
+  if (auto text = read_mesh_text(path))
+    importer.SetIOHandler(new DecodedFiles(path, *std::move(text)));  // which it then owns
+  const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure);
+  if (scene == nullptr) return nullptr;
+  check_triangle_count(count_faces(*scene), path);
+  return importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_PreTransformVertices);
 }
 
 }  // namespace
 
 TriangleMesh read_mesh_file(const std::string& path) {
-  std::error_code error;
-  const auto size = std::filesystem::file_size(path, error);
-  if (error) refuse("cannot open it: " + error.message(), path);
-  if (size > size_limit)
-    refuse(fmt::format("a mesh file has at most {} MiB", size_limit / mebibyte), path);
   Assimp::Importer importer;
   const aiScene* scene = import(importer, path);
   if (scene == nullptr)
@@ -59,9 +79,8 @@ TriangleMesh read_mesh_file(const std::string& path) {
 
   TriangleMesh mesh;
   for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) append(mesh, *source);
-  if (mesh.triangles.empty() || mesh.triangles.size() > triangle_limit) {
-    refuse(fmt::format("a mesh has from 1 to {} triangles", triangle_limit), path);
-  }
+  if (mesh.triangles.empty()) refuse("the mesh has no triangles", path);
+  check_triangle_count(mesh.triangles.size(), path);
   if (!std::ranges::all_of(mesh.vertices, is_finite)) refuse("a vertex is not finite", path);
   const auto is_unit = [](Vec3 normal) { return length(normal) > 0.5; };
   if (mesh.normals.size() != mesh.vertices.size() || !std::ranges::all_of(mesh.normals, is_unit))

@@ -51,8 +51,8 @@ ConicBatch read_propagation_table(const std::string& path) {
   CsvReader row(path, propagation_columns);
   ConicBatch conics;
   while (row.next_row()) {
-    if (conics.size() == World::vessel_limit) {
-      refuse(fmt::format("a table has at most {} rows", World::vessel_limit), path, row.line());
+    if (conics.size() == CsvReader::row_limit) {
+      refuse(fmt::format("a table has at most {} rows", CsvReader::row_limit), path, row.line());
     }
     const auto conic = Conic::from_state(row.number(0), state_in(row, 1), Time(-row.number(7)));
     conics.push_back(value_or_refuse(conic, path, row.line()));

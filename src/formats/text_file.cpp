@@ -63,10 +63,20 @@ int append_lines_of(std::string& text, std::string_view bytes) {
   return count;
 }
 
+/// Of the last whole line that ends at `from` or later, or else 0. A carriage return at the very
+/// end may yet be followed by its line feed.
+std::size_t end_of_lines(std::string_view text, std::size_t from) {
+  const std::string_view fresh = text.substr(from);
+  if (const std::size_t feed = fresh.rfind('\n'); feed != std::string_view::npos)
+    return from + feed + 1;
+  const std::size_t last = fresh.substr(0, fresh.find_last_not_of('\r') + 1).rfind('\r');
+  return last == std::string_view::npos ? 0 : from + last + 1;
+}
+
 }  // namespace
 
-TextFile::TextFile(std::string path, std::size_t size_limit)
-    : path_(std::move(path)), size_limit_(size_limit) {
+TextFile::TextFile(std::string path, std::size_t size_limit, std::size_t line_limit)
+    : path_(std::move(path)), size_limit_(size_limit), line_limit_(line_limit) {
   std::error_code error;
   if (std::filesystem::is_directory(path_, error)) refuse("this is a folder, not a file", path_);
   stream_.open(path_, std::ios::binary);
@@ -80,6 +90,8 @@ void TextFile::refuse_size() const {
 }
 
 void TextFile::detect_encoding(std::string& block) {
+  if (block.starts_with("PK\3\4"))
+    refuse("this is a zip archive or a workbook; unpack it, or save it as CSV", path_);
   const bool two_bytes = block.size() >= 2;
   encoding_ = Encoding::bytes;
   if (block.starts_with("\xff\xfe") || (two_bytes && block[0] != 0 && block[1] == 0)) {
@@ -115,12 +127,13 @@ bool TextFile::read_block() {
   size_read_ += block.size();
   if (size_read_ > size_limit_) refuse_size();
   if (encoding_ == Encoding::unknown) detect_encoding(block);
+  const std::size_t known = pending_.size();
   if (encoding_ == Encoding::bytes) {
     pending_ += block;
   } else {
     append_utf16(block);
   }
-  if (const std::size_t zero = pending_.find('\0'); zero != std::string::npos) {
+  if (const std::size_t zero = pending_.find('\0', known); zero != std::string::npos) {
     const auto lines = std::ranges::count(std::string_view(pending_).substr(0, zero), '\n');
     refuse("this is not a text file: it holds a zero byte", path_,
            lines_read_ + static_cast<int>(lines) + 1);
@@ -131,17 +144,12 @@ bool TextFile::read_block() {
 bool TextFile::append_lines(std::string& text) {
   std::size_t whole = 0;
   while (whole == 0 && !stream_.eof()) {
-    if (pending_.size() > line_limit) {
-      refuse(fmt::format("a line is longer than the limit of {} MiB", line_limit / mebibyte), path_,
-             lines_read_ + 1);
+    if (pending_.size() > line_limit_) {
+      refuse(fmt::format("a line is longer than the limit of {} MiB", line_limit_ / mebibyte),
+             path_, lines_read_ + 1);
     }
-    if (!read_block()) {
-      whole = pending_.size();
-    } else if (const std::size_t last = pending_.find_last_not_of('\r');
-               last != std::string::npos) {
-      // A carriage return at the very end may yet be followed by its line feed.
-      whole = pending_.find_last_of("\r\n", last) + 1;
-    }
+    const std::size_t searched = pending_.size();
+    whole = read_block() ? end_of_lines(pending_, searched) : pending_.size();
   }
   lines_read_ += append_lines_of(text, std::string_view(pending_).substr(0, whole));
   pending_.erase(0, whole);

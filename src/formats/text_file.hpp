@@ -13,15 +13,16 @@ inline constexpr std::size_t mebibyte = 1U << 20U;
 /// as UTF-8 whose lines end in a line feed.
 class TextFile {
  public:
-  static constexpr std::size_t line_limit = 16 * mebibyte;
+  static constexpr std::size_t usual_line_limit = 16 * mebibyte;
 
   /// Refuses a file of more than `size_limit` bytes, before reading it where the size is known.
-  TextFile(std::string path, std::size_t size_limit);
+  TextFile(std::string path, std::size_t size_limit, std::size_t line_limit = usual_line_limit);
 
   /// Appends about a mebibyte of whole lines. Returns false once there is nothing left.
   bool append_lines(std::string& text);
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] int lines_read() const { return lines_read_; }
 
  private:
   enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
@@ -35,6 +36,7 @@ class TextFile {
   std::string path_;
   std::ifstream stream_;
   std::size_t size_limit_;
+  std::size_t line_limit_;
   std::size_t size_read_ = 0;
   int lines_read_ = 0;
   Encoding encoding_ = Encoding::unknown;

@@ -70,5 +70,11 @@ TEST(Text, SuggestsOnlyWhatIsNear) {
   EXPECT_EQ(suggest("Jupiter", names), "");
 }
 
+TEST(Text, LetterCaseIsIgnoredBeyondEnglish) {
+  EXPECT_EQ(to_lower("ÉŁ×Ž ЗЕМЛЯ Ё ΓΗ 火\xff"), "éł×ž земля ё γη 火\xff");
+  EXPECT_TRUE(equal_ignoring_case("Mun Юг", "mun юг"));
+  EXPECT_FALSE(equal_ignoring_case("Юг", "Яг"));
+}
+
 }  // namespace
 }  // namespace periapse::testing

@@ -72,6 +72,12 @@ TEST(CraftFile, ARocketStandsOnThePadAndAnAircraftFacesEast) {
 constexpr std::string_view tetrahedron_obj =
     "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
 
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xff\xfe";
+  for (const char letter : ascii) bytes += {letter, '\0'};
+  return bytes;
+}
+
 TEST(MeshFile, ObjStlAndGltfGiveTheSameSolid) {
   std::string stl = "solid t\n";
   for (const char* face :
@@ -93,13 +99,43 @@ TEST(MeshFile, ObjStlAndGltfGiveTheSameSolid) {
   for (const std::string& path :
        {write_file("t.obj", tetrahedron_obj),
         write_file("bom.OBJ", "\xef\xbb\xbf" + std::string(tetrahedron_obj)),
-        write_file("t.stl", stl + "endsolid t\n"), write_file("t.gltf", gltf)}) {
+        write_file("t.stl", stl + "endsolid t\n"), write_file("t.gltf", gltf),
+        write_file("wide.stl", as_utf16("\n" + stl + "endsolid t\n")),
+        write_file("wide.gltf", as_utf16(gltf))}) {
     const MassProperties body = mass_properties(must(load_mesh(path)));
     EXPECT_NEAR(body.mass, 1, 1e-6) << path;
     EXPECT_LT(length(body.centre - Vec3{0.25, 0.5, 0.75}), 1e-6) << path;
   }
   EXPECT_THAT(error_of(load_mesh(write_file("bad.stl", "not a mesh"))),
               HasSubstr("bad.stl: cannot read the mesh"));
+}
+
+TEST(MeshFile, ABinaryStlMayStartAsTextDoes) {
+  const std::array<float, 12> facet = {0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0};
+  std::string stl = "solid";
+  stl.resize(80, ' ');
+  stl.append("\1\0\0\0", 4).append(reinterpret_cast<const char*>(facet.data()), sizeof facet);
+  EXPECT_EQ(must(load_mesh(write_file("one.stl", stl + "  ")))->triangles.size(), 1U);
+}
+
+TEST(MeshFile, TooManyTrianglesAreRefusedUnbuilt) {
+  std::string fan = "f";
+  for (int corner = 0; corner < 2'000'003; ++corner) fan += " 1";
+  EXPECT_THAT(error_of(load_mesh(write_file("fan.obj", fan))), HasSubstr("at most 2000000"));
+
+  // 1,000 nodes share a mesh of 10,000 triangles.
+  write_file("zeros.bin", std::string(360'000, '\0'));
+  std::string gltf = R"({"asset":{"version":"2.0"},"scene":0,
+    "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+    "buffers":[{"uri":"zeros.bin","byteLength":360000}],"bufferViews":[{"buffer":0,"byteLength":360000}],
+    "accessors":[{"bufferView":0,"componentType":5126,"count":30000,"type":"VEC3"}],"nodes":[{"mesh":0})";
+  std::string roots = "0";
+  for (int node = 1; node < 1000; ++node) {
+    gltf += R"(,{"mesh":0})";
+    roots += "," + std::to_string(node);
+  }
+  gltf += R"(],"scenes":[{"nodes":[)" + roots + "]}]}";
+  EXPECT_THAT(error_of(load_mesh(write_file("forest.gltf", gltf))), HasSubstr("at most 2000000"));
 }
 
 TEST(MeshFile, ACustomPartCanBeAMesh) {
