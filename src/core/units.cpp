@@ -63,8 +63,8 @@ Result<double> parse_duration(std::string_view text, const Calendar& calendar) {
 }
 
 Result<double> parse_length(std::string_view text) {
-  constexpr std::array<Unit, 6> units = {
-      {{"", 1}, {"m", 1}, {"km", 1e3}, {"Km", 1e3}, {"Mm", 1e6}, {"Gm", 1e9}}};
+  constexpr std::array<Unit, 7> units = {
+      {{"", 1}, {"m", 1}, {"km", 1e3}, {"Km", 1e3}, {"KM", 1e3}, {"Mm", 1e6}, {"Gm", 1e9}}};
   std::string_view rest = trim(text);
   if (const auto quantity = take_quantity(rest); quantity && rest.empty()) {
     const auto* const unit = std::ranges::find(units, quantity->unit, &Unit::name);

@@ -120,7 +120,8 @@ class FieldReader {
       const auto found = std::ranges::find(words, to_lower(table_.text(key)));
       if (found == words.end())
         table_.refuse_at(key,
-                         fmt::format("{} must be one of {}", quote(key), fmt::join(words, ", ")));
+                         fmt::format("{} must be one of {}{}", quote(key), fmt::join(words, ", "),
+                                     suggest(table_.text(key), words)));
       value = static_cast<Value>(found - words.begin());
     } else {
       read_all(table_.table(key), value);
@@ -155,13 +156,13 @@ Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalog
     type = *base;
     if (table.has("shapes")) type.cubes.clear();
   }
-  type.name = table.text("name");
   try {
     FieldReader::read_all(table, type, {"base"});
     check_resources(table, type, catalogue);
   } catch (const Refusal& refusal) {
-    throw refusal.about("part " + quote(type.name));
+    throw refusal.about("part " + quote(table.text("name", "")));
   }
+  type.name = table.text("name");
   return value_or_refuse(catalogue.compile(std::move(type)), table.file(), table.line());
 }
 
@@ -174,8 +175,9 @@ void read_part_fields(const TomlTable& table, PartType& type) {
 void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue) {
   if (root.has("physics")) FieldReader::read_all(root.table("physics"), catalogue.physics);
   for (const TomlTable& table : root.tables("resource")) {
-    ResourceType resource{table.text("name")};
+    ResourceType resource;
     FieldReader::read_all(table, resource);
+    resource.name = table.text("name");
     if (resource.unit_mass < 0)
       table.refuse_at("unit_mass", "a resource's mass cannot be negative");
     catalogue.add(resource);

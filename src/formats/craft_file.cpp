@@ -29,8 +29,11 @@ struct Entry {
 void read_resources(const TomlTable& amounts, const Catalogue& catalogue, Part& part) {
   for (const std::string& name : amounts.keys()) {
     Tank wanted{name, amounts.number(name)};
-    if (!describe_resource(catalogue, wanted))
-      amounts.refuse_at(name, "unknown resource " + quote(name));
+    if (!describe_resource(catalogue, wanted)) {
+      std::vector<std::string_view> held(part.tanks.size());
+      std::ranges::transform(part.tanks, held.begin(), &Tank::resource);
+      amounts.refuse_at(name, "unknown resource " + quote(name) + suggest(name, held));
+    }
     const auto tank = std::ranges::find(part.tanks, wanted.resource, &Tank::resource);
     const double capacity = tank == part.tanks.end() ? 0 : tank->capacity;
     if (tank == part.tanks.end() || wanted.amount > capacity) {
@@ -68,12 +71,20 @@ void read_shell(const TomlTable& table, Part& part) {
   part.dry_mass += part.shell_mass;
 }
 
+/// Players know a part by its title.
+std::string suggest_type(std::string_view word, const Catalogue& catalogue) {
+  const std::vector<std::string_view> names = catalogue.names();
+  for (const std::string_view name : names) {
+    if (equal_ignoring_case(catalogue.find(name)->title, word)) return suggest(name, {&name, 1});
+  }
+  return suggest(word, names);
+}
+
 /// Everything about a part but its place.
 Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   const std::string name = table.text("type");
   const Catalogue::Entry type = catalogue.find(name);
-  if (!type)
-    table.refuse_at("type", "unknown type " + quote(name) + suggest(name, catalogue.names()));
+  if (!type) table.refuse_at("type", "unknown type " + quote(name) + suggest_type(name, catalogue));
   Part part = Part::of(type);
   for (Tank& tank : part.tanks)
     describe_resource(catalogue, tank);  // which may have been redefined

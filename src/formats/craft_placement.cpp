@@ -35,8 +35,8 @@ AttachNode node_of(const Part& part, const std::string& name, const TomlTable& t
     if (equal_ignoring_case(node.name, name)) return node;
     names.emplace_back(node.name);
   }
-  table.refuse_at({}, fmt::format("{} has no node {}; it has {}", part.type->name, quote(name),
-                                  fmt::join(names, ", ")));
+  table.refuse_at({}, fmt::format("{} has no node {}; it has {}{}", part.type->name, quote(name),
+                                  fmt::join(names, ", "), suggest(name, names)));
 }
 
 /// The node that `key` names, or else the one at the part's top or bottom, whatever it is called.

@@ -43,8 +43,8 @@ std::vector<Key> keys_of(StepKind kind) {
 
 std::size_t choose(const TomlTable& table, Key key, const std::string& word,
                    std::span<const Key> words) {
-  const auto found =
-      std::ranges::find(words, to_lower(word == "circularize" ? "circularise" : word));
+  const auto found = std::ranges::find(
+      words, equal_ignoring_case(word, "circularize") ? "circularise" : to_lower(word));
   if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
   table.refuse_at(key, fmt::format("{} is not one of {}{}", quote(word), fmt::join(words, ", "),
                                    suggest(word, words)));
@@ -69,6 +69,9 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
 
 MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
   const System& system = world.system();
+  if (!table.has("do"))
+    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
+                 "group"});
   MissionStep step{static_cast<StepKind>(choose(table, "do", table.text("do"), step_names))};
   table.allow(keys_of(step.kind));
   if (step.kind == StepKind::transfer) step.body = read_body(table, system);

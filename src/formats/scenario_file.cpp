@@ -19,6 +19,15 @@ double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& cale
   return seconds;
 }
 
+/// A file with no vessels may be one of our other kinds, or a craft with a slip in its `part`.
+void check_kind(const TomlTable& root) {
+  if (root.has("vessel") || root.has("swarm")) return;
+  if (root.is_list("body")) root.refuse_at("body", "this is a system; give it as --system");
+  if (root.has("parts")) root.refuse_at("parts", R"(unknown key "parts"; did you mean "part"?)");
+  if (root.has("part_type"))
+    root.refuse_at("part_type", "this is a catalogue, with no [[part]]; give it as --game");
+}
+
 /// For the `mission` of the scenario or of a vessel.
 void seat_pilot(const TomlTable& owner, VesselId vessel, Scenario& scenario) {
   if (!owner.has("mission")) return;
@@ -35,6 +44,7 @@ void seat_pilot(const TomlTable& owner, VesselId vessel, Scenario& scenario) {
 Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
                             const Designs& designs) {
   root.check_format(format_version);
+  check_kind(root);
   root.allow(
       {"format", "system", "start", "duration", "active", "vessel", "swarm", "mission", "sweep"});
   const Calendar& calendar = options.system->calendar();
@@ -42,6 +52,7 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
                           options.executor, options.steps_per_second)};
   if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
   VesselReader reader(*options.catalogue, designs, scenario);
+  reader.check(root.tables("vessel"));
   std::vector<std::pair<TomlTable, VesselId>> vessels;
   for (const TomlTable& table : root.tables("vessel")) {
     for (const VesselId id : reader.add(table)) vessels.emplace_back(table, id);

@@ -38,9 +38,6 @@ void read_gravity(const TomlTable& table, BodyDefinition& body) {
 
 /// Fills a new body, or edits one of the base system.
 void read_body(const TomlTable& table, BodyDefinition& body) {
-  table.allow({"name", "parent", "mu", "mass", "surface_gravity", "radius", "soi_radius",
-               "rotation_period", "tidally_locked", "initial_rotation", "atmosphere", "terrain",
-               "orbit", "colour", "identifier", "save_index"});
   const BodyDefinition before = body;
   body.file = table.file();
   body.line = table.line();
@@ -62,6 +59,17 @@ void read_body(const TomlTable& table, BodyDefinition& body) {
   const bool moved = body.mu != before.mu || body.parent != before.parent ||
                      body.orbit.semi_major_axis != before.orbit.semi_major_axis;
   body.soi_radius = table.length("soi_radius", moved ? 0 : body.soi_radius);
+}
+
+/// A new body that lacks what every body needs was probably meant to edit one of the base.
+void check_not_misspelt(const TomlTable& table, std::span<const BodyDefinition> inherited) {
+  const bool has_gravity = table.has("mu") || table.has("mass") || table.has("surface_gravity");
+  if (table.has("parent") || (has_gravity && table.has("radius"))) return;
+  std::vector<std::string_view> names(inherited.size());
+  std::ranges::transform(inherited, names.begin(), &BodyDefinition::name);
+  const std::string name = table.text("name");
+  if (const std::string hint = suggest(name, names); !hint.empty())
+    table.refuse_at("name", "the base has no body " + quote(name) + hint);
 }
 
 SystemDefinition read_base(const TomlTable& root) {
@@ -102,6 +110,9 @@ SystemDefinition read_system_file(const TomlTable& root) {
   }
   const auto inherited = std::ssize(system.bodies);
   for (const TomlTable& table : root.tables("body")) {
+    table.allow({"name", "parent", "mu", "mass", "surface_gravity", "radius", "soi_radius",
+                 "rotation_period", "tidally_locked", "initial_rotation", "atmosphere", "terrain",
+                 "orbit", "colour", "identifier", "save_index"});
     const std::string name = table.text("name");
     const auto last = system.bodies.begin() + inherited;
     const auto edited = std::find_if(system.bodies.begin(), last, [&](const BodyDefinition& body) {
@@ -111,6 +122,7 @@ SystemDefinition read_system_file(const TomlTable& root) {
       read_body(table, *edited);
       continue;
     }
+    check_not_misspelt(table, std::span(system.bodies.begin(), last));
     BodyDefinition body;
     body.name = name;
     body.save_index = static_cast<int>(system.bodies.size());

@@ -43,6 +43,19 @@ void check_key_depth(std::string_view text, const std::string& name) {
   }
 }
 
+/// For the slips that toml++ describes only by a character.
+std::string_view advice_on(std::string_view text, const toml::parse_error& error) {
+  for (auto line = error.source().begin.line; line > 1; --line)
+    text.remove_prefix(text.find('\n') + 1);
+  const std::string_view line = text.substr(0, text.find('\n'));
+  if (line.find('\\') != std::string_view::npos) return "; write a path with /, not \\";
+  if (line.find("\u00a0") != std::string_view::npos) return "; retype the line's no-break spaces";
+  if (line.find("\u201c") != std::string_view::npos) return "; use straight quotation marks";
+  if (error.description().find("digit, saw") != std::string_view::npos)
+    return R"(; a number with a unit goes in quotation marks, as in "80km")";
+  return {};
+}
+
 /// Null if a table lacks it. A list must have it, and a lone table stands for a list of one.
 toml::node* find_child(toml::node& parent, std::string_view key) {
   if (toml::table* table = parent.as_table()) {
@@ -132,6 +145,8 @@ struct TomlTable::Cursor {
   [[nodiscard]] double number_in(Key key, const toml::node& node) const {
     note(&node, Reading::number);
     if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+    if (node.is_string())
+      refuse_type(key, node, "a finite number, with no unit or quotation marks");
     const auto* real = node.as_floating_point();
     if (real == nullptr || !std::isfinite(real->get())) refuse_type(key, node, "a finite number");
     return real->get();
@@ -169,8 +184,8 @@ TomlTable TomlTable::parse(std::string_view text, const std::string& name,
     for (const Edit& edit : edits) apply_edit(edit, *document);
     return TomlTable(std::make_shared<const Cursor>(Cursor{document, document->root}));
   } catch (const toml::parse_error& error) {
-    refuse("this is not valid TOML: " + std::string(error.description()), name,
-           static_cast<int>(error.source().begin.line));
+    refuse(fmt::format("this is not valid TOML: {}{}", error.description(), advice_on(text, error)),
+           name, static_cast<int>(error.source().begin.line));
   }
 }
 

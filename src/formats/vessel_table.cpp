@@ -164,26 +164,43 @@ Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& 
   const std::string path = std::filesystem::path(vessel.file()).parent_path() / name;
   std::error_code error;
   if (!std::filesystem::exists(path, error))
-    vessel.refuse_at("craft", "there is no craft file " + quote(path));
+    vessel.refuse_at(
+        "craft", "there is no craft file " + quote(path) + suggest(name, built_in_names("craft")));
   return read_design(path, catalogue, warnings);
 }
 
+const Design& VesselReader::design_for(const TomlTable& vessel) {
+  const std::string name = vessel.text("craft");
+  if (const auto given = designs_.find(name); given != designs_.end()) return given->second;
+  if (!read_.contains(name)) read_.emplace(name, design_of(vessel, catalogue_, scenario_.warnings));
+  return read_.at(name);
+}
+
+void VesselReader::check(std::span<const TomlTable> tables) {
+  std::size_t vessels = 0;
+  std::size_t parts = 0;
+  for (const TomlTable& vessel : tables) {
+    vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node",
+                  "count", "keep_flying", "mission", "payload", "scale"});
+    const auto count = static_cast<std::size_t>(read_count(vessel));
+    vessels += count;
+    if (vessel.has("craft")) parts += count * design_for(vessel).craft.parts.size();
+    if (vessels > World::vessel_limit)
+      vessel.refuse_at({}, fmt::format("a world has at most {} vessels", World::vessel_limit));
+    if (parts > most_parts)
+      vessel.refuse_at({}, fmt::format("a scenario has at most {} parts", most_parts));
+  }
+}
+
 std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
-  vessel.allow({"name", "craft", "body", "orbit", "position", "velocity", "surface", "node",
-                "count", "keep_flying", "mission", "payload", "scale"});
   const int count = read_count(vessel);
   std::optional<Design> design;
   if (vessel.has("craft")) {
-    const auto known = designs_.find(vessel.text("craft"));
-    design =
-        known != designs_.end() ? known->second : design_of(vessel, catalogue_, scenario_.warnings);
+    design = design_for(vessel);
     scale_craft(vessel, design->craft);
-    parts_ += design->craft.parts.size() * static_cast<std::size_t>(count);
   } else if (vessel.has("payload") || vessel.has("scale")) {
     vessel.refuse_at({}, "a payload or a scale is for a vessel with a craft");
   }
-  if (parts_ > most_parts)
-    vessel.refuse_at({}, fmt::format("a scenario has at most {} parts", most_parts));
   std::vector<VesselId> ids;
   ids.reserve(static_cast<std::size_t>(count));
   for (int index = 0; index < count; ++index)

@@ -23,14 +23,18 @@ class VesselReader {
   VesselReader(const Catalogue& catalogue, const Designs& designs, Scenario& scenario)
       : catalogue_(catalogue), designs_(designs), scenario_(scenario) {}
 
+  /// First, for all of them: refuses unknown keys, and too many vessels or parts.
+  void check(std::span<const TomlTable> tables);
   /// Returns its copies. Their mission is left for when all the vessels are there to be named.
   std::vector<VesselId> add(const TomlTable& vessel);
 
  private:
+  const Design& design_for(const TomlTable& vessel);
+
   const Catalogue& catalogue_;
   const Designs& designs_;
   Scenario& scenario_;
-  std::size_t parts_ = 0;
+  Designs read_;  // those that were not given
 };
 
 }  // namespace periapse

@@ -49,6 +49,19 @@ Scenario read_record(const std::string& path, const LoadOptions& options) {
   return scenario;
 }
 
+Scenario read_objects(const std::string& path, const std::string& kind,
+                      const LoadOptions& options) {
+  Scenario scenario{World(options.system, {}, options.executor, options.steps_per_second),
+                    VesselId::at(0)};
+  try {
+    read_object_table(path, scenario.world);
+  } catch (const Refusal& refusal) {
+    if (kind == ".csv" || kind.empty() || scenario.world.vessel_count() > 0) throw;
+    throw refusal.about("this is no save, craft or scenario; as a table");
+  }
+  return scenario;
+}
+
 Scenario read_scenario(const std::string& source, LoadOptions options) {
   if (is_record_file(source)) return read_record(source, options);
   auto table = built_in({"scenarios", "craft"}, source);
@@ -67,10 +80,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
       return on_the_pad(read_design(source, *options.catalogue, warnings), options, source);
     if (table) return read_scenario_file(*table, options);
     if (kind == ".sfs") return ksp::read_save(ksp::ConfigFile::read(source), options);
-    Scenario objects{World(options.system, {}, options.executor, options.steps_per_second),
-                     VesselId::at(0)};
-    read_object_table(source, objects.world);
-    return objects;
+    return read_objects(source, kind, options);
   }();
   scenario.warnings.insert(scenario.warnings.begin(), warnings.begin(), warnings.end());
   scenario.from_game = kind == ".craft" || kind == ".sfs";

@@ -28,6 +28,7 @@ TEST(Csv, EveryWayOfSavingATableGivesTheSameObject) {
       "000,5\t0\t0\t0\t\u22121234,5\t0\n",
       "note,vz,vy,vx,z,y,x,body,name\n# a remark\n\"a,\"\"b\"\"\nc\", 0, "
       "\"-1,234.5\",0,0,0,700000.5, Mun ,\"Café\"\n",
+      "name,body,x,y,z,vx,vy,vz\n,,m,m,[m],m/s,m/s,m/s\nCafé,Mun,700000.5,0,0,0,-1234.5,0",
       utf16(wide, false),
       utf16(wide, true),
       utf16(wide.substr(1), false)};
@@ -61,7 +62,13 @@ TEST(Csv, FaultsNameTheLineAndTheCause) {
               HasSubstr(":1: the header has no column vz"));
   EXPECT_THAT(error_of(load_csv("name,body,x (km),y,z,vx,vy,vz\n")), HasSubstr("must be in m"));
   EXPECT_THAT(error_of(load_csv("name,body,x,x,y,z,vx,vy,vz\n")), HasSubstr("two columns"));
-  EXPECT_THAT(error_of(load_csv(std::string("PK\3\4\0\0", 6))), HasSubstr("not a text file"));
+  EXPECT_THAT(error_of(load_csv(std::string("PK\3\4\0\0", 6))), HasSubstr("save it as CSV"));
+  EXPECT_THAT(error_of(load_csv(std::string("abc\0", 4))), HasSubstr("not a text file"));
+  EXPECT_THAT(error_of(load_csv("name,Bdoy,x,y,z,vx,vy,vz\n")),
+              HasSubstr(R"("Bdoy"; did you mean "body"?)"));
+  EXPECT_THAT(error_of(load_csv(std::string(20'000, ','))), HasSubstr("at most 20000 columns"));
+  EXPECT_THAT(error_of(load_scenario(write_file("part.cfg", "PART {}"))),
+              HasSubstr("no save, craft"));
   EXPECT_THAT(error_of(load_csv("")), HasSubstr("no header"));
 }
 

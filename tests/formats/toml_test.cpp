@@ -43,6 +43,9 @@ TEST(SystemFile, FaultsNameTheLine) {
   };
   EXPECT_THAT(error("raduis = 1"),
               HasSubstr(R"(bad.toml:15: unknown key "raduis"; did you mean "radius"?)"));
+  EXPECT_THAT(error("[[body]]\nnmae = 'a'"), HasSubstr(R"(mean "name"?)"));
+  EXPECT_THAT(error_of(load_system(write_file("edit.toml", "base = 'sol'\nbody.name = 'Marz'"))),
+              HasSubstr(R"(mean "Mars"?)"));
   EXPECT_THAT(error("mu = 1"), HasSubstr("exactly one of mu, mass, surface_gravity"));
   EXPECT_THAT(error("soi_radius = 5"), HasSubstr("bad.toml:7: body \"Rock\""));
   EXPECT_THAT(error("colour = 'red'"), HasSubstr("bad.toml:15:"));
@@ -97,9 +100,35 @@ TEST(ScenarioFile, FaultsNameTheLine) {
               HasSubstr("bad.toml:2: a world has at most"));
   EXPECT_THAT(error("[[vessel]]\ncraft = 'big-station'\ncount = 9999\norbit.altitude = 1e5"),
               HasSubstr("at most 2000000 parts"));
+  std::string crowd;
+  for (int i = 0; i < 1601; ++i) crowd += "[[vessel]]\ncount = 10_000\norbit.altitude = 1e5\n";
+  EXPECT_THAT(error(crowd), HasSubstr("bad.toml:4801: a world has at most"));
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "a.";
   EXPECT_THAT(error(deep + "a = 1"), HasSubstr("nest"));
+}
+
+TEST(ScenarioFile, ASlipGetsAdvice) {
+  const std::string tank = "[[part]]\ntype = 'fuelTank'\n";
+  const std::map<std::string, std::string> cases = {
+      {"[[vessel]]\ncraft = 'mun-roket'", R"(mean "mun-rocket"?)"},
+      {"vessel.craft = 'lander'\nmission.steps = [{ od = 'land' }]", R"(mean "do"?)"},
+      {"[[parts]]", R"(mean "part"?)"},
+      {"[[part]]\ntype = 'FL-T400 fuel tank'", R"(mean "fuelTank"?)"},
+      {tank + "resources.Oxidiser = 1", R"(mean "Oxidizer"?)"},
+      {tank + tank + "node = 'botom'", R"(mean "bottom"?)"},
+      {tank + "[[resource]]\nnmae = 'a'", R"(mean "name"?)"},
+      {tank + "[[resource]]\nflow = 'crosfeed'", R"(mean "crossfeed"?)"},
+      {tank + "[[part_type]]\nnmae = 'a'", R"(mean "name"?)"},
+      {"[[body]]", "give it as --system"},
+      {"[[part_type]]", "give it as --game"},
+      {"format = '1'", "no unit or quotation marks"},
+      {"\nstart = 10d", R"(as in "80km")"},
+      {"\nsystem = \"C:\\Users\"", "write a path with /"},
+      {"system = \u201csol\u201d", "straight quotation marks"},
+      {"format\u00a0= 1", "no-break spaces"}};
+  for (const auto& [text, advice] : cases)
+    EXPECT_THAT(error_of(load_scenario(write_file("slip.toml", text))), HasSubstr(advice));
 }
 
 TEST(ScenarioFile, CopiesAndSwarmsAreSpreadAsAsked) {

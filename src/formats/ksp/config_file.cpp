@@ -29,7 +29,7 @@ class Parser {
     for (std::size_t at = 0; at < text.size(); ++at) {
       const std::size_t start = at;
       while (!ends_statement(text, at)) ++at;
-      statement(trim(text.substr(start, at - start)));
+      statement(trim_pasted(text.substr(start, at - start)));
       if (text[at] == '/') at = text.find('\n', at);
       if (text[at] == '{') open();
       if (text[at] == '}') close();
@@ -56,16 +56,14 @@ class Parser {
     word_ = equals == std::string_view::npos ? text : std::string_view();
     word_origin_ = here_;
     if (!word_.empty()) return;
-    count_entry();
     open_.back().values.push_back(
-        {trim(text.substr(0, equals)), trim(text.substr(equals + 1)), here_});
+        {trim_pasted(text.substr(0, equals)), trim_pasted(text.substr(equals + 1)), here_});
   }
 
   void open() {
     if (open_.size() > ConfigFile::depth_limit) {
       here_.refuse(fmt::format("nodes nest more than {} deep", ConfigFile::depth_limit));
     }
-    count_entry();
     open_.push_back({word_, word_.empty() ? here_ : word_origin_});
     word_ = {};
   }
@@ -80,12 +78,6 @@ class Parser {
     open_.pop_back();
   }
 
-  void count_entry() {
-    if (++entries_ > ConfigFile::entry_limit) {
-      here_.refuse(fmt::format("the file has more than {} entries", ConfigFile::entry_limit));
-    }
-  }
-
   void complain(const std::string& cause) {
     constexpr int most_repairs = 20;
     if (repairs_ == nullptr || ++repair_count_ > most_repairs) here_.refuse(cause);
@@ -96,10 +88,17 @@ class Parser {
   Origin here_;
   std::string_view word_;
   Origin word_origin_;
-  std::size_t entries_ = 0;
   Warnings* repairs_;
   int repair_count_ = 0;
 };
+
+/// By their marks alone, since building that many entries would take seconds.
+void check_entry_count(std::string_view text, const std::string& name) {
+  constexpr auto limit = static_cast<std::ptrdiff_t>(ConfigFile::entry_limit);
+  const auto is_mark = [](char c) { return c == '=' || c == '{'; };
+  if (std::ssize(text) > limit && std::ranges::count_if(text, is_mark) > limit)
+    refuse(fmt::format("the file has more than {} entries", limit), name);
+}
 
 }  // namespace
 
@@ -108,6 +107,7 @@ ConfigFile ConfigFile::read(const std::string& path, Warnings* repairs) {
 }
 
 ConfigFile ConfigFile::parse(std::string text, std::string name, Warnings* repairs) {
+  check_entry_count(text, name);
   if (!text.ends_with('\n')) text += '\n';
   ConfigFile file;
   file.source_ = std::make_unique<const Source>(Source{std::move(name), std::move(text)});

@@ -191,10 +191,12 @@ Catalogue::Entry PartReader::type_named(std::string_view name, const Origin& ori
   constexpr std::size_t most_unknown = 2000;
   if (placeholders_.size() >= most_unknown)
     origin.refuse(fmt::format("the file has more than {} unknown kinds of part", most_unknown));
+  // More than a few are a mod's parts, and no slips.
+  const std::string hint = placeholders_.size() < 5 ? suggest(name, catalogue_.names()) : "";
   warnings_.push_back(
       origin.error(fmt::format("unknown part {} stands as a placeholder, with only the mass and "
-                               "resources that the file gives",
-                               quote(name))));
+                               "resources that the file gives{}",
+                               quote(name), hint)));
   PartType type;
   type.name = name.empty() ? "unnamed" : name;
   type.known = false;

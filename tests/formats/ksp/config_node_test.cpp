@@ -29,6 +29,17 @@ TEST(ConfigNode, KeepsOrderRepeatsAndLines) {
   EXPECT_EQ(node.child("b")->number("N", 0), 0.25);
 }
 
+TEST(ConfigNode, TextPastedFromAForumHasNoBreakSpaces) {
+  const auto file = ConfigFile::parse("\u00a0A\n{\n\u00a0 \u00a0k\u00a0=\u00a01\u00a0\n}", "f");
+  EXPECT_EQ(outline(file.root()), "A{k=1;}");
+}
+
+TEST(ConfigNode, TooManyEntriesAreRefusedUnbuilt) {
+  const std::string text(ConfigFile::entry_limit + 1, '=');
+  EXPECT_THAT(error_of(catch_refusal([&] { return ConfigFile::parse(text, "f"); })),
+              HasSubstr("more than 12000000 entries"));
+}
+
 TEST(ConfigNode, ReadsNumbersAsModsWriteThem) {
   const auto file = ConfigFile::parse("a = 2f\nb = 1, 5.0E-01 -3|4\nc = TRUE\nd = NaN", "f");
   EXPECT_EQ(file.root().get("a").number(), 2);

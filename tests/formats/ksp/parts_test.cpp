@@ -53,6 +53,13 @@ TEST(KspCraft, ReadsTheTreeTheAxesAndTheMasses) {
               HasSubstr("small.craft:16: unknown part \"Mystery\""));
 }
 
+TEST(KspCraft, AMisspeltPartGetsASuggestion) {
+  const std::string text =
+      "PART { part = fuelTnak_1\npos = 0, 0, 0\nrot = 0, 0, 0, 1\nmodMass = 1 }";
+  EXPECT_THAT(must(load_scenario(write_file("slip.craft", text))).warnings.at(0).message,
+              HasSubstr(R"(did you mean "fuelTank"?)"));
+}
+
 TEST(KspCraft, AJointThatIsNotRecordedIsTakenForAStack) {
   const Scenario scenario = must(load_edited("attN =", "unused ="));
   const Part& tank = scenario.world.vessel(scenario.active).craft->parts[0];
