@@ -66,7 +66,7 @@ Image decode_png(std::string_view bytes, const std::string& path) {
   return {std::move(map), 65535};
 }
 
-/// Takes a number and the one space after it from the front of a PGM, skipping comments.
+/// Takes a number from the front of a PGM, skipping comments.
 int take_number(std::string_view& rest, const std::string& path) {
   const auto skip_to = [&](std::size_t place) { rest.remove_prefix(std::min(place, rest.size())); };
   skip_to(rest.find_first_not_of(" \t\r\n"));
@@ -77,8 +77,16 @@ int take_number(std::string_view& rest, const std::string& path) {
   int number = 0;
   const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), number);
   if (error != std::errc()) refuse("this PGM's header is damaged", path);
-  skip_to(static_cast<std::size_t>(end - rest.data()) + 1);
+  skip_to(static_cast<std::size_t>(end - rest.data()));
   return number;
+}
+
+/// One space should end the header, but some writers end its line their own way. Shades may look
+/// like spaces, so that is believed only if `size` bytes are left after it.
+std::string_view after_header(std::string_view rest, std::size_t size) {
+  const std::size_t end = rest.find_first_not_of(" \t\r");
+  const bool ends_line = end < rest.size() && rest[end] == '\n' && rest.size() - end > size;
+  return rest.substr(std::min(ends_line ? end + 1 : 1, rest.size()));
 }
 
 /// stb_image ignores a PGM's white level, and reads its 16-bit shades in the wrong byte order.
@@ -89,7 +97,9 @@ Image decode_pgm(std::string_view rest, const std::string& path) {
   if (white < 1 || white > 65535) refuse("this PGM's white must be from 1 to 65535", path);
   HeightMap map = blank_map(width, height, path);
   const bool wide = white > 255;
-  if (rest.size() < map.heights.size() * (wide ? 2 : 1)) refuse("this PGM is cut short", path);
+  const std::size_t size = map.heights.size() * (wide ? 2 : 1);
+  rest = after_header(rest, size);
+  if (rest.size() < size) refuse("this PGM is cut short", path);
   const auto byte = [&](std::size_t i) -> int { return static_cast<unsigned char>(rest[i]); };
   for (std::size_t i = 0; i < map.heights.size(); ++i) {
     const int shade = wide ? 256 * byte(2 * i) + byte(2 * i + 1) : byte(i);

@@ -40,6 +40,10 @@ TEST(TerrainFile, ReadsPngsOfBothDepths) {
 TEST(TerrainFile, ReadsPgmsFromTheSystemsFolder) {
   write_file("land/narrow.pgm", "P5\n# a comment\n3 1\n200\n\x0a\x00\xc8"sv);
   EXPECT_THAT(heights_from(image_keys("narrow.pgm")), ElementsAre(5, 0, 100));
+  write_file("land/windows.pgm", "P5\r\n2 1\r\n200\r\n\x0a\xc8");
+  EXPECT_THAT(heights_from(image_keys("windows.pgm")), ElementsAre(5, 100));
+  write_file("land/spaced.pgm", "P5 2 1 200 \x0a\xc8");
+  EXPECT_THAT(heights_from(image_keys("spaced.pgm")), ElementsAre(5, 100));
   write_file("land/wide.pgm", "P5 1 2 1000\n\x01\x2c\x03\xe8");
   EXPECT_THAT(heights_from(image_keys("wide.pgm")), ElementsAre(30, 100));
 }
