@@ -1,6 +1,10 @@
 // A snapshot's document, as it is behind the checksum, through to a few steps of its world.
 #include "records/snapshot.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <random>
+
 #include "formats/refusal.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/system_file.hpp"
@@ -68,6 +72,20 @@ std::optional<Scenario> open(std::string_view document) {
   }
 }
 
+/// Overwrites the first of CBOR's doubles from a random place on. False if there is none.
+bool put_extreme_number(std::span<std::uint8_t> document, std::minstd_rand& random) {
+  constexpr std::uint8_t mark = 0xfb;
+  constexpr std::array extremes = {
+      0.0, -1.0, 1e-300, 1e9, -1e18, 1e300, infinity, std::numeric_limits<double>::quiet_NaN()};
+  const auto rest = document.subspan(random() % (document.size() + 1));
+  const auto found = std::ranges::find(rest, mark);
+  if (rest.end() - found <= 8) return false;
+  const auto bytes =
+      std::bit_cast<std::array<std::uint8_t, 8>>(extremes[random() % extremes.size()]);
+  std::ranges::reverse_copy(bytes, found + 1);
+  return true;
+}
+
 }  // namespace
 
 std::vector<std::string> seeds() {
@@ -80,3 +98,18 @@ void fuzz(std::string_view input) {
 }
 
 }  // namespace periapse::fuzzing
+
+// NOLINTBEGIN(readability-identifier-naming)
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t room);
+
+/// Most of libFuzzer's own mutations break the CBOR, and so never reach the world.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size,
+                                               std::size_t room, unsigned seed) {
+  std::minstd_rand random(seed);
+  if (random() % 2 == 0 && periapse::fuzzing::put_extreme_number({bytes, size}, random))
+    return size;
+  return LLVMFuzzerMutate(bytes, size, room);
+}
+
+// NOLINTEND(readability-identifier-naming)
