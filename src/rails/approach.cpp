@@ -14,6 +14,32 @@ double safe_step(double gap, double range_rate, double acceleration) {
   return range_rate < 0 ? 2 * gap / (root - range_rate) : (root + range_rate) / acceleration;
 }
 
+/// A bound on the rate at which the distance between two closed orbits changes, where that is at
+/// least `distance`. It is all but zero for two that go round together.
+///
+/// With u measured from their common node, the cosine of the angle between them is
+/// cos2(i/2) cos(u1 - u2) + sin2(i/2) cos(u1 + u2).
+double greatest_range_rate(const Conic& one, const Conic& other, double distance) {
+  struct Rates {
+    double radial, slowest, fastest;  // m/s, and rad/s
+  };
+  const auto rates_of = [](const Conic& conic) {
+    const double low = conic.periapsis();
+    const double high = conic.apoapsis();
+    const double momentum = std::sqrt(conic.mu() * low * (1 + conic.eccentricity()));
+    return Rates{conic.mu() * conic.eccentricity() / momentum, momentum / (high * high),
+                 momentum / (low * low)};
+  };
+  if (!one.is_closed() || !other.is_closed() || one.periapsis() == 0) return infinity;
+  const Rates a = rates_of(one);
+  const Rates b = rates_of(other);
+  const Vec3 tilt = one.normal() - other.normal();
+  constexpr double rounding = 1e-14;
+  const double turning = std::max(a.fastest - b.slowest, b.fastest - a.slowest) +
+                         (dot(tilt, tilt) / 4 + rounding) * (a.fastest + b.fastest);
+  return a.radial + b.radial + one.apoapsis() * other.apoapsis() * turning / distance;
+}
+
 }  // namespace
 
 std::optional<Approach> Approach::begin(const Conic& path, const Body& parent, const Body& child,
@@ -36,6 +62,7 @@ std::optional<Approach> Approach::begin(const Conic& path, const Body& parent, c
   const double child_lowest = child.orbit.periapsis();
   approach.acceleration_ =
       path.mu() / (lowest * lowest) + child.orbit.mu() / (child_lowest * child_lowest);
+  approach.range_rate_ = greatest_range_rate(path, child.orbit, child.soi_radius);
   approach.child_ = &child;
   approach.margin_ = soi_margin(child);
   approach.near_ = time_from_periapsis(path, low);
@@ -68,7 +95,8 @@ void Approach::step(const Conic& path) {
   const double range_rate = dot(relative.position, relative.velocity) / distance;
   // On arrival, one more step toward the sphere squares the remaining error.
   if (has_arrived_ && range_rate >= 0) return;
-  clear_until_ = clear_until_ + safe_step(gap, range_rate, acceleration_);
+  clear_until_ =
+      clear_until_ + std::max(safe_step(gap, range_rate, acceleration_), gap / range_rate_);
   if (!has_arrived_ && clear_until_ >= window_end_) open_window(path, window_end_);
 }
 

@@ -36,6 +36,7 @@ class Approach {
   double near_ = 0;  // the outbound window, in s after periapsis; the inbound one mirrors it
   double far_ = 0;
   double acceleration_ = 0;  // a bound on the relative acceleration within the windows, m/s2
+  double range_rate_ = 0;    // a bound on the rate of closing, m/s
   double margin_ = 0;        // m
   Time window_end_;
   Time clear_until_;
