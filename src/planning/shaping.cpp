@@ -36,6 +36,27 @@ std::optional<Node> set_apoapsis_now(const Conic& conic, Time time, double radiu
   return Node{time, speed - length(state.velocity)};
 }
 
+/// After a transfer its capture is wanted, not the periapsis that the departure burn has just made.
+/// What is already falling toward its periapsis is captured there, whatever it would meet later.
+std::size_t capturing_patch(std::span<const Patch> patches) {
+  const Patch& present = patches[0];
+  const State state = present.orbit.conic.state_at(present.start);
+  const bool is_low = length(state.position) < 1.1 * present.orbit.conic.periapsis();
+  if (!is_low && dot(state.position, state.velocity) < 0 && present.periapsis_time()) return 0;
+  const auto entry = std::ranges::find(patches, PatchEnd::soi_entry, &Patch::ending);
+  const bool only_leaves = entry == patches.end() && is_low && present.ending == PatchEnd::soi_exit;
+  const std::size_t next = only_leaves ? 1 : static_cast<std::size_t>(entry - patches.begin()) + 1;
+  return next < patches.size() ? next : 0;
+}
+
+/// Then the apoapsis that its conic has beyond the air is not one that it will reach.
+bool falls_toward_air(const Outset& outset) {
+  const State state = outset.orbit.conic.state_at(outset.now);
+  const double top = outset.body().radius + outset.body().atmosphere.depth;
+  return top > outset.body().radius && outset.orbit.conic.periapsis() < top &&
+         dot(state.position, state.velocity) < 0;
+}
+
 }  // namespace
 
 Planner::Planner(const System& system, const Orbit& orbit, Time now)
@@ -50,17 +71,8 @@ Result<Planner> Planner::after(const System& system, const Trajectory& trajector
 
 Planner::Plan Planner::circularise(Apsis where) const {
   const Trajectory path = predict(*system_, orbit_, now_, {.patches = 6, .revolutions = 1});
-  // After a transfer its capture is wanted, not the periapsis that the departure burn has just
-  // made.
-  auto first = std::ranges::find(path.patches, PatchEnd::soi_entry, &Patch::ending);
-  const Patch& present = path.patches[0];
-  const bool departing =
-      present.ending == PatchEnd::soi_exit &&
-      length(orbit_.conic.state_at(now_).position) < 1.1 * orbit_.conic.periapsis();
-  if (first == path.patches.end() && departing) first = path.patches.begin();
-  first = where == Apsis::periapsis && first < path.patches.end() - 1 ? first + 1
-                                                                      : path.patches.begin();
-  for (const Patch& patch : std::span(first, path.patches.end())) {
+  const std::size_t first = where == Apsis::periapsis ? capturing_patch(path.patches) : 0;
+  for (const Patch& patch : std::span(path.patches).subspan(first)) {
     if (const auto time = time_of(patch, where)) {
       const Conic& conic = patch.orbit.conic;
       return std::vector{level_off(conic, *time, length(conic.state_at(*time).position))};
@@ -77,6 +89,10 @@ Planner::Plan Planner::change_apsis(Apsis which, double altitude) const {
   const bool low = which == Apsis::periapsis;
   const Apsis opposite = low ? Apsis::apoapsis : Apsis::periapsis;
 
+  if (low && falls_toward_air(outset)) {
+    if (const auto node = aim_at_periapsis(outset, {now_}, body.id, radius, now_))
+      return std::vector{*node};
+  }
   if (const auto time = time_of(outset.patch(1), opposite)) {
     const double fixed = length(orbit_.conic.state_at(*time).position);
     if (low ? radius > fixed * (1 + 1e-9) : radius < fixed * (1 - 1e-9)) {

@@ -92,6 +92,28 @@ TEST(Planner, AVesselOnItsWayIsOnlyNudged) {
   expect_arrival({body_named("Kerbin").id, conic}, Time(3000), "Mun", 25e3, 60);
 }
 
+TEST(Planner, CapturesAtThePeriapsisAheadWhateverItWouldMeetLater) {
+  const double mu = body_named("Mun").mu;
+  Random random(11);
+  for (int trial = 0; trial < 100; ++trial) {
+    const double axis = random.uniform(5e5, 2e6);
+    const Orbit orbit = orbit_about("Mun", {.semi_major_axis = -axis,
+                                            .eccentricity = 1 + 220e3 / axis,
+                                            .argument_of_periapsis = random.uniform(0, 2 * pi),
+                                            .mean_anomaly = -0.3});
+    const auto plan = must(Planner(*kerbol(), orbit, Time()).circularise(Apsis::periapsis));
+    EXPECT_NEAR(plan.at(0).time.seconds(), 0.3 * axis * std::sqrt(axis / mu), 1e-6);
+  }
+}
+
+TEST(Planner, MovesAPeriapsisInTheAirBeforeItGetsThere) {
+  const Orbit orbit = orbit_about(
+      "Kerbin", {.semi_major_axis = 4e6, .eccentricity = 1 - 635e3 / 4e6, .mean_anomaly = -2});
+  const auto plan = Planner(*kerbol(), orbit, Time()).change_apsis(Apsis::periapsis, 30e3);
+  EXPECT_EQ(must(plan).at(0).time, Time());
+  EXPECT_NEAR(conic_after(orbit, plan).periapsis(), 630e3, 10);
+}
+
 TEST(Planner, CircularisesAndMovesApsidesAsVisVivaSays) {
   const Orbit orbit = orbit_about(
       "Kerbin", {.semi_major_axis = 1e6, .eccentricity = 0.2, .inclination = 1, .mean_anomaly = 1});
