@@ -12,7 +12,6 @@ namespace periapse {
 namespace {
 
 constexpr int slow_steps_per_second = 10;
-constexpr double handover_margin = 500;  // m; more than a step carries anything below 25 km/s
 
 std::vector<bool> either(std::vector<bool> own, const std::vector<bool>& stowed) {
   for (std::size_t i = 0; i < std::min(own.size(), stowed.size()); ++i)
@@ -32,11 +31,6 @@ MassProperties slope_areas(const Surfaces& surfaces) {
 }
 
 }  // namespace
-
-double flight_floor(const Body& body, const Relief& relief, double reach) {
-  const double above_ground = relief.highest() + reach + handover_margin;
-  return std::min(body.radius + std::max(body.atmosphere.depth, above_ground), body.soi_radius);
-}
 
 Flight::Skin::Skin(const Craft& craft, const std::vector<bool>& shielded)
     : airframe(craft, shielded),

@@ -44,9 +44,6 @@ struct Shove {
   std::vector<std::pair<PartIndex, double>> scorched;  // with the intensity of the exhaust
 };
 
-/// The distance from a body's centre within which a vessel of this reach cannot be on rails.
-double flight_floor(const Body& body, const Relief& relief, double reach);
-
 /// One vessel in six degrees of freedom.
 ///
 /// Fuel, charge, heat and mechanisms move in slow steps, ten a second, whose phase depends only on

@@ -6,6 +6,7 @@
 #include "celestial/spin.hpp"
 #include "flight/attitude_control.hpp"
 #include "flight/flight.hpp"
+#include "flight/floor.hpp"
 #include "flight/rigid_motion.hpp"
 
 namespace periapse {
@@ -278,24 +279,26 @@ void Flight::choose_next(const Surroundings& around, Time time, double duration)
   const Body& body = around.system[state_.body];
   const auto [position, velocity] = state_.state;
   if (state_.touch == Touch::nothing) {
-    state_.still_time = state_.idle_time = 0;
+    state_.still_time = 0;
     state_.aloft_time += duration;
+    if (state_.aloft_time >= liftoff_time) state_.idle_time = 0;
     if (!state_.helm.has_flown && state_.aloft_time >= liftoff_time) {
       state_.helm.has_flown = true;
       outcome_.events.push_back({time, EventKind::liftoff, state_.id, body.id});
     }
-    const bool is_clear =
-        state_.density == 0 && state_.thrust == 0 &&
-        length(position) > flight_floor(body, around.reliefs[body.id.index()], reach());
+    const bool is_clear = state_.density == 0 && state_.thrust == 0 &&
+                          can_coast(body, around.reliefs[body.id.index()], reach(), state_.state);
     if (is_clear && !is_busy() && has_settled_attitude(body)) outcome_.next = Outcome::Next::rails;
     return;
   }
   const Vec3 body_spin = angular_velocity(body);
-  const double speed = length(velocity - cross(body_spin, position)) +
-                       length(state_.spin - state_.attitude.inverse() * body_spin) * reach() / 2;
+  const double travel = length(velocity - cross(body_spin, position));
+  const double speed =
+      travel + length(state_.spin - state_.attitude.inverse() * body_spin) * reach() / 2;
   state_.aloft_time = 0;
   state_.still_time = speed < still_speed ? state_.still_time + duration : 0;
-  state_.idle_time = speed < idle_speed ? state_.idle_time + duration : 0;
+  // What is light may rattle where it lies for ever, so neither its spin nor a bounce counts.
+  state_.idle_time = travel < idle_speed ? state_.idle_time + duration : 0;
   if ((state_.still_time >= 1 || state_.idle_time >= 60) && !is_busy())
     outcome_.next = Outcome::Next::rest;
 }

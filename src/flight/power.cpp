@@ -78,7 +78,10 @@ void Power::settle(Craft& craft, PowerState& state, double sunlight, double dura
     for (const Battery& battery : batteries_)
       tank_of(battery).amount = tank_of(battery).capacity * (left / capacity);
   }
+  // Wheels that have stopped for want of charge ask for none, which does not bring it back.
+  const bool is_flat = left + made == 0 && wheel_rate_ + steady_load_ > 0;
   state = {.share = wanted > left + made ? (left + made) / wanted : 1};
+  if (is_flat) state.share = 0;
 }
 
 }  // namespace periapse

@@ -13,6 +13,7 @@ constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
 constexpr double rolling_resistance = 0.015;
+constexpr double contact_width = 0.01;    // m: the arm with which its weight resists turning
 constexpr double scraping_share = 0.15;   // of the sliding speed, that counts toward a crash
 constexpr double wrecking_speed = 100;    // m/s that nothing survives
 constexpr double water_density = 1000;    // kg/m3
@@ -21,6 +22,16 @@ constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
 
 Vec3 velocity_at(const Velocities& velocities, Vec3 arm) {
   return velocities.linear + cross(velocities.angular, arm);
+}
+
+/// On point contacts alone, a ball would roll and a lone wheel would spin for ever.
+Vec3 resisted_spin(const Arrival& arrival, Vec3 spin) {
+  if (arrival.flight.aloft_time > 0) return spin;
+  const Vec3 position = arrival.flight.state.position;
+  const double weight = arrival.mass.mass * arrival.body.mu / dot(position, position);
+  const double momentum = length(arrival.mass.inertia * spin);
+  const double lost = contact_width * weight * arrival.duration;
+  return momentum > lost ? spin * (1 - lost / momentum) : Vec3{};
 }
 
 /// The game tunes each spring to the vessel's mass. Ours also leave travel in hand at one g.
@@ -189,6 +200,7 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
   }
   thin_out(normal);
   if (contacts_.empty()) return;
+  reaction.velocities.angular = resisted_spin(arrival, reaction.velocities.angular);
   ContactBody body{arrival.mass.mass, arrival.mass.inertia, {}, reaction.velocities};
   solve_contacts(contacts_, {&body, 1}, arrival.duration);
   if (body.velocities.linear != reaction.velocities.linear) reaction.touch = Touch::ground;

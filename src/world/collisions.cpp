@@ -16,6 +16,7 @@ constexpr double fastest_pull = 2.5;    // m/s at which a tether takes back its 
 constexpr double immovable = 1e9;       // times a vessel's mass
 constexpr double least_knock = 0.005;   // m/s that make an event, after a second apart
 constexpr double hard_knock = 1;        // m/s that always do
+constexpr double wedged_speed = 0.3;    // m/s
 constexpr double memory_of_touch = 1;   // s
 
 /// One group's step. It reads the world, and changes only its own flights.
@@ -103,7 +104,16 @@ class Collision {
     return bodies_.size() - 1;
   }
 
+  /// What lies still against something on the ground is borne by it, even if only by friction.
+  [[nodiscard]] bool props_up(std::size_t vessel, std::size_t other) const {
+    const FlightState& state = flights_[vessel]->state();
+    return state.touch == Touch::ground && state.idle_time > 0 &&
+           length(movers_[other].state.velocity - movers_[vessel].state.velocity) < wedged_speed;
+  }
+
   void add_contact(std::size_t a, std::size_t b, const Hit& hit, double gap, double grip) {
+    shoves_[a].is_borne = shoves_[a].is_borne || props_up(b, a);
+    shoves_[b].is_borne = shoves_[b].is_borne || props_up(a, b);
     const std::size_t first = body_for(a, b, hit.normal);
     const std::size_t second = body_for(b, a, -hit.normal);
     for (const Vec3 point : std::span(hit.points).first(hit.point_count)) {

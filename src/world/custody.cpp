@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "flight/attitude_control.hpp"
+#include "flight/floor.hpp"
 #include "flight/mechanisms.hpp"
 #include "world/restructuring.hpp"
+#include "world/skimming.hpp"
 
 namespace periapse {
 namespace {
@@ -18,7 +20,7 @@ constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the
 
 /// Charge and heat, which only flying vessels step.
 void settle_idle_time(const WorldState& world, FlightState& vessel, double duration) {
-  if (duration <= 0) return;
+  if (duration < 0) return;
   const Body& body = (*world.system)[vessel.body];
   const double radius = vessel.touch == Touch::nothing
                             ? std::abs(world.rails.orbit(vessel.id).conic.semi_major_axis())
@@ -26,7 +28,7 @@ void settle_idle_time(const WorldState& world, FlightState& vessel, double durat
   Power(vessel.craft, Shielding(vessel.craft).shielded(), {})
       .settle(vessel.craft, vessel.power, mean_sunlight(*world.system, body, radius, world.time),
               duration);
-  cool(vessel.craft, duration);
+  if (duration > 0) cool(vessel.craft, duration);
 }
 
 /// It is enough to rule most vessels out without building their flight.
@@ -43,9 +45,11 @@ bool has_reason_to_fly(const FlightState& vessel) {
 /// When the rails would bring it down to where it must fly, rounded up to the grid.
 Time floor_time(const WorldState& world, VesselId id) {
   const auto [body, conic] = world.rails.orbit(id);
-  const double floor = flight_floor((*world.system)[body], world.reliefs[body.index()],
-                                    world.assemblies.at(id).reach());
-  if (conic.periapsis() >= floor) return Time::never();
+  const Relief& relief = world.reliefs[body.index()];
+  const double reach = world.assemblies.at(id).reach();
+  const double floor = flight_floor((*world.system)[body], relief, reach);
+  if (conic.periapsis() >= std::min(floor, lowest_coast((*world.system)[body], relief, reach)))
+    return Time::never();
   const double offset = conic.time_to_radius(floor);
   const bool is_below = std::abs(conic.time_since_periapsis(world.time)) <= offset;
   const Time time = is_below ? world.time : conic.next_passage(-offset, world.time);
@@ -87,6 +91,20 @@ void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = f
   stow_away(world, std::move(vessel), time, bearing, start);
   if (!rests) world.alarms.set(id, {std::max(time, world.time)});
   if (is_called) call_to_flight(world, id);
+}
+
+/// Takes speed from a vessel on rails, and leaves it there, turning as it was.
+void wear_down(WorldState& world, VesselId id, double loss) {
+  const Assembly::Record record = world.assemblies.at(id).record();
+  FlightState vessel = lend(world, id);
+  const State slowed = vessel.state + State{{}, normalized(vessel.state.velocity) * -loss};
+  if (const auto conic = Conic::from_state((*world.system)[vessel.body].mu, slowed, world.time))
+    move_vessel(world, id, vessel.body, *conic, world.time);
+  const Turning start = record.bearing == Bearing::on_path
+                            ? record.start
+                            : Turning{vessel.attitude, vessel.attitude * vessel.spin};
+  stow_away(world, std::move(vessel), world.time, record.bearing, start);
+  world.alarms.set(id, {world.time});
 }
 
 void come_to_rest(WorldState& world, FlightState vessel, Time time) {
@@ -220,6 +238,10 @@ void call_to_flight(WorldState& world, VesselId id) {
 
 void ring_alarm(WorldState& world) {
   const VesselId id = world.alarms.next_vessel();
+  if (const auto skim = world.alarms.is_called(id) ? std::nullopt : skim_of(world, id)) {
+    if (skim->due > world.time) return world.alarms.set(id, {skim->due});
+    return wear_down(world, id, skim->loss);
+  }
   const Time floor = world.alarms.is_called(id) ? world.time : floor_time(world, id);
   if (floor > world.time) {
     // A new sphere of influence has a floor of its own.

@@ -170,18 +170,18 @@ TEST(Motion, ASteadyStepAllocatesNothing) {
 TEST(Motion, HandOversAtTheTopOfTheAirAreContinuous) {
   World world(kerbol());
   const Conic path = must(Conic::from_elements(
-      kerbin_mu, {.semi_major_axis = 1e6, .eccentricity = 0.3305, .mean_anomaly = -0.1}));
+      kerbin_mu, {.semi_major_axis = 1e6, .eccentricity = 0.334, .mean_anomaly = -0.15}));
   const VesselId id = add_craft(world, craft_at("two-stage"), path, {}, {0.01, 0.02, 0.03});
   int changes = 0;
   bool was_stepping = false;
-  for (VesselStatus before = world.vessel(id); world.time() < Time(120);) {
+  for (VesselStatus before = world.vessel(id); world.time() < Time(170);) {
     world.advance(0.02);
     const VesselStatus now = world.vessel(id);
     const Vec3 step = (before.state.velocity + now.state.velocity) * 0.01;
     ASSERT_LT(length(now.state.position - before.state.position - step), 1e-6);
     ASSERT_LT(length(now.spin - before.spin), 1e-4);
     ASSERT_LT(length((now.attitude * before.attitude.inverse()).turn() - now.spin * 0.02), 1e-6);
-    const bool is_stepping = now.situation == Situation::flying;
+    const bool is_stepping = world.instruments(id).is_stepping;
     changes += is_stepping != was_stepping ? 1 : 0;
     was_stepping = is_stepping;
     before = now;

@@ -1,0 +1,18 @@
+// How low a vessel with parts may go on rails. Distances are from the body's centre, and `reach` is
+// the vessel's.
+#pragma once
+
+#include "celestial/relief.hpp"
+
+namespace periapse {
+
+/// An orbit that stays above this meets neither air nor ground.
+double lowest_coast(const Body& body, const Relief& relief, double reach);
+
+/// Where a vessel on any lower orbit leaves the rails, a step or more before it could touch.
+double flight_floor(const Body& body, const Relief& relief, double reach);
+
+/// Whether it is above the floor, or on an orbit that needs none.
+bool can_coast(const Body& body, const Relief& relief, double reach, const State& state);
+
+}  // namespace periapse

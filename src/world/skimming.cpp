@@ -1,0 +1,104 @@
+#include "world/skimming.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "aero/airframe.hpp"
+#include "aero/shielding.hpp"
+#include "celestial/spin.hpp"
+
+namespace periapse {
+namespace {
+
+/// In m/s: a pass that costs more is flown. So at most a few thousand are, before an orbit decays.
+double hardest_pass(const Conic& conic) {
+  const double circular = std::sqrt(conic.mu() / conic.periapsis());
+  return std::max(0.1, circular * (std::sqrt(1 + conic.eccentricity()) - 1) / 2000);
+}
+
+/// In m/s: passes are saved up until they come to this. It would take a circle a fifth deeper.
+double least_payment(const Body& body, const Conic& conic) {
+  const double depth = body.radius + body.atmosphere.depth - conic.periapsis();
+  return std::min(0.02, depth * pi / (10 * conic.period()));
+}
+
+Vec3 airspeed_of(const Body& body, const State& state) {
+  return state.velocity - cross(angular_velocity(body), state.position);
+}
+
+/// In m2: the drag over the density and the speed squared, as a mean over attitudes.
+double mean_drag_area(const Craft& craft, const Air& air, double speed) {
+  constexpr int directions = 26;  // toward a cube's faces, edges and corners
+  Airframe airframe(craft, Shielding(craft).shielded());
+  double drag = 0;
+  for (const double x : {-1, 0, 1}) {
+    for (const double y : {-1, 0, 1}) {
+      for (const double z : {-1, 0, 1}) {
+        if (Vec3{x, y, z} == Vec3{}) continue;
+        const Vec3 forward = normalized({x, y, z});
+        const Airflow flow{forward * speed, air.density, speed / air.speed_of_sound, {}};
+        drag -= dot(airframe.load(flow, {}).force, forward);
+      }
+    }
+  }
+  return drag / (directions * air.density * speed * speed);
+}
+
+/// In m/s, in the pass round the periapsis at `time`; by the midpoint rule.
+double loss_in_pass(const System& system, const Orbit& orbit, const Craft& craft, Time time) {
+  constexpr int samples = 16;
+  const Body& body = system[orbit.body];
+  const State lowest = orbit.conic.state_at(time);
+  const double warming = body.atmosphere.warming(system.climate_at(body.id, lowest.position, time));
+  const auto air_at = [&](const State& state) {
+    return body.atmosphere.air_at(length(state.position) - body.radius, warming);
+  };
+  const double speed = length(airspeed_of(body, lowest));
+  if (air_at(lowest).density == 0 || speed == 0) return 0;
+  const double interval =
+      2 * orbit.conic.time_to_radius(body.radius + body.atmosphere.depth) / samples;
+  double impulse = 0;  // N s on each m2
+  for (int i = 0; i < samples; ++i) {
+    const State state = orbit.conic.state_at(time + (i - (samples - 1) / 2.0) * interval);
+    const Vec3 airspeed = airspeed_of(body, state);
+    impulse += air_at(state).density * length(airspeed) *
+               dot(airspeed, normalized(state.velocity)) * interval;
+  }
+  return impulse * mean_drag_area(craft, air_at(lowest), speed) / mass_properties(craft).mass;
+}
+
+/// Whether it dips into the upper air, and can meet nothing else: no ground, and no other sphere.
+bool meets_only_air(const WorldState& world, const Orbit& orbit, double reach) {
+  const Body& body = (*world.system)[orbit.body];
+  const double altitude = orbit.conic.periapsis() - body.radius;
+  const double ground = world.reliefs[body.id.index()].highest() + reach;
+  return altitude < body.atmosphere.depth &&
+         altitude > std::midpoint(ground, body.atmosphere.depth) &&
+         orbit.conic.apoapsis() < std::min(body.soi_radius, body.nearest_sphere);
+}
+
+bool is_in_convoy(const WorldState& world, VesselId id) {
+  return std::ranges::any_of(
+      world.rides, [&](const auto& ride) { return ride.first == id || ride.second.leader == id; });
+}
+
+}  // namespace
+
+std::optional<Skim> skim_of(const WorldState& world, VesselId id) {
+  const Orbit orbit = world.rails.orbit(id);
+  const Assembly& assembly = world.assemblies.at(id);
+  if (!meets_only_air(world, orbit, assembly.reach()) || is_in_convoy(world, id))
+    return std::nullopt;
+  const Time epoch = assembly.record().epoch;
+  const double period = orbit.conic.period();
+  const double loss = loss_in_pass(*world.system, orbit, *assembly.record().craft,
+                                   orbit.conic.next_passage(0, epoch));
+  if (!(loss >= 0 && loss <= hardest_pass(orbit.conic))) return std::nullopt;
+  const double wait =
+      (std::ceil(least_payment((*world.system)[orbit.body], orbit.conic) / loss) - 0.5) * period;
+  if (!(epoch.seconds() + wait + period < Time::limit)) return Skim{Time::never()};
+  const Time due = world.grid.round_up(orbit.conic.next_passage(0, epoch + wait));
+  return Skim{due, loss * (due - epoch) / period};
+}
+
+}  // namespace periapse
