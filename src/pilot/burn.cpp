@@ -14,6 +14,11 @@ namespace {
 constexpr double taper_time = 0.3;   // s over which the last of a burn is spread
 constexpr double precision = 0.002;  // m/s
 constexpr double steady_aim = 1;     // m/s from the end, where the aim stops following the rest
+constexpr double true_aim = to_radians(3);     // within which a burn begins,
+constexpr double widest_aim = to_radians(20);  // and goes on
+constexpr double patience = 1200;              // s without a push along the aim
+constexpr double half_turn_cost = 5.6;  // m/s by gimbal, over the root of acceleration / leverage
+constexpr double least_agility = 2e-4;  // rad/s2; a half turn then takes seven minutes
 
 double energy_of(const Body& body, const State& state) {
   return dot(state.velocity, state.velocity) / 2 - body.mu / length(state.position);
@@ -33,6 +38,16 @@ void count_gain(const Cockpit& cockpit, Burn& burn) {
   burn.last_body = cockpit.body.id;
 }
 
+/// One that lasts for much of a revolution turns with the path, or it would come to push against
+/// it.
+void follow_path(const Cockpit& cockpit, Burn& burn, bool has_begun) {
+  if (!burn.energy || burn.body != cockpit.body.id) return;
+  const State& state = cockpit.vessel.state;
+  const bool gains =
+      has_begun ? dot(state.velocity, burn.aim) > 0 : *burn.energy > energy_of(cockpit.body, state);
+  burn.aim = within(burn.aim, normalized(gains ? state.velocity : -state.velocity), pi / 4);
+}
+
 /// A long burn along the path gains less than its impulse would, so it goes on to the same energy.
 void match_energy(const Cockpit& cockpit, Burn& burn) {
   const State& state = cockpit.vessel.state;
@@ -48,15 +63,45 @@ double rcs_acceleration(const Cockpit& cockpit) {
   return Thrusters(cockpit.craft(), cockpit.gauges.mass).forward();
 }
 
-/// Returns whether it is pushing.
+/// In rad/s2 for each m/s2 of thrust: roughly how the lit engines' gimbals turn the vessel.
+double gimbal_leverage(const Craft& craft) {
+  const MassProperties mass = mass_properties(craft);
+  double thrust = 0;
+  double torque = 0;
+  for (const Part& part : craft.parts) {
+    if (!part.ignited || part.type->engines.empty()) continue;
+    const Engine& engine = part.type->engines[0];
+    thrust += engine.thrust;
+    if (const auto& gimbal = part.type->gimbal)
+      torque += engine.thrust * gimbal->range * part.steering.share() *
+                length(part.pose * engine.position - mass.centre);
+  }
+  return torque > 0 ? torque / thrust * mass.mass / (mass.inertia.trace() / 2) : 0;
+}
+
+/// A turn by gimbal pushes the vessel astray, by the root of the thrust. If that were as much as is
+/// left of the burn, it would chase its aim in circles until the tanks were dry.
+double turning_throttle(const Cockpit& cockpit, double delta_v) {
+  constexpr double most = 0.05;
+  const double leverage = gimbal_leverage(cockpit.craft());
+  if (leverage == 0) return 0;
+  const double root = delta_v / (2 * half_turn_cost);
+  const double acceleration = std::max(leverage * root * root, least_agility / leverage);
+  const bool turns_as_well_without =
+      cockpit.controls.throttle == 0 && cockpit.agility() >= leverage * acceleration;
+  if (turns_as_well_without) return 0;
+  return std::min(most, acceleration / std::max(cockpit.acceleration(), 1e-9));
+}
+
+/// Returns whether it is pushing along the aim.
 bool push(Cockpit& cockpit, Vec3 aim, double delta_v, bool has_engine) {
   const double error = cockpit.aim_thrust(aim);
   Controls& controls = cockpit.controls;
   if (has_engine) {
     controls.throttle = throttle_for(cockpit, delta_v, error);
-    return controls.throttle > 0;
+    return cockpit.gauges.thrust > 0 && error < widest_aim;
   }
-  const bool is_aimed = error < to_radians(controls.translation.z > 0 ? 20 : 3);
+  const bool is_aimed = error < (controls.translation.z > 0 ? widest_aim : true_aim);
   const double wanted = std::min(1.0, delta_v / (taper_time * rcs_acceleration(cockpit)));
   controls.rcs = true;
   controls.translation = {0, 0, is_aimed ? wanted : 0};
@@ -70,6 +115,12 @@ double burn_duration(const Cockpit& cockpit, double delta_v) {
   if (by_engines > 0) return by_engines;
   const double acceleration = rcs_acceleration(cockpit);
   return acceleration > 0 ? delta_v / acceleration : 0;
+}
+
+double finest_burn(const Cockpit& cockpit) {
+  if (cockpit.agility() > 3 * least_agility) return 0;
+  const double leverage = gimbal_leverage(cockpit.craft());
+  return leverage > 0 ? half_turn_cost * std::sqrt(least_agility) / leverage : 0;
 }
 
 Planner planner_for(const Cockpit& cockpit, double more_lead) {
@@ -111,17 +162,25 @@ Progress fly_burn(Cockpit& cockpit) {
   const double wait = burn.start - cockpit.now;
   const double lead = cockpit.turn_time();
   if (wait > lead + 1) return Progress::after(wait - lead);
+  cockpit.controls.rcs = cockpit.controls.rcs || !cockpit.can_turn();
   if (wait > 0) {
     cockpit.aim_thrust(burn.aim);
     return Progress::after(std::min(wait, 2.0));
   }
   const bool has_thrust = keep_staged(cockpit);
+  const bool has_begun = static_cast<bool>(burn.last_body);
   count_gain(cockpit, burn);
   if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
     burn.aim = normalized(burn.change);
+  follow_path(cockpit, burn, has_begun);
   match_energy(cockpit, burn);
   const double left = dot(burn.change, burn.aim);
-  if (left < precision) {
+  const bool is_too_fine =
+      length(burn.change) < finest_burn(cockpit) && cockpit.aim_thrust(burn.aim) > widest_aim;
+  if (is_too_fine && left >= precision)
+    cockpit.remark(fmt::format("leaves {:.1f} m/s of {}, which is finer than it can steer", left,
+                               burn.purpose));
+  if (left < precision || is_too_fine) {
     cockpit.cut_thrust();
     cockpit.memory.burn.reset();
     return {};
@@ -129,19 +188,21 @@ Progress fly_burn(Cockpit& cockpit) {
   if (!has_thrust && rcs_acceleration(cockpit) < 1e-4) return out_of_fuel(left, burn.purpose);
   if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
   if (push(cockpit, burn.aim, left, has_thrust)) burn.last_thrust = cockpit.now;
-  if (cockpit.now - std::max(burn.start, burn.last_thrust) > 1200)
-    return Progress::failed("it has nothing to turn by, for " + burn.purpose);
-  return {};
+  if (cockpit.now - std::max(burn.start, burn.last_thrust) <= patience) return {};
+  const bool is_dead = cockpit.controls.throttle > 0 && cockpit.gauges.thrust == 0;
+  return Progress::failed(
+      (is_dead ? "its engines give no thrust, for " : "it has nothing to turn by, for ") +
+      burn.purpose);
 }
 
 double throttle_for(const Cockpit& cockpit, double delta_v, double aim_error) {
   const double wanted =
       std::min(1.0, delta_v / (taper_time * std::max(cockpit.acceleration(), 1e-9)));
   const bool is_burning = cockpit.controls.throttle > 0.1;
-  if (aim_error < to_radians(is_burning ? 20 : 3)) return wanted;
+  if (aim_error < (is_burning ? widest_aim : true_aim)) return wanted;
   // A gimbal can turn what its wheels cannot.
   const bool needs_gimbal = cockpit.controls.throttle > 0 || !cockpit.can_turn();
-  return needs_gimbal ? std::min(wanted, 0.05) : 0;
+  return needs_gimbal ? std::min(wanted, turning_throttle(cockpit, delta_v)) : 0;
 }
 
 Progress out_of_fuel(double delta_v, std::string_view goal) {

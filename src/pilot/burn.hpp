@@ -6,6 +6,8 @@
 
 namespace periapse {
 
+/// In m/s: what a turn costs a vessel that has only its gimbals to turn by; 0 for any other.
+double finest_burn(const Cockpit& cockpit);
 /// Plans from far enough ahead that the vessel can turn first.
 Planner planner_for(const Cockpit& cockpit, double more_lead = 0);
 

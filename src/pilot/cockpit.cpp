@@ -39,13 +39,12 @@ double Cockpit::burn_time(double delta_v) const {
 }
 
 double Cockpit::turn_time() const {
-  const double agility = std::min(gauges.agility.x, gauges.agility.y);
-  return agility > 0 ? std::min(15 + 6 / std::sqrt(agility), 600.0) : 15;
+  return agility() > 0 ? std::min(15 + 6 / std::sqrt(agility()), 600.0) : 15;
 }
 
 bool Cockpit::can_turn() const {
   constexpr double feeble_agility = 0.002;  // rad/s2
-  return std::min(gauges.agility.x, gauges.agility.y) >= feeble_agility;
+  return agility() >= feeble_agility;
 }
 
 double Cockpit::aim_thrust(Vec3 direction) {

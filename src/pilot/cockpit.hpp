@@ -51,6 +51,8 @@ struct Cockpit {
   [[nodiscard]] double net_gravity() const;
   /// With the engines that are lit now, and fuel enough.
   [[nodiscard]] double burn_time(double delta_v) const;
+  /// In rad/s2, in the worse of pitch and yaw.
+  [[nodiscard]] double agility() const { return std::min(gauges.agility.x, gauges.agility.y); }
   /// For the worst turn, with what can turn it now.
   [[nodiscard]] double turn_time() const;
   /// Whether that is enough to be of use.

@@ -11,11 +11,20 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { leaving_orbit, approaching, braking, entering, sinking, settling };
+enum Phase : std::uint8_t {
+  leaving_orbit,
+  approaching,
+  braking,
+  entering,
+  sinking,
+  settling,
+  capturing
+};
 
 constexpr double approach_height = 5000;  // m of periapsis, above the highest ground
 constexpr double gate_height = 300;       // m, and m/s of sinking, at which braking should end
 constexpr double gate_speed = 15;
+constexpr double slanting_speed = 30;    // m/s along the ground
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
 
@@ -39,6 +48,8 @@ class Landing {
         return brake();
       case entering:
         return enter_air();
+      case capturing:
+        return capture();
       default:
         return sink();
     }
@@ -83,8 +94,26 @@ class Landing {
     return time == Time::never() ? infinity : time - cockpit_.now;
   }
 
+  /// If the path leaves this body within `wait`, it is planned afresh on its return, or fails.
+  std::optional<Progress> await_return(double wait) {
+    if (wait < 60) return std::nullopt;
+    const Trajectory path =
+        cockpit_.world.predict(cockpit_.vessel.id, {.patches = 3, .revolutions = 1});
+    if (path.patches.size() < 2 || path.patches[0].end - cockpit_.now > wait) return std::nullopt;
+    const Patch& last = path.patches.back();
+    if (path.patches[0].ending == PatchEnd::soi_exit)
+      return Progress::failed("it is leaving " + body_.name);
+    const std::string& moon = cockpit_.world.system()[path.patches[1].orbit.body].name;
+    if (last.orbit.body != body_.id)
+      return Progress::failed(fmt::format("{} lies in the way of its descent", moon));
+    cockpit_.remark(fmt::format("waits to pass {}", moon));
+    cockpit_.enter(leaving_orbit);
+    return Progress::after(last.start - cockpit_.now + 1);
+  }
+
   Progress approach_air() {
     const double wait = time_to_altitude(body_.atmosphere.depth) - cockpit_.turn_time() - 30;
+    if (auto detour = await_return(wait)) return *std::move(detour);
     if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
     if (wait > 1) return Progress::after(wait);
     cockpit_.controls = {.hold = Hold::surface_retrograde};
@@ -105,15 +134,49 @@ class Landing {
     return {};
   }
 
+  /// Before the air, or after a pass that did not slow it enough.
+  Progress await_air() {
+    const bool leaves = cockpit_.orbit().conic.apoapsis() > body_.soi_radius;
+    if (leaves && cockpit_.climb_rate() > 0) {
+      if (!keep_staged(cockpit_))
+        return Progress::failed("it skipped off the air, and is leaving " + body_.name);
+      cockpit_.enter(capturing);
+      return {};
+    }
+    const double wait = time_to_altitude(body_.atmosphere.depth);
+    if (auto detour = await_return(wait)) return *std::move(detour);
+    if (cockpit_.orbit().conic.periapsis() > body_.radius + body_.atmosphere.depth)
+      return Progress::failed("its path no longer meets the air of " + body_.name);
+    return Progress::after(std::clamp(wait, 1.0, 1e6));
+  }
+
+  /// Brakes until it will come round into the air again, clear of any moon.
+  Progress capture() {
+    const double highest = 0.8 * std::min(body_.soi_radius, body_.nearest_sphere);
+    const Vec3 velocity = cockpit_.vessel.state.velocity;
+    const double excess =
+        length(velocity) -
+        std::sqrt(2 * body_.mu * highest / (cockpit_.radius * (cockpit_.radius + highest)));
+    if (excess <= 0) {
+      cockpit_.controls = {.hold = Hold::surface_retrograde};
+      cockpit_.remark("has braked, after it skipped off the air");
+      cockpit_.enter(entering);
+      return {};
+    }
+    if (!keep_staged(cockpit_)) return out_of_fuel(excess, "an orbit of " + body_.name);
+    const double error = cockpit_.aim_thrust(-normalized(velocity));
+    cockpit_.controls.throttle = throttle_for(cockpit_, excess + 1, error);
+    return cockpit_.radius < highest ? Progress{} : Progress::failed("it is leaving " + body_.name);
+  }
+
   Progress enter_air() {
-    if (gauges_.air.density == 0)
-      return Progress::after(std::clamp(time_to_altitude(body_.atmosphere.depth), 1.0, 1e6));
+    if (cockpit_.altitude() >= body_.atmosphere.depth) return await_air();
     const bool hangs = std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
       return part.type->parachute && part.deployment > 0;
     });
     if (hangs) cockpit_.controls.hold = Hold::off;
     if (gauges_.height < 8000 && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
-        wanted_lift(gauges_.height - 100) > 0) {
+        (wanted_lift(gauges_.height - 100) > 0 || slanting_throttle() > 0)) {
       begin_sinking();
     }
     if (gauges_.height < 2000 && cockpit_.memory.attempts++ == 0)
@@ -131,6 +194,7 @@ class Landing {
     const double wait =
         time_to_altitude(is_steep ? highest : cockpit_.orbit().conic.periapsis() - body_.radius) -
         duration * (is_steep ? 1.2 : 0.5);
+    if (auto detour = await_return(wait)) return *std::move(detour);
     if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
     const double lead = cockpit_.turn_time();
     if (wait > lead + 1) return Progress::after(wait - lead);
@@ -204,24 +268,36 @@ class Landing {
            1.5 * (speed + cockpit_.climb_rate());
   }
 
+  /// Where the air has left it much of its speed along the ground, it must brake in time for that
+  /// too: along its path, to a stop at the gate.
+  [[nodiscard]] double slanting_throttle() const {
+    if (!has_air() || length(drift_) < slanting_speed) return 0;
+    const double room = std::max(gauges_.height - gate_height, gauges_.height / 2);
+    const double needed = cockpit_.net_gravity() -
+                          length(gauges_.surface_velocity) * cockpit_.climb_rate() / (2 * room);
+    return std::clamp(5 * (needed / std::max(cockpit_.acceleration(), 1e-9) - 0.7), 0.0, 1.0);
+  }
+
   Progress sink() {
     if (!keep_staged(cockpit_) && !has_air())
       return out_of_fuel(length(gauges_.surface_velocity), "a landing");
     const double height = gauges_.height - cockpit_.memory.reference;
     const double lift = std::max(0.0, wanted_lift(height));
     // The drift is taken out no faster than the vessel can lean and come back.
-    const double agility = std::max(std::min(gauges_.agility.x, gauges_.agility.y), 1e-3);
+    const double agility = std::max(cockpit_.agility(), 1e-3);
     const Vec3 sideways = drift_ * -std::min(0.4, std::sqrt(agility) / 3);
     const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
     const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
-    const bool in_wind = gauges_.dynamic_pressure > 1000;
+    const double slanting = slanting_throttle();
+    const bool in_wind = gauges_.dynamic_pressure > 1000 || slanting > 0;
     cockpit_.aim_thrust(in_wind ? -normalized(gauges_.surface_velocity)
                                 : within(normalized(push), cockpit_.up, lean));
     const double upright = std::max(0.3, dot(normalized(gauges_.available_thrust), cockpit_.up));
     const double against_drift =
         length(drift_) > 1 && !has_air() ? std::min(cockpit_.net_gravity(), length(sideways)) : 0;
-    cockpit_.controls.throttle = std::min(
-        1.0, std::max(lift / upright, against_drift) / std::max(cockpit_.acceleration(), 1e-9));
+    cockpit_.controls.throttle = std::clamp(
+        std::max(lift / upright, against_drift) / std::max(cockpit_.acceleration(), 1e-9), slanting,
+        1.0);
     return {};
   }
 
@@ -246,8 +322,12 @@ class Landing {
 Progress land(Cockpit& cockpit) { return Landing(cockpit).fly(); }
 
 double entry_altitude(const Body& body) {
-  // Where the air is as thick as Kerbin's at 30 km, or else half as thick as at the ground.
-  const double wanted = std::min(0.006, body.atmosphere.air_at(0).density / 2);
+  // Where the air is as thick as Kerbin's at 30 km, and for a slower orbit, presses as hard; or
+  // else half as thick as at the ground.
+  constexpr double density = 0.006;            // kg/m3
+  constexpr double dynamic_pressure = 17'658;  // Pa
+  const double wanted = std::min(std::max(density, 2 * dynamic_pressure * body.radius / body.mu),
+                                 body.atmosphere.air_at(0).density / 2);
   double low = 0;
   double high = body.atmosphere.depth;
   for (int round = 0; round < 20; ++round) {

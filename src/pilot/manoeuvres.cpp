@@ -25,8 +25,8 @@ double arrival_tolerance(const Body& target, double altitude) {
   return altitude < target.atmosphere.depth ? 500 : std::max(500.0, altitude / 50);
 }
 
-bool is_slight(const Planner::Plan& plan) {
-  return plan && !plan->empty() && plan->front().delta_v() < least_correction;
+bool is_below(const Planner::Plan& plan, double delta_v) {
+  return plan && !plan->empty() && plan->front().delta_v() < delta_v;
 }
 
 /// In s until the next look at a leg that lasts this long.
@@ -62,7 +62,8 @@ Progress transfer(Cockpit& cockpit, const MissionStep& step) {
     const bool departs = memory.attempts == 0;
     const Planner::Plan plan =
         planner_for(cockpit, departs ? 120 : 10).transfer(target.id, altitude);
-    if (is_there || !arrival || !is_slight(plan)) {
+    const double least = std::max(finest_burn(cockpit), is_there ? 0 : least_correction);
+    if (!arrival || !is_below(plan, least)) {
       ++memory.attempts;
       memory.phase = 1;
       return begin_burn(cockpit, plan, departs ? "the transfer to " + target.name : "a correction");

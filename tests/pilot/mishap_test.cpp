@@ -1,0 +1,109 @@
+// Missions for which the craft or its path is ill suited: each must end, and spare its fuel.
+#include "support/flights.hpp"
+
+namespace periapse::testing {
+namespace {
+
+const std::string tanks_and_engine =
+    "{ type = 'fuelTank' }, { type = 'liquidEngine3_v2', stage = 0 }";
+const std::string legged_lander = R"({ type = "mk1pod_v2" }, { id = "tank", type = "fuelTank" },
+  { type = "liquidEngine3_v2", stage = 0 },
+  { type = "landingLeg1", on = "tank", height = -0.8, symmetry = 4 })";
+
+struct Attempt {
+  Scenario scenario;
+
+  /// `place` holds the rest of the vessel's keys.
+  Attempt(const std::string& parts, const std::string& place, const std::string& step)
+      : scenario(load(parts, place, step)) {
+    fly_out(scenario.world, scenario.pilot);
+  }
+
+  static Scenario load(const std::string& parts, const std::string& place,
+                       const std::string& step) {
+    write_file("attempt-craft.toml", "part = [" + parts + "]");
+    return must(load_scenario(write_file(
+        "attempt.toml", "mission = { time_limit = '1y', steps = [{ do = '" + step +
+                            "' }] }\n[[vessel]]\ncraft = 'attempt-craft.toml'\n" + place)));
+  }
+
+  [[nodiscard]] std::string story() const {
+    std::string text;
+    for (const Pilot::Remark& remark : pilot_of(scenario.world, scenario.pilot).remarks())
+      text += remark.text + "\n";
+    return text;
+  }
+  [[nodiscard]] VesselStatus vessel() const { return scenario.world.vessel(scenario.active); }
+  [[nodiscard]] double spent() const {
+    return scenario.world.instruments(scenario.active).delta_v_spent;
+  }
+};
+
+TEST(Mishap, AGimbalAloneFliesASmallBurnForLittleMoreThanItsSize) {
+  for (const std::string axis : {"normal", "radial", "prograde"}) {
+    const Attempt attempt(tanks_and_engine,
+                          "orbit.altitude = '2000km'\nnode = [{ after = 100, " + axis + " = -8 }]",
+                          "nodes");
+    EXPECT_THAT(attempt.story(), HasSubstr("has flown"));
+    EXPECT_GT(attempt.spent(), 7);
+    EXPECT_LT(attempt.spent(), 20);
+  }
+}
+
+TEST(Mishap, WhatCannotTurnSaysSoWithItsTanksFull) {
+  const Attempt attempt("{ type = 'fuelTank' }, { type = 'liquidEngine_v2', stage = 0 }",
+                        "orbit.altitude = '200km'\nnode = [{ after = 100, prograde = 50 }]",
+                        "nodes");
+  EXPECT_THAT(attempt.story(), HasSubstr("nothing to turn by"));
+  EXPECT_EQ(attempt.spent(), 0);
+}
+
+TEST(Mishap, AnIonEngineThatDrainsItsBatteryIsGivenUp) {
+  const Attempt attempt(
+      "{ type = 'probeCoreOcto.v2' }, { type = 'xenonTank' }, { type = 'ionEngine', stage = 0 }",
+      "orbit.altitude = '200km'\nnode = [{ after = 100, prograde = 50 }]", "nodes");
+  EXPECT_THAT(attempt.story(), HasSubstr("for its next node"));
+  // Its 10 units of charge, at 8.74 a second, give 2 kN to 446 kg; and a slow step more at most.
+  EXPECT_LT(attempt.spent(), (10 / 8.74 + 0.1) * 2000 / 446);
+  EXPECT_LT(attempt.scenario.world.time().seconds(), 2000);
+}
+
+TEST(Mishap, ABurnOfMuchOfARevolutionGainsThePlannedEnergy) {
+  const Attempt attempt(
+      "{ type = 'mk1pod_v2' }, { type = 'Rockomax64.BW' }, { type = 'microEngine.v2', stage = 0 }",
+      "body = 'Mun'\norbit.altitude = '50km'\nnode = [{ after = 100, prograde = 120 }]", "nodes");
+  const double mu = body_named("Mun").mu;
+  const double speed = std::sqrt(mu / 250e3) + 120;
+  EXPECT_NEAR(attempt.vessel().conic.value_or(Conic{}).semi_major_axis(),
+              1 / (2 / 250e3 - speed * speed / mu), 500);
+}
+
+TEST(Mishap, WithNoParachuteItLandsOnDunaByItsEngine) {
+  const Attempt attempt(legged_lander, "body = 'Duna'\norbit.altitude = '60km'", "land");
+  EXPECT_THAT(attempt.story(), HasSubstr("is down on Duna"));
+  EXPECT_EQ(attempt.vessel().craft->parts.size(), 7U);
+}
+
+TEST(Mishap, WhatSkipsOffTheAirBrakesOrSaysSo) {
+  const std::string place =
+      "body = 'Duna'\norbit = { periapsis_altitude = '15km', eccentricity = 3, mean_anomaly = -600 "
+      "}";
+  const std::string heavy =
+      "{ type = 'mk1pod_v2' }, { type = 'fuelTank_long' }, { type = 'fuelTank_long' }, { type = "
+      "'fuelTank_long' }";
+  EXPECT_THAT(Attempt(heavy + ", { type = 'liquidEngine2_v2', stage = 0 }", place, "land").story(),
+              HasSubstr("has braked"));
+  EXPECT_THAT(Attempt(heavy, place, "land").story(),
+              HasSubstr("it skipped off the air, and is leaving Duna"));
+}
+
+TEST(Mishap, ADescentGoesOnAfterAMoonHasBentIt) {
+  const Attempt attempt(legged_lander,
+                        "orbit = { periapsis_altitude = '30km', apoapsis_altitude = '11400km', "
+                        "argument_of_periapsis = 305, mean_anomaly = 153 }",
+                        "land");
+  EXPECT_THAT(attempt.story(), AllOf(HasSubstr("waits to pass Mun"), HasSubstr("on Kerbin")));
+}
+
+}  // namespace
+}  // namespace periapse::testing
