@@ -1,5 +1,7 @@
 #include "storage/reader.hpp"
 
+#include <cmath>
+
 #include "core/text.hpp"
 
 namespace periapse::storage {
@@ -46,6 +48,12 @@ Reader::Shared& Reader::shared_at(Item index) {
 void Reader::claim_memory(std::size_t bytes) {
   require(bytes <= memory_left_, "its lists would take too much memory");
   memory_left_ -= bytes;
+}
+
+double Reader::number_in(Item item) const {
+  const double value = item.number();
+  require(!is_in_shared_ || std::isfinite(value), "a number is not finite");
+  return value;
 }
 
 std::size_t Reader::index_of(std::string_view word, std::span<const std::string_view> words) {

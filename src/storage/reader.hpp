@@ -1,5 +1,6 @@
 // A document to values; forms.hpp tells how a type takes part. A missing key leaves its default,
 // and an unknown key is passed over. A shared type may have `verify(it)`, which throws `Damage`.
+// Shared values describe things, so their numbers must be finite; a state may say "never".
 #pragma once
 
 #include <algorithm>
@@ -49,10 +50,10 @@ class Reader {
   Shared& shared_at(Item index);
   /// One byte of a document can stand for a large struct, so their room is rationed.
   void claim_memory(std::size_t bytes);
+  [[nodiscard]] double number_in(Item item) const;
   static std::size_t index_of(std::string_view word, std::span<const std::string_view> words);
 
   static void read(Item item, bool& value) { value = item.boolean(); }
-  static void read(Item item, double& value) { value = item.number(); }
   static void read(Item item, std::string& value) { value = item.text(); }
   static void read(Item /*item*/, std::monostate& /*nothing*/) {}
 
@@ -67,10 +68,10 @@ class Reader {
   }
 
   template <std::size_t count>
-  static void read(Item item, std::array<double, count>& values) {
+  void read(Item item, std::array<double, count>& values) {
     require(item.element_count() == count, "an array has the wrong length");
     std::size_t next = 0;
-    item.for_each_element([&](Item element) { values[next++] = element.number(); });
+    item.for_each_element([&](Item element) { values[next++] = number_in(element); });
   }
 
   template <Packed Value>
@@ -109,7 +110,9 @@ class Reader {
     if (!shared.pointer.has_value()) {
       claim_memory(sizeof(Value));
       const auto value = std::make_shared<Value>();
+      const bool was_in_shared = std::exchange(is_in_shared_, true);
       read(shared.item, *value);
+      is_in_shared_ = was_in_shared;
       if constexpr (requires { verify(*value); }) verify(*value);
       shared.pointer = value;
     }
@@ -120,7 +123,9 @@ class Reader {
 
   template <class Value>
   void read(Item item, Value& value) {
-    if constexpr (std::integral<Value>) {
+    if constexpr (std::same_as<Value, double>) {
+      value = number_in(item);
+    } else if constexpr (std::integral<Value>) {
       require(std::in_range<Value>(item.integer()), "an integer is out of range");
       value = static_cast<Value>(item.integer());
     } else if constexpr (std::is_enum_v<Value>) {
@@ -138,6 +143,7 @@ class Reader {
 
   std::vector<Item::Entry> fields_;  // of the map that is being read
   std::vector<Shared> shared_;
+  bool is_in_shared_ = false;
   std::size_t memory_left_;  // bytes
 };
 

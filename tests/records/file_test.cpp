@@ -146,6 +146,18 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
       {"steps a second", [](Snapshot& it) { it.steps_per_second = 0; }},
       {"pilot is missing", [](Snapshot& it) { it.pilot = {1}; }},
       {"radius", [](Snapshot& it) { it.system.bodies[1].radius = -1; }},
+      {"not finite",
+       [](Snapshot& it) {
+         PartType type = *it.flights[0].craft.parts[0].type;
+         type.unit_mass_properties.inertia.z.y = infinity;
+         it.flights[0].craft.parts[0].type = std::make_shared<const PartType>(type);
+       }},
+      {"not finite",
+       [](Snapshot& it) {
+         PartType type = *it.flights[0].craft.parts[0].type;
+         type.reaction_wheel.emplace().torque.x = std::nan("");
+         it.flights[0].craft.parts[0].type = std::make_shared<const PartType>(type);
+       }},
       {"bad triangle", [](Snapshot& it) {
          PartType type = *it.flights[0].craft.parts[0].type;
          type.shapes = {{std::make_shared<const TriangleMesh>(TriangleMesh{{}, {{0, 1, 2}}})}};
