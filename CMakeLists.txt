@@ -4,6 +4,7 @@ project(Periapse VERSION 0.1.0 DESCRIPTION "A headless, deterministic spacefligh
 
 option(PERIAPSE_CHARTS "Build Periapse::charts, which needs Cairo" ${PROJECT_IS_TOP_LEVEL})
 option(PERIAPSE_CLI "Build the periapse command, which needs the charts" ${PERIAPSE_CHARTS})
+option(PERIAPSE_SERVER "Build the kRPC server into the programs, which needs protobuf and Asio" ${PERIAPSE_CLI})
 option(PERIAPSE_VIEWER "Build periapse-viewer, which needs GLFW and Dear ImGui" ${PERIAPSE_CLI})
 option(PERIAPSE_PYTHON "Build the Python extension, which needs the charts; pip sets this" OFF)
 option(PERIAPSE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -34,6 +35,9 @@ pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 add_subdirectory(src)
+if(PERIAPSE_SERVER)
+  add_subdirectory(apps/krpc)
+endif()
 if(PERIAPSE_CLI)
   add_subdirectory(apps/cli)
 endif()

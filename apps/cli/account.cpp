@@ -24,23 +24,31 @@ void write_vessel(Json& json, const System& system, const VesselStatus& vessel) 
   json.field("longitude", to_degrees(vessel.surface.longitude));
 }
 
-void write_json(const World& world, const Voyage& voyage) {
-  Json::print([&](Json& json) {
-    json.field("time", world.time());
-    json.objects(
-        "vessels", std::views::iota(std::size_t{0}, world.vessel_count()),
-        [&](auto index) { write_vessel(json, world.system(), world.vessel(VesselId::at(index))); });
-    write_events(json, "events", world.system(), voyage.events);
-    if (voyage.verdict) {
-      json.field("success", voyage.verdict->success);
-      json.field("flown", voyage.flown.value);
-    }
-    if (!voyage.flown) return;
-    json.objects("remarks", voyage.remarks, [&](const Pilot::Remark& remark) {
-      json.field("time", remark.time);
-      json.field("text", remark.text);
-    });
+void write_voyage(Json& json, const World& world, const Voyage& voyage) {
+  json.field("time", world.time());
+  json.objects("vessels", std::views::iota(std::size_t{0}, world.vessel_count()), [&](auto index) {
+    write_vessel(json, world.system(), world.vessel(VesselId::at(index)));
   });
+  write_events(json, "events", world.system(), voyage.events);
+  if (voyage.verdict) {
+    json.field("success", voyage.verdict->success);
+    json.field("flown", voyage.flown.value);
+    if (!voyage.verdict->success) json.field("reason", voyage.verdict->reason);
+  }
+  if (!voyage.flown) return;
+  json.objects("remarks", voyage.remarks, [&](const Pilot::Remark& remark) {
+    json.field("time", remark.time);
+    json.field("text", remark.text);
+  });
+}
+
+void write_json(const World& world, const Voyage& voyage) {
+  Json::print([&](Json& json) { write_voyage(json, world, voyage); });
+}
+
+std::string failure_of(const Voyage& voyage, const Verdict& verdict) {
+  return fmt::format("{} failed: {}\n", voyage.is_scripted ? "Script" : "Mission",
+                     printable(verdict.reason));
 }
 
 /// Of each vessel that was cut loose on the way, only the last event is kept.
@@ -112,11 +120,11 @@ std::string pace_of(double duration, double wall_time) {
 
 void print_mission(const World& world, const Voyage& voyage) {
   if (!voyage.verdict) {
-    fmt::print("The mission is still under way.\n");
+    if (!voyage.is_scripted) fmt::print("The mission is still under way.\n");
   } else if (voyage.verdict->success) {
-    fmt::print("Mission accomplished.\n");
+    fmt::print("{}\n", voyage.is_scripted ? "The script has finished." : "Mission accomplished.");
   } else {
-    fmt::print("Mission failed: {}\n", printable(voyage.verdict->reason));
+    fmt::print("{}", failure_of(voyage, *voyage.verdict));
   }
   if (voyage.has_changed_vessel) return;
   fmt::print("{} has spent {} m/s of delta-v.\n", printable(world.vessel(voyage.flown).name),
@@ -141,10 +149,14 @@ void print_text(const World& world, const Voyage& voyage) {
 
 }  // namespace
 
+std::string account_as_json(const World& world, const Voyage& voyage) {
+  return Json::text([&](Json& json) { write_voyage(json, world, voyage); });
+}
+
 bool give_account(const World& world, const Voyage& voyage, bool as_json) {
   (as_json ? write_json : print_text)(world, voyage);
   if (!voyage.verdict || voyage.verdict->success) return true;
-  if (as_json) fmt::print(stderr, "Mission failed: {}\n", printable(voyage.verdict->reason));
+  if (as_json) fmt::print(stderr, "{}", failure_of(voyage, *voyage.verdict));
   return false;
 }
 

@@ -29,11 +29,14 @@ std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options) {
   return must(std::move(catalogue));
 }
 
-Scenario open_scenario(const CommonOptions& options) {
-  Scenario scenario =
-      must(load_scenario(options.input, {.system = options.system ? open_system(options) : nullptr,
-                                         .executor = make_executor(options.threads),
-                                         .catalogue = open_catalogue(options)}));
+LoadOptions loading_of(const CommonOptions& options) {
+  return {.system = options.system ? open_system(options) : nullptr,
+          .executor = make_executor(options.threads),
+          .catalogue = open_catalogue(options)};
+}
+
+Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading) {
+  Scenario scenario = must(load_scenario(options.input, loading));
   warn(scenario.warnings);
   return scenario;
 }

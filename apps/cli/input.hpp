@@ -28,7 +28,11 @@ void warn(std::span<const Error> warnings);
 
 std::shared_ptr<const System> open_system(const CommonOptions& options);
 std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options);
-Scenario open_scenario(const CommonOptions& options);
+LoadOptions loading_of(const CommonOptions& options);
+Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading);
+inline Scenario open_scenario(const CommonOptions& options) {
+  return open_scenario(options, loading_of(options));
+}
 
 void check_not_input(const std::string& output, const std::string& input);
 /// Refuses a file that is the input, or that could not be written, before work is spent on it.

@@ -26,7 +26,7 @@ void Json::open(char bracket) {
 void Json::close(char bracket) {
   text_ += bracket;
   needs_comma_ = true;
-  if (text_.size() > 1U << 16U) flush();
+  if (streams_ && text_.size() > 1U << 16U) flush();
 }
 
 void Json::key(std::string_view name) {

@@ -22,6 +22,15 @@ class Json {
     json.flush();
   }
 
+  /// The same, as text.
+  template <std::invocable<Json&> Fill>
+  static std::string text(const Fill& fill) {
+    Json json;
+    json.streams_ = false;
+    json.object([&] { fill(json); });
+    return json.text_ + '\n';
+  }
+
   template <class Value>
   void field(std::string_view name, const Value& content) {
     key(name);
@@ -70,6 +79,7 @@ class Json {
 
   std::string text_;
   bool needs_comma_ = false;
+  bool streams_ = true;
 };
 
 }  // namespace periapse::cli

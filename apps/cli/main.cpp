@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "input.hpp"
+#include "serve.hpp"
 #include "sweep.hpp"
 #include "view.hpp"
 
@@ -17,7 +18,7 @@ constexpr int bad_input_status = 2;
 constexpr const char* units_help =
     "Durations are written 90, 90s, 15m, 6h, 30d or 2y. Days and years are those of the home\n"
     "world's calendar (Kerbin: 6 h and 426 d). Lengths are written 80000 or 80km.\n"
-    "Exit status: 0 done, 1 the mission failed, 2 bad input.";
+    "Exit status: 0 done, 1 the mission or the script failed, 2 bad input.";
 
 template <class Value>
 CLI::Option* add_value(CLI::App* command, const std::string& flag, const std::string& placeholder,
@@ -39,6 +40,8 @@ struct Grammar {
   DragOptions drag;
   PartsOptions parts;
   BakingOptions baking;
+  ServingFlags serving;
+  ScriptFlags script;
   bool has_failed = false;
 
   Grammar() {
@@ -49,6 +52,10 @@ struct Grammar {
     app.add_subcommand("view", "Fly in a window, or draw a picture with no display");
     add_run();
     add_sweep();
+#ifdef PERIAPSE_SERVER
+    add_script();
+    add_serve();
+#endif
     add_predict();
     add_map();
     add_transfer();
@@ -83,11 +90,12 @@ struct Grammar {
     return command;
   }
 
-  CLI::App* add_world_command(const std::string& name, const std::string& purpose) {
+  CLI::App* add_world_command(const std::string& name, const std::string& purpose,
+                              const std::string& input = "INPUT") {
     CLI::App* command = add_game(add_system(add_command(name, purpose)));
     command
         ->add_option(
-            "INPUT", common.input,
+            input, common.input,
             fmt::format(
                 "A KSP save or craft, a TOML scenario or craft, a CSV of objects, a snapshot, a "
                 "recording, or one of: {}",
@@ -99,6 +107,10 @@ struct Grammar {
   void add_voyage(CLI::App* command) {
     add_value(command, "--step", "DURATION", voyage.step,
               "The size of each advance; it never changes the result");
+    add_voyage_files(command);
+  }
+
+  void add_voyage_files(CLI::App* command) {
     add_value(command, "--save", "FILE", voyage.save, "Write a snapshot of the end, to go on from");
     add_value(command, "--record", "FILE", voyage.record, "Write a recording, which run replays");
     add_value(command, "--telemetry", "FILE.csv", voyage.telemetry, "Write the vessel's telemetry");
@@ -289,6 +301,56 @@ struct Grammar {
               "Draw the first cube's six views: .svg or .png");
     command->callback([this] { bake_command(common, baking); });
   }
+
+#ifdef PERIAPSE_SERVER
+  void add_serving(CLI::App* command) {
+    add_value(command, "--vessel", "NAME", voyage.vessel, "The one to make active");
+    add_value(command, "--limit", "DURATION", serving.limit, "End after this much simulated time");
+    add_value(command, "--folder", "DIR", serving.folder,
+              "Of saves and craft (default: read beside the input, and save in memory)");
+    add_voyage_files(command);
+  }
+
+  void add_script() {
+    CLI::App* command =
+        add_world_command("script", "Fly an unedited kRPC script, in lockstep", "--world");
+    command->footer("Then SCRIPT.py, and its own arguments.")->prefix_command();
+    command->get_option("--world")->option_text("INPUT");
+    add_value(command, "--report", "FILE.json", script.report,
+              "Write how it went, as fly --json does");
+    add_serving(command);
+    add_value(command, "--python", "PROGRAM", script.python,
+              "One that has krpc (default: python3)");
+    add_value(command, "--call-time", "MS", script.call_time,
+              "The simulated time that a call takes (default: 0.2)")
+        ->check(CLI::Range(0.001, 1000.0));
+    add_value(command, "--patience", "S", script.patience,
+              "The wall time that it may compute with no call or wait (default: 60)")
+        ->check(CLI::Range(0.1, 1e6));
+    command->callback([this, command] {
+      script.command = command->remaining();
+      if (!script.command.empty() && script.command[0] == "--")
+        script.command.erase(script.command.begin());
+      has_failed = !script_command(common, voyage, serving, script);
+    });
+  }
+
+  void add_serve() {
+    CLI::App* command = add_world_command("serve", "Serve kRPC clients in real time");
+    add_value(command, "--port", "N", serving.port,
+              "For calls (default: 50000; 0 for any free one)")
+        ->check(CLI::Range(0, 65'534));
+    add_value(command, "--stream-port", "N", serving.stream_port, "For streams (default: the next)")
+        ->check(CLI::Range(0, 65'535));
+    add_value(command, "--address", "IP", serving.address,
+              "To listen on (default: 127.0.0.1). Whoever reaches it is in command");
+    add_value(command, "--speed", "X", serving.speed,
+              "Run this many times as fast as the wall clock")
+        ->check(CLI::Range(0.001, 1e6));
+    add_serving(command);
+    command->callback([this] { serve_command(common, voyage, serving); });
+  }
+#endif
 
   void add_propagate() {
     CLI::App* command = add_command("propagate", "Solve two-body motion for each row of a table");

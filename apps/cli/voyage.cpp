@@ -113,13 +113,16 @@ void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyag
 
 }  // namespace
 
-void check_files(const CommonOptions& common, const VoyageOptions& options) {
+void check_files(const CommonOptions& common, const VoyageOptions& options,
+                 std::vector<std::string> more_inputs, const std::optional<std::string>& report) {
   check_output(common);
+  more_inputs.insert(more_inputs.end(), {common.system.value_or(""), common.game.value_or("")});
+  std::vector<std::string> files = files_of(common, options);
+  if (report) files.push_back(*report);
   std::set<std::filesystem::path> seen;
-  for (const std::string& file : files_of(common, options)) {
+  for (const std::string& file : files) {
     check_writable(file, common.input);
-    check_not_input(file, common.system.value_or(""));
-    check_not_input(file, common.game.value_or(""));
+    for (const std::string& input : more_inputs) check_not_input(file, input);
     if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file))).second)
       throw BadInput({"two outputs have this name", file});
   }
@@ -141,24 +144,31 @@ Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const Voyage
   World& world = scenario.world;
   Voyage voyage{world.time(), world.vessel_count()};
   if (const Pilot* pilot = pilot_of(scenario)) voyage.flown = pilot->vessel();
-  std::optional<Telemetry> telemetry;
+  Keepsakes kept;
   if (options.vessel || options.telemetry || common.output)
-    telemetry.emplace(world, subject_of(scenario, options));
-  const bool watches_mission = telemetry && telemetry->vessel() == voyage.flown;
-  const std::optional<Scenario> start = options.record ? std::optional(scenario) : std::nullopt;
-  if (start) world.record_commands();
-  voyage.wall_time = advance(scenario, options, ending, telemetry, voyage.events);
-  if (const Pilot* pilot = pilot_of(scenario)) debrief(world, *pilot, ending, voyage);
-
-  if (options.save) must(save_snapshot(scenario, *options.save));
-  if (start && options.record) must(save_recording(*start, world, *options.record));
-  if (telemetry && options.telemetry) must(telemetry->save(world.system(), *options.telemetry));
-  if (telemetry && common.output) {
-    const auto verdict = watches_mission ? voyage.verdict : std::nullopt;
-    must(draw_flight_report(world, *telemetry, voyage.events, verdict).save(*common.output));
+    kept.telemetry.emplace(world, subject_of(scenario, options));
+  const bool watches_mission = kept.telemetry && kept.telemetry->vessel() == voyage.flown;
+  if (options.record) {
+    kept.start = scenario;
+    world.record_commands();
   }
-  voyage.files = files_of(common, options);
+  voyage.wall_time = advance(scenario, options, ending, kept.telemetry, voyage.events);
+  if (const Pilot* pilot = pilot_of(scenario)) debrief(world, *pilot, ending, voyage);
+  if (watches_mission) kept.verdict = voyage.verdict;
+  write_files(scenario, kept, common, options, voyage);
   return voyage;
+}
+
+void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOptions& common,
+                 const VoyageOptions& options, Voyage& voyage) {
+  const World& world = scenario.world;
+  const std::optional<Telemetry>& telemetry = kept.telemetry;
+  if (options.save) must(save_snapshot(scenario, *options.save));
+  if (kept.start && options.record) must(save_recording(*kept.start, world, *options.record));
+  if (telemetry && options.telemetry) must(telemetry->save(world.system(), *options.telemetry));
+  if (telemetry && common.output)
+    must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict).save(*common.output));
+  voyage.files = files_of(common, options);
 }
 
 }  // namespace periapse::cli

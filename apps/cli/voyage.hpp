@@ -23,10 +23,23 @@ struct Voyage {
   std::vector<Pilot::Remark> remarks = {};  // made since the start
   std::optional<Verdict> verdict = {};      // once the mission has ended
   std::vector<std::string> files = {};      // that were written
+  bool is_scripted = false;                 // a client flew it, and not the pilot
 };
 
 /// Refuses any file that could not be written, or that is an input or another output.
-void check_files(const CommonOptions& common, const VoyageOptions& options);
+void check_files(const CommonOptions& common, const VoyageOptions& options,
+                 std::vector<std::string> more_inputs = {},
+                 const std::optional<std::string>& report = {});
+
+/// What a voyage's files are made from.
+struct Keepsakes {
+  std::optional<Scenario> start = {};  // of the recording
+  std::optional<Telemetry> telemetry = {};
+  std::optional<Verdict> verdict = {};  // on the vessel that the telemetry is of
+};
+
+void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOptions& common,
+                 const VoyageOptions& options, Voyage& voyage);
 
 /// Null if the scenario has no mission.
 const Pilot* pilot_of(const Scenario& scenario);

@@ -12,10 +12,14 @@ add_custom_command(OUTPUT ${embedded}
 # All but main, for the tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /main.cpp$)
+if(NOT PERIAPSE_SERVER)
+  list(FILTER sources EXCLUDE REGEX /host.cpp$)
+endif()
 add_library(periapse_viewer STATIC ${sources} ${embedded})
 periapse_configure(periapse_viewer)
 target_include_directories(periapse_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(periapse_viewer PUBLIC periapse fmt::fmt PkgConfig::Graphics glfw
+                      $<TARGET_NAME_IF_EXISTS:periapse_krpc>
                       PRIVATE PkgConfig::Stb ${CMAKE_DL_LIBS})
 
 add_executable(periapse-viewer main.cpp)

@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 
 #include "display.hpp"
 #include "options.hpp"
 #include "render/offscreen.hpp"
+#ifdef PERIAPSE_SERVER
+#include "play/host.hpp"
+#endif
 
 namespace periapse::viewer {
 namespace {
@@ -45,6 +47,14 @@ void describe(CLI::App& app, Options& options) {
   app.add_flag("--bare", options.is_bare, "Hide the panels");
   add("--size", "WxH", options.size, "In pixels (default: 1280x720)");
   add("--quicksave", "FILE", options.quicksave, "For F5 and F9 (default: quicksave.snap)");
+#ifdef PERIAPSE_SERVER
+  CLI::Option* serve =
+      app.add_flag("--serve", options.serves, "Serve kRPC on loopback, and watch a script fly")
+          ->excludes("--screenshot");
+  add("--port", "N", options.port, "For its calls (default: 50000); streams have the next")
+      ->check(CLI::Range(0, 65'534))
+      ->needs(serve);
+#endif
   add("--profile", "FRAMES", options.profile, "Time frames of 1/30 s, with no display")
       ->check(CLI::Range(1, 1'000'000));
   add("--game", "DIR", options.game, "Take parts from this KSP folder or exported catalogue");
@@ -81,12 +91,19 @@ void run_offscreen(Viewer& viewer, Size size, const Options& options) {
   for (int frame = 0; viewer.overlays.timing && frame < 3; ++frame)
     display.draw_offscreen(viewer, target, profiled_frame);
   if (options.profile > 0) profile(viewer, display, target, options.profile);
-  if (!options.screenshot) return;
-  // This is the program's last act, and a signal in it would leave the temporary file behind.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ})
-    static_cast<void>(std::signal(signal, SIG_IGN));
-  save_png(target, *options.screenshot);
+  if (options.screenshot) save_png(target, *options.screenshot);
 }
+
+#ifdef PERIAPSE_SERVER
+krpc::Options serving_of(const Options& options) {
+  krpc::Options serving{.port = options.port,
+                        .stream_port = options.port == 0 ? 0 : options.port + 1,
+                        .input = options.input};
+  if (const auto catalogue = load_catalogue(options.game.value_or("")))
+    serving.loading.catalogue = *catalogue;
+  return serving;
+}
+#endif
 
 int fail(const std::string& cause) {
   static_cast<void>(std::fprintf(stderr, "error: %s\n", cause.c_str()));
@@ -106,6 +123,15 @@ int execute(int count, char** arguments) {
   }
   const Size size = size_of(options);
   Viewer viewer = open_viewer(options);
+#ifdef PERIAPSE_SERVER
+  std::optional<Host> host;
+  if (options.serves) {
+    const krpc::Server& server = host.emplace(viewer.session, serving_of(options)).server();
+    fmt::print("Serving on port {} for calls and {} for streams.\n", server.port(),
+               server.stream_port());
+    static_cast<void>(std::fflush(stdout));
+  }
+#endif
   if (options.screenshot || options.profile > 0) {
     run_offscreen(viewer, size, options);
   } else {

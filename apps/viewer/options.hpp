@@ -23,6 +23,8 @@ struct Options {
   std::string method = "exact";
   bool is_bare = false;
   std::optional<std::string> quicksave;
+  bool serves = false;
+  int port = 50'000;
 };
 
 // Each throws a std::runtime_error that names what is wrong.

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "core/signal_pause.hpp"
+#include "periapse/files.hpp"
 
 namespace periapse {
 namespace {
@@ -60,6 +61,10 @@ Result<Done> write_file_atomically(const std::string& path, std::string_view byt
   if (error == 0) return Done{};
   fs::remove(temporary, ignored);
   return failure(error);
+}
+
+Result<Done> save_file(const std::string& path, std::string_view bytes) {
+  return write_file_atomically(path, bytes);
 }
 
 int append_atomically(int file, std::string_view bytes) {

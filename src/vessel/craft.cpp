@@ -14,6 +14,8 @@ namespace {
 
 bool is_amount(double value) { return value >= 0 && value <= 1e15; }
 
+bool is_share(double value) { return value >= 0 && value <= 1; }
+
 /// Empty if nothing is wrong with the part itself.
 std::string fault_in(const Part& part, std::size_t count) {
   if (!part.type) return "it has no type";
@@ -29,15 +31,12 @@ std::string fault_in(const Part& part, std::size_t count) {
   }
   if (part.stage >= Craft::stage_limit)
     return fmt::format("its stage must be below {}", Craft::stage_limit);
-  if (!(part.thrust_limit >= 0 && part.thrust_limit <= 1))
-    return "its thrust limit must be from 0 to 100%";
-  for (const Authority& authority : {part.steering, part.thrusters}) {
-    if (!(authority.limit >= 0 && authority.limit <= 1))
-      return "the limit of its authority must be from 0 to 100%";
-  }
-  for (const double share : {part.deployment, part.deploying_to.value_or(0), part.spool}) {
-    if (!(share >= 0 && share <= 1)) return "its deployment and its spool must be from 0 to 1";
-  }
+  if (!is_share(part.thrust_limit)) return "its thrust limit must be from 0 to 100%";
+  if (!is_share(part.steering.limit) || !is_share(part.thrusters.limit))
+    return "the limit of its authority must be from 0 to 100%";
+  if (!std::ranges::all_of(std::array{part.deployment, part.deploying_to.value_or(0), part.spool},
+                           is_share))
+    return "its deployment and its spool must be from 0 to 1";
   if (!(part.temperature > 0 && part.temperature <= 1e6)) return "its temperature is impossible";
   if (part.ignited && part.type->engines.empty()) return "it is ignited, but has no engine";
   for (const Tank& tank : part.tanks) {

@@ -41,6 +41,7 @@ Frame Session::advance(double elapsed, double budget) {
   for (const Command& command : std::exchange(orders_, {})) {
     if (const auto done = scenario_.world.apply(command); !done) alarm(done.error().message);
   }
+  if (clock_) return follow_clock();
   if (warp_goal_ != Time::never())
     warp_ = std::clamp((warp_goal_ - world().time()) / braking_time, attentive_warp, warps.back());
   const Time end = replay().value_or(Span{{}, Time(Time::limit)}).end;
@@ -51,6 +52,20 @@ Frame Session::advance(double elapsed, double budget) {
   if (wanted >= room && !frame.is_over_budget) set_warp(1);
   take_stock(frame.events);
   return frame;
+}
+
+Scenario& Session::hand_over(Clock clock) {
+  clock_ = std::move(clock);
+  return scenario_;
+}
+
+Frame Session::follow_clock() {
+  const Time before = world().time();
+  if (before >= warp_goal_) set_warp(1);
+  const Passage passage = clock_(is_paused_ ? 0 : warp_);
+  if (passage.has_changes) ++generation_;
+  take_stock(passage.events);
+  return {std::max(0.0, world().time() - before)};
 }
 
 void Session::skip_to(Time time) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <variant>
 
 #include "periapse/load.hpp"
@@ -32,16 +33,27 @@ class Session {
     Time end;
   };
 
+  /// What another's clock has done to the world in one frame.
+  struct Passage {
+    std::vector<Event> events = {};
+    bool has_changes = false;  // to the set of vessels, in any of its advances
+  };
+  /// It is given the warp, or 0 in a pause.
+  using Clock = std::function<Passage(double speed)>;
+
   explicit Session(Scenario scenario, std::shared_ptr<Executor> executor = nullptr);
 
   /// Carries out the orders, and then one frame of `elapsed` seconds of wall time.
   Frame advance(double elapsed, double budget = infinity);
+  /// From now on it is `clock` that advances the scenario which this returns.
+  Scenario& hand_over(Clock clock);
   /// At once, however long it takes. Only a replay can go back.
   void skip_to(Time time);
 
   [[nodiscard]] const World& world() const { return scenario_.world; }
   [[nodiscard]] Executor* executor() const { return executor_.get(); }
   [[nodiscard]] const Journal& journal() const { return journal_; }
+  void alarm(std::string_view text);
   /// It changes when `World::changes` no longer tells all that has happened since the last frame.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
@@ -88,7 +100,7 @@ class Session {
   void take_stock(std::span<const Event> events);
   void note_remarks();
   void rewind_to(Time time);
-  void alarm(std::string_view text);
+  [[nodiscard]] Frame follow_clock();
   [[nodiscard]] ControllerId pilot_seat() const;
   [[nodiscard]] Time next_hazard() const;
   [[nodiscard]] Time next_event() const;
@@ -97,6 +109,7 @@ class Session {
   Scenario scenario_;
   std::shared_ptr<Executor> executor_;
   Journal journal_;
+  Clock clock_;
   std::uint64_t generation_ = 0;
   Subject target_;
   Trajectory trajectory_;

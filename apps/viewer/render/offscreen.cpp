@@ -3,11 +3,10 @@
 #include <epoxy/egl.h>
 #include <fmt/core.h>
 #include <stb_image_write.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
+
+#include "periapse/files.hpp"
 
 namespace periapse::viewer {
 
@@ -69,23 +68,16 @@ std::vector<std::uint8_t> read_pixels(const gl::Target& target) {
 }
 
 void save_png(const gl::Target& target, const std::string& path) {
-  namespace fs = std::filesystem;
   const auto [width, height] = target.size();
-  const fs::path whole = fs::weakly_canonical(fs::absolute(path));
-  const fs::path partial = whole.parent_path() / fmt::format(".periapse-{}.tmp", getpid());
-  std::ofstream file(partial, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
+  std::string png;
+  const auto append = [](void* text, void* bytes, int count) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes),
+                                            static_cast<std::size_t>(count));
   };
-  const int is_encoded =
-      stbi_write_png_to_func(append, &file, width, height, 3, read_pixels(target).data(), 0);
-  file.close();
-  std::error_code error(file ? ENOMEM : errno, std::generic_category());
-  if (is_encoded != 0 && file) fs::rename(partial, whole, error);
-  if (!error) return;
-  const Error refusal{"cannot write it: " + error.message(), path};
-  fs::remove(partial, error);
-  throw std::runtime_error(refusal.describe());
+  if (stbi_write_png_to_func(append, &png, width, height, 3, read_pixels(target).data(), 0) == 0)
+    throw std::bad_alloc();
+  if (const auto saved = save_file(path, png); !saved)
+    throw std::runtime_error(saved.error().describe());
 }
 
 }  // namespace periapse::viewer

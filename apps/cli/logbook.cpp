@@ -1,0 +1,98 @@
+#include "logbook.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <filesystem>
+
+namespace periapse::cli {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
+                      const ServingFlags& flags, const LoadOptions& loading) {
+  check_files(common, options);
+  std::error_code missing;
+  if (flags.folder && !std::filesystem::is_directory(*flags.folder, missing))
+    throw BadInput({"--folder: there is no such folder", *flags.folder});
+
+  Scenario scenario = open_scenario(common, loading);
+  scenario.active = subject_of(scenario, options);
+  return scenario;
+}
+
+}  // namespace
+
+Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
+                 const ServingFlags& flags)
+    : common_(common),
+      options_(options),
+      loading_(loading_of(common)),
+      scenario_(open_checked(common, options, flags, loading_)) {
+  const int stream_port = flags.stream_port.value_or(flags.port == 0 ? 0 : flags.port + 1);
+  const double limit =
+      flags.limit ? must(parse_duration(*flags.limit, world().system().calendar()), "--limit")
+                  : infinity;
+  server_ = must(krpc::Server::open(
+      scenario_, *this,
+      {flags.address, flags.port, stream_port, common.input, flags.folder, loading_, limit}));
+  replaced();
+}
+
+void Logbook::watch_active_vessel() {
+  if (options_.telemetry || common_.output) keepsakes_.telemetry.emplace(world(), scenario_.active);
+}
+
+void Logbook::replaced() {
+  voyage_ = {world().time(), world().vessel_count()};
+  opened_ = std::chrono::steady_clock::now();
+  watch_active_vessel();
+  if (!options_.record) return;
+  keepsakes_.start = scenario_;
+  scenario_.world.record_commands();
+}
+
+Time Logbook::next_stop() const {
+  return keepsakes_.telemetry ? keepsakes_.telemetry->next_time() : Time::never();
+}
+
+void Logbook::advanced(std::span<const Event> events) {
+  voyage_.events.insert(voyage_.events.end(), events.begin(), events.end());
+  std::optional<Telemetry>& telemetry = keepsakes_.telemetry;
+  if (!telemetry) return;
+
+  for (const Event& event : events) {
+    // It has made way for a new launch.
+    if (event.kind == EventKind::removed && event.vessel == telemetry->vessel() &&
+        event.vessel != scenario_.active)
+      return watch_active_vessel();
+  }
+  if (world().time() + 1e-6 >= telemetry->next_time()) telemetry->observe(world());
+}
+
+void Logbook::remark(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }
+
+const Voyage& Logbook::close(const std::optional<Verdict>& verdict) {
+  voyage_.wall_time =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
+  // The last commands may have events of their own.
+  advanced(scenario_.world.advance(0));
+  if (keepsakes_.telemetry) keepsakes_.telemetry->observe(world());
+  voyage_.verdict = keepsakes_.verdict = verdict;
+  voyage_.flown = scenario_.active;
+  voyage_.is_scripted = true;
+  write_files(scenario_, keepsakes_, common_, options_, voyage_);
+  return voyage_;
+}
+
+bool is_interrupted() {
+  static const bool is_listening = [] {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+      static_cast<void>(std::signal(signal, [](int) { interrupted = 1; }));
+    return true;
+  }();
+  return is_listening && interrupted != 0;
+}
+
+}  // namespace periapse::cli

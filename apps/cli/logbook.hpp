@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+
+#include "krpc/server.hpp"
+#include "serve.hpp"
+#include "voyage.hpp"
+
+namespace periapse::cli {
+
+/// Serves the input, and keeps the voyage that the clients make of it. A load begins it anew, since
+/// no recording or plot can go back in time.
+class Logbook final : public krpc::Onlooker {
+ public:
+  /// Throws `BadInput` before anything is served.
+  Logbook(const CommonOptions& common, const VoyageOptions& options, const ServingFlags& flags);
+
+  [[nodiscard]] const World& world() const { return scenario_.world; }
+  [[nodiscard]] krpc::Server& server() { return *server_; }
+
+  /// Writes the files that were asked for.
+  const Voyage& close(const std::optional<Verdict>& verdict);
+
+  [[nodiscard]] Time next_stop() const override;
+  void advanced(std::span<const Event> events) override;
+  void replaced() override;
+  void remark(const std::string& text) override;
+
+ private:
+  void watch_active_vessel();
+
+  const CommonOptions& common_;
+  const VoyageOptions& options_;
+  LoadOptions loading_;
+  Scenario scenario_;
+  std::unique_ptr<krpc::Server> server_;
+  Voyage voyage_;
+  Keepsakes keepsakes_;
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
+};
+
+/// Whether SIGINT, SIGTERM or SIGHUP has come since the first call, which stops them from ending
+/// the program.
+bool is_interrupted();
+
+}  // namespace periapse::cli

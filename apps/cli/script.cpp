@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "account.hpp"
+#include "logbook.hpp"
+#include "periapse/files.hpp"
+#include "script_process.hpp"
+
+namespace periapse::cli {
+namespace {
+
+constexpr double glance = 0.005;  // s between looks at the script and the signals
+
+void check_script(const CommonOptions& common, const VoyageOptions& options,
+                  const ScriptFlags& flags) {
+  if (flags.command.empty())
+    throw BadInput({"name a Python script, as in: periapse script --world my.craft launch.py"});
+  const std::string& script = flags.command[0];
+  if (script.starts_with('-'))
+    throw BadInput({"there is no option " + script + "; --help lists them"});
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(script, missing) || access(script.c_str(), R_OK) != 0)
+    throw BadInput({"there is no such script, or it cannot be read", script});
+  check_files(common, options, {script}, flags.report);
+}
+
+/// Ctrl-C reaches the script too, which gets a moment for its own `finally`.
+Verdict accompany(krpc::Server& server, ScriptProcess& script) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::seconds grace(1);
+  auto deadline = Clock::time_point::max();
+  while (Clock::now() < deadline) {
+    if (is_interrupted()) deadline = std::min(deadline, Clock::now() + grace);
+    // It is looked for only in a lull, since that costs as much as a call.
+    if (!server.follow(glance) && script.has_ended()) break;
+  }
+  script.stop();
+  return is_interrupted() ? Verdict{false, "it was interrupted"} : script.verdict();
+}
+
+}  // namespace
+
+bool script_command(const CommonOptions& common, const VoyageOptions& options, ServingFlags serving,
+                    const ScriptFlags& flags) {
+  check_script(common, options, flags);
+  serving.port = 0;
+  Logbook logbook(common, options, serving);
+  krpc::Server& server = logbook.server();
+  static_cast<void>(is_interrupted());
+  ScriptProcess script(flags,
+                       {server.port(), server.stream_port(), logbook.world().step(), common.json});
+  server.enter_lockstep(script.socket());
+  Voyage voyage = logbook.close(accompany(server, script));
+  if (flags.report) {
+    must(save_file(*flags.report, account_as_json(logbook.world(), voyage)));
+    voyage.files.push_back(*flags.report);
+  }
+  // Standard output is the script's own.
+  if (!common.json) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    fmt::print("\n");
+  }
+  return give_account(logbook.world(), voyage, common.json);
+}
+
+}  // namespace periapse::cli

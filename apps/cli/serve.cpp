@@ -1,0 +1,23 @@
+#include <fmt/core.h>
+
+#include "account.hpp"
+#include "logbook.hpp"
+
+namespace periapse::cli {
+
+void serve_command(const CommonOptions& common, const VoyageOptions& options,
+                   const ServingFlags& flags) {
+  constexpr double glance = 0.05;  // s between looks at the signals
+  Logbook logbook(common, options, flags);
+  krpc::Server& server = logbook.server();
+  static_cast<void>(is_interrupted());
+  fmt::print(common.json ? stderr : stdout,
+             "Serving {} on {}, port {} for calls and {} for streams. Ctrl-C ends it.\n",
+             printable(common.input), printable(flags.address), server.port(),
+             server.stream_port());
+  static_cast<void>(std::fflush(stdout));
+  while (!is_interrupted() && !server.is_at_limit()) server.serve(glance, {flags.speed});
+  give_account(logbook.world(), logbook.close({}), common.json);
+}
+
+}  // namespace periapse::cli

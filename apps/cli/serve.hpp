@@ -1,0 +1,31 @@
+// The two commands that speak kRPC.
+#pragma once
+
+#include "commands.hpp"
+
+namespace periapse::cli {
+
+struct ServingFlags {
+  std::string address = "127.0.0.1";
+  int port = 50'000;
+  std::optional<int> stream_port;
+  std::optional<std::string> folder;
+  std::optional<std::string> limit;
+  double speed = 1;
+};
+
+struct ScriptFlags {
+  std::vector<std::string> command;  // the script and its arguments
+  std::optional<std::string> python;
+  std::optional<std::string> report;
+  double call_time = 0.2;  // ms
+  double patience = 60;    // s
+};
+
+void serve_command(const CommonOptions& common, const VoyageOptions& options,
+                   const ServingFlags& flags);
+/// Returns false if the script failed.
+bool script_command(const CommonOptions& common, const VoyageOptions& options, ServingFlags serving,
+                    const ScriptFlags& flags);
+
+}  // namespace periapse::cli

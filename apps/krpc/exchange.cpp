@@ -1,0 +1,215 @@
+#include "exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "services/services.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr std::size_t identifier_size = 16;
+constexpr std::size_t remark_limit = 1000;  // on members that are not served
+
+std::string random_identifier() {
+  std::random_device source;
+  std::string identifier(identifier_size, 0);
+  for (char& byte : identifier) byte = static_cast<char>(source());
+  return identifier;
+}
+
+/// Whatever goes wrong in a member ends that call alone, with an error that names it.
+Outcome guard(std::string_view service, std::string_view procedure,
+              const std::function<Outcome()>& work) {
+  try {
+    return work();
+  } catch (const Fault& fault) {
+    if (fault.kind == Fault::Kind::not_served) return {fault.what(), false, fault.kind};
+    return {fmt::format("{}: {}", member_name(service, procedure), fault.what()), false,
+            fault.kind};
+  } catch (const std::exception& error) {
+    return {fmt::format("{}: {}", member_name(service, procedure), error.what()), false,
+            Fault::Kind::invalid_operation};
+  }
+}
+
+std::size_t size_of(std::span<const Outcome> outcomes) {
+  std::size_t size = 0;
+  for (const Outcome& outcome : outcomes) size += outcome.value.size();
+  return size;
+}
+
+}  // namespace
+
+Exchange::Exchange(Game& game, Onlooker& onlooker, Post post)
+    : game_(game), onlooker_(onlooker), post_(std::move(post)) {}
+
+void Exchange::open(ConnectionId id, SocketKind kind, const std::string& address) {
+  callers_[id] = {kind, address};
+}
+
+void Exchange::turn_away(ConnectionId id, Admission reason, const std::string& text) {
+  post_.send(id, write_welcome(reason, Dialect::protocol_1, text));
+  post_.close(id, text);
+}
+
+void Exchange::greet(ConnectionId id, Caller& caller, std::string_view frame) {
+  const auto greeting = read_greeting(frame);
+  if (!greeting) return turn_away(id, Admission::malformed, "its greeting is malformed");
+  if (greeting->protocol > 1)
+    return turn_away(id, Admission::wrong_protocol,
+                     "only protocols 0 and 1 are served: use krpc 0.5 to 0.7");
+  if (greeting->socket_kind != static_cast<std::uint32_t>(caller.kind))
+    return turn_away(id, Admission::wrong_socket,
+                     "the ports for calls and for streams are swapped");
+  if (caller.kind == SocketKind::calls) {
+    caller.client =
+        &clients_.emplace_back(Client{*this,
+                                      {++clients_made_},
+                                      random_identifier(),
+                                      greeting->client_name.substr(0, World::name_limit),
+                                      caller.address,
+                                      static_cast<Dialect>(greeting->protocol),
+                                      id});
+  } else {
+    const auto owner =
+        std::ranges::find(clients_, greeting->client_identifier, &Client::identifier);
+    if (owner == clients_.end() || owner->updates != 0)
+      return turn_away(id, Admission::malformed,
+                       "its identifier is not that of a client without streams");
+    caller.client = &*owner;
+    owner->updates = id;
+  }
+  post_.send(id,
+             write_welcome(Admission::granted, caller.client->dialect, caller.client->identifier));
+}
+
+void Exchange::receive(ConnectionId id, std::string_view frame) {
+  const auto found = callers_.find(id);
+  if (found == callers_.end()) return;
+  Caller& caller = found->second;
+  if (caller.client == nullptr) return greet(id, caller, frame);
+  if (caller.kind == SocketKind::streams) return post_.close(id, "it wrote to its stream socket");
+  auto petitions = read_request(frame);
+  if (!petitions) return post_.close(id, "it sent a malformed request");
+  Client& client = *caller.client;
+  if (client.errands.size() >= errand_limit)
+    return post_.close(id, "it sent too many requests without waiting for an answer");
+  client.errands.push_back({*std::move(petitions)});
+  if (client.errands.size() == 1) work_on(client);
+}
+
+void Exchange::close(ConnectionId id, std::string_view cause) {
+  const auto node = callers_.extract(id);
+  if (!node) return;
+  if (!cause.empty())
+    onlooker_.remark(fmt::format("{} is cut off: {}", node.mapped().address, cause));
+  const Client* client = node.mapped().client;
+  if (client == nullptr) return;
+  const ConnectionId other = id == client->calls ? client->updates : client->calls;
+  callers_.erase(other);
+  post_.close(other, {});
+  game_.release(client->id);
+  clients_.remove_if([&](const Client& it) { return &it == client; });
+}
+
+Outcome Exchange::carry_out(Client& client, const Petition& petition, Errand& errand) {
+  ++calls_made_;
+  Outcome outcome = guard(petition.service, petition.procedure, [&] {
+    if (size_of(errand.outcomes) > answer_limit) refuse_operation("the response is too large");
+    const Invocation invocation = look_up(procedure_table(), petition, client.dialect);
+    Call call{
+        game_, client, game_.objects, client.dialect, *invocation.procedure, invocation.arguments};
+    std::string value = invocation.procedure->run(call);
+    errand.is_done = std::move(call.is_done);
+    return Outcome{std::move(value), call.result_is_null};
+  });
+  const bool is_unserved = outcome.fault == Fault::Kind::not_served;
+  if (is_unserved && unserved_.size() < remark_limit && unserved_.insert(outcome.value).second)
+    onlooker_.remark(outcome.value);
+  return outcome;
+}
+
+/// Until a call has to wait. Returns whether it has answered a request that had waited.
+bool Exchange::work_on(Client& client) {
+  bool has_ended_wait = false;
+  for (; !client.errands.empty(); client.errands.pop_front()) {
+    Errand& errand = client.errands.front();
+    while (!errand.is_done && errand.outcomes.size() < errand.petitions.size())
+      errand.outcomes.push_back(
+          carry_out(client, errand.petitions[errand.outcomes.size()], errand));
+    if (errand.is_done) {
+      if (!std::exchange(errand.has_waited, true) && announces_waits) post_.send(client.calls, {});
+      break;
+    }
+    has_ended_wait = has_ended_wait || errand.has_waited;
+    post_.send(client.calls, write_response(errand.outcomes, client.dialect));
+  }
+  return has_ended_wait;
+}
+
+std::vector<Client*> Exchange::tick() {
+  game_.tick();
+  std::vector<Client*> answered;
+  for (Client& client : clients_) {
+    if (client.errands.empty()) continue;
+    Errand& errand = client.errands.front();
+    const Petition& petition = errand.petitions[errand.outcomes.size() - 1];
+    bool is_done = true;
+    const Outcome outcome = guard(petition.service, petition.procedure, [&] {
+      is_done = errand.is_done();
+      return Outcome{};
+    });
+    if (!is_done) continue;
+    if (outcome.fault) errand.outcomes.back() = outcome;
+    errand.is_done = {};
+    if (work_on(client)) answered.push_back(&client);
+  }
+  return answered;
+}
+
+Outcome Exchange::evaluate(Client& client, const Stream& stream) {
+  const Procedure& procedure = *stream.invocation.procedure;
+  return guard(procedure.owner->service, procedure.name, [&] {
+    Call call{game_, client, game_.objects, client.dialect, procedure, stream.invocation.arguments};
+    if (stream.condition) return Outcome{Wire<bool>::write(call, stream.condition(call))};
+    std::string value = procedure.run(call);
+    return Outcome{std::move(value), call.result_is_null};
+  });
+}
+
+/// Returns false if it has ended.
+bool Exchange::read_stream(Client& client, std::uint64_t number, Stream& stream) {
+  const auto tick = static_cast<double>(game_.ticks());
+  if (!stream.is_started || tick < stream.next_tick) return true;
+  if (stream.rate > 0) stream.next_tick = tick + 1 / (stream.rate * game_.world().step());
+  Outcome outcome = evaluate(client, stream);
+  const bool has_ended = outcome.fault.has_value();
+  const bool is_news = stream.condition ? outcome.value != null_value : outcome != stream.last;
+  if (is_news) client.news.push_back({number, outcome});
+  stream.last = std::move(outcome);
+  return !has_ended;
+}
+
+bool Exchange::read_streams(bool events) {
+  bool has_news = false;
+  for (Client& client : clients_) {
+    std::size_t size = 0;
+    for (auto place = client.streams.begin();
+         place != client.streams.end() && size <= answer_limit;) {
+      auto& [number, stream] = *place;
+      const bool goes_on =
+          events != (stream.condition != nullptr) || read_stream(client, number, stream);
+      size += stream.last ? stream.last->value.size() : 0;
+      place = goes_on ? std::next(place) : client.streams.erase(place);
+    }
+    if (size > answer_limit) post_.close(client.calls, "its streams are too large");
+    if (client.updates == 0) client.news.clear();
+    has_news = has_news || !client.news.empty();
+  }
+  return has_news;
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,255 @@
+#include "game/frames.hpp"
+
+#include <fmt/core.h>
+
+#include "game/game.hpp"
+#include "game/nodes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using Kind = FrameKey::Kind;
+
+constexpr int source_limit = 256;  // frames that one may be made of, all told
+
+struct KeptFrame {
+  std::variant<RelativeFrame, HybridFrame> definition;
+  int sources = 0;
+};
+
+struct Placing {
+  Located origin;
+  Rotation axes = {};
+  Vec3 spin = {};
+};
+
+/// `z` is exact, and `y` as near as can be.
+Rotation axes_along(Vec3 z, Vec3 y) {
+  z = normalized(z, {0, 0, 1});
+  const Vec3 side = cross(normalized(y), z);
+  const Vec3 x = length(side) > 1e-9 ? normalized(side) : any_perpendicular(z);
+  return Rotation::from_axes({x, cross(z, x), z});
+}
+
+/// Of the local vertical. Before 0.6 the game's server took frames that follow a path not to turn,
+/// and scripts rely on that for relative velocities.
+Vec3 vertical_spin(const State& state, Dialect dialect) {
+  if (dialect == Dialect::protocol_0) return {};
+  return cross(state.position, state.velocity) / dot(state.position, state.position);
+}
+
+Vec3 velocity_spin(const Body& body, const State& state, Dialect dialect) {
+  const double speed = length(state.velocity);
+  const double rate = speed > 1 ? body.mu / (length(state.position) * speed * speed) : 0;
+  return vertical_spin(state, dialect) * rate;
+}
+
+Placing place_on_body(const Game& game, FrameKey key, Dialect dialect) {
+  const BodyId id{key.subject};
+  if (!game.system().contains(id)) refuse_operation("there is no such body");
+  const Body& body = game.system()[id];
+  if (key.kind == Kind::body)
+    return {{id, {}}, Rotation::about({0, 0, body.rotation_at(game.now())}), spin_of(body)};
+  if (key.kind == Kind::body_non_rotating) return {{id, {}}};
+  if (!body.parent) refuse_argument(printable(body.name) + " orbits nothing");
+  const State state = body.orbit.state_at(game.now());
+  return {{id, {}}, orbital_axes(state), velocity_spin(game.system()[body.parent], state, dialect)};
+}
+
+/// The navball's axes for this velocity, in a frame in which the vessel has it.
+Placing place_navball(const VesselStatus& vessel, Vec3 velocity) {
+  return {{vessel.body, vessel.state - State{{}, velocity}},
+          orbital_axes({vessel.state.position, velocity})};
+}
+
+Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
+  const VesselStatus& vessel = game.readings.vessel({key.subject});
+  const Body& body = game.system()[vessel.body];
+  const State& state = vessel.state;
+  const Located centre{vessel.body, state};
+  const Vec3 over_ground = surface_velocity(body, state);
+  switch (key.kind) {
+    case Kind::vessel:
+      return {centre, vessel_axes(vessel), vessel.spin};
+    case Kind::vessel_orbital:
+      return {centre, orbital_axes(state), velocity_spin(body, state, dialect)};
+    case Kind::vessel_surface:
+      return {centre, surface_axes(state.position), vertical_spin(state, dialect)};
+    case Kind::vessel_surface_velocity:
+      return {centre, axes_along(over_ground, cross(over_ground, state.position)),
+              vertical_spin(state, dialect)};
+    case Kind::orbit_speed:
+      return place_navball(vessel, state.velocity);
+    case Kind::surface_speed:
+      return place_navball(vessel, over_ground);
+    default:
+      const auto target = locate_target(game);
+      if (!target) refuse_operation("there is no target");
+      return place_navball(vessel,
+                           state.velocity - state_about(game, vessel.body, *target).velocity);
+  }
+}
+
+Placing place_on_node(Game& game, FrameKey key) {
+  const NodeKey node_key{{key.subject}, key.detail};
+  const PlannedNode& planned = find_node(game, node_key);
+  const State state = planned.before.conic.state_at(planned.node.time);
+  return {{planned.before.body, state},
+          key.kind == Kind::node ? axes_along(burn_direction(game, node_key), {0, 0, 1})
+                                 : orbital_axes(state)};
+}
+
+Placing place_on_part(Game& game, FrameKey key) {
+  const auto [id, index] = game.readings.locate({key.subject});
+  const VesselStatus& vessel = game.readings.vessel(id);
+  const Part& part = vessel.craft->parts[index];
+  Pose within;
+  if (key.kind == Kind::part_centre) within.position = part.type->unit_mass_properties.centre;
+  if (key.kind == Kind::docking_port) within = face_of(part);
+  if (key.kind == Kind::thruster) within = thrusters_of(part).at(key.detail);
+  const Pose pose = part.pose * within;
+  return {locate_in(game, vessel, pose.position), vessel.attitude * pose.rotation, vessel.spin};
+}
+
+Placing place_kept(Game& game, const RelativeFrame& relative, Dialect dialect) {
+  const Frame parent(game, relative.parent, dialect);
+  return {parent.locate(relative.pose.position, relative.velocity),
+          parent.axes * relative.pose.rotation, parent.spin + parent.axes * relative.spin};
+}
+
+Placing place_kept(Game& game, const HybridFrame& hybrid, Dialect dialect) {
+  Located origin = Frame(game, hybrid.position, dialect).origin;
+  origin.state.velocity =
+      state_about(game, origin.body, Frame(game, hybrid.velocity, dialect).origin).velocity;
+  return {origin, Frame(game, hybrid.rotation, dialect).axes,
+          Frame(game, hybrid.spin, dialect).spin};
+}
+
+Placing place(Game& game, FrameKey key, Dialect dialect) {
+  if (key.kind <= Kind::body_orbital) return place_on_body(game, key, dialect);
+  if (key.kind <= Kind::target_speed) return place_on_vessel(game, key, dialect);
+  if (key.kind <= Kind::node_orbital) return place_on_node(game, key);
+  if (key.kind <= Kind::thruster) return place_on_part(game, key);
+  return std::visit([&](const auto& definition) { return place_kept(game, definition, dialect); },
+                    game.objects.kept<KeptFrame>(key.subject).definition);
+}
+
+}  // namespace
+
+Frame::Frame(Game& game, FrameKey frame_key, Dialect dialect) : key(frame_key), game_(&game) {
+  const Placing placing = place(game, key, dialect);
+  origin = placing.origin;
+  axes = placing.axes;
+  spin = placing.spin;
+}
+
+Vec3 Frame::position_of(const Located& point) const {
+  return direction_of(state_about(*game_, origin.body, point).position - origin.state.position);
+}
+
+Vec3 Frame::velocity_of(const Located& point) const {
+  const State apart = state_about(*game_, origin.body, point) - origin.state;
+  return direction_of(apart.velocity - cross(spin, apart.position));
+}
+
+Located Frame::locate(Vec3 position, Vec3 velocity) const {
+  const Vec3 arm = axes * position;
+  return {origin.body, origin.state + State{arm, axes * velocity + cross(spin, arm)}};
+}
+
+State state_about(const Game& game, BodyId body, const Located& point) {
+  if (point.body == body) return point.state;
+  return point.state + game.system().relative_state(point.body, body, game.now());
+}
+
+FrameKey make_frame(Game& game, const std::variant<RelativeFrame, HybridFrame>& definition,
+                    const std::string& recipe) {
+  const auto count = [&](FrameKey key) {
+    return 1 + (key.kind == Kind::kept ? game.objects.kept<KeptFrame>(key.subject).sources : 0);
+  };
+  const auto* hybrid = std::get_if<HybridFrame>(&definition);
+  const int sources = hybrid == nullptr ? count(std::get<RelativeFrame>(definition).parent)
+                                        : count(hybrid->position) + count(hybrid->rotation) +
+                                              count(hybrid->velocity) + count(hybrid->spin);
+  if (sources > source_limit)
+    refuse_argument(fmt::format("a frame can be made of at most {} others", source_limit));
+  return {Kind::kept, game.objects.keep(KeptFrame{definition, sources}, recipe)};
+}
+
+Rotation surface_axes(Vec3 position) {
+  const Vec3 up = normalized(position, {1, 0, 0});
+  const Vec3 east = any_perpendicular(up);
+  return Rotation::from_axes({up, east, cross(up, east)});
+}
+
+Rotation orbital_axes(const State& state) {
+  return axes_along(state.velocity, cross(state.position, state.velocity));
+}
+
+Rotation vessel_axes(const VesselStatus& vessel) {
+  if (vessel.craft == nullptr) return vessel.attitude;
+  return vessel.attitude * vessel.craft->parts[vessel.craft->control].pose.rotation;
+}
+
+Vec3 spin_of(const Body& body) {
+  return {0, 0, body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period};
+}
+
+Vec3 surface_velocity(const Body& body, const State& state) {
+  return state.velocity - cross(spin_of(body), state.position);
+}
+
+Located locate_in(Game& game, const VesselStatus& vessel, Vec3 point) {
+  const Vec3 arm = vessel.attitude * (point - game.readings.mass(vessel.id).centre);
+  return {vessel.body, vessel.state + State{arm, cross(vessel.spin, arm)}};
+}
+
+std::vector<Pose> thrusters_of(const Part& part) {
+  std::vector<Pose> thrusters;
+  for (const Engine& engine : part.type->engines)
+    thrusters.push_back({engine.position, Rotation::between({0, 0, 1}, engine.direction)});
+  for (const Rcs rcs = part.type->rcs.value_or(Rcs{}); const Vec3 direction : rcs.directions)
+    thrusters.push_back({{}, Rotation::between({0, 0, 1}, direction)});
+  return thrusters;
+}
+
+Pose face_of(const Part& port) {
+  const DockingPort face = port.type->docking_port.value_or(DockingPort{});
+  return {face.position, Rotation::between({0, 0, 1}, face.direction)};
+}
+
+std::optional<Located> locate_target(Game& game) {
+  const Target target = game.console.target;
+  if (const auto* body = std::get_if<BodyId>(&target)) return Located{*body, {}};
+  try {
+    if (const auto* vessel = std::get_if<VesselId>(&target))
+      return Frame(game, {Kind::vessel, vessel->value}, {}).origin;
+    if (const auto* port = std::get_if<PartId>(&target))
+      return Frame(game, {Kind::docking_port, port->value}, {}).origin;
+  } catch (const Fault&) {
+    game.console.target = {};
+  }
+  return std::nullopt;
+}
+
+Bearing bearing_of(const Rotation& axes) {
+  const Vec3 nose = axes * Vec3{0, 0, 1};
+  const Vec3 roof = axes * Vec3{0, -1, 0};
+  const double level = std::hypot(nose.y, nose.z);
+  // Straight up or down, the heading is that of a nose that has come there with its wings level.
+  const Vec3 ahead = level > 1e-7 ? nose : roof * -nose.x;
+  const double heading = std::atan2(ahead.y, ahead.z);
+  Bearing bearing{std::atan2(nose.x, level), heading < 0 ? heading + 2 * pi : heading};
+  const Vec3 leaning = axes_at(bearing).inverse() * roof;
+  bearing.roll = std::atan2(leaning.x, -leaning.y);
+  return bearing;
+}
+
+Rotation axes_at(const Bearing& bearing) {
+  // Level and facing north, the right is east and the belly down.
+  const Rotation level = Rotation::from_axes({{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}});
+  return level * Rotation::about({0, bearing.heading, 0}) * Rotation::about({bearing.pitch, 0, 0}) *
+         Rotation::about({0, 0, bearing.roll});
+}
+
+}  // namespace periapse::krpc

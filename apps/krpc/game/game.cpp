@@ -1,0 +1,177 @@
+#include "game/game.hpp"
+
+#include <algorithm>
+
+#include "game/nodes.hpp"
+#include "game/steering.hpp"
+#include "game/warp.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr double site_reach = 2000;  // m from the middle of a pad or a runway
+
+bool awaits_launch(const System& system, const VesselStatus& vessel) {
+  if (vessel.situation != Situation::landed || vessel.craft == nullptr) return false;
+  const Body& body = system[vessel.body];
+  const auto is_here = [&](const LevelGround& site) {
+    return length(body.surface_state({site.latitude, site.longitude, 0}, {}).position -
+                  body.surface_state(vessel.surface, {}).position) < site_reach;
+  };
+  const auto has_fired = [&](const Part& part) { return part.stage >= vessel.craft->stages_left; };
+  return std::ranges::any_of(body.terrain.level, is_here) &&
+         std::ranges::none_of(vessel.craft->parts, has_fired);
+}
+
+}  // namespace
+
+Game::Game(Scenario& scenario, Onlooker& onlooker, const Options& options)
+    : readings(scenario.world),
+      shelf(options),
+      scenario_(scenario),
+      onlooker_(onlooker),
+      time_limit_(options.limit),
+      began_(now()) {
+  begin();
+}
+
+void Game::begin() {
+  scenario_.world.remove_controller(std::exchange(scenario_.pilot, {}));
+  console = {.cockpits = {}, .start = now()};
+  if (readings.find_vessel(active()) != nullptr) cockpit(active());
+  mark_launch();
+}
+
+void Game::replace(Scenario scenario) {
+  flown_before_ += now() - began_;
+  scenario_ = std::move(scenario);
+  began_ = now();
+  readings.stir(true);
+  ++loads_;
+}
+
+void Game::load(Scenario scenario) {
+  replace(std::move(scenario));
+  begin();
+  onlooker_.replaced();
+}
+
+void Game::restore(const Moment& moment) {
+  replace(moment.scenario);
+  console = moment.console;
+  console.warp = {console.warp.rails, console.warp.physics};
+  onlooker_.replaced();
+}
+
+bool Game::is_at_limit() const {
+  const double waited = static_cast<double>(ticks_) * world().step();
+  return std::max(flown_before_ + (now() - began_), waited) >= time_limit_ - world().step() / 1000;
+}
+
+void Game::activate(VesselId id) {
+  scenario_.active = id;
+  console.target = {};
+  cockpit(id);
+}
+
+Cockpit& Game::cockpit(VesselId id) {
+  if (const auto found = console.cockpits.find(id); found != console.cockpits.end())
+    return found->second;
+  const VesselStatus vessel = readings.vessel(id);
+  Cockpit& fresh = console.cockpits[id];
+  fresh.autopilot.frame = {FrameKey::Kind::vessel_surface, id.value};
+  fresh.sas = world().controls(id).hold != Hold::off;
+  if (!awaits_launch(system(), vessel)) fresh.launch_time = console.start;
+  follow_height(fresh, system()[vessel.body], vessel.surface.altitude);
+  adopt_nodes(*this, id);
+  return fresh;
+}
+
+VesselId Game::order(const Command& command) {
+  const auto result = scenario_.world.apply(command);
+  if (!result) refuse_operation(printable(result.error().message));
+  readings.stir(!std::holds_alternative<SetControls>(command));
+  return *result;
+}
+
+void Game::offer(const Command& command) {
+  if (scenario_.world.apply(command)) readings.stir(true);
+}
+
+void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
+  const Controls before = world().controls(id);
+  Controls after = before;
+  change(after);
+  if (after == before) return;
+  order(SetControls{id, after});
+  if (after.rcs != before.rcs) readings.stir(true);
+}
+
+void Game::release(ClientId client) {
+  if (hold.client == client) hold = {};
+  for (auto& [id, own] : console.cockpits) {
+    if (own.autopilot.engaged_by == client)
+      own.autopilot = {.frame = {FrameKey::Kind::vessel_surface, id.value}};
+    if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
+    Controls controls = world().controls(id);
+    controls.rotation = controls.translation = {};
+    controls.wheel_throttle = controls.wheel_steering = 0;
+    offer(SetControls{id, controls});
+  }
+}
+
+void Game::tick() {
+  ++ticks_;
+  if (hold.until <= ticks_) hold = {};
+  if (const auto goal = console.warp.skip_to) return skip_toward(*goal);
+  if (is_paused || hold.client) return;
+  const Pace pace = settle_warp(*this);
+  steer_vessels(*this, pace.is_on_rails);
+  advance_to(now() + pace.steps * world().step());
+  if (console.warp.goal && now() >= console.warp.goal->time) console.warp = {};
+}
+
+void Game::catch_up() {
+  advance_to(now());
+  readings.stir(true);
+}
+
+/// In pieces, so that other clients are heard meanwhile.
+void Game::skip_toward(Time time) {
+  constexpr int most_advances = 500;
+  constexpr double longest_advance = 1000;  // s
+  constexpr double slack = 1e-9;            // s by which the world may stop short, on its grid
+  for (int i = 0; i < most_advances && time - now() > slack; ++i) {
+    const bool is_steering = steer_vessels(*this, false);
+    advance_to(std::min(time, now() + (is_steering ? world().step() : longest_advance)));
+  }
+  if (time - now() <= slack) console.warp = {};
+}
+
+void Game::advance_to(Time target) {
+  target = std::min(target, Time(Time::limit));
+  if (time_limit_ < Time::limit) target = std::min(target, began_ + (time_limit_ - flown_before_));
+  // The world may stop a hair short, on a point of its grid.
+  for (Time stop = Time::never(); stop != target;) {
+    stop = std::min(target, onlooker_.next_stop());
+    const std::span<const Event> events = scenario_.world.advance_to(stop);
+    readings.stir(!events.empty() || !world().changes().empty());
+    for (const Event& event : events) follow(event);
+    onlooker_.advanced(events);
+  }
+}
+
+void Game::follow(const Event& event) {
+  const auto found = console.cockpits.find(event.vessel);
+  const bool launches = event.kind == EventKind::staged || event.kind == EventKind::liftoff;
+  if (launches && found != console.cockpits.end() && !found->second.launch_time)
+    found->second.launch_time = event.time;
+  if (event.kind != EventKind::docked) return;
+  console.cockpits.erase(event.other);
+  if (event.other == active() || event.vessel == active()) {
+    scenario_.active = event.vessel;
+    console.target = {};
+  }
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "game/console.hpp"
+#include "game/readings.hpp"
+#include "game/shelf.hpp"
+#include "options.hpp"
+#include "wire/objects.hpp"
+
+namespace periapse::krpc {
+
+/// A world, seen as the game that kRPC's scripts expect. Its clock moves in ticks of one flight
+/// step, in each of which the world advances by that times the warp.
+class Game {
+ public:
+  static constexpr std::size_t snapshot_limit = 256;
+
+  /// A scenario's pilot is dismissed: the clients fly. Both must outlive this.
+  Game(Scenario& scenario, Onlooker& onlooker, const Options& options);
+
+  [[nodiscard]] const World& world() const { return scenario_.world; }
+  [[nodiscard]] const System& system() const { return world().system(); }
+  [[nodiscard]] Time now() const { return world().time(); }
+  [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
+  /// The ticks of a paused world count toward it too.
+  [[nodiscard]] bool is_at_limit() const;
+
+  /// Null only in a world with no vessels.
+  [[nodiscard]] VesselId active() const { return scenario_.active; }
+  void activate(VesselId id);
+  Cockpit& cockpit(VesselId id);
+
+  /// Throws a `Fault` if it is refused. Every reading is stale after it.
+  VesselId order(const Command& command);
+  /// For a command that the game would ignore where it cannot be carried out.
+  void offer(const Command& command);
+  /// Orders a change to some of a vessel's controls.
+  void adjust(VesselId id, const std::function<void(Controls&)>& change);
+
+  void tick();
+  /// Takes in what others have done to the world, and reports the commands since the last tick.
+  void catch_up();
+
+  /// Centres the sticks that a client has moved, and ends its autopilots and its hold on the tick.
+  void release(ClientId client);
+
+  [[nodiscard]] Moment moment() const { return {scenario_, console}; }
+  void restore(const Moment& moment);
+  /// As a game that has just been loaded.
+  void load(Scenario scenario);
+  /// Notes the present as what a revert goes back to.
+  void mark_launch() { launch_ = std::make_shared<const Moment>(moment()); }
+  void revert() { restore(*launch_); }
+  [[nodiscard]] std::uint32_t loads() const { return loads_; }
+
+  struct TickHold {
+    ClientId client = {};
+    std::uint64_t until = 0;  // the tick at which it lapses
+    std::optional<std::uint64_t> released_at = {};
+  };
+
+  Console console;
+  Readings readings;
+  Objects objects;
+  Shelf shelf;
+  std::map<std::uint32_t, Moment> snapshots;
+  bool is_paused = false;
+  TickHold hold;
+
+ private:
+  void begin();
+  void replace(Scenario scenario);
+  void advance_to(Time target);
+  void skip_toward(Time time);
+  void follow(const Event& event);
+
+  Scenario& scenario_;
+  Onlooker& onlooker_;
+  std::shared_ptr<const Moment> launch_;
+  std::uint64_t ticks_ = 0;
+  std::uint32_t loads_ = 0;
+  double time_limit_;        // s
+  Time began_;               // when the present scenario was taken up
+  double flown_before_ = 0;  // s, in those before it
+};
+
+}  // namespace periapse::krpc

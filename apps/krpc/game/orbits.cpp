@@ -1,0 +1,146 @@
+#include "game/orbits.hpp"
+
+#include <fmt/core.h>
+
+#include "game/game.hpp"
+#include "game/nodes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr int revolution_limit = 1000;
+constexpr double open_orbit_span = 100;  // radians of mean anomaly that stand in for a revolution
+
+Patch first_patch(Game& game, OrbitKey key) {
+  using enum OrbitKey::Kind;
+  if (key.kind == kept) return game.objects.kept<Patch>(key.subject);
+  if (key.kind == vessel) return {orbit_of(game, game.readings.vessel({key.subject})), {}, {}};
+  if (key.kind == node) {
+    const PlannedNode& planned = find_node(game, {{key.subject}, key.detail});
+    return {{planned.before.body, planned.after}, planned.node.time, {}};
+  }
+  if (!game.system().contains({key.subject})) refuse_operation("there is no such body");
+  const Body& own = game.system()[{key.subject}];
+  return {{own.parent, own.orbit}, {}, {}};
+}
+
+}  // namespace
+
+Orbit orbit_of(const Game& game, const VesselStatus& vessel) {
+  if (vessel.conic) return {vessel.body, *vessel.conic};
+  const auto conic = Conic::from_state(game.system()[vessel.body].mu, vessel.state, game.now());
+  if (!conic) refuse_operation("the vessel has no orbit: " + conic.error().message);
+  return {vessel.body, *conic};
+}
+
+Path::Path(Game& owner, OrbitKey orbit_key) : game(owner), key(orbit_key) {
+  const Patch first = first_patch(game, key);
+  if (!game.system().contains(first.orbit.body)) refuse_operation("there is no such body");
+  orbit = first.orbit;
+  start = key.kind == OrbitKey::Kind::node ? std::max(first.start, game.now()) : game.now();
+  for (std::uint32_t i = 0; i < key.patch; ++i) {
+    const Trajectory path = onward();
+    if (path.patches.size() < 2) refuse_operation("the path no longer leads to that orbit");
+    orbit = path.patches[1].orbit;
+    start = path.patches[1].start;
+  }
+}
+
+Trajectory Path::onward() const {
+  if (key.kind == OrbitKey::Kind::body) return {};
+  return predict(game.system(), orbit, start, {.patches = 2, .revolutions = 1});
+}
+
+const Body& Path::body() const { return game.system()[orbit.body]; }
+
+double Path::apoapsis() const {
+  const Conic& conic = orbit.conic;
+  return conic.is_closed() ? conic.apoapsis() : 2 * conic.semi_major_axis() - conic.periapsis();
+}
+
+double Path::semi_latus_rectum() const {
+  return orbit.conic.periapsis() * (1 + orbit.conic.eccentricity());
+}
+
+double Path::mean_motion() const {
+  const double size = std::abs(orbit.conic.semi_major_axis());
+  return std::sqrt(orbit.conic.mu() / size) / size;
+}
+
+Mat3 Path::axes() const {
+  const Elements elements = orbit.conic.elements_at(start);
+  return (Rotation::about({0, 0, elements.longitude_of_ascending_node}) *
+          Rotation::about({elements.inclination, 0, 0}) *
+          Rotation::about({0, 0, elements.argument_of_periapsis}))
+      .matrix();
+}
+
+double Path::true_anomaly_of(Vec3 direction) const {
+  const Vec3 within = axes().transposed() * direction;
+  return std::atan2(within.y, within.x);
+}
+
+double Path::true_anomaly_at(Time time) const {
+  return true_anomaly_of(orbit.conic.state_at(time).position);
+}
+
+double Path::eccentric_anomaly_at(Time time) const {
+  const double e = orbit.conic.eccentricity();
+  const double half = true_anomaly_at(time) / 2;
+  const double rise = std::sqrt(std::abs(1 - e)) * std::sin(half);
+  const double run = std::sqrt(1 + e) * std::cos(half);
+  return 2 * (orbit.conic.is_closed() ? std::atan2(rise, run) : std::atanh(rise / run));
+}
+
+double Path::mean_anomaly_at(Time time) const {
+  const double anomaly = orbit.conic.elements_at(time).mean_anomaly;
+  return orbit.conic.is_closed() ? std::remainder(anomaly, 2 * pi) : anomaly;
+}
+
+double Path::radius_at(double true_anomaly) const {
+  return semi_latus_rectum() / (1 + orbit.conic.eccentricity() * std::cos(true_anomaly));
+}
+
+double Path::time_of(double true_anomaly) const {
+  const double e = orbit.conic.eccentricity();
+  const double half = std::remainder(true_anomaly, 2 * pi) / 2;
+  const double ratio = std::sqrt(std::abs(1 - e) / (1 + e)) * std::tan(half);
+  if (!orbit.conic.is_closed()) {
+    const double anomaly = 2 * std::atanh(ratio);
+    return start.seconds() +
+           (e * std::sinh(anomaly) - anomaly - mean_anomaly_at(start)) / mean_motion();
+  }
+  const double anomaly = 2 * std::atan(ratio);
+  const double to_go = anomaly - e * std::sin(anomaly) - mean_anomaly_at(start);
+  return start.seconds() + (to_go < 0 ? to_go + 2 * pi : to_go) / mean_motion();
+}
+
+double Path::speed_at_radius(double radius) const {
+  return std::sqrt(orbit.conic.mu() * (2 / radius - 1 / orbit.conic.semi_major_axis()));
+}
+
+std::optional<Time> Path::soi_change() const {
+  const Trajectory path = onward();
+  return path.patches.size() < 2 ? std::nullopt : std::optional(path.patches[1].start);
+}
+
+std::vector<ClosestApproach> Path::approaches(const Path& other, int count) const {
+  if (count > revolution_limit)
+    refuse_argument(fmt::format("at most {} orbits can be searched", revolution_limit));
+  const double span = (orbit.conic.is_closed() ? 2 * pi : open_orbit_span) / mean_motion();
+  std::vector<ClosestApproach> found;
+  for (int i = 0; i < count; ++i) {
+    const auto stretch = [&](const Orbit& followed) {
+      const auto at = [&](int revolutions) {
+        return start + std::min(revolutions * span, Time::limit);
+      };
+      return Trajectory{{{followed, at(i), at(i + 1)}}, {}, {}};
+    };
+    const auto approach = closest_approach(game.system(), stretch(orbit), stretch(other.orbit));
+    if (!approach) refuse_operation("the orbits have no closest approach");
+    found.push_back(*approach);
+  }
+  return found;
+}
+
+}  // namespace periapse::krpc

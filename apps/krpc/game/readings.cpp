@@ -1,0 +1,117 @@
+#include "game/readings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "wire/types.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+template <class Value>
+const Value& once(std::optional<Value>& slot, const auto& read) {
+  return slot ? *slot : slot.emplace(read());
+}
+
+bool has_live_parts(const VesselStatus& vessel) {
+  return vessel.craft != nullptr && vessel.situation != Situation::destroyed;
+}
+
+}  // namespace
+
+void Readings::stir(bool parts_too) {
+  entries_.clear();
+  if (parts_too) lasting_.clear();
+}
+
+Readings::Entry& Readings::entry(VesselId id) {
+  const auto found = entries_.find(id);
+  return found != entries_.end() ? found->second
+                                 : entries_.emplace(id, Entry{world_.vessel(id)}).first->second;
+}
+
+VesselId Readings::host_of(VesselId guest) const {
+  for (std::size_t i = 0; i < world_.vessel_count(); ++i) {
+    const VesselStatus host = world_.vessel(VesselId::at(i));
+    if (has_live_parts(host) &&
+        std::ranges::count(host.craft->docked, guest, &DockedVessel::id) > 0)
+      return host.id;
+  }
+  return {};
+}
+
+const VesselStatus* Readings::find_vessel(VesselId id) {
+  if (!world_.contains(id)) return nullptr;
+  const VesselStatus& status = entry(id).status;
+  if (status.situation == Situation::docked) return find_vessel(host_of(id));
+  return status.situation == Situation::destroyed ? nullptr : &status;
+}
+
+const VesselStatus& Readings::vessel(VesselId id) {
+  if (const VesselStatus* status = find_vessel(id)) return *status;
+  if (!world_.contains(id)) refuse_operation("there is no such vessel");
+  refuse_operation(fmt::format("the vessel {} was destroyed", printable(world_.vessel(id).name)));
+}
+
+void Readings::index_parts() {
+  places_.clear();
+  for (std::size_t i = 0; i < world_.vessel_count(); ++i) {
+    const VesselStatus status = world_.vessel(VesselId::at(i));
+    if (!has_live_parts(status)) continue;
+    for (PartIndex index = 0; const Part& part : status.craft->parts)
+      places_[part.id.value] = {status.id, index++};
+  }
+}
+
+PartPlace Readings::locate(PartId id) {
+  const auto holds = [&](PartPlace place) {
+    if (!world_.contains(place.vessel)) return false;
+    const VesselStatus& status = entry(place.vessel).status;
+    return has_live_parts(status) && place.index < status.craft->parts.size() &&
+           status.craft->parts[place.index].id == id;
+  };
+  if (!holds(places_[id.value])) index_parts();
+  if (!holds(places_[id.value])) refuse_operation("the part was destroyed");
+  return places_[id.value];
+}
+
+const Instruments& Readings::instruments(VesselId id) {
+  return once(entry(id).instruments, [&] { return world_.instruments(id); });
+}
+
+const ActuatorReadings& Readings::actuators(VesselId id) {
+  Entry& own = entry(id);
+  Lasting& lasting = lasting_[id];
+  if (lasting.idle_craft == own.status.craft) return lasting.actuators;
+  if (instruments(id).is_stepping)
+    return once(own.actuators, [&] { return read_actuators(world_, id); });
+  lasting.idle_craft = own.status.craft;
+  return lasting.actuators = read_actuators(world_, id);
+}
+
+const MassProperties& Readings::mass(VesselId id) {
+  Entry& own = entry(id);
+  return once(own.mass, [&] { return mass_properties(*own.status.craft); });
+}
+
+const std::vector<int>& Readings::drop_stages(VesselId id) {
+  Entry& own = entry(id);
+  return once(own.drop_stages, [&] { return periapse::drop_stages(*own.status.craft); });
+}
+
+const std::vector<StageReport>& Readings::stages(VesselId id) {
+  Entry& own = entry(id);
+  return once(own.stages, [&] { return analyse_stages(*own.status.craft); });
+}
+
+const WindTunnel& Readings::wind_tunnel(VesselId id) {
+  const Craft& craft = *entry(id).status.craft;
+  double deployment = 0;
+  for (const Part& part : craft.parts) deployment += part.deployment;
+  Lasting& lasting = lasting_[id];
+  if (std::exchange(lasting.deployment, deployment) != deployment) lasting.tunnel.reset();
+  return once(lasting.tunnel, [&] { return WindTunnel(craft); });
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "periapse/aerodynamics.hpp"
+#include "periapse/observation.hpp"
+
+namespace periapse::krpc {
+
+struct PartPlace {
+  VesselId vessel;
+  PartIndex index = 0;
+};
+
+/// What has been read of a world since it last changed, so that many calls and streams share the
+/// work. References last until `stir`.
+class Readings {
+ public:
+  explicit Readings(const World& world) : world_(world) {}
+
+  /// The world has moved on. If `parts_too`, so may have the parts of a vessel that is not flying.
+  void stir(bool parts_too);
+
+  /// One that has docked is read as the vessel that it is part of. Throws a `Fault` if it is gone.
+  const VesselStatus& vessel(VesselId id);
+  /// Null in place of that fault.
+  const VesselStatus* find_vessel(VesselId id);
+  /// Throws a `Fault` if it is gone.
+  PartPlace locate(PartId id);
+
+  // These take a vessel that has been read above, and has parts.
+  const Instruments& instruments(VesselId id);
+  const ActuatorReadings& actuators(VesselId id);
+  const MassProperties& mass(VesselId id);
+  const std::vector<int>& drop_stages(VesselId id);
+  const std::vector<StageReport>& stages(VesselId id);
+  const WindTunnel& wind_tunnel(VesselId id);
+
+ private:
+  struct Entry {
+    VesselStatus status;
+    std::optional<Instruments> instruments = {};
+    std::optional<ActuatorReadings> actuators = {};
+    std::optional<MassProperties> mass = {};
+    std::optional<std::vector<int>> drop_stages = {};
+    std::optional<std::vector<StageReport>> stages = {};
+  };
+
+  /// What is costly, and outlasts a tick.
+  struct Lasting {
+    const Craft* idle_craft = nullptr;  // whose `actuators` these are, for as long as it coasts
+    ActuatorReadings actuators;
+    double deployment = 0;  // the sum of the parts', when `tunnel` was built
+    std::optional<WindTunnel> tunnel;
+  };
+
+  Entry& entry(VesselId id);
+  [[nodiscard]] VesselId host_of(VesselId guest) const;
+  void index_parts();
+
+  const World& world_;
+  std::map<VesselId, Entry> entries_;
+  std::map<VesselId, Lasting> lasting_;
+  std::unordered_map<std::uint32_t, PartPlace> places_;  // as last seen
+};
+
+}  // namespace periapse::krpc

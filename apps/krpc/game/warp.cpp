@@ -1,0 +1,52 @@
+#include "game/warp.hpp"
+
+#include <algorithm>
+
+#include "game/game.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+/// The lowest altitude for each factor, in radii. These are Kerbin's, and serve for every body.
+constexpr std::array<double, 8> lowest_altitudes = {0, 0.05, 0.05, 0.1, 0.2, 0.4, 0.8, 1};
+
+int factor_within(double rate) {
+  const auto above = std::ranges::upper_bound(rails_rates, rate) - rails_rates.begin();
+  return std::max(static_cast<int>(above) - 1, 0);
+}
+
+Pace pace_of(int rails, int physics) {
+  if (rails > 0) return {rails_rates.at(static_cast<std::size_t>(rails)), rails, true};
+  return {1.0 + physics, physics, false};
+}
+
+Pace pace_toward(Game& game, const Warp::Goal& goal) {
+  const int rails = std::min(highest_rails_factor(game), factor_within(goal.rails_rate));
+  const double physics = std::clamp(goal.physics_rate - 1, 0.0, 1.0 * highest_physics_factor);
+  Pace pace = pace_of(rails, static_cast<int>(physics));
+  const double left = std::ceil((goal.time - game.now()) / game.world().step());
+  pace.steps = std::clamp(left, 1.0, pace.steps);
+  return pace;
+}
+
+}  // namespace
+
+int highest_rails_factor(Game& game) {
+  constexpr int highest = rails_rates.size() - 1;
+  const VesselStatus* vessel = game.readings.find_vessel(game.active());
+  if (vessel == nullptr || !vessel->conic) return highest;
+  if (vessel->situation == Situation::flying || game.world().controls(vessel->id).throttle > 0)
+    return 0;
+  const double radii = vessel->surface.altitude / game.system()[vessel->body].radius;
+  const auto above = std::ranges::upper_bound(lowest_altitudes, radii) - lowest_altitudes.begin();
+  return std::max(static_cast<int>(above) - 1, 0);
+}
+
+Pace settle_warp(Game& game) {
+  Warp& warp = game.console.warp;
+  if (warp.goal) return pace_toward(game, *warp.goal);
+  if (warp.rails > 0) warp.rails = std::min(warp.rails, highest_rails_factor(game));
+  return pace_of(warp.rails, warp.physics);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,136 @@
+"""Runs the script as `python SCRIPT` would, and tells the server why it ended."""
+
+from __future__ import annotations
+
+import _thread
+import atexit
+import builtins
+import contextlib
+import gc
+import io
+import os
+import random
+import sys
+import time
+import traceback
+import types
+from pathlib import Path
+from typing import NoReturn
+
+from . import clocks, spins, threads
+from .scheduler import Scheduler, microseconds
+from .world import World
+
+FAILED = 1
+BAD_INPUT = 2
+HERE = Path(__file__).parent
+
+
+def finish(status: int, reason: str = "") -> NoReturn:
+    """At once: the other threads wait for a turn that will never come."""
+    for file in gc.get_objects():  # the script's own among them, which it may have left open
+        if issubclass(type(file), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
+            with contextlib.suppress(OSError, ValueError):
+                file.flush()
+    (HERE / "ending").write_text(f"{status}\n{reason}", errors="backslashreplace")
+    os._exit(status)
+
+
+def own_frames(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
+    return [
+        frame
+        for frame in stack
+        if Path(frame.filename).parent != HERE and frame.filename != "<string>"
+    ]
+
+
+def place_of(thread: int | None, script: Path) -> str:
+    """The innermost line of the script's own files that a thread is at."""
+    frame = sys._current_frames().get(thread or 0)
+    for line in reversed(own_frames(traceback.extract_stack(frame))) if frame else ():
+        file = Path(line.filename).resolve()
+        if script.parent in file.parents and "site-packages" not in file.parts:
+            return f" at {file.name}:{line.lineno}"
+    return ""
+
+
+def print_failure(error: BaseException) -> None:
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = own_frames(report.stack)
+    sys.stderr.writelines(report.format())
+
+
+def watch(scheduler: Scheduler, script: Path, patience: float) -> None:
+    """Start a real thread, which ends a script that holds the turn without ever waiting."""
+    real_sleep, real_input = time.sleep, builtins.input
+    asking = []
+
+    def ask(prompt: object = "") -> str:
+        asking.append(prompt)
+        try:
+            return real_input(prompt)
+        finally:
+            asking.pop()
+            scheduler.turns += 1
+
+    def guard() -> None:
+        turns = -1
+        while turns != scheduler.turns or asking:
+            turns = scheduler.turns
+            real_sleep(patience)
+        place = place_of(scheduler.current.thread, script)
+        finish(FAILED, f"it ran{place} for {patience:g} s of wall time with no call, sleep or wait")
+
+    builtins.input = ask
+    _thread.start_new_thread(guard, ())
+
+
+def run(script: Path, arguments: list[str]) -> tuple[int, str]:
+    """Return the exit status, and the reason for it."""
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(module).update({"__file__": arguments[0], spins.HOOK: time.monotonic})
+    sys.argv = arguments
+    sys.path[0] = str(script.parent)
+    try:
+        exec(spins.compile_script(script.read_bytes(), arguments[0]), vars(module))
+    except SystemExit as request:
+        if request.code in (None, 0):
+            return 0, ""
+        if not isinstance(request.code, int):
+            print(request.code, file=sys.stderr)
+            return FAILED, str(request.code)
+        return FAILED, f"it exited with status {request.code}"
+    except BaseException as error:
+        print_failure(error)
+        return FAILED, traceback.format_exception_only(type(error), error)[-1].strip()
+    return 0, ""
+
+
+def main() -> NoReturn:
+    descriptor, port, stream_port = map(int, sys.argv[1:4])
+    tick, call_time, patience = map(float, sys.argv[4:7])
+    script = Path(sys.argv[7]).resolve()
+    main_thread = _thread.get_ident()
+
+    def stop(reason: str) -> NoReturn:
+        finish(FAILED, f"{reason or 'it reached the limit'}{place_of(main_thread, script)}")
+
+    scheduler = Scheduler(World(descriptor), microseconds(tick), microseconds(call_time), stop)
+    watch(scheduler, script, patience)
+    # Before any import that could keep the real ones, as `from time import sleep` does.
+    clocks.install(scheduler)
+    threads.install(scheduler)
+    try:
+        from . import client
+    except ImportError as error:
+        finish(
+            BAD_INPUT,
+            f"{sys.executable} cannot import krpc ({error}); run pip install krpc, or name another Python with --python",
+        )
+    client.install(scheduler, (port, stream_port))
+    random.seed(0)
+    status, reason = run(script, sys.argv[7:])
+    if status == 0:
+        threads.join_all()
+    atexit._run_exitfuncs()
+    finish(status, reason)

@@ -1,0 +1,46 @@
+// A kRPC server for one scenario. docs/krpc.md tells what clients see of it.
+#pragma once
+
+#include <memory>
+
+#include "options.hpp"
+
+namespace periapse::krpc {
+
+/// It works only inside its functions, on the caller's thread. Between them the scenario is the
+/// caller's to read and to command.
+class Server {
+ public:
+  /// The scenario and the onlooker must outlive it.
+  static Result<std::unique_ptr<Server>> open(Scenario& scenario, Onlooker& onlooker,
+                                              const Options& options);
+  ~Server();
+
+  [[nodiscard]] int port() const;
+  [[nodiscard]] int stream_port() const;
+  [[nodiscard]] std::size_t client_count() const;
+  [[nodiscard]] bool is_at_limit() const;
+
+  struct Pacing {
+    double speed = 1;  // times the wall clock, from when the first client comes; 0 stops the world
+    bool hurries = true;  // as fast as it can, while all the clients wait for it
+  };
+
+  /// Answers clients for about so many seconds.
+  void serve(double seconds, const Pacing& pacing);
+
+  /// From now on the world moves only when asked to through this local socket, as the launcher
+  /// does.
+  void enter_lockstep(int descriptor);
+  /// Answers whatever comes within so many seconds. Returns whether anything did.
+  bool follow(double seconds);
+
+ private:
+  struct Parts;
+
+  explicit Server(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace periapse::krpc

@@ -1,0 +1,92 @@
+// How near two orbits come: the older members of Orbit, and ClosestApproach.
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto approach_class = in_space_center(
+    "ClosestApproach", "The nearest point of two conics in one revolution of the first.");
+
+struct Meeting {
+  ClosestApproach approach;
+  Orbit own;
+  Orbit other;
+};
+
+struct MeetingView : Meeting {
+  using Key = std::uint32_t;
+  MeetingView(Call& call, Key number)
+      : Meeting(call.objects.kept<Meeting>(number)), game(call.game) {}
+
+  /// Both are about the first orbit's body, where that is now.
+  [[nodiscard]] Located locate(const Orbit& orbit) const {
+    return {own.body, orbit.conic.state_at(approach.time) +
+                          game.system().relative_state(orbit.body, own.body, approach.time)};
+  }
+
+  Game& game;
+};
+
+using RemoteMeeting = Remote<approach_class, MeetingView>;
+using It = const RemoteMeeting&;
+using OnOrbit = const RemoteOrbit&;
+
+std::vector<RemoteMeeting::Ref> meetings_of(OnOrbit own, OnOrbit other, int count) {
+  std::vector<RemoteMeeting::Ref> meetings;
+  for (const ClosestApproach& approach : own.approaches(other, count))
+    meetings.push_back({own.game.objects.keep(Meeting{approach, own.orbit, other.orbit})});
+  return meetings;
+}
+
+/// Adds a position and a velocity: of the target if `Theirs`, less the first's if `Relative`.
+template <bool Theirs, bool Relative>
+void serve_state(Members& members, std::string_view position, std::string_view velocity) {
+  static constexpr auto state_in = [](It it, const std::optional<RemoteFrame>& given) {
+    const Frame frame =
+        given ? Frame(*given)
+              : Frame(it.game, {FrameKey::Kind::body_non_rotating, it.own.body.value}, {});
+    const Located point = it.locate(Theirs ? it.other : it.own);
+    if (!Relative) return State{frame.position_of(point), frame.velocity_of(point)};
+    const State apart = point.state - it.locate(it.own).state;
+    return State{frame.direction_of(apart.position), frame.direction_of(apart.velocity)};
+  };
+  members.method(
+      position, {{in_frame, nullptr}},
+      [](It it, const std::optional<RemoteFrame>& frame) { return state_in(it, frame).position; });
+  members.method(
+      velocity, {{in_frame, nullptr}},
+      [](It it, const std::optional<RemoteFrame>& frame) { return state_in(it, frame).velocity; });
+}
+
+}  // namespace
+
+void serve_approaches(Table& table) {
+  Members orbit(table, classes::orbit);
+  orbit.method("TimeOfClosestApproach", {"target"},
+               [](OnOrbit own, OnOrbit other) { return own.approaches(other, 1)[0].time; });
+  orbit.method("DistanceAtClosestApproach", {"target"},
+               [](OnOrbit own, OnOrbit other) { return own.approaches(other, 1)[0].distance; });
+  orbit.method("ListClosestApproaches", {"target", "orbits"},
+               [](OnOrbit own, OnOrbit other, int count) {
+                 std::vector<std::vector<double>> columns(2);
+                 for (const ClosestApproach& approach : own.approaches(other, count)) {
+                   columns[0].push_back(approach.time.seconds());
+                   columns[1].push_back(approach.distance);
+                 }
+                 return columns;
+               });
+  orbit.method("ClosestApproaches", {"target", "orbits"}, &meetings_of);
+  orbit.method("NextClosestApproach", {"target"},
+               [](OnOrbit own, OnOrbit other) { return meetings_of(own, other, 1)[0]; });
+
+  Members meeting(table, approach_class);
+  meeting.get("UT", [](It it) { return it.approach.time; });
+  meeting.get("TimeTo", [](It it) { return it.approach.time - it.game.now(); });
+  meeting.get("Distance", [](It it) { return it.approach.distance; });
+  meeting.get("RelativeSpeed", [](It it) { return it.approach.speed; });
+  serve_state<false, false>(meeting, "Position", "Velocity");
+  serve_state<true, false>(meeting, "TargetPosition", "TargetVelocity");
+  serve_state<true, true>(meeting, "RelativePosition", "RelativeVelocity");
+}
+
+}  // namespace periapse::krpc

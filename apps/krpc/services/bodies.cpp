@@ -1,0 +1,164 @@
+// CelestialBody.
+#include <algorithm>
+
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using Kind = FrameKey::Kind;
+using It = const RemoteBody&;
+using In = const RemoteFrame&;
+
+double turn_of(double angle) { return angle - 2 * pi * std::floor(angle / (2 * pi)); }
+
+SurfacePoint point_at(double latitude, double longitude, double altitude = 0) {
+  return {to_radians(latitude), to_radians(longitude), altitude};
+}
+
+double bedrock_height(It it, double latitude, double longitude) {
+  return it.game.world().ground_height(it.body.id, point_at(latitude, longitude));
+}
+
+double surface_height(It it, double latitude, double longitude) {
+  const double ground = bedrock_height(it, latitude, longitude);
+  return it.body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
+}
+
+double sea_level(It /*it*/, double /*latitude*/, double /*longitude*/) { return 0; }
+
+Located place_at(It it, double latitude, double longitude, double altitude) {
+  return {it.body.id,
+          it.body.surface_state(point_at(latitude, longitude, altitude), it.game.now())};
+}
+
+Vec3 from_centre(It it, Vec3 position, const Frame& frame) {
+  return state_about(it.game, it.body.id, frame.locate(position)).position;
+}
+
+SurfacePoint point_of(It it, Vec3 position, const Frame& frame) {
+  return it.body.surface_point(from_centre(it, position, frame), it.game.now());
+}
+
+/// For the surface that `Height` gives.
+template <double (*Height)(It, double, double)>
+void serve_level(Members& members, std::string_view position, std::string_view normal) {
+  const std::vector<Parameter> where = {"latitude", "longitude", in_frame};
+  members.method(position, where, [](It it, double latitude, double longitude, In frame) {
+    return frame.position_of(place_at(it, latitude, longitude, Height(it, latitude, longitude)));
+  });
+  members.method(normal, where, [](It it, double latitude, double longitude, In frame) {
+    const double metre = to_degrees(1 / it.body.radius);
+    const auto at = [&](double north, double east) {
+      const double y = latitude + north * metre;
+      const double x = longitude + east * metre;
+      return place_at(it, y, x, Height(it, y, x)).state.position;
+    };
+    const Vec3 across = cross(at(0, 1) - at(0, -1), at(1, 0) - at(-1, 0));
+    return frame.direction_of(normalized(across, normalized(at(0, 0))));
+  });
+}
+
+FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, double height) {
+  const double altitude = surface_height(it, latitude, longitude) + height;
+  const Frame fixed(it.game, {Kind::body, it.body.id.value}, call.dialect);
+  const Vec3 position = fixed.position_of(place_at(it, latitude, longitude, altitude));
+  return {make_frame(it.game, RelativeFrame{fixed.key, {position, surface_axes(position)}},
+                     call.recipe())};
+}
+
+void serve_ground(Members& body) {
+  body.method("SurfaceHeight", {"latitude", "longitude"}, &surface_height);
+  body.method("BedrockHeight", {"latitude", "longitude"}, &bedrock_height);
+  serve_level<sea_level>(body, "MSLPosition", "MSLNormal");
+  serve_level<surface_height>(body, "SurfacePosition", "SurfaceNormal");
+  serve_level<bedrock_height>(body, "BedrockPosition", "BedrockNormal");
+  body.method("PositionAtAltitude", {"latitude", "longitude", "altitude", in_frame},
+              [](It it, double latitude, double longitude, double altitude, In frame) {
+                return frame.position_of(place_at(it, latitude, longitude, altitude));
+              });
+  body.method("LatitudeAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
+    return to_degrees(point_of(it, at, frame).latitude);
+  });
+  body.method("LongitudeAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
+    return to_degrees(point_of(it, at, frame).longitude);
+  });
+  body.method("AltitudeAtPosition", {"position", in_frame},
+              [](It it, Vec3 at, In frame) { return point_of(it, at, frame).altitude; });
+  body.method("SurfaceReferenceFrame", {"latitude", "longitude", {"altitude", 0.0}},
+              &frame_on_surface);
+}
+
+void serve_air(Members& body) {
+  body.get("HasAtmosphere", [](It it) { return it.body.atmosphere.depth > 0; });
+  body.get("AtmosphereDepth", [](It it) { return it.body.atmosphere.depth; });
+  body.get("HasAtmosphericOxygen", [](It it) { return it.body.atmosphere.has_oxygen; });
+  body.method("DensityAt", {"altitude"},
+              [](It it, double altitude) { return it.body.atmosphere.air_at(altitude).density; })
+      .note("At the equator, at the day's mean temperature.");
+  body.method("PressureAt", {"altitude"},
+              [](It it, double altitude) { return it.body.atmosphere.air_at(altitude).pressure; });
+  body.method("AtmosphericDensityAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
+    return air_at(it.game, it.body.id, from_centre(it, at, frame)).density;
+  });
+  body.method("TemperatureAt", {"position", in_frame},
+              [](It it, Vec3 at, In frame) {
+                return air_at(it.game, it.body.id, from_centre(it, at, frame)).temperature;
+              })
+      .note("Zero in a vacuum.");
+}
+
+template <Kind Which>
+FrameRef frame_of(It it) {
+  return {Frame(it.game, {Which, it.body.id.value}, {}).key};
+}
+
+void serve_motion(Members& body) {
+  body.get("ReferenceFrame", &frame_of<Kind::body>);
+  body.get("NonRotatingReferenceFrame", &frame_of<Kind::body_non_rotating>);
+  body.get("OrbitalReferenceFrame", &frame_of<Kind::body_orbital>);
+  body.get("RotationalPeriod", [](It it) { return it.body.rotation_period; });
+  body.get("RotationalSpeed", [](It it) { return spin_of(it.body).z; });
+  body.get("RotationAngle", [](It it) { return turn_of(it.body.rotation_at(it.game.now())); });
+  body.get("InitialRotation", [](It it) { return turn_of(it.body.initial_rotation); });
+  body.method("Position", {in_frame},
+              [](It it, In frame) { return frame.position_of({it.body.id, {}}); });
+  body.method("Velocity", {in_frame},
+              [](It it, In frame) { return frame.velocity_of({it.body.id, {}}); });
+  body.method("Direction", {in_frame},
+              [](BodyRef /*body*/, In frame) { return frame.direction_of({0, 0, 1}); });
+  body.method("Rotation", {in_frame}, [](It it, In frame) {
+    return frame.rotation_of(Rotation::about({0, 0, it.body.rotation_at(it.game.now())}));
+  });
+  body.method("AngularVelocity", {in_frame},
+              [](It it, In frame) { return Axial{frame.spin_of(spin_of(it.body))}; });
+  body.get("Orbit", [](It it) {
+    const OrbitRef orbit{{OrbitKey::Kind::body, it.body.id.value}};
+    return it.body.parent ? std::optional(orbit) : std::nullopt;
+  });
+}
+
+}  // namespace
+
+void serve_bodies(Table& table) {
+  Members body(table, classes::body);
+  body.get("Name", [](It it) { return it.body.name; });
+  body.get("Mass", [](It it) { return it.body.mu / gravitational_constant; });
+  body.get("GravitationalParameter", [](It it) { return it.body.mu; });
+  body.get("SurfaceGravity", [](It it) { return it.body.mu / (it.body.radius * it.body.radius); });
+  body.get("EquatorialRadius", [](It it) { return it.body.radius; });
+  body.get("SphereOfInfluence", [](It it) { return it.body.soi_radius; });
+  body.get("IsStar", [](It it) { return !it.body.parent; });
+  body.get("HasOcean", [](It it) { return it.body.terrain.has_ocean; });
+  body.get("Satellites", [](It it) {
+    std::vector<BodyRef> satellites;
+    satellites.reserve(it.body.children.size());
+    for (const BodyId child : it.body.children) satellites.push_back({child});
+    return satellites;
+  });
+  serve_motion(body);
+  serve_ground(body);
+  serve_air(body);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,96 @@
+// The classes of the SpaceCenter service that more than one file needs.
+#pragma once
+
+#include "services/services.hpp"
+#include "services/views.hpp"
+
+namespace periapse::krpc {
+
+constexpr Declaration in_space_center(std::string_view name, std::string_view text) {
+  return {"SpaceCenter", name, text};
+}
+
+namespace classes {
+
+inline constexpr auto space_center = in_space_center("", "The world, its clock and its vessels.");
+inline constexpr auto frame =
+    in_space_center("ReferenceFrame", "An origin and left-handed axes, each of which may move.");
+inline constexpr auto body = in_space_center("CelestialBody", "A star, a planet or a moon.");
+inline constexpr auto orbit = in_space_center(
+    "Orbit", "A conic. That of a node or a later sphere of influence is read as of its beginning.");
+inline constexpr auto vessel = in_space_center(
+    "Vessel", "One that has docked stands for the vessel that it has become part of.");
+inline constexpr auto node = in_space_center("Node", "A planned burn.");
+inline constexpr auto resources = in_space_center("Resources", "The tanks of some parts.");
+inline constexpr auto part =
+    in_space_center("Part", "It keeps its identity from vessel to vessel.");
+inline constexpr auto docking_port =
+    in_space_center("DockingPort", "Ports capture when they meet gently; there are no magnets.");
+
+inline constexpr auto axis_range = in_space_center("AxisRange", "Positive Negative");
+inline constexpr auto bounding_box = in_space_center("BoundingBox", "Min Max");
+
+}  // namespace classes
+
+using RemoteFrame = Remote<classes::frame, FrameView>;
+using RemoteBody = Remote<classes::body, BodyView>;
+using RemoteOrbit = Remote<classes::orbit, PathView>;
+using RemoteVessel = Remote<classes::vessel, VesselView>;
+using RemotePart = Remote<classes::part, PartView>;
+using RemotePort = Remote<classes::docking_port, PartView>;
+
+using FrameRef = RemoteFrame::Ref;
+using BodyRef = RemoteBody::Ref;
+using OrbitRef = RemoteOrbit::Ref;
+using VesselRef = RemoteVessel::Ref;
+using PartRef = RemotePart::Ref;
+
+using AxisRange = Record<classes::axis_range, Vec3, Vec3>;
+using BoundingBox = Record<classes::bounding_box, Vec3, Vec3>;
+
+inline AxisRange both_ways(Vec3 most) { return {{most, -most}}; }
+
+/// The tanks of one part; or of a vessel's parts, by the stage that drops them.
+struct ResourcesKey {
+  static constexpr int lowest_stage = -1;
+
+  VesselId vessel = {};
+  PartId part = {};
+  int first_stage = lowest_stage;
+  int last_stage = Craft::stage_limit;
+};
+
+using ResourcesRef = Ref<classes::resources, ResourcesKey>;
+
+inline constexpr const char* in_frame = "referenceFrame";
+
+/// Adds Position, Direction and Rotation to a class whose view `Self` has a frame of this kind.
+template <class Self, FrameKey::Kind Kind>
+void serve_pose(Members& members) {
+  members.method("Position", {in_frame}, [](const Self& it, const RemoteFrame& frame) {
+    return frame.position_of(it.frame(Kind).origin);
+  });
+  members.method("Direction", {in_frame}, [](const Self& it, const RemoteFrame& frame) {
+    return frame.direction_of(it.frame(Kind).axes * Vec3{0, 0, 1});
+  });
+  members.method("Rotation", {in_frame}, [](const Self& it, const RemoteFrame& frame) {
+    return frame.rotation_of(it.frame(Kind).axes);
+  });
+}
+
+/// Adds a property that gives its frame of this kind.
+template <class Self, FrameKey::Kind Kind>
+void serve_frame(Members& members, std::string_view name) {
+  members.get(name, [](const Self& it) { return FrameRef{it.frame(Kind).key}; });
+}
+
+/// In the frame, round these parts of the vessel.
+BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts, const Frame& frame);
+
+/// Row by row, about the game's axes.
+std::vector<double> tensor_of(const Mat3& inertia);
+
+/// The vessels that a command makes or sets free.
+std::vector<VesselRef> vessels_made_by(Game& game, VesselId vessel, const Command& command);
+
+}  // namespace periapse::krpc

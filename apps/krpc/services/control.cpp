@@ -1,0 +1,229 @@
+// Control.
+#include "services/control.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "game/nodes.hpp"
+#include "services/fittings.hpp"
+
+namespace periapse::krpc {
+
+constexpr auto speed_modes = in_space_center("SpeedMode", "Orbit Surface Target");
+inline const Declaration& declaration_of(SpeedMode /*any*/) { return speed_modes; }
+
+namespace {
+
+constexpr auto control_class = in_space_center(
+    "Control",
+    "Any vessel can be flown, with or without crew or a signal. A stick that is moved outranks SAS "
+    "and the autopilot on its axis, and is centred when its client leaves.");
+
+using RemoteControl = Remote<control_class, VesselView>;
+using It = const RemoteControl&;
+using NodeRef = Ref<classes::node, NodeKey>;
+
+constexpr auto input_modes = in_space_center("ControlInputMode", "Additive Override");
+enum class InputMode : std::uint8_t {};
+const Declaration& declaration_of(InputMode /*any*/) { return input_modes; }
+
+constexpr auto control_states = in_space_center("ControlState", "Full Partial None");
+enum class ControlState : std::uint8_t { full };
+const Declaration& declaration_of(ControlState /*any*/) { return control_states; }
+
+/// `Lever` finds it in the controls, and `Sign` is -1 where the game's runs the other way.
+template <double& (*Lever)(Controls&), int Sign = 1>
+void serve_lever(Members& members, std::string_view name) {
+  members.get<Float>(name, [](It it) {
+    Controls controls = it.controls();
+    return Sign * Lever(controls) + 0.0;
+  });
+  members.set(name, [](It it, Float value) {
+    it.cockpit().steered_by.insert(it.client);
+    it.game.adjust(it.id, [=](Controls& controls) {
+      Lever(controls) = Sign * std::clamp(value.value, -1.0, 1.0);
+    });
+  });
+}
+
+template <Vec3 Controls::* Stick, double Vec3::* Axis>
+double& axis(Controls& controls) {
+  return controls.*Stick.*Axis;
+}
+
+template <double Controls::* Lever>
+double& lever(Controls& controls) {
+  return controls.*Lever;
+}
+
+void serve_levers(Members& control) {
+  control.get<Float>("Throttle", [](It it) { return it.controls().throttle; });
+  control.set("Throttle", [](It it, Float value) {
+    it.game.adjust(it.id, [=](Controls& controls) { controls.throttle = share_of(value); });
+  });
+  serve_lever<axis<&Controls::rotation, &Vec3::x>>(control, "Pitch");
+  serve_lever<axis<&Controls::rotation, &Vec3::y>>(control, "Yaw");
+  serve_lever<axis<&Controls::rotation, &Vec3::z>>(control, "Roll");
+  serve_lever<axis<&Controls::translation, &Vec3::x>>(control, "Right");
+  serve_lever<axis<&Controls::translation, &Vec3::y>, -1>(control, "Up");
+  serve_lever<axis<&Controls::translation, &Vec3::z>>(control, "Forward");
+  serve_lever<lever<&Controls::wheel_throttle>>(control, "WheelThrottle");
+  serve_lever<lever<&Controls::wheel_steering>, -1>(control, "WheelSteering");
+  control.remembered<InputMode>("InputMode", 0.0);
+}
+
+bool group_state(It it, const std::string& group) {
+  const auto is_folded = [](const Part& part) { return part.type->wheel && !is_out(part); };
+  const bool at_first = group == "gear" && std::ranges::none_of(it.parts().parts, is_folded);
+  return it.cockpit().groups.try_emplace(group, at_first).first->second;
+}
+
+/// A part's actions toggle, so they are performed only as the group changes.
+void set_group(It it, const std::string& group, bool state) {
+  if (group_state(it, group) == state) return;
+  it.cockpit().groups[group] = state;
+  it.game.order(TriggerGroup{it.id, group, state});
+}
+
+std::string custom_group(std::uint32_t number) {
+  if (number > 9) refuse_argument("an action group is from 0 to 9");
+  return fmt::format("custom{:02}", number == 0 ? 10 : number);
+}
+
+void serve_groups(Members& control) {
+  control.get("Gear", [](It it) { return group_state(it, "gear"); });
+  control.set("Gear", [](It it, bool state) { set_group(it, "gear", state); });
+  control.get("Lights", [](It it) { return group_state(it, "light"); });
+  control.set("Lights", [](It it, bool state) { set_group(it, "light", state); });
+  control.get("Abort", [](It it) { return group_state(it, "abort"); });
+  control.set("Abort", [](It it, bool state) { set_group(it, "abort", state); });
+  control.get("Brakes", [](It it) { return it.controls().brakes; });
+  control.set("Brakes", [](It it, bool state) {
+    set_group(it, "brakes", state);
+    it.game.adjust(it.id, [=](Controls& controls) { controls.brakes = state; });
+  });
+  control.method("GetActionGroup", {"group"},
+                 [](It it, std::uint32_t number) { return group_state(it, custom_group(number)); });
+  control.method("SetActionGroup", {"group", "state"}, [](It it, std::uint32_t number, bool state) {
+    set_group(it, custom_group(number), state);
+  });
+  control.method("ToggleActionGroup", {"group"}, [](It it, std::uint32_t number) {
+    set_group(it, custom_group(number), !group_state(it, custom_group(number)));
+  });
+}
+
+/// Offers `command_for` each part that `has` it.
+void order_each(It it, PartTest has,
+                const std::function<std::optional<Command>(const Part&)>& command_for) {
+  std::vector<std::optional<Command>> commands;
+  for (const Part& part : it.parts().parts) {
+    if (has(*part.type)) commands.push_back(command_for(part));
+  }
+  for (const std::optional<Command>& command : commands) {
+    if (command) it.game.offer(*command);
+  }
+}
+
+template <PartTest Has>
+void serve_folding(Members& control, std::string_view name) {
+  control.get(name, [](It it) {
+    return std::ranges::all_of(it.parts().parts,
+                               [](const Part& part) { return !Has(*part.type) || is_out(part); });
+  });
+  control.set(name, [](It it, bool deployed) {
+    if (Has == has<&PartType::parachute> && !deployed)
+      refuse_argument("a parachute cannot be stowed again");
+    order_each(it, Has, [&](const Part& part) {
+      return is_out(part) == deployed ? std::nullopt
+                                      : std::optional<Command>(Deploy{it.id, part.id, deployed});
+    });
+  });
+}
+
+template <PartTest Has>
+void serve_steering(Members& control, std::string_view name) {
+  control.get(name, [](It it) {
+    return std::ranges::all_of(
+        it.parts().parts, [](const Part& part) { return !Has(*part.type) || part.steering.is_on; });
+  });
+  control.set(name, [](It it, bool is_on) {
+    order_each(it, Has, [&](const Part& part) {
+      Authority steering = part.steering;
+      steering.is_on = is_on;
+      return SetPart{it.id, part.id, {}, steering};
+    });
+  });
+}
+
+std::vector<VesselRef> activate_next_stage(Call& call, It it) {
+  if (it.game.console.is_stage_locked) refuse_operation("staging is locked");
+  wait_a_tick(call);
+  if (it.parts().stages_left == 0) return {};
+  static_cast<void>(it.cockpit());  // before the event, which starts its clock
+  return vessels_made_by(it.game, it.id, FireStage{it.id});
+}
+
+std::vector<NodeRef> nodes_of(It it) {
+  std::vector<NodeRef> nodes;
+  for (const PlannedNode& planned : it.cockpit().nodes) nodes.push_back({{it.id, planned.serial}});
+  return nodes;
+}
+
+}  // namespace
+
+void set_sas(const VesselView& vessel, bool is_on) {
+  Cockpit& cockpit = vessel.cockpit();
+  // The autopilot holds it off.
+  cockpit.sas = is_on && !cockpit.autopilot.engaged_by;
+  if (!cockpit.sas) cockpit.sas_mode = SasMode::stability;
+}
+
+void set_sas_mode(const VesselView& vessel, SasMode mode) {
+  if (mode == SasMode::node && vessel.cockpit().nodes.empty()) refuse_operation("there is no node");
+  if (mode >= SasMode::target && !locate_target(vessel.game))
+    refuse_operation("there is no target");
+  vessel.cockpit().sas_mode = mode;
+}
+
+void serve_control(Table& table) {
+  Members(table, classes::vessel).get("Control", [](const RemoteVessel& it) {
+    return RemoteControl::Ref{it.id};
+  });
+  Members control(table, control_class);
+  serve_levers(control);
+  serve_groups(control);
+  serve_sas<RemoteControl>(control);
+  control.get("State", [](RemoteControl::Ref /*control*/) { return ControlState::full; });
+  control.get("SpeedMode", [](It it) { return it.cockpit().speed_mode; });
+  control.set("SpeedMode", [](It it, SpeedMode mode) { it.cockpit().speed_mode = mode; });
+  control.get("RCS", [](It it) { return it.controls().rcs; });
+  control.set("RCS", [](It it, bool is_on) {
+    it.game.adjust(it.id, [=](Controls& controls) { controls.rcs = is_on; });
+  });
+  serve_folding<has_leg>(control, "Legs");
+  serve_folding<has_wheel>(control, "Wheels");
+  serve_folding<has_panel>(control, "SolarPanels");
+  serve_folding<has_antenna>(control, "Antennas");
+  serve_folding<has_radiator>(control, "Radiators");
+  serve_folding<has<&PartType::bay>>(control, "CargoBays");
+  serve_folding<has<&PartType::parachute>>(control, "Parachutes");
+  serve_steering<has<&PartType::reaction_wheel>>(control, "ReactionWheels");
+  serve_steering<has<&PartType::gimbal>>(control, "EngineGimbals");
+  control.get("CurrentStage", [](It it) { return it.parts().stages_left; });
+  control.get("StageLock", [](It it) { return it.game.console.is_stage_locked; });
+  control.set("StageLock",
+              [](It it, bool is_locked) { it.game.console.is_stage_locked = is_locked; });
+  control.method("ActivateNextStage", {}, &activate_next_stage).note("It returns after one tick.");
+  control.get("Nodes", &nodes_of);
+  control.method("AddNode", {"ut", {"prograde", 0.0}, {"normal", 0.0}, {"radial", 0.0}},
+                 [](It it, Time time, Float prograde, Float normal, Float radial) {
+                   return NodeRef{add_node(it.game, it.id, {time, prograde, normal, radial})};
+                 });
+  control.method("RemoveNodes", {}, [](It it) {
+    it.cockpit().nodes.clear();
+    it.game.order(SetNodes{it.id, {}});
+  });
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,79 @@
+// Decoupler, LaunchClamp and DockingPort.
+#include "services/fittings.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto decoupler_class = in_space_center("Decoupler", "A decoupler or a separator.");
+constexpr auto clamp_class = in_space_center("LaunchClamp", "It holds its vessel to the ground.");
+
+constexpr auto port_states =
+    in_space_center("DockingPortState", "Ready Docked Docking Undocking Shielded Moving");
+enum class PortState : std::uint8_t { ready, docked, docking, undocking };
+const Declaration& declaration_of(PortState /*any*/) { return port_states; }
+
+std::optional<PartRef> part_at(const PartView& it, std::string_view node) {
+  const auto index = neighbour_at(it.vessel.parts(), it.index, node);
+  return index ? std::optional(PartRef{it.vessel.parts().parts[*index].id}) : std::nullopt;
+}
+
+std::optional<PartRef> docked_part(const PartView& it) {
+  return part_at(it, it.type.docking_port.value_or(DockingPort{}).node);
+}
+
+void serve_decouplers(Table& table) {
+  using It = const Remote<decoupler_class, PartView>&;
+  static constexpr auto own = [](It it) { return it.type.decoupler.value_or(Decoupler{}); };
+  Members decoupler =
+      serve_fitting<decoupler_class, has<&PartType::decoupler>>(table, "Decoupler", "Decouplers");
+  decoupler.get("AttachedPart", [](It it) { return part_at(it, own(it).node); });
+  decoupler.get("Decoupled", [](It it) { return !part_at(it, own(it).node); });
+  decoupler.get("Staged", [](It it) { return it.part.stage >= 0; });
+  decoupler.get("IsOmniDecoupler", [](It it) { return own(it).separator; });
+  decoupler.get<Float>("Impulse", [](It it) { return own(it).impulse; });
+  decoupler.method("Decouple", {}, [](Call& call, It it) { return let_go(call, it); });
+}
+
+void serve_ports(Table& table) {
+  using It = const RemotePort&;
+  Members port = serve_fitting<classes::docking_port, has<&PartType::docking_port>>(
+      table, "DockingPort", "DockingPorts");
+  port.get("State", [](It it) {
+    if (docked_part(it)) return PortState::docked;
+    return it.part.spent ? PortState::undocking : PortState::ready;
+  });
+  port.get("DockedPart", [](It it) { return docked_part(it); });
+  port.method("Undock", {}, [](Call& call, It it) { return let_go(call, it); });
+  port.get("HasShield", [](It it) { return folds(it.type); });
+  port.get("Shielded", [](It it) { return !is_out(it.part); });
+  port.set("Shielded", [](It it, bool is_shielded) { deploy(it, !is_shielded); });
+  serve_frame<RemotePort, FrameKey::Kind::docking_port>(port, "ReferenceFrame");
+  serve_pose<RemotePort, FrameKey::Kind::docking_port>(port);
+}
+
+}  // namespace
+
+std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::string_view node) {
+  if (const Part& own = craft.parts[index]; own.parent && own.node == node) return own.parent;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& child = craft.parts[i];
+    // A child on its skin has no node at this end either.
+    if (child.parent == index && child.parent_node == node && child.node != surface_node) return i;
+  }
+  return std::nullopt;
+}
+
+VesselRef let_go(Call& call, const PartView& it) {
+  wait_a_tick(call);
+  return vessels_made_by(it.game, it.vessel.id, Decouple{it.vessel.id, it.part.id}).at(0);
+}
+
+void serve_couplings(Table& table) {
+  serve_decouplers(table);
+  serve_fitting<clamp_class, has<&PartType::clamp>>(table, "LaunchClamp", "LaunchClamps")
+      .method("Release", {},
+              [](Call& call, const Remote<clamp_class, PartView>& it) { let_go(call, it); });
+  serve_ports(table);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,171 @@
+// Engine, Propellant and Thruster.
+#include "services/engines.hpp"
+
+#include <algorithm>
+
+#include "services/actuators.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto engine_class =
+    in_space_center("Engine", "All the engines of one part, in its present mode.");
+constexpr auto propellant_class =
+    in_space_center("Propellant", "One resource that an engine burns.");
+
+using RemoteEngine = Remote<engine_class, PartView>;
+using It = const RemoteEngine&;
+using Kind = FrameKey::Kind;
+
+const Engine& engine_of(const Part& part) {
+  return part.type->engines.at(part.type->engines_are_modes ? part.engine_mode : 0);
+}
+
+double sum(const PartView& it, const std::function<double(const EngineFigures&)>& figure) {
+  double total = 0;
+  for (const EngineFigures& engine : engines_of(it.vessel))
+    total += engine.part == it.index ? figure(engine) : 0;
+  return total;
+}
+
+bool has_fuel(const PartView& it) {
+  return sum(it, [](const EngineFigures& engine) { return engine.has_fuel ? 1 : 0; }) > 0;
+}
+
+bool is_solid(It it) { return engine_of(it.part).kind == EngineKind::solid; }
+
+void serve_thrust(Members& engine) {
+  engine.get<Float>("Thrust", [](It it) { return sum(it, &EngineFigures::thrust); });
+  engine.get<Float>("AvailableThrust", [](It it) { return sum(it, &EngineFigures::available); });
+  engine.get<Float>("MaxThrust", [](It it) { return sum(it, &EngineFigures::full_thrust); });
+  engine.get<Float>("MaxVacuumThrust", [](It it) {
+    return sum(it, [](const EngineFigures& one) { return one.engine->thrust; });
+  });
+  engine.method<Float>("AvailableThrustAt", {"pressure"}, [](It it, double pressure) {
+    return sum(it, [=](const EngineFigures& one) { return one.available_thrust_at(pressure); });
+  });
+  engine.method<Float>("MaxThrustAt", {"pressure"}, [](It it, double pressure) {
+    return sum(it, [=](const EngineFigures& one) { return one.full_thrust_at(pressure); });
+  });
+  engine.get<Float>("ThrustLimit", [](It it) { return it.part.thrust_limit; });
+  engine.set("ThrustLimit", [](It it, Float limit) {
+    it.game.order(SetEngine{it.vessel.id, it.part.id, {}, share_of(limit)});
+  });
+  engine.get<Float>("Throttle", [](It it) { return it.part.spool * it.part.thrust_limit; });
+  engine.get<Float>("SpecificImpulse", [](It it) {
+    return engine_of(it.part).isp(it.vessel.air().pressure / atmosphere);
+  });
+  engine.get<Float>("VacuumSpecificImpulse", [](It it) { return engine_of(it.part).isp(0); });
+  engine.get<Float>("KerbinSeaLevelSpecificImpulse",
+                    [](It it) { return engine_of(it.part).isp(1); });
+  engine.method<Float>("SpecificImpulseAt", {"pressure"},
+                       [](It it, double pressure) { return engine_of(it.part).isp(pressure); });
+}
+
+/// At the thrust that it is giving.
+AxisRange gimbal_torque(It it) {
+  const Engine& engine = engine_of(it.part);
+  const Craft& craft = it.vessel.parts();
+  const Rotation to_axes = craft.parts[craft.control].pose.rotation.inverse();
+  const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
+  const Vec3 along = to_axes * it.part.pose.rotation * engine.direction;
+  const double range = it.type.gimbal.value_or(Gimbal{}).range * it.part.steering.share();
+  const double force = sum(it, &EngineFigures::thrust) * std::sin(range);
+  const auto about = [&](Vec3 axis) { return force * length(cross(cross(axis, arm), along)); };
+  return both_ways({about({1, 0, 0}), about({0, 1, 0}), about({0, 0, 1})});
+}
+
+void serve_gimbal(Members& engine) {
+  engine.get("Gimballed", [](It it) { return it.type.gimbal.has_value(); });
+  engine.get<Float>("GimbalRange",
+                    [](It it) { return to_degrees(it.type.gimbal.value_or(Gimbal{}).range); });
+  serve_switch<RemoteEngine, &Part::steering, &Authority::is_on, true>(engine, "GimbalLocked");
+  serve_limit<RemoteEngine, &Part::steering>(engine, "GimbalLimit");
+  engine.get("AvailableTorque", &gimbal_torque);
+}
+
+struct PropellantView : PartView {
+  using Key = PartDetail;
+  PropellantView(Call& call, PartDetail key)
+      : PartView(call, key.part), propellant(engine_of(part).propellants.at(key.index)) {}
+
+  const Propellant& propellant;
+};
+
+using RemotePropellant = Remote<propellant_class, PropellantView>;
+
+void serve_propellants(Table& table, Members& engine) {
+  engine.get("HasFuel", [](It it) { return has_fuel(it); });
+  engine.get("Flameout", [](It it) { return it.part.ignited && !has_fuel(it); });
+  engine.get("PropellantNames", [](It it) { return names_of(engine_of(it.part).propellants); });
+  engine.get("PropellantRatios", [](It it) { return ratios_of(engine_of(it.part).propellants); });
+  engine.get("Propellants", [](It it) {
+    return details_of<RemotePropellant::Ref>(it.part, 0, engine_of(it.part).propellants.size());
+  });
+  using Its = const RemotePropellant&;
+  Members propellant(table, propellant_class);
+  propellant.get("Name", [](Its it) { return it.propellant.resource; });
+  propellant.get<Float>("Ratio", [](Its it) { return it.propellant.ratio; });
+  propellant.get("IgnoreForIsp", [](Its it) { return !it.propellant.counts_for_isp; });
+  propellant.get("IsDeprived", [](Its it) { return !has_fuel(it); })
+      .note("True of all of an engine's if it lacks any.");
+}
+
+void serve_thrusters(Table& table) {
+  using Its = const RemoteThruster&;
+  Members thruster(table, thruster_class);
+  thruster.get("Part", [](Its it) { return PartRef{it.part.id}; });
+  thruster.get("Gimballed",
+               [](Its it) { return it.type.gimbal && it.detail < it.type.engines.size(); });
+  thruster.get("ThrustReferenceFrame",
+               [](Its it) { return FrameRef{it.frame(Kind::thruster, it.detail).key}; });
+  for (const std::string prefix : {"", "Initial"}) {
+    thruster.method(prefix + "ThrustPosition", {in_frame}, [](Its it, const RemoteFrame& frame) {
+      return frame.position_of(it.frame(Kind::thruster, it.detail).origin);
+    });
+    thruster.method(prefix + "ThrustDirection", {in_frame}, [](Its it, const RemoteFrame& frame) {
+      return frame.direction_of(it.frame(Kind::thruster, it.detail).axes * Vec3{0, 0, 1});
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<EngineFigures> engines_of(const VesselView& vessel) {
+  std::vector<EngineFigures> engines;
+  std::size_t place = 0;  // among those of one part
+  for (const EngineReading& reading : vessel.actuators().engines) {
+    const Part& part = vessel.parts().parts[reading.part];
+    place = !engines.empty() && engines.back().part == reading.part ? place + 1 : 0;
+    engines.push_back({reading, part.ignited,
+                       place == 0 ? &engine_of(part) : &part.type->engines[place],
+                       part.thrust_limit});
+  }
+  return engines;
+}
+
+void serve_engines(Table& table) {
+  Members engine = serve_fitting<engine_class, has_engine>(table, "Engine", "Engines");
+  engine.get("Active", [](It it) { return it.part.ignited; });
+  engine.set("Active", [](It it, bool is_lit) {
+    it.game.offer(SetEngine{it.vessel.id, it.part.id, is_lit});
+  });
+  engine.get("ThrottleLocked", &is_solid);
+  engine.get("CanShutdown", [](It it) { return !is_solid(it); });
+  engine.get("CanRestart", [](It it) { return !is_solid(it); });
+  engine.get("HasModes", [](It it) { return it.type.engines_are_modes; });
+  engine.method("ToggleMode", {}, [](It it) {
+    if (!it.type.engines_are_modes) refuse_operation("the engine has only one mode");
+    it.game.order(SetEngine{
+        it.vessel.id, it.part.id, {}, {}, (it.part.engine_mode + 1) % it.type.engines.size()});
+  });
+  engine.get("Thrusters", [](It it) {
+    return details_of<RemoteThruster::Ref>(it.part, 0, it.type.engines.size());
+  });
+  serve_thrust(engine);
+  serve_gimbal(engine);
+  serve_propellants(table, engine);
+  serve_thrusters(table);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,213 @@
+// Flight.
+#include <algorithm>
+
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto flight_class = in_space_center(
+    "Flight",
+    "A vessel's motion in a frame. In its own surface frame, the default, its speed is zero.");
+constexpr double sea_level_density = 1.225;  // kg/m3
+
+struct FlightKey {
+  VesselId vessel;
+  FrameKey frame;
+};
+
+struct FlightView : VesselView {
+  using Key = FlightKey;
+  FlightView(Call& call, FlightKey key) : VesselView(call, key.vessel), frame_key(key.frame) {}
+
+  /// Only on demand: most members need none.
+  [[nodiscard]] Frame in() const { return {game, frame_key, dialect}; }
+  [[nodiscard]] Vec3 velocity() const { return in().velocity_of(centre()); }
+  [[nodiscard]] Vec3 up() const { return in().direction_of(normalized(state.position)); }
+  [[nodiscard]] Mat3 orbital() const { return in().rotation_of(orbital_axes(state)).matrix(); }
+  [[nodiscard]] Bearing bearing() const { return bearing_of(in().rotation_of(axes())); }
+  [[nodiscard]] double elevation() const { return game.world().ground_height(body, surface); }
+  [[nodiscard]] Vec3 gravity() const {
+    return state.position * (-home().mu / std::pow(length(state.position), 3));
+  }
+
+  FrameKey frame_key;
+};
+
+using RemoteFlight = Remote<flight_class, FlightView>;
+using It = const RemoteFlight&;
+
+double mach_in(const Air& air, Vec3 airspeed) {
+  return air.density > 0 ? length(airspeed) / air.speed_of_sound : 0;
+}
+
+/// All vectors are in the non-rotating axes.
+struct AirLoad {
+  Vec3 drag;
+  Vec3 lift;
+  Vec3 torque;
+};
+
+AirLoad load_on(It it, const Air& air, Vec3 airspeed, const Rotation& attitude, Vec3 spin) {
+  if (air.density == 0 || it.craft == nullptr) return {};
+  const Rotation back = attitude.inverse();
+  const DragReport report = it.game.readings.wind_tunnel(it.id).measure(
+      {back * airspeed, air.density, mach_in(air, airspeed), back * spin});
+  return {attitude * report.drag, attitude * report.lift, attitude * report.torque};
+}
+
+AirLoad load_on(It it) {
+  return load_on(it, it.air(), it.airspeed(), it.attitude, it.spin - spin_of(it.home()));
+}
+
+/// The position, velocity, rotation and spin are in the flight's frame.
+AirLoad simulate(It it, const Body& body, const State& state,
+                 const std::optional<Rotation>& rotation, Vec3 spin) {
+  const Frame frame = it.in();
+  const State there = state_about(it.game, body.id, frame.locate(state.position, state.velocity));
+  const Rotation attitude =
+      rotation ? frame.axes * *rotation * it.axes().inverse() * it.attitude : it.attitude;
+  return load_on(it, air_at(it.game, body.id, there.position), surface_velocity(body, there),
+                 attitude, frame.axes * spin);
+}
+
+Vec3 drag_of(It it) { return it.in().direction_of(load_on(it).drag); }
+
+/// Across the flow, toward the roof.
+Vec3 lift_of(It it) {
+  const Vec3 way = normalized(cross(it.axes() * Vec3{1, 0, 0}, it.airspeed()));
+  return it.in().direction_of(way * dot(load_on(it).lift, way));
+}
+
+Vec3 force_of(It it) {
+  const AirLoad load = load_on(it);
+  return it.in().direction_of(load.drag + load.lift);
+}
+
+double terminal_velocity(It it) {
+  // A vessel that stands still is taken to fall as it lies.
+  const Vec3 airspeed = length(it.airspeed()) > 1 ? it.airspeed() : normalized(it.gravity());
+  const double drag = length(load_on(it, it.air(), airspeed, it.attitude, {}).drag);
+  return drag > 0 ? length(airspeed) * std::sqrt(it.mass() * length(it.gravity()) / drag)
+                  : infinity;
+}
+
+double flow_angle(It it, Vec3 axis) {
+  return to_degrees(
+      std::asin(std::clamp(dot(it.axes() * axis, normalized(it.airspeed())), -1.0, 1.0)));
+}
+
+template <Vec3 (*Force)(It)>
+void serve_force(Members& members, std::string_view force, std::string_view acceleration) {
+  members.get(force, Force).note("With the control surfaces at rest.");
+  members.get(acceleration, [](It it) { return Force(it) / it.mass(); });
+}
+
+void serve_forces(Members& flight) {
+  serve_force<force_of>(flight, "AerodynamicForce", "AerodynamicAcceleration");
+  serve_force<drag_of>(flight, "Drag", "DragAcceleration");
+  serve_force<lift_of>(flight, "Lift", "LiftAcceleration");
+  flight.get("SideForce", [](It it) { return force_of(it) - drag_of(it) - lift_of(it); });
+  flight.get("AerodynamicTorque",
+             [](It it) { return Axial{it.in().direction_of(load_on(it).torque)}; });
+  flight.get<Float>("TerminalVelocity", &terminal_velocity);
+  flight.method("SimulateAerodynamicForceAt",
+                {"body", "position", "velocity", {"rotation", nullptr}},
+                [](It it, const RemoteBody& at, Vec3 position, Vec3 velocity,
+                   std::optional<Rotation> rotation) {
+                  const AirLoad load = simulate(it, at.body, {position, velocity}, rotation, {});
+                  return it.in().direction_of(load.drag + load.lift);
+                });
+  flight.method(
+      "SimulateAerodynamicTorqueAt",
+      {"body", "position", "velocity", "rotation", "angularVelocity"},
+      [](It it, const RemoteBody& at, Vec3 position, Vec3 velocity, Rotation rotation, Axial spin) {
+        return Axial{it.in().direction_of(
+            simulate(it, at.body, {position, velocity}, rotation, spin.vector).torque)};
+      });
+}
+
+void serve_air(Members& flight) {
+  flight.get<Float>("AtmosphereDensity", [](It it) { return it.air().density; });
+  flight.get<Float>("StaticPressure", [](It it) { return it.air().pressure; });
+  flight.get<Float>("StaticPressureAtMSL",
+                    [](It it) { return it.home().atmosphere.air_at(0).pressure; });
+  flight.get<Float>("DynamicPressure",
+                    [](It it) { return it.air().density * dot(it.airspeed(), it.airspeed()) / 2; });
+  flight.get<Float>("SpeedOfSound", [](It it) { return it.air().speed_of_sound; });
+  flight.get<Float>("Mach", [](It it) { return mach_in(it.air(), it.airspeed()); });
+  flight.get<Float>("TrueAirSpeed", [](It it) { return length(it.airspeed()); });
+  flight.get<Float>("EquivalentAirSpeed", [](It it) {
+    return length(it.airspeed()) * std::sqrt(it.air().density / sea_level_density);
+  });
+  flight.get<Float>("StaticAirTemperature", [](It it) { return it.air().temperature; })
+      .note("Zero in a vacuum.");
+  flight
+      .get<Float>("TotalAirTemperature",
+                  [](It it) {
+                    const double mach = mach_in(it.air(), it.airspeed());
+                    return it.air().temperature *
+                           (1 + (it.home().atmosphere.adiabatic_index - 1) / 2 * mach * mach);
+                  })
+      .note("That of an ideal gas brought to rest.");
+  flight.get<Float>("AngleOfAttack", [](It it) { return flow_angle(it, {0, 1, 0}); });
+  flight.get<Float>("SideslipAngle", [](It it) { return flow_angle(it, {1, 0, 0}); });
+}
+
+void serve_attitude(Members& flight) {
+  flight.get("Rotation", [](It it) { return it.in().rotation_of(it.axes()); });
+  flight.get("Direction", [](It it) { return it.in().direction_of(it.axes() * Vec3{0, 0, 1}); });
+  flight.get<Float>("Pitch", [](It it) { return to_degrees(it.bearing().pitch); });
+  flight.get<Float>("Heading", [](It it) { return to_degrees(it.bearing().heading); });
+  flight.get<Float>("Roll", [](It it) { return to_degrees(it.bearing().roll); });
+  flight.get("Prograde", [](It it) { return it.orbital().z; });
+  flight.get("Retrograde", [](It it) { return -it.orbital().z; });
+  flight.get("Normal", [](It it) { return it.orbital().y; });
+  flight.get("AntiNormal", [](It it) { return -it.orbital().y; });
+  flight.get("Radial", [](It it) { return -it.orbital().x; });
+  flight.get("AntiRadial", [](It it) { return it.orbital().x; });
+  flight.get("SurfacePrograde",
+             [](It it) { return it.in().direction_of(normalized(it.airspeed())); });
+  flight.get("SurfaceRetrograde",
+             [](It it) { return it.in().direction_of(-normalized(it.airspeed())); });
+}
+
+}  // namespace
+
+void serve_flight(Table& table) {
+  Members(table, classes::vessel)
+      .method("Flight", {{in_frame, nullptr}},
+              [](const RemoteVessel& vessel, std::optional<FrameRef> frame) {
+                const FrameKey own{FrameKey::Kind::vessel_surface, vessel.id.value};
+                return RemoteFlight::Ref{{vessel.id, frame ? frame->key : own}};
+              });
+  Members flight(table, flight_class);
+  flight.get("MeanAltitude", [](It it) { return it.surface.altitude; });
+  flight.get("BedrockAltitude", [](It it) { return it.surface.altitude - it.elevation(); });
+  flight.get("SurfaceAltitude", [](It it) {
+    return it.surface.altitude -
+           std::max(it.elevation(), it.home().terrain.has_ocean ? 0 : -infinity);
+  });
+  flight.get("Elevation", [](It it) { return it.elevation(); });
+  flight.get("Latitude", [](It it) { return to_degrees(it.surface.latitude); });
+  flight.get("Longitude", [](It it) { return to_degrees(it.surface.longitude); });
+  flight.get("CenterOfMass", [](It it) { return it.in().position_of(it.centre()); });
+  flight.get("Velocity", [](It it) { return it.velocity(); });
+  flight.get("Speed", [](It it) { return length(it.velocity()); });
+  flight.get("VerticalSpeed", [](It it) { return dot(it.velocity(), it.up()); });
+  flight.get("HorizontalSpeed", [](It it) { return length(cross(it.velocity(), it.up())); });
+  flight.get<Float>("GForce", [](It it) {
+    return length(it.instruments().felt_acceleration) / standard_gravity;
+  });
+  flight
+      .get("Acceleration",
+           [](It it) {
+             return it.in().direction_of(it.instruments().felt_acceleration + it.gravity());
+           })
+      .note("That about its body, along the frame's axes.");
+  serve_attitude(flight);
+  serve_air(flight);
+  serve_forces(flight);
+}
+
+}  // namespace periapse::krpc

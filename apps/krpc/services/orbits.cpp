@@ -1,0 +1,201 @@
+// Orbit.
+#include <algorithm>
+
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using It = const RemoteOrbit&;
+using MaybeIn = const std::optional<RemoteFrame>&;
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+Elements elements_of(It it) { return it.orbit.conic.elements_at(it.start); }
+
+double radius_at(It it, Time time) { return length(it.orbit.conic.state_at(time).position); }
+
+double speed_at(It it, Time time) { return length(it.orbit.conic.state_at(time).velocity); }
+
+double speed_of(It it) { return speed_at(it, it.start); }
+
+double energy_of(It it) { return -it.orbit.conic.mu() / (2 * it.orbit.conic.semi_major_axis()); }
+
+double time_to_apsis(It it, double share_of_period) {
+  const Conic& conic = it.orbit.conic;
+  const double since = conic.time_since_periapsis(it.start);
+  if (!conic.is_closed()) return share_of_period == 0 ? -since : infinity;
+  const double to_go = share_of_period * conic.period() - since;
+  return to_go < 0 ? to_go + conic.period() : to_go;
+}
+
+/// Outward; at the nearer apsis if it never reaches that radius.
+double true_anomaly_at_radius(It it, double radius) {
+  const double cosine = (it.semi_latus_rectum() / radius - 1) / it.orbit.conic.eccentricity();
+  return std::acos(std::clamp(cosine, -1.0, 1.0));
+}
+
+/// Toward where it rises through the plane of the other.
+Vec3 line_of_nodes(It it, It other) {
+  return cross(other.orbit.conic.normal(), it.orbit.conic.normal());
+}
+
+Frame frame_or_own(It it, MaybeIn frame) {
+  if (frame) return *frame;
+  return {it.game, {FrameKey::Kind::body_non_rotating, it.orbit.body.value}, {}};
+}
+
+Located at_anomaly(It it, double anomaly) {
+  const double pace = std::sqrt(it.orbit.conic.mu() / it.semi_latus_rectum());
+  const Vec3 out{std::cos(anomaly), std::sin(anomaly), 0};
+  return {it.orbit.body,
+          {it.axes() * out * it.radius_at(anomaly),
+           it.axes() * Vec3{-out.y, it.orbit.conic.eccentricity() + out.x, 0} * pace}};
+}
+
+OrbitRef keep_orbit(Game& game, BodyId body, const Result<Conic>& conic) {
+  if (!conic) refuse_argument(conic.error().message);
+  return {{OrbitKey::Kind::kept, game.objects.keep(Patch{{body, *conic}, {}, {}})}};
+}
+
+OrbitRef from_elements(const RemoteBody& about, double size, double eccentricity,
+                       double inclination, double node, double periapsis, double anomaly,
+                       Time epoch) {
+  const Elements elements{size, eccentricity, inclination, node, periapsis, anomaly};
+  return keep_orbit(about.game, about.body.id,
+                    Conic::from_elements(about.body.mu, elements, epoch));
+}
+
+OrbitRef from_state(const RemoteBody& about, Vec3 position, Vec3 velocity, Time time,
+                    MaybeIn frame) {
+  const State state =
+      frame ? state_about(about.game, about.body.id, frame->locate(position, velocity))
+            : State{position, velocity};
+  return keep_orbit(about.game, about.body.id, Conic::from_state(about.body.mu, state, time));
+}
+
+void serve_shape(Members& orbit) {
+  orbit.get("Body", [](It it) { return BodyRef{it.orbit.body}; });
+  orbit.get("Apoapsis", [](It it) { return it.apoapsis(); });
+  orbit.get("Periapsis", [](It it) { return it.orbit.conic.periapsis(); });
+  orbit.get("ApoapsisAltitude", [](It it) { return it.apoapsis() - it.body().radius; });
+  orbit.get("PeriapsisAltitude",
+            [](It it) { return it.orbit.conic.periapsis() - it.body().radius; });
+  orbit.get("SemiMajorAxis", [](It it) { return it.orbit.conic.semi_major_axis(); });
+  orbit.get("SemiMinorAxis", [](It it) {
+    return std::sqrt(std::abs(it.orbit.conic.semi_major_axis()) * it.semi_latus_rectum());
+  });
+  orbit.get("SemiLatusRectum", [](It it) { return it.semi_latus_rectum(); });
+  orbit.get("Period", [](It it) { return it.orbit.conic.period(); });
+  orbit.get("MeanMotion", [](It it) { return it.mean_motion(); });
+  orbit.get("Eccentricity", [](It it) { return it.orbit.conic.eccentricity(); });
+  orbit.get("Inclination", [](It it) { return elements_of(it).inclination; });
+  orbit.get("LongitudeOfAscendingNode",
+            [](It it) { return elements_of(it).longitude_of_ascending_node; });
+  orbit.get("ArgumentOfPeriapsis", [](It it) { return elements_of(it).argument_of_periapsis; });
+  orbit.get("OrbitalEnergy", &energy_of);
+  orbit.get("SpecificEnergy", &energy_of);
+  orbit.get("SpecificAngularMomentum",
+            [](It it) { return std::sqrt(it.orbit.conic.mu() * it.semi_latus_rectum()); });
+  orbit.method("RadiusAtTrueAnomaly", {"trueAnomaly"},
+               [](It it, double anomaly) { return it.radius_at(anomaly); });
+  orbit.method("TrueAnomalyAtRadius", {"radius"}, &true_anomaly_at_radius);
+  orbit.method("SpeedAtRadius", {"radius"},
+               [](It it, double radius) { return it.speed_at_radius(radius); });
+  orbit.method("SpeedAtTrueAnomaly", {"trueAnomaly"},
+               [](It it, double anomaly) { return it.speed_at_radius(it.radius_at(anomaly)); });
+}
+
+void serve_timing(Members& orbit) {
+  orbit.get("Radius", [](It it) { return radius_at(it, it.start); });
+  orbit.get("Altitude", [](It it) { return radius_at(it, it.start) - it.body().radius; });
+  orbit.get("Speed", &speed_of);
+  orbit.get("OrbitalSpeed", &speed_of);
+  orbit.get("TimeToApoapsis", [](It it) { return time_to_apsis(it, 0.5); });
+  orbit.get("TimeToPeriapsis", [](It it) { return time_to_apsis(it, 0); });
+  orbit.get("Epoch", [](It it) { return it.key.kind == OrbitKey::Kind::body ? Time() : it.start; });
+  orbit.get("MeanAnomalyAtEpoch", [](It it) {
+    return it.mean_anomaly_at(it.key.kind == OrbitKey::Kind::body ? Time() : it.start);
+  });
+  orbit.get("MeanAnomaly", [](It it) { return it.mean_anomaly_at(it.start); });
+  orbit.get("EccentricAnomaly", [](It it) { return it.eccentric_anomaly_at(it.start); });
+  orbit.get("TrueAnomaly", [](It it) { return it.true_anomaly_at(it.start); });
+  orbit.method("MeanAnomalyAtUT", {"ut"},
+               [](It it, Time time) { return it.mean_anomaly_at(time); });
+  orbit.method("EccentricAnomalyAtUT", {"ut"},
+               [](It it, Time time) { return it.eccentric_anomaly_at(time); });
+  orbit.method("TrueAnomalyAtUT", {"ut"},
+               [](It it, Time time) { return it.true_anomaly_at(time); });
+  orbit.method("UTAtTrueAnomaly", {"trueAnomaly"},
+               [](It it, double anomaly) { return it.time_of(anomaly); });
+  orbit.method("RadiusAt", {"ut"}, &radius_at);
+  orbit.method("SpeedAt", {"ut"}, &speed_at);
+  orbit.method("OrbitalSpeedAt", {"time"}, &speed_at).only(Dialect::protocol_0);
+  orbit.method("OrbitalSpeedAt", {"ut"}, &speed_at).only(Dialect::protocol_1);
+  orbit.get("TimeToSOIChange", [](It it) {
+    const auto time = it.soi_change();
+    return time ? *time - it.game.now() : not_a_number;
+  });
+  orbit.get("NextOrbit", [](It it) {
+    OrbitRef next{it.key};
+    ++next.key.patch;
+    return it.soi_change() ? std::optional(next) : std::nullopt;
+  });
+}
+
+void serve_vectors(Members& orbit) {
+  const Parameter frame(in_frame, nullptr);
+  orbit.method("Position", {frame}, [](It it, MaybeIn in) {
+    return frame_or_own(it, in).position_of(it.locate(it.start));
+  });
+  orbit.method("Velocity", {frame}, [](It it, MaybeIn in) {
+    return frame_or_own(it, in).velocity_of(it.locate(it.start));
+  });
+  orbit
+      .method("PositionAt", {"ut", frame},
+              [](It it, Time time, MaybeIn in) {
+                return frame_or_own(it, in).position_of(it.locate(time));
+              })
+      .note("About where its body is now, as in the game.");
+  orbit.method("VelocityAt", {"ut", frame}, [](It it, Time time, MaybeIn in) {
+    return frame_or_own(it, in).velocity_of(it.locate(time));
+  });
+  orbit.method("PositionAtTrueAnomaly", {"trueAnomaly", frame},
+               [](It it, double anomaly, MaybeIn in) {
+                 return frame_or_own(it, in).position_of(at_anomaly(it, anomaly));
+               });
+  orbit.method("VelocityAtTrueAnomaly", {"trueAnomaly", frame},
+               [](It it, double anomaly, MaybeIn in) {
+                 return frame_or_own(it, in).velocity_of(at_anomaly(it, anomaly));
+               });
+  orbit.function("ReferencePlaneNormal", {in_frame},
+                 [](const RemoteFrame& in) { return in.direction_of({0, 0, 1}); });
+  orbit.function("ReferencePlaneDirection", {in_frame},
+                 [](const RemoteFrame& in) { return in.direction_of({1, 0, 0}); });
+}
+
+}  // namespace
+
+void serve_orbits(Table& table) {
+  Members orbit(table, classes::orbit);
+  serve_shape(orbit);
+  serve_timing(orbit);
+  serve_vectors(orbit);
+  orbit.method("RelativeInclination", {"target"}, [](It it, It other) {
+    return std::atan2(length(line_of_nodes(it, other)),
+                      dot(it.orbit.conic.normal(), other.orbit.conic.normal()));
+  });
+  orbit.method("TrueAnomalyAtAN", {"target"},
+               [](It it, It other) { return it.true_anomaly_of(line_of_nodes(it, other)); });
+  orbit.method("TrueAnomalyAtDN", {"target"},
+               [](It it, It other) { return it.true_anomaly_of(-line_of_nodes(it, other)); });
+  orbit.function("CreateFromOrbitalElements",
+                 {"body", "semiMajorAxis", "eccentricity", "inclination",
+                  "longitudeOfAscendingNode", "argumentOfPeriapsis", "meanAnomalyAtEpoch", "epoch"},
+                 &from_elements);
+  orbit.function("CreateFromPositionAndVelocity",
+                 {"body", "position", "velocity", "ut", {in_frame, nullptr}}, &from_state);
+  orbit.method("Remove", {}, [](OrbitRef /*orbit*/) {}).note("The orbit stays usable.");
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,165 @@
+// Parts and Part.
+#include <algorithm>
+
+#include "services/fittings.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using Kind = FrameKey::Kind;
+using It = const RemotePart&;
+using In = const RemoteFrame&;
+using Among = const RemoteParts&;
+
+std::vector<PartRef> select(const VesselView& vessel,
+                            const std::function<bool(const Part&, PartIndex)>& wanted) {
+  std::vector<PartRef> chosen;
+  for (PartIndex i = 0; const Part& part : vessel.parts().parts) {
+    if (wanted(part, i++)) chosen.push_back({part.id});
+  }
+  return chosen;
+}
+
+void serve_lists(Members& parts) {
+  parts.get("All",
+            [](Among it) { return select(it, [](const Part&, PartIndex) { return true; }); });
+  parts.get("Root", [](Among it) {
+    return select(it, [](const Part& part, PartIndex) { return !part.parent; })[0];
+  });
+  parts.get("Controlling",
+            [](Among it) { return PartRef{it.parts().parts[it.parts().control].id}; });
+  parts.set("Controlling",
+            [](Among it, PartRef part) { it.game.order(ControlFrom{it.id, part.key}); });
+  parts.method("WithName", {"name"}, [](Among it, const std::string& name) {
+    return select(it, [&](const Part& part, PartIndex) { return part.type->name == name; });
+  });
+  parts.method("WithTitle", {"title"}, [](Among it, const std::string& title) {
+    return select(it, [&](const Part& part, PartIndex) { return part.type->title == title; });
+  });
+  parts.method("WithTag", {"tag"}, [](Among it, const std::string& tag) {
+    return select(it, [&](const Part& part, PartIndex) { return part.tag == tag; });
+  });
+  parts.method("InStage", {"stage"}, [](Among it, int stage) {
+    return select(it, [&](const Part& part, PartIndex) { return part.stage == stage; });
+  });
+  parts.method("InDecoupleStage", {"stage"}, [](Among it, int stage) {
+    return select(it, [&](const Part&, PartIndex index) {
+      return it.game.readings.drop_stages(it.id)[index] == stage;
+    });
+  });
+}
+
+/// The other ends of the fuel lines that lead into it, or out of it.
+std::vector<PartRef> piped(It it, bool inward) {
+  if (it.part.pipes_fuel && it.type.link) refuse_argument("the part is itself a fuel line");
+  const std::vector<Part>& parts = it.vessel.parts().parts;
+  std::vector<PartRef> ends;
+  for (PartIndex i = 0; i < parts.size(); ++i) {
+    const Part& line = parts[i];
+    if (!line.pipes_fuel || !line.linked_to) continue;
+    const PartIndex source = line.type->link ? line.parent.value_or(i) : i;
+    if (it.index == (inward ? *line.linked_to : source))
+      ends.push_back({parts[inward ? source : *line.linked_to].id});
+  }
+  return ends;
+}
+
+bool is_radial(It it) {
+  return it.part.node == surface_node || it.part.parent_node == surface_node;
+}
+
+void serve_tree(Members& part) {
+  part.get("Vessel", [](It it) { return VesselRef{it.vessel.id}; });
+  part.get("Parent", [](It it) {
+    const auto parent = it.part.parent;
+    return parent ? std::optional(PartRef{it.vessel.parts().parts[*parent].id}) : std::nullopt;
+  });
+  part.get("Children", [](It it) {
+    return select(it.vessel,
+                  [&](const Part& other, PartIndex) { return other.parent == it.index; });
+  });
+  part.get("AxiallyAttached", [](It it) { return !is_radial(it); });
+  part.get("RadiallyAttached", &is_radial);
+  part.get("Stage", [](It it) { return it.part.stage; });
+  part.get("DecoupleStage",
+           [](It it) { return it.game.readings.drop_stages(it.vessel.id)[it.index]; });
+  part.get("Crossfeed", [](It it) { return it.part.crossfeed; });
+  part.get("IsFuelLine", [](It it) { return it.part.pipes_fuel && it.type.link; });
+  part.get("FuelLinesFrom", [](It it) { return piped(it, true); });
+  part.get("FuelLinesTo", [](It it) { return piped(it, false); });
+}
+
+Mat3 inertia_of(It it) { return it.type.unit_mass_properties.inertia * it.part.mass(); }
+
+template <Vec3 PartDrag::* Force>
+Vec3 air_force(It it, In frame) {
+  const Air air = it.vessel.air();
+  if (air.density == 0) return {};
+  const Vec3 airspeed = it.vessel.attitude.inverse() * it.vessel.airspeed();
+  const DragReport report =
+      it.game.readings.wind_tunnel(it.vessel.id)
+          .measure({airspeed, air.density, length(airspeed) / air.speed_of_sound});
+  return frame.direction_of(it.vessel.attitude * (report.parts[it.index].*Force));
+}
+
+void serve_body(Members& part) {
+  part.get("Mass", [](It it) { return it.part.mass(); });
+  part.get("DryMass", [](It it) { return it.part.dry_mass; });
+  part.get("Massless", [](It it) { return it.part.mass() == 0; })
+      .note("Small parts keep their own mass here.");
+  part.get("MomentOfInertia", [](It it) {
+    const Mat3 inertia = inertia_of(it);
+    return Vec3{inertia.x.x, inertia.y.y, inertia.z.z};
+  });
+  part.get("InertiaTensor", [](It it) { return tensor_of(inertia_of(it)); });
+  serve_frame<RemotePart, Kind::part>(part, "ReferenceFrame");
+  serve_frame<RemotePart, Kind::part_centre>(part, "CenterOfMassReferenceFrame");
+  serve_pose<RemotePart, Kind::part>(part);
+  part.method("CenterOfMass", {in_frame}, [](It it, In frame) {
+    return frame.position_of(it.frame(Kind::part_centre).origin);
+  });
+  part.method("Velocity", {in_frame},
+              [](It it, In frame) { return frame.velocity_of(it.frame(Kind::part).origin); });
+  part.method("BoundingBox", {in_frame},
+              [](It it, In frame) { return box_round(it.vessel, {&it.part, 1}, frame); });
+  part.method("Drag", {in_frame}, &air_force<&PartDrag::drag>);
+  part.method("Lift", {in_frame}, &air_force<&PartDrag::lift>);
+}
+
+void serve_exposure(Members& part) {
+  for (const char* name : {"Temperature", "SkinTemperature"})
+    part.get(name, [](It it) { return it.part.temperature; })
+        .note("A part has one temperature: its skin's.");
+  for (const char* name : {"MaxTemperature", "MaxSkinTemperature"})
+    part.get(name, [](It it) { return it.type.maximum_temperature; });
+  part.get("ImpactTolerance", [](It it) { return it.type.crash_tolerance; });
+  part.get("Shielded",
+           [](It it) -> bool { return it.game.world().shielded_parts(it.vessel.id)[it.index]; });
+  part.get<Float>("StaticPressure", [](It it) { return it.vessel.air().pressure; });
+  part.get<Float>("DynamicPressure", [](It it) {
+    return it.vessel.air().density * dot(it.vessel.airspeed(), it.vessel.airspeed()) / 2;
+  });
+}
+
+}  // namespace
+
+void serve_parts(Table& table) {
+  Members(table, classes::vessel).get("Parts", [](const RemoteVessel& it) {
+    return RemoteParts::Ref{it.id};
+  });
+  Members parts(table, parts_class);
+  serve_lists(parts);
+  Members part(table, classes::part);
+  part.get("Name", [](It it) { return it.type.name; });
+  part.get("Title", [](It it) { return it.type.title; });
+  part.get("Tag", [](It it) { return it.part.tag; });
+  part.set("Tag", [](It it, const std::string& tag) {
+    it.game.order(SetPart{it.vessel.id, it.part.id, tag});
+  });
+  part.get("CrewCapacity", [](It it) { return it.type.crew; });
+  serve_tree(part);
+  serve_body(part);
+  serve_exposure(part);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,133 @@
+// Vessel: its mass, and what its engines and controls can do with that.
+#include "services/classes.hpp"
+#include "services/engines.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using It = const RemoteVessel&;
+using Figure = std::function<double(const EngineFigures&)>;
+
+double sum_of_lit(It it, const Figure& figure) {
+  double sum = 0;
+  for (const EngineFigures& engine : engines_of(it)) sum += engine.is_lit ? figure(engine) : 0;
+  return sum;
+}
+
+/// Weighted as the game's server does: by full thrust, whether or not an engine has fuel.
+double combined_isp(It it, const Figure& isp) {
+  const double flow = sum_of_lit(it, [&](const EngineFigures& engine) {
+    return isp(engine) > 0 ? engine.full_thrust / isp(engine) : 0;
+  });
+  return flow > 0 ? sum_of_lit(it, &EngineFigures::full_thrust) / flow : 0;
+}
+
+double isp_at(It it, double pressure) {
+  return combined_isp(it, [=](const EngineFigures& engine) { return engine.isp_at(pressure); });
+}
+
+double thrust(It it) { return sum_of_lit(it, &EngineFigures::thrust); }
+
+double available_thrust(It it) { return sum_of_lit(it, &EngineFigures::available); }
+
+double full_thrust(It it) { return sum_of_lit(it, &EngineFigures::full_thrust); }
+
+double full_thrust_at(It it, double pressure) {
+  return sum_of_lit(it,
+                    [=](const EngineFigures& engine) { return engine.full_thrust_at(pressure); });
+}
+
+double vacuum_thrust(It it) { return full_thrust_at(it, 0); }
+
+double available_thrust_at(It it, double pressure) {
+  return sum_of_lit(
+      it, [=](const EngineFigures& engine) { return engine.available_thrust_at(pressure); });
+}
+
+template <double (*Force)(It)>
+void serve_force(Members& members, std::string_view force, std::string_view acceleration) {
+  members.get<Float>(force, Force);
+  members.get<Float>(acceleration, [](It it) { return Force(it) / it.mass(); });
+}
+
+template <double (*Force)(It, double)>
+void serve_force_at(Members& members, std::string_view force, std::string_view acceleration) {
+  members.method<Float>(force, {"pressure"}, Force);
+  members.method<Float>(acceleration, {"pressure"},
+                        [](It it, double pressure) { return Force(it, pressure) / it.mass(); });
+}
+
+/// About the vessel's axes.
+Mat3 inertia_of(It it) {
+  const Craft& craft = it.parts();
+  return it.mass_properties()
+      .placed({{}, craft.parts[craft.control].pose.rotation.inverse()})
+      .inertia;
+}
+
+Vec3 moments_of(It it) {
+  const Mat3 inertia = inertia_of(it);
+  return {inertia.x.x, inertia.y.y, inertia.z.z};
+}
+
+/// The sum of these torques.
+template <Vec3 ActuatorReadings::*... Sources>
+void serve_torque(Members& members, std::string_view torque, std::string_view acceleration) {
+  static constexpr auto total = []([[maybe_unused]] It it) {
+    return (Vec3{} + ... + (it.actuators().*Sources));
+  };
+  members.get(torque, [](It it) { return both_ways(total(it)); });
+  members.get(acceleration,
+              [](It it) { return both_ways(Mat3::diagonal(moments_of(it)).solve(total(it))); });
+}
+
+void serve_torques(Members& vessel) {
+  constexpr auto wheels = &ActuatorReadings::wheel_torque;
+  constexpr auto thrusters = &ActuatorReadings::thruster_torque;
+  constexpr auto gimbals = &ActuatorReadings::gimbal_torque;
+  constexpr auto surfaces = &ActuatorReadings::surface_torque;
+  serve_torque<wheels, thrusters, gimbals, surfaces>(vessel, "AvailableTorque",
+                                                     "AvailableAngularAcceleration");
+  serve_torque<wheels>(vessel, "AvailableReactionWheelTorque",
+                       "AvailableReactionWheelAngularAcceleration");
+  serve_torque<thrusters>(vessel, "AvailableRCSTorque", "AvailableRCSAngularAcceleration");
+  serve_torque<gimbals>(vessel, "AvailableEngineTorque", "AvailableEngineAngularAcceleration");
+  serve_torque<surfaces>(vessel, "AvailableControlSurfaceTorque",
+                         "AvailableControlSurfaceAngularAcceleration");
+  serve_torque<>(vessel, "AvailableOtherTorque", "AvailableOtherAngularAcceleration");
+  vessel.get("AvailableRCSForce", [](It it) {
+    const Bounds force = thruster_reach(it).force;
+    return AxisRange{{force.high, force.low}};
+  });
+  vessel.get("AvailableRCSAcceleration", [](It it) {
+    const Bounds force = thruster_reach(it).force;
+    return AxisRange{{force.high / it.mass(), force.low / it.mass()}};
+  });
+}
+
+}  // namespace
+
+void serve_performance(Table& table) {
+  Members vessel(table, classes::vessel);
+  vessel.get<Float>("Mass", [](It it) { return it.mass(); });
+  vessel.get<Float>("DryMass", [](It it) {
+    double mass = 0;
+    for (const Part& part : it.parts().parts) mass += part.dry_mass;
+    return mass;
+  });
+  vessel.get("MomentOfInertia", &moments_of);
+  vessel.get("InertiaTensor", [](It it) { return tensor_of(inertia_of(it)); });
+  serve_force<thrust>(vessel, "Thrust", "Acceleration");
+  serve_force<available_thrust>(vessel, "AvailableThrust", "AvailableAcceleration");
+  serve_force<full_thrust>(vessel, "MaxThrust", "MaxAcceleration");
+  serve_force<vacuum_thrust>(vessel, "MaxVacuumThrust", "MaxVacuumAcceleration");
+  serve_force_at<available_thrust_at>(vessel, "AvailableThrustAt", "AvailableAccelerationAt");
+  serve_force_at<full_thrust_at>(vessel, "MaxThrustAt", "MaxAccelerationAt");
+  vessel.get<Float>("SpecificImpulse", [](It it) { return combined_isp(it, &EngineFigures::isp); });
+  vessel.get<Float>("VacuumSpecificImpulse", [](It it) { return isp_at(it, 0); });
+  vessel.get<Float>("KerbinSeaLevelSpecificImpulse", [](It it) { return isp_at(it, 1); });
+  vessel.method<Float>("SpecificImpulseAt", {"pressure"}, &isp_at);
+  serve_torques(vessel);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,189 @@
+// Resources, Resource and ResourceTransfer.
+#include <algorithm>
+
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto resource_class = in_space_center("Resource", "One tank of one part.");
+constexpr auto transfer_class = in_space_center("ResourceTransfer", "It is complete at once.");
+
+constexpr auto flow_modes = in_space_center("ResourceFlowMode", "Vessel Stage Adjacent None");
+enum class FlowMode : std::uint8_t { vessel, stage, adjacent, none };
+const Declaration& declaration_of(FlowMode /*any*/) { return flow_modes; }
+
+FlowMode mode_of(Flow flow) {
+  constexpr std::array by_ours = {FlowMode::none, FlowMode::adjacent, FlowMode::stage,
+                                  FlowMode::vessel};
+  return by_ours.at(static_cast<std::size_t>(flow));
+}
+
+struct TankKey {
+  PartId part;
+  std::uint32_t index = 0;
+};
+
+/// A coasting vessel's batteries are settled only when asked, and then all to the same share.
+double amount_in(const VesselView& vessel, const Tank& tank) {
+  if (tank.resource != "ElectricCharge" || tank.locked || vessel.instruments().is_stepping)
+    return tank.amount;
+  double capacity = 0;
+  for (const Part& part : vessel.parts().parts) {
+    for (const Tank& other : part.tanks)
+      capacity += other.resource == tank.resource && !other.locked ? other.capacity : 0;
+  }
+  return capacity > 0 ? vessel.instruments().charge * tank.capacity / capacity : 0;
+}
+
+struct TankView : PartView {
+  using Key = TankKey;
+  TankView(Call& call, TankKey key) : PartView(call, key.part), tank(part.tanks.at(key.index)) {}
+
+  const Tank& tank;
+};
+
+struct ResourcesView {
+  using Key = ResourcesKey;
+  struct Entry {
+    TankKey key;
+    const Tank* tank;
+  };
+
+  ResourcesView(Call& call, ResourcesKey key)
+      : vessel(call, key.part ? call.game.readings.locate(key.part).vessel : key.vessel) {
+    const std::vector<Part>& parts = vessel.parts().parts;
+    const bool is_by_stage =
+        key.first_stage != ResourcesKey::lowest_stage || key.last_stage != Craft::stage_limit;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const int stage =
+          is_by_stage ? call.game.readings.drop_stages(vessel.id)[i] : key.first_stage;
+      if (stage < key.first_stage || stage > key.last_stage ||
+          (key.part && parts[i].id != key.part))
+        continue;
+      for (std::uint32_t index = 0; const Tank& tank : parts[i].tanks)
+        tanks.push_back({{parts[i].id, index++}, &tank});
+    }
+  }
+
+  VesselView vessel;
+  std::vector<Entry> tanks;
+};
+
+using RemoteResources = Remote<classes::resources, ResourcesView>;
+using RemoteTank = Remote<resource_class, TankView>;
+using It = const RemoteResources&;
+
+/// With no name, all of them.
+std::vector<RemoteTank::Ref> tanks_of(It it, const std::optional<std::string>& name) {
+  std::vector<RemoteTank::Ref> tanks;
+  for (const auto& [key, tank] : it.tanks) {
+    if (!name || tank->resource == name) tanks.push_back({key});
+  }
+  return tanks;
+}
+
+const ResourceType& resource_named(const Game& game, const std::string& name) {
+  const ResourceType* type = game.shelf.catalogue().find_resource(name);
+  if (type == nullptr) refuse_argument("there is no resource named " + printable(name));
+  return *type;
+}
+
+void serve_sets(Members& resources) {
+  resources.get("All", [](It it) { return tanks_of(it, {}); });
+  resources.method("WithResource", {"name"},
+                   [](It it, const std::string& name) { return tanks_of(it, name); });
+  resources.method("HasResource", {"name"},
+                   [](It it, const std::string& name) { return !tanks_of(it, name).empty(); });
+  resources.get("Names", [](It it) {
+    std::vector<std::string> names;
+    for (const auto& [key, tank] : it.tanks) {
+      if (std::ranges::count(names, tank->resource) == 0) names.push_back(tank->resource);
+    }
+    return names;
+  });
+  resources.method<Float>("Amount", {"name"}, [](It it, const std::string& name) {
+    double sum = 0;
+    for (const auto& [key, tank] : it.tanks)
+      sum += tank->resource == name ? amount_in(it.vessel, *tank) : 0;
+    return sum;
+  });
+  resources.method<Float>("Max", {"name"}, [](It it, const std::string& name) {
+    double sum = 0;
+    for (const auto& [key, tank] : it.tanks) sum += tank->resource == name ? tank->capacity : 0;
+    return sum;
+  });
+  resources.get("Enabled", [](It it) {
+    return std::ranges::none_of(
+        it.tanks, [](const ResourcesView::Entry& entry) { return entry.tank->locked; });
+  });
+  resources.set("Enabled", [](It it, bool is_enabled) {
+    std::vector<LockTank> commands;
+    commands.reserve(it.tanks.size());
+    for (const auto& [key, tank] : it.tanks)
+      commands.push_back({it.vessel.id, key.part, tank->resource, !is_enabled});
+    for (const LockTank& command : commands) it.vessel.game.order(command);
+  });
+  resources.function<Float>("Density", {"name"}, [](Game& game, const std::string& name) {
+    return resource_named(game, name).unit_mass;
+  });
+  resources.function("FlowMode", {"name"}, [](Game& game, const std::string& name) {
+    return mode_of(resource_named(game, name).flow);
+  });
+}
+
+void serve_tanks(Members& tank) {
+  using Its = const RemoteTank&;
+  tank.get("Name", [](Its it) { return it.tank.resource; });
+  tank.get("Part", [](Its it) { return PartRef{it.part.id}; });
+  tank.get<Float>("Amount", [](Its it) { return amount_in(it.vessel, it.tank); });
+  tank.get<Float>("Max", [](Its it) { return it.tank.capacity; });
+  tank.get<Float>("Density", [](Its it) { return it.tank.unit_mass; });
+  tank.get("FlowMode", [](Its it) { return mode_of(it.tank.flow); });
+  tank.get("Enabled", [](Its it) { return !it.tank.locked; });
+  tank.set("Enabled", [](Its it, bool is_enabled) {
+    it.game.order(LockTank{it.vessel.id, it.part.id, it.tank.resource, !is_enabled});
+  });
+}
+
+using TransferRef = Ref<transfer_class, std::uint32_t>;
+
+TransferRef start_transfer(Call& call, PartRef from, PartRef to, const std::string& resource,
+                           Float most) {
+  const auto left_after = [&](double amount) {
+    call.game.order(TransferResource{call.game.readings.locate(from.key).vessel, from.key, to.key,
+                                     resource, amount});
+    const PartView source(call, from.key);
+    const auto found = std::ranges::find(source.part.tanks, resource, &Tank::resource);
+    return found == source.part.tanks.end() ? 0 : found->amount;
+  };
+  // Moving nothing settles the tanks, so that the difference is the transfer's alone.
+  const double before = left_after(0);
+  return {call.objects.keep(before - left_after(most))};
+}
+
+}  // namespace
+
+void serve_resources(Table& table) {
+  Members vessel(table, classes::vessel);
+  vessel.get("Resources", [](const RemoteVessel& it) { return ResourcesRef{{it.id}}; });
+  vessel.method(
+      "ResourcesInDecoupleStage", {"stage", {"cumulative", 1.0}},
+      [](const RemoteVessel& it, int stage, bool is_cumulative) {
+        return ResourcesRef{{it.id, {}, stage, is_cumulative ? Craft::stage_limit : stage}};
+      });
+  Members(table, classes::part).get("Resources", [](PartRef it) {
+    return ResourcesRef{{{}, it.key}};
+  });
+  Members resources(table, classes::resources);
+  serve_sets(resources);
+  Members tank(table, resource_class);
+  serve_tanks(tank);
+  Members transfer(table, transfer_class);
+  transfer.function("Start", {"fromPart", "toPart", "resource", "maxAmount"}, &start_transfer);
+  transfer.get("Complete", [](TransferRef /*transfer*/) { return true; });
+  transfer.get<Float>("Amount",
+                      [](Game& game, TransferRef it) { return game.objects.kept<double>(it.key); });
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,38 @@
+// Each adds the members of one class or family to the table.
+#pragma once
+
+#include "wire/table.hpp"
+
+namespace periapse::krpc {
+
+/// Everything that is served.
+const Table& procedure_table();
+
+void serve_core(Table& table);
+void serve_expressions(Table& table);
+void serve_space_center(Table& table);
+void serve_saves(Table& table);
+void serve_warp(Table& table);
+void serve_frames(Table& table);
+void serve_bodies(Table& table);
+void serve_orbits(Table& table);
+void serve_approaches(Table& table);
+void serve_vessels(Table& table);
+void serve_performance(Table& table);
+void serve_stages(Table& table);
+void serve_flight(Table& table);
+void serve_control(Table& table);
+void serve_autopilot(Table& table);
+void serve_nodes(Table& table);
+void serve_resources(Table& table);
+void serve_parts(Table& table);
+void serve_modules(Table& table);
+void serve_engines(Table& table);
+void serve_actuators(Table& table);
+void serve_couplings(Table& table);
+void serve_deployables(Table& table);
+void serve_scenery(Table& table);
+void serve_interface(Table& table);
+void serve_periapse(Table& table);
+
+}  // namespace periapse::krpc

@@ -1,0 +1,106 @@
+// SpaceCenter: what there is, and what is in hand.
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+constexpr auto game_mode = in_space_center(
+    "GameMode",
+    "Sandbox Career Science ScienceSandbox Mission MissionBuilder Scenario ScenarioNonResumable");
+enum class GameMode : std::uint8_t { sandbox };
+const Declaration& declaration_of(GameMode /*any*/) { return game_mode; }
+
+template <class Remote>
+std::optional<typename Remote::Ref> target_as(Game& game) {
+  if (!locate_target(game)) return std::nullopt;
+  const auto* key = std::get_if<typename Remote::Key>(&game.console.target);
+  return key == nullptr ? std::nullopt : std::optional(typename Remote::Ref{*key});
+}
+
+template <class Remote>
+void serve_target(Members& members, std::string_view name) {
+  members.get(name, &target_as<Remote>);
+  members.set(name, [](Game& game, std::optional<typename Remote::Ref> target) {
+    game.console.target = target ? Target(target->key) : Target();
+  });
+}
+
+std::optional<RayContact> cast(Game& game, Vec3 position, Vec3 direction, const Frame& frame) {
+  if (direction == Vec3{}) refuse_argument("a ray needs a direction");
+  const Located start = frame.locate(position);
+  return game.world().cast_ray({start.body, start.state.position},
+                               {{}, normalized(frame.axes * direction)});
+}
+
+/// By steps of half the height, which cannot pass through ground that slopes under 60 degrees.
+double distance_to_ground(Game& game, const Located& start, Vec3 direction) {
+  constexpr int most_steps = 2000;
+  constexpr double contact = 1e-3;  // m
+  const VesselStatus* vessel = game.readings.find_vessel(game.active());
+  const Body& body = game.system()[vessel != nullptr ? vessel->body : start.body];
+  const Vec3 origin = state_about(game, body.id, start).position;
+  double distance = 0;
+  for (int step = 0; step < most_steps; ++step) {
+    const Vec3 position = origin + direction * distance;
+    const SurfacePoint point = body.surface_point(position, game.now());
+    const double height = point.altitude - game.world().ground_height(body.id, point);
+    if (height < contact) return distance;
+    if (dot(position, direction) > 0 && point.altitude > game.world().highest_ground(body.id))
+      break;
+    distance += height / 2;
+  }
+  return infinity;
+}
+
+void serve_rays(Members& members) {
+  members.method("RaycastDistance", {"position", "direction", in_frame},
+                 [](Game& game, Vec3 position, Vec3 direction, const RemoteFrame& frame) {
+                   const auto hit = cast(game, position, direction, frame);
+                   return std::min(hit ? hit->distance : infinity,
+                                   distance_to_ground(game, frame.locate(position),
+                                                      normalized(frame.axes * direction)));
+                 });
+  members.method("RaycastPart", {"position", "direction", in_frame},
+                 [](Game& game, Vec3 position, Vec3 direction, const RemoteFrame& frame) {
+                   const auto hit = cast(game, position, direction, frame);
+                   return hit ? std::optional(PartRef{hit->part}) : std::nullopt;
+                 });
+}
+
+}  // namespace
+
+void serve_space_center(Table& table) {
+  Members center(table, classes::space_center);
+  center.get("UT", [](Game& game) { return game.now(); });
+  center.get("G", [] { return gravitational_constant; });
+  center.get("GameMode", [] { return GameMode::sandbox; });
+  center.get("FARAvailable", [] { return false; });
+  center.get("RealFuelsAvailable", [] { return false; });
+  center.get("Bodies", [](Game& game) {
+    std::map<std::string, BodyRef> bodies;
+    for (const Body& body : game.system().bodies()) bodies[body.name] = {body.id};
+    return bodies;
+  });
+  center.get("Vessels", [](Game& game) {
+    std::vector<VesselRef> vessels;
+    for (std::size_t i = 0; i < game.world().vessel_count(); ++i) {
+      const Situation situation = game.world().vessel(VesselId::at(i)).situation;
+      if (situation != Situation::destroyed && situation != Situation::docked)
+        vessels.push_back({VesselId::at(i)});
+    }
+    return vessels;
+  });
+  center.get("ActiveVessel",
+             [](Game& game) { return VesselRef{game.readings.vessel(game.active()).id}; });
+  center.set("ActiveVessel",
+             [](Game& game, const RemoteVessel& vessel) { game.activate(vessel.id); });
+  serve_target<RemoteBody>(center, "TargetBody");
+  serve_target<RemoteVessel>(center, "TargetVessel");
+  serve_target<RemotePort>(center, "TargetDockingPort");
+  center.method("ClearTarget", {}, [](Game& game) { game.console.target = {}; });
+  center.remembered<bool>("Navball", 1.0);
+  center.remembered<bool>("UIVisible", 1.0);
+  serve_rays(center);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,109 @@
+// Vessel: what it is, and where.
+#include <algorithm>
+
+#include "services/classes.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+using Kind = FrameKey::Kind;
+using It = const RemoteVessel&;
+using In = const RemoteFrame&;
+
+constexpr auto situation_names = in_space_center(
+    "VesselSituation", "PreLaunch Orbiting SubOrbital Escaping Flying Landed Splashed Docked");
+enum class VesselSituation : std::uint8_t {
+  pre_launch,
+  orbiting,
+  sub_orbital,
+  escaping,
+  flying,
+  landed,
+  splashed
+};
+const Declaration& declaration_of(VesselSituation /*any*/) { return situation_names; }
+
+constexpr auto type_names = in_space_center(
+    "VesselType",
+    "Base Debris Lander Plane Probe Relay Rover Ship Station SpaceObject Unknown EVA Flag "
+    "DeployedScienceController DeployedSciencePart DroppedPart DeployedGroundPart");
+enum class VesselType : std::uint8_t { debris = 1, probe = 4, ship = 7, space_object = 9 };
+const Declaration& declaration_of(VesselType /*any*/) { return type_names; }
+
+VesselSituation situation_of(It it) {
+  constexpr std::array by_ours = {VesselSituation::orbiting,    VesselSituation::escaping,
+                                  VesselSituation::sub_orbital, VesselSituation::flying,
+                                  VesselSituation::landed,      VesselSituation::splashed};
+  const bool waits = it.situation == Situation::landed && !it.cockpit().launch_time;
+  return waits ? VesselSituation::pre_launch : by_ours.at(static_cast<std::size_t>(it.situation));
+}
+
+VesselType type_of(Call& call, It it) {
+  if (const std::string* chosen = call.objects.recall(read_unsigned(call.arguments[0]), "Type"))
+    return Wire<VesselType>::read(call, *chosen);
+  if (it.craft == nullptr) return VesselType::space_object;
+  VesselType type = VesselType::debris;
+  for (const Part& part : it.craft->parts) {
+    if (part.type->command)
+      type = std::max(type, part.type->crew > 0 ? VesselType::ship : VesselType::probe);
+  }
+  return type;
+}
+
+bool is_recoverable(It it) { return !it.conic && it.body == it.game.system().home(); }
+
+void serve_place(Members& vessel) {
+  serve_frame<RemoteVessel, Kind::vessel>(vessel, "ReferenceFrame");
+  serve_frame<RemoteVessel, Kind::vessel_orbital>(vessel, "OrbitalReferenceFrame");
+  serve_frame<RemoteVessel, Kind::vessel_surface>(vessel, "SurfaceReferenceFrame");
+  serve_frame<RemoteVessel, Kind::vessel_surface_velocity>(vessel, "SurfaceVelocityReferenceFrame");
+  serve_frame<RemoteVessel, Kind::orbit_speed>(vessel, "OrbitSpeedReferenceFrame");
+  serve_frame<RemoteVessel, Kind::surface_speed>(vessel, "SurfaceSpeedReferenceFrame");
+  serve_frame<RemoteVessel, Kind::target_speed>(vessel, "TargetSpeedReferenceFrame");
+  serve_pose<RemoteVessel, Kind::vessel>(vessel);
+  vessel.method("Velocity", {in_frame},
+                [](It it, In frame) { return frame.velocity_of(it.centre()); });
+  vessel.method("AngularVelocity", {in_frame},
+                [](It it, In frame) { return Axial{frame.spin_of(it.spin)}; });
+  vessel.method("BoundingBox", {in_frame},
+                [](It it, In frame) { return box_round(it, it.parts().parts, frame); });
+  vessel.get("Orbit", [](It it) { return OrbitRef{{OrbitKey::Kind::vessel, it.id.value}}; });
+}
+
+}  // namespace
+
+void serve_vessels(Table& table) {
+  Members vessel(table, classes::vessel);
+  vessel.get("Name", [](It it) { return std::string(it.name); });
+  vessel.set("Name",
+             [](It it, const std::string& name) { it.game.order(RenameVessel{it.id, name}); });
+  vessel.get("Type", &type_of).note("By its command parts, until it is set.");
+  vessel.set("Type", [](Call& call, VesselRef /*vessel*/, VesselType /*type*/) {
+    call.objects.remember(read_unsigned(call.arguments[0]), "Type", call.arguments[1]);
+  });
+  vessel.get("Situation", &situation_of);
+  vessel
+      .get("MET",
+           [](It it) { return it.game.now() - it.cockpit().launch_time.value_or(it.game.now()); })
+      .note("For a vessel that was already under way, it counts from the load.");
+  vessel.get("CrewCapacity", [](It it) {
+    int seats = 0;
+    for (const Part& part : it.parts().parts) seats += part.type->crew;
+    return seats;
+  });
+  vessel.get("Loaded", [](It it) { return it.craft != nullptr; })
+      .note("Any vessel with parts can fly, at any distance.");
+  vessel.get("Packed", [](It it) { return it.craft == nullptr; });
+  vessel.get("Recoverable", &is_recoverable);
+  vessel.method("Recover", {}, [](It it) {
+    if (!is_recoverable(it)) refuse_operation("the vessel is not on the ground or the sea at home");
+    it.game.order(RemoveVessel{it.id});
+  });
+  vessel.method("Terminate", {}, [](It it) {
+    if (it.id == it.game.active()) refuse_operation("the active vessel cannot be terminated");
+    it.game.order(RemoveVessel{it.id});
+  });
+  serve_place(vessel);
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,82 @@
+// What an object of a client's is at the moment of a call. A view lasts until the next command.
+#pragma once
+
+#include "game/game.hpp"
+#include "game/orbits.hpp"
+#include "wire/values.hpp"
+
+namespace periapse::krpc {
+
+inline constexpr double atmosphere = 101'325;                  // Pa
+inline constexpr double gravitational_constant = 6.67408e-11;  // m3/(kg s2), as the game has it
+
+struct BodyView {
+  using Key = BodyId;
+  BodyView(Call& call, BodyId id);
+
+  Game& game;
+  const Body& body;
+};
+
+struct VesselView : VesselStatus {
+  using Key = VesselId;
+  VesselView(Call& call, VesselId vessel);
+
+  // Each throws a `Fault` for an object that has no parts.
+  [[nodiscard]] const Craft& parts() const;
+  [[nodiscard]] const Instruments& instruments() const;
+  [[nodiscard]] const ActuatorReadings& actuators() const;
+  [[nodiscard]] const MassProperties& mass_properties() const;
+  [[nodiscard]] double mass() const;
+
+  [[nodiscard]] Cockpit& cockpit() const { return game.cockpit(id); }
+  [[nodiscard]] Controls controls() const { return game.world().controls(id); }
+  [[nodiscard]] Located centre() const { return {body, state}; }
+  [[nodiscard]] Rotation axes() const { return vessel_axes(*this); }
+  [[nodiscard]] const Body& home() const { return game.system()[body]; }
+  [[nodiscard]] Air air() const;
+  /// In the non-rotating axes.
+  [[nodiscard]] Vec3 airspeed() const { return surface_velocity(home(), state); }
+  [[nodiscard]] Frame frame(FrameKey::Kind kind) const { return {game, {kind, id.value}, dialect}; }
+
+  Game& game;
+  Dialect dialect;
+  ClientId client;
+};
+
+struct PartView {
+  using Key = PartId;
+  PartView(Call& call, PartId id) : PartView(call, call.game.readings.locate(id)) {}
+  PartView(Call& call, PartPlace place);
+
+  [[nodiscard]] Frame frame(FrameKey::Kind kind, std::uint32_t detail = 0) const {
+    return {game, {kind, part.id.value, detail}, vessel.dialect};
+  }
+  /// Orders a change to the authority that `member` names.
+  void adjust(Authority Part::* member, const std::function<void(Authority&)>& change) const;
+
+  Game& game;
+  VesselView vessel;
+  PartIndex index;
+  const Part& part;
+  const PartType& type;
+};
+
+struct FrameView : Frame {
+  FrameView(Call& call, FrameKey frame_key) : Frame(call.game, frame_key, call.dialect) {}
+};
+
+struct PathView : Path {
+  PathView(Call& call, OrbitKey orbit_key) : Path(call.game, orbit_key) {}
+};
+
+/// The air at a point, by its latitude and the sun.
+Air air_at(const Game& game, BodyId body, Vec3 position);
+
+/// A setting from 0 to 1.
+double share_of(Float value);
+
+/// Makes the reply wait for the next tick.
+void wait_a_tick(Call& call);
+
+}  // namespace periapse::krpc

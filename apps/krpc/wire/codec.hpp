@@ -1,0 +1,67 @@
+// The protocol's messages as plain values. Nothing beyond this folder sees protobuf.
+#pragma once
+
+#include "wire/table.hpp"
+
+namespace periapse::krpc {
+
+enum class SocketKind : std::uint8_t { calls, streams };
+
+struct Greeting {
+  std::uint32_t socket_kind = 0;
+  std::string client_name;
+  std::string client_identifier;
+  std::uint32_t protocol = 0;
+};
+
+enum class Admission : std::uint8_t { granted, malformed, timed_out, wrong_socket, wrong_protocol };
+
+/// A call as it was asked for.
+struct Petition {
+  std::string service;
+  std::string procedure;
+  std::vector<std::pair<std::uint32_t, std::string>> arguments;  // by position
+};
+
+/// A call that has been found in the table, with all its arguments.
+struct Invocation {
+  const Procedure* procedure = nullptr;
+  std::vector<std::string> arguments;
+
+  friend bool operator==(const Invocation&, const Invocation&) = default;
+};
+
+struct Outcome {
+  std::string value;  // or the cause of the fault
+  bool is_null = false;
+  std::optional<Fault::Kind> fault = {};
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+struct StreamNews {
+  std::uint64_t stream = 0;
+  Outcome outcome;
+};
+
+// None if the frame is malformed.
+std::optional<Greeting> read_greeting(std::string_view frame);
+std::optional<std::vector<Petition>> read_request(std::string_view frame);
+std::optional<Petition> read_call(std::string_view bytes);
+
+/// Throws a `Fault` that names the member, if it is not served or lacks an argument.
+Invocation look_up(const Table& table, const Petition& petition, Dialect dialect);
+
+/// `text` is the client's identifier, or the reason for a refusal.
+std::string write_welcome(Admission admission, Dialect dialect, const std::string& text);
+std::string write_response(std::span<const Outcome> outcomes, Dialect dialect);
+std::string write_update(std::span<const StreamNews> news, Dialect dialect);
+std::string write_status(const std::string& version, std::uint64_t calls_made,
+                         std::size_t stream_count, Dialect dialect);
+/// The reply to GetServices.
+std::string describe_services(const Table& table, Dialect dialect);
+
+/// As Python has it: "Vessel.crew_count" for "Vessel_get_CrewCount".
+std::string member_name(std::string_view service, std::string_view procedure);
+
+}  // namespace periapse::krpc

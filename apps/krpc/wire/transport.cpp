@@ -1,0 +1,190 @@
+#include "wire/transport.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <asio/generic/stream_protocol.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/post.hpp>
+#include <asio/steady_timer.hpp>
+#include <cmath>
+#include <list>
+#include <map>
+
+#include "wire/bytes.hpp"
+#include "wire/types.hpp"
+
+namespace periapse::krpc {
+
+using asio::ip::tcp;
+using Socket = asio::generic::stream_protocol::socket;
+
+struct Transport::Connection : std::enable_shared_from_this<Connection> {
+  ConnectionId id;
+  Socket socket;
+  Receiver& receiver;
+  std::map<ConnectionId, std::shared_ptr<Connection>>& open;
+  asio::steady_timer greeting_timer{socket.get_executor()};
+  std::array<char, 16'384> chunk{};
+  std::string inbox;
+  std::string outbox;
+
+  Connection(ConnectionId number, Socket connected, Receiver& listener, decltype(open) all)
+      : id(number), socket(std::move(connected)), receiver(listener), open(all) {
+    asio::error_code ignored;
+    static_cast<void>(socket.non_blocking(true, ignored));
+  }
+
+  void close(std::string cause) {
+    if (open.erase(id) == 0) return;
+    asio::error_code ignored;
+    static_cast<void>(socket.close(ignored));
+    greeting_timer.cancel();
+    asio::post(socket.get_executor(), [&listener = receiver, number = id, why = std::move(cause)] {
+      listener.closed(number, why);
+    });
+  }
+
+  void await_greeting() {
+    greeting_timer.expires_after(std::chrono::seconds(greeting_time));
+    greeting_timer.async_wait([self = shared_from_this()](const asio::error_code& cancelled) {
+      if (!cancelled) self->close(fmt::format("it sent no greeting in {} s", greeting_time));
+    });
+  }
+
+  void read() {
+    socket.async_read_some(
+        asio::buffer(chunk),
+        [self = shared_from_this()](const asio::error_code& error, std::size_t size) {
+          if (error) return self->close("");
+          self->inbox.append(self->chunk.data(), size);
+          self->deliver();
+          if (self->socket.is_open()) self->read();
+        });
+  }
+
+  /// Takes it off the front of `rest`. None if it is not all there, or never can be.
+  std::optional<std::string_view> take_frame(std::string_view& rest) {
+    constexpr std::size_t longest_prefix = 5;
+    std::string_view prefix = rest.substr(0, longest_prefix);
+    const std::size_t offered = prefix.size();
+    const auto size = take_varint(prefix);
+    if (size ? *size > frame_limit : offered == longest_prefix)
+      close(fmt::format("it sent a frame of over {} bytes", frame_limit));
+    const std::size_t start = offered - prefix.size();
+    if (!size || !socket.is_open() || rest.size() - start < *size) return std::nullopt;
+    const std::string_view frame = rest.substr(start, *size);
+    rest.remove_prefix(start + *size);
+    return frame;
+  }
+
+  void deliver() {
+    std::string_view rest = inbox;
+    while (const auto frame = take_frame(rest)) {
+      greeting_timer.cancel();
+      receiver.received(id, *frame);
+    }
+    inbox.erase(0, inbox.size() - rest.size());
+  }
+
+  void send(std::string_view frame) {
+    const bool is_waiting = !outbox.empty();
+    if (outbox.size() > backlog_limit)
+      return close(fmt::format("it left over {} bytes unread", backlog_limit));
+    outbox += write_text(frame);
+    if (!is_waiting) flush();
+  }
+
+  void flush() {
+    asio::error_code error;
+    outbox.erase(0, socket.write_some(asio::buffer(outbox), error));
+    if (error && error != asio::error::would_block) return close("");
+    if (outbox.empty()) return;
+    socket.async_wait(Socket::wait_write, [self = shared_from_this()](const asio::error_code& end) {
+      if (!end) self->flush();
+    });
+  }
+};
+
+struct Transport::Network {
+  asio::io_context context{1};
+  std::list<tcp::acceptor> acceptors;
+  std::map<ConnectionId, std::shared_ptr<Connection>> open;
+  ConnectionId last_id = 0;
+
+  std::shared_ptr<Connection> add(Socket socket, Receiver& receiver) {
+    const ConnectionId id = ++last_id;
+    auto connection = open[id] =
+        std::make_shared<Connection>(id, std::move(socket), receiver, open);
+    connection->read();
+    return connection;
+  }
+
+  void admit(tcp::socket socket, Receiver& receiver) {
+    asio::error_code error;
+    const tcp::endpoint peer = socket.remote_endpoint(error);
+    if (error || socket.set_option(tcp::no_delay(true), error)) return;
+    const auto connection = add(std::move(socket), receiver);
+    connection->await_greeting();
+    receiver.opened(connection->id, fmt::format("{}:{}", peer.address().to_string(), peer.port()));
+    if (open.size() > connection_limit)
+      connection->close(fmt::format("{} connections are open already", connection_limit));
+  }
+
+  void accept(tcp::acceptor& acceptor, Receiver& receiver) {
+    acceptor.async_accept([&](const asio::error_code& error, tcp::socket socket) {
+      if (error == asio::error::operation_aborted) return;
+      if (!error) admit(std::move(socket), receiver);
+      accept(acceptor, receiver);
+    });
+  }
+};
+
+Transport::Transport() : network_(std::make_unique<Network>()) {}
+
+Transport::~Transport() = default;
+
+Result<int> Transport::listen(const std::string& address, int port, Receiver& receiver) {
+  try {
+    const tcp::endpoint place(
+        asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address),
+        static_cast<asio::ip::port_type>(port));
+    tcp::acceptor& acceptor = network_->acceptors.emplace_back(network_->context, place);
+    fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+    network_->accept(acceptor, receiver);
+    return acceptor.local_endpoint().port();
+  } catch (const std::system_error& error) {
+    return Error{
+        fmt::format("cannot listen on {} port {}: {}", address, port, error.code().message())};
+  }
+}
+
+ConnectionId Transport::adopt(int descriptor, Receiver& receiver) {
+  return network_->add(Socket(network_->context, {AF_UNIX, 0}, descriptor), receiver)->id;
+}
+
+void Transport::send(ConnectionId id, std::string_view frame) {
+  const auto found = network_->open.find(id);
+  // The copy keeps it alive while it closes.
+  if (found != network_->open.end()) std::shared_ptr(found->second)->send(frame);
+}
+
+void Transport::close(ConnectionId id, std::string_view cause) {
+  const auto found = network_->open.find(id);
+  if (found != network_->open.end()) std::shared_ptr(found->second)->close(std::string(cause));
+}
+
+bool Transport::poll(double timeout) {
+  // A client that never lets up must not keep the caller from its clock.
+  constexpr std::size_t most_handlers = 64;
+  asio::io_context& context = network_->context;
+  std::size_t done =
+      timeout > 0
+          ? context.run_one_for(std::chrono::microseconds(std::lround(std::ceil(timeout * 1e6))))
+          : 0;
+  while (done < most_handlers && context.poll_one() > 0) ++done;
+  return done > 0;
+}
+
+}  // namespace periapse::krpc
