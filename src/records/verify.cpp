@@ -17,6 +17,7 @@ using storage::Damage;
 using storage::require;
 
 constexpr double distance_limit = 1e30;  // m; past all that a world can reach
+constexpr double rate_limit = 1e12;      // rad/s or m/s2; likewise
 constexpr double clock_slack = 1;        // s; more than any keeper's clock is off the world's
 
 bool is_instant(Time time) {
@@ -34,6 +35,32 @@ bool is_possible(const Conic& conic, const Body& body) {
          std::isfinite(terms.gap + terms.periapsis_time.seconds() +
                        terms.periapsis_time.residue()) &&
          is_finite(terms.minor);
+}
+
+bool is_possible(const Rotation& attitude, Vec3 spin) {
+  const double norm = dot(attitude.vector, attitude.vector) + attitude.scalar * attitude.scalar;
+  return std::abs(norm - 1) < 1e-3 && length(spin) < rate_limit;
+}
+
+bool is_possible(const Controls& controls) {
+  const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
+  return std::ranges::all_of(std::array{levers, controls.rotation, controls.translation},
+                             [](Vec3 inputs) { return length(inputs) < 2; });
+}
+
+/// What one step leaves for the next.
+bool has_possible_memory(const FlightState& flight) {
+  const PowerState& power = flight.power;
+  return length(flight.acceleration) < rate_limit &&
+         is_finite(flight.authority + flight.disturbance + flight.flap_input) &&
+         std::isfinite(power.wanted + power.made + power.share + flight.slow_time +
+                       flight.sunlight);
+}
+
+/// The trace of an inertia bounds each of its entries.
+bool is_possible(const Mat3& inertia) {
+  return std::min({inertia.x.x, inertia.y.y, inertia.z.z}) >= 0 &&
+         std::max({length(inertia.x), length(inertia.y), length(inertia.z)}) <= 2 * inertia.trace();
 }
 
 class Verifier {
@@ -117,7 +144,8 @@ class Verifier {
     give(flight.id, Keeper::fleet);
     check_id(flight.body);
     check_craft(flight.craft);
-    require(is_possible(flight.state) && is_finite(flight.attitude * flight.spin),
+    require(is_possible(flight.state) && is_possible(flight.attitude, flight.spin) &&
+                is_possible(flight.helm.controls) && has_possible_memory(flight),
             "a flight's state is impossible");
     require(flight.stowed.empty() || flight.stowed.size() == flight.craft.parts.size(),
             "a flight's list of stowed parts has the wrong length");
@@ -162,8 +190,9 @@ class Verifier {
     if (!record.craft) throw Damage("an assembly has no craft");
     check_craft(*record.craft);
     require(is_instant(record.epoch), "an assembly's epoch is impossible");
-    require(owner.keeper == Keeper::frozen || is_finite(record.start.attitude * record.start.spin),
+    require(owner.keeper == Keeper::frozen || is_possible(record.start.attitude, record.start.spin),
             "an assembly's attitude is impossible");
+    require(is_possible(record.helm.controls), "an assembly's controls are impossible");
   }
 
   void check_alarm(VesselId id, const Alarms::Alarm& alarm) {
@@ -263,6 +292,10 @@ void verify(const PartType& type) {
   require(!copy.cubes.empty(), "a part type has no drag cube");
   const auto compiled = Catalogue().compile(std::move(copy));
   if (!compiled) throw Damage(compiled.error().message);
+  // A mesh that is partly inside out can give such an inertia honestly.
+  require(is_possible(type.unit_mass_properties.inertia) ||
+              !is_possible((*compiled)->unit_mass_properties.inertia),
+          "a part type's inertia is impossible");
 }
 
 }  // namespace periapse

@@ -143,6 +143,16 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
       {"orbit is impossible", [](Snapshot& it) { it.tracks.conics[3] = {}; }},
       {"another time", [](Snapshot& it) { it.fleet_tick = 0; }},
       {"time is impossible", [](Snapshot& it) { it.time = Time::never(); }},
+      {"state is impossible", [](Snapshot& it) { it.flights[0].attitude.scalar = 9; }},
+      {"state is impossible", [](Snapshot& it) { it.flights[0].spin.x = 1e18; }},
+      {"state is impossible", [](Snapshot& it) { it.flights[0].power.made = infinity; }},
+      {"controls", [](Snapshot& it) { it.assemblies[0].value.helm.controls.rotation.x = 9; }},
+      {"inertia",
+       [](Snapshot& it) {
+         PartType type = *it.flights[0].craft.parts[0].type;
+         type.unit_mass_properties.inertia.y.y = -1e18;
+         it.flights[0].craft.parts[0].type = std::make_shared<const PartType>(type);
+       }},
       {"steps a second", [](Snapshot& it) { it.steps_per_second = 0; }},
       {"pilot is missing", [](Snapshot& it) { it.pilot = {1}; }},
       {"radius", [](Snapshot& it) { it.system.bodies[1].radius = -1; }},
