@@ -47,6 +47,7 @@ double log(double x) { return x > 0 ? series::logarithm(x, x - 1) : -infinity; }
 double exp(double x) {
   constexpr double ln2_head = 0x1.62e42feep-1;
   constexpr double ln2_tail = 0x1.a39ef35793c76p-33;
+  if (std::isnan(x)) return x;  // which has no whole number of octaves
   x = std::clamp(x, -800.0, 800.0);
   const double octaves = series::round_to_whole(x * std::numbers::log2e);
   const double rest = (x - octaves * ln2_head) - octaves * ln2_tail;

@@ -36,5 +36,7 @@ TEST(Elementary, KeepsPrecisionWhereTheObviousFormCancels) {
   EXPECT_EQ(elementary::wrap_positive(-1e-20), 0);
 }
 
+TEST(Elementary, NaNPassesThroughExp) { EXPECT_TRUE(std::isnan(elementary::exp(std::nan("")))); }
+
 }  // namespace
 }  // namespace periapse::testing
