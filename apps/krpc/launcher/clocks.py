@@ -13,6 +13,20 @@ EPOCH = 1_700_000_000  # s; the date is the same in every run
 UPTIME = 1000  # s on the monotonic clocks at the start
 
 
+class _Unbound:
+    """Like the built-in that it replaces, it takes no `self` in a class, as in `logging`."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.function = function
+
+    def __call__(self, *given: object) -> object:
+        return self.function(*given)
+
+
+def _replace(name: str, function: Callable[..., object]) -> None:
+    setattr(time, name, _Unbound(function))
+
+
 def install(scheduler: Scheduler) -> None:
     def read() -> int:
         scheduler.spend(read, READ_WEIGHT)
@@ -28,13 +42,13 @@ def install(scheduler: Scheduler) -> None:
             scheduler.sleep(microseconds(seconds))
 
     def clock(name: str, start: int) -> None:
-        setattr(time, name, lambda: start + read() / 1e6)
-        setattr(time, name + "_ns", lambda: start * 10**9 + read() * 1000)
+        _replace(name, lambda: start + read() / 1e6)
+        _replace(name + "_ns", lambda: start * 10**9 + read() * 1000)
 
     clock("time", EPOCH)
     for name in ("monotonic", "perf_counter"):
         clock(name, UPTIME)
-    setattr(time, "sleep", sleep)  # noqa: B010
+    _replace("sleep", sleep)
     _install_calendar()
     _install_selector(scheduler)
 
@@ -44,9 +58,9 @@ def _install_calendar() -> None:
         return lambda seconds=None: convert(time.time() if seconds is None else seconds)
 
     for name in ("localtime", "gmtime", "ctime"):
-        setattr(time, name, now_by_default(getattr(time, name)))
+        _replace(name, now_by_default(getattr(time, name)))
     strftime = time.strftime
-    time.strftime = lambda form, *when: strftime(form, *(when or [time.localtime()]))
+    _replace("strftime", lambda form, *when: strftime(form, *(when or [time.localtime()])))
 
     real = datetime.datetime
 
