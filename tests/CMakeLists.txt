@@ -43,6 +43,19 @@ if(PERIAPSE_CLI)
   endforeach()
 endif()
 
+if(PERIAPSE_CLI AND PERIAPSE_SERVER)
+  # ./dev test makes these environments.
+  file(GLOB scripts CONFIGURE_DEPENDS krpc/test_*.py)
+  foreach(version 0.5.4 0.7.0)
+    foreach(script IN LISTS scripts)
+      cmake_path(GET script STEM name)
+      add_test(NAME krpc.${version}.${name} COMMAND ${PROJECT_SOURCE_DIR}/build/krpc-${version}/bin/python
+               -B -m pytest -q -rs -p no:cacheprovider ${script})
+      set_tests_properties(krpc.${version}.${name} PROPERTIES ENVIRONMENT "${environment}")
+    endforeach()
+  endforeach()
+endif()
+
 if(PERIAPSE_INSTALL AND PERIAPSE_CLI)
   add_subdirectory(package)
 endif()

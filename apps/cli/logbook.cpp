@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <utility>
 
 namespace periapse::cli {
 namespace {
@@ -45,7 +46,9 @@ void Logbook::watch_active_vessel() {
 }
 
 void Logbook::replaced() {
-  voyage_ = {world().time(), world().vessel_count()};
+  voyage_ = {.start = world().time(),
+             .first_vessel_count = world().vessel_count(),
+             .flown = scenario_.active};
   opened_ = std::chrono::steady_clock::now();
   watch_active_vessel();
   if (!options_.record) return;
@@ -80,7 +83,7 @@ const Voyage& Logbook::close(const std::optional<Verdict>& verdict) {
   advanced(scenario_.world.advance(0));
   if (keepsakes_.telemetry) keepsakes_.telemetry->observe(world());
   voyage_.verdict = keepsakes_.verdict = verdict;
-  voyage_.flown = scenario_.active;
+  voyage_.has_changed_vessel = std::exchange(voyage_.flown, scenario_.active) != scenario_.active;
   voyage_.is_scripted = true;
   write_files(scenario_, keepsakes_, common_, options_, voyage_);
   return voyage_;

@@ -93,7 +93,7 @@ void Exchange::receive(ConnectionId id, std::string_view frame) {
   if (caller.client == nullptr) return greet(id, caller, frame);
   if (caller.kind == SocketKind::streams) return post_.close(id, "it wrote to its stream socket");
   auto petitions = read_request(frame);
-  if (!petitions) return post_.close(id, "it sent a malformed request");
+  if (!petitions) return post_.close(id, "it sent a malformed request, or too long a one");
   Client& client = *caller.client;
   if (client.errands.size() >= errand_limit)
     return post_.close(id, "it sent too many requests without waiting for an answer");

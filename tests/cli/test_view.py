@@ -1,7 +1,9 @@
 """The viewer: pictures with no display, and real keys and clicks under Xvfb."""
 
 import os
+import re
 import shutil
+import socket
 import struct
 import subprocess
 import time
@@ -37,7 +39,10 @@ class Window:
         self.periapse = periapse
         self.environment = {**os.environ, "DISPLAY": display, "WAYLAND_DISPLAY": ""}
         self.process = subprocess.Popen(
-            [periapse.program, "view", *arguments], cwd=periapse.folder, env=self.environment
+            [periapse.program, "view", *arguments],
+            cwd=periapse.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
         )
 
     def __enter__(self):
@@ -45,7 +50,7 @@ class Window:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.process.wait()
+        self.process.communicate()
 
     def xdotool(self, *arguments):
         assert self.process.poll() is None, "the viewer has ended"
@@ -102,6 +107,28 @@ def test_keys_launch_stage_open_the_map_warp_quicksave_and_quickload(periapse, d
         window.press("Escape", "F9", "m")
         window.wait_for_title("Mun rocket - flight - paused")
         assert window.quicksave() == saved
+
+
+def krpc_request(procedure, *objects):
+    def field(tag, content):
+        return bytes([tag, len(content)]) + content
+
+    arguments = b"".join(field(0x1A, field(0x12, bytes([number]))) for number in objects)
+    request = field(0x0A, field(0x0A, b"SpaceCenter") + field(0x12, procedure) + arguments)
+    return bytes([len(request)]) + request
+
+
+def test_a_krpc_client_stages_the_vessel_that_the_window_shows(periapse, display):
+    with Window(
+        periapse, display, "mun-rocket", "--size", "320x180", "--serve", "--port", "0"
+    ) as window:
+        port = int(re.search(rb"port (\d+)", window.process.stdout.readline())[1])
+        with socket.create_connection(("127.0.0.1", port)) as client:
+            # Objects are numbered as they are first asked for.
+            calls = krpc_request(b"get_ActiveVessel") + krpc_request(b"Vessel_get_Control", 1)
+            client.sendall(b"\0" + calls + krpc_request(b"Control_ActivateNextStage", 2) * 2)
+            window.focus()
+            window.save_when(lambda state: len(state["vessels"]) == 3, "the boosters to come off")
 
 
 def test_a_click_on_the_orbit_adds_a_node_and_delete_removes_it(periapse, display):

@@ -1,6 +1,6 @@
 """Runs an unedited kRPC script in lockstep with a Periapse server.
 
-It needs only the `krpc` package, and Python 3.8 or later. Waits never reach a server, so they are
+It needs only the `krpc` package, and Python 3.9 or later. Waits never reach a server, so they are
 caught here: `scheduler` keeps a virtual clock and lets one thread run at a time, `clocks` and
 `threads` put the standard library on it, and `client` does the same for `krpc`.
 """

@@ -123,10 +123,8 @@ def main() -> NoReturn:
     try:
         from . import client
     except ImportError as error:
-        finish(
-            BAD_INPUT,
-            f"{sys.executable} cannot import krpc ({error}); run pip install krpc, or name another Python with --python",
-        )
+        advice = "run pip install krpc, or name another Python with --python"
+        finish(BAD_INPUT, f"{sys.executable} cannot import krpc ({error}); {advice}")
     client.install(scheduler, (port, stream_port))
     random.seed(0)
     status, reason = run(script, sys.argv[7:])

@@ -39,7 +39,9 @@ class Task:
 
 
 class Scheduler:
-    def __init__(self, world: World, tick: int, call_time: int, stop: Callable[[str], NoReturn]):
+    def __init__(
+        self, world: World, tick: int, call_time: int, stop: Callable[[str], NoReturn]
+    ) -> None:
         self.now = 0
         self.current = Task()
         self.turns = 0  # it grows for as long as the script is getting anywhere

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "krpc.pb.h"
 #include "periapse/units.hpp"
 
@@ -9,6 +11,8 @@ namespace periapse::krpc {
 namespace {
 
 constexpr std::size_t longest_name = 200;  // bytes, of what an error repeats
+constexpr int call_limit = 1000;           // in a request
+constexpr int argument_limit = 16;
 
 template <class Message>
 std::optional<Message> parse(std::string_view bytes) {
@@ -16,6 +20,8 @@ std::optional<Message> parse(std::string_view bytes) {
   if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return std::nullopt;
   return message;
 }
+
+bool is_modest(const schema::Call& call) { return call.arguments_size() <= argument_limit; }
 
 Petition petition_of(const schema::Call& call) {
   Petition petition{call.service(), call.procedure(), {}};
@@ -64,7 +70,9 @@ std::optional<Greeting> read_greeting(std::string_view frame) {
 
 std::optional<std::vector<Petition>> read_request(std::string_view frame) {
   const auto message = parse<schema::Request>(frame);
-  if (!message) return std::nullopt;
+  if (!message || message->calls_size() > call_limit ||
+      !std::ranges::all_of(message->calls(), is_modest))
+    return std::nullopt;
   std::vector<Petition> petitions;
   for (const schema::Call& call : message->calls()) petitions.push_back(petition_of(call));
   return petitions;
@@ -72,7 +80,7 @@ std::optional<std::vector<Petition>> read_request(std::string_view frame) {
 
 std::optional<Petition> read_call(std::string_view bytes) {
   const auto message = parse<schema::Call>(bytes);
-  return message ? std::optional(petition_of(*message)) : std::nullopt;
+  return message && is_modest(*message) ? std::optional(petition_of(*message)) : std::nullopt;
 }
 
 Invocation look_up(const Table& table, const Petition& petition, Dialect dialect) {

@@ -44,7 +44,7 @@ struct StreamNews {
   Outcome outcome;
 };
 
-// None if the frame is malformed.
+// None if the frame is malformed, or has too many calls or arguments.
 std::optional<Greeting> read_greeting(std::string_view frame);
 std::optional<std::vector<Petition>> read_request(std::string_view frame);
 std::optional<Petition> read_call(std::string_view bytes);

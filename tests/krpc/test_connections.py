@@ -1,0 +1,199 @@
+"""Streams, events and several clients in real time; and what becomes of one that misbehaves."""
+
+import socket
+import time
+
+import krpc
+import pytest
+from krpc.decoder import Decoder
+from krpc.encoder import Encoder
+from krpc.schema import KRPC_pb2 as messages
+from worlds import FERRY, IS_NEW
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def request(procedure, service="SpaceCenter", count=1):
+    calls = [messages.ProcedureCall(service=service, procedure=procedure)] * count
+    return Encoder.encode_message_with_size(messages.Request(calls=calls))
+
+
+class Raw:
+    """A socket to the test's own server."""
+
+    def __init__(self, port, greeting=b"\0"):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
+        self.file = self.socket.makefile("rb")
+        self.socket.sendall(greeting)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.file.close()
+        self.socket.close()
+
+    def receive(self, kind):
+        prefix = self.file.read(1)
+        while prefix[-1] >= 0x80:
+            prefix += self.file.read(1)
+        return kind.FromString(self.file.read(Decoder.decode_message_size(prefix)))
+
+    def is_cut_off(self):
+        try:
+            self.file.read()
+        except ConnectionResetError:
+            return True
+        return self.file.read(1) == b""
+
+
+def test_the_world_waits_for_its_first_client_and_then_runs(serve):
+    server = serve(FERRY, "--speed", 0.001)
+    time.sleep(0.3)
+    assert server.connect().space_center.ut <= 0.02
+    center = serve(FERRY).connect().space_center
+    eventually(lambda: center.ut > 0.2)
+
+
+def test_a_stream_follows_its_call_and_ends_with_its_error(serve):
+    client = serve(FERRY).connect()
+    node = client.space_center.active_vessel.control.add_node(1e6, 5)
+    client.krpc.paused = True
+    size = client.add_stream(getattr, node, "delta_v")
+    assert size() == 5  # even in a pause
+    node.prograde = 7
+    eventually(lambda: size() == 7)
+    node.remove()
+    with pytest.raises(RuntimeError, match="the node has been removed"):
+        eventually(lambda: size() is None)
+
+
+def test_an_event_fires_when_its_expression_holds(serve):
+    client = serve(FERRY).connect()
+    terms, center = client.krpc.Expression, client.space_center
+    doubled = terms.multiply(
+        terms.call(client.get_call(getattr, center, "ut")), terms.constant_int(2)
+    )
+    event = client.krpc.add_event(
+        terms.greater_than(doubled, terms.constant_double(2 * center.ut + 1))
+    )
+    with event.condition:
+        event.wait()
+    assert center.ut > 0.5
+    with pytest.raises(ValueError, match="true or false"):
+        client.krpc.add_event(doubled)
+
+
+def test_a_client_that_leaves_lets_go_of_the_stick_and_the_autopilot(serve):
+    server = serve(FERRY)
+    staying, leaving = (server.connect().space_center.active_vessel for _ in range(2))
+    leaving.control.pitch = leaving.control.throttle = 0.5
+    leaving.auto_pilot.engage()
+    assert (staying == leaving, staying.control.pitch) == (True, 0.5)
+    server.clients.pop().close()
+    eventually(lambda: staying.control.pitch == 0)
+    assert staying.control.throttle == 0.5
+    with pytest.raises(RuntimeError, match="not engaged"):
+        _ = staying.auto_pilot.error
+
+
+@pytest.mark.skipif(not IS_NEW, reason="its stubs cannot hold a tick")
+def test_a_held_tick_is_followed_by_the_very_next(serve):
+    client = serve(FERRY).connect()
+    times = []
+    for _ in range(20):
+        client.krpc.next_tick()
+        times.append(client.space_center.ut)
+    assert times == pytest.approx([times[0] + 0.02 * i for i in range(20)])
+
+
+def test_frames_may_be_split_and_joined(serve):
+    with Raw(serve(FERRY).port) as raw:
+        assert len(raw.receive(messages.ConnectionResponse).client_identifier) == 16
+        for byte in request("get_UT"):
+            raw.socket.sendall(bytes([byte]))
+        raw.socket.sendall(request("get_G", count=3) + request("Vessel_get_Mass"))
+        assert [len(raw.receive(messages.Response).results) for _ in range(2)] == [1, 3]
+        assert "this is missing" in raw.receive(messages.Response).results[0].error.description
+
+
+@pytest.mark.parametrize(
+    ("greeting", "status"),
+    [(b"\2\xff\xff", 1), (b"\2\x08\x01", 3), (b"\2\x20\x02", 4)],
+    ids=["malformed", "the wrong socket", "a later protocol"],
+)
+def test_a_bad_greeting_is_told_why(serve, greeting, status):
+    with Raw(serve(FERRY).port, greeting) as raw:
+        assert raw.receive(messages.ConnectionResponse).status == status
+        assert raw.is_cut_off()
+
+
+@pytest.mark.parametrize(
+    ("frames", "cause"),
+    [
+        (b"\3\xff\xff\xff", "a malformed request"),
+        (request("get_UT", count=1001), "too long a one"),
+        (b"\x81\x80\x40", "a frame of over 1048576 bytes"),
+        (b"\xff" * 12, "a frame of over 1048576 bytes"),
+        (request("GetServices", "KRPC") * 400, "bytes unread"),
+    ],
+    ids=["malformed", "too many calls", "oversized", "an endless length", "a stalled reader"],
+)
+def test_a_connection_that_misbehaves_is_ended_alone(serve, frames, cause):
+    server = serve(FERRY)
+    center = server.connect().space_center
+    with Raw(server.port, b"\0" + frames) as raw:
+        eventually(lambda: cause in server.log.read_text())
+        assert raw.is_cut_off()
+    assert center.active_vessel.name == "Ferry"
+
+
+def test_an_object_of_another_class_is_refused(paused):
+    client = paused(FERRY)
+    vessel = client.space_center.active_vessel
+    for number in (vessel.orbit._object_id, 10**12):
+        with pytest.raises(ValueError, match="there is no Vessel"):
+            _ = type(vessel)(client, number).mass
+    with pytest.raises(ValueError, match="not within"):
+        vessel.orbit.radius_at(float("nan"))
+
+
+def test_saves_and_craft_stay_in_their_folder(serve, tmp_path):
+    folder = tmp_path / "saves"
+    folder.mkdir()
+    center = serve(FERRY, "--folder", folder).connect().space_center
+    center.active_vessel.name = "Gull"
+    center.save("first")
+    (tmp_path / "outside.snap").write_bytes((folder / "first.snap").read_bytes())
+    (folder / "link.snap").symlink_to(tmp_path / "outside.snap")
+    for name in ("../outside", str(tmp_path / "outside"), "..\\outside", "..", "", "a\0b"):
+        for use in (center.save, center.load, center.launch_vessel_from_vab):
+            with pytest.raises(ValueError, match="not a plain name"):
+                use(name)
+    with pytest.raises(ValueError, match="no save named"):
+        center.load("link")
+    with pytest.raises(RuntimeError, match="a link"):
+        center.save("link")
+    center.launch_vessel_from_vab("two-stage")
+    assert center.active_vessel.situation == center.VesselSituation.pre_launch
+    center.load("first")
+    assert [vessel.name for vessel in center.vessels] == ["Gull"]
+
+
+def test_with_no_folder_nothing_is_written(serve, tmp_path):
+    center = serve(FERRY).connect().space_center
+    center.quicksave()
+    center.active_vessel.name = "Gull"
+    center.quickload()
+    assert center.active_vessel.name == "Ferry"
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["server.log", "world.toml"]
+
+
+def test_a_client_can_do_without_streams(serve):
+    with krpc.connect("plain", rpc_port=serve(FERRY).port, stream_port=None) as client:
+        assert client.krpc.get_client_name() == "plain"

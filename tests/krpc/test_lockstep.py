@@ -1,0 +1,221 @@
+"""`periapse script`: waits of every kind move the world, and the same way each time."""
+
+import json
+import math
+import signal
+import subprocess
+
+import pytest
+from worlds import FERRY, G0, dropped
+
+TIMED_BURN = """
+    ut = client.add_stream(getattr, center, "ut")
+    mass = client.add_stream(getattr, vessel, "mass")
+    readings = []
+
+    def watch():
+        while True:
+            readings.append(vessel.orbit.apoapsis)
+            time.sleep(0.07)
+
+    if {has_thread}:
+        threading.Thread(target=watch, daemon=True).start()
+    vessel.parts.engines[0].active = True
+    while ut() < 1:
+        pass
+    start = mass()
+    vessel.control.throttle = 1
+    time.sleep(2)
+    vessel.control.throttle = 0
+    time.sleep(0.1)
+    print(start - mass(), vessel.orbit.apoapsis.hex(), time.time().hex(), sum(readings))
+"""
+
+
+@pytest.mark.parametrize("has_thread", [False, True])
+def test_a_burn_timed_by_sleep_gives_the_same_bits_in_ten_runs(script, has_thread):
+    outputs = set()
+    for _ in range(10):
+        printed = script(FERRY, TIMED_BURN.format(has_thread=has_thread)).stdout
+        outputs.add((printed, json.dumps(script.report())))
+    assert len(outputs) == 1
+    assert float(printed.split()[0]) == pytest.approx(2 * 60_000 / (345 * G0), abs=1e-3)
+
+
+WAITS = {
+    "sleep": "time.sleep(3)",
+    "an imported sleep": "from time import sleep\nsleep(1)\nsleep(2)",
+    "polling a call": "while center.ut < 3: pass",
+    "polling the clock": "end = time.time() + 3\nwhile time.time() < end: pass",
+    "polling the date": """
+        from datetime import datetime, timedelta
+        end = datetime.now() + timedelta(seconds=3)
+        while datetime.now() < end: pass
+    """,
+    "a stream's condition": """
+        ut = client.add_stream(getattr, center, "ut")
+        with ut.condition:
+            while ut() < 3: ut.wait()
+    """,
+    "an event": """
+        terms = client.krpc.Expression
+        now = terms.call(client.get_call(getattr, center, "ut"))
+        event = client.krpc.add_event(terms.greater_than(now, terms.constant_double(3)))
+        with event.condition:
+            event.wait()
+    """,
+    "a callback that calls": """
+        done = threading.Event()
+        ut = client.add_stream(getattr, center, "ut")
+        ut.add_callback(lambda now: center.ut >= 3 and done.set())
+        ut()
+        done.wait()
+    """,
+    "a flag that a timer sets": """
+        done = []
+        threading.Timer(3, done.append, [1]).start()
+        while not done: pass
+    """,
+    "a queue": """
+        import queue
+        box = queue.Queue()
+        threading.Timer(3, box.put, [1]).start()
+        box.get()
+    """,
+    "a pool": """
+        from concurrent.futures import ThreadPoolExecutor
+        list(ThreadPoolExecutor().map(time.sleep, [1, 3, 2]))
+    """,
+    "a process": """
+        import multiprocessing
+        endless = multiprocessing.Process(target=time.sleep, args=[1000])
+        endless.start()
+        endless.join(3)
+        endless.terminate()
+    """,
+    "asyncio": """
+        import asyncio
+        async def both(): await asyncio.gather(asyncio.sleep(3), asyncio.sleep(2))
+        asyncio.run(both())
+    """,
+    "a thread that outlives the script": "threading.Thread(target=time.sleep, args=[3]).start()",
+    "a warp": "center.warp_to(3)",
+}
+
+
+@pytest.mark.parametrize("wait", WAITS.values(), ids=WAITS.keys())
+def test_a_wait_takes_simulated_time(script, wait):
+    script(FERRY, wait, "--limit", 60)
+    assert script.report()["time"] == pytest.approx(3, abs=0.07)
+
+
+def test_one_thread_flies_on_while_another_waits_in_a_call(script):
+    body = """
+        other = krpc.connect(address="far.invalid", rpc_port=1, stream_port=2).space_center
+        seen = []
+        def watch():
+            for _ in range(4):
+                time.sleep(0.5)
+                seen.append(round(other.ut))
+        threading.Thread(target=watch).start()
+        center.warp_to(100, max_rails_rate=10)
+        print(seen)
+    """
+    assert script(FERRY, body).stdout == "[5, 10, 15, 20]\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("while True: pass", "it reached the limit at script.py:5"),
+        ("client.krpc.paused = True\ntime.sleep(1e9)", "it reached the limit at script.py:6"),
+        ("time.sleep(1)\nassert vessel.mass < 0, 'too heavy'", "AssertionError: too heavy"),
+        ("raise SystemExit(3)", "it exited with status 3"),
+        ("import os\nos.kill(os.getpid(), 9)", "it was ended by signal 9"),
+        ("threading.Event().wait()", "every thread is waiting"),
+        ("count = 0\nwhile True: count += 1", "it ran at script.py:6 for 2 s of wall time"),
+        ("def broken(:", "SyntaxError"),
+    ],
+)
+def test_the_files_are_written_however_it_fails(script, body, reason):
+    files = ["--telemetry", "log.csv", "--record", "run.rec", "--save", "end.snap"]
+    patience = 2 if "count" in body else 60
+    result = script(FERRY, body, "--limit", 500, "--patience", patience, *files, status=1)
+    assert f"Script failed: {reason}" in result.stderr
+    assert script.report()["success"] is False
+    assert script.report()["reason"].startswith(reason)
+    assert all((script.folder / name).stat().st_size > 0 for name in files[1::2])
+
+
+def test_an_interrupt_still_gives_the_report(script):
+    command = script.command(FERRY, script.write("print('flying', flush=True)\nwhile True: pass"))
+    with subprocess.Popen(command, cwd=script.folder, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(timeout=60) == 1
+    assert script.report()["reason"] == "it was interrupted"
+
+
+def test_the_recording_replays_without_the_script(script):
+    body = """
+        vessel.control.throttle = 1
+        vessel.auto_pilot.target_pitch_and_heading(80, 90)
+        vessel.auto_pilot.engage()
+        vessel.control.activate_next_stage()
+        time.sleep(30)
+        vessel.control.activate_next_stage()
+        time.sleep(2)
+    """
+    script("mun-rocket", body, "--record", "run.rec")
+    program = script.command(FERRY, "")[0]
+    replay = json.loads(script.run([program, "run", "run.rec", "--json"]).stdout)
+    assert replay["vessels"] == script.report()["vessels"]
+    assert script.flown()["altitude"] > 1000
+
+
+def test_it_runs_as_python_would_run_it(script):
+    (script.folder / "helper.py").write_text("ANSWER = 42")
+    name = script.write("""
+        import sys, helper
+        still_open = open("log.txt", "w")
+        still_open.write("flushed")
+        print(__name__, __file__, sys.argv[1:], helper.ANSWER)
+    """)
+    result = script.run([*script.command(FERRY, name), "--limit", "x", "-o"])
+    assert result.stdout == "__main__ script.py ['--limit', 'x', '-o'] 42\n"
+    assert (script.folder / "log.txt").read_text() == "flushed"
+    result = script(FERRY, "print('chatter')", "--json")
+    assert json.loads(result.stdout) == script.report()
+
+
+def test_a_crash_is_an_error_that_names_the_vessel(script):
+    world = dropped("Mun", 20_000)
+    result = script(world, "while vessel.flight().mean_altitude > -1000: time.sleep(1)", status=1)
+    assert "Vessel.flight: the vessel Ferry was destroyed" in result.stderr
+    assert "periapse_launcher" not in result.stderr
+    assert script.report()["time"] > math.sqrt(2 * 20_000 / 1.63)
+
+
+@pytest.mark.parametrize(
+    ("flags", "name", "cause"),
+    [
+        ([], "missing.py", "no such script"),
+        (["--save", "script.py"], "script.py", "never changed"),
+        (["--folder", "nowhere"], "script.py", "no such folder"),
+        (["--limit", "soon"], "script.py", "--limit"),
+        (["--limt", "5"], "script.py", "no option --limt"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_runs(script, flags, name, cause):
+    script.write("")
+    assert cause in script.run(script.command(FERRY, name, *flags), status=2).stderr
+    assert not (script.folder / "report.json").exists()
+
+
+def test_a_python_without_the_client_is_named(script):
+    bare = script.folder / "bare"
+    command = script.command(FERRY, script.write(""))
+    bare.write_text(f'#!/bin/sh\nexec {command[3]} -S "$@"\n')
+    bare.chmod(0o755)
+    command[3] = str(bare)
+    assert "pip install krpc" in script.run(command, status=2).stderr

@@ -1,0 +1,39 @@
+"""Small worlds with round figures, and some arithmetic."""
+
+import math
+
+import krpc
+
+IS_NEW = krpc.__version__ >= "0.7"  # it speaks protocol 1
+MU = 3.5316e12
+RADIUS = 600_000
+G0 = 9.80665
+
+
+def in_orbit(orbit="altitude = '100km'", craft="ferry"):
+    return f"[[vessel]]\ncraft = '{craft}'\norbit = {{ {orbit} }}\n"
+
+
+def dropped(body, height):
+    place = f"surface = {{ latitude = 0, longitude = 0, height = {height} }}"
+    return f"[[vessel]]\ncraft = 'ferry'\nbody = '{body}'\n{place}\n"
+
+
+FERRY = in_orbit()
+
+
+def dot(a, b):
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def degrees_between(a, b):
+    return math.degrees(math.acos(min(1, dot(a, b) / math.hypot(*a) / math.hypot(*b))))
+
+
+def rotated(quaternion, vector):
+    """By the usual formula, which is the same in either hand."""
+    x, y, z, w = quaternion
+    a, b, c = vector
+    t = (2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a))
+    turn = (y * t[2] - z * t[1], z * t[0] - x * t[2], x * t[1] - y * t[0])
+    return tuple(v + w * s + r for v, s, r in zip(vector, t, turn, strict=True))
