@@ -102,9 +102,7 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
   const Controls before = world().controls(id);
   Controls after = before;
   change(after);
-  if (after == before) return;
-  order(SetControls{id, after});
-  if (after.rcs != before.rcs) readings.stir(true);
+  if (after != before) order(SetControls{id, after});
 }
 
 void Game::release(ClientId client) {

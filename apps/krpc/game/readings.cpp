@@ -83,10 +83,11 @@ const Instruments& Readings::instruments(VesselId id) {
 const ActuatorReadings& Readings::actuators(VesselId id) {
   Entry& own = entry(id);
   Lasting& lasting = lasting_[id];
-  if (lasting.idle_craft == own.status.craft) return lasting.actuators;
+  const std::tuple present{own.status.craft, mass(id).mass, world_.controls(id)};
+  if (lasting.idle == present) return lasting.actuators;
   if (instruments(id).is_stepping)
     return once(own.actuators, [&] { return read_actuators(world_, id); });
-  lasting.idle_craft = own.status.craft;
+  lasting.idle = present;
   return lasting.actuators = read_actuators(world_, id);
 }
 

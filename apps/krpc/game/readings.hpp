@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <unordered_map>
 
 #include "periapse/aerodynamics.hpp"
@@ -49,7 +50,8 @@ class Readings {
 
   /// What is costly, and outlasts a tick.
   struct Lasting {
-    const Craft* idle_craft = nullptr;  // whose `actuators` these are, for as long as it coasts
+    /// The craft, its mass and its controls when `actuators` were read, as it coasted or rested.
+    std::tuple<const Craft*, double, Controls> idle = {};
     ActuatorReadings actuators;
     double deployment = 0;  // the sum of the parts', when `tunnel` was built
     std::optional<WindTunnel> tunnel;
