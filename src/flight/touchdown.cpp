@@ -13,6 +13,7 @@ constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
 constexpr double rolling_resistance = 0.015;
+constexpr double full_lock_arm = 0.5;     // m ahead of the centre of mass, or behind it
 constexpr double contact_width = 0.01;    // m: the arm with which its weight resists turning
 constexpr double scraping_share = 0.15;   // of the sliding speed, that counts toward a crash
 constexpr double wrecking_speed = 100;    // m/s that nothing survives
@@ -116,13 +117,16 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
     return 0;
   }
   if (wheel.travel <= 0) contacts_.pop_back();
-  const Vec3 nose = craft.parts[craft.control].pose.rotation * Vec3{0, 0, 1};
+  // Under a nose that points up, the wheels must still agree: on the belly, or else the right.
+  const Vec3 ahead = craft.parts[craft.control].pose.rotation * Vec3{0.01, 0.1, 1};
   Vec3 forward = normalized(cross(slope.normal, part.pose.rotation * Vec3{1, 0, 0}),
                             any_perpendicular(slope.normal));
-  if (dot(forward, nose) < 0) forward = -forward;
-  // The lock narrows with speed, and wheels behind the centre turn the other way.
+  if (dot(forward, ahead) < 0) forward = -forward;
+  // The lock narrows with speed, and wheels behind the centre turn the other way. Those abreast
+  // of it stay straight, or they would jam the rest.
   const double lock = wheel.steering_range / (1 + dot(velocity, velocity) / 100);
-  const double angle = arrival.steering * (dot(arm, forward) > 0 ? -lock : lock);
+  const double angle =
+      -arrival.steering * lock * std::clamp(dot(arm, forward) / full_lock_arm, -1.0, 1.0);
   forward = Rotation::about(slope.normal * angle) * forward;
 
   // A tyre is two contacts that share its load: one that grips sideways, and one that rolls.
