@@ -45,12 +45,16 @@ void read_physics(const ConfigNode& source, Physics& physics) {
   }
 }
 
-/// A text may end in a mark for grammar, as in "Kerbin^N".
+/// A text may end in a mark for grammar, as in "Kerbin^N", or in an escaped space.
+std::string_view without_marks(std::string_view text) {
+  return text.substr(
+      0, std::min(text.find('^'), text.ends_with("\\u0020") ? text.rfind('\\') : text.size()));
+}
+
 void read_translations(const ConfigNode& localization, Catalogue& catalogue) {
   if (const ConfigNode* english = localization.child("en-us")) {
     for (const ConfigValue& entry : english->values) {
-      catalogue.add_translation(std::string(entry.key),
-                                std::string(entry.text.substr(0, entry.text.find('^'))));
+      catalogue.add_translation(std::string(entry.key), std::string(without_marks(entry.text)));
     }
   }
 }
