@@ -30,6 +30,8 @@ struct FrameKey {
     part_centre,
     docking_port,
     thruster,
+    orbit,  // the subject of these two is a kept `OrbitKey`
+    orbit_orbital,
     kept,  // made from others
   };
 

@@ -4,6 +4,7 @@
 
 #include "game/game.hpp"
 #include "game/nodes.hpp"
+#include "game/orbits.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -56,10 +57,23 @@ Placing place_on_body(const Game& game, FrameKey key, Dialect dialect) {
   return {{id, {}}, orbital_axes(state), velocity_spin(game.system()[body.parent], state, dialect)};
 }
 
-/// The navball's axes for this velocity, in a frame in which the vessel has it.
-Placing place_navball(const VesselStatus& vessel, Vec3 velocity) {
-  return {{vessel.body, vessel.state - State{{}, velocity}},
-          orbital_axes({vessel.state.position, velocity})};
+Vec3 gravity_at(const Body& body, Vec3 position) {
+  const double distance = length(position);
+  return distance > 0 ? position * (-body.mu / (distance * distance * distance)) : Vec3{};
+}
+
+/// The navball's axes for a velocity that changes at `rate`, in a frame in which the vessel has it.
+Placing place_navball(const VesselStatus& vessel, Vec3 velocity, Vec3 rate) {
+  const State& state = vessel.state;
+  Placing placing{{vessel.body, state - State{{}, velocity}},
+                  orbital_axes({state.position, velocity})};
+  const Vec3 normal = cross(state.position, velocity);
+  if (length(normal) < length(state.position)) return placing;  // under 1 m/s across the vertical
+  const Vec3 along = normalized(velocity);
+  const Vec3 normal_rate = cross(state.velocity, velocity) + cross(state.position, rate);
+  placing.spin = cross(velocity, rate) / dot(velocity, velocity) +
+                 along * (dot(cross(normal, normal_rate), along) / dot(normal, normal));
+  return placing;
 }
 
 Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
@@ -68,6 +82,7 @@ Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
   const State& state = vessel.state;
   const Located centre{vessel.body, state};
   const Vec3 over_ground = surface_velocity(body, state);
+  const Vec3 gravity = gravity_at(body, state.position);
   switch (key.kind) {
     case Kind::vessel:
       return {centre, vessel_axes(vessel), vessel.spin};
@@ -79,14 +94,15 @@ Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
       return {centre, axes_along(over_ground, cross(over_ground, state.position)),
               vertical_spin(state, dialect)};
     case Kind::orbit_speed:
-      return place_navball(vessel, state.velocity);
+      return place_navball(vessel, state.velocity, gravity);
     case Kind::surface_speed:
-      return place_navball(vessel, over_ground);
+      return place_navball(vessel, over_ground, gravity - cross(spin_of(body), state.velocity));
     default:
       const auto target = locate_target(game);
       if (!target) refuse_operation("there is no target");
-      return place_navball(vessel,
-                           state.velocity - state_about(game, vessel.body, *target).velocity);
+      const State other = state_about(game, vessel.body, *target);
+      return place_navball(vessel, state.velocity - other.velocity,
+                           gravity - gravity_at(body, other.position));
   }
 }
 
@@ -111,6 +127,13 @@ Placing place_on_part(Game& game, FrameKey key) {
   return {locate_in(game, vessel, pose.position), vessel.attitude * pose.rotation, vessel.spin};
 }
 
+Placing place_on_orbit(Game& game, FrameKey key, Dialect dialect) {
+  const Path path(game, game.objects.kept<OrbitKey>(key.subject));
+  const Located point = path.locate(game.now());
+  if (key.kind == Kind::orbit) return {point};
+  return {point, orbital_axes(point.state), velocity_spin(path.body(), point.state, dialect)};
+}
+
 Placing place_kept(Game& game, const RelativeFrame& relative, Dialect dialect) {
   const Frame parent(game, relative.parent, dialect);
   return {parent.locate(relative.pose.position, relative.velocity),
@@ -130,6 +153,7 @@ Placing place(Game& game, FrameKey key, Dialect dialect) {
   if (key.kind <= Kind::target_speed) return place_on_vessel(game, key, dialect);
   if (key.kind <= Kind::node_orbital) return place_on_node(game, key);
   if (key.kind <= Kind::thruster) return place_on_part(game, key);
+  if (key.kind <= Kind::orbit_orbital) return place_on_orbit(game, key, dialect);
   return std::visit([&](const auto& definition) { return place_kept(game, definition, dialect); },
                     game.objects.kept<KeptFrame>(key.subject).definition);
 }

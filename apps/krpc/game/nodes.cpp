@@ -11,6 +11,7 @@ namespace periapse::krpc {
 namespace {
 
 constexpr Horizon node_horizon{.patches = 8, .revolutions = 100};
+constexpr double overshoot_shown = 1;  // m/s
 
 /// The orbit that `orbit` has led to by `time`.
 Orbit orbit_by(const System& system, const Orbit& orbit, Time start, Time time) {
@@ -98,9 +99,10 @@ Vec3 remaining_burn(Game& game, NodeKey key) {
 }
 
 Vec3 burn_direction(Game& game, NodeKey key) {
-  const Vec3 planned = planned_burn(find_node(game, key));
+  const Vec3 planned = normalized(planned_burn(find_node(game, key)));
   const Vec3 remaining = remaining_burn(game, key);
-  return normalized(dot(remaining, planned) < 0 ? -remaining : remaining, normalized(planned));
+  const double overshoot = -dot(remaining, planned);
+  return normalized(overshoot > 0 && overshoot < overshoot_shown ? -remaining : remaining, planned);
 }
 
 }  // namespace periapse::krpc

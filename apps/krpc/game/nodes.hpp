@@ -26,8 +26,8 @@ const PlannedNode& find_node(Game& game, NodeKey key);
 // These are in the non-rotating axes.
 Vec3 planned_burn(const PlannedNode& planned);
 Vec3 remaining_burn(Game& game, NodeKey key);
-/// Along what remains; but once that has been overshot it does not turn back, so that the remaining
-/// burn measured along it changes sign.
+/// Along what remains, except for the first 1 m/s of overshoot. Some scripts end a burn when what
+/// remains along this is negative, and others when it grows.
 Vec3 burn_direction(Game& game, NodeKey key);
 
 }  // namespace periapse::krpc

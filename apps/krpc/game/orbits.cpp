@@ -47,7 +47,7 @@ Path::Path(Game& owner, OrbitKey orbit_key) : game(owner), key(orbit_key) {
 }
 
 Trajectory Path::onward() const {
-  if (key.kind == OrbitKey::Kind::body) return {};
+  if (key.kind == OrbitKey::Kind::body || key.kind == OrbitKey::Kind::kept) return {};
   return predict(game.system(), orbit, start, {.patches = 2, .revolutions = 1});
 }
 

@@ -11,6 +11,8 @@ struct Meeting {
   ClosestApproach approach;
   Orbit own;
   Orbit other;
+  OrbitKey own_key;
+  OrbitKey other_key;
 };
 
 struct MeetingView : Meeting {
@@ -34,7 +36,8 @@ using OnOrbit = const RemoteOrbit&;
 std::vector<RemoteMeeting::Ref> meetings_of(OnOrbit own, OnOrbit other, int count) {
   std::vector<RemoteMeeting::Ref> meetings;
   for (const ClosestApproach& approach : own.approaches(other, count))
-    meetings.push_back({own.game.objects.keep(Meeting{approach, own.orbit, other.orbit})});
+    meetings.push_back(
+        {own.game.objects.keep(Meeting{approach, own.orbit, other.orbit, own.key, other.key})});
   return meetings;
 }
 
@@ -56,6 +59,19 @@ void serve_state(Members& members, std::string_view position, std::string_view v
   members.method(
       velocity, {{in_frame, nullptr}},
       [](It it, const std::optional<RemoteFrame>& frame) { return state_in(it, frame).velocity; });
+}
+
+template <OrbitKey Meeting::* Whose>
+void serve_owner(Members& members, std::string_view vessel, std::string_view body) {
+  members.get(vessel, [](It it) {
+    const OrbitKey key = it.*Whose;
+    return key.kind == OrbitKey::Kind::vessel ? std::optional(VesselRef{{key.subject}})
+                                              : std::nullopt;
+  });
+  members.get(body, [](It it) {
+    const OrbitKey key = it.*Whose;
+    return key.kind == OrbitKey::Kind::body ? std::optional(BodyRef{{key.subject}}) : std::nullopt;
+  });
 }
 
 }  // namespace
@@ -84,6 +100,8 @@ void serve_approaches(Table& table) {
   meeting.get("TimeTo", [](It it) { return it.approach.time - it.game.now(); });
   meeting.get("Distance", [](It it) { return it.approach.distance; });
   meeting.get("RelativeSpeed", [](It it) { return it.approach.speed; });
+  serve_owner<&Meeting::own_key>(meeting, "Vessel", "Body");
+  serve_owner<&Meeting::other_key>(meeting, "TargetVessel", "TargetBody");
   serve_state<false, false>(meeting, "Position", "Velocity");
   serve_state<true, false>(meeting, "TargetPosition", "TargetVelocity");
   serve_state<true, true>(meeting, "RelativePosition", "RelativeVelocity");

@@ -39,17 +39,28 @@ double error_of(Game& game, const VesselStatus& vessel) {
                                                 : length(off.turn());
 }
 
+/// In radians. From 0.7, those of pitch and heading are about the vessel's own axes, so that they
+/// stay small near the vertical.
+double error_in(It it, double Bearing::* angle) {
+  const Rotation axes = present_axes(it.game, it);
+  if (it.dialect == Dialect::protocol_1 && angle != &Bearing::roll) {
+    constexpr Vec3 nose{0, 0, 1};
+    const Vec3 swing = Rotation::between(nose, axes.inverse() * aim_of(it.own) * nose).turn();
+    return std::abs(angle == &Bearing::pitch ? swing.x : swing.y);
+  }
+  if (std::isnan(it.own.aim.*angle)) refuse_operation("no target roll has been set");
+  Autopilot present = it.own;
+  aim_at(present, axes);
+  return std::abs(std::remainder(it.own.aim.*angle - present.aim.*angle, 2 * pi));
+}
+
 template <double Bearing::* Angle>
 void serve_angle(Members& members, const std::string& name) {
   for (const std::string prefix : {"", "Current"}) {
     members.get<Float>(prefix + "Target" + name,
                        [](It it) { return to_degrees(it.own.aim.*Angle); });
-    members.get<Float>(prefix + name + "Error", [](It it) {
-      Autopilot present = it.own;
-      aim_at(present, present_axes(it.game, it));
-      if (std::isnan(it.own.aim.*Angle)) refuse_operation("no target roll has been set");
-      return to_degrees(std::abs(std::remainder(it.own.aim.*Angle - present.aim.*Angle, 2 * pi)));
-    });
+    members.get<Float>(prefix + name + "Error",
+                       [](It it) { return to_degrees(error_in(it, Angle)); });
   }
   members.set("Target" + name, [](It it, Float degrees) {
     const bool frees_roll = Angle == &Bearing::roll && std::isnan(degrees);

@@ -8,6 +8,7 @@ namespace {
 
 using Kind = FrameKey::Kind;
 using It = const RemoteBody&;
+using On = const BodyView&;
 using In = const RemoteFrame&;
 
 double turn_of(double angle) { return angle - 2 * pi * std::floor(angle / (2 * pi)); }
@@ -16,18 +17,18 @@ SurfacePoint point_at(double latitude, double longitude, double altitude = 0) {
   return {to_radians(latitude), to_radians(longitude), altitude};
 }
 
-double bedrock_height(It it, double latitude, double longitude) {
+double bedrock_height(On it, double latitude, double longitude) {
   return it.game.world().ground_height(it.body.id, point_at(latitude, longitude));
 }
 
-double surface_height(It it, double latitude, double longitude) {
+double surface_height(On it, double latitude, double longitude) {
   const double ground = bedrock_height(it, latitude, longitude);
   return it.body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
 }
 
-double sea_level(It /*it*/, double /*latitude*/, double /*longitude*/) { return 0; }
+double sea_level(On /*it*/, double /*latitude*/, double /*longitude*/) { return 0; }
 
-Located place_at(It it, double latitude, double longitude, double altitude) {
+Located place_at(On it, double latitude, double longitude, double altitude) {
   return {it.body.id,
           it.body.surface_state(point_at(latitude, longitude, altitude), it.game.now())};
 }
@@ -40,22 +41,26 @@ SurfacePoint point_of(It it, Vec3 position, const Frame& frame) {
   return it.body.surface_point(from_centre(it, position, frame), it.game.now());
 }
 
+template <double (*Height)(On, double, double)>
+Vec3 normal_at(On it, double latitude, double longitude) {
+  const double metre = to_degrees(1 / it.body.radius);
+  const auto at = [&](double north, double east) {
+    const double y = latitude + north * metre;
+    const double x = longitude + east * metre;
+    return place_at(it, y, x, Height(it, y, x)).state.position;
+  };
+  return normalized(cross(at(0, 1) - at(0, -1), at(1, 0) - at(-1, 0)), normalized(at(0, 0)));
+}
+
 /// For the surface that `Height` gives.
-template <double (*Height)(It, double, double)>
+template <double (*Height)(On, double, double)>
 void serve_level(Members& members, std::string_view position, std::string_view normal) {
   const std::vector<Parameter> where = {"latitude", "longitude", in_frame};
   members.method(position, where, [](It it, double latitude, double longitude, In frame) {
     return frame.position_of(place_at(it, latitude, longitude, Height(it, latitude, longitude)));
   });
   members.method(normal, where, [](It it, double latitude, double longitude, In frame) {
-    const double metre = to_degrees(1 / it.body.radius);
-    const auto at = [&](double north, double east) {
-      const double y = latitude + north * metre;
-      const double x = longitude + east * metre;
-      return place_at(it, y, x, Height(it, y, x)).state.position;
-    };
-    const Vec3 across = cross(at(0, 1) - at(0, -1), at(1, 0) - at(-1, 0));
-    return frame.direction_of(normalized(across, normalized(at(0, 0))));
+    return frame.direction_of(normal_at<Height>(it, latitude, longitude));
   });
 }
 
@@ -68,8 +73,14 @@ FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, 
 }
 
 void serve_ground(Members& body) {
-  body.method("SurfaceHeight", {"latitude", "longitude"}, &surface_height);
-  body.method("BedrockHeight", {"latitude", "longitude"}, &bedrock_height);
+  body.method("SurfaceHeight", {"latitude", "longitude"},
+              [](It it, double latitude, double longitude) {
+                return surface_height(it, latitude, longitude);
+              });
+  body.method("BedrockHeight", {"latitude", "longitude"},
+              [](It it, double latitude, double longitude) {
+                return bedrock_height(it, latitude, longitude);
+              });
   serve_level<sea_level>(body, "MSLPosition", "MSLNormal");
   serve_level<surface_height>(body, "SurfacePosition", "SurfaceNormal");
   serve_level<bedrock_height>(body, "BedrockPosition", "BedrockNormal");
@@ -139,6 +150,10 @@ void serve_motion(Members& body) {
 }
 
 }  // namespace
+
+Vec3 surface_normal(const BodyView& body, const SurfacePoint& point) {
+  return normal_at<surface_height>(body, to_degrees(point.latitude), to_degrees(point.longitude));
+}
 
 void serve_bodies(Table& table) {
   Members body(table, classes::body);

@@ -20,18 +20,4 @@ std::vector<double> tensor_of(const Mat3& inertia) {
   return {x.x, x.z, x.y, z.x, z.z, z.y, y.x, y.z, y.y};
 }
 
-std::vector<VesselRef> vessels_made_by(Game& game, VesselId vessel, const Command& command) {
-  const std::vector<DockedVessel> guests = game.readings.vessel(vessel).craft->docked;
-  const std::size_t count = game.world().vessel_count();
-  game.order(command);
-  std::vector<VesselRef> made;
-  for (const DockedVessel& guest : guests) {
-    if (guest.id && game.world().vessel(guest.id).situation != Situation::docked)
-      made.push_back({guest.id});
-  }
-  for (std::size_t i = count; i < game.world().vessel_count(); ++i)
-    made.push_back({VesselId::at(i)});
-  return made;
-}
-
 }  // namespace periapse::krpc

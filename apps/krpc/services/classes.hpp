@@ -87,6 +87,9 @@ void serve_frame(Members& members, std::string_view name) {
 /// In the frame, round these parts of the vessel.
 BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts, const Frame& frame);
 
+/// Of the ground, or of the sea where that covers it; in the non-rotating axes.
+Vec3 surface_normal(const BodyView& body, const SurfacePoint& point);
+
 /// Row by row, about the game's axes.
 std::vector<double> tensor_of(const Mat3& inertia);
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "game/nodes.hpp"
 #include "services/fittings.hpp"
@@ -125,11 +126,14 @@ void order_each(It it, PartTest has,
   }
 }
 
-template <PartTest Has>
+/// It reads true if all of them are out; or with `Any`, if one is.
+template <PartTest Has, bool Any = false>
 void serve_folding(Members& control, std::string_view name) {
   control.get(name, [](It it) {
-    return std::ranges::all_of(it.parts().parts,
-                               [](const Part& part) { return !Has(*part.type) || is_out(part); });
+    auto chosen =
+        it.parts().parts | std::views::filter([](const Part& part) { return Has(*part.type); });
+    return Any ? std::ranges::any_of(chosen, counts_as_out)
+               : std::ranges::all_of(chosen, counts_as_out);
   });
   control.set(name, [](It it, bool deployed) {
     if (Has == has<&PartType::parachute> && !deployed)
@@ -151,6 +155,22 @@ void serve_steering(Members& control, std::string_view name) {
     order_each(it, Has, [&](const Part& part) {
       Authority steering = part.steering;
       steering.is_on = is_on;
+      return SetPart{it.id, part.id, {}, steering};
+    });
+  });
+}
+
+void serve_surfaces(Members& control) {
+  control.get("AeroSurfaces", [](It it) {
+    return std::ranges::all_of(it.parts().parts, [](const Part& part) {
+      return !has_flap(*part.type) ||
+             (part.steering.pitches && part.steering.yaws && part.steering.rolls);
+    });
+  });
+  control.set("AeroSurfaces", [](It it, bool is_on) {
+    order_each(it, has_flap, [&](const Part& part) {
+      Authority steering = part.steering;
+      steering.pitches = steering.yaws = steering.rolls = is_on;
       return SetPart{it.id, part.id, {}, steering};
     });
   });
@@ -193,6 +213,7 @@ void serve_control(Table& table) {
   Members control(table, control_class);
   serve_levers(control);
   serve_groups(control);
+  serve_surfaces(control);
   serve_sas<RemoteControl>(control);
   control.get("State", [](RemoteControl::Ref /*control*/) { return ControlState::full; });
   control.get("SpeedMode", [](It it) { return it.cockpit().speed_mode; });
@@ -206,7 +227,7 @@ void serve_control(Table& table) {
   serve_folding<has_panel>(control, "SolarPanels");
   serve_folding<has_antenna>(control, "Antennas");
   serve_folding<has_radiator>(control, "Radiators");
-  serve_folding<has<&PartType::bay>>(control, "CargoBays");
+  serve_folding<has<&PartType::bay>, true>(control, "CargoBays");
   serve_folding<has<&PartType::parachute>>(control, "Parachutes");
   serve_steering<has<&PartType::reaction_wheel>>(control, "ReactionWheels");
   serve_steering<has<&PartType::gimbal>>(control, "EngineGimbals");

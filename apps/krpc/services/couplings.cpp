@@ -7,9 +7,11 @@ namespace {
 constexpr auto decoupler_class = in_space_center("Decoupler", "A decoupler or a separator.");
 constexpr auto clamp_class = in_space_center("LaunchClamp", "It holds its vessel to the ground.");
 
+constexpr double rearming_distance = 1;  // m, as the engine has it
+
 constexpr auto port_states =
     in_space_center("DockingPortState", "Ready Docked Docking Undocking Shielded Moving");
-enum class PortState : std::uint8_t { ready, docked, docking, undocking };
+enum class PortState : std::uint8_t { ready, docked, docking, undocking, shielded, moving };
 const Declaration& declaration_of(PortState /*any*/) { return port_states; }
 
 std::optional<PartRef> part_at(const PartView& it, std::string_view node) {
@@ -40,10 +42,13 @@ void serve_ports(Table& table) {
       table, "DockingPort", "DockingPorts");
   port.get("State", [](It it) {
     if (docked_part(it)) return PortState::docked;
+    if (it.part.deploying_to) return PortState::moving;
+    if (!is_out(it.part)) return PortState::shielded;
     return it.part.spent ? PortState::undocking : PortState::ready;
   });
   port.get("DockedPart", [](It it) { return docked_part(it); });
   port.method("Undock", {}, [](Call& call, It it) { return let_go(call, it); });
+  port.get<Float>("ReengageDistance", [](RemotePort::Ref /*port*/) { return rearming_distance; });
   port.get("HasShield", [](It it) { return folds(it.type); });
   port.get("Shielded", [](It it) { return !is_out(it.part); });
   port.set("Shielded", [](It it, bool is_shielded) { deploy(it, !is_shielded); });
@@ -65,7 +70,12 @@ std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::
 
 VesselRef let_go(Call& call, const PartView& it) {
   wait_a_tick(call);
-  return vessels_made_by(it.game, it.vessel.id, Decouple{it.vessel.id, it.part.id}).at(0);
+  const PartId own = it.part.id;
+  const std::vector<VesselRef> made =
+      vessels_made_by(it.game, it.vessel.id, Decouple{it.vessel.id, own});
+  // A separator falls away by itself, and what it held is the vessel that is meant.
+  const bool is_first_alone = made.size() > 1 && it.game.readings.locate(own).vessel == made[0].key;
+  return made.at(is_first_alone ? 1 : 0);
 }
 
 void serve_couplings(Table& table) {

@@ -59,7 +59,7 @@ Members serve_folding(Table& table, std::string_view many, std::string_view posi
   members.get("State", [](It it) {
     return Folding<States>{(is_out(it.part) ? 0 : 1) + (it.part.deploying_to ? 2 : 0)};
   });
-  members.get(position, [](It it) { return is_out(it.part); });
+  members.get(position, [](It it) { return counts_as_out(it.part); });
   members.set(position, [](It it, bool deployed) {
     if (!folds(it.type)) refuse_operation("the part does not fold");
     deploy(it, deployed);
@@ -153,6 +153,10 @@ bool folds(const PartType& type) {
 bool is_out(const Part& part) {
   if (part.type->fairing) return part.shell.empty();
   return !folds(*part.type) || part.deploying_to.value_or(part.deployment) > 0.5;
+}
+
+bool counts_as_out(const Part& part) {
+  return is_out(part) && !(part.deploying_to && (part.type->wheel || has_antenna(*part.type)));
 }
 
 void deploy(const PartView& it, bool deployed) {

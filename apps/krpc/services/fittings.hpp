@@ -51,6 +51,8 @@ inline bool has_radiator(const PartType& type) {
 bool folds(const PartType& type);
 /// Or on its way there; or fixed.
 bool is_out(const Part& part);
+/// As `is_out`, except that legs, wheels and antennas count only once they have got there.
+bool counts_as_out(const Part& part);
 /// Does nothing where it already is so, or is shielded.
 void deploy(const PartView& it, bool deployed);
 

@@ -9,6 +9,7 @@ namespace {
 constexpr auto flight_class = in_space_center(
     "Flight",
     "A vessel's motion in a frame. In its own surface frame, the default, its speed is zero.");
+constexpr auto wrench_record = in_space_center("Wrench", "Force Torque");
 constexpr double sea_level_density = 1.225;  // kg/m3
 
 struct FlightKey {
@@ -62,13 +63,14 @@ AirLoad load_on(It it) {
 
 /// The position, velocity, rotation and spin are in the flight's frame.
 AirLoad simulate(It it, const Body& body, const State& state,
-                 const std::optional<Rotation>& rotation, Vec3 spin) {
+                 const std::optional<Rotation>& rotation, Vec3 spin,
+                 std::optional<Time> time = {}) {
   const Frame frame = it.in();
   const State there = state_about(it.game, body.id, frame.locate(state.position, state.velocity));
   const Rotation attitude =
       rotation ? frame.axes * *rotation * it.axes().inverse() * it.attitude : it.attitude;
-  return load_on(it, air_at(it.game, body.id, there.position), surface_velocity(body, there),
-                 attitude, frame.axes * spin);
+  return load_on(it, air_at(it.game, body.id, there.position, time), surface_velocity(body, there),
+                 attitude, frame.spin + frame.axes * spin - spin_of(body));
 }
 
 Vec3 drag_of(It it) { return it.in().direction_of(load_on(it).drag); }
@@ -111,6 +113,9 @@ void serve_forces(Members& flight) {
   flight.get("AerodynamicTorque",
              [](It it) { return Axial{it.in().direction_of(load_on(it).torque)}; });
   flight.get<Float>("TerminalVelocity", &terminal_velocity);
+}
+
+void serve_simulations(Members& flight) {
   flight.method("SimulateAerodynamicForceAt",
                 {"body", "position", "velocity", {"rotation", nullptr}},
                 [](It it, const RemoteBody& at, Vec3 position, Vec3 velocity,
@@ -124,6 +129,16 @@ void serve_forces(Members& flight) {
       [](It it, const RemoteBody& at, Vec3 position, Vec3 velocity, Rotation rotation, Axial spin) {
         return Axial{it.in().direction_of(
             simulate(it, at.body, {position, velocity}, rotation, spin.vector).torque)};
+      });
+  flight.method(
+      "SimulateAerodynamicWrenchAt",
+      {"body", "position", "velocity", "rotation", "angularVelocity", "ut"},
+      [](It it, const RemoteBody& at, Vec3 position, Vec3 velocity, Rotation rotation, Axial spin,
+         Time time) {
+        const AirLoad load =
+            simulate(it, at.body, {position, velocity}, rotation, spin.vector, time);
+        return Record<wrench_record, Vec3, Axial>{{it.in().direction_of(load.drag + load.lift),
+                                                   Axial{it.in().direction_of(load.torque)}}};
       });
 }
 
@@ -189,6 +204,9 @@ void serve_flight(Table& table) {
            std::max(it.elevation(), it.home().terrain.has_ocean ? 0 : -infinity);
   });
   flight.get("Elevation", [](It it) { return it.elevation(); });
+  flight.get("SurfaceNormal", [](Call& call, It it) {
+    return it.in().direction_of(surface_normal({call, it.body}, it.surface));
+  });
   flight.get("Latitude", [](It it) { return to_degrees(it.surface.latitude); });
   flight.get("Longitude", [](It it) { return to_degrees(it.surface.longitude); });
   flight.get("CenterOfMass", [](It it) { return it.in().position_of(it.centre()); });
@@ -208,6 +226,7 @@ void serve_flight(Table& table) {
   serve_attitude(flight);
   serve_air(flight);
   serve_forces(flight);
+  serve_simulations(flight);
 }
 
 }  // namespace periapse::krpc

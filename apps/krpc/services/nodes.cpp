@@ -65,7 +65,7 @@ void serve_nodes(Table& table) {
     return OrbitRef{{OrbitKey::Kind::node, it.key.vessel.value, it.key.serial}};
   });
   node.get("ReferenceFrame", [](It it) { return FrameRef{it.frame(Kind::node).key}; })
-      .note("Its y is along the remaining burn, but does not turn back once that is overshot.");
+      .note("Its y is along the remaining burn, but against it for the first 1 m/s of overshoot.");
   serve_frame<RemoteNode, Kind::node_orbital>(node, "OrbitalReferenceFrame");
   node.method("Position", {in_frame}, [](It it, const RemoteFrame& frame) {
     return frame.position_of(it.frame(Kind::node).origin);

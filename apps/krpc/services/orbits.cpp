@@ -74,6 +74,11 @@ OrbitRef from_state(const RemoteBody& about, Vec3 position, Vec3 velocity, Time 
   return keep_orbit(about.game, about.body.id, Conic::from_state(about.body.mu, state, time));
 }
 
+template <FrameKey::Kind Which>
+FrameRef frame_along(Call& call, It it) {
+  return {{Which, call.objects.keep(it.key, call.recipe())}};
+}
+
 void serve_shape(Members& orbit) {
   orbit.get("Body", [](It it) { return BodyRef{it.orbit.body}; });
   orbit.get("Apoapsis", [](It it) { return it.apoapsis(); });
@@ -168,6 +173,8 @@ void serve_vectors(Members& orbit) {
                [](It it, double anomaly, MaybeIn in) {
                  return frame_or_own(it, in).velocity_of(at_anomaly(it, anomaly));
                });
+  orbit.get("ReferenceFrame", &frame_along<FrameKey::Kind::orbit>);
+  orbit.get("OrbitalReferenceFrame", &frame_along<FrameKey::Kind::orbit_orbital>);
   orbit.function("ReferencePlaneNormal", {in_frame},
                  [](const RemoteFrame& in) { return in.direction_of({0, 0, 1}); });
   orbit.function("ReferencePlaneDirection", {in_frame},

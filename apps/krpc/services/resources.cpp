@@ -148,8 +148,18 @@ void serve_tanks(Members& tank) {
 
 using TransferRef = Ref<transfer_class, std::uint32_t>;
 
+void check_transfer(const PartView& from, const PartView& to, const std::string& resource) {
+  if (from.vessel.id != to.vessel.id) refuse_argument("the parts are of different vessels");
+  if (from.index == to.index) refuse_argument("a transfer takes two parts");
+  for (const PartView* end : {&from, &to}) {
+    if (std::ranges::count(end->part.tanks, resource, &Tank::resource) == 0)
+      refuse_argument(printable(end->type.title) + " has no tank for " + printable(resource));
+  }
+}
+
 TransferRef start_transfer(Call& call, PartRef from, PartRef to, const std::string& resource,
                            Float most) {
+  check_transfer({call, from.key}, {call, to.key}, resource);
   const auto left_after = [&](double amount) {
     call.game.order(TransferResource{call.game.readings.locate(from.key).vessel, from.key, to.key,
                                      resource, amount});

@@ -108,6 +108,17 @@ void serve_lists(Members& vessel, std::string_view all, std::string_view one) {
                 [](OnVessel it, int number) { return RemoteStage::Ref{{it.id, number, Drops}}; });
 }
 
+/// Of the parts that are still aboard once it has fired.
+double dry_mass_of(It it) {
+  if (it.key.drops != 0) refuse_operation("a decouple stage has no performance");
+  double mass = 0;
+  for (std::size_t i = 0; const int dropping : numbers_of(it.vessel, true)) {
+    if (dropping < it.key.number) mass += it.vessel.parts().parts[i].dry_mass;
+    ++i;
+  }
+  return mass;
+}
+
 /// What a stage fires burns the tanks that the next one drops.
 ResourcesRef resources_of(It it, bool is_cumulative) {
   const int dropping = it.key.drops != 0 ? it.key.number : std::max(it.key.number, 0) - 1;
@@ -132,6 +143,7 @@ void serve_stages(Table& table) {
                    [](It it) { return performance_of(it.vessel, it.report()).burn_time; });
   stage.get<Float>("StartMass", [](It it) { return it.report().start_mass; });
   stage.get<Float>("EndMass", [](It it) { return it.report().end_mass; });
+  stage.get<Float>("DryMass", &dry_mass_of);
   stage.get<Float>("FuelMass", [](It it) { return it.report().start_mass - it.report().end_mass; });
   stage.get("Parts", [](It it) {
     std::vector<PartRef> parts;

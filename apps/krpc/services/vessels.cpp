@@ -27,8 +27,56 @@ constexpr auto type_names = in_space_center(
     "VesselType",
     "Base Debris Lander Plane Probe Relay Rover Ship Station SpaceObject Unknown EVA Flag "
     "DeployedScienceController DeployedSciencePart DroppedPart DeployedGroundPart");
-enum class VesselType : std::uint8_t { debris = 1, probe = 4, ship = 7, space_object = 9 };
+enum class VesselType : std::uint8_t {
+  debris = 1,
+  lander = 2,
+  probe = 4,
+  relay = 5,
+  ship = 7,
+  space_object = 9
+};
 const Declaration& declaration_of(VesselType /*any*/) { return type_names; }
+
+struct Role {
+  VesselType type;
+  std::string_view name;
+};
+
+/// In rising rank: a vessel is of the highest that any of its parts has.
+constexpr auto roles = std::to_array<Role>({{VesselType::debris, "Debris"},
+                                            {VesselType::probe, "Probe"},
+                                            {VesselType::relay, "Relay"},
+                                            {VesselType::lander, "Lander"},
+                                            {VesselType::ship, "Ship"}});
+
+/// Relays and landers are known by the game's own naming.
+VesselType type_given_by(const PartType& part) {
+  if (part.name.starts_with("RelayAntenna") || part.name.starts_with("HighGainAntenna5"))
+    return VesselType::relay;
+  if (!part.command) return VesselType::debris;
+  if (part.name.find("anderCabin") != std::string::npos) return VesselType::lander;
+  return part.crew > 0 ? VesselType::ship : VesselType::probe;
+}
+
+Role role_of(const Craft& craft) {
+  if (std::ranges::none_of(craft.parts,
+                           [](const Part& it) { return it.type->command.has_value(); }))
+    return roles.front();
+  const auto* highest = roles.begin();
+  for (const Part& part : craft.parts)
+    highest = std::max(highest, std::ranges::find(roles, type_given_by(*part.type), &Role::type));
+  return *highest;
+}
+
+/// The engine calls all that is cut loose debris; the game, only what cannot be flown.
+void name_by_role(Game& game, VesselId id) {
+  const VesselStatus vessel = game.world().vessel(id);
+  const std::string_view debris = roles.front().name;
+  if (vessel.craft == nullptr || !vessel.name.ends_with(debris)) return;
+  const std::string_view role = role_of(*vessel.craft).name;
+  const std::string stem(vessel.name.substr(0, vessel.name.size() - debris.size()));
+  if (role != debris) game.offer(RenameVessel{id, stem + std::string(role)});
+}
 
 VesselSituation situation_of(It it) {
   constexpr std::array by_ours = {VesselSituation::orbiting,    VesselSituation::escaping,
@@ -41,13 +89,7 @@ VesselSituation situation_of(It it) {
 VesselType type_of(Call& call, It it) {
   if (const std::string* chosen = call.objects.recall(read_unsigned(call.arguments[0]), "Type"))
     return Wire<VesselType>::read(call, *chosen);
-  if (it.craft == nullptr) return VesselType::space_object;
-  VesselType type = VesselType::debris;
-  for (const Part& part : it.craft->parts) {
-    if (part.type->command)
-      type = std::max(type, part.type->crew > 0 ? VesselType::ship : VesselType::probe);
-  }
-  return type;
+  return it.craft == nullptr ? VesselType::space_object : role_of(*it.craft).type;
 }
 
 bool is_recoverable(It it) { return !it.conic && it.body == it.game.system().home(); }
@@ -59,7 +101,9 @@ void serve_place(Members& vessel) {
   serve_frame<RemoteVessel, Kind::vessel_surface_velocity>(vessel, "SurfaceVelocityReferenceFrame");
   serve_frame<RemoteVessel, Kind::orbit_speed>(vessel, "OrbitSpeedReferenceFrame");
   serve_frame<RemoteVessel, Kind::surface_speed>(vessel, "SurfaceSpeedReferenceFrame");
-  serve_frame<RemoteVessel, Kind::target_speed>(vessel, "TargetSpeedReferenceFrame");
+  // It can be had before there is a target.
+  vessel.get("TargetSpeedReferenceFrame",
+             [](It it) { return FrameRef{{Kind::target_speed, it.id.value}}; });
   serve_pose<RemoteVessel, Kind::vessel>(vessel);
   vessel.method("Velocity", {in_frame},
                 [](It it, In frame) { return frame.velocity_of(it.centre()); });
@@ -72,12 +116,28 @@ void serve_place(Members& vessel) {
 
 }  // namespace
 
+std::vector<VesselRef> vessels_made_by(Game& game, VesselId vessel, const Command& command) {
+  const std::vector<DockedVessel> guests = game.readings.vessel(vessel).craft->docked;
+  const std::size_t count = game.world().vessel_count();
+  game.order(command);
+  std::vector<VesselRef> made;
+  for (const DockedVessel& guest : guests) {
+    if (guest.id && game.world().vessel(guest.id).situation != Situation::docked)
+      made.push_back({guest.id});
+  }
+  for (std::size_t i = count; i < game.world().vessel_count(); ++i) {
+    name_by_role(game, VesselId::at(i));
+    made.push_back({VesselId::at(i)});
+  }
+  return made;
+}
+
 void serve_vessels(Table& table) {
   Members vessel(table, classes::vessel);
   vessel.get("Name", [](It it) { return std::string(it.name); });
   vessel.set("Name",
              [](It it, const std::string& name) { it.game.order(RenameVessel{it.id, name}); });
-  vessel.get("Type", &type_of).note("By its command parts, until it is set.");
+  vessel.get("Type", &type_of).note("By its command parts and relays, until it is set.");
   vessel.set("Type", [](Call& call, VesselRef /*vessel*/, VesselType /*type*/) {
     call.objects.remember(read_unsigned(call.arguments[0]), "Type", call.arguments[1]);
   });

@@ -67,11 +67,12 @@ void PartView::adjust(Authority Part::* member,
   game.order(command);
 }
 
-Air air_at(const Game& game, BodyId body, Vec3 position) {
+Air air_at(const Game& game, BodyId body, Vec3 position, std::optional<Time> time) {
   const Body& own = game.system()[body];
   const double altitude = length(position) - own.radius;
   if (own.atmosphere.depth == 0 || altitude >= own.atmosphere.depth) return {};
-  return own.atmosphere.air_at(altitude, game.system().climate_at(body, position, game.now()));
+  return own.atmosphere.air_at(altitude,
+                               game.system().climate_at(body, position, time.value_or(game.now())));
 }
 
 double share_of(Float value) { return std::clamp(value.value, 0.0, 1.0); }

@@ -70,8 +70,8 @@ struct PathView : Path {
   PathView(Call& call, OrbitKey orbit_key) : Path(call.game, orbit_key) {}
 };
 
-/// The air at a point, by its latitude and the sun.
-Air air_at(const Game& game, BodyId body, Vec3 position);
+/// The air at a point, by its latitude and where the sun is at `time`, or else now.
+Air air_at(const Game& game, BodyId body, Vec3 position, std::optional<Time> time = {});
 
 /// A setting from 0 to 1.
 double share_of(Float value);
