@@ -224,3 +224,16 @@ def test_all_control_surfaces_are_switched_together(paused):
     assert not any(surface.roll_enabled for surface in vessel.parts.control_surfaces)
     vessel.control.aero_surfaces = True
     assert vessel.control.aero_surfaces
+
+
+@needs_new
+def test_layouts_and_sliders_remember_their_properties(paused):
+    panel = paused(FERRY).ui.stock_canvas.add_panel()
+    layout, slider = panel.add_vertical_layout(), panel.add_slider()
+    layout.padding = (1, 2, 3, 4)
+    slider.value = 0.5
+    slider.layout_element.preferred_size = (-1, 20)
+    assert (layout.padding, slider.value, slider.changed) == ((1, 2, 3, 4), 0.5, False)
+    assert slider.layout_element.preferred_size == (-1, 20)
+    assert panel.add_toggle("On").text.content == "On"
+    assert panel.add_dropdown().options == []

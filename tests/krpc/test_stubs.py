@@ -114,7 +114,9 @@ def test_enumerations_have_the_stubs_numbers(paused):
     checked = 0
     for service in client.krpc.get_services().services:
         for enumeration in service.enumerations:
-            stub = getattr(getattr(client, snake_case(service.name)), enumeration.name)
+            stub = getattr(getattr(client, snake_case(service.name)), enumeration.name, None)
+            if stub is None and not IS_NEW:
+                continue  # it came with a later client
             for value in enumeration.values:
                 assert stub[snake_case(value.name)].value == value.value
                 checked += 1
