@@ -28,6 +28,19 @@ constexpr double scorching_rate = 0.5;        // 1/s, at an engine's mouth
 
 double sum_of_sizes(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
 
+/// Absurd figures in a file can drive it past any speed, and then past any number.
+bool is_possible(const FlightState& flight) {
+  constexpr double greatest = 1e9;  // m/s and rad/s
+  return sum_of_sizes(flight.state.velocity) + sum_of_sizes(flight.spin) < greatest;
+}
+
+Outcome::Next wreck_at(FlightState& flight, const State& last, const Rotation& attitude) {
+  flight.state = last;
+  flight.attitude = attitude;
+  flight.spin = flight.acceleration = {};
+  return Outcome::Next::wreck;
+}
+
 }  // namespace
 
 /// How many substeps the air and the spin call for. Only light debris needs more than one.
@@ -74,7 +87,7 @@ void Flight::step(const Surroundings& around, Tick tick) {
 
   const double wanted = stiffness(body, duration);
   const int count =
-      wanted <= 1 ? 1 : static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps));
+      wanted > 1 ? static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps)) : 1;
   // What is lighter still feels only as much air as can be integrated.
   const double air_share = wanted > most_substeps ? most_substeps / wanted : 1;
   const Time start = around.grid.time_of(tick);
@@ -185,7 +198,11 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
         midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);
     state_.spin = middle * 2 - spin_before;
     state_.attitude = (attitude_before * cayley(middle * duration)).normalized();
-    meet_surface(around, time, duration, before, attitude_before);
+    if (is_possible(state_)) meet_surface(around, time, duration, before, attitude_before);
+  }
+  if (!is_possible(state_)) {
+    outcome_.next = wreck_at(state_, before, attitude_before);
+    return;
   }
   observe(spin_before, duration);
   if (propulsion_.has_settled()) follow_centre();

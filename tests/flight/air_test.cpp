@@ -115,5 +115,17 @@ TEST_F(Cargo, AdriftInsideIsStillShielded) {
   EXPECT_THAT(world.shielded_parts(loose), ElementsAre(true, true)) << "the walls keep it in";
 }
 
+TEST(Air, AVesselThatAbsurdFiguresOverwhelmIsWreckedWhereItWas) {
+  Craft craft = craft_at("lander");
+  auto physics = std::make_shared<Physics>();
+  physics->drag_multiplier = 1e308;
+  craft.physics = physics;
+  World world(must(load_system()));
+  const VesselId id = add_craft(world, craft, State{{605e3, 0, 0}, {0, 500, 0}});
+  world.advance(100);
+  EXPECT_EQ(world.vessel(id).situation, Situation::destroyed);
+  EXPECT_LT(length(world.vessel(id).state.position - Vec3{605e3, 0, 0}), 1e3);
+}
+
 }  // namespace
 }  // namespace periapse::testing
