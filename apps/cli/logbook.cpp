@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "preflight.hpp"
+
 namespace periapse::cli {
 namespace {
 
@@ -35,9 +37,11 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
   const double limit =
       flags.limit ? must(parse_duration(*flags.limit, world().system().calendar()), "--limit")
                   : infinity;
+  const std::optional<Aim> aim = prepare_flight(scenario_, flags);
   server_ = must(krpc::Server::open(
       scenario_, *this,
       {flags.address, flags.port, stream_port, common.input, flags.folder, loading_, limit}));
+  if (aim) server_->set_target(*aim);
   replaced();
 }
 

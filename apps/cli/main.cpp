@@ -305,6 +305,12 @@ struct Grammar {
 #ifdef PERIAPSE_SERVER
   void add_serving(CLI::App* command) {
     add_value(command, "--vessel", "NAME", voyage.vessel, "The one to make active");
+    add_value(command, "--stage", "N", serving.stages, "First fire so many of its stages")
+        ->check(CLI::Range(0, 1000));
+    add_value(command, "--target", "NAME", serving.target, "A body or a vessel, to be its target");
+    add_value(command, "--dock", "NAME", serving.dock,
+              "Control it from a port, and target the nearest of that vessel's")
+        ->excludes("--target");
     add_value(command, "--limit", "DURATION", serving.limit, "End after this much simulated time");
     add_value(command, "--folder", "DIR", serving.folder,
               "Of saves and craft (default: read beside the input, and save in memory)");

@@ -12,6 +12,9 @@ struct ServingFlags {
   std::optional<std::string> folder;
   std::optional<std::string> limit;
   double speed = 1;
+  int stages = 0;  // these three are what a player would do before starting a script
+  std::optional<std::string> target;
+  std::optional<std::string> dock;
 };
 
 struct ScriptFlags {

@@ -50,7 +50,7 @@ void Exchange::open(ConnectionId id, SocketKind kind, const std::string& address
   callers_[id] = {kind, address};
 }
 
-void Exchange::turn_away(ConnectionId id, Admission reason, const std::string& text) {
+void Exchange::turn_away(ConnectionId id, Admission reason, const std::string& text) const {
   post_.send(id, write_welcome(reason, Dialect::protocol_1, text));
   post_.close(id, text);
 }

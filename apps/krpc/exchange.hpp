@@ -48,7 +48,7 @@ class Exchange {
   };
 
   void greet(ConnectionId id, Caller& caller, std::string_view frame);
-  void turn_away(ConnectionId id, Admission reason, const std::string& text);
+  void turn_away(ConnectionId id, Admission reason, const std::string& text) const;
   bool work_on(Client& client);
   Outcome carry_out(Client& client, const Petition& petition, Errand& errand);
   Outcome evaluate(Client& client, const Stream& stream);

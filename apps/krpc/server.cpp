@@ -107,6 +107,11 @@ std::size_t Server::client_count() const { return parts_->exchange.clients().siz
 
 bool Server::is_at_limit() const { return parts_->game.is_at_limit(); }
 
+void Server::set_target(const std::variant<BodyId, VesselId, PartId>& target) {
+  std::visit([&](auto id) { parts_->game.console.target = id; }, target);
+  parts_->game.mark_launch();
+}
+
 void Server::serve(double seconds, const Pacing& pacing) {
   parts_->game.catch_up();
   const double end = wall_time() + seconds;

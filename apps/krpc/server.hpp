@@ -21,6 +21,9 @@ class Server {
   [[nodiscard]] std::size_t client_count() const;
   [[nodiscard]] bool is_at_limit() const;
 
+  /// As a player would before starting a script. A part is a docking port.
+  void set_target(const std::variant<BodyId, VesselId, PartId>& target);
+
   struct Pacing {
     double speed = 1;  // times the wall clock, from when the first client comes; 0 stops the world
     bool hurries = true;  // as fast as it can, while all the clients wait for it

@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 import pytest
-from worlds import FERRY, G0, dropped
+from worlds import FERRY, G0, dropped, in_orbit
 
 TIMED_BURN = """
     ut = client.add_stream(getattr, center, "ut")
@@ -186,6 +186,19 @@ def test_it_runs_as_python_would_run_it(script):
     assert (script.folder / "log.txt").read_text() == "flushed"
     result = script(FERRY, "print('chatter')", "--json")
     assert json.loads(result.stdout) == script.report()
+
+
+def test_flags_do_what_a_player_would_first(script):
+    world = FERRY + in_orbit("altitude = '100km', mean_anomaly = 0.01", "station")
+    body = "print(vessel.available_thrust, center.target_body.name)"
+    assert script(world, body, "--stage", 1, "--target", "mun").stdout == "60000.0 Mun\n"
+    body = """
+        target, ours = center.target_docking_port, vessel.parts.controlling.docking_port
+        gap = lambda port: sum(x * x for x in port.position(ours.reference_frame))
+        assert target == min(center.vessels[1].parts.docking_ports, key=gap)
+    """
+    script(world, body, "--dock", "Station")
+    assert "another vessel" in script(world, body, "--dock", "Ferry", status=2).stderr
 
 
 def test_a_crash_is_an_error_that_names_the_vessel(script):

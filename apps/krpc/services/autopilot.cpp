@@ -1,4 +1,6 @@
 // AutoPilot.
+#include <fmt/core.h>
+
 #include "game/steering.hpp"
 #include "services/control.hpp"
 
@@ -57,7 +59,7 @@ double error_in(It it, double Bearing::* angle) {
 template <double Bearing::* Angle>
 void serve_angle(Members& members, const std::string& name) {
   for (const std::string prefix : {"", "Current"}) {
-    members.get<Float>(prefix + "Target" + name,
+    members.get<Float>(fmt::format("{}Target{}", prefix, name),
                        [](It it) { return to_degrees(it.own.aim.*Angle); });
     members.get<Float>(prefix + name + "Error",
                        [](It it) { return to_degrees(error_in(it, Angle)); });

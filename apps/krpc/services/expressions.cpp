@@ -61,8 +61,8 @@ Value value_of(const Type& type, std::string_view bytes) {
 template <class Given>
 Expression constant(Call& call, const Given& /*given*/) {
   Type type = Wire<Given>::type(call.dialect);
-  const Value value = value_of(type, call.arguments[0]);
-  return keep(call, {std::move(type), [value](Call&) { return value; }});
+  Value value = value_of(type, call.arguments[0]);
+  return keep(call, {std::move(type), [fixed = std::move(value)](Call&) { return fixed; }});
 }
 
 Expression call_term(Call& call, const Opaque<Code::call>& given) {

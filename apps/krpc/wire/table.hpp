@@ -119,22 +119,26 @@ class Members {
     if constexpr (!is_given<Argument>) types.push_back(&Wire<std::remove_cvref_t<Argument>>::type);
   }
 
+  template <class Result, class Returned, class... Arguments>
+  static std::string invoke(Returned (*body)(Arguments...), [[maybe_unused]] Call& call) {
+    using Given = std::tuple<decltype(argument<Arguments>(call, std::declval<std::size_t&>()))...>;
+    [[maybe_unused]] std::size_t position = 0;  // NOLINT(misc-const-correctness): arguments move it
+    // Braces evaluate in order.
+    if constexpr (std::is_void_v<Result>) {
+      std::apply(body, Given{argument<Arguments>(call, position)...});
+      return {};
+    } else {
+      return Wire<Result>::write(call,
+                                 std::apply(body, Given{argument<Arguments>(call, position)...}));
+    }
+  }
+
   /// By signature and not by lambda, so that hundreds of members share their code.
   template <class As, class Returned, class... Arguments>
   static Binding bind(Returned (*body)(Arguments...)) {
     using Result = std::conditional_t<std::is_void_v<As>, Returned, As>;
-    Binding binding{{}, &Wire<Result>::type, [body]([[maybe_unused]] Call& call) {
-                      [[maybe_unused]] std::size_t position = 0;
-                      // Braces evaluate in order.
-                      std::tuple<decltype(argument<Arguments>(call, position))...> arguments{
-                          argument<Arguments>(call, position)...};
-                      if constexpr (std::is_void_v<Result>) {
-                        std::apply(body, arguments);
-                        return std::string();
-                      } else {
-                        return Wire<Result>::write(call, std::apply(body, arguments));
-                      }
-                    }};
+    Binding binding{
+        {}, &Wire<Result>::type, [body](Call& call) { return invoke<Result>(body, call); }};
     (declare<Arguments>(binding.parameters), ...);
     return binding;
   }

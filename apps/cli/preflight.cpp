@@ -1,0 +1,67 @@
+#include "preflight.hpp"
+
+#include <algorithm>
+
+#include "input.hpp"
+
+namespace periapse::cli {
+namespace {
+
+struct FreePort {
+  PartId id;
+  std::string size;
+  Vec3 position;
+};
+
+bool is_taken(const Craft& craft, PartIndex index, const std::string& node) {
+  const Part& port = craft.parts[index];
+  return (port.parent && port.node == node) ||
+         std::ranges::any_of(craft.parts, [&](const Part& part) {
+           return part.parent == index && part.parent_node == node && part.node != surface_node;
+         });
+}
+
+std::vector<FreePort> free_ports(const World& world, VesselId id, const Observer& observer) {
+  const Craft* craft = world.vessel(id).craft;
+  std::vector<FreePort> ports;
+  for (PartIndex i = 0; craft != nullptr && i < craft->parts.size(); ++i) {
+    const Part& part = craft->parts[i];
+    const auto& port = part.type->docking_port;
+    if (port && !is_taken(*craft, i, port->node))
+      ports.push_back({part.id, port->size, world.pose(id, observer) * part.pose * port->position});
+  }
+  return ports;
+}
+
+/// Of the nearest pair of matching ports, takes control from ours, and returns theirs.
+PartId line_up(World& world, VesselId own, VesselId other) {
+  const Observer observer = world.observer_at(own);
+  const std::vector<FreePort> berths = free_ports(world, other, observer);
+  std::pair<PartId, PartId> best;
+  double least = infinity;
+  for (const FreePort& port : free_ports(world, own, observer)) {
+    for (const FreePort& berth : berths) {
+      const double gap = length(berth.position - port.position);
+      if (berth.size != port.size || gap >= least) continue;
+      best = {port.id, berth.id};
+      least = gap;
+    }
+  }
+  if (own == other || !best.first)
+    throw BadInput({"--dock: it takes another vessel, with a free port of the active one's size"});
+  must(world.apply(ControlFrom{own, best.first}), "--dock");
+  return best.second;
+}
+
+}  // namespace
+
+std::optional<Aim> prepare_flight(Scenario& scenario, const ServingFlags& flags) {
+  World& world = scenario.world;
+  for (int i = 0; i < flags.stages; ++i) must(world.apply(FireStage{scenario.active}), "--stage");
+  if (flags.dock) return line_up(world, scenario.active, must(world.find(*flags.dock), "--dock"));
+  if (!flags.target) return std::nullopt;
+  return std::visit([](auto id) { return Aim(id); },
+                    must(find_target(world, *flags.target), "--target"));
+}
+
+}  // namespace periapse::cli
