@@ -32,14 +32,12 @@ struct Transport::Connection : std::enable_shared_from_this<Connection> {
 
   Connection(ConnectionId number, Socket connected, Receiver& listener, decltype(open) all)
       : id(number), socket(std::move(connected)), receiver(listener), open(all) {
-    asio::error_code ignored;
-    static_cast<void>(socket.non_blocking(true, ignored));
+    socket.non_blocking(true);
   }
 
   void close(std::string cause) {
     if (open.erase(id) == 0) return;
-    asio::error_code ignored;
-    static_cast<void>(socket.close(ignored));
+    socket.close();
     greeting_timer.cancel();
     asio::post(socket.get_executor(), [&listener = receiver, number = id, why = std::move(cause)] {
       listener.closed(number, why);
