@@ -13,6 +13,19 @@ double coasting_distance(const World& start, const Event& collision) {
   return length(place_of(collision.vessel) - place_of(collision.other));
 }
 
+void end_at_collisions(const World& start, std::span<const Event> events,
+                       std::vector<Time>& on_rails_until) {
+  for (const Event& event : events) {
+    if (event.kind != EventKind::collision || event.vessel.index() >= on_rails_until.size())
+      continue;
+    Time& until = on_rails_until[event.vessel.index()];
+    if (event.time > until) continue;
+    until = event.time - 60;
+    if (on_rails_until.at(event.other.index()) < until) continue;
+    EXPECT_LT(coasting_distance(start, event), 50) << "their orbits do meet";
+  }
+}
+
 /// A vessel with parts flies from where it meets the air or nears the ground, and is not foreseen.
 void expect_prediction_comes_true(World& world, double duration) {
   const Time end = world.time() + duration;
@@ -32,15 +45,7 @@ void expect_prediction_comes_true(World& world, double duration) {
   }
   const World start = world;
   const std::span<const Event> events = world.advance_to(end);
-  for (const Event& event : events) {
-    if (event.kind != EventKind::collision || event.vessel.index() >= on_rails_until.size())
-      continue;
-    Time& until = on_rails_until[event.vessel.index()];
-    if (event.time > until) continue;
-    until = event.time - 60;
-    if (on_rails_until.at(event.other.index()) < until) continue;
-    EXPECT_LT(coasting_distance(start, event), 50) << "their orbits do meet";
-  }
+  end_at_collisions(start, events, on_rails_until);
   const auto is_off_rails = [&](const Event& event) {
     return event.vessel.index() >= on_rails_until.size() ||
            event.time > on_rails_until[event.vessel.index()];
