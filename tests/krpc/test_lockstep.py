@@ -133,13 +133,13 @@ def test_one_thread_flies_on_while_another_waits_in_a_call(script):
         ("raise SystemExit(3)", "it exited with status 3"),
         ("import os\nos.kill(os.getpid(), 9)", "it was ended by signal 9"),
         ("threading.Event().wait()", "every thread is waiting"),
-        ("count = 0\nwhile True: count += 1", "it ran at script.py:6 for 2 s of wall time"),
+        ("count = 0\nwhile True: count += 1", "it ran at script.py:6 for 5 s of wall time"),
         ("def broken(:", "SyntaxError"),
     ],
 )
 def test_the_files_are_written_however_it_fails(script, body, reason):
     files = ["--telemetry", "log.csv", "--record", "run.rec", "--save", "end.snap"]
-    patience = 2 if "count" in body else 60
+    patience = 5 if "count" in body else 60
     result = script(FERRY, body, "--limit", 500, "--patience", patience, *files, status=1)
     assert f"Script failed: {reason}" in result.stderr
     assert script.report()["success"] is False
