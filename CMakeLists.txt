@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Periapse VERSION 0.1.0 DESCRIPTION "A headless, deterministic spaceflight engine"
+project(Periapse VERSION 1.0.0 DESCRIPTION "A headless, deterministic spaceflight engine"
         LANGUAGES C CXX)
 
 option(PERIAPSE_CHARTS "Build Periapse::charts, which needs Cairo" ${PROJECT_IS_TOP_LEVEL})

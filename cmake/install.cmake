@@ -27,7 +27,7 @@ endforeach()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/periapse RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Periapse)
-write_basic_package_version_file(PeriapseConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(PeriapseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT PeriapseTargets NAMESPACE Periapse:: DESTINATION ${package_folder})
 install(FILES cmake/PeriapseConfig.cmake ${PROJECT_BINARY_DIR}/PeriapseConfigVersion.cmake
         DESTINATION ${package_folder})

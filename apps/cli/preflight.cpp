@@ -1,7 +1,5 @@
 #include "preflight.hpp"
 
-#include <algorithm>
-
 #include "input.hpp"
 
 namespace periapse::cli {
@@ -13,21 +11,13 @@ struct FreePort {
   Vec3 position;
 };
 
-bool is_taken(const Craft& craft, PartIndex index, const std::string& node) {
-  const Part& port = craft.parts[index];
-  return (port.parent && port.node == node) ||
-         std::ranges::any_of(craft.parts, [&](const Part& part) {
-           return part.parent == index && part.parent_node == node && part.node != surface_node;
-         });
-}
-
 std::vector<FreePort> free_ports(const World& world, VesselId id, const Observer& observer) {
   const Craft* craft = world.vessel(id).craft;
   std::vector<FreePort> ports;
   for (PartIndex i = 0; craft != nullptr && i < craft->parts.size(); ++i) {
     const Part& part = craft->parts[i];
     const auto& port = part.type->docking_port;
-    if (port && !is_taken(*craft, i, port->node))
+    if (port && !neighbour_at(*craft, i, port->node))
       ports.push_back({part.id, port->size, world.pose(id, observer) * part.pose * port->position});
   }
   return ports;

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(PeriapseEmbed LANGUAGES C CXX)
 
-find_package(Periapse 0.1 REQUIRED)
+find_package(Periapse 1.0 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(to_orbit to_orbit.c)

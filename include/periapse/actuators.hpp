@@ -1,4 +1,4 @@
-// What a vessel's engines, thrusters, wheels and control surfaces are giving, and could give.
+// What a vessel's engines, thrusters, wheels, control surfaces and solar panels are giving.
 #pragma once
 
 #include <vector>
@@ -15,6 +15,12 @@ struct EngineReading {
   double available_thrust = 0;  // N at full throttle and its thrust limit, if it had fuel
   double full_thrust = 0;       // N, likewise but with no limit
   double isp = 0;               // s
+};
+
+struct PanelReading {
+  PartIndex part = 0;
+  double exposure = 0;       // from 0, in shadow or stowed, to 1, facing the sun
+  double charge_output = 0;  // units/s
 };
 
 /// Torques are in N m for a full input of pitch, yaw or roll.

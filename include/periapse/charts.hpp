@@ -11,6 +11,7 @@
 #include "periapse/baking.hpp"
 #include "periapse/lines.hpp"
 #include "periapse/planning.hpp"
+#include "periapse/sweep.hpp"
 #include "periapse/telemetry.hpp"
 #include "periapse/world.hpp"
 
@@ -97,5 +98,9 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
 
 Picture draw_porkchop(const System& system, const TransferWindow& window,
                       Executor* executor = nullptr);
+
+/// The share of successes and each named result, against each parameter. By default it picks the
+/// results.
+Result<Picture> draw_sweep(const SweepTable& table, const std::vector<std::string>& results = {});
 
 }  // namespace periapse

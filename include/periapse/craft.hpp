@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "periapse/id.hpp"
@@ -82,6 +83,8 @@ struct Part {
   static Part of(Catalogue::Entry type);
 
   [[nodiscard]] double mass() const;
+  /// Whether its doors, leg, panel or canopy are out or on their way there, and not the other way.
+  [[nodiscard]] bool is_deployed() const { return deploying_to.value_or(deployment) > 0.5; }
 };
 
 /// A vessel that is now a subtree of another, and is itself again once it comes free.
@@ -113,16 +116,8 @@ struct CraftFault {
 /// Every function below takes a craft that has no fault.
 std::optional<CraftFault> find_fault(const Craft& craft);
 
-/// Depth first, from `start` or else the root, so that each subtree is consecutive. With each part
-/// comes its neighbour toward the start, which is the part itself at the start.
-struct TreeVisit {
-  PartIndex part;
-  PartIndex from;
-};
-std::vector<TreeVisit> walk(const Craft& craft, std::optional<PartIndex> start = {});
-
-/// Makes another part the root. Nothing physical changes.
-void reroot(Craft& craft, PartIndex root);
+/// The part across the joint at that node of a part, if there is one.
+std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::string_view node);
 
 /// In the craft's frame. Each part's resources lie where its own mass does.
 MassProperties mass_properties(const Craft& craft);

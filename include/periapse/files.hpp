@@ -7,7 +7,8 @@
 
 namespace [[gnu::visibility("default")]] periapse {
 
-/// As the library writes its own files: whole or not at all, even on a signal or a full disk.
+/// Replaces the file whole, or leaves it as it was: on a full disk, or if the process is
+/// interrupted. The library writes all of its own files so.
 Result<Done> save_file(const std::string& path, std::string_view bytes);
 
 }  // namespace periapse

@@ -26,5 +26,7 @@ std::vector<ContactPoint> contact_points(const World& world, VesselId id);
 
 /// As of its last grid point, if it is flying. Empty for a bare object.
 ActuatorReadings read_actuators(const World& world, VesselId id);
+/// Its solar panels at the present time, in the order of the parts.
+std::vector<PanelReading> read_panels(const World& world, VesselId id);
 
 }  // namespace periapse

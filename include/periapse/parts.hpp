@@ -106,6 +106,8 @@ struct PartType {
   [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;
   /// Whether a stage does anything to it.
   [[nodiscard]] bool is_stageable() const;
+  /// Whether `Part::deployment` means anything to it.
+  [[nodiscard]] bool is_deployable() const;
 };
 
 /// Part types and resources by name. Copies share their parts, so it is cheap to extend one.

@@ -165,7 +165,7 @@ typedef struct PeriapseWorldDefinition {
   /// "kerbol", "sol", a TOML file, or a Kopernicus config or folder; by default the source's own,
   /// or else Kerbol. A snapshot always keeps its own, and its own `steps_per_second`.
   const char* system;
-  const char* catalogue;      // a KSP install or a TOML catalogue, over the stock parts
+  const char* game;  // a KSP install or a TOML catalogue, over the stock parts
   int32_t steps_per_second;   // of flight, from 10 to 10,000; 50 by default
   int32_t threads;            // of the built-in pool; 1, the default, starts none; 0 is one a core
   PeriapseExecutor executor;  // outranks `threads`, if it has a `run`
@@ -350,6 +350,7 @@ typedef struct PeriapseVesselStatus {
   PeriapseRotation attitude;  // from the craft's frame to the body's non-rotating axes
   PeriapseVec3 spin;          // rad/s, in those axes
   uint32_t part_count;        // 0 for a bare object
+  PeriapsePartId controlling_part;  // null for a bare object
   int32_t stages_left;
   char name[257];
 } PeriapseVesselStatus;
@@ -360,9 +361,11 @@ typedef struct PeriapseInstruments {
   double pressure;     // Pa, of the air
   double temperature;  // K, likewise
   double density;      // kg/m3, likewise
+  double speed_of_sound;  // m/s, likewise
   double mach;
   double dynamic_pressure;        // Pa
   PeriapseVec3 surface_velocity;  // m/s
+  PeriapseVec3 felt_acceleration;  // m/s2: all but gravity's
   double height;                  // m, of the centre of mass above the ground or the sea
   PeriapseVec3 nose;
   PeriapseVec3 roof;
@@ -376,17 +379,30 @@ typedef struct PeriapseInstruments {
   bool is_stepping;               // rather than on rails or at rest
 } PeriapseInstruments;
 
+/// How far an actuator answers the controls.
+typedef struct PeriapseAuthority {
+  double limit;  // of its range, torque or thrust: from 0 to 1
+  bool is_on;
+  bool pitches;
+  bool yaws;
+  bool rolls;
+} PeriapseAuthority;
+
 typedef struct PeriapsePart {
   PeriapsePartId id;
   PeriapsePartId parent;  // null for the root
-  const char* type;       // its name in the catalogue; valid until the next exclusive call
+  const char* name;  // of its type; valid until the next exclusive call
   const char* title;      // likewise
+  const char* tag;  // the user's own name for it; likewise
   PeriapsePose pose;      // in the craft's frame
+  double dry_mass;  // kg
   double mass;            // kg, with its resources
   double temperature;     // K, of its skin
   double deployment;      // of its doors, leg, panel or canopy, from 0 to 1
   double spool;           // the throttle setting that its engine has reached
   double thrust_limit;    // from 0 to 1
+  PeriapseAuthority steering;  // of its gimbal, control surface or reaction wheel
+  PeriapseAuthority thrusters;
   uint32_t engine_mode;
   int32_t stage;  // that activates it; the highest goes first, and -1 is none
   bool ignited;
@@ -473,6 +489,9 @@ PERIAPSE_API PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel
 /// Moves its centre of mass at once. A wreck cannot be moved.
 PERIAPSE_API PeriapseResult periapse_vessel_place(PeriapseVesselId vessel, PeriapseBodyId body,
                                                   const PeriapseState* state);
+/// Takes it out of the world. It stays in the list, as destroyed.
+PERIAPSE_API PeriapseResult periapse_vessel_remove(PeriapseVesselId vessel);
+PERIAPSE_API PeriapseResult periapse_vessel_rename(PeriapseVesselId vessel, const char* name);
 /// What the stage cuts loose becomes new vessels.
 PERIAPSE_API PeriapseResult periapse_vessel_fire_stage(PeriapseVesselId vessel);
 /// Fires one decoupler or clamp, or undocks one port.
@@ -484,6 +503,12 @@ PERIAPSE_API PeriapseResult periapse_vessel_dock(PeriapseVesselId vessel, Periap
 PERIAPSE_API PeriapseResult periapse_vessel_set_engine(PeriapseVesselId vessel, PeriapsePartId part,
                                                        bool ignited, double thrust_limit,
                                                        uint32_t mode);
+/// What is null stays as it is.
+PERIAPSE_API PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part, const char* tag, const PeriapseAuthority* steering, const PeriapseAuthority* thrusters);
+/// Makes a part's axes the vessel's. In a split, its side stays the same vessel.
+PERIAPSE_API PeriapseResult periapse_vessel_control_from(PeriapseVesselId vessel, PeriapsePartId part);
+/// Nothing draws on a locked tank.
+PERIAPSE_API PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part, const char* resource, bool locked);
 /// Moves a door, leg, panel or airbrake; arms or cuts a parachute; or sheds a fairing's shell.
 PERIAPSE_API PeriapseResult periapse_vessel_deploy(PeriapseVesselId vessel, PeriapsePartId part,
                                                    bool deployed);

@@ -82,7 +82,6 @@ class Pilot final : public Controller {
   };
 
   Pilot(VesselId vessel, Mission mission);
-  explicit Pilot(const PilotState& state);
   ~Pilot() override;
 
   /// From what `save` gave.
@@ -100,6 +99,8 @@ class Pilot final : public Controller {
   [[nodiscard]] std::string save() const override;
 
  private:
+  explicit Pilot(const PilotState& state);
+
   std::unique_ptr<PilotState> state_;
 };
 

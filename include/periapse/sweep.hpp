@@ -206,10 +206,4 @@ class SweepRun {
   std::unique_ptr<SweepRunState> state_;
 };
 
-class Picture;
-
-/// The share of successes and each named result, against each parameter. By default it picks the
-/// results. Include periapse/charts.hpp and link Periapse::charts for this.
-Result<Picture> draw_sweep(const SweepTable& table, const std::vector<std::string>& results = {});
-
 }  // namespace periapse

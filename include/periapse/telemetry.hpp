@@ -39,6 +39,11 @@ class Telemetry {
     bool is_stepping = false;
   };
 
+  struct Column {
+    std::string_view name;
+    std::vector<double> numbers;  // one for each sample; NaN where it has none
+  };
+
   /// Takes the first sample. `vessel` must be one that the world contains.
   Telemetry(const World& world, VesselId vessel);
 
@@ -51,7 +56,9 @@ class Telemetry {
   /// In order of time, and never empty.
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
 
-  /// A row for each sample, in SI units and degrees. Numbers round-trip.
+  /// The samples' figures, in SI units and degrees. The first is the time.
+  [[nodiscard]] std::vector<Column> columns() const;
+  /// Those, with the body and the situation after the time. Numbers round-trip.
   [[nodiscard]] std::string csv(const System& system) const;
   /// The file is replaced whole or not at all.
   Result<Done> save(const System& system, const std::string& path) const;

@@ -6,10 +6,11 @@ a body's centre, in right-handed axes that do not rotate, with z north.
 
 from periapse import _engine
 from periapse._conics import ConicBatch, propagate, solve_lambert, state_from_elements
-from periapse._flight import Flight, Step
+from periapse._flight import Flight, MissionStep
 from periapse._picture import Picture
 from periapse._records import (
-    Approach,
+    ClosestApproach,
+    Authority,
     Body,
     Controls,
     Error,
@@ -24,7 +25,7 @@ from periapse._records import (
     Patch,
     Remark,
     Resting,
-    Stage,
+    StageReport,
     Statistics,
     SweepSummary,
     Tank,
@@ -38,7 +39,8 @@ from periapse._world import World, built_in_scenarios, load
 __version__: str = _engine.version
 
 __all__ = [
-    "Approach",
+    "ClosestApproach",
+    "Authority",
     "Between",
     "Body",
     "ConicBatch",
@@ -59,9 +61,9 @@ __all__ = [
     "Planner",
     "Remark",
     "Resting",
-    "Stage",
+    "StageReport",
     "Statistics",
-    "Step",
+    "MissionStep",
     "Sweep",
     "SweepSummary",
     "SweepTable",

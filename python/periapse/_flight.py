@@ -11,7 +11,7 @@ from periapse._vessel import VesselKey
 
 
 @dataclass(frozen=True)
-class Step:
+class MissionStep:
     """One step of a mission, with the keys that it has in a scenario's file."""
 
     do: str

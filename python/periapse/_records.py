@@ -75,6 +75,7 @@ class Body:
     soi_radius: float
     rotation_period: float  # sidereal
     atmosphere_depth: float
+    has_ocean: bool
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Trajectory:
 
 
 @dataclass(frozen=True)
-class Approach:
+class ClosestApproach:
     time: float
     distance: float  # between centres
     speed: float  # relative
@@ -175,19 +176,25 @@ class Controls:
 @dataclass(frozen=True, eq=False)
 class Instruments:
     mass: float
-    pressure: float
+    pressure: float  # of the air, as are the next three
+    temperature: float
     density: float
+    speed_of_sound: float
     mach: float
     dynamic_pressure: float
     surface_velocity: Array
+    felt_acceleration: Array  # all but gravity's
     height: float  # of the centre of mass above the ground or the sea
     nose: Array
     roof: Array
     thrust: float
     available_thrust: Array  # at full throttle, from the lit engines that have fuel
+    available_flow: float  # kg/s, likewise
+    agility: Array  # rad/s2 that the controls can give in pitch, yaw and roll
     delta_v_spent: float
     heat: float  # the greatest of any part's temperature over its limit
     charge: float  # units of ElectricCharge
+    is_stepping: bool  # rather than on rails or at rest
 
 
 @dataclass(frozen=True)
@@ -196,6 +203,18 @@ class Tank:
 
     amount: float
     capacity: float
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Authority:
+    """How far an actuator answers the controls."""
+
+    is_on: bool = True
+    limit: float = 1  # of its range, torque or thrust: from 0 to 1
+    pitches: bool = True
+    yaws: bool = True
+    rolls: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,6 +222,7 @@ class Part:
     id: int  # for life, whatever vessel it is part of
     name: str  # of its type
     title: str
+    tag: str  # the user's own name for it
     known: bool  # false for the placeholder of a type that no catalogue has
     parent: int | None  # an id
     position: Array  # in the craft's frame
@@ -212,11 +232,17 @@ class Part:
     stage: int  # that fires it, or -1
     temperature: float
     deployment: float  # of its doors, leg, panel or canopy, from 0 to 1
+    ignited: bool
+    engine_mode: int
+    thrust_limit: float
+    spool: float  # the throttle setting that its engine has reached
+    steering: Authority  # of its gimbal, control surface or reaction wheel
+    thrusters: Authority
     resources: dict[str, Tank]
 
 
 @dataclass(frozen=True)
-class Stage:
+class StageReport:
     stage: int
     start_mass: float
     end_mass: float

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -11,9 +11,10 @@ from periapse import _engine
 from periapse._arguments import Duration, Length, metres, seconds
 from periapse._picture import Picture
 from periapse._records import (
-    Approach,
+    ClosestApproach,
     Apsis,
     Array,
+    Authority,
     Controls,
     Hold,
     Instruments,
@@ -21,7 +22,7 @@ from periapse._records import (
     Orbit,
     Part,
     Resting,
-    Stage,
+    StageReport,
     Status,
     Trajectory,
 )
@@ -127,7 +128,12 @@ class Vessel:
         return self._handle.parts(self.id)
 
     @property
-    def stages(self) -> list[Stage]:
+    def controlling_part(self) -> int | None:
+        """The id of the part whose axes are the vessel's; None for a bare object."""
+        return self._handle.controlling_part(self.id)
+
+    @property
+    def stages(self) -> list[StageReport]:
         """What is left of each stage, in the order that they fire."""
         return self._handle.stages(self.id)
 
@@ -148,13 +154,13 @@ class Vessel:
         """Follow it as it coasts through its nodes."""
         return self._handle.predict(self.id, seconds(duration, self._handle.system()))
 
-    def closest_approach(self, target: VesselKey, duration: Duration) -> Approach | None:
+    def closest_approach(self, target: VesselKey, duration: Duration) -> ClosestApproach | None:
         """Find its nearest pass of a body or a vessel; None if either is on the ground."""
         horizon = seconds(duration, self._handle.system())
         return self._handle.closest_approach(self.id, self.world._target(target), horizon)
 
     def set_nodes(self, nodes: Iterable[Node]) -> None:
-        """Replace its plan. Nodes are only predicted, until `Step("nodes")` flies them."""
+        """Replace its plan. Nodes are only predicted, until `MissionStep("nodes")` flies them."""
         rows = [(node.time, node.prograde, node.normal, node.radial) for node in nodes]
         self._handle.set_nodes(self.id, rows)
 
@@ -200,6 +206,26 @@ class Vessel:
         """What is not given stays as it is."""
         self._handle.set_engine(self.id, _id_of(part), ignited, thrust_limit, mode)
 
+    def set_part(
+        self,
+        part: PartKey,
+        *,
+        tag: str | None = None,
+        steering: Authority | None = None,
+        thrusters: Authority | None = None,
+    ) -> None:
+        """What is not given stays as it is."""
+        fields = (None if each is None else astuple(each) for each in (steering, thrusters))
+        self._handle.set_part(self.id, _id_of(part), tag, *fields)
+
+    def control_from(self, part: PartKey) -> None:
+        """Make a part's axes the vessel's. In a split, its side stays the same vessel."""
+        self._handle.control_from(self.id, _id_of(part))
+
+    def lock_tank(self, part: PartKey, resource: str, locked: bool = True) -> None:
+        """Nothing draws on a locked tank."""
+        self._handle.lock_tank(self.id, _id_of(part), resource, locked)
+
     def deploy(self, part: PartKey, deployed: bool = True) -> None:
         """Move a door, leg, panel or airbrake; arm or cut a parachute; or shed a fairing."""
         self._handle.deploy(self.id, _id_of(part), deployed)
@@ -233,6 +259,13 @@ class Vessel:
     def place(self, body: str, placement: ArrayLike | Resting) -> None:
         """Move it at once to a state, or to rest."""
         self._handle.place(self.id, body, placement)
+
+    def rename(self, name: str) -> None:
+        self._handle.rename(self.id, name)
+
+    def remove(self) -> None:
+        """Take it out of the world. It stays among the vessels, as destroyed."""
+        self._handle.remove(self.id)
 
 
 VesselKey: TypeAlias = Vessel | int | str  # itself, its id or its name

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from periapse import _engine
 from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
-from periapse._flight import Flight, Step
+from periapse._flight import Flight, MissionStep
 from periapse._picture import Picture
 from periapse._records import Array, Error, Event, Resting
 from periapse._system import System
@@ -36,7 +36,7 @@ class World:
         return self.copy()
 
     def __getstate__(self) -> tuple[bytes, int]:
-        return self._handle.snapshot(), self._threads
+        return self._handle.snapshot_bytes(), self._threads
 
     def __setstate__(self, state: tuple[bytes, int]) -> None:
         self._handle = _engine.restore(*state)
@@ -46,9 +46,17 @@ class World:
         """Make an independent world in the same state."""
         return type(self)(self._handle.copy(), self._threads)
 
-    def save(self, path: Path) -> None:
+    def save_snapshot(self, path: Path) -> None:
         """Write a snapshot, which `load` and the command open with no other file."""
-        self._handle.save(encoded(path))
+        self._handle.save_snapshot(encoded(path))
+
+    def record_commands(self) -> None:
+        """Start a log of every command that is carried out, the pilot's too."""
+        self._handle.record_commands()
+
+    def save_recording(self, path: Path) -> None:
+        """Write the world as it was at `record_commands`, with the log. Running that replays it."""
+        self._handle.save_recording(encoded(path))
 
     @property
     def time(self) -> float:
@@ -128,7 +136,7 @@ class World:
 
     def fly(
         self,
-        steps: Iterable[Step] | None = None,
+        steps: Iterable[MissionStep] | None = None,
         *,
         orbit: Length | None = None,
         inclination: float | None = None,
@@ -179,7 +187,7 @@ class World:
         """A body's name, which outranks a vessel's; or else a vessel's id."""
         return key if isinstance(key, str) and key in self.system else self.vessel(key).id
 
-    def _fields_of(self, step: Step) -> tuple[object, ...]:
+    def _fields_of(self, step: MissionStep) -> tuple[object, ...]:
         aim = step.body, metres(step.altitude), step.inclination, step.heading, step.speed
         duration = self._seconds(step.duration)
         return step.do, *aim, duration, step.group, self._id_or_none(step.target)

@@ -45,7 +45,7 @@ py::object body_record(const System& system, const Body& body) {
   return record("Body")("name"_a = text(body.name), "parent"_a = parent, "mu"_a = body.mu,
                         "radius"_a = body.radius, "soi_radius"_a = body.soi_radius,
                         "rotation_period"_a = body.rotation_period,
-                        "atmosphere_depth"_a = body.atmosphere.depth);
+                        "atmosphere_depth"_a = body.atmosphere.depth, "has_ocean"_a = body.terrain.has_ocean);
 }
 
 SharedSystem open_system(const std::string& source) {
@@ -226,7 +226,9 @@ PYBIND11_MODULE(_engine, module) {
   bind_conics(module);
   WorldClass world(module, "World");
   bind_world(module, world);
+  bind_commands(world);
   bind_voyages(module, world);
+  bind_plans(world);
   bind_arena(module);
   bind_sweeps(module);
 }

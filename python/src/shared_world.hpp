@@ -10,6 +10,7 @@ struct Session {
   Scenario scenario;
   std::shared_ptr<Executor> executor;
   std::vector<Event> unreported = {};  // kept through an interruption, for the next advance
+  std::optional<Scenario> recording_start = {};
 
   [[nodiscard]] World& world() { return scenario.world; }
 
@@ -42,10 +43,18 @@ class SharedWorld : public Guarded<Session> {
 using WorldClass = py::class_<SharedWorld, std::shared_ptr<SharedWorld>>;
 
 void bind_world(py::module_& module, WorldClass& world);
+void bind_commands(WorldClass& world);
 void bind_voyages(py::module_& module, WorldClass& world);
+void bind_plans(WorldClass& world);
 void bind_arena(py::module_& module);
 void bind_sweeps(py::module_& module);
 
+/// A copy, which outlives the lock; null for a bare object.
+std::shared_ptr<const Craft> craft_of(SharedWorld& shared, VesselId id);
+/// Refuses a time that the world cannot reach.
+Time time_after(const World& world, double duration);
+
+py::list event_records(const System& system, std::span<const Event> events);
 py::object orbit_record(const System& system, const Orbit& orbit, Time epoch);
 
 }  // namespace periapse_python

@@ -48,6 +48,11 @@ PeriapseControls controls_to_c(const Controls& controls) {
           .keep_flying = controls.keep_flying};
 }
 
+std::optional<Authority> authority_from_c(const PeriapseAuthority* given) {
+  if (given == nullptr) return std::nullopt;
+  return Authority{given->is_on, given->limit, given->pitches, given->yaws, given->rolls};
+}
+
 std::optional<bool> switch_from_c(PeriapseSwitch position) {
   require(position >= 0 && position <= PERIAPSE_SWITCH_TOGGLE, "a switch is off, on or toggle");
   if (position == PERIAPSE_SWITCH_TOGGLE) return std::nullopt;
@@ -76,6 +81,16 @@ PeriapseResult periapse_vessel_place(PeriapseVesselId vessel, PeriapseBodyId bod
   });
 }
 
+PeriapseResult periapse_vessel_remove(PeriapseVesselId vessel) {
+  return command(vessel, [](const HostedWorld&, VesselId id) { return RemoveVessel{id}; });
+}
+
+PeriapseResult periapse_vessel_rename(PeriapseVesselId vessel, const char* name) {
+  return command(vessel, [&](const HostedWorld&, VesselId id) {
+    return RenameVessel{id, required_text(name, "name")};
+  });
+}
+
 PeriapseResult periapse_vessel_fire_stage(PeriapseVesselId vessel) {
   return command(vessel, [](const HostedWorld&, VesselId id) { return FireStage{id}; });
 }
@@ -97,6 +112,24 @@ PeriapseResult periapse_vessel_set_engine(PeriapseVesselId vessel, PeriapsePartI
                                           bool ignited, double thrust_limit, uint32_t mode) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
     return SetEngine{id, host.unwrap(part), ignited, thrust_limit, mode};
+  });
+}
+
+PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part, const char* tag, const PeriapseAuthority* steering, const PeriapseAuthority* thrusters) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return SetPart{id, host.unwrap(part), tag != nullptr ? std::optional<std::string>(tag) : std::nullopt, authority_from_c(steering), authority_from_c(thrusters)};
+  });
+}
+
+PeriapseResult periapse_vessel_control_from(PeriapseVesselId vessel, PeriapsePartId part) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return ControlFrom{id, host.unwrap(part)};
+  });
+}
+
+PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part, const char* resource, bool locked) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return LockTank{id, host.unwrap(part), required_text(resource, "resource"), locked};
   });
 }
 

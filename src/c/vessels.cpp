@@ -14,6 +14,7 @@ namespace {
 
 PeriapseVesselStatus status_to_c(const HostedWorld& host, const VesselStatus& vessel) {
   const Craft* const craft = vessel.craft;
+  const bool has_parts = craft != nullptr && !craft->parts.empty();
   PeriapseVesselStatus status{
       .body = host.wrap(vessel.body),
       .situation = static_cast<PeriapseSituation>(vessel.situation),
@@ -23,7 +24,8 @@ PeriapseVesselStatus status_to_c(const HostedWorld& host, const VesselStatus& ve
       .attitude = to_c(vessel.attitude),
       .spin = to_c(vessel.spin),
       .part_count = craft != nullptr ? static_cast<std::uint32_t>(craft->parts.size()) : 0,
-      .stages_left = craft != nullptr ? craft->stages_left : 0,
+      .controlling_part = host.wrap(has_parts ? craft->parts[craft->control].id : PartId{}),
+.stages_left = craft != nullptr ? craft->stages_left : 0,
       .name = {}};
   vessel.name.copy(status.name, World::name_limit);
   return status;
@@ -34,10 +36,12 @@ PeriapseInstruments instruments_to_c(const Instruments& reading) {
           .pressure = reading.air.pressure,
           .temperature = reading.air.temperature,
           .density = reading.air.density,
-          .mach = reading.mach,
+          .speed_of_sound = reading.air.speed_of_sound,
+.mach = reading.mach,
           .dynamic_pressure = reading.dynamic_pressure,
           .surface_velocity = to_c(reading.surface_velocity),
-          .height = reading.height,
+          .felt_acceleration = to_c(reading.felt_acceleration),
+.height = reading.height,
           .nose = to_c(reading.nose),
           .roof = to_c(reading.roof),
           .thrust = reading.thrust,
@@ -50,18 +54,26 @@ PeriapseInstruments instruments_to_c(const Instruments& reading) {
           .is_stepping = reading.is_stepping};
 }
 
+PeriapseAuthority authority_to_c(const Authority& authority) {
+  return {authority.limit, authority.is_on, authority.pitches, authority.yaws, authority.rolls};
+}
+
 PeriapsePart part_to_c(const HostedWorld& host, const Part& part, std::span<const Part> all) {
   return {.id = host.wrap(part.id),
           .parent = host.wrap(part.parent ? all[*part.parent].id : PartId{}),
-          .type = part.type->name.c_str(),
+          .name = part.type->name.c_str(),
           .title = part.type->title.c_str(),
-          .pose = to_c(part.pose),
-          .mass = part.mass(),
+          .tag = part.tag.c_str(),
+.pose = to_c(part.pose),
+          .dry_mass = part.dry_mass,
+.mass = part.mass(),
           .temperature = part.temperature,
           .deployment = part.deployment,
           .spool = part.spool,
           .thrust_limit = part.thrust_limit,
-          .engine_mode = static_cast<std::uint32_t>(part.engine_mode),
+          .steering = authority_to_c(part.steering),
+.thrusters = authority_to_c(part.thrusters),
+.engine_mode = static_cast<std::uint32_t>(part.engine_mode),
           .stage = part.stage,
           .ignited = part.ignited};
 }

@@ -25,8 +25,8 @@ LoadOptions options_for(const PeriapseWorldDefinition& definition, std::vector<E
   options.executor = definition.executor.run != nullptr
                          ? std::make_shared<HostExecutor>(definition.executor)
                          : make_executor(definition.threads);
-  const char* const catalogue = definition.catalogue != nullptr ? definition.catalogue : "";
-  options.catalogue = value_or_fail(load_catalogue(catalogue, &warnings), PERIAPSE_BAD_FILE);
+  const char* const game = definition.game != nullptr ? definition.game : "";
+  options.catalogue = value_or_fail(load_catalogue(game, &warnings), PERIAPSE_BAD_FILE);
   return options;
 }
 

@@ -63,10 +63,6 @@ Result<Done> write_file_atomically(const std::string& path, std::string_view byt
   return failure(error);
 }
 
-Result<Done> save_file(const std::string& path, std::string_view bytes) {
-  return write_file_atomically(path, bytes);
-}
-
 int append_atomically(int file, std::string_view bytes) {
   const SignalPause pause;
   const off_t end = lseek(file, 0, SEEK_END);

@@ -42,13 +42,6 @@ void move_canopy(Part& part, const Parachute& parachute, const CanopyConditions&
 
 }  // namespace
 
-bool can_deploy(const PartType& type) {
-  return type.parachute || type.bay || (type.wheel && type.wheel->retracts) ||
-         (type.generator && type.generator->retracts) || (type.wing && type.wing->range > 0) ||
-         has_joint(type.shapes, Channel::deployment) ||
-         std::ranges::any_of(type.cubes, [](const DragCube& cube) { return cube.deployment > 0; });
-}
-
 bool move_mechanisms(Craft& craft, std::span<const PartIndex> parts,
                      const std::vector<bool>& shielded, const CanopyConditions& conditions,
                      double duration) {

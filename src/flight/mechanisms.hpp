@@ -7,9 +7,6 @@
 
 namespace periapse {
 
-/// Whether `Part::deployment` means anything to it.
-bool can_deploy(const PartType& type);
-
 /// Whether it is on its way somewhere. An armed parachute is only waiting.
 inline bool is_moving(const Part& part) { return part.deploying_to && !part.type->parachute; }
 

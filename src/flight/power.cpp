@@ -33,6 +33,11 @@ double mean_sunlight(const System& system, const Body& body, double radius, Time
          brightness(system, system.relative_state(body.id, system.root(), time).position, time);
 }
 
+double panel_exposure(const Part& part) {
+  const auto& panel = part.type->generator;
+  return panel && panel->retracts ? std::floor(part.deployment) : fixed_panel_share;
+}
+
 Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
@@ -49,9 +54,8 @@ Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotati
     }
     if (const auto& command = part.type->command) steady_load_ += command->charge_rate;
     const Generator generator = part.type->generator.value_or(Generator{});
-    const double spread = generator.retracts ? std::floor(part.deployment) : fixed_panel_share;
     if (!generator.is_solar) steady_output_ += generator.charge_output;
-    if (generator.is_solar && !shielded[i]) solar_output_ += generator.charge_output * spread;
+    if (generator.is_solar && !shielded[i]) solar_output_ += generator.charge_output * panel_exposure(part);
   }
 }
 

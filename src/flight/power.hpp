@@ -11,6 +11,9 @@ double sunlight_at(const System& system, const Body& body, Vec3 position, Time t
 /// The same over a long time: on a circle of this radius, or on the ground.
 double mean_sunlight(const System& system, const Body& body, double radius, Time time);
 
+/// The share of the light that a solar panel catches.
+double panel_exposure(const Part& part);
+
 class Power {
  public:
   /// `axes` leads from the craft's frame to the vessel's.

@@ -1,4 +1,4 @@
-// Telemetry as CSV.
+// Telemetry as columns, and those as CSV.
 #include <fmt/core.h>
 
 #include <array>
@@ -12,10 +12,10 @@
 namespace periapse {
 namespace {
 
-/// The columns that follow the time, the body and the situation.
 auto numbers_of(const Telemetry::Sample& sample) {
   const auto [position, velocity] = sample.state;
   return std::to_array<std::pair<std::string_view, std::optional<double>>>({
+      {"time", sample.time.seconds()},
       {"altitude", sample.surface.altitude},
       {"height", sample.height},
       {"latitude", to_degrees(sample.surface.latitude)},
@@ -45,16 +45,31 @@ auto numbers_of(const Telemetry::Sample& sample) {
 
 }  // namespace
 
+std::vector<Telemetry::Column> Telemetry::columns() const {
+  std::vector<Column> table;
+  for (const auto& [name, number] : numbers_of(samples_.front())) table.push_back({name, {}});
+  for (const Sample& sample : samples_) {
+    for (auto column = table.begin(); const auto& [name, number] : numbers_of(sample)) {
+      // Adding 0 turns -0 into 0.
+      (column++)->numbers.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()) + 0.0);
+    }
+  }
+  return table;
+}
+
 std::string Telemetry::csv(const System& system) const {
+  const std::vector<Column> table = columns();
+  const auto figures = std::span(table).subspan(1);
   std::string text = "time,body,situation";
   const auto end = std::back_inserter(text);
-  for (const auto& column : numbers_of(samples_.front())) fmt::format_to(end, ",{}", column.first);
-  for (const Sample& sample : samples_) {
+  for (const Column& column : figures) fmt::format_to(end, ",{}", column.name);
+  for (std::size_t row = 0; row < samples_.size(); ++row) {
+    const Sample& sample = samples_[row];
     fmt::format_to(end, "\n{},{},{}", sample.time.seconds(), text_cell(system[sample.body].name),
                    to_string(sample.situation));
-    for (const auto& [name, number] : numbers_of(sample)) {
+    for (const Column& column : figures) {
       text += ',';
-      if (number) fmt::format_to(end, "{}", *number + 0.0);  // which turns -0 into 0
+      if (!std::isnan(column.numbers[row])) fmt::format_to(end, "{}", column.numbers[row]);
     }
   }
   return text + '\n';

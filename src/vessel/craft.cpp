@@ -1,13 +1,12 @@
-// The tree of parts.
+// A craft's soundness and its mass.
 #include "periapse/craft.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <utility>
 
-#include "vessel/joints.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse {
 namespace {
@@ -102,44 +101,6 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
     return CraftFault{0, "a controlling part or a count of stages is out of range"};
   }
   return std::nullopt;
-}
-
-std::vector<TreeVisit> walk(const Craft& craft, std::optional<PartIndex> start) {
-  // Children as linked lists, last first, so that the stack gives them back in order.
-  constexpr PartIndex none = ~PartIndex{0};
-  std::vector<PartIndex> last_child(craft.parts.size(), none);
-  std::vector<PartIndex> elder_sibling(craft.parts.size(), none);
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    if (const auto parent = craft.parts[i].parent)
-      elder_sibling[i] = std::exchange(last_child[*parent], i);
-  }
-  const PartIndex first = start.value_or(root_of(craft));
-  std::vector<TreeVisit> visits;
-  visits.reserve(craft.parts.size());
-  for (std::vector<TreeVisit> stack = {{first, first}}; !stack.empty();) {
-    const TreeVisit visit = visits.emplace_back(stack.back());
-    stack.pop_back();
-    const auto parent = craft.parts[visit.part].parent;
-    if (parent && *parent != visit.from) stack.push_back({*parent, visit.part});
-    for (PartIndex child = last_child[visit.part]; child != none; child = elder_sibling[child]) {
-      if (child != visit.from) stack.push_back({child, visit.part});
-    }
-  }
-  return visits;
-}
-
-void reroot(Craft& craft, PartIndex root) {
-  // Each joint on the way up is handed to the part above it, with its ends swapped.
-  std::optional<PartIndex> below;
-  std::string own_end;
-  std::string far_end;
-  for (std::optional<PartIndex> at = root; at;) {
-    Part& part = craft.parts[*at];
-    part.node.swap(own_end);
-    part.parent_node.swap(far_end);
-    own_end.swap(far_end);
-    at = std::exchange(part.parent, std::exchange(below, at));
-  }
 }
 
 MassProperties mass_properties(const Craft& craft) {

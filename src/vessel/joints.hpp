@@ -1,22 +1,9 @@
 // The joints of a craft's tree, each known by its child, and the stages that cut them.
 #pragma once
 
-#include <algorithm>
-
-#include "periapse/craft.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse {
-
-inline PartIndex root_of(const Craft& craft) {
-  const auto root =
-      std::ranges::find_if(craft.parts, [](const Part& part) { return !part.parent; });
-  return static_cast<PartIndex>(root - craft.parts.begin());
-}
-
-/// The joint that a walk has just crossed.
-inline PartIndex joint_of(const Craft& craft, TreeVisit visit) {
-  return craft.parts[visit.part].parent == visit.from ? visit.part : visit.from;
-}
 
 /// Whether firing `part` lets go of what is on its node of this name.
 bool releases(const Part& part, std::string_view node);

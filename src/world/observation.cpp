@@ -1,6 +1,7 @@
 #include "periapse/observation.hpp"
 
 #include "encounter/sweep.hpp"
+#include "flight/power.hpp"
 #include "world/custody.hpp"
 #include "world/proximity.hpp"
 
@@ -76,6 +77,22 @@ ActuatorReadings read_actuators(const World& world, VesselId id) {
   Flight flight(lend(state, id));
   flight.look_around(state.surroundings(), state.grid.next(state.time));
   return flight.read_actuators(world.system()[flight.state().body]);
+}
+
+std::vector<PanelReading> read_panels(const World& world, VesselId id) {
+  const VesselStatus vessel = world.vessel(id);
+  const std::vector<bool> shielded = world.shielded_parts(id);
+  const double light =
+      sunlight_at(world.system(), world.system()[vessel.body], vessel.state.position, world.time());
+  std::vector<PanelReading> panels;
+  for (PartIndex i = 0; i < shielded.size(); ++i) {
+    const Part& part = vessel.craft->parts[i];
+    const auto& panel = part.type->generator;
+    if (!panel || !panel->is_solar) continue;
+    const double exposure = light > 0 && !shielded[i] ? panel_exposure(part) : 0;
+    panels.push_back({i, exposure, panel->charge_output * exposure * light});
+  }
+  return panels;
 }
 
 std::vector<ContactPoint> contact_points(const World& world, VesselId id) {

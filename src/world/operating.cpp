@@ -45,7 +45,7 @@ std::string deploy(Part& part, bool deployed, bool is_shielded) {
     if (deployed) activate(part);
     return deployed ? "" : "a fairing's shell cannot be put back";
   }
-  if (!can_deploy(type)) return "the part has nothing to deploy";
+  if (!type.is_deployable()) return "the part has nothing to deploy";
   if (deployed && is_shielded) return "the part cannot deploy while it is shielded";
   if (!type.parachute) {
     part.deploying_to = deployed ? 1 : 0;
@@ -57,8 +57,6 @@ std::string deploy(Part& part, bool deployed, bool is_shielded) {
   part.deploying_to = deployed ? std::optional(1.0) : std::nullopt;
   return {};
 }
-
-bool is_out(const Part& part) { return part.deploying_to.value_or(part.deployment) > 0.5; }
 
 void set_ignited(Part& part, bool ignited) {
   if (ignited || part.type->engines[0].kind != EngineKind::solid) part.ignited = ignited;
@@ -77,7 +75,7 @@ void perform(const std::string& action, Part& part, bool is_shielded) {
       set_ignited(part, !part.ignited);
     return;
   }
-  const bool extends = says("Deploy") || says("Extend") || (says("Toggle") && !is_out(part));
+  const bool extends = says("Deploy") || says("Extend") || (says("Toggle") && !part.is_deployed());
   if (extends || says("Retract") || says("Cut") || says("Toggle"))
     deploy(part, extends, is_shielded);
 }
@@ -197,12 +195,12 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
   const Vec3 centre = mass_properties(craft).centre;
   const std::vector<bool> hidden = hidden_parts(*vessel);
   const bool extends = command.active.value_or(std::ranges::any_of(
-      craft.parts, [&](const Part& part) { return is_built_in(part, group) && !is_out(part); }));
+      craft.parts, [&](const Part& part) { return is_built_in(part, group) && !part.is_deployed(); }));
   std::vector<bool> fired(craft.parts.size());
   for (std::size_t i = 0; i < fired.size(); ++i) {
     Part& part = craft.parts[i];
     if (is_built_in(part, group)) {
-      if (is_out(part) != extends) deploy(part, extends, hidden[i]);
+      if (part.is_deployed() != extends) deploy(part, extends, hidden[i]);
       continue;
     }
     for (const Action& action : part.actions) {

@@ -87,7 +87,7 @@ inline std::vector<PeriapsePart> parts_of(PeriapseVesselId vessel) {
 
 inline PeriapsePart first_part(PeriapseVesselId vessel, std::string_view type) {
   for (const PeriapsePart& part : parts_of(vessel)) {
-    if (part.type == type) return part;
+    if (part.name == type) return part;
   }
   throw std::runtime_error("the vessel has no " + std::string(type));
 }

@@ -160,6 +160,43 @@ TEST(CCommands, PartsAreWorkedByTheirIds) {
               fails_with(PERIAPSE_INVALID_ARGUMENT, "hold"));
 }
 
+TEST(CCommands, PartsAreTaggedLimitedAndLocked) {
+  const OwnedWorld world;
+  const PeriapseVesselId lander = world.add(in_orbit("lander"));
+  const PeriapsePartId engine = first_part(lander, "liquidEngine3.v2").id;
+  const PeriapseAuthority half{.limit = 0.5, .is_on = true, .pitches = false, .yaws = true, .rolls = false};
+  succeed(periapse_vessel_set_part(lander, engine, nullptr, &half, nullptr));
+  succeed(periapse_vessel_set_part(lander, engine, "main", nullptr, nullptr));
+  const PeriapsePart part = first_part(lander, "liquidEngine3.v2");
+  EXPECT_STREQ(part.tag, "main");
+  EXPECT_EQ(std::tuple(part.steering.limit, part.steering.pitches, part.steering.yaws, part.thrusters.limit), std::tuple(0.5, false, true, 1.0));
+
+  succeed(periapse_vessel_control_from(lander, engine));
+  EXPECT_EQ(status_of(lander).controlling_part.value, engine.value);
+
+  const auto thrust = [&] {
+    return length(vec(get<PeriapseInstruments>(periapse_vessel_instruments, lander).available_thrust));
+  };
+  succeed(periapse_vessel_set_engine(lander, engine, true, 1, 0));
+  EXPECT_NEAR(thrust(), 60e3, 1);
+  for (const PeriapsePart& each : parts_of(lander)) {
+    if (get<PeriapseResource>(periapse_vessel_resource, lander, each.id, "Oxidizer").capacity > 0)
+      succeed(periapse_vessel_lock_tank(lander, each.id, "Oxidizer", true));
+  }
+  EXPECT_EQ(thrust(), 0);
+}
+
+TEST(CCommands, AVesselIsRenamedAndRemoved) {
+  const OwnedWorld world;
+  const PeriapseVesselId probe = world.add(in_orbit(nullptr));
+  succeed(periapse_vessel_rename(probe, "Voyager"));
+  EXPECT_EQ(world.vessel("Voyager").value, probe.value);
+  EXPECT_EQ(status_of(probe).controlling_part.value, 0U);
+  EXPECT_THAT(periapse_vessel_rename(probe, nullptr), fails_with(PERIAPSE_INVALID_ARGUMENT, "name"));
+  succeed(periapse_vessel_remove(probe));
+  EXPECT_EQ(status_of(probe).situation, PERIAPSE_SITUATION_DESTROYED);
+}
+
 TEST(CCommands, ResourcesAreTakenMovedAndCounted) {
   const OwnedWorld world;
   const PeriapseVesselId rocket = world.add(in_orbit("two-stage"));

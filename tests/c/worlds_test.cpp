@@ -79,7 +79,7 @@ TEST(CWorlds, TheDefinitionChoosesTheSystemTheStepAndTheParts) {
   const std::string craft = write_file("c-block.toml", "part = [{ type = 'pod' }]");
   PeriapseWorldDefinition definition = periapse_default_world_definition();
   definition.system = "sol";
-  definition.catalogue = parts.c_str();
+  definition.game = parts.c_str();
   definition.steps_per_second = 100;
   const OwnedWorld world(definition);
   EXPECT_EQ(world.status().home.value, world.body("earth").value);

@@ -37,5 +37,22 @@ TEST(Observation, OnlyVesselsThatTouchHaveContacts) {
   EXPECT_LT(length(found[0].position - Vec3{0, 0, -1.1}), 1e-6);
 }
 
+TEST(Observation, APanelFollowsTheInverseSquareAndTheShade) {
+  const auto panel_at = [](const char* body, double sunward) {
+    World world(kerbol());
+    const BodyId id = body_named(body).id;
+    const Vec3 outward = normalized(kerbol()->relative_state(id, kerbol()->root(), {}).position);
+    const Craft craft{"Panel", {Part::of(must(load_catalogue())->find("solarPanels5"))}};
+    const State state{outward * -sunward, {0, 0, 500}};
+    const auto shared = std::make_shared<const Craft>(craft);
+    return read_panels(world, must(world.apply(AddVessel{"", id, state, shared}))).at(0);
+  };
+  // An OX-STAT gives 0.35 units a second, and cannot track the sun. Duna starts near its apoapsis.
+  EXPECT_NEAR(panel_at("Kerbin", 1e6).charge_output, 0.3 * 0.35, 1e-4);
+  EXPECT_NEAR(panel_at("Duna", 1e6).charge_output, 0.3 * 0.35 * std::pow(13.6 / 21.783, 2), 1e-4);
+  EXPECT_EQ(panel_at("Duna", 1e6).exposure, 0.3);
+  EXPECT_EQ(panel_at("Kerbin", -1e6).exposure, 0);
+}
+
 }  // namespace
 }  // namespace periapse::testing

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import periapse
-from periapse import Step
+from periapse import MissionStep
 
 
 def test_the_mun_mission_is_the_same_by_api_and_by_command(command):
@@ -48,7 +48,7 @@ def test_a_trip_reaches_the_orbit_that_was_asked_for():
 def test_the_pilot_flies_planned_nodes(in_orbit):
     lander = in_orbit("lander")
     lander.planner.change_apsis("apoapsis", "300km")
-    assert lander.world.fly([Step("nodes")], vessel=lander).success
+    assert lander.world.fly([MissionStep("nodes")], vessel=lander).success
     assert lander.orbit.apoapsis_altitude == pytest.approx(300e3, rel=0.01)
 
 
@@ -64,12 +64,12 @@ def test_a_mission_that_is_cut_short_fails_and_can_go_on():
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
-        (Step("hover"), "'hover' is not one of ascend"),
-        (Step("transfer"), "needs its body"),
-        (Step("transfer", body="Moon"), "Mun"),
-        (Step("dock"), "needs its target"),
-        (Step("ascend", altitude=np.nan), "finite"),
-        (Step("wait", duration=-1), "duration"),
+        (MissionStep("hover"), "'hover' is not one of ascend"),
+        (MissionStep("transfer"), "needs its body"),
+        (MissionStep("transfer", body="Moon"), "Mun"),
+        (MissionStep("dock"), "needs its target"),
+        (MissionStep("ascend", altitude=np.nan), "finite"),
+        (MissionStep("wait", duration=-1), "duration"),
     ],
 )
 def test_a_bad_step_is_refused(step, cause):

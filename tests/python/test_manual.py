@@ -62,7 +62,7 @@ def furnish(folder, corpus):
     (folder / "examples").symlink_to(ROOT / "examples")
     for name, text in WRITTEN.items():
         (folder / name).write_text(text)
-    periapse.load("mun-mission").save(folder / "ascent.snap")
+    periapse.load("mun-mission").save_snapshot(folder / "ascent.snap")
     for name, source in FROM_CORPUS.items() if corpus else ():
         original = Path(corpus, source)
         for file in filter(Path.is_file, [original, *original.rglob("*")]):

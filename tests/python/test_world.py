@@ -97,6 +97,45 @@ def test_commands_reach_their_parts(in_orbit):
     rocket.cast_off()
 
 
+def test_parts_are_tagged_limited_and_locked(in_orbit):
+    lander = in_orbit("lander")
+    engine = part_named(lander, "liquidEngine3")
+    half = periapse.Authority(limit=0.5, pitches=False)
+    lander.set_part(engine, steering=half)
+    lander.set_part(engine, tag="main")
+    lander.set_engine(engine, ignited=True)
+    lander.control_from(engine)
+    engine = part_named(lander, "liquidEngine3")
+    assert (engine.tag, engine.steering, engine.thrusters) == ("main", half, periapse.Authority())
+    assert engine.ignited
+    assert lander.controlling_part == engine.id
+
+    for part in lander.parts:
+        if "Oxidizer" in part.resources:
+            lander.lock_tank(part, "Oxidizer")
+    assert part_named(lander, "fuelTank").resources["Oxidizer"].locked
+    assert not lander.instruments.available_thrust.any()
+
+
+def test_a_vessel_is_renamed_and_removed(traffic):
+    traffic.vessel("Station").rename("Mir")
+    traffic.vessel("Mir").remove()
+    assert traffic.vessel("Mir").situation == "destroyed"
+
+
+def test_a_recording_replays_the_pilot():
+    world = periapse.load("mun-rocket")
+    with pytest.raises(periapse.Error, match="record_commands"):
+        world.save_recording("ascent.record")
+    world.record_commands()
+    assert world.fly(orbit="80km").success
+    world.save_recording("ascent.record")
+    replay = periapse.load("ascent.record")
+    assert replay.time == 0
+    replay.advance_to(world.time)
+    assert np.array_equal(replay.states(), world.states())
+
+
 def test_legs_move_by_part_and_by_group(in_orbit):
     lander = in_orbit("lander")
     lander.trigger_group("gear", True)
@@ -115,7 +154,7 @@ def test_a_vessel_is_placed_at_rest(traffic):
 
 
 def saved_and_loaded(world):
-    world.save(Path("world.snap"))
+    world.save_snapshot(Path("world.snap"))
     return periapse.load("world.snap", threads=1)
 
 
@@ -171,8 +210,8 @@ REFUSED = [
     lambda world: world.map(size=(0, 10)),
     lambda world: world.fly(to="Mun", limit=-1),
     lambda world: world.fly([], orbit="80km"),
-    lambda world: world.save("a\0b"),
-    lambda world: world.save("no/such/folder"),
+    lambda world: world.save_snapshot("a\0b"),
+    lambda world: world.save_snapshot("no/such/folder"),
     lambda world: world.__setstate__((b"not a snapshot", 1)),
 ]
 

@@ -72,16 +72,6 @@ TEST(SnapshotFile, OpensUnderAnyNameWithoutItsSources) {
   EXPECT_THAT(opened.warnings.at(0).message, HasSubstr("its own system"));
 }
 
-// The file is `mun-mission` after 30 s, as the first release wrote it. Never write it again.
-TEST(SnapshotFile, OneOfTheFirstFormatStillFlies) {
-  Scenario scenario = must(load_scenario(PERIAPSE_TEST_DATA "/format-1.snap"));
-  World& world = scenario.world;
-  EXPECT_EQ(world.time(), Time(30));
-  EXPECT_EQ(world.vessel(scenario.active).situation, Situation::flying);
-  world.advance(1000);
-  EXPECT_EQ(world.vessel(scenario.active).situation, Situation::orbiting);
-}
-
 TEST(SnapshotFile, HoldsEachPartTypeOnce) {
   const Scenario opened = reopened(must(load_scenario("two-stage")));
   const std::vector<Part>& parts = opened.world.vessel(opened.active).craft->parts;

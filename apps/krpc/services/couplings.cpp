@@ -58,16 +58,6 @@ void serve_ports(Table& table) {
 
 }  // namespace
 
-std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::string_view node) {
-  if (const Part& own = craft.parts[index]; own.parent && own.node == node) return own.parent;
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    const Part& child = craft.parts[i];
-    // A child on its skin has no node at this end either.
-    if (child.parent == index && child.parent_node == node && child.node != surface_node) return i;
-  }
-  return std::nullopt;
-}
-
 VesselRef let_go(Call& call, const PartView& it) {
   wait_a_tick(call);
   const PartId own = it.part.id;

@@ -87,34 +87,17 @@ void serve_undercarriage(Table& table) {
   wheel.get("Steerable", [](It it) { return own(it).steering_range > 0; });
 }
 
-/// From the sun, in the non-rotating axes.
-Vec3 sunward_offset(const VesselView& vessel) {
-  return state_about(vessel.game, vessel.game.system().root(), vessel.centre()).position;
-}
-
-/// As the engine has it: a panel that cannot track the sun gets a fixed share.
-double exposure_of(const PartView& it) {
-  constexpr double fixed_share = 0.3;
-  const Vec3 position = it.vessel.state.position;
-  const Vec3 outward = normalized(sunward_offset(it.vessel) - position);
-  const bool is_shaded =
-      dot(position, outward) > 0 && length(cross(position, outward)) < it.vessel.home().radius;
-  if (is_shaded || it.game.world().shielded_parts(it.vessel.id)[it.index]) return 0;
-  return folds(it.type) ? std::floor(it.part.deployment) : fixed_share;
+PanelReading reading_of(const PartView& it) {
+  const std::vector<PanelReading> panels = read_panels(it.game.world(), it.vessel.id);
+  const auto own = std::ranges::find(panels, it.index, &PanelReading::part);
+  return own == panels.end() ? PanelReading{} : *own;
 }
 
 void serve_panels(Table& table) {
   using It = const Remote<panel_class, PartView>&;
   Members panel = serve_folding<panel_class, panel_states, has_panel>(table, "SolarPanels");
-  panel.get<Float>("SunExposure", [](It it) { return exposure_of(it); });
-  panel.get<Float>("EnergyFlow", [](It it) {
-    const System& system = it.game.system();
-    const double home =
-        length(system.relative_state(system.home(), system.root(), it.game.now()).position);
-    const double nearness = home > 0 ? home / length(sunward_offset(it.vessel)) : 1;
-    return it.type.generator.value_or(Generator{}).charge_output * exposure_of(it) * nearness *
-           nearness;
-  });
+  panel.get<Float>("SunExposure", [](It it) { return reading_of(it).exposure; });
+  panel.get<Float>("EnergyFlow", [](It it) { return reading_of(it).charge_output; });
 }
 
 CanopyState state_of(const Part& part) {
@@ -142,17 +125,9 @@ void serve_parachutes(Table& table) {
 
 }  // namespace
 
-bool folds(const PartType& type) {
-  if (type.wheel) return type.wheel->retracts;
-  if (type.generator) return type.generator->retracts;
-  return type.bay || type.parachute || has_flap(type) ||
-         has_joint(type.shapes, Channel::deployment) ||
-         std::ranges::any_of(type.cubes, [](const DragCube& cube) { return cube.deployment > 0; });
-}
-
 bool is_out(const Part& part) {
   if (part.type->fairing) return part.shell.empty();
-  return !folds(*part.type) || part.deploying_to.value_or(part.deployment) > 0.5;
+  return !part.type->is_deployable() || part.is_deployed();
 }
 
 bool counts_as_out(const Part& part) {

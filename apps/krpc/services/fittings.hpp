@@ -47,9 +47,7 @@ inline bool has_radiator(const PartType& type) {
   return type.name.starts_with("foldingRad") || type.name.starts_with("radPanel");
 }
 
-/// Whether its `deployment` can change.
-bool folds(const PartType& type);
-/// Or on its way there; or fixed.
+/// As `Part::is_deployed`, except that a fixed part is always out, and so is a shed fairing.
 bool is_out(const Part& part);
 /// As `is_out`, except that legs, wheels and antennas count only once they have got there.
 bool counts_as_out(const Part& part);
@@ -58,8 +56,6 @@ void deploy(const PartView& it, bool deployed);
 
 /// Lets go at a decoupler, a clamp or a port, and returns the vessel that comes free.
 VesselRef let_go(Call& call, const PartView& it);
-/// Across the joint at that node of the part.
-std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::string_view node);
 
 /// Adds a property for one field of a part's `Authority`.
 template <class Self, Authority Part::* Which, bool Authority::* Flag, bool Inverted = false>
