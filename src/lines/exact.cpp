@@ -72,6 +72,21 @@ class Splitter {
     return std::max(across, deep * deep);
   }
 
+  /// A test with no root or division, which passes nearly every short piece that `excess` would.
+  /// For w / (1 + w) it has (3 + w^2) / 8, which is never less, and touches it at w = 1.
+  [[nodiscard, gnu::always_inline]] bool is_plainly_flat(ScreenPoint from, const Quadratic<ClipPoint>& piece, ScreenPoint to) const {
+    const double weight = piece.control.depth;
+    const double ends = piece.start.depth * piece.end.depth;  // w^2 is weight^2 over this
+    const Vec3 chord{to.x - from.x, to.y - from.y, 0};
+    const Vec3 offset{piece.control.x - from.x * weight, piece.control.y - from.y * weight, 0};
+    const double chord_square = chord.x * chord.x + chord.y * chord.y;
+    const double along = chord.x * offset.x + chord.y * offset.y;
+    const double error = (chord.x * offset.y - chord.y * offset.x) * (3 * ends + weight * weight);
+    const double allowed = 8 * tolerance_ * ends * weight;
+    return error * error <= allowed * allowed * chord_square && along > 0 &&
+           along < chord_square * weight && depth_tolerance_ == infinity;
+  }
+
   [[gnu::always_inline]] void follow(const ScreenArc& arc, int depth) {
     const double square = excess(arc);
     if (square > 1 && depth < depth_limit) {
@@ -102,7 +117,12 @@ class Splitter {
       const ClipPoint control = piece.end + advance;
       piece = {piece.end, control, control + advance + bend * (step * step)};
       const ScreenPoint to = i + 1 < pieces ? project(piece.end) : arc.end;
-      follow(to_screen(std::exchange(from, to), piece, to), depth);
+      if (is_plainly_flat(from, piece, to)) {
+        pen_.line_to(to);
+      } else {
+        follow(to_screen(from, piece, to), depth);
+      }
+      from = to;
     }
   }
 

@@ -3,6 +3,7 @@
 #include "periapse/lambert.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/elementary.hpp"
 #include "core/solve.hpp"
@@ -34,17 +35,59 @@ struct Triangle {
     return (sweep + 2 * pi * revolutions) / (2 * root * root * root);
   }
 
-  /// The x between `a` and `b` that takes `time`, where the flight time is monotonic.
-  [[nodiscard]] double solve(double time, int revolutions, double a, double b) const {
-    const auto miss = [&](double x) { return elementary::log(flight_time(x, revolutions) / time); };
-    return find_root(miss, a, miss(a), b, miss(b), 1e-16);
+  /// Householder's fourth-order iteration, which takes two or three steps from Izzo's guesses.
+  /// Nothing if it leaves the interval or nears the parabola, where the derivatives cancel.
+  [[nodiscard]] std::optional<double> refine(double x, double time, int revolutions, double low, double high) const {
+    constexpr int most_steps = 8;
+    constexpr double converged = 1e-5;  // the step after one so small is below rounding
+    for (int i = 0; i < most_steps && x > low && x < high; ++i) {
+      const double gap = (1 - x) * (1 + x);
+      if (x > 0 && std::abs(gap) < 1e-3) break;
+      const double now = flight_time(x, revolutions);
+      const double root = y(x);
+      const double ratio = lambda / root;
+      const double bend = 2 * chord_share * ratio * ratio * ratio;
+      const double first = (3 * now * x - 2 + 2 * lambda * lambda * ratio * x) / gap;
+      const double second = (3 * now + 5 * x * first + bend) / gap;
+      const double third = (7 * x * second + 8 * first - 3 * bend * ratio * ratio * x) / gap;
+      const double miss = now - time;
+      const double step = miss * (first * first - miss * second / 2) /
+                          (first * (first * first - miss * second) + third * miss * miss / 6);
+      x -= step;
+      if (std::abs(miss * second) < converged * first * first && std::abs(step) < converged * std::min(std::abs(gap), root))
+        return x;
+    }
+    return std::nullopt;
   }
 
-  [[nodiscard]] double solve_direct(double time) const {
-    if (time >= flight_time(0, 0)) return solve(time, 0, -edge, 0);
+  /// Slow but sure: the x between `low` and `high` that takes `time`, where that is monotonic.
+  [[nodiscard]] double bracket(double time, int revolutions, double low, double high) const {
+    const auto miss = [&](double x) { return elementary::log(flight_time(x, revolutions) / time); };
+    return find_root(miss, low, miss(low), high, miss(high), 1e-16);
+  }
+
+  [[nodiscard]] double solve(double guess, double time, int revolutions, double low, double high) const {
+    const std::optional<double> x = refine(guess, time, revolutions, low, high);
+    return x ? *x : bracket(time, revolutions, low, high);
+  }
+
+  /// The flight time at x = 0 with no whole revolution; each of those adds pi.
+  [[nodiscard]] double least_energy_time() const {
+    const double root = std::sqrt(chord_share);
+    return elementary::atan2(root, lambda) + lambda * root;
+  }
+
+  [[nodiscard]] double solve_direct(double time, double least_energy) const {
+    if (time >= least_energy)
+      return solve((least_energy - time) / (time - least_energy + 4), time, 0, -edge, 0);
+    const double parabolic = flight_time(1, 0);
+    const double fifth = lambda * lambda * lambda * lambda * lambda;
+    const double guess = time < parabolic ? 1 + 2.5 * parabolic * (parabolic - time) / (time * (1 - fifth))
+                                          : parabolic * (least_energy - time) / (time * (least_energy - parabolic));
+    if (const auto x = refine(guess, time, 0, 0, infinity)) return *x;
     double fast = 1;
     while (flight_time(fast, 0) > time && fast < 1e30) fast *= 4;
-    return solve(time, 0, fast == 1 ? 0 : fast / 4, fast);
+    return bracket(time, 0, fast == 1 ? 0 : fast / 4, fast);
   }
 
   /// Where the flight time with whole revolutions is least: the root of its derivative.
@@ -55,6 +98,12 @@ struct Triangle {
     return find_root(slope, 0, -2, 0.9, slope(0.9), 1e-12);
   }
 };
+
+/// Izzo's guess of x with whole revolutions, on the branch that this ratio of times picks.
+double guess_from(double ratio) {
+  const double power = elementary::exp(elementary::log(ratio) * (2.0 / 3));
+  return (power - 1) / (power + 1);
+}
 
 /// The unit pole of the transfer's plane, on the side from which its motion is anticlockwise.
 Vec3 plane_of(const LambertProblem& problem, Vec3 from, Vec3 to) {
@@ -95,12 +144,15 @@ std::vector<LambertSolution> solve_lambert(const LambertProblem& problem) {
                          (to * -(minus + rho * plus) + cross(pole, to) * across) * (gamma / r2),
                          revolutions});
   };
-  add(triangle.solve_direct(time), 0);
+  const double least_energy = triangle.least_energy_time();
+  add(triangle.solve_direct(time, least_energy), 0);
   for (int turns = 1; turns <= problem.most_revolutions && time > turns * pi; ++turns) {
-    const double quickest = triangle.quickest(turns);
-    if (triangle.flight_time(quickest, turns) > time) break;
-    add(triangle.solve(time, turns, -edge, quickest), turns);
-    add(triangle.solve(time, turns, quickest, edge), turns);
+    // Any x that is quick enough lies between the two solutions.
+    const bool has_time = time > least_energy + turns * pi;
+    const double between = has_time ? 0 : triangle.quickest(turns);
+    if (!has_time && triangle.flight_time(between, turns) > time) break;
+    add(triangle.solve(guess_from((turns + 1) * pi / (8 * time)), time, turns, -edge, between), turns);
+    add(triangle.solve(guess_from(8 * time / (turns * pi)), time, turns, between, edge), turns);
   }
   return solutions;
 }
