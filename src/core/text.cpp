@@ -7,10 +7,10 @@
 #include <charconv>
 #include <numeric>
 
-#include "periapse/units.hpp"
-
 namespace periapse {
 namespace {
+
+constexpr std::size_t longest_word = 100;  // bytes that are quoted or compared
 
 /// Levenshtein's distance, with a swap of neighbours counted as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -33,54 +33,33 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-struct Range {
-  char32_t first;
-  char32_t last;
-};
-
-bool is_in(char32_t c, std::span<const Range> ranges) {
-  return std::ranges::any_of(ranges, [c](Range r) { return c >= r.first && c <= r.last; });
-}
-
-// C0 and C1 controls, line separators, the marks that reorder text, and what XML forbids.
-constexpr std::array<Range, 5> unsafe = {
-    {{0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}, {0xfffe, 0xffff}}};
-constexpr std::array<Range, 3> combining = {{{0x300, 0x36f}, {0x200b, 0x200f}, {0xfe00, 0xfe0f}}};
-constexpr std::array<Range, 8> wide = {{{0x1100, 0x115f},
-                                        {0x2e80, 0xa4cf},
-                                        {0xac00, 0xd7a3},
-                                        {0xf900, 0xfaff},
-                                        {0xfe30, 0xfe6f},
-                                        {0xff00, 0xff60},
-                                        {0x1f300, 0x1faff},
-                                        {0x20000, 0x3fffd}}};
-
 constexpr bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
 
-/// Every `stride`th letter of the range is a capital, and its small letter is `shift` further on.
+/// Every `stride`th letter from `first` to `last` is a capital, `shift` before its small letter.
 struct Capitals {
-  Range range;
+  char32_t first;
+  char32_t last;
   char32_t shift;
   char32_t stride = 1;
 };
 
 // Both cases of each take two bytes.
-constexpr std::array<Capitals, 10> capitals = {{{{U'À', U'Ö'}, 32},
-                                                {{U'Ø', U'Þ'}, 32},
-                                                {{U'Ā', U'Į'}, 1, 2},
-                                                {{U'Ĺ', U'Ň'}, 1, 2},
-                                                {{U'Ŋ', U'Ŷ'}, 1, 2},
-                                                {{U'Ź', U'Ž'}, 1, 2},
-                                                {{U'Α', U'Ϋ'}, 32},
-                                                {{U'Ѐ', U'Џ'}, 80},
-                                                {{U'А', U'Я'}, 32},
-                                                {{U'Ґ', U'Ҿ'}, 1, 2}}};
+constexpr std::array<Capitals, 10> capitals = {{{U'À', U'Ö', 32},
+                                                {U'Ø', U'Þ', 32},
+                                                {U'Ā', U'Į', 1, 2},
+                                                {U'Ĺ', U'Ň', 1, 2},
+                                                {U'Ŋ', U'Ŷ', 1, 2},
+                                                {U'Ź', U'Ž', 1, 2},
+                                                {U'Α', U'Ϋ', 32},
+                                                {U'Ѐ', U'Џ', 80},
+                                                {U'А', U'Я', 32},
+                                                {U'Ґ', U'Ҿ', 1, 2}}};
 
 char32_t small_letter(char32_t letter) {
-  for (const auto& [range, shift, stride] : capitals) {
-    if (is_in(letter, {&range, 1}) && (letter - range.first) % stride == 0) return letter + shift;
+  for (const auto& [first, last, shift, stride] : capitals) {
+    if (letter >= first && letter <= last && (letter - first) % stride == 0) return letter + shift;
   }
   return letter;
 }
@@ -166,16 +145,16 @@ std::string_view truncate(std::string_view text, std::size_t bytes) {
 }
 
 std::string quote(std::string_view text) {
-  const std::string_view shown = truncate(text, 100);
+  const std::string_view shown = truncate(text, longest_word);
   return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
-  const std::string wanted = to_lower(truncate(word, 100));
+  const std::string wanted = to_lower(truncate(word, longest_word));
   std::size_t best_distance = wanted.size() / 3 + 2;
   std::string_view best;
   for (const std::string_view candidate : candidates) {
-    const std::string_view start = truncate(candidate, 100);
+    const std::string_view start = truncate(candidate, longest_word);
     const auto [shorter, longer] = std::minmax({start.size(), wanted.size()});
     if (longer - shorter >= best_distance) continue;
     const std::size_t distance = edit_distance(wanted, to_lower(start));
@@ -185,37 +164,6 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
     }
   }
   return best.empty() ? "" : fmt::format("; did you mean {}?", quote(best));
-}
-
-std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text.front());
-    const auto code_point = take_code_point(text);
-    if (code_point && !is_in(*code_point, unsafe)) {
-      append_code_point(result, *code_point);
-    } else if (code_point > 0xffU) {
-      result += fmt::format("\\u{:04x}", std::uint32_t{code_point.value_or(0)});
-    } else {
-      result += fmt::format("\\x{:02x}", std::uint32_t{code_point.value_or(byte)});
-    }
-  }
-  return result;
-}
-
-std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    const char32_t code_point = take_code_point(text).value_or(U'?');
-    if (!is_in(code_point, combining)) width += is_in(code_point, wide) ? 2U : 1U;
-  }
-  return width;
-}
-
-std::string Error::describe() const {
-  if (file.empty()) return printable(message);
-  return printable(line > 0 ? fmt::format("{}:{}: {}", file, line, message)
-                            : fmt::format("{}: {}", file, message));
 }
 
 }  // namespace periapse

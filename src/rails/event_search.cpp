@@ -93,12 +93,4 @@ Orbit orbit_after(const System& system, const Orbit& orbit, const Forecast& fore
   return {body.id, conic ? *conic : *Conic::from_state(body.mu, buried, forecast.time)};
 }
 
-std::string_view to_string(EventKind kind) {
-  constexpr std::array<std::string_view, 18> names = {
-      "soi_entry", "soi_exit",  "atmosphere_entry", "impact",       "staged",      "decoupled",
-      "docked",    "liftoff",   "landed",           "splashed",     "part_broken", "part_burned",
-      "burned_up", "collision", "smashed",          "region_entry", "region_exit", "removed"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
 }  // namespace periapse
