@@ -12,7 +12,7 @@ double Body::rotation_at(Time time) const {
 
 SurfacePoint Body::surface_point(Vec3 position, Time time) const {
   const double longitude = elementary::atan2(position.y, position.x) - rotation_at(time);
-  return {.latitude = elementary::atan2(position.z, length({position.x, position.y, 0})),
+  return {.latitude = latitude_of(position),
           .longitude = std::remainder(longitude, 2 * pi),
           .altitude = length(position) - radius};
 }

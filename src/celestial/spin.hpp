@@ -1,3 +1,4 @@
+// Places and motion on a body that turns, and its pull.
 #pragma once
 
 #include "core/elementary.hpp"
@@ -18,6 +19,11 @@ inline Vec3 direction_of(double latitude, double longitude) {
   return {north.cos * east.cos, north.cos * east.sin, north.sin};
 }
 
+/// In rad, from a position in either the turning or the non-rotating axes.
+inline double latitude_of(Vec3 position) {
+  return elementary::atan2(position.z, length({position.x, position.y, 0}));
+}
+
 inline BodyFixed to_body_fixed(const Body& body, const SurfacePoint& point) {
   return {direction_of(point.latitude, point.longitude) * (body.radius + point.altitude)};
 }
@@ -27,6 +33,7 @@ inline Vec3 angular_velocity(const Body& body) {
   return {0, 0, body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period};
 }
 
+/// In m/s2, in the axes of `position`.
 inline Vec3 gravity_at(const Body& body, Vec3 position) {
   const double radius = length(position);
   return position * (-body.mu / (radius * radius * radius));

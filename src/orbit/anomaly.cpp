@@ -1,7 +1,5 @@
 #include "orbit/anomaly.hpp"
 
-#include <algorithm>
-
 #include "core/elementary.hpp"
 
 namespace periapse {
@@ -15,13 +13,15 @@ Anomaly anomaly_at_radius(const Conic& conic, double radius) {
   return {std::sqrt(square), std::sqrt(1 - curvature(conic) * square)};
 }
 
+double true_anomaly_toward(const Conic& conic, Vec3 direction) {
+  return elementary::atan2(dot(direction, normalized(conic.terms().minor)),
+                           dot(direction, normalized(conic.terms().major)));
+}
+
 std::optional<Anomaly> anomaly_toward(const Conic& conic, Vec3 direction) {
-  const detail::ConicTerms& terms = conic.terms();
-  const auto half = elementary::sin_cos(elementary::atan2(dot(direction, normalized(terms.minor)),
-                                                          dot(direction, normalized(terms.major))) /
-                                        2);
+  const auto half = elementary::sin_cos(true_anomaly_toward(conic, direction) / 2);
   // tan(E / 2) = sqrt(|1 - e| / (1 + e)) tan(true anomaly / 2), and likewise tanh(H / 2).
-  const double sine = std::sqrt(terms.gap) * half.sin;
+  const double sine = std::sqrt(conic.terms().gap) * half.sin;
   const double cosine = std::sqrt(1 + conic.eccentricity()) * half.cos;
   const double square = cosine * cosine + curvature(conic) * sine * sine;
   if (square <= 0) return std::nullopt;

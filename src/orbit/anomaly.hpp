@@ -30,6 +30,9 @@ Anomaly anomaly_at_radius(const Conic& conic, double radius);
 
 Anomaly anomaly_at_time(const Conic& conic, Time time);
 
+/// The angle from the periapsis to `direction`, about the conic's normal, in [-pi, pi].
+double true_anomaly_toward(const Conic& conic, Vec3 direction);
+
 /// Where the conic lies in `direction` from its focus, if it ever does.
 std::optional<Anomaly> anomaly_toward(const Conic& conic, Vec3 direction);
 
