@@ -3,16 +3,10 @@
 #include <algorithm>
 
 #include "celestial/influence.hpp"
+#include "rails/closing.hpp"
 
 namespace periapse {
 namespace {
-
-/// The longest time in which a gap cannot close. With u the range rate, the distance after h is at
-/// least its projection on the present line of sight, and so at least distance + u h - A h^2 / 2.
-double safe_step(double gap, double range_rate, double acceleration) {
-  const double root = std::sqrt(range_rate * range_rate + 2 * acceleration * gap);
-  return range_rate < 0 ? 2 * gap / (root - range_rate) : (root + range_rate) / acceleration;
-}
 
 /// A bound on the rate at which the distance between two closed orbits changes, where that is at
 /// least `distance`. It is all but zero for two that go round together.
@@ -96,7 +90,7 @@ void Approach::step(const Conic& path) {
   // On arrival, one more step toward the sphere squares the remaining error.
   if (has_arrived_ && range_rate >= 0) return;
   clear_until_ =
-      clear_until_ + std::max(safe_step(gap, range_rate, acceleration_), gap / range_rate_);
+      clear_until_ + std::max(time_to_close(gap, -range_rate, acceleration_), gap / range_rate_);
   if (!has_arrived_ && clear_until_ >= window_end_) open_window(path, window_end_);
 }
 

@@ -4,13 +4,16 @@
 #include "rails/conjunction.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/elementary.hpp"
 
 namespace periapse {
 namespace {
 
+// One call of `clear_until` stops at either of these.
 constexpr int most_strides = 16;
+constexpr double furthest_look = 1e7;  // s
 
 struct Range {
   double low;
@@ -140,36 +143,6 @@ Path::Path(const Conic& own)
       normal(own.normal()),
       eccentricity(normalized(own.terms().major) * own.eccentricity()) {}
 
-double time_to_close(double gap, double speed, double acceleration) {
-  if (gap <= 0) return 0;
-  const double root = std::sqrt(speed * speed + 2 * acceleration * gap);
-  return speed > 0 ? 2 * gap / (speed + root)
-                   : (acceleration > 0 ? (root - speed) / acceleration : infinity);
-}
-
-Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b,
-                   double b_periapsis) {
-  // Neither falls below half its radius for a while, or below its periapsis ever.
-  Pull sum;
-  double inner = infinity;
-  for (const auto& [state, periapsis] : {std::pair{a, a_periapsis}, {b, b_periapsis}}) {
-    const double half = length(state.position) / 2;
-    const double floor = std::max(half, periapsis);
-    sum.acceleration += mu / (floor * floor);
-    if (half > periapsis)
-      sum.lasts =
-          std::min(sum.lasts, time_to_close(half, length(state.velocity), mu / (floor * floor)));
-    inner = std::min(inner, floor);
-  }
-  // Neighbours feel only the tide, for as long as they stay neighbours.
-  const State apart = a - b;
-  const double furthest = 2 * length(apart.position) + 10;
-  const double tide = 2 * mu * furthest / (0.7 * inner * inner * inner);
-  if (furthest > 0.2 * inner) return sum;
-  return {tide, std::min(sum.lasts, time_to_close(furthest - length(apart.position),
-                                                  length(apart.velocity), tide))};
-}
-
 std::optional<Conjunction> Conjunction::between(const Path& a, const Path& b, double distance,
                                                 Time from) {
   if (a.periapsis > b.apoapsis + distance || b.periapsis > a.apoapsis + distance)
@@ -251,7 +224,7 @@ Time Conjunction::clear_until(const Path& a, const Path& b, Time from) const {
     const double wait = time_to_close(
         range - distance_, -dot(apart.position, apart.velocity) / range, pull.acceleration);
     time = time + std::min({wait, pull.lasts, Time::limit});
-    if (time - from > 1e7) break;
+    if (time - from > furthest_look) break;
   }
   return time;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "periapse/conic.hpp"
+#include "rails/closing.hpp"
 
 namespace periapse {
 
@@ -20,17 +21,6 @@ struct Path {
   Path() = default;
   explicit Path(const Conic& own);
 };
-
-/// How long a gap must last that closes at no more than `speed` now, and `acceleration`.
-double time_to_close(double gap, double speed, double acceleration);
-
-/// For two things in free fall: a bound on their relative acceleration, and how long it holds.
-struct Pull {
-  double acceleration = 0;
-  double lasts = infinity;
-};
-Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b,
-                   double b_periapsis);
 
 /// Hoots, Crawford and Roehrich's three filters (Celestial Mechanics 33, 1984): the bands of
 /// radius, the least distance between the two fixed curves, and then the timing.

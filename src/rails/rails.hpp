@@ -16,6 +16,7 @@ class Rails {
   void place(VesselId id, const Orbit& orbit, Time now);
   /// Places it as it was when `orbit` and `forecast` were read.
   void resume(VesselId id, const Orbit& orbit, const Forecast& forecast);
+  /// Takes it off the rails. Its slot stays, and its orbit is still readable.
   void take_off(VesselId id);
 
   /// Appends the events up to and including `target`, ordered by time and then by vessel. An impact
