@@ -82,6 +82,21 @@ double find_minimum(const std::function<double(double)>& f, double a, double b, 
   return at_left <= at_right ? left : right;
 }
 
+double scan_for_minimum(const std::function<double(double)>& f, double step, int samples,
+                        double tolerance) {
+  double best = 0;
+  double at_best = f(best);
+  const auto consider = [&](double x) {
+    if (const double at_x = f(x); at_x < at_best) {
+      best = x;
+      at_best = at_x;
+    }
+  };
+  for (int i = 1; i < samples; ++i) consider(i * step);
+  consider(find_minimum(f, std::max(0.0, best - step), best + step, tolerance));
+  return best;
+}
+
 Point2 find_minimum(const std::function<double(Point2)>& f, Point2 start, Point2 steps) {
   struct Vertex {
     Point2 point;

@@ -17,6 +17,11 @@ double find_root(const std::function<double(double)>& f, double a, double at_a, 
 /// A local minimum of `f` between `a` and `b`, by golden section.
 double find_minimum(const std::function<double(double)>& f, double a, double b, double tolerance);
 
+/// For an `f` with several minima: the best of `samples` values, `step` apart from 0, refined
+/// between its neighbours. Of equal values the first is kept.
+double scan_for_minimum(const std::function<double(double)>& f, double step, int samples,
+                        double tolerance);
+
 using Point2 = std::array<double, 2>;
 
 /// A local minimum near `start`, by Nelder and Mead's simplex, whose first edges are `steps`.

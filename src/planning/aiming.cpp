@@ -1,7 +1,5 @@
 #include "planning/aiming.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "celestial/influence.hpp"
@@ -11,6 +9,7 @@
 namespace periapse {
 namespace {
 
+// A burn as the solver sees it: prograde, normal and radial, in m/s.
 Node node_of(Time time, Vec3 burn) { return {time, burn.x, burn.y, burn.z}; }
 Vec3 burn_of(const Node& node) { return {node.prograde, node.normal, node.radial}; }
 
@@ -22,7 +21,7 @@ std::optional<Patch> arrival_patch(const Outset& outset, const Node& node, BodyI
   const Trajectory path =
       predict(outset.system, *orbit, node.time, {.until = deadline, .patches = 4});
   const auto found =
-      std::ranges::find(path.patches, target, [](const Patch& p) { return p.orbit.body; });
+      std::ranges::find(path.patches, target, [](const Patch& patch) { return patch.orbit.body; });
   return found == path.patches.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -78,11 +77,7 @@ std::optional<Node> cheapest_escape(const Outset& outset, Time from, Vec3 excess
   };
   constexpr int samples = 360;
   const Patch patch = Outset{outset.system, outset.orbit, from}.patch(1);
-  const double step = (patch.end - from) / samples;
-  double best = 0;
-  for (int i = 1; i < samples; ++i) best = std::ranges::min(best, i * step, {}, cost);
-  best = std::ranges::min(best, find_minimum(cost, std::max(0.0, best - step), best + step, 1e-3),
-                          {}, cost);
+  const double best = scan_for_minimum(cost, (patch.end - from) / samples, samples, 1e-3);
   return cost(best) < infinity ? std::optional(node_at(best)) : std::nullopt;
 }
 
@@ -103,17 +98,6 @@ std::optional<Exit> exit_after(const Outset& outset, const Node& node) {
 }
 
 }  // namespace
-
-Patch Outset::patch(double revolutions) const {
-  return predict(system, orbit, now, {.patches = 1, .revolutions = revolutions}).patches[0];
-}
-
-std::optional<Error> check_altitude(const Body& body, double altitude, double lowest) {
-  const double highest = std::min(body.soi_radius - body.radius, 1e18);
-  if (altitude >= lowest && altitude < highest) return std::nullopt;
-  return Error{fmt::format("an altitude above {} must be from {} to {}", body.name,
-                           format_length(lowest), format_length(highest))};
-}
 
 std::optional<Node> aim_at_periapsis(const Outset& outset, const Node& node, BodyId target,
                                      double radius, Time deadline) {

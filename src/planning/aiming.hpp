@@ -4,23 +4,9 @@
 #include <functional>
 #include <optional>
 
-#include "periapse/trajectory.hpp"
+#include "planning/outset.hpp"
 
 namespace periapse {
-
-/// What a planner starts from.
-struct Outset {
-  const System& system;
-  Orbit orbit;
-  Time now;
-
-  [[nodiscard]] const Body& body() const { return system[orbit.body]; }
-  /// The present patch, for at most this many revolutions.
-  [[nodiscard]] Patch patch(double revolutions) const;
-};
-
-/// Refuses an altitude below `lowest` or outside the body's sphere of influence.
-std::optional<Error> check_altitude(const Body& body, double altitude, double lowest);
 
 /// Adjusts `node` until the first patch about `target` after it has this periapsis, going round the
 /// way that the target turns. None if that fails, or if anything gets in the way.

@@ -58,8 +58,7 @@ struct Route {
   [[nodiscard]] Schedule polish(Schedule start) const;
   /// The best few local minima with departures within `span` seconds, cheapest first.
   [[nodiscard]] std::vector<Schedule> search(double span) const;
-  /// Those of the shortest span, from `least` to `most`, that costs within a few percent of the
-  /// best.
+  /// As `search`, over the shortest span from `least` to `most` that costs little more.
   [[nodiscard]] std::vector<Schedule> search_soonest(double least, double most) const;
 };
 

@@ -5,7 +5,6 @@
 
 #include "periapse/planning.hpp"
 #include "planning/aiming.hpp"
-#include "rails/prediction.hpp"
 
 namespace periapse {
 namespace {
@@ -59,16 +58,6 @@ bool falls_toward_air(const Outset& outset) {
 
 }  // namespace
 
-Planner::Planner(const System& system, const Orbit& orbit, Time now)
-    : system_(&system), orbit_(orbit), now_(now) {}
-
-Result<Planner> Planner::after(const System& system, const Trajectory& trajectory) {
-  if (trajectory.patches.empty()) return Error{"the vessel is on the ground"};
-  const Patch& patch = trajectory.nodes.empty() ? trajectory.patches.front()
-                                                : trajectory.patch_at(trajectory.nodes.back().time);
-  return Planner(system, patch.orbit, patch.start);
-}
-
 Planner::Plan Planner::circularise(Apsis where) const {
   const Trajectory path = predict(*system_, orbit_, now_, {.patches = 6, .revolutions = 1});
   const std::size_t first = where == Apsis::periapsis ? capturing_patch(path.patches) : 0;
@@ -84,7 +73,7 @@ Planner::Plan Planner::circularise(Apsis where) const {
 Planner::Plan Planner::change_apsis(Apsis which, double altitude) const {
   const Outset outset{*system_, orbit_, now_};
   const Body& body = outset.body();
-  if (auto error = check_altitude(body, altitude, -0.99 * body.radius)) return *error;
+  if (auto error = check_apsis_altitude(body, altitude)) return *error;
   const double radius = body.radius + altitude;
   const bool low = which == Apsis::periapsis;
   const Apsis opposite = low ? Apsis::apoapsis : Apsis::periapsis;

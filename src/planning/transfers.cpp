@@ -7,7 +7,6 @@
 #include "celestial/relief.hpp"
 #include "planning/aiming.hpp"
 #include "planning/route.hpp"
-#include "rails/prediction.hpp"
 
 namespace periapse {
 namespace {
@@ -22,10 +21,11 @@ Nodes only(const std::optional<Node>& node) {
 
 /// A schedule like `best`, but later by more in each round.
 Schedule postponed(const Route& route, Schedule best, int round) {
-  const double delay = 0.001 * round * round * best[1];
-  if (route.from.body != nullptr) return {best[0] + delay, best[1] + delay};
-  if (route.from.track.period() > best[1]) return {best[0], best[1] + 4 * delay};
-  return route.polish({best[0] + round * round * route.synodic_period(), best[1]});
+  const auto [wait, flight] = best;
+  const double delay = 0.001 * round * round * flight;
+  if (route.from.body != nullptr) return {wait + delay, flight + delay};
+  if (route.from.track.period() > flight) return {wait, flight + 4 * delay};
+  return route.polish({wait + round * round * route.synodic_period(), flight});
 }
 
 /// Tries the best schedules, then postponed ones, until one costs about what the two-body guess
@@ -113,8 +113,8 @@ Nodes to_sibling(const Outset& outset, const Body& target, double altitude) {
 std::optional<Node> correction(const Outset& outset, const Body& target, double altitude) {
   const Trajectory path =
       predict(outset.system, outset.orbit, outset.now, {.patches = 3, .revolutions = 1});
-  const auto arrival =
-      std::ranges::find(path.patches, target.id, [](const Patch& p) { return p.orbit.body; });
+  const auto arrival = std::ranges::find(path.patches, target.id,
+                                         [](const Patch& patch) { return patch.orbit.body; });
   if (arrival == path.patches.end()) return std::nullopt;
   return aim_at_periapsis(outset, {outset.now}, target.id, target.radius + altitude,
                           arrival->start + (arrival->start - outset.now));
@@ -147,7 +147,7 @@ Planner::Plan Planner::transfer(BodyId target, double periapsis_altitude) const 
     return Error{fmt::format("one transfer cannot lead from {} to {}; plan each leg by itself",
                              here.name, there.name)};
   }
-  if (auto error = check_altitude(there, periapsis_altitude, -0.99 * there.radius)) return *error;
+  if (auto error = check_apsis_altitude(there, periapsis_altitude)) return *error;
   Nodes nodes = only(correction(outset, there, periapsis_altitude));
   if (!nodes)
     nodes = (there.parent == here.id ? to_moon : to_sibling)(outset, there, periapsis_altitude);
@@ -168,18 +168,18 @@ Planner::Plan Planner::return_to_parent(double periapsis_altitude) const {
   const Body& moon = outset.body();
   if (!moon.parent) return Error{moon.name + " goes round nothing"};
   const Body& parent = (*system_)[moon.parent];
-  if (auto error = check_altitude(parent, periapsis_altitude, -0.99 * parent.radius)) return *error;
+  if (auto error = check_apsis_altitude(parent, periapsis_altitude)) return *error;
   const double radius = parent.radius + periapsis_altitude;
 
   // Leave against the moon's motion, with just the angular momentum for that periapsis.
   const auto downward = [&](Vec3 position, Time time) -> std::optional<Vec3> {
     const double here = length(position);
+    if (radius >= here) return std::nullopt;
     const Vec3 carried = moon.orbit.state_at(time).velocity;
     const Vec3 level = normalized(cross(moon.orbit.normal(), position));
     const double climb = dot(carried, position) / here;
     const double square = (climb * climb + 2 * parent.mu * (1 / radius - 1 / here)) /
                           (here * here / (radius * radius) - 1);
-    if (radius >= here) return std::nullopt;
     return level * std::sqrt(square) + position * (climb / here);
   };
   if (const auto node = correction(outset, parent, periapsis_altitude)) return std::vector{*node};

@@ -5,14 +5,21 @@
 
 #include "core/parallel.hpp"
 #include "periapse/rotation.hpp"
-#include "planning/aiming.hpp"
+#include "planning/outset.hpp"
 #include "planning/route.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr std::size_t columns = 180;
-constexpr std::size_t rows = 120;
+// The grid that is searched: departures across, and times of flight down.
+constexpr int columns = 180;
+constexpr int rows = 120;
+
+/// `typical` is the time of flight of half an ellipse, in s.
+void set_flight_range(TransferWindow& window, double typical) {
+  window.shortest_flight = 0.35 * typical;
+  window.longest_flight = 5 * window.shortest_flight;
+}
 
 /// A low orbit about the centre can be entered at any phase and in any plane, so the transfer to or
 /// from a moon is half an ellipse, and only the moon's place at the far end is left to choose.
@@ -71,19 +78,38 @@ void fill_local_window(TransferWindow& window, const Body& centre, double radius
     return transfer.delta_v_departure + transfer.delta_v_arrival +
            1e-3 * wait / moon.track.period();
   };
-  const double step = moon.track.period() / columns;
-  double best = 0;
-  for (std::size_t i = 1; i < columns; ++i)
-    best = std::ranges::min(best, static_cast<double>(i) * step, {}, cost);
-  window.best = transfer_at(std::ranges::min(
-      best, find_minimum(cost, std::max(0.0, best - step), best + step, 1e-3), {}, cost));
+  window.best = transfer_at(scan_for_minimum(cost, moon.track.period() / columns, columns, 1e-3));
   window.departure_span = moon.track.period();
-  window.shortest_flight = 0.35 * (window.best.arrival - window.best.departure);
-  window.longest_flight = 5 * window.shortest_flight;
+  set_flight_range(window, window.best.arrival - window.best.departure);
   window.delta_v = [&centre, radius, moon, earliest, outward](double wait, double flight) {
     return least_cost_at_any_phase(centre, radius, moon, earliest + wait + (outward ? flight : 0),
                                    flight, outward);
   };
+}
+
+Schedule schedule_at(const TransferWindow& window, std::size_t cell) {
+  const auto share = [](std::size_t index, std::size_t count) {
+    return static_cast<double>(index) / static_cast<double>(count - 1);
+  };
+  return {window.departure_span * share(cell % columns, columns),
+          window.shortest_flight +
+              (window.longest_flight - window.shortest_flight) * share(cell / columns, rows)};
+}
+
+/// Between two bodies of one parent, over their synodic period. Returns false if there is no way.
+bool fill_sibling_window(TransferWindow& window, Route route, Executor* executor) {
+  window.departure_span = route.latest_departure = route.synodic_period();
+  set_flight_range(window, route.typical_flight());
+  window.delta_v = [route](double wait, double flight) { return route.cost({wait, flight}); };
+  std::vector<double> costs(std::size_t{columns} * rows);
+  for_each_chunk(executor, costs.size(), columns, [&](std::size_t first, std::size_t last) {
+    for (std::size_t cell = first; cell < last; ++cell)
+      costs[cell] = route.cost(schedule_at(window, cell));
+  });
+  const auto cheapest = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+  const auto best = route.solve(route.polish(schedule_at(window, cheapest)));
+  if (best) window.best = best->transfer;
+  return best.has_value();
 }
 
 std::optional<Error> check(const System& system, const TransferQuery& query) {
@@ -98,17 +124,8 @@ std::optional<Error> check(const System& system, const TransferQuery& query) {
   }
   if (!(std::abs(query.earliest.seconds()) <= Time::limit))
     return Error{"the time is out of range"};
-  if (auto error = check_altitude(from, query.departure_altitude.value_or(0), 0)) return error;
-  return check_altitude(to, query.arrival_altitude.value_or(0), 0);
-}
-
-Schedule schedule_at(const TransferWindow& window, std::size_t cell) {
-  const auto share = [](std::size_t index, std::size_t count) {
-    return static_cast<double>(index) / static_cast<double>(count - 1);
-  };
-  return {window.departure_span * share(cell % columns, columns),
-          window.shortest_flight +
-              (window.longest_flight - window.shortest_flight) * share(cell / columns, rows)};
+  if (auto error = check_orbit_altitude(from, query.departure_altitude.value_or(0))) return error;
+  return check_orbit_altitude(to, query.arrival_altitude.value_or(0));
 }
 
 }  // namespace
@@ -125,34 +142,21 @@ Result<TransferWindow> find_transfer_window(const System& system, const Transfer
   if (auto error = check(system, query)) return *error;
   const Body& from = system[query.from];
   const Body& to = system[query.to];
-  const Body& centre = system[to.parent == from.id ? from.id : from.parent];
-  const double low = query.departure_altitude.value_or(low_orbit_altitude(from));
-  const double high = query.arrival_altitude.value_or(low_orbit_altitude(to));
-  TransferWindow window{
-      .query = {from.id, to.id, query.earliest, low, high}, .best = {}, .delta_v = {}};
-  if (from.id == centre.id || to.id == centre.id) {
-    const bool outward = from.id == centre.id;
-    fill_local_window(window, centre, centre.radius + (outward ? low : high),
-                      outward ? Terminal::at_body(to, high) : Terminal::at_body(from, low),
-                      outward);
-    return window;
+  const double from_altitude = query.departure_altitude.value_or(low_orbit_altitude(from));
+  const double to_altitude = query.arrival_altitude.value_or(low_orbit_altitude(to));
+  const Terminal start = Terminal::at_body(from, from_altitude);
+  const Terminal finish = Terminal::at_body(to, to_altitude);
+  TransferWindow window{.query = {from.id, to.id, query.earliest, from_altitude, to_altitude},
+                        .best = {},
+                        .delta_v = {}};
+  if (to.parent == from.id) {
+    fill_local_window(window, from, start.orbit_radius, finish, true);
+  } else if (from.parent == to.id) {
+    fill_local_window(window, to, finish.orbit_radius, start, false);
+  } else if (!fill_sibling_window(window, {system[from.parent], start, finish, query.earliest},
+                                  executor)) {
+    return Error{fmt::format("found no way from {} to {}", from.name, to.name)};
   }
-
-  Route route{centre, Terminal::at_body(from, low), Terminal::at_body(to, high), query.earliest};
-  window.departure_span = route.latest_departure = route.synodic_period();
-  window.shortest_flight = 0.35 * route.typical_flight();
-  window.longest_flight = 5 * window.shortest_flight;
-  window.delta_v = [route](double wait, double flight) { return route.cost({wait, flight}); };
-  std::vector<double> costs(columns * rows);
-  for_each_chunk(executor, costs.size(), columns, [&](std::size_t first, std::size_t last) {
-    for (std::size_t cell = first; cell < last; ++cell)
-      costs[cell] = route.cost(schedule_at(window, cell));
-  });
-  const auto cheapest = std::ranges::min_element(costs) - costs.begin();
-  const auto best =
-      route.solve(route.polish(schedule_at(window, static_cast<std::size_t>(cheapest))));
-  if (!best) return Error{fmt::format("found no way from {} to {}", from.name, to.name)};
-  window.best = best->transfer;
   return window;
 }
 
