@@ -25,7 +25,7 @@ struct Axis {
     for (int i = 0; i < 100; ++i) {
       const double value = (std::ceil(least / step) + i) * step;
       if (value > most) break;
-      values.push_back(value + 0.0);
+      values.push_back(value + 0.0);  // so that no tick reads "-0"
     }
     return values;
   }

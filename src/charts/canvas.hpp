@@ -2,12 +2,16 @@
 // the top left corner.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "periapse/system.hpp"
+#include "periapse/colour.hpp"
+#include "periapse/math.hpp"
+#include "periapse/units.hpp"
 
 namespace periapse {
 
@@ -17,7 +21,29 @@ struct Pixel {
 };
 
 constexpr Pixel operator+(Pixel a, Pixel b) { return {a.x + b.x, a.y + b.y}; }
+inline Pixel lerp(Pixel a, Pixel b, double share) {
+  return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+}
 inline double distance(Pixel a, Pixel b) { return length({a.x - b.x, a.y - b.y, 0}); }
+
+struct Box {
+  Pixel low;
+  Pixel high;
+
+  static Box around(Pixel centre, double radius) {
+    return {centre + Pixel{-radius, -radius}, centre + Pixel{radius, radius}};
+  }
+
+  void include(Pixel point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
+           other.low.y < high.y;
+  }
+};
 
 struct Paint {
   Colour colour = {};
@@ -96,6 +122,8 @@ constexpr Vec3 channels(Colour colour) {
 }
 
 Colour mix(Colour a, Colour b, double share_of_b);
+/// From the first of `ramp` at 0 to the last at 1, through the others at even steps.
+Colour along(std::span<const Colour> ramp, double share);
 
 std::string to_svg(const Canvas& canvas);
 Result<std::string> to_png(const Canvas& canvas);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "periapse/lines.hpp"
 #include "periapse/trajectory.hpp"
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "charts/craft_views.hpp"
 #include "charts/theme.hpp"
@@ -17,15 +18,46 @@ constexpr Colour unknown{255, 0, 200};
 
 struct Group {
   Colour colour;
-  double mass = 0;
+  double mass = 0;  // kg
 };
+
+/// By the stage that drops their parts, which is negative for those that are kept.
+using Groups = std::map<int, Group>;
 
 void add_key_line(Canvas& canvas, double y, Colour colour, const std::string& heading,
                   const std::string& detail) {
   canvas.box({28, y - 13}, {44, y + 3}, {.fill = solid(colour)});
   canvas.add(Canvas::Text{.anchor = {54, y}, .text = heading, .size = 15, .colour = theme::bright});
-  canvas.add(
-      Canvas::Text{.anchor = {54, y + 19}, .text = detail, .size = 13, .colour = theme::muted});
+  theme::add_note(canvas, {54, y + 19}, detail);
+}
+
+/// In m/s in vacuum, between two drops. Stages count down, so `earlier` is the greater.
+double delta_v_between(std::span<const StageReport> stages, int earlier, int later) {
+  double total = 0;
+  for (const StageReport& stage : stages) {
+    if (stage.stage > later && stage.stage <= earlier) total += stage.vacuum.delta_v;
+  }
+  return total;
+}
+
+void add_key(Canvas& canvas, const Craft& craft, const Groups& groups,
+             std::span<const StageReport> stages) {
+  double y = 124;
+  for (auto entry = groups.begin(); entry != groups.end() && y < height - 130; ++entry, y += 48) {
+    const auto& [stage, group] = *entry;
+    const auto next = std::next(entry);
+    const double delta_v =
+        delta_v_between(stages, next == groups.end() ? Craft::stage_limit : next->first, stage);
+    std::string detail = format_mass(group.mass);
+    if (delta_v >= 0.5)
+      detail += fmt::format(", {} {:.0f} m/s", stage < 0 ? "with" : "after", delta_v);
+    add_key_line(canvas, y, group.colour,
+                 stage < 0 ? "Kept" : fmt::format("Dropped by stage {}", stage), detail);
+  }
+  if (std::ranges::any_of(craft.parts, [](const Part& part) { return !part.type->known; })) {
+    add_key_line(canvas, y, unknown, "Unknown part", "size and shape are guesses");
+  }
+  theme::add_note(canvas, {28, height - 28}, "The yellow mark is the centre of mass.");
 }
 
 std::string summary_of(const Craft& craft, std::span<const StageReport> stages) {
@@ -45,7 +77,7 @@ std::string summary_of(const Craft& craft, std::span<const StageReport> stages) 
 
 Picture draw_craft(const Craft& craft) {
   const std::vector<int> drops = drop_stages(craft);
-  std::map<int, Group> groups;
+  Groups groups;
   for (std::size_t i = 0; i < drops.size(); ++i) groups[drops[i]].mass += craft.parts[i].mass();
   for (std::size_t count = 0; auto& [stage, group] : groups)
     group.colour = stage < 0 ? kept : theme::series_colour(count++);
@@ -58,29 +90,7 @@ Picture draw_craft(const Craft& craft) {
       });
   theme::add_title(*canvas, craft.name, summary_of(craft, stages));
   theme::add_scale_bar(*canvas, scale);
-
-  double y = 124;
-  for (auto group = groups.begin(); group != groups.end() && y < height - 130; ++group, y += 48) {
-    // The delta-v between the drop before this one and this one.
-    const int earlier =
-        std::next(group) == groups.end() ? Craft::stage_limit : std::next(group)->first;
-    double delta_v = 0;
-    for (const StageReport& stage : stages)
-      delta_v += stage.stage > group->first && stage.stage <= earlier ? stage.vacuum.delta_v : 0;
-    add_key_line(*canvas, y, group->second.colour,
-                 group->first < 0 ? "Kept" : fmt::format("Dropped by stage {}", group->first),
-                 format_mass(group->second.mass) +
-                     (delta_v >= 0.5 ? fmt::format(", {} {:.0f} m/s",
-                                                   group->first < 0 ? "with" : "after", delta_v)
-                                     : ""));
-  }
-  if (std::ranges::any_of(craft.parts, [](const Part& part) { return !part.type->known; })) {
-    add_key_line(*canvas, y, unknown, "Unknown part", "size and shape are guesses");
-  }
-  canvas->add(Canvas::Text{.anchor = {28, height - 28},
-                           .text = "The yellow mark is the centre of mass.",
-                           .size = 13,
-                           .colour = theme::muted});
+  add_key(*canvas, craft, groups, stages);
   return Picture(std::move(canvas));
 }
 

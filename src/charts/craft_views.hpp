@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "charts/labels.hpp"
+#include "charts/canvas.hpp"
 #include "periapse/craft.hpp"
 
 namespace periapse {

@@ -25,10 +25,6 @@ using Ramp = std::array<Colour, 3>;
 constexpr Ramp slope_ramp = {{{72, 44, 140}, {222, 84, 104}, {255, 240, 170}}};
 constexpr Ramp depth_ramp = {{{226, 250, 200}, {48, 170, 150}, {40, 66, 140}}};
 
-Colour along(const Ramp& ramp, double share) {
-  return share < 0.5 ? mix(ramp[0], ramp[1], 2 * share) : mix(ramp[1], ramp[2], 2 * share - 1);
-}
-
 Pixel corner_of(std::size_t column, int row) {
   return {left + static_cast<double>(column) * (tile + gap),
           top + static_cast<double>(row) * row_pitch};
@@ -39,8 +35,7 @@ void add_text(Canvas& canvas, Pixel anchor, const std::string& text, Colour colo
   canvas.add(Canvas::Text{.anchor = anchor, .text = text, .colour = colour, .align = align});
 }
 
-/// `colour_at` takes a column and a row of the view. Several samples make each of the tile's
-/// pixels.
+/// `colour_at` takes a column and a row of the view. Several samples may make one pixel.
 template <class ColourAt>
 void add_tile(Canvas& canvas, Pixel corner, int resolution, const std::string& caption,
               const ColourAt& colour_at) {
@@ -94,8 +89,7 @@ void add_face(Canvas& canvas, const BakedPart& part, const DragCube& cube,
   add_tile(canvas, corner_of(column, 2), subject.resolution,
            fmt::format("{:.3f} m", cube.depth.at(face)), [&](int x, int y) {
              if (!view.covers(x, y)) return panel;
-             const double share = (view.depth(x, y) - FaceView::standoff) / relief;
-             return along(depth_ramp, std::clamp(share, 0.0, 1.0));
+             return along(depth_ramp, (view.depth(x, y) - FaceView::standoff) / relief);
            });
 }
 

@@ -6,6 +6,7 @@
 #include "charts/axis.hpp"
 #include "charts/craft_views.hpp"
 #include "charts/plot.hpp"
+#include "charts/theme.hpp"
 #include "periapse/charts.hpp"
 
 namespace periapse {
@@ -21,13 +22,8 @@ constexpr Colour lift_colour = theme::series_colour(0);
 constexpr Colour shielded_colour{64, 226, 200};
 
 /// Shading changes a part's lightness, so the hue must carry its drag too.
-Colour heat_colour(double along) {
-  constexpr std::array<Colour, 5> ramp = {
-      {{104, 136, 214}, {206, 206, 216}, {255, 218, 96}, {255, 142, 48}, {255, 52, 60}}};
-  const double place = std::clamp(along, 0.0, 1.0) * (ramp.size() - 1);
-  const std::size_t stop = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
-  return mix(ramp.at(stop), ramp.at(stop + 1), place - static_cast<double>(stop));
-}
+constexpr std::array<Colour, 5> drag_ramp = {
+    {{104, 136, 214}, {206, 206, 216}, {255, 218, 96}, {255, 142, 48}, {255, 52, 60}}};
 
 struct ForceUnit {
   const char* name;
@@ -139,11 +135,6 @@ class Sweeps {
   DragConditions present_;
 };
 
-void add_key_text(Canvas& canvas, Pixel at, std::string text, Canvas::Align align = {}) {
-  canvas.add(Canvas::Text{
-      .anchor = at, .text = std::move(text), .size = 13, .colour = theme::muted, .align = align});
-}
-
 /// Colour goes by the square root of drag, so that the lesser parts can be told apart.
 void add_key(Canvas& canvas, double worst, std::ptrdiff_t shielded) {
   constexpr int bands = 60;
@@ -151,19 +142,20 @@ void add_key(Canvas& canvas, double worst, std::ptrdiff_t shielded) {
   const Axis axis{0, 1, plots_width + 50, plots_width + 350};
   for (int band = 0; band < bands; ++band) {
     canvas.box({axis.pixel(1.0 * band / bands), top}, {axis.last_pixel, top + 14},
-               {.fill = solid(heat_colour((band + 0.5) / bands))});
+               {.fill = solid(along(drag_ramp, (band + 0.5) / bands))});
   }
-  add_key_text(canvas, {axis.first_pixel, top - 8}, "Drag of each part");
-  for (const double along : {0.0, 0.5, 1.0}) {
-    add_key_text(canvas, {axis.pixel(along), top + 32}, force_text(worst * along * along),
-                 Canvas::Align::centre);
+  theme::add_note(canvas, {axis.first_pixel, top - 8}, "Drag of each part");
+  for (const double share : {0.0, 0.5, 1.0}) {
+    theme::add_note(canvas, {axis.pixel(share), top + 32}, force_text(worst * share * share),
+                    Canvas::Align::centre);
   }
   const double left = axis.last_pixel + 56;
   mark_centre_of_mass(canvas, {left + 7, top + 7});
-  add_key_text(canvas, {left + 22, top + 12}, "Centre of mass");
+  theme::add_note(canvas, {left + 22, top + 12}, "Centre of mass");
   if (shielded == 0) return;
   canvas.box({left, top + 21}, {left + 14, top + 35}, {.fill = solid(shielded_colour)});
-  add_key_text(canvas, {left + 22, top + 33}, fmt::format("{} shielded, seen through", shielded));
+  theme::add_note(canvas, {left + 22, top + 33},
+                  fmt::format("{} shielded, seen through", shielded));
 }
 
 void add_craft(Canvas& canvas, const Craft& craft, const DragReport& report) {
@@ -176,7 +168,7 @@ void add_craft(Canvas& canvas, const Craft& craft, const DragReport& report) {
   }
   const auto colour_of = [&](PartIndex part) {
     if (shielded[part]) return shielded_colour;
-    return heat_colour(worst > 0 ? std::sqrt(length(report.parts[part].drag) / worst) : 0);
+    return along(drag_ramp, worst > 0 ? std::sqrt(length(report.parts[part].drag) / worst) : 0);
   };
   const Box area{{plots_width + 50, 100}, {width - 40, height - 90}};
   theme::add_scale_bar(canvas, draw_craft_views(canvas, area, craft, colour_of, shielded));

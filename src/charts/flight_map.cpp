@@ -5,6 +5,8 @@
 
 #include "charts/flown_path.hpp"
 #include "charts/globe.hpp"
+#include "charts/labels.hpp"
+#include "charts/theme.hpp"
 
 namespace periapse {
 namespace {
@@ -47,13 +49,11 @@ Framing frame_whole(const FlownPath& path, const Body& body, Pixel size) {
   const Vec3 right = normalized(cross(up, path.pole() * (is_hop ? -1 : 1)), any_perpendicular(up));
 
   const double held = is_hop ? -infinity : body.radius + body.atmosphere.depth;
-  Pixel low{-held, is_hop ? body.radius : -held};
-  Pixel high{held, held};
+  Box extent{{-held, is_hop ? body.radius : -held}, {held, held}};  // m, across and up
   for (const FlownPath::Point& point : path.points) {
-    const Pixel flat{dot(point.position, right), dot(point.position, up)};
-    low = {std::min(low.x, flat.x), std::min(low.y, flat.y)};
-    high = {std::max(high.x, flat.x), std::max(high.y, flat.y)};
+    extent.include({dot(point.position, right), dot(point.position, up)});
   }
+  const auto [low, high] = extent;
   constexpr double least_span = 1000;  // m
   const double scale = 0.86 * std::min(size.x / std::max(high.x - low.x, least_span),
                                        size.y / std::max(high.y - low.y, least_span));
@@ -222,8 +222,7 @@ std::vector<BodyId> lost_bodies(const System& system, Samples samples, double sc
 void add_key(Canvas& canvas, Pixel at) {
   for (const auto& [name, style] : strokes | std::views::reverse) {
     canvas.line(at + Pixel{2, -4}, at + Pixel{22, -4}, style);
-    canvas.add(Canvas::Text{
-        .anchor = at + Pixel{30, 0}, .text = name, .size = 12, .colour = theme::muted});
+    theme::add_note(canvas, at + Pixel{30, 0}, name, Canvas::Align::left, 12);
     at.x += text_width(name, 12) + 54;
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "charts/canvas.hpp"
 #include "charts/flight_phases.hpp"
-#include "charts/labels.hpp"
 
 namespace periapse {
 

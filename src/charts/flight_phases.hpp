@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "charts/axis.hpp"
 #include "periapse/telemetry.hpp"
 
 namespace periapse {

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
+
+#include "charts/axis.hpp"
+#include "charts/labels.hpp"
+#include "charts/theme.hpp"
 
 namespace periapse {
 namespace {
@@ -165,8 +168,7 @@ class PlotPainter {
 
  private:
   void note(Pixel at, std::string text, Align align = Align::left) {
-    canvas_.add(Canvas::Text{
-        .anchor = at, .text = std::move(text), .size = 12, .colour = theme::muted, .align = align});
+    theme::add_note(canvas_, at, std::move(text), align, 12);
   }
 
   void paint_plot(const Quantity& quantity, const Box& box) {
@@ -287,7 +289,6 @@ class PlotPainter {
   void name_waits(const Box& box) {
     for (const Phase& phase : phases_) {
       if (!phase.is_idle) continue;
-
       canvas_.add(
           Canvas::Text{.anchor = {(phase.left + phase.right) / 2 + 4, box.high.y - 5},
                        .text = fmt::format("{} {}", phase.name,

@@ -1,8 +1,8 @@
 // Altitude, speed, dynamic pressure, mass and heat, over one time axis.
 #pragma once
 
+#include "charts/canvas.hpp"
 #include "charts/flight_phases.hpp"
-#include "charts/labels.hpp"
 
 namespace periapse {
 

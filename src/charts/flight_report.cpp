@@ -6,6 +6,7 @@
 
 #include "charts/flight_map.hpp"
 #include "charts/flight_plots.hpp"
+#include "charts/theme.hpp"
 #include "periapse/charts.hpp"
 
 namespace periapse {
@@ -68,8 +69,7 @@ void add_figures(Canvas& canvas, std::span<const Figure> figures) {
   const double pitch = (width - 2 * margin) / static_cast<double>(figures.size());
   for (double left = margin; const auto& [name, value] : figures) {
     canvas.line({left + 0.5, 98}, {left + 0.5, 144}, {{theme::muted, 0.35}});
-    canvas.add(
-        Canvas::Text{.anchor = {left + 14, 111}, .text = name, .size = 13, .colour = theme::muted});
+    theme::add_note(canvas, {left + 14, 111}, name);
     canvas.add(Canvas::Text{.anchor = {left + 14, 139},
                             .text = theme::fit_text(value, 22, pitch - 20),
                             .size = 22,

@@ -20,11 +20,11 @@ double glow_depth(const Globe& globe) {
 
 std::uint32_t shade(const Globe& globe, Vec3 ray, double focal_length) {
   const double radius = globe.body->radius;
-  const double along = dot(globe.centre, ray);
-  if (along <= 0) return 0;
-  const Vec3 nearest = ray * along - globe.centre;
+  const double range = dot(globe.centre, ray);
+  if (range <= 0) return 0;
+  const Vec3 nearest = ray * range - globe.centre;
   const double miss = length(nearest);
-  const double cover = std::clamp(0.5 + (radius - miss) * focal_length / along, 0.0, 1.0);
+  const double cover = std::clamp(0.5 + (radius - miss) * focal_length / range, 0.0, 1.0);
   const Vec3 normal =
       normalized(nearest - ray * std::sqrt(std::max(0.0, radius * radius - miss * miss)));
   const double facing = -dot(normal, ray);
@@ -45,15 +45,14 @@ std::uint32_t shade(const Globe& globe, Vec3 ray, double focal_length) {
 }
 
 /// The pixels that a sphere can touch: those of its bounding cube, or all if that reaches behind.
-std::array<Pixel, 2> screen_bounds(Vec3 centre, double radius, const Frustum& frustum) {
-  std::array<Pixel, 2> bounds = {{{infinity, infinity}, {-infinity, -infinity}}};
+Box screen_bounds(Vec3 centre, double radius, const Frustum& frustum) {
+  Box bounds{{infinity, infinity}, {-infinity, -infinity}};
   for (unsigned corner = 0; corner < 8; ++corner) {
     const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? radius : -radius; };
     const ClipPoint point = frustum.direction(centre + Vec3{side(1), side(2), side(4)});
-    if (point.depth <= 0) return {{{-infinity, -infinity}, {infinity, infinity}}};
+    if (point.depth <= 0) return {{-infinity, -infinity}, {infinity, infinity}};
     const ScreenPoint pixel = project(point);
-    bounds = {{{std::min(bounds[0].x, pixel.x), std::min(bounds[0].y, pixel.y)},
-               {std::max(bounds[1].x, pixel.x), std::max(bounds[1].y, pixel.y)}}};
+    bounds.include({pixel.x, pixel.y});
   }
   return bounds;
 }

@@ -6,6 +6,7 @@
 
 #include "charts/canvas.hpp"
 #include "lines/frustum.hpp"
+#include "periapse/system.hpp"
 
 namespace periapse {
 
@@ -19,8 +20,7 @@ struct Globe {
   [[nodiscard]] bool hides(Vec3 point) const;
 };
 
-/// Casts a ray through each pixel, so the outline is true from any distance. None if off the
-/// screen.
+/// Casts a ray through each pixel, so the outline is true from any distance. None if out of view.
 std::optional<Canvas::Image> paint_globe(const Globe& globe, const Frustum& frustum, int width,
                                          int height);
 

@@ -30,9 +30,7 @@ void LabelLayout::avoid(std::span<const Pixel> line) {
   for (std::size_t i = 1; i < line.size(); ++i) {
     const int steps = static_cast<int>(2 * distance(line[i - 1], line[i]) / cell) + 1;
     for (int step = 0; step <= steps; ++step) {
-      const double share = static_cast<double>(step) / steps;
-      busy_[cell_at({std::lerp(line[i - 1].x, line[i].x, share),
-                     std::lerp(line[i - 1].y, line[i].y, share)})] = true;
+      busy_[cell_at(lerp(line[i - 1], line[i], static_cast<double>(step) / steps))] = true;
     }
   }
 }
@@ -54,17 +52,10 @@ double LabelLayout::cost_of(const Box& box) const {
   return crossings;
 }
 
-void LabelLayout::place(const Label& label) {
+LabelLayout::Spot LabelLayout::best_spot(const Label& label, Pixel half) const {
   constexpr std::array<Pixel, 8> sides = {
       {{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}}};
-  const std::string text = theme::fit_text(label.text, label.size, label.essential ? 340 : 200);
-  const Pixel half{text_width(text, label.size) / 2 + 3, 0.68 * label.size};
-  struct Spot {
-    double cost = infinity;
-    int ring = 0;
-    Pixel foot = {};  // where the label's box comes nearest to the anchor
-    Box box = {};
-  } best;
+  Spot best;
   for (int ring = 0; ring < (label.essential ? 5 : 1); ++ring) {
     for (const Pixel side : sides) {
       const double reach =
@@ -76,13 +67,18 @@ void LabelLayout::place(const Label& label) {
       if (cost < best.cost) best = {cost, ring, foot, box};
     }
   }
+  return best;
+}
+
+void LabelLayout::place(const Label& label) {
+  const std::string text = theme::fit_text(label.text, label.size, label.essential ? 340 : 200);
+  const Pixel half{text_width(text, label.size) / 2 + 3, 0.68 * label.size};
+  const Spot best = best_spot(label, half);
   if (best.cost == infinity) return;
   reserve(best.box);
   if (best.ring > 0) {
     const double share = label.clearance / distance(label.anchor, best.foot);
-    const std::array leader = {Pixel{std::lerp(label.anchor.x, best.foot.x, share),
-                                     std::lerp(label.anchor.y, best.foot.y, share)},
-                               best.foot};
+    const std::array leader = {lerp(label.anchor, best.foot, share), best.foot};
     canvas_.line(leader[0], leader[1], {{label.colour, 0.55}});
     avoid(leader);
   }

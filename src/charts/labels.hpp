@@ -7,20 +7,6 @@
 
 namespace periapse {
 
-struct Box {
-  Pixel low;
-  Pixel high;
-
-  static Box around(Pixel centre, double radius) {
-    return {centre + Pixel{-radius, -radius}, centre + Pixel{radius, radius}};
-  }
-
-  [[nodiscard]] bool overlaps(const Box& other) const {
-    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
-           other.low.y < high.y;
-  }
-};
-
 struct Label {
   Pixel anchor;
   double clearance = 0;  // the radius of what it names
@@ -47,6 +33,15 @@ class LabelLayout {
  private:
   static constexpr double cell = 6;  // px
 
+  struct Spot {
+    double cost = infinity;
+    int ring = 0;     // 0 beside the anchor; further out it needs a leader line
+    Pixel foot = {};  // where the label's box comes nearest to the anchor
+    Box box = {};
+  };
+
+  /// For a label whose box reaches `half` from its middle.
+  [[nodiscard]] Spot best_spot(const Label& label, Pixel half) const;
   /// Infinite if it may not go there.
   [[nodiscard]] double cost_of(const Box& box) const;
   [[nodiscard]] std::size_t cell_at(Pixel pixel) const;

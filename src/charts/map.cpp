@@ -30,6 +30,7 @@ class MapPainter {
     paint_bodies();
     if (auto drawn = paint_orbits(executor); !drawn) return drawn;
     paint_spheres_of_influence();
+    paint_ghosts();
     paint_chosen_vessel();
     mark_bodies();
     mark_other_vessels();
@@ -125,10 +126,13 @@ class MapPainter {
       if (body.parent)
         outline(scene_.centre_of(body.id), body.soi_radius, {{body.colour, 0.4}, 1, {}, 3});
     }
+  }
+
+  /// Each body that is met, faintly, where it will be then.
+  void paint_ghosts() {
     for (std::optional<Vec3> last; const MapPatch& drawn : scene_.patches) {
       if (!drawn.is_ghost || std::exchange(last, drawn.centre) == drawn.centre) continue;
       const Body& body = system_[drawn.patch.orbit.body];
-
       if (const auto at = locate(drawn.centre)) {
         const double radius = std::clamp(scene_.pixels(body.radius, drawn.centre), least_dot, 1e4);
         canvas_.add(Canvas::Circle{*at, radius, {{body.colour, 0.8}, 1, {body.colour, 0.3}}});
@@ -137,13 +141,7 @@ class MapPainter {
   }
 
   /// Markers that would lie on one another share the first one's symbol, and keep their labels.
-  void paint_chosen_vessel() {
-    if (!scene_.vessel) return;
-    const VesselStatus vessel = scene_.world.vessel(scene_.vessel);
-    const auto here = locate(scene_.position_of(vessel));
-    if (here)
-      labels_.push_back(
-          {*here, MapMarker::radius, std::string(vessel.name), theme::bright, 16, true});
+  void paint_markers() {
     std::vector<Pixel> drawn;
     for (const MapMarker& marker : markers_of(scene_)) {
       const auto at = locate(marker.position);
@@ -156,6 +154,16 @@ class MapPainter {
       layout_.reserve(Box::around(*at, MapMarker::radius));
       labels_.push_back({*at, MapMarker::radius, marker.text, marker.colour, 14, true});
     }
+  }
+
+  void paint_chosen_vessel() {
+    if (!scene_.vessel) return;
+    const VesselStatus vessel = scene_.world.vessel(scene_.vessel);
+    const auto here = locate(scene_.position_of(vessel));
+    if (here)
+      labels_.push_back(
+          {*here, MapMarker::radius, std::string(vessel.name), theme::bright, 16, true});
+    paint_markers();
     if (!here) return;
     canvas_.add(Canvas::Path{
         {*here + Pixel{0, -7}, *here + Pixel{7, 0}, *here + Pixel{0, 7}, *here + Pixel{-7, 0}},

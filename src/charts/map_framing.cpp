@@ -126,13 +126,14 @@ void frame_automatically(MapScene& scene, const MapOptions& options) {
   const Subject subject = subject_of(scene, options);
   const Vec3 sunward =
       normalized(scene.centre_of(scene.world.system().root()) - scene.centre_of(scene.frame));
+  const bool may_recentre = std::holds_alternative<std::monostate>(options.focus);
   double best = -infinity;
   for (const double elevation : {42.0, 20.0, -25.0, -60.0}) {
     for (int bearing = 0; bearing < 360; bearing += 10) {
       const double level = std::cos(to_radians(elevation));
       const Vec3 back{level * std::cos(to_radians(bearing)), level * std::sin(to_radians(bearing)),
                       std::sin(to_radians(elevation))};
-      const View view = fit(subject, back, scene.camera, options.focus.index() == 0);
+      const View view = fit(subject, back, scene.camera, may_recentre);
       const double facing = dot(back, subject.facing);
       const double openness = subject.is_flat ? std::min(std::abs(facing), 0.66) : facing;
       Camera camera = scene.camera;

@@ -172,8 +172,11 @@ Result<Done> MapScene::trace(const LineOptions& options, std::size_t most_vessel
   }
   for (const MapPatch& drawn : patches) {
     const MapTrack own = track(vessel, drawn.patch.orbit, drawn.centre, &drawn);
-    if (drawn.carried) curves.add(&*drawn.carried, own);
-    if (!drawn.carried) conics.add(drawn.arc(), own);
+    if (drawn.carried) {
+      curves.add(&*drawn.carried, own);
+    } else {
+      conics.add(drawn.arc(), own);
+    }
   }
   const auto traced = conics.trace(camera, options, executor, visit);
   return traced ? curves.trace(camera, options, executor, visit) : traced;

@@ -6,6 +6,8 @@
 #include <ranges>
 
 #include "charts/axis.hpp"
+#include "charts/labels.hpp"
+#include "charts/theme.hpp"
 
 namespace periapse {
 namespace {
@@ -52,23 +54,18 @@ Frame frame_for(const Plot& plot, const Box& area) {
   return {box, across.axis(box.low.x, box.high.x), up.axis(box.high.y, box.low.y)};
 }
 
-void add_note(Canvas& canvas, Pixel at, std::string text, Canvas::Align align) {
-  canvas.add(Canvas::Text{
-      .anchor = at, .text = std::move(text), .size = 13, .colour = theme::muted, .align = align});
-}
-
 void add_grid(Canvas& canvas, const Frame& frame) {
   const auto [low, high] = frame.box;
   const auto style = [](double value) { return Style{{theme::bright, value == 0 ? 0.35 : 0.1}}; };
   for (const double value : frame.across.ticks(50)) {
     const double x = frame.across.pixel(value);
     canvas.line({x, low.y}, {x, high.y + 4}, style(value));
-    add_note(canvas, {x, high.y + 20}, fmt::format("{:g}", value), Canvas::Align::centre);
+    theme::add_note(canvas, {x, high.y + 20}, fmt::format("{:g}", value), Canvas::Align::centre);
   }
   for (const double value : frame.up.ticks(28)) {
     const double y = frame.up.pixel(value);
     canvas.line({low.x - 4, y}, {high.x, y}, style(value));
-    add_note(canvas, {low.x - 9, y + 5}, fmt::format("{:g}", value), Canvas::Align::right);
+    theme::add_note(canvas, {low.x - 9, y + 5}, fmt::format("{:g}", value), Canvas::Align::right);
   }
   canvas.box(low, high, {{theme::muted, 0.7}});
 }
@@ -80,7 +77,7 @@ void add_heading(Canvas& canvas, const Box& box, const Plot& plot) {
   for (const Plot::Series& series : plot.series | std::views::reverse) {
     if (series.name.empty()) continue;
     const std::string name = theme::fit_text(series.name, 13, 120);
-    add_note(canvas, {right, y}, name, Canvas::Align::right);
+    theme::add_note(canvas, {right, y}, name, Canvas::Align::right);
     right -= text_width(name, 13);
     canvas.line({right - 24, y - 4}, {right - 6, y - 4}, {solid(series.colour), 2});
     right -= 40;
@@ -123,8 +120,8 @@ void draw_plot(Canvas& canvas, const Box& area, const Plot& plot) {
   const Box& box = frame.box;
   add_grid(canvas, frame);
   add_heading(canvas, box, plot);
-  add_note(canvas, {(box.low.x + box.high.x) / 2, box.high.y + 40}, plot.caption,
-           Canvas::Align::centre);
+  theme::add_note(canvas, {(box.low.x + box.high.x) / 2, box.high.y + 40}, plot.caption,
+                  Canvas::Align::centre);
   LabelLayout labels(canvas);
   for (const Plot::Series& series : plot.series) add_series(canvas, labels, frame, series);
   add_marks(canvas, labels, frame, plot.marks);

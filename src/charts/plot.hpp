@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "charts/labels.hpp"
+#include "charts/canvas.hpp"
 
 namespace periapse {
 

@@ -1,9 +1,10 @@
+// The cost of a transfer, by departure and time of flight, with its optimum marked.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "charts/axis.hpp"
-#include "charts/labels.hpp"
+#include "charts/theme.hpp"
 #include "core/parallel.hpp"
 #include "periapse/charts.hpp"
 
@@ -38,10 +39,10 @@ struct Scale {
 
   [[nodiscard]] Colour band_colour(std::size_t band) const {
     if (band + 1 >= edges.size()) return beyond;
-    const double along =
+    const double place =
         static_cast<double>(band * (ramp.size() - 1)) / static_cast<double>(edges.size() - 1);
-    const auto stop = static_cast<std::size_t>(along);
-    return mix(ramp.at(stop), ramp.at(stop + 1), along - std::floor(along));
+    const auto stop = static_cast<std::size_t>(place);
+    return mix(ramp.at(stop), ramp.at(stop + 1), place - std::floor(place));
   }
 
   [[nodiscard]] Colour colour(double cost) const {

@@ -16,11 +16,6 @@ double scattered(std::size_t row, double irrational) {
   return std::fmod(static_cast<double>(row) * irrational, 1.0);
 }
 
-void add_note(Canvas& canvas, Pixel at, std::string text, Canvas::Align align) {
-  canvas.add(Canvas::Text{
-      .anchor = at, .text = std::move(text), .size = 13, .colour = theme::muted, .align = align});
-}
-
 void add_caption(Canvas& canvas, const Box& box, const std::string& caption) {
   canvas.add(Canvas::Text{.anchor = {(box.low.x + box.high.x) / 2, box.high.y + 44},
                           .text = theme::fit_text(caption, 14, box.high.x - box.low.x),
@@ -32,7 +27,7 @@ void add_frame(Canvas& canvas, const Box& box) {
   canvas.box(box.low, box.high, {{theme::muted, 0.5}, 1, solid(theme::panel)});
 }
 
-Axis add_across(Canvas& canvas, const SweepPanel& panel, const ColumnScale& scale) {
+Axis add_horizontal_axis(Canvas& canvas, const SweepPanel& panel, const ColumnScale& scale) {
   const auto [low, high] = panel.box;
   const Axis axis = scale.axis(low.x, high.x);
   double widest = 0;
@@ -41,24 +36,25 @@ Axis add_across(Canvas& canvas, const SweepPanel& panel, const ColumnScale& scal
   for (const auto& [value, text] : scale.ticks(axis, std::clamp(widest + 10, 36.0, 90.0))) {
     const double x = axis.pixel(value);
     canvas.line({x, low.y}, {x, high.y + 4}, grid_style);
-    if (panel.is_lowest) add_note(canvas, {x, high.y + 20}, text, Canvas::Align::centre);
+    if (panel.is_lowest) theme::add_note(canvas, {x, high.y + 20}, text, Canvas::Align::centre);
   }
   if (panel.is_lowest) add_caption(canvas, panel.box, scale.caption());
   return axis;
 }
 
-void add_up(Canvas& canvas, const SweepPanel& panel, const Axis& axis, const Ticks& ticks) {
+void add_upright_axis(Canvas& canvas, const SweepPanel& panel, const Axis& axis,
+                      const Ticks& ticks) {
   const auto [low, high] = panel.box;
   for (const auto& [value, text] : ticks) {
     const double y = axis.pixel(value);
     canvas.line({low.x, y}, {high.x, y}, grid_style);
-    if (panel.is_leftmost) add_note(canvas, {low.x - 8, y + 5}, text, Canvas::Align::right);
+    if (panel.is_leftmost) theme::add_note(canvas, {low.x - 8, y + 5}, text, Canvas::Align::right);
   }
 }
 
-Axis add_up(Canvas& canvas, const SweepPanel& panel, const ColumnScale& scale) {
+Axis add_upright_axis(Canvas& canvas, const SweepPanel& panel, const ColumnScale& scale) {
   const Axis axis = scale.axis(panel.box.high.y, panel.box.low.y);
-  add_up(canvas, panel, axis, scale.ticks(axis, 24));
+  add_upright_axis(canvas, panel, axis, scale.ticks(axis, 24));
   return axis;
 }
 
@@ -108,8 +104,8 @@ Style bar_style(CaseOutcome outcome) { return {.fill = {colour_of(outcome), 0.75
 void draw_scatter(Canvas& canvas, const SweepPanel& panel, const ColumnScale& across,
                   const ColumnScale& up) {
   add_frame(canvas, panel.box);
-  const Axis x = add_across(canvas, panel, across);
-  const Axis y = add_up(canvas, panel, up);
+  const Axis x = add_horizontal_axis(canvas, panel, across);
+  const Axis y = add_upright_axis(canvas, panel, up);
   const std::size_t rows = panel.outcomes.size();
   const double share = static_cast<double>(dot_limit) / static_cast<double>(rows);
   const double radius = rows > 400 ? 1.8 : (rows > 40 ? 2.6 : 4);
@@ -127,9 +123,9 @@ void draw_scatter(Canvas& canvas, const SweepPanel& panel, const ColumnScale& ac
 
 void draw_success_shares(Canvas& canvas, const SweepPanel& panel, const ColumnScale& across) {
   add_frame(canvas, panel.box);
-  const Axis x = add_across(canvas, panel, across);
+  const Axis x = add_horizontal_axis(canvas, panel, across);
   const Axis y{0, 1, panel.box.high.y, panel.box.low.y};
-  add_up(canvas, panel, y, {{0, "0"}, {0.5, "50"}, {1, "100"}});
+  add_upright_axis(canvas, panel, y, {{0, "0"}, {0.5, "50"}, {1, "100"}});
   const std::size_t count = std::clamp<std::size_t>(panel.outcomes.size() / 20, 5, 20);
   const std::vector<Band> bands =
       across.levels().empty() ? even_bands(across, count) : level_bands(across);
@@ -146,9 +142,10 @@ void draw_success_shares(Canvas& canvas, const SweepPanel& panel, const ColumnSc
 void draw_histogram(Canvas& canvas, const SweepPanel& panel, const ColumnScale& up) {
   const auto [low, high] = panel.box;
   add_frame(canvas, panel.box);
-  const Axis y = add_up(canvas, panel, up);
+  const Axis y = add_upright_axis(canvas, panel, up);
   const std::vector<Band> bands = counted(even_bands(up, 21), panel, up);
-  const double fullest = std::max(1.0, std::ranges::max(bands, {}, &Band::cases).cases);
+  const Band peak = std::ranges::max(bands, {}, &Band::cases);
+  const double fullest = std::max(1.0, peak.cases);
   const Axis x{0, fullest, low.x, high.x - 12 - text_width(format_whole(fullest), 13)};
   for (const Band& band : bands) {
     const double top = y.pixel(band.most) + 0.5;
@@ -157,10 +154,9 @@ void draw_histogram(Canvas& canvas, const SweepPanel& panel, const ColumnScale& 
     canvas.box({low.x, top}, {split, bottom}, bar_style(CaseOutcome::succeeded));
     canvas.box({split, top}, {x.pixel(band.cases), bottom}, bar_style(CaseOutcome::failed));
   }
-  const Band peak = std::ranges::max(bands, {}, &Band::cases);
   const double peak_y = std::clamp(y.pixel((peak.least + peak.most) / 2), low.y + 9, high.y - 9);
-  add_note(canvas, {x.pixel(peak.cases) + 5, peak_y + 5}, format_whole(peak.cases),
-           Canvas::Align::left);
+  theme::add_note(canvas, {x.pixel(peak.cases) + 5, peak_y + 5}, format_whole(peak.cases),
+                  Canvas::Align::left);
   if (panel.is_lowest) add_caption(canvas, panel.box, "cases");
 }
 

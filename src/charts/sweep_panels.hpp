@@ -1,8 +1,8 @@
 // The small plots of a sweep's sheet.
 #pragma once
 
-#include "charts/labels.hpp"
 #include "charts/sweep_scales.hpp"
+#include "charts/theme.hpp"
 
 namespace periapse {
 

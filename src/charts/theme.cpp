@@ -19,6 +19,11 @@ std::string fit_text(std::string text, double size, double width) {
   return text + "…";
 }
 
+void add_note(Canvas& canvas, Pixel anchor, std::string text, Canvas::Align align, double size) {
+  canvas.add(Canvas::Text{
+      .anchor = anchor, .text = std::move(text), .size = size, .colour = muted, .align = align});
+}
+
 void add_title(Canvas& canvas, const std::string& title, const std::string& subtitle) {
   const double room = canvas.width - 56;
   canvas.add(Canvas::Text{.anchor = {28, 44},

@@ -30,6 +30,10 @@ double round_step(double limit);
 /// Cut to fit `width`, with an ellipsis.
 std::string fit_text(std::string text, double size, double width);
 
+/// Small muted text, for ticks, keys and the like.
+void add_note(Canvas& canvas, Pixel anchor, std::string text,
+              Canvas::Align align = Canvas::Align::left, double size = 13);
+
 void add_title(Canvas& canvas, const std::string& title, const std::string& subtitle);
 
 /// At the bottom right, for a picture of this many pixels to the metre.
