@@ -26,13 +26,15 @@ MassProperties of_shape(const Cone& cone) {
   // With the radius middle + taper u for u from -1/2 to 1/2, these are means over u.
   const double middle = (cone.bottom_radius + cone.top_radius) / 2;
   const double taper = cone.top_radius - cone.bottom_radius;
-  const double m = middle * middle;
-  const double t = taper * taper;
-  const double square = m + t / 12;
+  const double middle_square = middle * middle;
+  const double taper_square = taper * taper;
+  const double square = middle_square + taper_square / 12;
   if (square == 0) return {};
   const double centre = middle * taper / 6 / square;
-  const double along = (m / 12 + t / 80) / square - centre * centre;
-  const double across = (m * m + m * t / 2 + t * t / 80) / (4 * square);
+  const double along = (middle_square / 12 + taper_square / 80) / square - centre * centre;
+  const double across = (middle_square * middle_square + middle_square * taper_square / 2 +
+                         taper_square * taper_square / 80) /
+                        (4 * square);
   const double volume = pi * square * cone.height;
   return {
       volume,

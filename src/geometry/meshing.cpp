@@ -1,6 +1,7 @@
 #include "geometry/meshing.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/elementary.hpp"
 #include "core/overloaded.hpp"

@@ -20,14 +20,15 @@ double first_root(double a, double b, double c, const Accept& accept) {
 }
 
 double to_side(const Ray& ray, const Cone& cone) {
-  const auto [o, d] = ray;
+  const auto [start, way] = ray;
   const double slope = (cone.top_radius - cone.bottom_radius) / cone.height;
-  const double radius = (cone.top_radius + cone.bottom_radius) / 2 + slope * o.z;
-  const double growth = slope * d.z;
-  return first_root(
-      d.x * d.x + d.y * d.y - growth * growth, o.x * d.x + o.y * d.y - radius * growth,
-      o.x * o.x + o.y * o.y - radius * radius,
-      [&](double t) { return std::abs(ray.origin.z + t * ray.direction.z) <= cone.height / 2; });
+  const double radius = (cone.top_radius + cone.bottom_radius) / 2 + slope * start.z;
+  const double growth = slope * way.z;
+  return first_root(way.x * way.x + way.y * way.y - growth * growth,
+                    start.x * way.x + start.y * way.y - radius * growth,
+                    start.x * start.x + start.y * start.y - radius * radius, [&](double t) {
+                      return std::abs(ray.origin.z + t * ray.direction.z) <= cone.height / 2;
+                    });
 }
 
 double to_ring(const Ray& ray, double height, double inner_radius, double radius) {

@@ -5,6 +5,7 @@
 
 namespace periapse {
 
+/// Draws the visible parts of an arc, within the tolerance by a proved bound.
 void draw_exact(const ConicArc& arc, const ArcSpan& span, const Frustum& frustum,
                 const LineOptions& options, Pen& pen);
 

@@ -52,6 +52,7 @@ class Frustum {
   /// What is wrong with a camera, if anything.
   static std::optional<Error> check(const Camera& camera);
 
+  /// `margin` widens the screen on every side, in px.
   Frustum(const Camera& camera, double margin);
 
   [[nodiscard]] ClipPoint direction(Vec3 vector) const {

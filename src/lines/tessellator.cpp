@@ -79,7 +79,8 @@ struct Tessellator::Buffers {
     runs.clear();
     if (auto error = check(camera, options)) return *error;
     const Frustum frustum(camera, options.margin);
-    const std::size_t grain = std::max<std::size_t>(32, chunk_count(count, 256));
+    constexpr std::size_t most_jobs = 256;
+    const std::size_t grain = std::max<std::size_t>(32, chunk_count(count, most_jobs));
     const std::size_t jobs = chunk_count(count, grain);
     if (workers.size() < jobs) workers.resize(jobs);
     for_each_chunk(executor, count, grain, [&](std::size_t first, std::size_t last) {

@@ -13,8 +13,8 @@ namespace {
 
 struct Interval {
   Time middle;
-  double half_width;
-  double lower_bound;
+  double half_width;   // s
+  double lower_bound;  // m, on the distance within it
 
   /// For a heap with the most promising on top.
   friend bool operator<(const Interval& a, const Interval& b) {

@@ -1,6 +1,6 @@
 // The batch kernel: blocks of conics in, states out, on the widest instruction set at hand.
+#include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "core/parallel.hpp"
 #include "periapse/conic.hpp"

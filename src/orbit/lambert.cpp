@@ -67,18 +67,18 @@ Vec3 plane_of(const LambertProblem& problem, Vec3 from, Vec3 to) {
 }  // namespace
 
 std::vector<LambertSolution> solve_lambert(const LambertProblem& problem) {
-  const double r1 = length(problem.from);
-  const double r2 = length(problem.to);
+  const double from_radius = length(problem.from);
+  const double to_radius = length(problem.to);
   const double chord = length(problem.to - problem.from);
-  const double semiperimeter = (r1 + r2 + chord) / 2;
+  const double semiperimeter = (from_radius + to_radius + chord) / 2;
   const double time = problem.duration * std::sqrt(2 * problem.mu / semiperimeter) / semiperimeter;
-  if (!(std::min({r1, r2, chord}) > 0 && time > 1e-20 && time < 1e20)) return {};
+  if (!(std::min({from_radius, to_radius, chord}) > 0 && time > 1e-20 && time < 1e20)) return {};
 
-  const Vec3 from = problem.from / r1;
-  const Vec3 to = problem.to / r2;
+  const Vec3 from = problem.from / from_radius;
+  const Vec3 to = problem.to / to_radius;
   const Vec3 pole = plane_of(problem, from, to);
   // From half-angles, since 1 - chord / semiperimeter cancels near half a turn.
-  const double mean_radius = std::sqrt(r1 * r2);
+  const double mean_radius = std::sqrt(from_radius * to_radius);
   const double way = dot(cross(from, to), pole) < 0 ? -1 : 1;
   const Triangle triangle{way * mean_radius * length(from + to) / (2 * semiperimeter),
                           chord / semiperimeter};
@@ -86,14 +86,15 @@ std::vector<LambertSolution> solve_lambert(const LambertProblem& problem) {
   std::vector<LambertSolution> solutions;
   const auto add = [&](double x, int revolutions) {
     const double gamma = std::sqrt(problem.mu * semiperimeter / 2);
-    const double rho = (r1 - r2) / chord;
+    const double rho = (from_radius - to_radius) / chord;
     const double y = triangle.y(x);
     const double minus = triangle.lambda * y - x;
     const double plus = triangle.lambda * y + x;
     const double across = mean_radius * length(to - from) / chord * (y + triangle.lambda * x);
-    solutions.push_back({(from * (minus - rho * plus) + cross(pole, from) * across) * (gamma / r1),
-                         (to * -(minus + rho * plus) + cross(pole, to) * across) * (gamma / r2),
-                         revolutions});
+    solutions.push_back(
+        {(from * (minus - rho * plus) + cross(pole, from) * across) * (gamma / from_radius),
+         (to * -(minus + rho * plus) + cross(pole, to) * across) * (gamma / to_radius),
+         revolutions});
   };
   add(triangle.solve_direct(time), 0);
   for (int turns = 1; turns <= problem.most_revolutions && time > turns * pi; ++turns) {
