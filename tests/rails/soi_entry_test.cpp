@@ -17,13 +17,13 @@ std::vector<double> mun_entries(double apoapsis, double phase, double end, doubl
 
 using ::testing::DoubleNear;
 
-TEST(Encounter, IsFoundInTheSecondHalfOfAnOrbit) {
+TEST(SoiEntry, IsFoundInTheSecondHalfOfAnOrbit) {
   for (const double step : {infinity, 60'000.0, 7.0}) {
     EXPECT_THAT(mun_entries(20'000e3, -50, 1e5, step), ElementsAre(DoubleNear(91'947.989, 1e-3)));
   }
 }
 
-TEST(Encounter, AGrazeDoesNotFlicker) {
+TEST(SoiEntry, AGrazeDoesNotFlicker) {
   for (const double step : {infinity, 1e4, 333.3, 1.0}) {
     EXPECT_THAT(mun_entries(20'000e3, -37.523, 110e3, step),
                 ElementsAre(DoubleNear(92'378.02, 0.01)));
@@ -31,7 +31,7 @@ TEST(Encounter, AGrazeDoesNotFlicker) {
   }
 }
 
-TEST(Encounter, TogglingWarpAtTheBoundaryGivesOneEntry) {
+TEST(SoiEntry, TogglingWarpAtTheBoundaryGivesOneEntry) {
   World world = world_with("Kerbin", mun_transfer(12'000e3, 110));
   std::vector<Event> events = run_until(world, 20'340);
   for (int tick = 0; tick < 200; ++tick) {
@@ -79,7 +79,7 @@ double gap_at(const Orbit& orbit, const Body& body, Time time) {
          body.soi_radius;
 }
 
-TEST(Encounter, NoPlantedGrazeIsMissed) {
+TEST(SoiEntry, NoPlantedGrazeIsMissed) {
   Random random(1);
   int found = 0;
   while (found < 100'000) {
@@ -96,7 +96,7 @@ TEST(Encounter, NoPlantedGrazeIsMissed) {
   }
 }
 
-TEST(Encounter, NoPassAMetreOutsideIsReported) {
+TEST(SoiEntry, NoPassAMetreOutsideIsReported) {
   Random random(2);
   for (int i = 0; i < 100'000; ++i) {
     const PlantedPass pass = plant_pass(random, -1);
@@ -105,7 +105,7 @@ TEST(Encounter, NoPassAMetreOutsideIsReported) {
   }
 }
 
-TEST(Encounter, SlowDriftsIntoASphereAreFound) {
+TEST(SoiEntry, SlowDriftsIntoASphereAreFound) {
   Random random(3);
   for (int i = 0; i < 2000; ++i) {
     const Body& body = kerbol()->bodies()[1 + random.below(16)];
@@ -120,7 +120,7 @@ TEST(Encounter, SlowDriftsIntoASphereAreFound) {
   }
 }
 
-TEST(Encounter, DenseSamplingFindsNothingEarlier) {
+TEST(SoiEntry, DenseSamplingFindsNothingEarlier) {
   const Body& jool = body_named("Jool");
   Random random(4);
   int entries = 0;
@@ -136,7 +136,7 @@ TEST(Encounter, DenseSamplingFindsNothingEarlier) {
   EXPECT_GT(entries, 10);
 }
 
-TEST(Encounter, GeometryAloneRulesOutAPolarOrbitThatThreadsTheMunsPath) {
+TEST(SoiEntry, GeometryAloneRulesOutAPolarOrbitThatThreadsTheMunsPath) {
   // It reaches the Mun's distance only far above and below the Mun's plane.
   const Conic conic = must(Conic::from_elements(kerbin_mu, {.semi_major_axis = 8e6,
                                                             .eccentricity = 0.9,
