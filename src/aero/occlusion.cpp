@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "aero/part_cube.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {
@@ -145,7 +146,7 @@ class Occluder {
     }
     const std::size_t face = face_toward(node->direction);
     const Vec3 outward = face_normal(face);
-    if (part.shell.size() > 1) return {index, face, node->name == "bottom"};
+    if (has_shell(part)) return {index, face, node->name == "bottom"};
     const DragCube& cube = cubes_[index];
     const double thickness = std::abs(dot(cube.size, outward));
     if (dot(node->position - cube.centre, outward) > -thickness / 4) return {index, face, true};
@@ -156,7 +157,7 @@ class Occluder {
   void cast(const End& from, End& onto) const {
     const DragCube& cube = cubes_[from.part];
     Ring own = ring_of(cube, from.face);
-    if (craft_.parts[from.part].shell.size() > 1) own.inner = 0;  // its base closes its mouth
+    if (has_shell(craft_.parts[from.part])) own.inner = 0;  // its base closes its mouth
     std::vector<Ring> rings = {own};
     for (const End* far : ends_[from.part]) {
       if (far->face != (from.face ^ 1U) || own.inner <= 0) continue;

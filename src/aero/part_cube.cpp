@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vessel/part_queries.hpp"
+
 namespace periapse {
 namespace {
 
@@ -86,7 +88,7 @@ View side_view(std::span<const FairingSection> sections) {
 
 /// What baking the base and its shell would give, in closed form.
 DragCube with_shell(DragCube base, const Part& part) {
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double floor = shell_floor(part);
   const double bottom = std::min(base.centre.z - base.size.z / 2, floor);
   std::vector<FairingSection> sections = {{bottom - floor, part.shell.front().radius}};
   sections.insert(sections.end(), part.shell.begin(), part.shell.end());
@@ -122,7 +124,7 @@ DragCube cube_of(const Part& part, bool shrouded) {
     if (rank == highest) best.push_back(&cube);
   }
   const DragCube cube = blend(best, part.deployment);
-  return part.shell.size() > 1 ? with_shell(cube, part) : cube;
+  return has_shell(part) ? with_shell(cube, part) : cube;
 }
 
 std::vector<DragCube> cubes_of(const Craft& craft) {

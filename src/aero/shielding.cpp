@@ -5,12 +5,13 @@
 
 #include "aero/part_cube.hpp"
 #include "periapse/aerodynamics.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {
 
 Bounds shell_bounds(const Part& part) {
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double floor = shell_floor(part);
   Bounds bounds;
   for (const auto [height, radius] : part.shell) {
     bounds.include({radius, radius, floor + height});
@@ -20,7 +21,7 @@ Bounds shell_bounds(const Part& part) {
 }
 
 bool is_under_shell(const Part& part, Vec3 point) {
-  const double height = point.z - part.type->fairing.value_or(Fairing{}).base_height;
+  const double height = point.z - shell_floor(part);
   for (std::size_t i = 1; i < part.shell.size(); ++i) {
     const FairingSection low = part.shell[i - 1];
     const FairingSection high = part.shell[i];
@@ -57,7 +58,7 @@ Shielding::Shielding(const Craft& craft) : shielded_(craft.parts.size()) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     const auto& bay = part.type->bay;
-    if (!bay && part.shell.size() < 2) continue;
+    if (!bay && !has_shell(part)) continue;
     const Bounds bounds = bay ? bounds_of(part.type->shapes) : shell_bounds(part);
     const bool has_sphere = bay && bay->lookup_radius > 0;
     const Vec3 centre = bay ? bay->centre : bounds.centre();

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "flight/mechanisms.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {
@@ -14,7 +15,7 @@ void add_part(std::vector<Piece>& pieces, const Part& part, PartIndex index) {
       add_pieces(pieces, index, component.shape, pose, part.type->bay.has_value());
   };
   for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double floor = shell_floor(part);
   for (std::size_t i = 1; i < part.shell.size(); ++i) {
     const FairingSection low = part.shell[i - 1];
     const FairingSection high = part.shell[i];
@@ -50,8 +51,7 @@ void grow_tree(Exterior& exterior, std::span<std::uint32_t> members) {
 
 /// A part with no exhaust shape gets one to suit its thrust.
 Plume plume_of(const Part& part, PartIndex index) {
-  const Engine& engine =
-      part.type->engines[std::min(part.engine_mode, part.type->engines.size() - 1)];
+  const Engine& engine = selected_engine(part);
   const double mouth = std::sqrt(engine.thrust) / 1000;
   Cone cone{3 * mouth, mouth, 12 * mouth};
   for_each_shape(part.type->shapes, {}, [&](const Component& component, const Pose& /*pose*/) {

@@ -4,6 +4,7 @@
 
 #include "core/elementary.hpp"
 #include "core/overloaded.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {
@@ -68,7 +69,7 @@ void add_hull(std::vector<Knob>& knobs, const Part& part) {
     if (component.role == Role::solid) add_shape(knobs, component.shape, pose);
   };
   for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double floor = shell_floor(part);
   for (const auto [height, radius] : part.shell) add_rim(knobs, part.pose, floor + height, radius);
 }
 

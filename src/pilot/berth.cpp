@@ -9,6 +9,7 @@
 #include "encounter/sweep.hpp"
 #include "flight/mechanisms.hpp"
 #include "pilot/target.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {

@@ -5,11 +5,6 @@
 
 namespace periapse {
 
-/// One of no size, if the part is no port.
-inline DockingPort port_of(const Part& part) {
-  return part.type->docking_port.value_or(DockingPort{});
-}
-
 /// Why no port of `craft` could mate with `target`, even once uncovered; empty if one could.
 std::string port_fault(const Craft& craft, const VesselStatus& target);
 

@@ -11,6 +11,7 @@
 #include "pilot/steps.hpp"
 #include "pilot/target.hpp"
 #include "pilot/thrusters.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {

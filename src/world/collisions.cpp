@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "encounter/regions.hpp"
 #include "encounter/sweep.hpp"
+#include "vessel/part_queries.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -74,9 +75,7 @@ class Collision {
     for (const Plume& plume : movers_[source].exterior->plumes) {
       const Part& part = part_of(source, plume.part);
       const double setting = part.spool * part.thrust_limit;
-      const double thrust =
-          part.type->engines[std::min(part.engine_mode, part.type->engines.size() - 1)].thrust *
-          setting;
+      const double thrust = selected_engine(part).thrust * setting;
       if (setting > 0) add_blasts(movers_[source], plume, thrust, setting, movers_[target], blasts);
     }
     ContactBody& body = bodies_[target];

@@ -2,6 +2,7 @@
 
 #include "encounter/regions.hpp"
 #include "encounter/sweep.hpp"
+#include "vessel/part_queries.hpp"
 #include "world/sensing.hpp"
 
 namespace periapse {
@@ -19,8 +20,7 @@ double margin_of(const Mover& a, const Mover& b) {
       const Part& second = b.craft->parts[theirs.part];
       const double distance = length(a.pose_at(0) * ours.position - b.pose_at(0) * theirs.position);
       if ((first.spent || second.spent) && distance < rearming_distance) return infinity;
-      margin = std::max(margin, capture_distance +
-                                    first.type->docking_port.value_or(DockingPort{}).capture_range);
+      margin = std::max(margin, capture_distance + port_of(first).capture_range);
     }
   }
   return margin;

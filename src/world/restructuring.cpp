@@ -4,6 +4,7 @@
 #include <set>
 
 #include "vessel/joints.hpp"
+#include "vessel/part_queries.hpp"
 #include "world/custody.hpp"
 
 namespace periapse {
@@ -113,7 +114,7 @@ std::optional<Cut> docked_joint(const Craft& craft, PartIndex port) {
 
 Vec3 face_of(const RigidCraft& body, PartIndex index) {
   const Part& part = body.craft.parts[index];
-  const Vec3 face = part.pose * part.type->docking_port.value_or(DockingPort{}).position;
+  const Vec3 face = part.pose * port_of(part).position;
   return body.attitude * (face - mass_properties(body.craft).centre);
 }
 
@@ -121,8 +122,7 @@ Vec3 face_of(const RigidCraft& body, PartIndex index) {
 void align(RigidCraft& host, PartIndex ours, RigidCraft& guest, PartIndex theirs) {
   const auto axis_of = [](const RigidCraft& body, PartIndex index) {
     const Part& part = body.craft.parts[index];
-    return body.attitude * part.pose.rotation *
-           part.type->docking_port.value_or(DockingPort{}).direction;
+    return body.attitude * part.pose.rotation * port_of(part).direction;
   };
   guest.attitude =
       (Rotation::between(axis_of(guest, theirs), -axis_of(host, ours)) * guest.attitude)
