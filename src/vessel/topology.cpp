@@ -14,7 +14,41 @@ void add_spin(RigidCraft& body, const MassProperties& mass, Vec3 momentum) {
   body.spin += body.attitude * mass.inertia.solve(body.attitude.inverse() * momentum);
 }
 
-/// Moves `guest` into `host`. Returns the index there of the guest's first part.
+/// Makes the guest's parts a subtree under `host_part`. Returns the index of the first of them.
+PartIndex graft(Craft& host, PartIndex host_part, RigidCraft guest, PartIndex guest_part,
+                const Pose& into_host) {
+  // A vessel with others docked to it is known by its root.
+  if (host.docked.empty()) reroot(host, host.control);
+  const PartIndex anchor = guest.craft.docked.empty() ? guest.craft.control : root_of(guest.craft);
+  reroot(guest.craft, guest_part);
+  const auto offset = static_cast<PartIndex>(host.parts.size());
+  const std::uint32_t groups =
+      std::ranges::max(host.parts, {}, &Part::symmetry_group).symmetry_group;
+  for (Part& part : guest.craft.parts) {
+    part.pose = into_host * part.pose;
+    part.pose.rotation = part.pose.rotation.normalized();
+    if (!part.parent) {
+      const auto face = [](const Part& end) {
+        return end.type->docking_port ? end.type->docking_port->node : "";
+      };
+      part.node = face(part);
+      part.parent_node = face(host.parts[host_part]);
+    }
+    part.parent = part.parent ? *part.parent + offset : host_part;
+    if (part.linked_to) *part.linked_to += offset;
+    if (part.symmetry_group != 0) part.symmetry_group += groups;
+    host.parts.push_back(std::move(part));
+  }
+  guest.craft.docked.insert(guest.craft.docked.begin(),
+                            {guest.craft.name, anchor, guest.craft.stages_left, guest.id});
+  for (DockedVessel& vessel : guest.craft.docked) {
+    vessel.control += offset;
+    host.docked.push_back(std::move(vessel));
+  }
+  return offset;
+}
+
+/// As `graft`, with the two momenta conserved.
 PartIndex absorb(RigidCraft& host, RigidCraft guest, PartIndex host_part, PartIndex guest_part) {
   const MassProperties ours = mass_properties(host.craft);
   const MassProperties theirs = mass_properties(guest.craft);
@@ -27,35 +61,7 @@ PartIndex absorb(RigidCraft& host, RigidCraft guest, PartIndex host_part, PartIn
                         theirs.placed({{}, guest.attitude}).inertia * guest.spin +
                         cross(apart.position, apart.velocity) * (ours.mass * share);
 
-  // A vessel with others docked to it is known by its root.
-  if (host.craft.docked.empty()) reroot(host.craft, host.craft.control);
-  const PartIndex anchor = guest.craft.docked.empty() ? guest.craft.control : root_of(guest.craft);
-  reroot(guest.craft, guest_part);
-  const auto offset = static_cast<PartIndex>(host.craft.parts.size());
-  const std::uint32_t groups =
-      std::ranges::max(host.craft.parts, {}, &Part::symmetry_group).symmetry_group;
-  for (Part& part : guest.craft.parts) {
-    part.pose = into_host * part.pose;
-    part.pose.rotation = part.pose.rotation.normalized();
-    if (!part.parent) {
-      const auto face = [](const Part& end) {
-        return end.type->docking_port ? end.type->docking_port->node : "";
-      };
-      part.node = face(part);
-      part.parent_node = face(host.craft.parts[host_part]);
-    }
-    part.parent = part.parent ? *part.parent + offset : host_part;
-    if (part.linked_to) *part.linked_to += offset;
-    if (part.symmetry_group != 0) part.symmetry_group += groups;
-    host.craft.parts.push_back(std::move(part));
-  }
-  guest.craft.docked.insert(guest.craft.docked.begin(),
-                            {guest.craft.name, anchor, guest.craft.stages_left, guest.id});
-  for (DockedVessel& vessel : guest.craft.docked) {
-    vessel.control += offset;
-    host.craft.docked.push_back(std::move(vessel));
-  }
-
+  const PartIndex offset = graft(host.craft, host_part, std::move(guest), guest_part, into_host);
   host.state = host.state + State{apart.position * share, apart.velocity * share};
   host.spin = {};
   add_spin(host, mass_properties(host.craft), momentum);
