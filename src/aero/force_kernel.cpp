@@ -79,8 +79,8 @@ class Tally {
 
  private:
   [[nodiscard]] HWY_INLINE double total(std::size_t index) const {
-    const Column& c = sums_[index];
-    return ((c[0] + c[4]) + (c[2] + c[6])) + ((c[1] + c[5]) + (c[3] + c[7]));
+    const Column& sum = sums_[index];
+    return ((sum[0] + sum[4]) + (sum[2] + sum[6])) + ((sum[1] + sum[5]) + (sum[3] + sum[7]));
   }
 
   alignas(64) std::array<Column, 6> sums_{};

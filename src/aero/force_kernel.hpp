@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "aero/load.hpp"
 #include "periapse/key_curve.hpp"
 #include "periapse/math.hpp"
 
@@ -60,18 +61,6 @@ struct Motion {
   Vec3 spin;
 };
 
-/// With the torque about the craft's origin.
-struct Load {
-  Vec3 force;
-  Vec3 torque;
-
-  Load& operator+=(const Load& other) {
-    force += other.force;
-    torque += other.torque;
-    return *this;
-  }
-};
-
 /// Each factor includes half the density.
 struct HullFactors {
   double tip, surface, tail, lift;
@@ -82,6 +71,7 @@ struct PanelFactors {
   double lift, drag;
 };
 
+/// Both give the torque about the craft's origin.
 Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
                const HullFactors& factors, const CubicSum& lift);
 Load sum_panels(std::span<const PanelBlock> blocks, std::size_t count, const Motion& motion,

@@ -88,9 +88,9 @@ void cool(Craft& craft, double duration) {
     const double wetted = wetted_area(cube_of(part, false).area);
     const double rate =
         part.type->emissivity * stefan_boltzmann * wetted / heat_capacity(part, wetted);
-    const double cube = part.temperature * part.temperature * part.temperature;
-    part.temperature =
-        std::max(Part::room_temperature, elementary::pow(1 / cube + 3 * rate * duration, -1.0 / 3));
+    const double cubed = part.temperature * part.temperature * part.temperature;
+    part.temperature = std::max(Part::room_temperature,
+                                elementary::pow(1 / cubed + 3 * rate * duration, -1.0 / 3));
   }
 }
 
@@ -157,13 +157,13 @@ void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double duration,
   constexpr double background_glow = background * background * background * background;
   for (const Skin& skin : skins_) {
     Part& part = craft.parts[skin.part];
-    const double cube = part.temperature * part.temperature * part.temperature;
+    const double cubed = part.temperature * part.temperature * part.temperature;
     const double conductance = coefficient * skin.heated;
     const Ablation ablation = skin.ablates ? ablation_of(part) : Ablation{};
     const double power = conductance * (outside - part.temperature) - ablation.power -
-                         skin.radiance * (cube * part.temperature - background_glow);
+                         skin.radiance * (cubed * part.temperature - background_glow);
     // One Newton step of backward Euler, which is stable however thin the skin.
-    const double slope = conductance + 4 * skin.radiance * cube + ablation.slope;
+    const double slope = conductance + 4 * skin.radiance * cubed + ablation.slope;
     part.temperature += power * duration / (skin.capacity + slope * duration);
     if (ablation.tank != nullptr)
       ablation.tank->amount = std::max(0.0, ablation.tank->amount - ablation.rate * duration);

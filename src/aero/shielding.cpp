@@ -152,6 +152,16 @@ bool Shielding::contains(const Craft& craft, const Enclosure& enclosure, Vec3 po
   return behind && behind->component == hit->component;
 }
 
+void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
+                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered) {
+  const Pose into_host = Pose{{}, host_pose.rotation.inverse()} *
+                         Pose{guest_pose.position - host_pose.position, guest_pose.rotation};
+  const std::vector<Vec3> centres = visual_centres(guest, cubes_of(guest));
+  covered.resize(centres.size());
+  for (std::size_t i = 0; i < centres.size(); ++i)
+    covered[i] = covered[i] || shielding.covers(host, into_host * centres[i]);
+}
+
 std::vector<bool> shielded_parts(const Craft& craft) { return Shielding(craft).shielded(); }
 
 }  // namespace periapse

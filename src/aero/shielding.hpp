@@ -47,4 +47,9 @@ class Shielding {
   double reach_ = 0;
 };
 
+/// For each part of `guest`, adds to `covered` whether a shut bay of `host` holds it. The poses
+/// lead from each craft's frame to a common one.
+void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
+                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered);
+
 }  // namespace periapse

@@ -117,9 +117,10 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
 FaceValues Hull::drag_areas(double power) const {
   FaceValues result{};
   for (std::size_t face = 0; face < 6; ++face) {
-    const double c = bluntness[face];
-    if (area[face] > 0 && c > 0)
-      result[face] = area[face] * (c < 1 ? elementary::pow(c, power) : c);
+    const double coefficient = bluntness[face];
+    if (area[face] > 0 && coefficient > 0)
+      result[face] =
+          area[face] * (coefficient < 1 ? elementary::pow(coefficient, power) : coefficient);
   }
   return result;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "aero/force_kernel.hpp"
+#include "aero/load.hpp"
 #include "flight/flight_state.hpp"
 #include "flight/mixing.hpp"
 #include "periapse/actuators.hpp"

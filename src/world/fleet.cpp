@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "aero/part_cube.hpp"
 #include "core/parallel.hpp"
 
 namespace periapse {
@@ -72,16 +71,6 @@ void Fleet::step(const Surroundings& around, Executor* executor) {
                    for (std::size_t i = first; i < last; ++i) flights_[i]->step(around, tick);
                  });
   ++tick;
-}
-
-void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
-                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered) {
-  const Pose into_host = Pose{{}, host_pose.rotation.inverse()} *
-                         Pose{guest_pose.position - host_pose.position, guest_pose.rotation};
-  const std::vector<Vec3> centres = visual_centres(guest, cubes_of(guest));
-  covered.resize(centres.size());
-  for (std::size_t i = 0; i < centres.size(); ++i)
-    covered[i] = covered[i] || shielding.covers(host, into_host * centres[i]);
 }
 
 }  // namespace periapse
