@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/overloaded.hpp"
+#include "flight/bullet_vectors.hpp"
 
 namespace periapse {
 namespace {
@@ -68,8 +69,7 @@ class BulletCore final : public btConvexInternalShape {
 
   [[nodiscard]] btVector3 localGetSupportingVertexWithoutMargin(
       const btVector3& direction) const override {
-    const Vec3 point = support_of(placed_, {direction.x(), direction.y(), direction.z()});
-    return {point.x, point.y, point.z};
+    return to_bullet(support_of(placed_, from_bullet(direction)));
   }
   void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions,
                                                          btVector3* points,
@@ -153,15 +153,12 @@ std::optional<Gap> gap_between(const PlacedPiece& a, const PlacedPiece& b) {
   const Vec3 guess = a.pose.position - b.pose.position;
   btGjkEpaSolver2::sResults result;
   const btTransform& identity = btTransform::getIdentity();
-  if (!btGjkEpaSolver2::Distance(&first, identity, &second, identity, {guess.x, guess.y, guess.z},
-                                 result))
+  if (!btGjkEpaSolver2::Distance(&first, identity, &second, identity, to_bullet(guess), result))
     return std::nullopt;
   const double distance = result.distance - a.piece.margin - b.piece.margin;
   if (result.distance < 1e-6 || distance < -2 * usual_margin) return std::nullopt;
-  const Vec3 normal{result.normal.x(), result.normal.y(), result.normal.z()};
-  const btVector3& witness = result.witnesses[0];
-  return Gap{distance, normal,
-             Vec3{witness.x(), witness.y(), witness.z()} - normal * a.piece.margin};
+  const Vec3 normal = from_bullet(result.normal);
+  return Gap{distance, normal, from_bullet(result.witnesses[0]) - normal * a.piece.margin};
 }
 
 std::size_t spread_contact(const PlacedPiece& a, const PlacedPiece& b, const Gap& gap,

@@ -7,14 +7,14 @@ namespace {
 
 constexpr double caught_share = 0.5;  // of a plume's thrust, at the most; the rest is turned aside
 
-double depth_in(const Cone& cone, Vec3 point) {
+double distance_outside(const Cone& cone, Vec3 point) {
   const double taper = (cone.top_radius - cone.bottom_radius) / cone.height;
   const double radius = (cone.top_radius + cone.bottom_radius) / 2 + taper * point.z;
   return std::max((length({point.x, point.y, 0}) - radius) / length({1, taper, 0}),
                   std::abs(point.z) - cone.height / 2);
 }
 
-double depth_in(const TriangleMesh& mesh, Vec3 point) {
+double distance_outside(const TriangleMesh& mesh, Vec3 point) {
   double distance = -infinity;
   for (const auto& [i, j, k] : mesh.triangles) {
     const Vec3 corner = mesh.vertices[i];
@@ -29,16 +29,16 @@ double signed_distance(const Shape& shape, Vec3 point) {
   return std::visit(Overloaded{
                         [](std::monostate) { return infinity; },
                         [&](const Cylinder& tube) {
-                          return depth_in({tube.radius, tube.radius, tube.height}, point);
+                          return distance_outside({tube.radius, tube.radius, tube.height}, point);
                         },
-                        [&](const Cone& cone) { return depth_in(cone, point); },
+                        [&](const Cone& cone) { return distance_outside(cone, point); },
                         [&](const Slab& slab) {
                           return std::max({std::abs(point.x) - slab.size.x / 2,
                                            std::abs(point.y) - slab.size.y / 2,
                                            std::abs(point.z) - slab.size.z / 2});
                         },
                         [&](const Sphere& sphere) { return length(point) - sphere.radius; },
-                        [&](const Mesh& mesh) { return depth_in(*mesh, point); },
+                        [&](const Mesh& mesh) { return distance_outside(*mesh, point); },
                     },
                     shape);
 }
@@ -48,6 +48,7 @@ double signed_distance(const Shape& shape, Vec3 point) {
 Edge edge_of(const Mover& owner, PartIndex sensor, const State& other, double time) {
   const Part& part = owner.craft->parts[sensor];
   const Vec3 point = owner.pose_at(time).inverse() * (other.position + other.velocity * time);
+  // The visitor captures one reference, so that it fits a `std::function` with no allocation.
   struct Search {
     Vec3 point;
     Vec3 centre;
@@ -69,24 +70,22 @@ Edge edge_of(const Mover& owner, PartIndex sensor, const State& other, double ti
 
 std::optional<double> next_crossing(const Mover& owner, PartIndex sensor, const State& other,
                                     bool is_inside, double from, double until) {
-  const auto room_in = [&](const Edge& edge) {
-    return is_inside ? region_hysteresis - edge.distance : edge.distance;
-  };
   // A path that grazes the edge is followed in strides of at least this.
   const double least_stride = until / 256;
   double before = from;
   for (double time = from;;) {
     const Edge edge = edge_of(owner, sensor, other, time);
-    if (room_in(edge) < 0) {
+    const double room = edge.room(is_inside);
+    if (room < 0) {
       for (int round = 0; round < 30 && time > before; ++round) {
         const double middle = (before + time) / 2;
-        (room_in(edge_of(owner, sensor, other, middle)) < 0 ? time : before) = middle;
+        (edge_of(owner, sensor, other, middle).room(is_inside) < 0 ? time : before) = middle;
       }
       return time;
     }
-    if (room_in(edge) >= edge.speed * (until - time)) return std::nullopt;
+    if (room >= edge.speed * (until - time)) return std::nullopt;
     before = time;
-    time = std::min(until, time + std::max(room_in(edge) / edge.speed, least_stride));
+    time = std::min(until, time + std::max(room / edge.speed, least_stride));
   }
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "celestial/spin.hpp"
+#include "core/elementary.hpp"
+#include "flight/over_ground.hpp"
 
 namespace periapse {
 namespace {
@@ -47,8 +48,7 @@ double steer_axis(double turn, double spin, double inertia, double authority, do
 
 PathFrame::PathFrame(Hold hold, const Body& body, const State& state) {
   const bool over_ground = hold == Hold::surface_prograde || hold == Hold::surface_retrograde;
-  const Vec3 velocity =
-      over_ground ? state.velocity - cross(angular_velocity(body), state.position) : state.velocity;
+  const Vec3 velocity = over_ground ? velocity_over_ground(body, state) : state.velocity;
   const double radius = length(state.position);
   const Vec3 up = state.position / radius;
   // A vessel that hovers has no path to speak of, and is kept upright.

@@ -8,13 +8,12 @@
 #include <mutex>
 #include <vector>
 
+#include "flight/bullet_vectors.hpp"
+
 namespace periapse {
 namespace {
 
 constexpr int iterations = 50;  // with 10, a lone cylinder creeps
-
-btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
-Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
 std::unique_ptr<btRigidBody> make_body(double mass) {
   // Bullet numbers its bodies from a plain global.

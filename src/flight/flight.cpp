@@ -6,6 +6,7 @@
 
 #include "celestial/spin.hpp"
 #include "flight/mechanisms.hpp"
+#include "flight/over_ground.hpp"
 #include "flight/rigid_motion.hpp"
 
 namespace periapse {
@@ -89,21 +90,16 @@ void Flight::weigh() {
   skin_->flaps.balance(balance, skin_->airframe);
   const MassProperties& areas = skin_->areas;
   const Vec3 arm = areas.centre - mass_.centre;
-  const Mat3 moments =
-      areas.inertia +
-      (Mat3::diagonal(Vec3{1, 1, 1} * dot(arm, arm)) - Mat3::outer(arm, arm)) * areas.mass;
+  const Mat3 moments = areas.inertia + point_inertia(arm) * areas.mass;
   mobility_ = areas.mass / mass_.mass + (inverse_inertia_ * moments).trace() / 2;
   turnability_ =
       areas.mass * length(arm) / std::max({axis_inertia_.x, axis_inertia_.y, axis_inertia_.z});
 }
 
-/// The state is that of the centre of mass, so it moves when the tanks shift that within the craft.
 void Flight::follow_centre() {
   const Vec3 before = mass_.centre;
   weigh();
-  const Vec3 shift = mass_.centre - before;
-  state_.state =
-      state_.state + State{state_.attitude * shift, state_.attitude * cross(state_.spin, shift)};
+  shift_centre(state_, mass_.centre - before);
 }
 
 const FlightState& Flight::settled_state() {
@@ -129,9 +125,8 @@ bool Flight::is_slow_step(const Grid& grid, Tick tick) const {
 void Flight::take_slow_step(const Surroundings& around, Time time) {
   const double duration = std::exchange(state_.slow_time, 0);
   const Body& body = around.system[state_.body];
-  const auto [position, velocity] = state_.state;
-  const Vec3 airspeed =
-      state_.attitude.inverse() * (velocity - cross(angular_velocity(body), position));
+  const Vec3 position = state_.state.position;
+  const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
   const Ambient ambient = ambient_of(body, length(position) - body.radius, airspeed);
   if (ambient.air.density > 0) {
     skin().heating.warm(state_.craft, ambient.air, airspeed, duration, outcome_.burned);
@@ -170,9 +165,9 @@ Pose Flight::pose() const {
 
 Instruments Flight::instruments(const Surroundings& around, Time time) const {
   const Body& body = around.system[state_.body];
-  const auto [position, velocity] = state_.state;
+  const Vec3 position = state_.state.position;
   const double altitude = length(position) - body.radius;
-  const Vec3 over_ground = velocity - cross(angular_velocity(body), position);
+  const Vec3 over_ground = velocity_over_ground(body, state_.state);
   const Ambient ambient = ambient_of(body, altitude, state_.attitude.inverse() * over_ground);
   const Propulsion::Output output = propulsion_.at_full_throttle(ambient);
   const double ground =
@@ -201,8 +196,8 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
 }
 
 ActuatorReadings Flight::read_actuators(const Body& body) const {
-  const auto [position, velocity] = state_.state;
-  const Vec3 over_ground = velocity - cross(angular_velocity(body), position);
+  const Vec3 position = state_.state.position;
+  const Vec3 over_ground = velocity_over_ground(body, state_.state);
   FlightState trial = state_;
   for (Part& part : trial.craft.parts) part.ignited = !part.type->engines.empty();
   trial.burned.clear();

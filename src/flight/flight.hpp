@@ -30,8 +30,10 @@ struct Outcome {
   std::vector<PartIndex> burned;
   bool has_collided = false;  // what broke was hit by another vessel
 
-  [[nodiscard]] bool is_quiet() const {
-    return next == Next::flight && events.empty() && broken.empty() && burned.empty();
+  [[nodiscard]] bool has_losses() const { return !broken.empty() || !burned.empty(); }
+  /// Whether nothing has happened, but for the wish to go on as `wish`.
+  [[nodiscard]] bool is_only(Next wish) const {
+    return next == wish && events.empty() && !has_losses();
   }
 };
 
@@ -76,7 +78,9 @@ class Flight {
   template <class Test>
   void rearm_ports(const Test& is_clear) {
     std::erase_if(spent_ports_, [&](PartIndex port) {
-      return !(state_.craft.parts[port].spent = !is_clear(port));
+      const bool is_armed = is_clear(port);
+      state_.craft.parts[port].spent = !is_armed;
+      return is_armed;
     });
   }
   /// Tells it which of its parts lie in other vessels' bays.
@@ -84,8 +88,6 @@ class Flight {
 
   /// Whether the controls or the parts, as they are, call for stepping wherever it is.
   [[nodiscard]] bool is_busy() const;
-  /// Whether the step that ends at `tick` is followed by a slow one.
-  [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
 
   [[nodiscard]] Instruments instruments(const Surroundings& around, Time time) const;
   [[nodiscard]] ActuatorReadings read_actuators(const Body& body) const;
@@ -112,7 +114,9 @@ class Flight {
 
   [[nodiscard]] double mass() const { return mass_.mass - propulsion_.unsettled_mass(); }
   [[nodiscard]] Ambient ambient_of(const Body& body, double altitude, Vec3 airspeed) const;
-  [[nodiscard]] double stiffness(const Body& body, double duration) const;
+  [[nodiscard]] double substeps_wanted(const Body& body, double duration) const;
+  /// Whether the step that ends at `tick` is followed by a slow one.
+  [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
   [[nodiscard]] Vec3 choose_input(const Body& body);
   [[nodiscard]] bool has_settled_attitude(const Body& body) const;
 

@@ -57,4 +57,11 @@ struct FlightState {
   double idle_time = 0;   // s touching, and slow
 };
 
+/// The state is that of the centre of mass, so it must follow when that moves within the craft.
+/// `shift` is in the craft's frame.
+inline void shift_centre(FlightState& flight, Vec3 shift) {
+  flight.state =
+      flight.state + State{flight.attitude * shift, flight.attitude * cross(flight.spin, shift)};
+}
+
 }  // namespace periapse

@@ -7,6 +7,7 @@
 #include "flight/attitude_control.hpp"
 #include "flight/flight.hpp"
 #include "flight/floor.hpp"
+#include "flight/over_ground.hpp"
 #include "flight/rigid_motion.hpp"
 
 namespace periapse {
@@ -43,14 +44,13 @@ Outcome::Next wreck_at(FlightState& flight, const State& last, const Rotation& a
 
 }  // namespace
 
-/// How many substeps the air and the spin call for. Only light debris needs more than one.
-double Flight::stiffness(const Body& body, double duration) const {
+/// As the air and the spin call for. Only light debris needs more than one.
+double Flight::substeps_wanted(const Body& body, double duration) const {
   double rate = 4 * length(state_.spin);
   if (state_.density > 0) {
-    const auto [position, velocity] = state_.state;
-    const Vec3 airspeed = velocity - cross(angular_velocity(body), position);
-    const double flux = state_.density * length(airspeed);
-    rate = std::max({rate, flux * mobility_, std::sqrt(flux * length(airspeed) * turnability_)});
+    const double airspeed = length(velocity_over_ground(body, state_.state));
+    const double flux = state_.density * airspeed;
+    rate = std::max({rate, flux * mobility_, std::sqrt(flux * airspeed * turnability_)});
   }
   return rate * duration;
 }
@@ -85,7 +85,7 @@ void Flight::step(const Surroundings& around, Tick tick) {
   take_shove(duration);
   if (state_.density > 0) skin();
 
-  const double wanted = stiffness(body, duration);
+  const double wanted = substeps_wanted(body, duration);
   const int count =
       wanted > 1 ? static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps)) : 1;
   // What is lighter still feels only as much air as can be integrated.
@@ -230,8 +230,7 @@ void Flight::meet_surface(const Surroundings& around, Time time, double duration
   const Vec3 body_spin = angular_velocity(body);
   const Rotation turn = Rotation::about(body_spin * duration);
   const Rotation to_craft = attitude_before.inverse();
-  const Vec3 over_ground =
-      turn.inverse() * (state_.state.velocity - cross(body_spin, state_.state.position));
+  const Vec3 over_ground = turn.inverse() * velocity_over_ground(body, state_.state);
   const Arrival arrival{
       state_,
       mass_,
@@ -294,7 +293,6 @@ bool Flight::has_settled_attitude(const Body& body) const {
 
 void Flight::choose_next(const Surroundings& around, Time time, double duration) {
   const Body& body = around.system[state_.body];
-  const auto [position, velocity] = state_.state;
   if (state_.touch == Touch::nothing) {
     state_.still_time = 0;
     state_.aloft_time += duration;
@@ -309,7 +307,7 @@ void Flight::choose_next(const Surroundings& around, Time time, double duration)
     return;
   }
   const Vec3 body_spin = angular_velocity(body);
-  const double travel = length(velocity - cross(body_spin, position));
+  const double travel = length(velocity_over_ground(body, state_.state));
   const double speed =
       travel + length(state_.spin - state_.attitude.inverse() * body_spin) * reach() / 2;
   state_.aloft_time = 0;

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "flight/rigid_motion.hpp"
+
 namespace periapse {
 namespace {
 
 constexpr double least_mass = 1e-3;  // kg
-
-/// Of one kilogram at `point`, about the origin.
-Mat3 point_inertia(Vec3 point) {
-  return Mat3::diagonal(Vec3{1, 1, 1} * dot(point, point)) - Mat3::outer(point, point);
-}
 
 }  // namespace
 

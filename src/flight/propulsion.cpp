@@ -56,8 +56,7 @@ Propulsion::Propulsion(FlightState& flight)
   flight.burned.resize(consumers_.size());
   for (Consumer& consumer : consumers_) consumer.level = 0;
   drain();
-  for (std::size_t i = 0; i < consumers_.size(); ++i)
-    unsettled_[i < jets_.size() ? 0 : 1] += flight.burned[i];
+  for (std::size_t i = 0; i < consumers_.size(); ++i) unsettled_[account_of(i)] += flight.burned[i];
 }
 
 std::size_t Propulsion::kind_of(const Engine& engine) {
@@ -204,7 +203,7 @@ void Propulsion::drain() {
   fuel_.deliver(consumers_);
   budgets_ = {infinity, infinity};
   for (std::size_t i = 0; i < consumers_.size(); ++i) {
-    double& budget = budgets_[i < jets_.size() ? 0 : 1];
+    double& budget = budgets_[account_of(i)];
     // Halved, since the engines and RCS may share a tank.
     if (consumers_[i].is_running) budget = std::min(budget, fuel_.reserve(consumers_[i]) / 2);
   }
@@ -222,7 +221,7 @@ void Propulsion::draw_fuel() {
   // Summed afresh and in order, so that a flight that is loaded from its state has the same bits.
   std::array<double, 2> totals{};
   for (std::size_t i = 0; i < consumers_.size(); ++i)
-    totals[i < jets_.size() ? 0 : 1] += flight_.burned[i] + draws_[i];
+    totals[account_of(i)] += flight_.burned[i] + draws_[i];
   has_settled_ = totals[0] > budgets_[0] || totals[1] > budgets_[1];
   if (!has_settled_) {
     for (std::size_t i = 0; i < consumers_.size(); ++i) flight_.burned[i] += draws_[i];

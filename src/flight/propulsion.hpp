@@ -91,6 +91,10 @@ class Propulsion {
     double thrust = 0;  // N: the most it can give after `throttle`, and what it gives after `burn`
   };
 
+  /// A consumer's place in `unsettled_` and `budgets_`.
+  [[nodiscard]] std::size_t account_of(std::size_t consumer) const {
+    return consumer < jets_.size() ? 0 : 1;
+  }
   void add_engine(PartIndex index, const Engine& engine);
   void add_thrusters(PartIndex index, const Rcs& rcs);
   [[nodiscard]] std::size_t kind_of(const Engine& engine);

@@ -27,9 +27,15 @@ inline Vec3 midpoint_spin(const Mat3& inertia, const Mat3& inverse, Vec3 spin, V
   return middle;
 }
 
-inline Mat3 inverse_of(const Mat3& m) {
-  const Mat3 rows{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
-  return rows.transposed() * (1 / dot(m.x, rows.x));
+/// Of one kilogram at `point`, about the origin.
+inline Mat3 point_inertia(Vec3 point) {
+  return Mat3::diagonal(Vec3{1, 1, 1} * dot(point, point)) - Mat3::outer(point, point);
+}
+
+inline Mat3 inverse_of(const Mat3& matrix) {
+  const auto& [x, y, z] = matrix;
+  const Mat3 rows{cross(y, z), cross(z, x), cross(x, y)};
+  return rows.transposed() * (1 / dot(x, rows.x));
 }
 
 }  // namespace periapse

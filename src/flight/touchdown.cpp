@@ -45,6 +45,25 @@ Contact with_spring(Contact contact, const Wheel& wheel, double mass) {
   return contact;
 }
 
+/// The unit vector along the ground in which a wheel rolls forward, as it is steered.
+Vec3 rolling_direction(const Arrival& arrival, const Part& part, const Wheel& wheel,
+                       const Contact& touch) {
+  const Craft& craft = arrival.flight.craft;
+  const Vec3 normal = touch.normal;
+  const Vec3 velocity = velocity_at(arrival.velocities, touch.position);
+  // Under a nose that points up, the wheels must still agree: on the belly, or else the right.
+  const Vec3 ahead = craft.parts[craft.control].pose.rotation * Vec3{0.01, 0.1, 1};
+  Vec3 forward =
+      normalized(cross(normal, part.pose.rotation * Vec3{1, 0, 0}), any_perpendicular(normal));
+  if (dot(forward, ahead) < 0) forward = -forward;
+  // The lock narrows with speed, and wheels behind the centre turn the other way. Those abreast
+  // of it stay straight, or they would jam the rest.
+  const double lock = wheel.steering_range / (1 + dot(velocity, velocity) / 100);
+  const double angle = -arrival.steering * lock *
+                       std::clamp(dot(touch.position, forward) / full_lock_arm, -1.0, 1.0);
+  return Rotation::about(normal * angle) * forward;
+}
+
 /// The share of its load with which a wheel resists or drives its rolling, and the speed it seeks.
 std::pair<double, double> drive_of(const Wheel& wheel, const FlightState& flight, double load) {
   const Controls& controls = flight.helm.controls;
@@ -94,16 +113,15 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
 
 double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& patch,
                              const Slope& slope) {
-  const Craft& craft = arrival.flight.craft;
-  const Part& part = craft.parts[patch.part];
+  const Part& part = arrival.flight.craft.parts[patch.part];
   const Wheel wheel = part.type->wheel.value_or(Wheel{});
   const double gap = slope.height - patch.bounds.radius;
   const Vec3 arm = patch.bounds.centre - slope.normal * slope.height - arrival.mass.centre;
-  const Vec3 velocity = velocity_at(arrival.velocities, arm);
-  const double sinking = -dot(velocity, slope.normal);
-  if (gap - sinking * arrival.duration < 0) hardest_hit_ = std::max(hardest_hit_, sinking);
-  if (gap - sinking * arrival.duration < 0 && sinking > part.type->crash_tolerance)
-    return std::max(part.type->crash_tolerance, 1e-9);
+  const double sinking = -dot(velocity_at(arrival.velocities, arm), slope.normal);
+  if (gap - sinking * arrival.duration < 0) {
+    hardest_hit_ = std::max(hardest_hit_, sinking);
+    if (sinking > part.type->crash_tolerance) return std::max(part.type->crash_tolerance, 1e-9);
+  }
   // The end of its travel.
   contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push),
                        wheel.is_leg ? foot_friction : 0});
@@ -117,19 +135,8 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
     return 0;
   }
   if (wheel.travel <= 0) contacts_.pop_back();
-  // Under a nose that points up, the wheels must still agree: on the belly, or else the right.
-  const Vec3 ahead = craft.parts[craft.control].pose.rotation * Vec3{0.01, 0.1, 1};
-  Vec3 forward = normalized(cross(slope.normal, part.pose.rotation * Vec3{1, 0, 0}),
-                            any_perpendicular(slope.normal));
-  if (dot(forward, ahead) < 0) forward = -forward;
-  // The lock narrows with speed, and wheels behind the centre turn the other way. Those abreast
-  // of it stay straight, or they would jam the rest.
-  const double lock = wheel.steering_range / (1 + dot(velocity, velocity) / 100);
-  const double angle =
-      -arrival.steering * lock * std::clamp(dot(arm, forward) / full_lock_arm, -1.0, 1.0);
-  forward = Rotation::about(slope.normal * angle) * forward;
-
   // A tyre is two contacts that share its load: one that grips sideways, and one that rolls.
+  const Vec3 forward = rolling_direction(arrival, part, wheel, touch);
   const Vec3 centre = arrival.pose * arrival.mass.centre;
   const auto [resistance, speed] =
       drive_of(wheel, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
@@ -157,9 +164,10 @@ void Touchdown::thin_out(Vec3 normal) {
   for (std::size_t count = 0; const double x : {0, -1, 1}) {
     for (const double y : {0, -1, 1}) {
       const Vec3 outward = east * x + north * y;
-      const Contact* best = &*std::ranges::max_element(hull_contacts_, {}, [&](const Contact& c) {
-        return dot(c.position, outward) - depth_weight * c.gap;
-      });
+      const auto worth = [&](const Contact& contact) {
+        return dot(contact.position, outward) - depth_weight * contact.gap;
+      };
+      const Contact* best = &*std::ranges::max_element(hull_contacts_, {}, worth);
       if (std::ranges::count(kept, best) == 0) contacts_.push_back(*best);
       kept[count++] = best;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "celestial/spin.hpp"
+#include "core/elementary.hpp"
 
 namespace periapse {
 namespace {

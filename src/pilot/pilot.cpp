@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "celestial/spin.hpp"
+#include "flight/over_ground.hpp"
 #include "pilot/steps.hpp"
 #include "pilot/target.hpp"
 
@@ -68,8 +68,7 @@ std::string loss_of(const World& world, VesselId id) {
   const VesselStatus wreck = world.vessel(id);
   if (wreck.situation != Situation::destroyed) return {};
   const Body& body = world.system()[wreck.body];
-  const double speed =
-      length(wreck.state.velocity - cross(angular_velocity(body), wreck.state.position));
+  const double speed = length(velocity_over_ground(body, wreck.state));
   const double height =
       wreck.surface.altitude - std::max(0.0, world.ground_height(body.id, wreck.surface));
   if (height >= 200 && world.instruments(id).heat < 1)

@@ -260,8 +260,7 @@ void follow_outcome(WorldState& world, VesselId id) {
   world.watch.note(id);
   if (outcome.next == Outcome::Next::wreck)
     return wreck(world, flight.settled_state(), time, EventKind::impact);
-  if (!outcome.broken.empty() || !outcome.burned.empty())
-    return destroy_parts(world, flight.settled_state(), outcome);
+  if (outcome.has_losses()) return destroy_parts(world, flight.settled_state(), outcome);
   if (outcome.next == Outcome::Next::rest) return come_to_rest(world, flight.settled_state(), time);
   if (outcome.next != Outcome::Next::rails) return;
   FlightState vessel = flight.settled_state();

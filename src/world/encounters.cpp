@@ -97,11 +97,8 @@ std::vector<Group> meet(WorldState& world) {
 
 void hold_together(WorldState& world, const Group& group) {
   const auto all_want = [&](Outcome::Next next) {
-    return std::ranges::all_of(group.members, [&](VesselId id) {
-      const Flight& flight = *world.fleet.find(id);
-      return flight.outcome().next == next && flight.outcome().broken.empty() &&
-             flight.outcome().burned.empty() && flight.outcome().events.empty();
-    });
+    return std::ranges::all_of(
+        group.members, [&](VesselId id) { return world.fleet.find(id)->outcome().is_only(next); });
   };
   if (all_want(Outcome::Next::rest)) return;
   std::vector<VesselPair> settled;

@@ -77,8 +77,7 @@ double time_to_sense(const WorldState& world, const Watch& watch, VesselPair pai
     if (!can_see(world, part, pair.second)) continue;
     const Edge edge = edge_of(owner, sensor, other.state, 0);
     const bool is_seen = world.sightings.contains({pair.first, part.id, pair.second});
-    const double room = is_seen ? region_hysteresis - edge.distance : edge.distance;
-    wait = std::min(wait, time_to_close(room, 2 * edge.speed,
+    wait = std::min(wait, time_to_close(edge.room(is_seen), 2 * edge.speed,
                                         acceleration + spin * length(other.state.velocity -
                                                                      owner.state.velocity)));
   }

@@ -200,8 +200,7 @@ Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centr
     hand_back(world, std::move(vessel));
   } else {
     // A shell that is shed takes its own momentum with it.
-    vessel.state =
-        vessel.state + State{vessel.attitude * shift, vessel.attitude * cross(vessel.spin, shift)};
+    shift_centre(vessel, shift);
     if (auto error = hand_over(world, vessel, regroup({rigid_of(vessel)}, {}, cuts))) return *error;
   }
   if (is_reshaped)

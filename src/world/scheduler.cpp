@@ -34,7 +34,7 @@ void step_fleet(WorldState& world, std::span<const Group> groups) {
   for (const Group& group : groups) hold_together(world, group);
   std::vector<VesselId> stirred;
   for (const auto& flight : world.fleet.flights()) {
-    if (!flight->outcome().is_quiet()) stirred.push_back(flight->state().id);
+    if (!flight->outcome().is_only(Outcome::Next::flight)) stirred.push_back(flight->state().id);
   }
   for (const VesselId id : stirred) follow_outcome(world, id);
 }

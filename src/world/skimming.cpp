@@ -5,7 +5,7 @@
 
 #include "aero/airframe.hpp"
 #include "aero/shielding.hpp"
-#include "celestial/spin.hpp"
+#include "flight/over_ground.hpp"
 
 namespace periapse {
 namespace {
@@ -20,10 +20,6 @@ double hardest_pass(const Conic& conic) {
 double least_payment(const Body& body, const Conic& conic) {
   const double depth = body.radius + body.atmosphere.depth - conic.periapsis();
   return std::min(0.02, depth * pi / (10 * conic.period()));
-}
-
-Vec3 airspeed_of(const Body& body, const State& state) {
-  return state.velocity - cross(angular_velocity(body), state.position);
 }
 
 /// In m2: the drag over the density and the speed squared, as a mean over attitudes.
@@ -53,14 +49,14 @@ double loss_in_pass(const System& system, const Orbit& orbit, const Craft& craft
   const auto air_at = [&](const State& state) {
     return body.atmosphere.air_at(length(state.position) - body.radius, warming);
   };
-  const double speed = length(airspeed_of(body, lowest));
+  const double speed = length(velocity_over_ground(body, lowest));
   if (air_at(lowest).density == 0 || speed == 0) return 0;
   const double interval =
       2 * orbit.conic.time_to_radius(body.radius + body.atmosphere.depth) / samples;
   double impulse = 0;  // N s on each m2
   for (int i = 0; i < samples; ++i) {
     const State state = orbit.conic.state_at(time + (i - (samples - 1) / 2.0) * interval);
-    const Vec3 airspeed = airspeed_of(body, state);
+    const Vec3 airspeed = velocity_over_ground(body, state);
     impulse += air_at(state).density * length(airspeed) *
                dot(airspeed, normalized(state.velocity)) * interval;
   }
