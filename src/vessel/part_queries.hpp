@@ -1,4 +1,4 @@
-// Questions that several modules ask of a part.
+// Questions that several modules ask of a part or a craft.
 #pragma once
 
 #include <algorithm>
@@ -24,6 +24,11 @@ inline DockingPort port_of(const Part& part) {
 inline const Engine& selected_engine(const Part& part) {
   const std::vector<Engine>& engines = part.type->engines;
   return engines[std::min(part.engine_mode, engines.size() - 1)];
+}
+
+inline bool has_clamp(const Craft& craft) {
+  return std::ranges::any_of(craft.parts,
+                             [](const Part& part) { return part.type->clamp.has_value(); });
 }
 
 }  // namespace periapse

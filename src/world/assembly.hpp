@@ -20,8 +20,8 @@ class Assembly {
 
   /// All that must be kept; the rest follows from it.
   struct Record {
-    std::shared_ptr<const Craft>
-        craft;  // replaced and never changed, so copies of a world share it
+    /// Replaced and never changed, so copies of a world share it.
+    std::shared_ptr<const Craft> craft;
     Helm helm;
     Time epoch;  // when the tanks, the temperatures and `start` were as given
     Bearing bearing = Bearing::free;

@@ -1,7 +1,7 @@
 #include "world/capture.hpp"
 
+#include "world/docking.hpp"
 #include "world/proximity.hpp"
-#include "world/restructuring.hpp"
 
 namespace periapse {
 namespace {

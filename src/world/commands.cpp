@@ -3,7 +3,10 @@
 
 #include <algorithm>
 
+#include "world/checks.hpp"
 #include "world/custody.hpp"
+#include "world/docking.hpp"
+#include "world/levelling.hpp"
 #include "world/logistics.hpp"
 #include "world/operating.hpp"
 #include "world/restructuring.hpp"

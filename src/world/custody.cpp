@@ -6,6 +6,7 @@
 #include "flight/attitude_control.hpp"
 #include "flight/floor.hpp"
 #include "flight/mechanisms.hpp"
+#include "vessel/part_queries.hpp"
 #include "world/restructuring.hpp"
 #include "world/skimming.hpp"
 
@@ -13,10 +14,6 @@ namespace periapse {
 namespace {
 
 using Bearing = Assembly::Bearing;
-
-constexpr double site_radius =
-    50;  // m; the same for all, so that neighbours keep their own heights
-constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the ground
 
 /// Charge and heat, which only flying vessels step.
 void settle_idle_time(const WorldState& world, FlightState& vessel, double duration) {
@@ -145,6 +142,11 @@ FlightState lend(const WorldState& world, VesselId id) {
   return vessel;
 }
 
+Result<FlightState> borrow(const WorldState& world, VesselId id) {
+  if (auto error = check_has_parts(world, id)) return *error;
+  return lend(world, id);
+}
+
 void park(WorldState& world, FlightState vessel, const Destination& destination) {
   break_convoy(world, vessel.id);
   move_vessel(world, vessel.id, vessel.body, destination, world.time);
@@ -268,35 +270,6 @@ void follow_outcome(WorldState& world, VesselId id) {
   if (!conic) return wreck(world, std::move(vessel), time, EventKind::burned_up);
   move_vessel(world, id, vessel.body, *conic, time);
   keep(world, std::move(vessel), time, true);
-}
-
-void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting) {
-  const Body& body = (*world.system)[vessel.body];
-  Relief& relief = world.reliefs[body.id.index()];
-  const Vec3 centre = mass_properties(vessel.craft).centre;
-  const double reach = reach_of(vessel.craft, centre);
-  const Pose pose = Pose{{}, to_body_fixed(body, world.time)} *
-                    Pose{vessel.state.position - vessel.attitude * centre, vessel.attitude};
-  const Footprint footprint(vessel.craft);
-  const double clearance = footprint.clearance(pose, relief, body.radius);
-  if (resting.splashed ? clearance > reach : std::abs(clearance) < fitting_gap) return;
-  const double depth = resting.splashed
-                           ? 3 * reach + 10
-                           : footprint.extent(centre, vessel.attitude.inverse() *
-                                                          -normalized(vessel.state.position));
-  const auto [latitude, longitude, altitude] = resting.point;
-  const double highest = relief.highest();
-  relief.add(
-      world.levellings
-          .emplace_back(Levelling{
-              body.id, {"", latitude, longitude, altitude - depth, std::max(site_radius, reach)}})
-          .site);
-  if (relief.highest() == highest) return;
-  // The floor has risen for all that coast.
-  for (const auto& [id, assembly] : world.assemblies) {
-    if (!world.alarms.is_called(id) && world.ground.find(id) == nullptr)
-      world.alarms.set(id, {world.time});
-  }
 }
 
 }  // namespace periapse

@@ -3,6 +3,7 @@
 // Whatever its keeper, a vessel is lent out as a `FlightState`, and handed back as one.
 #pragma once
 
+#include "world/checks.hpp"
 #include "world/placement.hpp"
 
 namespace periapse {
@@ -12,6 +13,8 @@ Time clock_of(const WorldState& world, VesselId id);
 
 /// As it is at `clock_of`, with its tanks, charge and heat brought up to date. It must have parts.
 FlightState lend(const WorldState& world, VesselId id);
+/// `lend`, for a command: it refuses what `check_has_parts` does.
+Result<FlightState> borrow(const WorldState& world, VesselId id);
 
 /// Hands it to the rails or the ground, and calls it to flight if it has reason to fly, such as a
 /// hold that may not have settled.
@@ -37,8 +40,5 @@ void call_to_flight(WorldState& world, VesselId id);
 void ring_alarm(WorldState& world);
 /// Does what a flight's last step left for the world.
 void follow_outcome(WorldState& world, VesselId id);
-
-/// Makes the ground meet a vessel that has been put to rest, or the sea deep enough for it.
-void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting);
 
 }  // namespace periapse

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "world/checks.hpp"
 #include "world/custody.hpp"
 #include "world/restructuring.hpp"
 

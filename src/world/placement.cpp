@@ -56,26 +56,6 @@ void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination&
   }
 }
 
-std::optional<Error> check_alive(const WorldState& world, VesselId id) {
-  if (id.index() >= world.names.size()) return Error{"there is no such vessel"};
-  const Ground::Site* site = world.ground.find(id);
-  if (site != nullptr && site->is_frozen()) {
-    return Error{fmt::format("the vessel is {}", to_string(site->situation))};
-  }
-  return std::nullopt;
-}
-
-std::optional<Error> check_has_parts(const WorldState& world, VesselId id) {
-  if (auto error = check_alive(world, id)) return error;
-  if (world.fleet.find(id) != nullptr || world.assemblies.contains(id)) return std::nullopt;
-  return Error{"the vessel has no parts"};
-}
-
-std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels) {
-  if (world.names.size() + more_vessels <= World::vessel_limit) return std::nullopt;
-  return Error{fmt::format("a world holds at most {} vessels", World::vessel_limit)};
-}
-
 VesselId create_vessel(WorldState& world, std::string_view name) {
   world.names.push_back(name);
   world.rails.add_slot();

@@ -18,8 +18,4 @@ VesselId create_vessel(WorldState& world, std::string_view name);
 void move_vessel(WorldState& world, VesselId id, BodyId body, const Destination& destination,
                  Time time);
 
-std::optional<Error> check_alive(const WorldState& world, VesselId id);
-std::optional<Error> check_has_parts(const WorldState& world, VesselId id);
-std::optional<Error> check_room(const WorldState& world, std::size_t more_vessels);
-
 }  // namespace periapse

@@ -11,6 +11,10 @@ namespace {
 constexpr double touching_gap = 0.02;    // m
 constexpr double settled_speed = 0.005;  // m/s
 
+bool joins(const Tether& tether, VesselPair pair) {
+  return std::ranges::is_permutation(tether.vessels, std::array{pair.first, pair.second});
+}
+
 /// How near two hulls can come before something may happen.
 double margin_of(const Mover& a, const Mover& b) {
   double margin = touching_gap / 2;
@@ -111,20 +115,24 @@ Mover mover_of(const WorldState& world, VesselId id) {
           status.spin};
 }
 
-std::array<Mover, 2> movers_of(const WorldState& world, Watch& watch, VesselPair pair) {
+std::array<Mover, 2> bare_movers_of(const WorldState& world, VesselPair pair) {
   Mover first = mover_of(world, pair.first);
   Mover second = mover_of(world, pair.second);
-  first.exterior = &watch.exterior_of(world, pair.first);
-  second.exterior = &watch.exterior_of(world, pair.second);
   second.state = second.state - first.state;
   first.state = {};
   return {first, second};
 }
 
+std::array<Mover, 2> movers_of(const WorldState& world, Watch& watch, VesselPair pair) {
+  std::array<Mover, 2> movers = bare_movers_of(world, pair);
+  movers[0].exterior = &watch.exterior_of(world, pair.first);
+  movers[1].exterior = &watch.exterior_of(world, pair.second);
+  return movers;
+}
+
 bool are_tethered(const WorldState& world, VesselPair pair) {
-  return std::ranges::any_of(world.tethers, [&](const Tether& tether) {
-    return std::ranges::is_permutation(tether.vessels, std::array{pair.first, pair.second});
-  });
+  return std::ranges::any_of(world.tethers,
+                             [&](const Tether& tether) { return joins(tether, pair); });
 }
 
 bool ride_together(const WorldState& world, VesselPair pair) {
@@ -182,8 +190,7 @@ double quiet_time(const WorldState& world, Watch& watch, VesselPair pair) {
 
 std::optional<std::array<Vec3, 2>> ends_of(const Tether& tether, VesselPair pair,
                                            const Mover& first, const Mover& second) {
-  if (!std::ranges::is_permutation(tether.vessels, std::array{pair.first, pair.second}))
-    return std::nullopt;
+  if (!joins(tether, pair)) return std::nullopt;
   std::array<Vec3, 2> ends;
   for (std::size_t end = 0; end < 2; ++end) {
     const bool is_first = tether.vessels[end] == pair.first;

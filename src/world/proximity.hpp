@@ -15,7 +15,9 @@ inline constexpr double rearming_distance = 1;
 /// With no exterior yet. Its position is from the body's centre.
 Mover mover_of(const WorldState& world, VesselId id);
 
-/// With their exteriors, as seen from the first.
+/// As seen from the first, with no exteriors.
+std::array<Mover, 2> bare_movers_of(const WorldState& world, VesselPair pair);
+/// The same, with their exteriors.
 std::array<Mover, 2> movers_of(const WorldState& world, Watch& watch, VesselPair pair);
 
 bool are_tethered(const WorldState& world, VesselPair pair);
@@ -26,7 +28,7 @@ bool are_near(const WorldState& world, const Watch& watch, VesselPair pair);
 
 /// Whether they could touch, dock or pull a tether taut within `lead` seconds, as they move now.
 bool may_touch(const WorldState& world, Watch& watch, VesselPair pair, double lead);
-/// The lead at which a pair on rails is woken.
+/// In s: the lead at which a pair on rails is woken.
 inline constexpr double waking_lead = 0.5;
 
 /// Whether they touch, or hang on a taut tether, and have all but stopped moving on each other.

@@ -5,18 +5,13 @@
 
 #include "vessel/joints.hpp"
 #include "vessel/part_queries.hpp"
+#include "world/checks.hpp"
 #include "world/custody.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr double docking_reach = 1;  // m between the faces of two ports
-constexpr double tender_time =
-    3;  // s after a split, in which its pieces push but do not break each other
-
-RigidCraft rigid_of(const FlightState& vessel) {
-  return {vessel.id, vessel.craft, vessel.state, vessel.attitude, vessel.attitude * vessel.spin};
-}
+constexpr double tender_time = 3;  // s after a split, in which its pieces push but do not break
 
 /// A piece that is another vessel starts with its controls at rest, so that no input of the one
 /// reaches the other.
@@ -47,17 +42,51 @@ void retie(WorldState& world, const RigidCraft& piece) {
   }
 }
 
-/// About their common centre.
-Vec3 angular_momentum_of(std::span<const RigidCraft> pair) {
-  const MassProperties first = mass_properties(pair[0].craft).placed({{}, pair[0].attitude});
-  const MassProperties second = mass_properties(pair[1].craft).placed({{}, pair[1].attitude});
-  const State apart = pair[1].state - pair[0].state;
-  const double total = first.mass + second.mass;
-  return first.inertia * pair[0].spin + second.inertia * pair[1].spin +
-         cross(apart.position, apart.velocity) * (total > 0 ? first.mass * second.mass / total : 0);
+/// If the controlling part is lost, another command part takes over; in debris, any part.
+void pass_control(Craft& craft, const std::vector<bool>& is_lost) {
+  if (!is_lost[craft.control]) return;
+  const bool needs_command = craft.parts[craft.control].type->command.has_value();
+  for (const auto [part, from] : walk(craft, craft.control)) {
+    if (is_lost[part] || (needs_command && !craft.parts[part].type->command)) continue;
+    craft.control = part;
+    return;
+  }
 }
 
-/// Gives the pieces to the keeper that `origin` had. Those of a resting vessel are then let fall.
+/// The joint by which a port holds another vessel, when its face is no stack node.
+std::optional<Cut> docked_joint(const Craft& craft, PartIndex port) {
+  if (!craft.parts[port].type->docking_port) return std::nullopt;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const bool own_end_is_bare = i == port ? part.parent && part.node.empty()
+                                           : part.parent == port && part.parent_node.empty();
+    if (own_end_is_bare && part.node != surface_node && part.parent_node != surface_node)
+      return Cut{{0, i}, undocking_impulse};
+  }
+  return std::nullopt;
+}
+
+/// Ports that let go must leave each other's range before they capture again.
+void prepare_to_part(FlightState& vessel, std::span<const Cut> cuts, Time time) {
+  if (cuts.empty()) return;
+  vessel.helm.tender_until = time + tender_time;
+  for (const Cut& cut : cuts) {
+    Part& child = vessel.craft.parts[cut.child.part];
+    for (Part* end : {&child, &vessel.craft.parts[child.parent.value_or(cut.child.part)]})
+      end->spent = end->spent || end->type->docking_port;
+  }
+}
+
+std::ptrdiff_t shell_count(const Craft& craft) {
+  return std::ranges::count_if(craft.parts, [](const Part& part) { return !part.shell.empty(); });
+}
+
+}  // namespace
+
+RigidCraft rigid_of(const FlightState& vessel) {
+  return {vessel.id, vessel.craft, vessel.state, vessel.attitude, vessel.attitude * vessel.spin};
+}
+
 std::optional<Error> hand_over(WorldState& world, const FlightState& origin,
                                std::vector<RigidCraft> pieces) {
   if (auto error = check_room(world, pieces.size())) return error;
@@ -86,105 +115,6 @@ std::optional<Error> hand_over(WorldState& world, const FlightState& origin,
     }
   }
   return std::nullopt;
-}
-
-/// If the controlling part is lost, another command part takes over; in debris, any part.
-void pass_control(Craft& craft, const std::vector<bool>& is_lost) {
-  if (!is_lost[craft.control]) return;
-  const bool needs_command = craft.parts[craft.control].type->command.has_value();
-  for (const auto [part, from] : walk(craft, craft.control)) {
-    if (is_lost[part] || (needs_command && !craft.parts[part].type->command)) continue;
-    craft.control = part;
-    return;
-  }
-}
-
-/// The joint by which a port holds another vessel, when its face is no stack node.
-std::optional<Cut> docked_joint(const Craft& craft, PartIndex port) {
-  if (!craft.parts[port].type->docking_port) return std::nullopt;
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    const Part& part = craft.parts[i];
-    const bool own_end_is_bare = i == port ? part.parent && part.node.empty()
-                                           : part.parent == port && part.parent_node.empty();
-    if (own_end_is_bare && part.node != surface_node && part.parent_node != surface_node)
-      return Cut{{0, i}, undocking_impulse};
-  }
-  return std::nullopt;
-}
-
-Vec3 face_of(const RigidCraft& body, PartIndex index) {
-  const Part& part = body.craft.parts[index];
-  const Vec3 face = part.pose * port_of(part).position;
-  return body.attitude * (face - mass_properties(body.craft).centre);
-}
-
-/// Turns the guest and slides both, so that the faces meet and their common centre stays put.
-void align(RigidCraft& host, PartIndex ours, RigidCraft& guest, PartIndex theirs) {
-  const auto axis_of = [](const RigidCraft& body, PartIndex index) {
-    const Part& part = body.craft.parts[index];
-    return body.attitude * part.pose.rotation * port_of(part).direction;
-  };
-  guest.attitude =
-      (Rotation::between(axis_of(guest, theirs), -axis_of(host, ours)) * guest.attitude)
-          .normalized();
-  const Vec3 gap =
-      (guest.state.position - host.state.position) + face_of(guest, theirs) - face_of(host, ours);
-  const double guest_mass = mass_properties(guest.craft).mass;
-  const double share =
-      guest_mass > 0 ? guest_mass / (guest_mass + mass_properties(host.craft).mass) : 0;
-  host.state.position += gap * share;
-  guest.state.position -= gap * (1 - share);
-}
-
-/// Ports that let go must leave each other's range before they capture again.
-void prepare_to_part(FlightState& vessel, std::span<const Cut> cuts, Time time) {
-  if (cuts.empty()) return;
-  vessel.helm.tender_until = time + tender_time;
-  for (const Cut& cut : cuts) {
-    Part& child = vessel.craft.parts[cut.child.part];
-    for (Part* end : {&child, &vessel.craft.parts[child.parent.value_or(cut.child.part)]})
-      end->spent = end->spent || end->type->docking_port;
-  }
-}
-
-std::ptrdiff_t shell_count(const Craft& craft) {
-  return std::ranges::count_if(craft.parts, [](const Part& part) { return !part.shell.empty(); });
-}
-
-std::optional<Error> check_mating(const RigidCraft& host, PartIndex ours, const RigidCraft& guest,
-                                  PartIndex theirs) {
-  const auto& port = host.craft.parts[ours].type->docking_port;
-  const PartType& other = *guest.craft.parts[theirs].type;
-  if (!port) return Error{"the part is no docking port"};
-  const bool is_claw = port->size.empty();
-  if (!is_claw && (!other.docking_port || other.docking_port->size != port->size))
-    return Error{"the ports do not match"};
-  const Vec3 gap =
-      (guest.state.position - host.state.position) + face_of(guest, theirs) - face_of(host, ours);
-  if (length(gap) > docking_reach + (is_claw ? length(bounds_of(other.shapes).size()) : 0)) {
-    return Error{"the ports are " + format_length(length(gap)) + " apart"};
-  }
-  if (host.craft.parts.size() + guest.craft.parts.size() > Craft::part_limit)
-    return Error{"there would be too many parts"};
-  return std::nullopt;
-}
-
-}  // namespace
-
-bool has_clamp(const Craft& craft) {
-  return std::ranges::any_of(craft.parts,
-                             [](const Part& part) { return part.type->clamp.has_value(); });
-}
-
-Result<FlightState> borrow(const WorldState& world, VesselId id) {
-  if (auto error = check_has_parts(world, id)) return *error;
-  return lend(world, id);
-}
-
-Result<PartIndex> find_part(const Craft& craft, PartId id) {
-  const auto found = std::ranges::find(craft.parts, id, &Part::id);
-  if (found == craft.parts.end()) return Error{"the vessel has no such part"};
-  return static_cast<PartIndex>(found - craft.parts.begin());
 }
 
 Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centre,
@@ -281,40 +211,6 @@ Result<VesselId> execute(WorldState& world, const Decouple& command) {
   for (Cut& cut : cuts) cut.impulse = command.impulse.value_or(cut.impulse);
   const Vec3 centre = mass_properties(vessel->craft).centre;
   return rearrange(world, *std::move(vessel), centre, cuts, EventKind::decoupled);
-}
-
-Result<VesselId> execute(WorldState& world, const Dock& command) {
-  return dock(world, command, false);
-}
-
-Result<VesselId> dock(WorldState& world, const Dock& command, bool aligns) {
-  const auto host = borrow(world, command.vessel);
-  const auto guest = borrow(world, command.other);
-  const auto ours = host ? find_part(host->craft, command.port) : host.error();
-  const auto theirs = guest ? find_part(guest->craft, command.other_port) : guest.error();
-  if (!ours || !theirs) return ours ? theirs.error() : ours.error();
-  if (command.vessel == command.other || host->body != guest->body)
-    return Error{"docking takes two vessels at the same body"};
-  // One of them may be flying, and so a little ahead.
-  const Time time = clock_of(world, command.vessel);
-  std::vector<RigidCraft> pair = {rigid_of(*host), rigid_of(*guest)};
-  const double lag = time - clock_of(world, command.other);
-  const auto path = Conic::from_state((*world.system)[guest->body].mu, guest->state);
-  if (lag != 0 && path) pair[1].state = path->state_at(Time(lag));
-  if (auto error = check_mating(pair[0], *ours, pair[1], *theirs)) return *error;
-  const Vec3 momentum = angular_momentum_of(pair);
-  if (aligns) align(pair[0], *ours, pair[1], *theirs);
-  const Weld weld{{0, *ours}, {1, *theirs}};
-  std::vector<RigidCraft> joined = regroup(std::move(pair), {&weld, 1}, {});
-  RigidCraft& whole = joined[0];
-  if (aligns)
-    whole.spin = mass_properties(whole.craft).placed({{}, whole.attitude}).inertia.solve(momentum);
-  break_convoy(world, command.other);
-  if (auto error = hand_over(world, *host, std::move(joined))) return *error;
-  world.pending_changes.push_back({command.vessel, ChangeKind::reshaped});
-  absorb(world, *guest, time);
-  world.report({time, EventKind::docked, command.vessel, host->body, command.other, command.port});
-  return command.vessel;
 }
 
 }  // namespace periapse

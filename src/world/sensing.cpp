@@ -22,9 +22,13 @@ void sense_one_way(WorldState& world, VesselPair pair, const Mover& owner, const
     }
     const bool was_inside = world.sightings.contains(sighting);
     bool is_inside = was_inside;
-    for (std::optional<double> time = 0;
-         (time = next_crossing(owner, index, other.state, is_inside, *time, world.grid.step()));)
-      report(world, sighting, is_inside = !is_inside, *time);
+    double time = 0;
+    while (const auto crossing =
+               next_crossing(owner, index, other.state, is_inside, time, world.grid.step())) {
+      time = *crossing;
+      is_inside = !is_inside;
+      report(world, sighting, is_inside, time);
+    }
     if (is_inside && !was_inside) world.sightings.insert(sighting);
     if (!is_inside && was_inside) world.sightings.erase(sighting);
   }
@@ -44,10 +48,7 @@ void sense(WorldState& world, VesselPair pair) {
   if (world.watch.find(pair.first)->sensors.empty() &&
       world.watch.find(pair.second)->sensors.empty())
     return;
-  Mover first = mover_of(world, pair.first);
-  Mover second = mover_of(world, pair.second);
-  second.state = second.state - first.state;
-  first.state = {};
+  const auto [first, second] = bare_movers_of(world, pair);
   sense_one_way(world, pair, first, second);
   sense_one_way(world, {pair.second, pair.first}, second, first);
 }

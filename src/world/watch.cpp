@@ -15,6 +15,12 @@ constexpr double step_margin = 5;   // m; more than a step adds to the straying
 
 VesselPair ordered(VesselId a, VesselId b) { return {std::min(a, b), std::max(a, b)}; }
 
+template <class Item>
+void sort_uniquely(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   const VesselStatus status = status_of(world, id);
   if (status.craft == nullptr || status.situation == Situation::destroyed) return std::nullopt;
@@ -57,8 +63,7 @@ const Exterior& Watch::exterior_of(const WorldState& world, VesselId id) {
   const Flight* flight = world.fleet.find(id);
   const std::uint64_t revision = flight != nullptr ? flight->shape_revision() : 0;
   if (!entry.exterior || entry.shape_revision != revision) {
-    entry.exterior = std::make_shared<const Exterior>(
-        flight != nullptr ? flight->state().craft : *world.assemblies.at(id).record().craft);
+    entry.exterior = std::make_shared<const Exterior>(*craft_of(world, id));
     entry.shape_revision = revision;
   }
   return *entry.exterior;
@@ -87,8 +92,7 @@ void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Ti
 }
 
 void Watch::take_notes(const WorldState& world, Tick tick) {
-  std::ranges::sort(noted_);
-  noted_.erase(std::unique(noted_.begin(), noted_.end()), noted_.end());
+  sort_uniquely(noted_);
   for (const VesselId id : noted_) entries_.erase(id);
   for (const VesselId id : noted_) {
     auto entry = entry_of(world, id);
@@ -209,8 +213,7 @@ void Watch::list_neighbours(const WorldState& world, Tick tick) {
     if (world.fleet.find(first) != nullptr || world.fleet.find(second) != nullptr)
       neighbours_.push_back(ordered(first, second));
   }
-  std::ranges::sort(neighbours_);
-  neighbours_.erase(std::unique(neighbours_.begin(), neighbours_.end()), neighbours_.end());
+  sort_uniquely(neighbours_);
 }
 
 std::span<const VesselPair> Watch::pairs_at(const WorldState& world, Tick tick) {
@@ -231,8 +234,7 @@ std::span<const VesselPair> Watch::pairs_at(const WorldState& world, Tick tick) 
     const Entry* second = find(pair.second);
     return first == nullptr || second == nullptr || first == second || first->body != second->body;
   });
-  std::ranges::sort(pairs_);
-  pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+  sort_uniquely(pairs_);
   return pairs_;
 }
 

@@ -100,7 +100,7 @@ struct WorldState {
   }
 };
 
-/// For snapshots, which are all of a world's state.
+/// For the scheduler, and for snapshots, which are all of a world's state.
 struct WorldAccess {
   static WorldState& state(World& world) { return *world.state_; }
   static const WorldState& state(const World& world) { return *world.state_; }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/world_state.hpp"
+
+namespace periapse {
+
+/// Makes the ground meet a vessel that has been put to rest, or the sea deep enough for it.
+void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting);
+
+}  // namespace periapse
