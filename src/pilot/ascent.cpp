@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/launch_window.hpp"
 #include "pilot/staging.hpp"
@@ -29,6 +30,9 @@ std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
   return other.conic->normal();
 }
 
+/// `StepMemory::reference` is the altitude at which it began to tumble, and `trim` the seconds
+/// before the apoapsis at which the last burn starts. `attempts` counts the ticks of tumbling, and
+/// then the trims.
 class Ascent {
  public:
   Ascent(Cockpit& cockpit, const MissionStep& step)
@@ -96,8 +100,7 @@ class Ascent {
   }
 
   Progress lift_off() {
-    if (target_ < body_.radius +
-                      std::max(body_.atmosphere.depth, cockpit_.world.highest_ground(body_.id)) ||
+    if (target_ < body_.radius + clear_altitude(cockpit_.world, body_.id) ||
         target_ > body_.soi_radius) {
       return Progress::failed(fmt::format("no orbit of {} is possible at {}",
                                           format_length(target_ - body_.radius), body_.name));
@@ -143,8 +146,7 @@ class Ascent {
 
   [[nodiscard]] double elevation_in_vacuum() const {
     const bool is_clear = cockpit_.altitude() > cockpit_.world.highest_ground(body_.id) + 300;
-    const double bearing =
-        std::min(1.0, 1.3 * cockpit_.net_gravity() / std::max(cockpit_.acceleration(), 1e-9));
+    const double bearing = std::min(1.0, cockpit_.throttle_giving(1.3 * cockpit_.net_gravity()));
     const double to_bear =
         elementary::atan2(bearing, std::sqrt(std::max(0.0, 1 - bearing * bearing)));
     return std::max(to_bear, to_radians(is_clear ? 5 : 40));
@@ -170,11 +172,10 @@ class Ascent {
   [[nodiscard]] double limited_throttle() const {
     const double by_air = 1 + 4 * (1 - gauges_.dynamic_pressure / most_dynamic_pressure);
     const double by_heat = 1 + 8 * (0.75 - gauges_.heat);
-    const double acceleration = std::max(cockpit_.acceleration(), 1e-9);
+    const double by_load = cockpit_.throttle_giving(most_acceleration);
     // It must still climb, and a gimbal needs thrust to steer by.
-    const double least = 1.2 * cockpit_.net_gravity() / acceleration;
-    return std::min(
-        {1.0, most_acceleration / acceleration, std::max({std::min(by_air, by_heat), least, 0.1})});
+    const double least = cockpit_.throttle_giving(1.2 * cockpit_.net_gravity());
+    return std::min({1.0, by_load, std::max({std::min(by_air, by_heat), least, 0.1})});
   }
 
   Progress turn() {
@@ -301,11 +302,5 @@ class Ascent {
 }  // namespace
 
 Progress ascend(Cockpit& cockpit, const MissionStep& step) { return Ascent(cockpit, step).fly(); }
-
-double parking_altitude(const World& world, BodyId body) {
-  const Body& it = world.system()[body];
-  const double over_air = it.atmosphere.depth > 0 ? it.atmosphere.depth + 10e3 : 0;
-  return std::max(over_air, world.highest_ground(body) + std::min(it.radius / 10, 20e3));
-}
 
 }  // namespace periapse

@@ -38,8 +38,7 @@ void count_gain(const Cockpit& cockpit, Burn& burn) {
   burn.last_body = cockpit.body.id;
 }
 
-/// One that lasts for much of a revolution turns with the path, or it would come to push against
-/// it.
+/// A burn that lasts for much of a revolution turns with the path, or it would end up against it.
 void follow_path(const Cockpit& cockpit, Burn& burn, bool has_begun) {
   if (!burn.energy || burn.body != cockpit.body.id) return;
   const State& state = cockpit.vessel.state;
@@ -90,7 +89,7 @@ double turning_throttle(const Cockpit& cockpit, double delta_v) {
   const bool turns_as_well_without =
       cockpit.controls.throttle == 0 && cockpit.agility() >= leverage * acceleration;
   if (turns_as_well_without) return 0;
-  return std::min(most, acceleration / std::max(cockpit.acceleration(), 1e-9));
+  return std::min(most, cockpit.throttle_giving(acceleration));
 }
 
 /// Returns whether it is pushing along the aim.

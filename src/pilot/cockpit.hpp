@@ -1,6 +1,8 @@
 // What a step of a mission sees and touches in one tick.
 #pragma once
 
+#include <algorithm>
+
 #include "pilot/pilot_state.hpp"
 
 namespace periapse {
@@ -49,6 +51,10 @@ struct Cockpit {
     return length(gauges.available_thrust) / gauges.mass;
   }
   [[nodiscard]] double net_gravity() const;
+  /// The throttle that would give `wanted` m/s2; over 1 if the engines cannot.
+  [[nodiscard]] double throttle_giving(double wanted) const {
+    return wanted / std::max(acceleration(), 1e-9);
+  }
   /// With the engines that are lit now, and fuel enough.
   [[nodiscard]] double burn_time(double delta_v) const;
   /// In rad/s2, in the worse of pitch and yaw.

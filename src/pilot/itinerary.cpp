@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "pilot/altitudes.hpp"
 #include "pilot/berth.hpp"
-#include "pilot/steps.hpp"
 #include "pilot/target.hpp"
 #include "pilot/thrusters.hpp"
 
@@ -19,6 +19,10 @@ bool is_aeroplane(const World& world, const VesselStatus& vessel) {
   };
   return !vessel.conic && std::ranges::any_of(vessel.craft->parts, breathes) &&
          dot(world.instruments(vessel.id).roof, normalized(vessel.state.position)) > 0.7;
+}
+
+bool stays_up(const VesselStatus& vessel) {
+  return vessel.situation == Situation::orbiting || vessel.situation == Situation::escaping;
 }
 
 /// The next body on the way: a moon, a sibling or the parent.
@@ -54,7 +58,7 @@ std::optional<Error> check(const World& world, const VesselStatus& vessel, const
   if (!(trip.inclination >= 0 && trip.inclination <= pi))
     return Error{"an inclination is from 0 to 180 degrees"};
   const Body& body = world.system()[vessel.body];
-  const double lowest = std::max(body.atmosphere.depth, world.highest_ground(body.id));
+  const double lowest = clear_altitude(world, body.id);
   const double highest = std::min(body.soi_radius - body.radius, 1e18);
   if (trip.orbit_altitude && !(*trip.orbit_altitude > lowest && *trip.orbit_altitude < highest)) {
     return Error{fmt::format("an orbit of {} must lie between {} and {}", body.name,
@@ -78,9 +82,7 @@ Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
   if (const std::string fault = docking_fault(world, vessel, target); !fault.empty())
     return Error{fmt::format("{} cannot dock: {}", vessel.name, fault)};
   Mission mission;
-  const bool is_aloft =
-      vessel.situation == Situation::orbiting || vessel.situation == Situation::escaping;
-  if (trip.orbit_altitude || !is_aloft)
+  if (trip.orbit_altitude || !stays_up(vessel))
     mission.steps.push_back(
         {.kind = StepKind::ascend, .altitude = trip.orbit_altitude, .target = target});
   mission.steps.push_back({.kind = StepKind::rendezvous, .target = target});
@@ -110,9 +112,7 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   }
 
   const double altitude = itinerary.orbit_altitude.value_or(parking_altitude(world, start));
-  const bool is_aloft = status.conic && (stays ? itinerary.lands
-                                               : status.situation == Situation::orbiting ||
-                                                     status.situation == Situation::escaping);
+  const bool is_aloft = status.conic && (stays ? itinerary.lands : stays_up(status));
   if (itinerary.orbit_altitude || !is_aloft)
     mission.steps.push_back({StepKind::ascend, {}, altitude, itinerary.inclination});
   add_journey(mission, world, start, destination, itinerary.lands);

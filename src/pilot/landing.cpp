@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/steps.hpp"
@@ -28,6 +29,10 @@ constexpr double slanting_speed = 30;    // m/s along the ground
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
 
+enum class Dropped : std::uint8_t { first, last };
+
+/// `StepMemory::reference` is how far the vessel reaches below its centre, and `mark` the time at
+/// which it touched down.
 class Landing {
  public:
   explicit Landing(Cockpit& cockpit)
@@ -58,6 +63,15 @@ class Landing {
  private:
   [[nodiscard]] bool has_air() const { return body_.atmosphere.depth > 0; }
 
+  [[nodiscard]] Progress fail_by_leaving() const {
+    return Progress::failed("it is leaving " + body_.name);
+  }
+
+  [[nodiscard]] Progress fall_short() const {
+    return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+  }
+
+  /// Whether the mission ascends after this landing.
   [[nodiscard]] bool leaves_again() const {
     const std::vector<MissionStep>& steps = cockpit_.pilot.mission.steps;
     return std::ranges::count(std::span(steps).subspan(cockpit_.pilot.step), StepKind::ascend,
@@ -66,8 +80,9 @@ class Landing {
 
   /// Of the parts that pass `test`, the one that is dropped first, or last.
   template <class Test>
-  [[nodiscard]] std::optional<PartIndex> find_part(bool first, const Test& test) const {
+  [[nodiscard]] std::optional<PartIndex> find_part(Dropped when, const Test& test) const {
     const std::vector<int> drops = drop_stages(cockpit_.craft());
+    const bool first = when == Dropped::first;
     std::optional<PartIndex> best;
     for (PartIndex i = 0; i < drops.size(); ++i) {
       if (test(cockpit_.craft().parts[i]) && (!best || (drops[i] > drops[*best]) == first))
@@ -101,8 +116,7 @@ class Landing {
         cockpit_.world.predict(cockpit_.vessel.id, {.patches = 3, .revolutions = 1});
     if (path.patches.size() < 2 || path.patches[0].end - cockpit_.now > wait) return std::nullopt;
     const Patch& last = path.patches.back();
-    if (path.patches[0].ending == PatchEnd::soi_exit)
-      return Progress::failed("it is leaving " + body_.name);
+    if (path.patches[0].ending == PatchEnd::soi_exit) return fail_by_leaving();
     const std::string& moon = cockpit_.world.system()[path.patches[1].orbit.body].name;
     if (last.orbit.body != body_.id)
       return Progress::failed(fmt::format("{} lies in the way of its descent", moon));
@@ -114,11 +128,11 @@ class Landing {
   Progress approach_air() {
     const double wait = time_to_altitude(body_.atmosphere.depth) - cockpit_.turn_time() - 30;
     if (auto detour = await_return(wait)) return *std::move(detour);
-    if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
+    if (wait == infinity) return fail_by_leaving();
     if (wait > 1) return Progress::after(wait);
     cockpit_.controls = {.hold = Hold::surface_retrograde};
-    const auto canopy =
-        find_part(false, [](const Part& part) { return part.type->parachute && !part.spent; });
+    const auto canopy = find_part(
+        Dropped::last, [](const Part& part) { return part.type->parachute && !part.spent; });
     if (canopy && !leaves_again() && shed_stage_below(cockpit_, *canopy)) return {};
     // Those that stay with the controlling part are kept for the last landing.
     const std::vector<int> drops = drop_stages(cockpit_.craft());
@@ -166,7 +180,7 @@ class Landing {
     if (!keep_staged(cockpit_)) return out_of_fuel(excess, "an orbit of " + body_.name);
     const double error = cockpit_.aim_thrust(-normalized(velocity));
     cockpit_.controls.throttle = throttle_for(cockpit_, excess + 1, error);
-    return cockpit_.radius < highest ? Progress{} : Progress::failed("it is leaving " + body_.name);
+    return cockpit_.radius < highest ? Progress{} : fail_by_leaving();
   }
 
   Progress enter_air() {
@@ -185,7 +199,7 @@ class Landing {
   }
 
   Progress approach_ground() {
-    if (!keep_staged(cockpit_)) return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    if (!keep_staged(cockpit_)) return fall_short();
     if (cockpit_.acceleration() == 0) return {};
     // It brakes about the periapsis, or on a steep path, in time for the ground.
     const double duration = staged_burn_time(cockpit_.craft(), length(gauges_.surface_velocity));
@@ -195,7 +209,7 @@ class Landing {
         time_to_altitude(is_steep ? highest : cockpit_.orbit().conic.periapsis() - body_.radius) -
         duration * (is_steep ? 1.2 : 0.5);
     if (auto detour = await_return(wait)) return *std::move(detour);
-    if (wait == infinity) return Progress::failed("it is leaving " + body_.name);
+    if (wait == infinity) return fail_by_leaving();
     const double lead = cockpit_.turn_time();
     if (wait > lead + 1) return Progress::after(wait - lead);
     cockpit_.aim_thrust(-normalized(gauges_.surface_velocity, -cockpit_.up));
@@ -216,13 +230,10 @@ class Landing {
 
   Progress brake() {
     const double speed = length(drift_);
-    const auto leg = speed < 150
-                         ? find_part(
-                               true, [](const Part& part) { return part.type->wheel.has_value(); })
-                         : std::nullopt;
+    const auto is_leg = [](const Part& part) { return part.type->wheel.has_value(); };
+    const auto leg = speed < 150 ? find_part(Dropped::first, is_leg) : std::nullopt;
     const bool is_shedding = leg && shed_stage_below(cockpit_, *leg);
-    if (!is_shedding && !keep_staged(cockpit_))
-      return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    if (!is_shedding && !keep_staged(cockpit_)) return fall_short();
     if (cockpit_.acceleration() == 0) return {};
     if (speed < std::max(8.0, 2 * cockpit_.acceleration()) && !is_shedding) {
       begin_sinking();
@@ -275,12 +286,11 @@ class Landing {
     const double room = std::max(gauges_.height - gate_height, gauges_.height / 2);
     const double needed = cockpit_.net_gravity() -
                           length(gauges_.surface_velocity) * cockpit_.climb_rate() / (2 * room);
-    return std::clamp(5 * (needed / std::max(cockpit_.acceleration(), 1e-9) - 0.7), 0.0, 1.0);
+    return std::clamp(5 * (cockpit_.throttle_giving(needed) - 0.7), 0.0, 1.0);
   }
 
   Progress sink() {
-    if (!keep_staged(cockpit_) && !has_air())
-      return out_of_fuel(length(gauges_.surface_velocity), "a landing");
+    if (!keep_staged(cockpit_) && !has_air()) return fall_short();
     const double height = gauges_.height - cockpit_.memory.reference;
     const double lift = std::max(0.0, wanted_lift(height));
     // The drift is taken out no faster than the vessel can lean and come back.
@@ -296,8 +306,7 @@ class Landing {
     const double against_drift =
         length(drift_) > 1 && !has_air() ? std::min(cockpit_.net_gravity(), length(sideways)) : 0;
     cockpit_.controls.throttle = std::clamp(
-        std::max(lift / upright, against_drift) / std::max(cockpit_.acceleration(), 1e-9), slanting,
-        1.0);
+        cockpit_.throttle_giving(std::max(lift / upright, against_drift)), slanting, 1.0);
     return {};
   }
 
@@ -320,21 +329,5 @@ class Landing {
 }  // namespace
 
 Progress land(Cockpit& cockpit) { return Landing(cockpit).fly(); }
-
-double entry_altitude(const Body& body) {
-  // Where the air is as thick as Kerbin's at 30 km, and for a slower orbit, presses as hard; or
-  // else half as thick as at the ground.
-  constexpr double density = 0.006;            // kg/m3
-  constexpr double dynamic_pressure = 17'658;  // Pa
-  const double wanted = std::min(std::max(density, 2 * dynamic_pressure * body.radius / body.mu),
-                                 body.atmosphere.air_at(0).density / 2);
-  double low = 0;
-  double high = body.atmosphere.depth;
-  for (int round = 0; round < 20; ++round) {
-    const double middle = (low + high) / 2;
-    (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
-  }
-  return low;
-}
 
 }  // namespace periapse

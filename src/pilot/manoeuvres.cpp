@@ -4,11 +4,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/steps.hpp"
 
 namespace periapse {
 namespace {
+
+enum Phase : std::uint8_t { coasting, burning };
 
 constexpr int most_corrections = 8;
 constexpr double least_correction = 0.1;  // m/s; a smaller one can wait until it has grown
@@ -53,7 +56,7 @@ Progress transfer(Cockpit& cockpit, const MissionStep& step) {
   const double miss =
       arrival ? arrival->orbit.conic.periapsis() - target.radius - altitude : infinity;
   const bool is_there = cockpit.body.id == target.id;
-  const bool has_just_burned = std::exchange(memory.phase, 0) == 1;
+  const bool has_just_burned = std::exchange(memory.phase, coasting) == burning;
 
   if (std::abs(miss) > arrival_tolerance(target, altitude) &&
       (!has_just_burned || !arrival || is_there)) {
@@ -65,7 +68,7 @@ Progress transfer(Cockpit& cockpit, const MissionStep& step) {
     const double least = std::max(finest_burn(cockpit), is_there ? 0 : least_correction);
     if (!arrival || !is_below(plan, least)) {
       ++memory.attempts;
-      memory.phase = 1;
+      cockpit.enter(burning);
       return begin_burn(cockpit, plan, departs ? "the transfer to " + target.name : "a correction");
     }
   }

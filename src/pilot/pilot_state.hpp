@@ -30,10 +30,10 @@ struct Berth {
 
 /// What one step keeps between ticks. It starts afresh with each step.
 struct StepMemory {
-  int phase = 0;
+  int phase = 0;  // snapshots store the number, so each step's `Phase` may only grow at its end
   int attempts = 0;
   Time since = {};  // the start of the step
-  Time mark = {};   // the step's own use of this and the next two
+  Time mark = {};   // each step says what it keeps in this and the next two
   double reference = 0;
   double trim = 0;
   std::optional<Burn> burn = {};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/homing.hpp"
 #include "pilot/steps.hpp"
@@ -77,7 +78,7 @@ class Rendezvous {
 
   [[nodiscard]] bool dips(const Conic& path, Time arrival) const {
     const Body& body = cockpit_.body;
-    const double floor = std::max(body.atmosphere.depth, cockpit_.world.highest_ground(body.id));
+    const double floor = clear_altitude(cockpit_.world, body.id);
     return path.periapsis() < std::min(body.radius + floor, track_.periapsis()) &&
            path.next_passage(0, cockpit_.now) < arrival;
   }

@@ -19,9 +19,4 @@ inline Progress refuse_on_the_ground() {
   return Progress::failed("it is on the ground, and must ascend first");
 }
 
-/// In m: the lowest orbit that clears a body's air and ground with room to spare.
-double parking_altitude(const World& world, BodyId body);
-/// In m: a periapsis from which the air will take a vessel down.
-double entry_altitude(const Body& body);
-
 }  // namespace periapse

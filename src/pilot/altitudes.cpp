@@ -1,0 +1,34 @@
+#include "pilot/altitudes.hpp"
+
+#include <algorithm>
+
+namespace periapse {
+
+double clear_altitude(const World& world, BodyId body) {
+  return std::max(world.system()[body].atmosphere.depth, world.highest_ground(body));
+}
+
+double parking_altitude(const World& world, BodyId body) {
+  const double depth = world.system()[body].atmosphere.depth;
+  const double radius = world.system()[body].radius;
+  const double over_air = depth > 0 ? depth + 10e3 : 0;
+  return std::max(over_air, world.highest_ground(body) + std::min(radius / 10, 20e3));
+}
+
+double entry_altitude(const Body& body) {
+  // Where the air is as thick as Kerbin's at 30 km, and for a slower orbit, presses as hard; or
+  // else half as thick as at the ground.
+  constexpr double density = 0.006;            // kg/m3
+  constexpr double dynamic_pressure = 17'658;  // Pa
+  const double wanted = std::min(std::max(density, 2 * dynamic_pressure * body.radius / body.mu),
+                                 body.atmosphere.air_at(0).density / 2);
+  double low = 0;
+  double high = body.atmosphere.depth;
+  for (int round = 0; round < 20; ++round) {
+    const double middle = (low + high) / 2;
+    (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
+  }
+  return low;
+}
+
+}  // namespace periapse
