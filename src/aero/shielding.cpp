@@ -39,6 +39,14 @@ bool is_within(const Bounds& bounds, Vec3 point) {
   return std::min({below.x, below.y, below.z, above.x, above.y, above.z}) >= -slack;
 }
 
+/// The middle of what can be seen of each part now, in the craft's frame.
+std::vector<Vec3> visual_centres(const Craft& craft) {
+  const std::vector<DragCube> cubes = cubes_of(craft);
+  std::vector<Vec3> centres(cubes.size());
+  for (std::size_t i = 0; i < cubes.size(); ++i) centres[i] = craft.parts[i].pose * cubes[i].centre;
+  return centres;
+}
+
 /// The node if it is one of a bay's open ends, or else null.
 const AttachNode* open_end(const Part& part, const std::string& node) {
   const auto& bay = part.type->bay;
@@ -47,12 +55,6 @@ const AttachNode* open_end(const Part& part, const std::string& node) {
 }
 
 }  // namespace
-
-std::vector<Vec3> visual_centres(const Craft& craft, std::span<const DragCube> cubes) {
-  std::vector<Vec3> centres(cubes.size());
-  for (std::size_t i = 0; i < cubes.size(); ++i) centres[i] = craft.parts[i].pose * cubes[i].centre;
-  return centres;
-}
 
 Shielding::Shielding(const Craft& craft) : shielded_(craft.parts.size()) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
@@ -100,7 +102,7 @@ std::size_t Shielding::refresh(const Craft& craft) {
   for (Enclosure& enclosure : enclosures_) {
     const bool was_shut = std::exchange(enclosure.is_shut, !is_open[enclosure.hold]);
     if (!enclosure.is_shut) continue;
-    if (centres_.empty()) centres_ = visual_centres(craft, cubes_of(craft));
+    if (centres_.empty()) centres_ = visual_centres(craft);
     // A panel that folds can bring its centre through a wall.
     const auto is_on_same_side = [&](Vec3 before, Vec3 now) {
       return before == now || contains(craft, enclosure, before) == contains(craft, enclosure, now);
@@ -156,7 +158,7 @@ void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host
                  const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered) {
   const Pose into_host = Pose{{}, host_pose.rotation.inverse()} *
                          Pose{guest_pose.position - host_pose.position, guest_pose.rotation};
-  const std::vector<Vec3> centres = visual_centres(guest, cubes_of(guest));
+  const std::vector<Vec3> centres = visual_centres(guest);
   covered.resize(centres.size());
   for (std::size_t i = 0; i < centres.size(); ++i)
     covered[i] = covered[i] || shielding.covers(host, into_host * centres[i]);

@@ -7,9 +7,6 @@
 
 namespace periapse {
 
-/// The middle of what can be seen of each part now, in the craft's frame.
-std::vector<Vec3> visual_centres(const Craft& craft, std::span<const DragCube> cubes);
-
 /// The bays and fairings of one craft. It must be made anew when the craft's joints change.
 class Shielding {
  public:

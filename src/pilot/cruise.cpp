@@ -70,6 +70,7 @@ void hold_course(Cockpit& cockpit, double heading, double altitude, double wante
 
 }  // namespace
 
+/// `StepMemory::mark` is the time from which it has been level.
 Progress cruise(Cockpit& cockpit, const MissionStep& step) {
   StepMemory& memory = cockpit.memory;
   if (!keep_staged(cockpit)) return Progress::failed("out of fuel, or of air for its engines");
