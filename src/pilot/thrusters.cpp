@@ -39,17 +39,22 @@ Thrusters::Thrusters(const Craft& craft, double mass) {
   for (const Part& part : craft.parts) {
     const auto& rcs = part.type->rcs;
     if (!rcs) continue;
+    if (part.thrusters.share() == 0) {
+      has_any_off_ = true;
+      continue;
+    }
     if (const Propellant* propellant = first_lacking(craft, *rcs)) {
       lacking_ = propellant->resource;
       continue;
     }
+    const double thrust = rcs->thrust * part.thrusters.share();
     for (const Vec3 direction : rcs->directions) {
       const Vec3 push = to_axes * (part.pose.rotation * normalized(direction));
       // A canted nozzle both opens and pushes by its cosine.
       for (const Axis& axis : axes) {
         const double cosine = push.*axis.component;
         Vec3& total = cosine > 0 ? along_ : against_;
-        total.*axis.component += cosine * cosine * rcs->thrust / mass;
+        total.*axis.component += cosine * cosine * thrust / mass;
       }
     }
   }
@@ -64,7 +69,8 @@ std::string Thrusters::fault() const {
   if (weakest() > least) return {};
   if (!lacking_.empty())
     return "its RCS is out of " + (lacking_ == "MonoPropellant" ? to_lower(lacking_) : lacking_);
-  if (least == 0) return "it has no RCS thrusters";
+  if (least == 0)
+    return has_any_off_ ? "its RCS thrusters are switched off" : "it has no RCS thrusters";
   const Axis& worst = *std::ranges::min_element(axes, {}, [&](const Axis& axis) {
     return std::min(along_.*axis.component, against_.*axis.component);
   });

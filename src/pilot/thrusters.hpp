@@ -7,7 +7,8 @@
 
 namespace periapse {
 
-/// In the vessel's axes, in a vacuum, from the thrusters that have fuel.
+/// In the vessel's axes, in a vacuum, from the thrusters that are on and have fuel, at their
+/// limits.
 class Thrusters {
  public:
   Thrusters(const Craft& craft, double mass);
@@ -25,6 +26,7 @@ class Thrusters {
   Vec3 along_;           // m/s2 at a full input on each axis,
   Vec3 against_;         // and at a full negative one
   std::string lacking_;  // a propellant that has run out
+  bool has_any_off_ = false;
 };
 
 }  // namespace periapse

@@ -214,6 +214,14 @@ TEST(PilotDocking, FliesOnWhicheverVesselGoesOn) {
   }
 }
 
+TEST(PilotDocking, DoesNotCountOnThrustersThatAreSwitchedOff) {
+  Craft visitor = capsule_with(nose_port);
+  for (Part& part : visitor.parts) part.thrusters.is_on = false;
+  Random random(10);
+  EXPECT_EQ(nearby(visitor, craft_at("station"), random).fly(),
+            "its RCS thrusters are switched off");
+}
+
 TEST(PilotDocking, SaysWhyItCannot) {
   const Craft host = craft_at("station");
   const Craft good = capsule_with(nose_port);
