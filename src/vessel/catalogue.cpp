@@ -1,5 +1,4 @@
 // Finding parts and resources by name. Compiling a part is in part_type.cpp.
-
 #include <mutex>
 
 #include "periapse/parts.hpp"
