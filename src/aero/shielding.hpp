@@ -7,9 +7,6 @@
 
 namespace periapse {
 
-/// The middle of what can be seen of each part now, in the craft's frame.
-std::vector<Vec3> visual_centres(const Craft& craft, std::span<const DragCube> cubes);
-
 /// The bays and fairings of one craft. It must be made anew when the craft's joints change.
 class Shielding {
  public:
@@ -46,5 +43,10 @@ class Shielding {
   std::vector<bool> shielded_;
   double reach_ = 0;
 };
+
+/// For each part of `guest`, adds to `covered` whether a shut bay of `host` holds it. The poses
+/// lead from each craft's frame to a common one.
+void cover_guest(const Craft& host, const Shielding& shielding, const Pose& host_pose,
+                 const Craft& guest, const Pose& guest_pose, std::vector<bool>& covered);
 
 }  // namespace periapse
