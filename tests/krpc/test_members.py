@@ -201,6 +201,23 @@ def test_rcs_pushes_the_vessel_its_own_way(paused, lever, way):
     assert degrees_between(mark.position(vessel.reference_frame), way) > 175
 
 
+def test_rcs_can_give_the_sum_of_its_nozzles(paused):
+    """The ferry has a ring of four blocks, each with 1 kN fore, aft and to either side."""
+    vessel = paused(FERRY).space_center.active_vessel
+    assert vessel.available_rcs_torque[0] == (0, 0, 0)
+    vessel.control.rcs = True
+    block = vessel.parts.rcs[0]
+    x, height, z = block.part.position(vessel.reference_frame)
+    radius = math.hypot(x, z)
+    pitch = 2000 * (radius + abs(height))
+    assert vessel.available_rcs_force[0] == pytest.approx((2000, 4000, 2000))
+    assert vessel.available_rcs_torque[0] == pytest.approx((pitch, 4000 * radius, pitch))
+    assert vessel.available_rcs_torque[1] == pytest.approx((-pitch, -4000 * radius, -pitch))
+    assert block.available_torque[0][1] == pytest.approx(1000 * radius)
+    block.roll_enabled = False
+    assert vessel.available_rcs_torque[0][1] == pytest.approx(3000 * radius)
+
+
 def test_stages_are_numbered_as_in_the_game(serve):
     center = serve("mun-rocket").connect().space_center
     vessel = center.active_vessel

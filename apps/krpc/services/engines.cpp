@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "services/actuators.hpp"
-
 namespace periapse::krpc {
 namespace {
 
@@ -142,6 +140,20 @@ std::vector<EngineFigures> engines_of(const VesselView& vessel) {
                        part.thrust_limit});
   }
   return engines;
+}
+
+std::vector<std::string> names_of(std::span<const Propellant> propellants) {
+  std::vector<std::string> names;
+  for (const Propellant& propellant : propellants) names.push_back(propellant.resource);
+  return names;
+}
+
+std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants) {
+  std::map<std::string, Float> ratios;
+  for (const Propellant& propellant : propellants)
+    ratios.emplace(propellant.resource,
+                   propellant.ratio / std::ranges::max(propellants, {}, &Propellant::ratio).ratio);
+  return ratios;
 }
 
 void serve_engines(Table& table) {

@@ -1,7 +1,7 @@
-// One engine's figures, for the classes that add them up.
+// What the vessel and its RCS share with engines: their figures, thrusters and propellants.
 #pragma once
 
-#include "services/views.hpp"
+#include "services/fittings.hpp"
 
 namespace periapse::krpc {
 
@@ -27,11 +27,32 @@ struct EngineFigures : EngineReading {
 /// In the order of the parts.
 std::vector<EngineFigures> engines_of(const VesselView& vessel);
 
-/// What its thrusters can give along and about the vessel's axes, each way; of one part, or of all.
-struct ThrusterReach {
-  Bounds force{{}, {}};
-  Bounds torque{{}, {}};
+/// One of several things in a part.
+struct PartDetail {
+  PartId part;
+  std::uint32_t index = 0;
 };
-ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> only = {});
+
+template <class Detail>
+std::vector<Detail> details_of(const Part& part, std::size_t first, std::size_t count) {
+  std::vector<Detail> details(count);
+  for (Detail& detail : details) detail = {{part.id, static_cast<std::uint32_t>(first++)}};
+  return details;
+}
+
+struct ThrusterView : PartView {
+  using Key = PartDetail;
+  ThrusterView(Call& call, PartDetail key) : PartView(call, key.part), detail(key.index) {}
+
+  std::uint32_t detail;
+};
+
+inline constexpr auto thruster_class = in_space_center(
+    "Thruster", "An engine's nozzles count as one, and its gimbal is read at rest.");
+using RemoteThruster = Remote<thruster_class, ThrusterView>;
+
+std::vector<std::string> names_of(std::span<const Propellant> propellants);
+/// The greatest is 1.
+std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants);
 
 }  // namespace periapse::krpc

@@ -1,6 +1,7 @@
 // Vessel: its mass, and what its engines and controls can do with that.
 #include "services/classes.hpp"
 #include "services/engines.hpp"
+#include "services/rcs.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -70,38 +71,47 @@ Vec3 moments_of(It it) {
   return {inertia.x.x, inertia.y.y, inertia.z.z};
 }
 
+template <Vec3 ActuatorReadings::* Source>
+Bounds even_torque(It it) {
+  return {-(it.actuators().*Source), it.actuators().*Source};
+}
+
+Bounds rcs_torque(It it) { return thruster_reach(it).torque; }
+
 /// The sum of these torques.
-template <Vec3 ActuatorReadings::*... Sources>
+template <Bounds (*... Sources)(It)>
 void serve_torque(Members& members, std::string_view torque, std::string_view acceleration) {
   static constexpr auto total = []([[maybe_unused]] It it) {
-    return (Vec3{} + ... + (it.actuators().*Sources));
+    Bounds sum{{}, {}};
+    for (const Bounds& source : std::initializer_list<Bounds>{Sources(it)...})
+      sum = {sum.low + source.low, sum.high + source.high};
+    return sum;
   };
-  members.get(torque, [](It it) { return both_ways(total(it)); });
-  members.get(acceleration,
-              [](It it) { return both_ways(Mat3::diagonal(moments_of(it)).solve(total(it))); });
+  members.get(torque, [](It it) { return range_of(total(it)); });
+  members.get(acceleration, [](It it) {
+    const Mat3 inertia = Mat3::diagonal(moments_of(it));
+    const Bounds sum = total(it);
+    return range_of({inertia.solve(sum.low), inertia.solve(sum.high)});
+  });
 }
 
 void serve_torques(Members& vessel) {
-  constexpr auto wheels = &ActuatorReadings::wheel_torque;
-  constexpr auto thrusters = &ActuatorReadings::thruster_torque;
-  constexpr auto gimbals = &ActuatorReadings::gimbal_torque;
-  constexpr auto surfaces = &ActuatorReadings::surface_torque;
-  serve_torque<wheels, thrusters, gimbals, surfaces>(vessel, "AvailableTorque",
-                                                     "AvailableAngularAcceleration");
+  constexpr auto wheels = &even_torque<&ActuatorReadings::wheel_torque>;
+  constexpr auto gimbals = &even_torque<&ActuatorReadings::gimbal_torque>;
+  constexpr auto surfaces = &even_torque<&ActuatorReadings::surface_torque>;
+  serve_torque<wheels, rcs_torque, gimbals, surfaces>(vessel, "AvailableTorque",
+                                                      "AvailableAngularAcceleration");
   serve_torque<wheels>(vessel, "AvailableReactionWheelTorque",
                        "AvailableReactionWheelAngularAcceleration");
-  serve_torque<thrusters>(vessel, "AvailableRCSTorque", "AvailableRCSAngularAcceleration");
+  serve_torque<rcs_torque>(vessel, "AvailableRCSTorque", "AvailableRCSAngularAcceleration");
   serve_torque<gimbals>(vessel, "AvailableEngineTorque", "AvailableEngineAngularAcceleration");
   serve_torque<surfaces>(vessel, "AvailableControlSurfaceTorque",
                          "AvailableControlSurfaceAngularAcceleration");
   serve_torque<>(vessel, "AvailableOtherTorque", "AvailableOtherAngularAcceleration");
-  vessel.get("AvailableRCSForce", [](It it) {
-    const Bounds force = thruster_reach(it).force;
-    return AxisRange{{force.high, force.low}};
-  });
+  vessel.get("AvailableRCSForce", [](It it) { return range_of(thruster_reach(it).force); });
   vessel.get("AvailableRCSAcceleration", [](It it) {
     const Bounds force = thruster_reach(it).force;
-    return AxisRange{{force.high / it.mass(), force.low / it.mass()}};
+    return range_of({force.low / it.mass(), force.high / it.mass()});
   });
 }
 

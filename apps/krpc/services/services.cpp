@@ -5,13 +5,14 @@ namespace periapse::krpc {
 const Table& procedure_table() {
   static const Table table = [] {
     Table built;
-    for (const auto serve : {serve_core,       serve_expressions, serve_space_center, serve_saves,
-                             serve_warp,       serve_frames,      serve_bodies,       serve_orbits,
-                             serve_approaches, serve_vessels,     serve_performance,  serve_stages,
-                             serve_flight,     serve_control,     serve_autopilot,    serve_nodes,
-                             serve_resources,  serve_parts,       serve_modules,      serve_engines,
-                             serve_actuators,  serve_couplings,   serve_deployables,  serve_scenery,
-                             serve_interface,  serve_periapse})
+    for (const auto serve :
+         {serve_core,       serve_expressions, serve_space_center, serve_saves,
+          serve_warp,       serve_frames,      serve_bodies,       serve_orbits,
+          serve_approaches, serve_vessels,     serve_performance,  serve_stages,
+          serve_flight,     serve_control,     serve_autopilot,    serve_nodes,
+          serve_resources,  serve_parts,       serve_modules,      serve_engines,
+          serve_rcs,        serve_actuators,   serve_couplings,    serve_deployables,
+          serve_scenery,    serve_interface,   serve_periapse})
       serve(built);
     return built;
   }();

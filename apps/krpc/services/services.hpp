@@ -28,6 +28,7 @@ void serve_resources(Table& table);
 void serve_parts(Table& table);
 void serve_modules(Table& table);
 void serve_engines(Table& table);
+void serve_rcs(Table& table);
 void serve_actuators(Table& table);
 void serve_couplings(Table& table);
 void serve_deployables(Table& table);
