@@ -114,6 +114,18 @@ def test_an_orbit_is_keplers(paused):
     assert orbit.true_anomaly_at_dn(mun) == pytest.approx(math.radians(130))
 
 
+def test_a_moons_circle_keeps_the_periapsis_that_the_game_gives_it(paused):
+    center = paused(FERRY).space_center
+    orbit, motion = center.bodies["Minmus"].orbit, math.sqrt(MU / 47e6**3)
+    angles = orbit.inclination, orbit.longitude_of_ascending_node, orbit.argument_of_periapsis
+    assert angles == pytest.approx(tuple(map(math.radians, (6, 78, 38))))
+    assert orbit.mean_anomaly_at_epoch == pytest.approx(0.9)
+    assert orbit.mean_anomaly_at_ut(1e5) == pytest.approx(0.9 + 1e5 * motion)
+    assert orbit.true_anomaly_at_ut(1e5) == pytest.approx(0.9 + 1e5 * motion)
+    assert orbit.ut_at_true_anomaly(2) == pytest.approx(1.1 / motion)
+    assert center.ut + orbit.time_to_apoapsis == pytest.approx((math.pi - 0.9) / motion)
+
+
 def test_the_closest_approach_of_two_circles_is_their_conjunction(paused):
     world = FERRY + in_orbit("altitude = '200km', mean_anomaly = 20", "station")
     ours, theirs = (vessel.orbit for vessel in paused(world).space_center.vessels)

@@ -81,6 +81,9 @@ Pose face_of(const Part& port);
 /// None with no target, or one that is gone.
 std::optional<Located> locate_target(Game& game);
 
+/// From 0 to 2 pi.
+inline double within_a_turn(double angle) { return angle - 2 * pi * std::floor(angle / (2 * pi)); }
+
 Bearing bearing_of(const Rotation& axes);
 Rotation axes_at(const Bearing& bearing);
 

@@ -53,6 +53,16 @@ Trajectory Path::onward() const {
 
 const Body& Path::body() const { return game.system()[orbit.body]; }
 
+Elements Path::elements_at(Time time) const {
+  if (key.kind != OrbitKey::Kind::body) return orbit.conic.elements_at(time);
+  const BodyDefinition& defined = game.system().definition().bodies[BodyId{key.subject}.index()];
+  Elements elements = defined.orbit;
+  elements.longitude_of_ascending_node = within_a_turn(elements.longitude_of_ascending_node);
+  elements.argument_of_periapsis = within_a_turn(elements.argument_of_periapsis);
+  elements.mean_anomaly += 2 * pi * (time - Time(defined.epoch)) / orbit.conic.period();
+  return elements;
+}
+
 double Path::apoapsis() const {
   const Conic& conic = orbit.conic;
   return conic.is_closed() ? conic.apoapsis() : 2 * conic.semi_major_axis() - conic.periapsis();
@@ -68,7 +78,7 @@ double Path::mean_motion() const {
 }
 
 Mat3 Path::axes() const {
-  const Elements elements = orbit.conic.elements_at(start);
+  const Elements elements = elements_at(start);
   return (Rotation::about({0, 0, elements.longitude_of_ascending_node}) *
           Rotation::about({elements.inclination, 0, 0}) *
           Rotation::about({0, 0, elements.argument_of_periapsis}))
@@ -93,7 +103,7 @@ double Path::eccentric_anomaly_at(Time time) const {
 }
 
 double Path::mean_anomaly_at(Time time) const {
-  const double anomaly = orbit.conic.elements_at(time).mean_anomaly;
+  const double anomaly = elements_at(time).mean_anomaly;
   return orbit.conic.is_closed() ? std::remainder(anomaly, 2 * pi) : anomaly;
 }
 

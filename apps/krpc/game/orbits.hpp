@@ -18,8 +18,7 @@ struct OrbitKey {
 /// Even on the ground, where it is the path that the vessel would fall on.
 Orbit orbit_of(const Game& game, const VesselStatus& vessel);
 
-/// An orbit as it is at this instant. Anomalies run from -pi to pi, and other angles from 0 to 2
-/// pi.
+/// An orbit as it is at this instant. Anomalies run from -pi to pi, and other angles round from 0.
 class Path {
  public:
   using Key = OrbitKey;
@@ -28,6 +27,8 @@ class Path {
   Path(Game& owner, OrbitKey orbit_key);
 
   [[nodiscard]] const Body& body() const;
+  /// A body's are those of its definition, which gives even a circle a periapsis to count from.
+  [[nodiscard]] Elements elements_at(Time time) const;
   /// Negative on a hyperbola, as the game has it.
   [[nodiscard]] double apoapsis() const;
   [[nodiscard]] double semi_latus_rectum() const;

@@ -11,8 +11,6 @@ using It = const RemoteBody&;
 using On = const BodyView&;
 using In = const RemoteFrame&;
 
-double turn_of(double angle) { return angle - 2 * pi * std::floor(angle / (2 * pi)); }
-
 SurfacePoint point_at(double latitude, double longitude, double altitude = 0) {
   return {to_radians(latitude), to_radians(longitude), altitude};
 }
@@ -130,8 +128,9 @@ void serve_motion(Members& body) {
   body.get("OrbitalReferenceFrame", &frame_of<Kind::body_orbital>);
   body.get("RotationalPeriod", [](It it) { return it.body.rotation_period; });
   body.get("RotationalSpeed", [](It it) { return spin_of(it.body).z; });
-  body.get("RotationAngle", [](It it) { return turn_of(it.body.rotation_at(it.game.now())); });
-  body.get("InitialRotation", [](It it) { return turn_of(it.body.initial_rotation); });
+  body.get("RotationAngle",
+           [](It it) { return within_a_turn(it.body.rotation_at(it.game.now())); });
+  body.get("InitialRotation", [](It it) { return within_a_turn(it.body.initial_rotation); });
   body.method("Position", {in_frame},
               [](It it, In frame) { return frame.position_of({it.body.id, {}}); });
   body.method("Velocity", {in_frame},

@@ -11,7 +11,7 @@ using MaybeIn = const std::optional<RemoteFrame>&;
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-Elements elements_of(It it) { return it.orbit.conic.elements_at(it.start); }
+Elements elements_of(It it) { return it.elements_at(it.start); }
 
 double radius_at(It it, Time time) { return length(it.orbit.conic.state_at(time).position); }
 
