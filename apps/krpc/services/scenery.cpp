@@ -1,4 +1,4 @@
-// What the game only shows: the camera, waypoints and the glow of a part.
+// What the game only shows: the camera, and the glow of a part.
 #include "services/classes.hpp"
 #include "services/colours.hpp"
 
@@ -6,106 +6,16 @@ namespace periapse::krpc {
 namespace {
 
 constexpr auto camera_class = in_space_center("Camera", "It shows nothing.");
-constexpr auto manager_class =
-    in_space_center("WaypointManager", "It has only the waypoints that clients add.");
-constexpr auto waypoint_class = in_space_center("Waypoint", "A named place.");
-
 constexpr auto camera_modes =
     in_space_center("CameraMode", "Automatic Free Chase Locked Orbital IVA Map");
 enum class CameraMode : std::uint8_t {};
 const Declaration& declaration_of(CameraMode /*any*/) { return camera_modes; }
-
-using ManagerRef = Ref<manager_class, std::uint8_t>;
-
-struct WaypointView {
-  using Key = std::uint32_t;
-  WaypointView(Call& call, Key number) : game(call.game), serial(number), own(find(game, number)) {}
-
-  static Waypoint& find(Game& game, Key number) {
-    const auto found = game.console.waypoints.find(number);
-    if (found == game.console.waypoints.end()) refuse_operation("the waypoint has been removed");
-    return found->second;
-  }
-  [[nodiscard]] double ground() const { return game.world().ground_height(own.body, own.point); }
-  [[nodiscard]] double surface() const {
-    return game.system()[own.body].terrain.has_ocean ? std::max(ground(), 0.0) : ground();
-  }
-
-  Game& game;
-  Key serial;
-  Waypoint& own;
-};
-
-using RemoteWaypoint = Remote<waypoint_class, WaypointView>;
-using It = const RemoteWaypoint&;
-
-void check_name(const std::string& name) {
-  if (name.size() > World::name_limit) refuse_argument("the name is too long");
-}
-
-RemoteWaypoint::Ref add_waypoint(Call& call, const RemoteBody& on, const std::string& name,
-                                 Pair degrees, std::optional<double> altitude) {
-  constexpr std::size_t waypoint_limit = 10'000;
-  check_name(name);
-  auto& waypoints = call.game.console.waypoints;
-  if (waypoints.size() >= waypoint_limit) refuse_operation("there are too many waypoints");
-  const std::uint32_t serial = ++call.game.console.serials_given;
-  waypoints[serial] = {name, on.body.id, {to_radians(degrees[0]), to_radians(degrees[1])}};
-  const WaypointView added(call, serial);
-  added.own.point.altitude = altitude.value_or(added.surface());
-  return {serial};
-}
-
-template <double SurfacePoint::* Angle>
-void serve_angle(Members& members, std::string_view name) {
-  members.get(name, [](It it) { return to_degrees(it.own.point.*Angle); });
-  members.set(name, [](It it, double degrees) { it.own.point.*Angle = to_radians(degrees); });
-}
-
-void serve_waypoints(Table& table) {
-  Members manager(table, manager_class);
-  manager.get("Waypoints", [](Game& game, ManagerRef /*manager*/) {
-    std::vector<RemoteWaypoint::Ref> all;
-    all.reserve(game.console.waypoints.size());
-    for (const auto& [serial, waypoint] : game.console.waypoints) all.push_back({serial});
-    return all;
-  });
-  manager.method("AddWaypoint", {"latitude", "longitude", "body", "name"},
-                 [](Call& call, ManagerRef /*manager*/, double latitude, double longitude,
-                    const RemoteBody& body, const std::string& name) {
-                   return add_waypoint(call, body, name, {latitude, longitude}, {});
-                 });
-  manager.method("AddWaypointAtAltitude", {"latitude", "longitude", "altitude", "body", "name"},
-                 [](Call& call, ManagerRef /*manager*/, double latitude, double longitude,
-                    double altitude, const RemoteBody& body, const std::string& name) {
-                   return add_waypoint(call, body, name, {latitude, longitude}, altitude);
-                 });
-  Members waypoint(table, waypoint_class);
-  waypoint.get("Name", [](It it) { return it.own.name; });
-  waypoint.set("Name", [](It it, const std::string& name) {
-    check_name(name);
-    it.own.name = name;
-  });
-  waypoint.get("Body", [](It it) { return BodyRef{it.own.body}; });
-  serve_angle<&SurfacePoint::latitude>(waypoint, "Latitude");
-  serve_angle<&SurfacePoint::longitude>(waypoint, "Longitude");
-  waypoint.get("MeanAltitude", [](It it) { return it.own.point.altitude; });
-  waypoint.set("MeanAltitude", [](It it, double altitude) { it.own.point.altitude = altitude; });
-  waypoint.get("SurfaceAltitude", [](It it) { return it.own.point.altitude - it.surface(); });
-  waypoint.set("SurfaceAltitude",
-               [](It it, double height) { it.own.point.altitude = it.surface() + height; });
-  waypoint.get("BedrockAltitude", [](It it) { return it.own.point.altitude - it.ground(); });
-  waypoint.remembered<int>("Color", 0.0);
-  waypoint.remembered<std::string>("Icon", std::string_view());
-  waypoint.method("Remove", {}, [](It it) { it.game.console.waypoints.erase(it.serial); });
-}
 
 }  // namespace
 
 void serve_scenery(Table& table) {
   Members center(table, classes::space_center);
   center.get("Camera", [] { return Ref<camera_class, std::uint8_t>{}; });
-  center.get("WaypointManager", [] { return ManagerRef{}; });
   Members camera(table, camera_class);
   camera.remembered<CameraMode>("Mode", 0.0);
   for (const char* name : {"Pitch", "Heading", "Distance", "FoV"})
@@ -115,7 +25,6 @@ void serve_scenery(Table& table) {
   Members part(table, classes::part);
   part.remembered<bool>("Highlighted", 0.0);
   part.remembered<Rgb>("HighlightColor", white());
-  serve_waypoints(table);
 }
 
 }  // namespace periapse::krpc

@@ -6,13 +6,14 @@ const Table& procedure_table() {
   static const Table table = [] {
     Table built;
     for (const auto serve :
-         {serve_core,       serve_expressions, serve_space_center, serve_saves,
-          serve_warp,       serve_frames,      serve_bodies,       serve_orbits,
-          serve_approaches, serve_vessels,     serve_performance,  serve_stages,
-          serve_flight,     serve_control,     serve_autopilot,    serve_nodes,
-          serve_resources,  serve_parts,       serve_modules,      serve_engines,
-          serve_rcs,        serve_actuators,   serve_couplings,    serve_deployables,
-          serve_scenery,    serve_interface,   serve_periapse})
+         {serve_core,        serve_expressions, serve_space_center, serve_rays,
+          serve_saves,       serve_warp,        serve_frames,       serve_bodies,
+          serve_orbits,      serve_approaches,  serve_vessels,      serve_performance,
+          serve_stages,      serve_flight,      serve_control,      serve_autopilot,
+          serve_nodes,       serve_resources,   serve_parts,        serve_modules,
+          serve_engines,     serve_rcs,         serve_actuators,    serve_couplings,
+          serve_deployables, serve_scenery,     serve_waypoints,    serve_ui,
+          serve_drawing,     serve_periapse})
       serve(built);
     return built;
   }();

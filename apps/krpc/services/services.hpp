@@ -11,6 +11,7 @@ const Table& procedure_table();
 void serve_core(Table& table);
 void serve_expressions(Table& table);
 void serve_space_center(Table& table);
+void serve_rays(Table& table);
 void serve_saves(Table& table);
 void serve_warp(Table& table);
 void serve_frames(Table& table);
@@ -33,7 +34,9 @@ void serve_actuators(Table& table);
 void serve_couplings(Table& table);
 void serve_deployables(Table& table);
 void serve_scenery(Table& table);
-void serve_interface(Table& table);
+void serve_waypoints(Table& table);
+void serve_ui(Table& table);
+void serve_drawing(Table& table);
 void serve_periapse(Table& table);
 
 }  // namespace periapse::krpc

@@ -25,48 +25,6 @@ void serve_target(Members& members, std::string_view name) {
   });
 }
 
-std::optional<RayContact> cast(Game& game, Vec3 position, Vec3 direction, const Frame& frame) {
-  if (direction == Vec3{}) refuse_argument("a ray needs a direction");
-  const Located start = frame.locate(position);
-  return game.world().cast_ray({start.body, start.state.position},
-                               {{}, normalized(frame.axes * direction)});
-}
-
-/// By steps of half the height, which cannot pass through ground that slopes under 60 degrees.
-double distance_to_ground(Game& game, const Located& start, Vec3 direction) {
-  constexpr int most_steps = 2000;
-  constexpr double contact = 1e-3;  // m
-  const VesselStatus* vessel = game.readings.find_vessel(game.active());
-  const Body& body = game.system()[vessel != nullptr ? vessel->body : start.body];
-  const Vec3 origin = state_about(game, body.id, start).position;
-  double distance = 0;
-  for (int step = 0; step < most_steps; ++step) {
-    const Vec3 position = origin + direction * distance;
-    const SurfacePoint point = body.surface_point(position, game.now());
-    const double height = point.altitude - game.world().ground_height(body.id, point);
-    if (height < contact) return distance;
-    if (dot(position, direction) > 0 && point.altitude > game.world().highest_ground(body.id))
-      break;
-    distance += height / 2;
-  }
-  return infinity;
-}
-
-void serve_rays(Members& members) {
-  members.method("RaycastDistance", {"position", "direction", in_frame},
-                 [](Game& game, Vec3 position, Vec3 direction, const RemoteFrame& frame) {
-                   const auto hit = cast(game, position, direction, frame);
-                   return std::min(hit ? hit->distance : infinity,
-                                   distance_to_ground(game, frame.locate(position),
-                                                      normalized(frame.axes * direction)));
-                 });
-  members.method("RaycastPart", {"position", "direction", in_frame},
-                 [](Game& game, Vec3 position, Vec3 direction, const RemoteFrame& frame) {
-                   const auto hit = cast(game, position, direction, frame);
-                   return hit ? std::optional(PartRef{hit->part}) : std::nullopt;
-                 });
-}
-
 }  // namespace
 
 void serve_space_center(Table& table) {
@@ -100,7 +58,6 @@ void serve_space_center(Table& table) {
   center.method("ClearTarget", {}, [](Game& game) { game.console.target = {}; });
   center.remembered<bool>("Navball", 1.0);
   center.remembered<bool>("UIVisible", 1.0);
-  serve_rays(center);
 }
 
 }  // namespace periapse::krpc

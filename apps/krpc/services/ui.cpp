@@ -1,11 +1,10 @@
-// The UI and Drawing services, whose objects remember their properties and draw nothing.
-#include "services/classes.hpp"
+// The UI service, whose objects remember their properties and draw nothing.
 #include "services/colours.hpp"
+#include "services/things.hpp"
 
 namespace periapse::krpc {
 namespace {
 
-constexpr std::string_view unseen = "It remembers its properties, and draws nothing.";
 constexpr Declaration ui{"UI", "", "Nothing is shown, so nothing is ever clicked or typed."};
 constexpr Declaration canvas_class{"UI", "Canvas", unseen};
 constexpr Declaration panel_class{"UI", "Panel", unseen};
@@ -21,17 +20,7 @@ constexpr Declaration layout_class{"UI", "Layout", unseen};
 constexpr Declaration element_class{"UI", "LayoutElement", unseen};
 constexpr Declaration fitter_class{"UI", "SizeFitter", unseen};
 constexpr Declaration padding{"UI", "Padding", "Left Right Top Bottom"};
-constexpr Declaration drawing{"Drawing", "", "Nothing is drawn."};
-constexpr Declaration line_class{"Drawing", "Line", unseen};
-constexpr Declaration polygon_class{"Drawing", "Polygon", unseen};
-constexpr Declaration sign_class{"Drawing", "Text", unseen};
-
-constexpr Declaration font_styles{"UI", "FontStyle", "Normal Bold Italic BoldAndItalic"};
 constexpr Declaration positions{"UI", "MessagePosition", "BottomCenter TopCenter TopLeft TopRight"};
-constexpr Declaration alignments{"UI", "TextAlignment", "Left Right Center"};
-constexpr Declaration anchors{"UI", "TextAnchor",
-                              "LowerCenter LowerLeft LowerRight MiddleCenter MiddleLeft "
-                              "MiddleRight UpperCenter UpperLeft UpperRight"};
 constexpr Declaration fits{"UI", "ContentSizeFit", "Unconstrained MinSize PreferredSize"};
 constexpr Declaration constraints{"UI", "GridConstraint",
                                   "Flexible FixedColumnCount FixedRowCount"};
@@ -39,48 +28,11 @@ constexpr Declaration panel_styles{"UI", "PanelStyle", "Window Box None"};
 enum class Fit : std::uint8_t {};
 enum class Constraint : std::uint8_t {};
 enum class PanelStyle : std::uint8_t {};
-enum class FontStyle : std::uint8_t {};
 enum class MessagePosition : std::uint8_t {};
-enum class Alignment : std::uint8_t {};
-enum class Anchor : std::uint8_t {};
 const Declaration& declaration_of(Fit /*any*/) { return fits; }
 const Declaration& declaration_of(Constraint /*any*/) { return constraints; }
 const Declaration& declaration_of(PanelStyle /*any*/) { return panel_styles; }
-const Declaration& declaration_of(FontStyle /*any*/) { return font_styles; }
 const Declaration& declaration_of(MessagePosition /*any*/) { return positions; }
-const Declaration& declaration_of(Alignment /*any*/) { return alignments; }
-const Declaration& declaration_of(Anchor /*any*/) { return anchors; }
-
-/// A thing's rectangle, label and layout have its number. The stock canvas has 0.
-template <const Declaration& Class>
-using Thing = Ref<Class, std::uint32_t>;
-
-using Properties = std::initializer_list<std::pair<std::string_view, std::string>>;
-
-template <const Declaration& Class>
-void remember(Call& call, Thing<Class> thing, Properties properties) {
-  const std::uint64_t id = read_unsigned(Wire<Thing<Class>>::write(call, thing));
-  for (const auto& [name, value] : properties) call.objects.remember(id, name, value);
-}
-
-/// The call's last argument tells whether it is visible.
-template <const Declaration& Class>
-Thing<Class> create(Call& call, Properties properties = {}) {
-  const Thing<Class> thing{call.objects.keep({}) + 1};
-  remember(call, thing, properties);
-  if (!call.arguments.empty()) remember(call, thing, {{"Visible", call.arguments.back()}});
-  return thing;
-}
-
-template <const Declaration& Class>
-Members serve_thing(Table& table) {
-  Members members(table, Class);
-  members.remembered<bool>("Visible", 1.0);
-  members.method("Remove", {}, [](Call& call, Thing<Class> /*thing*/) {
-    call.objects.forget(read_unsigned(call.arguments[0]));
-  });
-  return members;
-}
 
 template <const Declaration& Class>
 Members serve_widget(Table& table) {
@@ -187,14 +139,6 @@ void serve_inputs(Table& table) {
   dropdown.remembered<int>("SelectedIndex", 0.0);
 }
 
-void serve_lettering(Members& members) {
-  members.remembered<std::string>("Content", std::string_view());
-  members.remembered<std::string>("Font", std::string_view("Arial"));
-  members.remembered<int>("Size", 14.0);
-  members.remembered<FontStyle>("Style", 0.0);
-  members.remembered<Float>("LineSpacing", 1.0);
-}
-
 void serve_rectangles(Table& table) {
   Members rectangle(table, rectangle_class);
   for (const char* name : {"Position", "LowerLeft", "UpperRight"})
@@ -210,6 +154,8 @@ void serve_rectangles(Table& table) {
     remember(call, it, {{"AnchorMin", call.arguments[1]}, {"AnchorMax", call.arguments[1]}});
   });
 }
+
+}  // namespace
 
 void serve_ui(Table& table) {
   Members service(table, ui);
@@ -234,74 +180,6 @@ void serve_ui(Table& table) {
   label.remembered<bool>("WordWrap", 1.0);
   label.remembered<Rgba>("Color", white());
   serve_rectangles(table);
-}
-
-template <const Declaration& Class>
-Members serve_figure(Table& table) {
-  Members members = serve_thing<Class>(table);
-  members.remembered<Rgb>("Color", white());
-  members.remembered<std::string>("Material", std::string_view());
-  members.remembered<std::optional<FrameRef>>("ReferenceFrame", nullptr);
-  return members;
-}
-
-Thing<line_class> add_line(Call& call, Vec3 start, Vec3 end, FrameRef frame, bool /*visible*/) {
-  return create<line_class>(call, {{"Start", Wire<Vec3>::write(call, start)},
-                                   {"End", Wire<Vec3>::write(call, end)},
-                                   {"ReferenceFrame", Wire<FrameRef>::write(call, frame)}});
-}
-
-void serve_drawing(Table& table) {
-  const Parameter visible("visible", 1.0);
-  const std::vector<double> origin{0, 0, 0};
-  Members service(table, drawing);
-  service.method("Clear", {{"clientOnly", 0.0}}, [](bool /*client_only*/) {});
-  service.method("AddLine", {"start", "end", in_frame, visible}, &add_line);
-  service.method("AddDirection", {"direction", in_frame, {"length", 10.0}, visible},
-                 [](Call& call, Vec3 direction, FrameRef frame, Float size, bool is_visible) {
-                   return add_line(call, {}, direction * size.value, frame, is_visible);
-                 });
-  service.method(
-      "AddDirectionFromCom", {"direction", in_frame, {"length", 10.0}, visible},
-      [](Call& call, Vec3 direction, const RemoteFrame& frame, Float size, bool is_visible) {
-        const Vec3 start = frame.position_of(VesselView(call, call.game.active()).centre());
-        return add_line(call, start, start + direction * size.value, {frame.key}, is_visible);
-      });
-  service.method(
-      "AddPolygon", {"vertices", in_frame, visible},
-      [](Call& call, const std::vector<Vec3>& /*vertices*/, FrameRef /*frame*/, bool /*visible*/) {
-        return create<polygon_class>(
-            call, {{"Vertices", call.arguments[0]}, {"ReferenceFrame", call.arguments[1]}});
-      });
-  service.method("AddText", {"text", in_frame, "position", "rotation", visible},
-                 [](Call& call, const std::string& /*text*/, FrameRef /*frame*/, Vec3 /*position*/,
-                    Rotation /*rotation*/, bool /*visible*/) {
-                   const auto given = call.arguments;
-                   return create<sign_class>(call, {{"Content", given[0]},
-                                                    {"ReferenceFrame", given[1]},
-                                                    {"Position", given[2]},
-                                                    {"Rotation", given[3]}});
-                 });
-  Members line = serve_figure<line_class>(table);
-  for (const char* name : {"Start", "End"}) line.remembered<Vec3>(name, origin);
-  line.remembered<Float>("Thickness", 0.1);
-  Members polygon = serve_figure<polygon_class>(table);
-  polygon.remembered<std::vector<Vec3>>("Vertices", std::vector<double>{});
-  polygon.remembered<Float>("Thickness", 0.1);
-  Members sign = serve_figure<sign_class>(table);
-  serve_lettering(sign);
-  sign.remembered<Vec3>("Position", origin);
-  sign.remembered<Rotation>("Rotation", std::vector<double>{0, 0, 0, 1});
-  sign.remembered<Float>("CharacterSize", 1.0);
-  sign.remembered<Alignment>("Alignment", 0.0);
-  sign.remembered<Anchor>("Anchor", 7.0);
-}
-
-}  // namespace
-
-void serve_interface(Table& table) {
-  serve_ui(table);
-  serve_drawing(table);
 }
 
 }  // namespace periapse::krpc
