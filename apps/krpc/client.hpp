@@ -43,7 +43,6 @@ class Client {
   ClientId id;
   std::string identifier;  // 16 random bytes
   std::string name;
-  std::string address;
   Dialect dialect{};
   ConnectionId calls = 0;
   ConnectionId updates = 0;  // 0 until that socket is connected

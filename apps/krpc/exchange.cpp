@@ -70,7 +70,6 @@ void Exchange::greet(ConnectionId id, Caller& caller, std::string_view frame) {
                                       {++clients_made_},
                                       random_identifier(),
                                       greeting->client_name.substr(0, World::name_limit),
-                                      caller.address,
                                       static_cast<Dialect>(greeting->protocol),
                                       id});
   } else {
@@ -132,7 +131,7 @@ Outcome Exchange::carry_out(Client& client, const Petition& petition, Errand& er
   return outcome;
 }
 
-/// Until a call has to wait. Returns whether it has answered a request that had waited.
+/// Carries out calls until one has to wait. Returns whether it answered a request that had waited.
 bool Exchange::work_on(Client& client) {
   bool has_ended_wait = false;
   for (; !client.errands.empty(); client.errands.pop_front()) {

@@ -103,8 +103,6 @@ int Server::port() const { return parts_->port; }
 
 int Server::stream_port() const { return parts_->stream_port; }
 
-std::size_t Server::client_count() const { return parts_->exchange.clients().size(); }
-
 bool Server::is_at_limit() const { return parts_->game.is_at_limit(); }
 
 void Server::set_target(const std::variant<BodyId, VesselId, PartId>& target) {

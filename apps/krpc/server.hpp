@@ -18,7 +18,6 @@ class Server {
 
   [[nodiscard]] int port() const;
   [[nodiscard]] int stream_port() const;
-  [[nodiscard]] std::size_t client_count() const;
   [[nodiscard]] bool is_at_limit() const;
 
   /// As a player would before starting a script. A part is a docking port.
@@ -32,8 +31,7 @@ class Server {
   /// Answers clients for about so many seconds.
   void serve(double seconds, const Pacing& pacing);
 
-  /// From now on the world moves only when asked to through this local socket, as the launcher
-  /// does.
+  /// From now on the world moves only when the launcher asks, through this local socket.
   void enter_lockstep(int descriptor);
   /// Answers whatever comes within so many seconds. Returns whether anything did.
   bool follow(double seconds);

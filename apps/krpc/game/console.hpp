@@ -66,9 +66,14 @@ struct Autopilot {
   ClientId engaged_by = {};  // null while it is off
   FrameKey frame = {};
   Bearing aim = {.roll = std::numeric_limits<double>::quiet_NaN()};  // NaN leaves the roll free
-  std::optional<Vec3> up = {};  // what roll is measured from, if not the frame's x
-  double stopping_angle = to_radians(0.75);
-  double stopping_spin = 0.05;  // rad/s
+  std::optional<Vec3> up = {};               // what roll is measured from, if not the frame's x
+  double stopping_angle = to_radians(0.75);  // a wait ends within this, and under the spin
+  double stopping_spin = 0.05;               // rad/s
+
+  /// Off, and with the settings that a vessel starts with.
+  static Autopilot of(VesselId vessel) {
+    return {.frame = {FrameKey::Kind::vessel_surface, vessel.value}};
+  }
 };
 
 /// As in the game, its orbits stay as they were when it was last changed, so what is left of the
@@ -107,7 +112,7 @@ using Target = std::variant<std::monostate, BodyId, VesselId, PartId>;
 struct Warp {
   struct Goal {
     Time time;
-    double rails_rate = 0;  // the most
+    double rails_rate = 0;  // each is the most that may be used
     double physics_rate = 0;
   };
 

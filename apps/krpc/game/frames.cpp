@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "game/game.hpp"
 #include "game/nodes.hpp"
 #include "game/orbits.hpp"
@@ -47,19 +49,13 @@ Vec3 velocity_spin(const Body& body, const State& state, Dialect dialect) {
 
 Placing place_on_body(const Game& game, FrameKey key, Dialect dialect) {
   const BodyId id{key.subject};
-  if (!game.system().contains(id)) refuse_operation("there is no such body");
-  const Body& body = game.system()[id];
+  const Body& body = game.body(id);
   if (key.kind == Kind::body)
     return {{id, {}}, Rotation::about({0, 0, body.rotation_at(game.now())}), spin_of(body)};
   if (key.kind == Kind::body_non_rotating) return {{id, {}}};
   if (!body.parent) refuse_argument(printable(body.name) + " orbits nothing");
   const State state = body.orbit.state_at(game.now());
   return {{id, {}}, orbital_axes(state), velocity_spin(game.system()[body.parent], state, dialect)};
-}
-
-Vec3 gravity_at(const Body& body, Vec3 position) {
-  const double distance = length(position);
-  return distance > 0 ? position * (-body.mu / (distance * distance * distance)) : Vec3{};
 }
 
 /// The navball's axes for a velocity that changes at `rate`, in a frame in which the vessel has it.
@@ -217,6 +213,16 @@ Rotation vessel_axes(const VesselStatus& vessel) {
 
 Vec3 spin_of(const Body& body) {
   return {0, 0, body.rotation_period == 0 ? 0 : 2 * pi / body.rotation_period};
+}
+
+Vec3 gravity_at(const Body& body, Vec3 position) {
+  const double distance = length(position);
+  return distance > 0 ? position * (-body.mu / (distance * distance * distance)) : Vec3{};
+}
+
+double surface_height(const Game& game, BodyId body, const SurfacePoint& point) {
+  const double ground = game.world().ground_height(body, point);
+  return game.system()[body].terrain.has_ocean ? std::max(ground, 0.0) : ground;
 }
 
 Vec3 surface_velocity(const Body& body, const State& state) {

@@ -63,6 +63,11 @@ void Game::restore(const Moment& moment) {
   onlooker_.replaced();
 }
 
+const Body& Game::body(BodyId id) const {
+  if (!system().contains(id)) refuse_operation("there is no such body");
+  return system()[id];
+}
+
 bool Game::is_at_limit() const {
   const double waited = static_cast<double>(ticks_) * world().step();
   return std::max(flown_before_ + (now() - began_), waited) >= time_limit_ - world().step() / 1000;
@@ -79,7 +84,7 @@ Cockpit& Game::cockpit(VesselId id) {
     return found->second;
   const VesselStatus vessel = readings.vessel(id);
   Cockpit& fresh = console.cockpits[id];
-  fresh.autopilot.frame = {FrameKey::Kind::vessel_surface, id.value};
+  fresh.autopilot = Autopilot::of(id);
   fresh.sas = world().controls(id).hold != Hold::off;
   if (!awaits_launch(system(), vessel)) fresh.launch_time = console.start;
   follow_height(fresh, system()[vessel.body], vessel.surface.altitude);
@@ -108,8 +113,7 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
 void Game::release(ClientId client) {
   if (hold.client == client) hold = {};
   for (auto& [id, own] : console.cockpits) {
-    if (own.autopilot.engaged_by == client)
-      own.autopilot = {.frame = {FrameKey::Kind::vessel_surface, id.value}};
+    if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
     controls.rotation = controls.translation = {};

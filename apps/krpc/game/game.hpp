@@ -19,6 +19,8 @@ class Game {
 
   [[nodiscard]] const World& world() const { return scenario_.world; }
   [[nodiscard]] const System& system() const { return world().system(); }
+  /// Throws a `Fault` if the present system has none such.
+  [[nodiscard]] const Body& body(BodyId id) const;
   [[nodiscard]] Time now() const { return world().time(); }
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
   /// The ticks of a paused world count toward it too.

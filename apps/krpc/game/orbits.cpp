@@ -19,8 +19,7 @@ Patch first_patch(Game& game, OrbitKey key) {
     const PlannedNode& planned = find_node(game, {{key.subject}, key.detail});
     return {{planned.before.body, planned.after}, planned.node.time, {}};
   }
-  if (!game.system().contains({key.subject})) refuse_operation("there is no such body");
-  const Body& own = game.system()[{key.subject}];
+  const Body& own = game.body({key.subject});
   return {{own.parent, own.orbit}, {}, {}};
 }
 
@@ -35,8 +34,7 @@ Orbit orbit_of(const Game& game, const VesselStatus& vessel) {
 
 Path::Path(Game& owner, OrbitKey orbit_key) : game(owner), key(orbit_key) {
   const Patch first = first_patch(game, key);
-  if (!game.system().contains(first.orbit.body)) refuse_operation("there is no such body");
-  orbit = first.orbit;
+  orbit = {game.body(first.orbit.body).id, first.orbit.conic};
   start = key.kind == OrbitKey::Kind::node ? std::max(first.start, game.now()) : game.now();
   for (std::uint32_t i = 0; i < key.patch; ++i) {
     const Trajectory path = onward();

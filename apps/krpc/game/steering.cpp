@@ -11,7 +11,7 @@ constexpr double rising_height = 0.06;  // radii, above which the navball shows 
 constexpr double falling_height = 0.055;
 constexpr double dead_band = 2e-4;  // rad by which an aim must move to be worth a command
 
-/// For prograde to anti-radial.
+/// From 0 for prograde to 5 for anti-radial.
 std::size_t place_of(SasMode mode) {
   return static_cast<std::size_t>(mode) - static_cast<std::size_t>(SasMode::prograde);
 }
@@ -20,7 +20,7 @@ bool follows_path(SasMode mode) {
   return mode >= SasMode::prograde && mode <= SasMode::anti_radial;
 }
 
-/// From the frame's axes to those whose x is what roll is measured from, for a nose along z.
+/// The axes of a vessel with that nose and no roll: its roof is as near to `up` as can be.
 Rotation level_along(Vec3 nose, Vec3 up) {
   const Vec3 right = normalized(cross(nose, up), any_perpendicular(nose));
   return Rotation::from_axes({right, cross(nose, right), nose});

@@ -10,8 +10,9 @@ namespace {
 /// The lowest altitude for each factor, in radii. These are Kerbin's, and serve for every body.
 constexpr std::array<double, 8> lowest_altitudes = {0, 0.05, 0.05, 0.1, 0.2, 0.4, 0.8, 1};
 
-int factor_within(double rate) {
-  const auto above = std::ranges::upper_bound(rails_rates, rate) - rails_rates.begin();
+/// The highest factor whose threshold `value` reaches.
+int factor_within(const std::array<double, 8>& thresholds, double value) {
+  const auto above = std::ranges::upper_bound(thresholds, value) - thresholds.begin();
   return std::max(static_cast<int>(above) - 1, 0);
 }
 
@@ -21,7 +22,8 @@ Pace pace_of(int rails, int physics) {
 }
 
 Pace pace_toward(Game& game, const Warp::Goal& goal) {
-  const int rails = std::min(highest_rails_factor(game), factor_within(goal.rails_rate));
+  const int rails =
+      std::min(highest_rails_factor(game), factor_within(rails_rates, goal.rails_rate));
   const double physics = std::clamp(goal.physics_rate - 1, 0.0, 1.0 * highest_physics_factor);
   Pace pace = pace_of(rails, static_cast<int>(physics));
   const double left = std::ceil((goal.time - game.now()) / game.world().step());
@@ -38,8 +40,7 @@ int highest_rails_factor(Game& game) {
   if (vessel->situation == Situation::flying || game.world().controls(vessel->id).throttle > 0)
     return 0;
   const double radii = vessel->surface.altitude / game.system()[vessel->body].radius;
-  const auto above = std::ranges::upper_bound(lowest_altitudes, radii) - lowest_altitudes.begin();
-  return std::max(static_cast<int>(above) - 1, 0);
+  return factor_within(lowest_altitudes, radii);
 }
 
 Pace settle_warp(Game& game) {

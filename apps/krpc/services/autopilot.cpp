@@ -72,7 +72,7 @@ void serve_angle(Members& members, const std::string& name) {
 }
 
 void set_engaged(It it, bool is_engaged) {
-  static_cast<void>(it.parts());
+  it.require_parts();
   it.own.engaged_by = is_engaged ? it.client : ClientId{};
   if (is_engaged) set_sas(it, false);
 }
@@ -169,9 +169,7 @@ void serve_autopilot(Table& table) {
   autopilot.method("Disengage", {}, [](It it) { set_engaged(it, false); });
   autopilot.get("Engaged", [](It it) { return static_cast<bool>(it.own.engaged_by); });
   autopilot.set("Engaged", &set_engaged);
-  autopilot.method("Reset", {}, [](It it) {
-    it.own = {.frame = {FrameKey::Kind::vessel_surface, it.id.value}};
-  });
+  autopilot.method("Reset", {}, [](It it) { it.own = Autopilot::of(it.id); });
   autopilot.method("Wait", {{"timeout", -1.0}}, &wait);
   autopilot.get<Float>("StoppingAngleThreshold",
                        [](It it) { return to_degrees(it.own.stopping_angle); });

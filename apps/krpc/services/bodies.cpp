@@ -1,5 +1,4 @@
 // CelestialBody.
-#include <algorithm>
 
 #include "services/classes.hpp"
 
@@ -15,13 +14,12 @@ SurfacePoint point_at(double latitude, double longitude, double altitude = 0) {
   return {to_radians(latitude), to_radians(longitude), altitude};
 }
 
-double bedrock_height(On it, double latitude, double longitude) {
+double bedrock_level(On it, double latitude, double longitude) {
   return it.game.world().ground_height(it.body.id, point_at(latitude, longitude));
 }
 
-double surface_height(On it, double latitude, double longitude) {
-  const double ground = bedrock_height(it, latitude, longitude);
-  return it.body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
+double surface_level(On it, double latitude, double longitude) {
+  return surface_height(it.game, it.body.id, point_at(latitude, longitude));
 }
 
 double sea_level(On /*it*/, double /*latitude*/, double /*longitude*/) { return 0; }
@@ -63,7 +61,7 @@ void serve_level(Members& members, std::string_view position, std::string_view n
 }
 
 FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, double height) {
-  const double altitude = surface_height(it, latitude, longitude) + height;
+  const double altitude = surface_level(it, latitude, longitude) + height;
   const Frame fixed(it.game, {Kind::body, it.body.id.value}, call.dialect);
   const Vec3 position = fixed.position_of(place_at(it, latitude, longitude, altitude));
   return {make_frame(it.game, RelativeFrame{fixed.key, {position, surface_axes(position)}},
@@ -73,15 +71,15 @@ FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, 
 void serve_ground(Members& body) {
   body.method("SurfaceHeight", {"latitude", "longitude"},
               [](It it, double latitude, double longitude) {
-                return surface_height(it, latitude, longitude);
+                return surface_level(it, latitude, longitude);
               });
   body.method("BedrockHeight", {"latitude", "longitude"},
               [](It it, double latitude, double longitude) {
-                return bedrock_height(it, latitude, longitude);
+                return bedrock_level(it, latitude, longitude);
               });
   serve_level<sea_level>(body, "MSLPosition", "MSLNormal");
-  serve_level<surface_height>(body, "SurfacePosition", "SurfaceNormal");
-  serve_level<bedrock_height>(body, "BedrockPosition", "BedrockNormal");
+  serve_level<surface_level>(body, "SurfacePosition", "SurfaceNormal");
+  serve_level<bedrock_level>(body, "BedrockPosition", "BedrockNormal");
   body.method("PositionAtAltitude", {"latitude", "longitude", "altitude", in_frame},
               [](It it, double latitude, double longitude, double altitude, In frame) {
                 return frame.position_of(place_at(it, latitude, longitude, altitude));
@@ -151,7 +149,7 @@ void serve_motion(Members& body) {
 }  // namespace
 
 Vec3 surface_normal(const BodyView& body, const SurfacePoint& point) {
-  return normal_at<surface_height>(body, to_degrees(point.latitude), to_degrees(point.longitude));
+  return normal_at<surface_level>(body, to_degrees(point.latitude), to_degrees(point.longitude));
 }
 
 void serve_bodies(Table& table) {

@@ -84,6 +84,8 @@ void serve_frame(Members& members, std::string_view name) {
   members.get(name, [](const Self& it) { return FrameRef{it.frame(Kind).key}; });
 }
 
+/// The frame that was given, or else the body's non-rotating one.
+Frame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body);
 /// In the frame, round these parts of the vessel.
 BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts, const Frame& frame);
 

@@ -28,11 +28,15 @@ void release_hold(Call& call) {
   if (call.game.hold.client == call.client.id) call.game.hold = {.released_at = call.game.ticks()};
 }
 
+void wait_for_hold(Call& call) {
+  call.is_done = [&game = call.game, client = call.client.id] { return take_hold(game, client); };
+}
+
 /// A tick is held only once.
 void hold_tick(Call& call) {
   Game& game = call.game;
   if (game.hold.released_at != game.ticks() && take_hold(game, call.client.id)) return;
-  call.is_done = [&game, client = call.client.id] { return take_hold(game, client); };
+  wait_for_hold(call);
 }
 
 void serve_streams(Members& core) {
@@ -90,7 +94,7 @@ void serve_core(Table& table) {
   core.method("ReleaseTick", {}, &release_hold);
   core.method("NextTick", {}, [](Call& call) {
     release_hold(call);
-    call.is_done = [&game = call.game, client = call.client.id] { return take_hold(game, client); };
+    wait_for_hold(call);
   });
   serve_streams(core);
 }

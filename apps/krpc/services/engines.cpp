@@ -63,8 +63,7 @@ void serve_thrust(Members& engine) {
 /// At the thrust that it is giving.
 AxisRange gimbal_torque(It it) {
   const Engine& engine = engine_of(it.part);
-  const Craft& craft = it.vessel.parts();
-  const Rotation to_axes = craft.parts[craft.control].pose.rotation.inverse();
+  const Rotation to_axes = it.vessel.to_axes();
   const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
   const Vec3 along = to_axes * it.part.pose.rotation * engine.direction;
   const double range = it.type.gimbal.value_or(Gimbal{}).range * it.part.steering.share();

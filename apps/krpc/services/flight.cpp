@@ -28,9 +28,7 @@ struct FlightView : VesselView {
   [[nodiscard]] Mat3 orbital() const { return in().rotation_of(orbital_axes(state)).matrix(); }
   [[nodiscard]] Bearing bearing() const { return bearing_of(in().rotation_of(axes())); }
   [[nodiscard]] double elevation() const { return game.world().ground_height(body, surface); }
-  [[nodiscard]] Vec3 gravity() const {
-    return state.position * (-home().mu / std::pow(length(state.position), 3));
-  }
+  [[nodiscard]] Vec3 gravity() const { return gravity_at(home(), state.position); }
 
   FrameKey frame_key;
 };
@@ -147,8 +145,7 @@ void serve_air(Members& flight) {
   flight.get<Float>("StaticPressure", [](It it) { return it.air().pressure; });
   flight.get<Float>("StaticPressureAtMSL",
                     [](It it) { return it.home().atmosphere.air_at(0).pressure; });
-  flight.get<Float>("DynamicPressure",
-                    [](It it) { return it.air().density * dot(it.airspeed(), it.airspeed()) / 2; });
+  flight.get<Float>("DynamicPressure", [](It it) { return it.dynamic_pressure(); });
   flight.get<Float>("SpeedOfSound", [](It it) { return it.air().speed_of_sound; });
   flight.get<Float>("Mach", [](It it) { return mach_in(it.air(), it.airspeed()); });
   flight.get<Float>("TrueAirSpeed", [](It it) { return length(it.airspeed()); });
@@ -200,8 +197,7 @@ void serve_flight(Table& table) {
   flight.get("MeanAltitude", [](It it) { return it.surface.altitude; });
   flight.get("BedrockAltitude", [](It it) { return it.surface.altitude - it.elevation(); });
   flight.get("SurfaceAltitude", [](It it) {
-    return it.surface.altitude -
-           std::max(it.elevation(), it.home().terrain.has_ocean ? 0 : -infinity);
+    return it.surface.altitude - surface_height(it.game, it.body, it.surface);
   });
   flight.get("Elevation", [](It it) { return it.elevation(); });
   flight.get("SurfaceNormal", [](Call& call, It it) {

@@ -40,10 +40,7 @@ Vec3 line_of_nodes(It it, It other) {
   return cross(other.orbit.conic.normal(), it.orbit.conic.normal());
 }
 
-Frame frame_or_own(It it, MaybeIn frame) {
-  if (frame) return *frame;
-  return {it.game, {FrameKey::Kind::body_non_rotating, it.orbit.body.value}, {}};
-}
+Frame frame_or_own(It it, MaybeIn frame) { return frame_or_body(it.game, frame, it.orbit.body); }
 
 Located at_anomaly(It it, double anomaly) {
   const double pace = std::sqrt(it.orbit.conic.mu() / it.semi_latus_rectum());

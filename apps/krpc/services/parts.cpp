@@ -1,5 +1,4 @@
 // Parts and Part.
-#include <algorithm>
 
 #include "services/fittings.hpp"
 
@@ -136,9 +135,7 @@ void serve_exposure(Members& part) {
   part.get("Shielded",
            [](It it) -> bool { return it.game.world().shielded_parts(it.vessel.id)[it.index]; });
   part.get<Float>("StaticPressure", [](It it) { return it.vessel.air().pressure; });
-  part.get<Float>("DynamicPressure", [](It it) {
-    return it.vessel.air().density * dot(it.vessel.airspeed(), it.vessel.airspeed()) / 2;
-  });
+  part.get<Float>("DynamicPressure", [](It it) { return it.vessel.dynamic_pressure(); });
 }
 
 }  // namespace

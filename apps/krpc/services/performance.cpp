@@ -59,12 +59,7 @@ void serve_force_at(Members& members, std::string_view force, std::string_view a
 }
 
 /// About the vessel's axes.
-Mat3 inertia_of(It it) {
-  const Craft& craft = it.parts();
-  return it.mass_properties()
-      .placed({{}, craft.parts[craft.control].pose.rotation.inverse()})
-      .inertia;
-}
+Mat3 inertia_of(It it) { return it.mass_properties().placed({{}, it.to_axes()}).inertia; }
 
 Vec3 moments_of(It it) {
   const Mat3 inertia = inertia_of(it);

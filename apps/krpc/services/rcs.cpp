@@ -41,7 +41,7 @@ ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> 
   ThrusterReach reach;
   if (!vessel.controls().rcs) return reach;
   const Craft& craft = vessel.parts();
-  const Rotation to_axes = craft.parts[craft.control].pose.rotation.inverse();
+  const Rotation to_axes = vessel.to_axes();
   for (const PartIndex index : vessel.actuators().fuelled_thrusters) {
     if (only.value_or(index) != index) continue;
     const Part& part = craft.parts[index];

@@ -29,7 +29,7 @@ StagePerformance performance_of(const VesselView& vessel, const StageReport& rep
 }
 
 const std::vector<StageReport>& reports_of(const VesselView& vessel) {
-  static_cast<void>(vessel.parts());
+  vessel.require_parts();
   return vessel.game.readings.stages(vessel.id);
 }
 

@@ -5,16 +5,8 @@
 #include "client.hpp"
 
 namespace periapse::krpc {
-namespace {
 
-const Body& find_body(const System& system, BodyId id) {
-  if (!system.contains(id)) refuse_operation("there is no such body");
-  return system[id];
-}
-
-}  // namespace
-
-BodyView::BodyView(Call& call, BodyId id) : game(call.game), body(find_body(game.system(), id)) {}
+BodyView::BodyView(Call& call, BodyId id) : game(call.game), body(game.body(id)) {}
 
 VesselView::VesselView(Call& call, VesselId vessel)
     : VesselStatus(call.game.readings.vessel(vessel)),
@@ -22,23 +14,27 @@ VesselView::VesselView(Call& call, VesselId vessel)
       dialect(call.dialect),
       client(call.client.id) {}
 
-const Craft& VesselView::parts() const {
+void VesselView::require_parts() const {
   if (craft == nullptr) refuse_operation(printable(name) + " is a bare object, with no parts");
+}
+
+const Craft& VesselView::parts() const {
+  require_parts();
   return *craft;
 }
 
 const Instruments& VesselView::instruments() const {
-  static_cast<void>(parts());
+  require_parts();
   return game.readings.instruments(id);
 }
 
 const ActuatorReadings& VesselView::actuators() const {
-  static_cast<void>(parts());
+  require_parts();
   return game.readings.actuators(id);
 }
 
 const MassProperties& VesselView::mass_properties() const {
-  static_cast<void>(parts());
+  require_parts();
   return game.readings.mass(id);
 }
 
@@ -47,6 +43,10 @@ double VesselView::mass() const {
   const bool burns =
       std::ranges::any_of(parts().parts, [](const Part& it) { return it.spool > 0; });
   return burns ? instruments().mass : mass_properties().mass;
+}
+
+Rotation VesselView::to_axes() const {
+  return parts().parts[parts().control].pose.rotation.inverse();
 }
 
 Air VesselView::air() const { return air_at(game, body, state.position); }

@@ -23,11 +23,14 @@ struct VesselView : VesselStatus {
   VesselView(Call& call, VesselId vessel);
 
   // Each throws a `Fault` for an object that has no parts.
+  void require_parts() const;
   [[nodiscard]] const Craft& parts() const;
   [[nodiscard]] const Instruments& instruments() const;
   [[nodiscard]] const ActuatorReadings& actuators() const;
   [[nodiscard]] const MassProperties& mass_properties() const;
   [[nodiscard]] double mass() const;
+  /// From the craft's frame to the axes of its controlling part.
+  [[nodiscard]] Rotation to_axes() const;
 
   [[nodiscard]] Cockpit& cockpit() const { return game.cockpit(id); }
   [[nodiscard]] Controls controls() const { return game.world().controls(id); }
@@ -37,6 +40,9 @@ struct VesselView : VesselStatus {
   [[nodiscard]] Air air() const;
   /// In the non-rotating axes.
   [[nodiscard]] Vec3 airspeed() const { return surface_velocity(home(), state); }
+  [[nodiscard]] double dynamic_pressure() const {
+    return air().density * dot(airspeed(), airspeed()) / 2;
+  }
   [[nodiscard]] Frame frame(FrameKey::Kind kind) const { return {game, {kind, id.value}, dialect}; }
 
   Game& game;

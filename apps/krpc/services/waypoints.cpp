@@ -20,9 +20,7 @@ struct WaypointView {
     return found->second;
   }
   [[nodiscard]] double ground() const { return game.world().ground_height(own.body, own.point); }
-  [[nodiscard]] double surface() const {
-    return game.system()[own.body].terrain.has_ocean ? std::max(ground(), 0.0) : ground();
-  }
+  [[nodiscard]] double surface() const { return surface_height(game, own.body, own.point); }
 
   Game& game;
   Key serial;

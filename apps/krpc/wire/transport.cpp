@@ -158,8 +158,8 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
   }
 }
 
-ConnectionId Transport::adopt(int descriptor, Receiver& receiver) {
-  return network_->add(Socket(network_->context, {AF_UNIX, 0}, descriptor), receiver)->id;
+void Transport::adopt(int descriptor, Receiver& receiver) {
+  network_->add(Socket(network_->context, {AF_UNIX, 0}, descriptor), receiver);
 }
 
 void Transport::send(ConnectionId id, std::string_view frame) {

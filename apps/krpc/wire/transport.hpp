@@ -1,5 +1,4 @@
-// Sockets that carry frames: a varint length, and that many bytes. Only this file's source sees
-// Asio.
+// Sockets that carry frames: a varint length, and that many bytes. Asio stays in the source file.
 #pragma once
 
 #include <memory>
@@ -35,7 +34,7 @@ class Transport {
   /// Port 0 is any free one. Returns the port.
   Result<int> listen(const std::string& address, int port, Receiver& receiver);
   /// Takes over a connected local socket.
-  ConnectionId adopt(int descriptor, Receiver& receiver);
+  void adopt(int descriptor, Receiver& receiver);
 
   /// Does nothing if it has closed.
   void send(ConnectionId id, std::string_view frame);
