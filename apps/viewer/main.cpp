@@ -22,17 +22,13 @@ void describe(CLI::App& app, Options& options) {
                        const char* purpose) {
     return app.add_option(flag, value, purpose)->option_text(placeholder);
   };
-  std::vector<std::string> overlays;
-  overlays.reserve(overlay_names.size());
-  for (const OverlayName& overlay : overlay_names) overlays.emplace_back(overlay.name);
   app.add_option("INPUT", options.input,
                  "A KSP save or craft, a TOML scenario or craft, a CSV of objects, a snapshot, a "
                  "recording, or a built-in name")
       ->required();
   add("--screenshot", "FILE.png", options.screenshot, "Draw one picture, with no display");
   add("--time", "DURATION", options.time, "First advance by this much, flying any mission");
-  add("--view", "NAME", options.view, "flight or map")
-      ->transform(CLI::IsMember({"flight", "map"}, CLI::ignore_case));
+  add("--view", "NAME", options.view, "flight or map");
   add("--vessel", "NAME", options.vessel, "The one to fly (default: the active vessel)");
   add("--focus", "NAME", options.focus, "The body or vessel to look at");
   add("--target", "NAME", options.target, "The body or vessel to aim for");
@@ -40,10 +36,8 @@ void describe(CLI::App& app, Options& options) {
   add("--overlay", "NAMES", options.overlays,
       "drag, faces, shielded, regions, vertices, timing, keys")
       ->delimiter(',')
-      ->allow_extra_args(false)
-      ->transform(CLI::IsMember(overlays, CLI::ignore_case));
-  add("--method", "NAME", options.method, "Of tessellation: exact (default), area or uniform")
-      ->transform(CLI::IsMember({"exact", "area", "uniform"}, CLI::ignore_case));
+      ->allow_extra_args(false);
+  add("--method", "NAME", options.method, "Of tessellation: exact (default), area or uniform");
   app.add_flag("--bare", options.is_bare, "Hide the panels");
   add("--size", "WxH", options.size, "In pixels (default: 1280x720)");
   add("--quicksave", "FILE", options.quicksave, "For F5 and F9 (default: quicksave.snap)");

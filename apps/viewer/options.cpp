@@ -1,9 +1,11 @@
 #include "options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <filesystem>
 
@@ -14,6 +16,14 @@ namespace fs = std::filesystem;
 
 constexpr int smallest_side = 64;  // px
 constexpr int largest_side = 8192;
+constexpr double least_likeness = 0.6;  // of a name that is worth suggesting
+
+struct ViewName {
+  const char* name;
+  View view;
+};
+
+constexpr std::array<ViewName, 2> view_names = {{{"flight", View::flight}, {"map", View::map}}};
 
 [[noreturn]] void refuse(const Error& error) { throw std::runtime_error(error.describe()); }
 
@@ -37,6 +47,37 @@ std::string_view take(std::string_view& text, std::string_view separators) {
   const std::string_view piece = text.substr(0, text.find_first_of(separators));
   text.remove_prefix(std::min(piece.size() + 1, text.size()));
   return piece;
+}
+
+/// From 0 to 1: the share of their letters that two words have in common, in any order.
+double likeness(std::string a, std::string b) {
+  std::ranges::sort(a);
+  std::ranges::sort(b);
+  std::string shared;
+  std::ranges::set_intersection(a, b, std::back_inserter(shared));
+  return 2.0 * static_cast<double>(shared.size()) / static_cast<double>(a.size() + b.size());
+}
+
+/// The one of `choices` whose `name` is `given`, in any letter case.
+template <class Choice, std::size_t Count>
+Choice choose(std::string_view flag, const std::string& given,
+              const std::array<Choice, Count>& choices) {
+  std::string word = given;
+  for (char& letter : word)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::vector<std::string> names;
+  names.reserve(Count);
+  for (const Choice& choice : choices) {
+    if (word == choice.name) return choice;
+    names.emplace_back(choice.name);
+  }
+  const std::string nearest =
+      std::ranges::max(names, {}, [&](const std::string& name) { return likeness(word, name); });
+  const std::string hint = likeness(word, nearest) < least_likeness
+                               ? ""
+                               : fmt::format(R"(; did you mean "{}"?)", nearest);
+  refuse(
+      {fmt::format(R"({}: "{}" is not one of {}{})", flag, given, fmt::join(names, ", "), hint)});
 }
 
 bool is_input(const std::string& path, const Options& options) {
@@ -104,14 +145,14 @@ Rig::Stance stance_of(std::string_view text, Rig::Stance stance) {
   return {to_radians(stance.heading), to_radians(stance.pitch), stance.distance};
 }
 
-void aim(Viewer& viewer, const Options& options) {
+void aim(Viewer& viewer, const Options& options, std::optional<View> view) {
   const World& world = viewer.session.world();
   if (options.target) viewer.session.set_target(find_subject(world, *options.target, "--target"));
-  if (options.view) viewer.set_view(*options.view == "map" ? View::map : View::flight);
+  if (view) viewer.set_view(*view);
   if (options.focus) {
     const Subject subject = find_subject(world, *options.focus, "--focus");
     const auto* vessel = std::get_if<VesselId>(&subject);
-    if (vessel == nullptr && options.view == "flight")
+    if (vessel == nullptr && view == View::flight)
       refuse({"--focus: the flight view looks only at a vessel"});
     if (vessel != nullptr && viewer.view() == View::flight) {
       viewer.fly(*vessel);
@@ -138,16 +179,18 @@ Size size_of(const Options& options) {
 
 Viewer open_viewer(const Options& options) {
   check_outputs(options);
+  // Before the loading, which may be long.
+  std::optional<View> view;
+  if (options.view) view = choose("--view", *options.view, view_names).view;
+  const LineMethod method = choose("--method", options.method, method_names).method;
+  Overlays overlays{.keys = !options.screenshot && options.profile == 0};
+  for (const std::string& name : options.overlays)
+    overlays.*choose("--overlay", name, overlay_names).is_on = true;
+
   Viewer viewer(open_session(options));
-  aim(viewer, options);
-  viewer.overlays.keys = !options.screenshot && options.profile == 0;
-  for (const OverlayName& overlay : overlay_names) {
-    if (std::ranges::count(options.overlays, overlay.name) > 0)
-      viewer.overlays.*overlay.is_on = true;
-  }
-  for (const auto& [name, method] : method_names) {
-    if (options.method == name) viewer.method = method;
-  }
+  aim(viewer, options, view);
+  viewer.overlays = overlays;
+  viewer.method = method;
   viewer.shows_panels = !options.is_bare;
   viewer.nodes.select(0);
   viewer.quicksave_path = options.quicksave.value_or(

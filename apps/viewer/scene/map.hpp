@@ -21,7 +21,12 @@ struct Marker {
   double radius = 0;  // px that the thing itself takes up
 };
 
-inline constexpr std::array<std::pair<const char*, LineMethod>, 3> method_names = {
+struct MethodName {
+  const char* name;
+  LineMethod method;
+};
+
+inline constexpr std::array<MethodName, 3> method_names = {
     {{"exact", LineMethod::exact}, {"area", LineMethod::area}, {"uniform", LineMethod::uniform}}};
 
 struct MapSettings {
