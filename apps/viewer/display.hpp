@@ -35,7 +35,4 @@ class Display {
   double frames_drawn_ = 0;
 };
 
-/// Until it is closed.
-void run_window(Viewer& viewer, Size size);
-
 }  // namespace periapse::viewer

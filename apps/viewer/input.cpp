@@ -4,8 +4,6 @@
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace periapse::viewer {
 namespace {
 
@@ -54,8 +52,7 @@ void switch_vessel(Viewer& viewer, std::size_t stride) {
   for (std::size_t i = 1; i < count; ++i) {
     const VesselStatus other =
         world.vessel(VesselId::at((viewer.session.active().index() + i * stride) % count));
-    if (other.situation != Situation::destroyed && other.situation != Situation::docked)
-      return viewer.fly(other.id);
+    if (!is_gone(other)) return viewer.fly(other.id);
   }
 }
 
@@ -146,7 +143,7 @@ void press_key(Viewer& viewer, int key) {
   if (session.active() && command_vessel(viewer, key)) return;
   switch (key) {
     case GLFW_KEY_M:
-      return viewer.set_view(viewer.view() == View::map ? View::flight : View::map);
+      return viewer.switch_view();
     case GLFW_KEY_COMMA:
       return session.shift_warp(-1);
     case GLFW_KEY_PERIOD:

@@ -6,6 +6,7 @@
 #include "display.hpp"
 #include "options.hpp"
 #include "render/offscreen.hpp"
+#include "window.hpp"
 #ifdef PERIAPSE_SERVER
 #include "play/host.hpp"
 #endif

@@ -11,32 +11,6 @@ namespace {
 
 constexpr double outlook_period = 0.2;  // s
 
-/// For each stage, how long it will burn over how long it would with every tank full.
-std::vector<double> fuel_shares(Craft craft, std::span<const StageReport> stages) {
-  for (Part& part : craft.parts) {
-    for (Tank& tank : part.tanks) tank.amount = tank.capacity;
-  }
-  const std::vector<StageReport> full = analyse_stages(craft);
-  std::vector<double> shares(stages.size());
-  for (std::size_t i = 0; i < shares.size(); ++i) {
-    const double most = burn_time_of(full[i]);
-    shares[i] = most > burn_time_of(stages[i]) ? burn_time_of(stages[i]) / most : 1;
-  }
-  return shares;
-}
-
-std::optional<ClosestApproach> approach_of(const Session& session) {
-  const World& world = session.world();
-  const Trajectory& path = session.trajectory();
-  if (path.patches.empty()) return std::nullopt;
-  if (const auto* body = std::get_if<BodyId>(&session.target()))
-    return closest_approach(world.system(), path, *body);
-  const auto* vessel = std::get_if<VesselId>(&session.target());
-  if (vessel == nullptr) return std::nullopt;
-  const Horizon horizon{.until = path.patches.back().end, .patches = 4, .revolutions = 20};
-  return closest_approach(world.system(), path, world.predict(*vessel, horizon));
-}
-
 }  // namespace
 
 Viewer::Viewer(Session own) : session(std::move(own)) {
@@ -93,19 +67,14 @@ void Viewer::refresh_outlook(double elapsed) {
   outlook_age_ += elapsed;
   if (outlook_age_ < outlook_period) return;
   outlook_age_ = 0;
-  outlook_ = {.stages = {}, .fuel = {}, .approach = approach_of(session)};
-  if (models_.find(session.active()) == nullptr) return;
-  const Craft& craft = *session.world().vessel(session.active()).craft;
-  outlook_.stages = analyse_stages(craft);
-  outlook_.fuel = fuel_shares(craft, outlook_.stages);
+  outlook_ = outlook_of(session);
 }
 
 void Viewer::compose(Size size) {
   const World& world = session.world();
   const Subject subject = focus();
   const auto* vessel = std::get_if<VesselId>(&subject);
-  const Observer observer =
-      vessel != nullptr ? world.observer_at(*vessel) : Observer{std::get<BodyId>(subject)};
+  const Observer observer = observer_at(world, subject);
   const Vec3 up = view_ == View::map ? Vec3{0, 0, 1} : normalized(observer.position, {0, 0, 1});
   scene_.begin(observer, rig().lens(world, observer, up, size));
   scene_.clock = std::fmod(world.time().seconds(), 1000);

@@ -1,68 +1,16 @@
 // The viewer, less its window and its graphics: a session in, and a scene out, once a frame.
 #pragma once
 
-#include <algorithm>
-#include <chrono>
-#include <utility>
-
+#include "play/outlook.hpp"
 #include "scene/ground.hpp"
 #include "scene/node_editor.hpp"
 #include "scene/overlays.hpp"
 #include "scene/rig.hpp"
+#include "timing.hpp"
 
 namespace periapse::viewer {
 
 enum class View : std::uint8_t { flight, map };
-
-/// In seconds of wall time, for one frame.
-struct Timing {
-  double rails = 0;
-  double flight = 0;
-  double encounters = 0;
-  double controllers = 0;
-  double scene = 0;
-  double orbits = 0;
-  double panels = 0;
-  double drawing = 0;
-};
-
-struct TimingName {
-  const char* name;
-  double Timing::* seconds;
-};
-
-inline constexpr std::array<TimingName, 8> timing_names = {{{"Rails", &Timing::rails},
-                                                            {"Flight", &Timing::flight},
-                                                            {"Encounters", &Timing::encounters},
-                                                            {"Controllers", &Timing::controllers},
-                                                            {"Scene", &Timing::scene},
-                                                            {"Orbits", &Timing::orbits},
-                                                            {"Panels", &Timing::panels},
-                                                            {"OpenGL", &Timing::drawing}}};
-
-class Stopwatch {
- public:
-  /// In s since the last lap.
-  double lap() {
-    const auto before = std::exchange(start_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double>(start_ - before).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-/// Figures of the active vessel that are too costly to work out in every frame.
-struct Outlook {
-  std::vector<StageReport> stages;
-  std::vector<double> fuel;  // beside the stages, from 0 to 1
-  std::optional<ClosestApproach> approach;
-};
-
-/// In s; a jet burns only in air.
-inline double burn_time_of(const StageReport& stage) {
-  return std::max(stage.vacuum.burn_time, stage.sea_level.burn_time);
-}
 
 class Viewer {
  public:
@@ -74,6 +22,7 @@ class Viewer {
   [[nodiscard]] View view() const { return view_; }
   /// With no vessel there is only the map.
   void set_view(View view);
+  void switch_view() { set_view(view_ == View::map ? View::flight : View::map); }
   /// What the present view looks at.
   [[nodiscard]] Subject focus() const;
   /// In the map, from a distance that suits it.

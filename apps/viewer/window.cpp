@@ -1,3 +1,5 @@
+#include "window.hpp"
+
 #include "display.hpp"
 // epoxy must come before GLFW.
 #include <GLFW/glfw3.h>

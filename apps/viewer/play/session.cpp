@@ -108,10 +108,8 @@ void Session::take_stock(std::span<const Event> events) {
     if (event.kind == EventKind::docked && event.other == active()) scenario_.active = event.vessel;
   }
   if (const auto* vessel = std::get_if<VesselId>(&target_)) {
-    const bool is_gone = !world().contains(*vessel) || *vessel == active() ||
-                         world().vessel(*vessel).situation == Situation::docked ||
-                         world().vessel(*vessel).situation == Situation::destroyed;
-    if (is_gone) target_ = {};
+    if (!world().contains(*vessel) || *vessel == active() || is_gone(world().vessel(*vessel)))
+      target_ = {};
   }
   if (const auto* body = std::get_if<BodyId>(&target_); body != nullptr) {
     if (!world().system().contains(*body)) target_ = {};

@@ -3,15 +3,12 @@
 
 #include <array>
 #include <functional>
-#include <variant>
 
 #include "periapse/load.hpp"
 #include "play/journal.hpp"
+#include "play/subject.hpp"
 
 namespace periapse::viewer {
-
-/// Something to look at or aim for.
-using Subject = std::variant<std::monostate, BodyId, VesselId>;
 
 /// What the player's hands hold down. Each runs from -1 to 1.
 struct Stick {

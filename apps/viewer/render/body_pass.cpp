@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "render/uniforms.hpp"
 #include "scene/sky.hpp"
 
 namespace periapse::viewer {
@@ -12,8 +13,6 @@ constexpr double lattice_units = 1 << 24;  // in a body's radius; see noise.glsl
 constexpr double glare_reach = 12;         // radii of a star's disc
 constexpr std::size_t widest_height_map = 2048;
 constexpr int heights_unit = 1;
-
-bool is_star(const Globe& globe) { return globe.sun == Vec3{}; }
 
 /// From the body's centre, in its own axes; zero if it has no such site.
 Vec3 site_position(const Body& body, std::string_view name) {
@@ -44,7 +43,7 @@ void set_body(const gl::Program& program, const Scene& scene, const Globe& globe
   program.set("pad_up", normalized(site_position(body, "pad"), {1, 0, 0}));
 }
 
-/// To a box of pixels that holds a sphere.
+/// Limits drawing to a box of pixels that holds a sphere.
 void confine_to(const Lens& lens, Vec3 centre, double radius) {
   const double depth = lens.depth(centre);
   const auto span_along = [&](Vec3 axis, int extent) {
@@ -81,33 +80,6 @@ void upload_heights(const HeightMap& map, double radius) {
 
 }  // namespace
 
-void use_with_camera(const gl::Program& program, const Scene& scene) {
-  const Lens& lens = scene.lens;
-  program.use();
-  program.set("to_view", Mat3{lens.right, lens.up, lens.forward}.transposed());
-  program.set("screen", lens.size());
-  program.set("focal_length", lens.focal_length);
-  program.set("near", lens.camera.near);
-}
-
-void use_with_light(const gl::Program& program, const Scene& scene) {
-  const Light& light = scene.light;
-  const Vec3 eye = scene.lens.camera.eye;
-  const Vec3 across = any_perpendicular(light.sun);
-  use_with_camera(program, scene);
-  program.set("sun", light.sun);
-  program.set("sunlight", light.sunlight);
-  program.set("zenith", light.zenith);
-  program.set("skylight", light.skylight);
-  program.set("groundlight", light.groundlight);
-  program.set("flame_position", light.flame_position - eye);
-  program.set("flame_power", light.flame_power);
-  program.set("shadow_centre", -eye);
-  program.set("shadow_radius", light.shadow_radius);
-  program.set("to_shadow", Mat3{across, cross(light.sun, across), -light.sun}.transposed() *
-                               (1 / std::max(light.shadow_radius, 1e-3)));
-}
-
 BodyPass::BodyPass() {
   using Vertex = Ground::Vertex;
   const auto triangles = Ground::triangles();
@@ -137,13 +109,13 @@ void BodyPass::draw(const Scene& scene, const Ground& ground) {
 void BodyPass::draw_globe(const Scene& scene, const Globe& globe, bool is_solid) {
   const Body& body = *globe.body;
   const double reach =
-      is_star(globe) ? glare_reach * std::max(body.radius, 2 / scene.lens.pixels(1, globe.centre))
-                     : body.radius + body.atmosphere.depth;
+      globe.is_star() ? glare_reach * std::max(body.radius, 2 / scene.lens.pixels(1, globe.centre))
+                      : body.radius + body.atmosphere.depth;
   if (!scene.lens.may_see(globe.centre, reach)) return;
   confine_to(scene.lens, globe.centre, reach);
   use_with_camera(globe_program_, scene);
   set_body(globe_program_, scene, globe);
-  globe_program_.set("is_star", is_star(globe));
+  globe_program_.set("is_star", globe.is_star());
   globe_program_.set("is_solid", is_solid);
   globe_program_.set("heights", heights_unit);
   bind_heights(body);

@@ -6,10 +6,6 @@
 
 namespace periapse::viewer {
 
-/// Each puts the program in use, and gives it the uniforms of camera.glsl or of light.glsl too.
-void use_with_camera(const gl::Program& program, const Scene& scene);
-void use_with_light(const gl::Program& program, const Scene& scene);
-
 class BodyPass {
  public:
   BodyPass();

@@ -1,7 +1,6 @@
 #include "render/offscreen.hpp"
 
 #include <epoxy/egl.h>
-#include <fmt/core.h>
 #include <stb_image_write.h>
 
 #include <algorithm>

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "render/uniforms.hpp"
+
 namespace periapse::viewer {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/rig.hpp"
-
 namespace periapse::viewer {
 namespace {
 
@@ -50,6 +48,11 @@ Vec3 normal_at(std::span<const Sample> samples, std::uint32_t ring, std::uint32_
 }
 
 }  // namespace
+
+double surface_height(const World& world, const Body& body, Vec3 position) {
+  const double ground = world.ground_height(body.id, body.surface_point(position, world.time()));
+  return body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
+}
 
 void Ground::follow(const World& world, const Scene& scene) {
   const Body& below = world.system()[scene.focus.body];

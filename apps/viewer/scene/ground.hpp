@@ -17,9 +17,9 @@ struct Ground {
     float height;  // m; of the sea bed, under a sea
   };
 
-  BodyId body;  // null while the eye is too high to need it
-  Vec3 anchor;  // from the body's centre
-  double eye_height = 0;
+  BodyId body;                   // null while the eye is too high to need it
+  Vec3 anchor;                   // from the body's centre
+  double eye_height = 0;         // m, when it was laid
   std::vector<Vertex> vertices;  // ring by ring
   std::uint64_t revision = 0;
 
@@ -28,5 +28,8 @@ struct Ground {
 
   static std::vector<std::array<std::uint32_t, 3>> triangles();
 };
+
+/// In m: the ground, or the sea over it, below a position from the body's centre.
+double surface_height(const World& world, const Body& body, Vec3 position);
 
 }  // namespace periapse::viewer

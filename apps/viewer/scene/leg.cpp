@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "play/subject.hpp"
+
 namespace periapse::viewer {
 namespace {
 
@@ -62,9 +64,6 @@ double Leg::stray(double from, double to) const {
 std::vector<Leg> place_legs(const World& world, const Trajectory& trajectory,
                             const Observer& focus) {
   const System& system = world.system();
-  const auto centre_of = [&](BodyId id) {
-    return system.relative_state(id, focus.body, world.time()).position - focus.position;
-  };
   std::vector<Leg> legs;
   legs.reserve(trajectory.patches.size());
   for (const Patch& patch : trajectory.patches) {
@@ -72,12 +71,12 @@ std::vector<Leg> place_legs(const World& world, const Trajectory& trajectory,
     const bool is_here = system.is_within(trajectory.patches[0].orbit.body, body.id) ||
                          system.is_within(focus.body, body.id);
     if (is_here) {
-      legs.emplace_back(patch, centre_of(body.id), nullptr);
+      legs.emplace_back(patch, position_of(world, body.id, focus), nullptr);
     } else if (legs.back().patch().orbit.body == body.id) {
       // After a burn there, it stays where the body was at the burn.
       legs.emplace_back(patch, legs.back().centre_at(patch.start), nullptr);
     } else {
-      legs.emplace_back(patch, centre_of(body.parent), &body);
+      legs.emplace_back(patch, position_of(world, body.parent, focus), &body);
     }
   }
   return legs;

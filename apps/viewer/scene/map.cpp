@@ -27,21 +27,6 @@ double prominence(const Lens& lens, Vec3 centre, double reach) {
 
 }  // namespace
 
-Vec3 position_of(const World& world, const Subject& subject, const Observer& focus) {
-  const auto* vessel = std::get_if<VesselId>(&subject);
-  const Observer place =
-      vessel != nullptr ? world.observer_at(*vessel) : Observer{std::get<BodyId>(subject)};
-  return world.system().relative_state(place.body, focus.body, world.time()).position +
-         (place.position - focus.position);
-}
-
-std::string name_of(const World& world, const Subject& subject) {
-  if (const auto* vessel = std::get_if<VesselId>(&subject))
-    return printable(world.vessel(*vessel).name);
-  const auto* body = std::get_if<BodyId>(&subject);
-  return body != nullptr ? printable(world.system()[*body].name) : "nothing";
-}
-
 void Map::compose(Scene& scene, const Session& session, const MapSettings& settings) {
   arcs_.clear();
   arc_pens_.clear();

@@ -80,9 +80,4 @@ class Map {
   std::size_t vertex_count_ = 0;
 };
 
-/// From the focus. The subject must be a body or a vessel.
-Vec3 position_of(const World& world, const Subject& subject, const Observer& focus);
-/// Made fit to show.
-std::string name_of(const World& world, const Subject& subject);
-
 }  // namespace periapse::viewer

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "play/subject.hpp"
+
 namespace periapse::viewer {
 namespace {
 
@@ -171,9 +173,7 @@ const VesselModel* Models::find(VesselId id) const {
 
 void Models::refresh(const World& world, VesselId id) {
   const VesselStatus vessel = world.vessel(id);
-  if (vessel.craft == nullptr || vessel.situation == Situation::destroyed ||
-      vessel.situation == Situation::docked)
-    return;
+  if (vessel.craft == nullptr || is_gone(vessel)) return;
   VesselModel& model = vessels_[id];
   model.parts.reserve(vessel.craft->parts.size());
   for (const Part& part : vessel.craft->parts) model.parts.push_back(model_of(part.type));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/ground.hpp"
+
 namespace periapse::viewer {
 namespace {
 
@@ -11,11 +13,6 @@ constexpr double glide_time = 0.5;
 constexpr double least_eye_height = 0.6;  // m
 
 }  // namespace
-
-double surface_height(const World& world, const Body& body, Vec3 position) {
-  const double ground = world.ground_height(body.id, body.surface_point(position, world.time()));
-  return body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
-}
 
 void Rig::place(const Stance& stance) {
   goal_ = {};

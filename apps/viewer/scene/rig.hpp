@@ -37,7 +37,4 @@ class Rig {
   double glide_left_ = 0;  // from 1 to 0
 };
 
-/// In m: the ground, or the sea over it, below a position from the body's centre.
-double surface_height(const World& world, const Body& body, Vec3 position);
-
 }  // namespace periapse::viewer

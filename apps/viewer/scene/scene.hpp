@@ -4,10 +4,10 @@
 
 #include <array>
 #include <map>
-#include <string>
 #include <vector>
 
 #include "periapse/world.hpp"
+#include "scene/colours.hpp"
 #include "scene/lens.hpp"
 
 namespace periapse::viewer {
@@ -15,16 +15,6 @@ namespace periapse::viewer {
 inline std::array<float, 3> to_floats(Vec3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
-
-/// A colour with its opacity.
-struct Ink {
-  Colour colour;
-  std::uint8_t alpha = 255;
-
-  [[nodiscard]] Ink faded(double share) const {
-    return {colour, static_cast<std::uint8_t>(alpha * share)};
-  }
-};
 
 /// The pattern that part.glsl draws on a surface.
 enum class Finish : std::uint8_t { paint, tank, metal, cells, canopy, cabin, flat, rough };
@@ -69,6 +59,8 @@ struct Globe {
   Rotation turn;  // from the axes that turn with it
   Vec3 sun;       // unit; zero for the star itself
   bool is_giant = false;
+
+  [[nodiscard]] bool is_star() const { return sun == Vec3{}; }
 };
 
 /// At the focus. Colours are linear.
@@ -108,10 +100,5 @@ struct Scene {
  private:
   std::map<std::pair<const TriangleMesh*, Layer>, std::size_t> places_;  // in `batches`
 };
-
-Colour blend(Colour from, Colour to, double share);
-/// From blue at 0, through green and yellow, to red at 1.
-Colour spectrum(double share);
-Vec3 to_linear(Colour colour);
 
 }  // namespace periapse::viewer

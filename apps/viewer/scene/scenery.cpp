@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/rig.hpp"
+#include "scene/ground.hpp"
 
 namespace periapse::viewer {
 namespace {
@@ -142,7 +142,7 @@ class Landscaper {
 void add_scenery(Scene& scene, const World& world, const StockMeshes& stock) {
   const Body& body = world.system()[scene.focus.body];
   const auto globe = std::ranges::find(scene.globes, &body, &Globe::body);
-  if (globe == scene.globes.end() || globe->is_giant || globe->sun == Vec3{}) return;
+  if (globe == scene.globes.end() || globe->is_giant || globe->is_star()) return;
   Landscaper landscaper(scene, world, stock);
   const auto pad = std::ranges::find(body.terrain.level, "pad", &LevelGround::name);
   if (pad != body.terrain.level.end() && body.atmosphere.has_oxygen) landscaper.add_base(*pad);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "play/subject.hpp"
+
 namespace periapse::viewer {
 namespace {
 
@@ -83,7 +85,7 @@ Light light_at(const Body& body, Vec3 position, Vec3 sun) {
 Vec3 haze_of(const Body& body) {
   if (body.atmosphere.depth <= 0) return {};
   const Vec3 tint = to_linear(body.colour);
-  const double thickness = std::sqrt(body.atmosphere.air_at(0).pressure / 101325);
+  const double thickness = std::sqrt(body.atmosphere.air_at(0).pressure / standard_pressure);
   const auto share = [&](double channel) {
     return 0.09 + 0.91 * std::pow(channel / std::max({tint.x, tint.y, tint.z, 1e-3}), 1.5);
   };
@@ -93,13 +95,9 @@ Vec3 haze_of(const Body& body) {
 
 void add_sky(Scene& scene, const World& world) {
   const System& system = world.system();
-  const auto centre_of = [&](BodyId id) {
-    return system.relative_state(id, scene.focus.body, world.time()).position -
-           scene.focus.position;
-  };
-  const Vec3 star = centre_of(system.root());
+  const Vec3 star = position_of(world, system.root(), scene.focus);
   for (const Body& body : system.bodies()) {
-    const Vec3 centre = centre_of(body.id);
+    const Vec3 centre = position_of(world, body.id, scene.focus);
     if (body.parent && scene.lens.pixels(body.radius, centre) < 0.3) continue;
     // A lone body is no star: it is lit from a fixed side.
     const Vec3 sun = system.bodies().size() == 1 ? Vec3{1, 0, 0} : normalized(star - centre);

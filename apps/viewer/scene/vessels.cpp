@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "scene/sky.hpp"
+
 namespace periapse::viewer {
 namespace {
 
 constexpr double least_size = 0.4;      // px of radius
 constexpr double plume_allowance = 40;  // m that a plume or a canopy may add to a vessel's reach
 constexpr double glowing_from = 750;    // K
-constexpr double sea_level = 101325;    // Pa
 constexpr int cord_count = 12;
 
 const DragCube* deployed_cube(const PartType& type) {
@@ -103,7 +104,7 @@ class VesselPainter {
     });
     const double setting = part.spool * part.thrust_limit;
     const double pressure = body_.atmosphere.air_at(vessel_.surface.altitude).pressure;
-    const double thinness = 1 - std::min(1.0, std::sqrt(pressure / sea_level));
+    const double thinness = 1 - std::min(1.0, std::sqrt(pressure / standard_pressure));
     const double span = mouth * (5 + 15 * setting);
     const Pose nozzle =
         pose_of(part) * Pose{engine.position, Rotation::between({0, 0, 1}, engine.direction)};

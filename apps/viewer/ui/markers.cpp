@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <ranges>
 #include <set>
 
 #include "input.hpp"
 #include "ui/panels.hpp"
+#include "ui/symbols.hpp"
 
 namespace periapse::viewer::ui {
 namespace {
@@ -109,8 +108,7 @@ void draw_hover(ImDrawList& list, const Viewer& viewer) {
     const Vec3 position = viewer.map().legs()[along->leg].position_at(along->time);
     list.AddCircleFilled(place_of(viewer, viewer.scene().lens.project(position).value_or(Pixel{})),
                          4, packed(bright));
-    words =
-        "in " + format_duration(std::round(along->time - world.time()), world.system().calendar());
+    words = "in " + duration_text(world, along->time - world.time());
   }
   draw_text(list, io.MousePos + ImVec2(14, 14), words, packed(bright), Type::small, {});
 }

@@ -36,7 +36,7 @@ std::optional<VesselId> choose_vessel(const char* title, const Session& session)
   std::optional<VesselId> chosen;
   for (std::size_t i = 0; i < std::min(world.vessel_count(), vessels_listed); ++i) {
     const VesselStatus vessel = world.vessel(VesselId::at(i));
-    if (vessel.situation == Situation::destroyed || vessel.situation == Situation::docked) continue;
+    if (is_gone(vessel)) continue;
     const std::string words =
         fmt::format("{}  ({})", printable(vessel.name), name_of(world, vessel.body));
     if (named_item(static_cast<int>(i), words, vessel.id == session.active())) chosen = vessel.id;
@@ -61,8 +61,7 @@ void draw_ports(Session& session) {
 void draw_world_menu(Viewer& viewer) {
   Session& session = viewer.session;
   const System& system = session.world().system();
-  if (ImGui::MenuItem("Map", "M", viewer.view() == View::map))
-    viewer.set_view(viewer.view() == View::map ? View::flight : View::map);
+  if (ImGui::MenuItem("Map", "M", viewer.view() == View::map)) viewer.switch_view();
   if (const auto vessel = choose_vessel("Fly", session)) viewer.fly(*vessel);
   if (const auto body = choose_body("Focus", system)) viewer.look_at(*body);
   if (const auto body = choose_body("Target a body", system)) session.set_target(*body);

@@ -1,7 +1,7 @@
 // Everything that is drawn over the scene, with Dear ImGui.
 #pragma once
 
-#include "ui/theme.hpp"
+#include "ui/widgets.hpp"
 #include "viewer.hpp"
 
 namespace periapse::viewer::ui {
@@ -18,6 +18,10 @@ void draw_menu_bar(Viewer& viewer, Wishes& wishes);
 void draw_readouts(Viewer& viewer);
 void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges);
 
+inline std::string duration_text(const World& world, double seconds) {
+  return format_duration(std::round(seconds), world.system().calendar());
+}
+
 /// ImGui counts in points, and the scene in pixels, of which it may have more or fewer.
 inline float pixels_per_point(const Viewer& viewer) {
   return static_cast<float>(viewer.scene().lens.size().width) /
@@ -29,10 +33,5 @@ void draw_markers(const Viewer& viewer);
 
 /// The selected node, the overlays' legends and the keys.
 void draw_side_panel(Viewer& viewer, const Timing& timing);
-
-enum class Symbol : std::uint8_t { prograde, normal, radial, node, target };
-
-/// As on the game's navball. A negative sign gives its opposite.
-void draw_symbol(ImDrawList& list, ImVec2 place, Symbol symbol, double sign, double opacity = 1);
 
 }  // namespace periapse::viewer::ui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/sky.hpp"
 #include "ui/panels.hpp"
 
 namespace periapse::viewer::ui {
@@ -9,10 +10,6 @@ namespace {
 
 constexpr std::size_t stages_shown = 7;
 constexpr std::size_t entries_shown = 4;
-
-std::string duration_text(const World& world, double seconds) {
-  return format_duration(std::round(seconds), world.system().calendar());
-}
 
 void draw_apsides(const Session& session, const VesselStatus& vessel, const Conic& conic) {
   const World& world = session.world();
@@ -103,7 +100,7 @@ std::string purpose_of(const Craft& craft, int stage) {
 
 void draw_stages(const Outlook& outlook, const Craft& craft, const Instruments& gauges) {
   const Panel panel("stages", {1, 1}, column_width);
-  const double air = std::min(1.0, gauges.air.pressure / 101325);
+  const double air = std::min(1.0, gauges.air.pressure / standard_pressure);
   // The present stage is rated in the present air, and the later ones in a vacuum.
   const auto delta_v_of = [&](std::size_t i) {
     return std::lerp(outlook.stages[i].vacuum.delta_v, outlook.stages[i].sea_level.delta_v,
@@ -173,7 +170,7 @@ void draw_readouts(Viewer& viewer) {
   if (!session.active()) return draw_journal(session, 0);
   const VesselStatus vessel = session.world().vessel(session.active());
   draw_journal(session, draw_orbit(viewer, vessel) + 6);
-  if (vessel.situation == Situation::destroyed || vessel.situation == Situation::docked) return;
+  if (is_gone(vessel)) return;
   const Instruments gauges = session.world().instruments(vessel.id);
   if (viewer.view() == View::flight) draw_altitude(vessel, gauges);
   if (vessel.craft == nullptr) return;

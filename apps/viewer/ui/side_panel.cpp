@@ -39,7 +39,7 @@ void draw_node(Viewer& viewer, Node node) {
   const World& world = session.world();
   heading("Manoeuvre node");
   text_right(fmt::format("{:.1f} m/s", node.delta_v()));
-  row("In", format_duration(std::round(node.time - world.time()), world.system().calendar()));
+  row("In", duration_text(world, node.time - world.time()));
   bool is_changed = false;
   for (const NodeEditor::Axis& axis : NodeEditor::axes) {
     ImGui::AlignTextToFramePadding();

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "periapse/world.hpp"
+
+namespace periapse::viewer {
+
+/// Something to look at or aim for.
+using Subject = std::variant<std::monostate, BodyId, VesselId>;
+
+// For these two, the subject must be a body or a vessel.
+Observer observer_at(const World& world, const Subject& subject);
+/// From the focus.
+Vec3 position_of(const World& world, const Subject& subject, const Observer& focus);
+/// Made fit to show.
+std::string name_of(const World& world, const Subject& subject);
+
+/// Whether it has been destroyed, or has docked and so become part of another.
+inline bool is_gone(const VesselStatus& vessel) {
+  return vessel.situation == Situation::destroyed || vessel.situation == Situation::docked;
+}
+
+}  // namespace periapse::viewer
