@@ -114,6 +114,18 @@ def test_an_orbit_is_keplers(paused):
     assert orbit.true_anomaly_at_dn(mun) == pytest.approx(math.radians(130))
 
 
+def test_a_moons_circle_keeps_the_periapsis_that_the_game_gives_it(paused):
+    center = paused(FERRY).space_center
+    orbit, motion = center.bodies["Minmus"].orbit, math.sqrt(MU / 47e6**3)
+    angles = orbit.inclination, orbit.longitude_of_ascending_node, orbit.argument_of_periapsis
+    assert angles == pytest.approx(tuple(map(math.radians, (6, 78, 38))))
+    assert orbit.mean_anomaly_at_epoch == pytest.approx(0.9)
+    assert orbit.mean_anomaly_at_ut(1e5) == pytest.approx(0.9 + 1e5 * motion)
+    assert orbit.true_anomaly_at_ut(1e5) == pytest.approx(0.9 + 1e5 * motion)
+    assert orbit.ut_at_true_anomaly(2) == pytest.approx(1.1 / motion)
+    assert center.ut + orbit.time_to_apoapsis == pytest.approx((math.pi - 0.9) / motion)
+
+
 def test_the_closest_approach_of_two_circles_is_their_conjunction(paused):
     world = FERRY + in_orbit("altitude = '200km', mean_anomaly = 20", "station")
     ours, theirs = (vessel.orbit for vessel in paused(world).space_center.vessels)
@@ -199,6 +211,23 @@ def test_rcs_pushes_the_vessel_its_own_way(paused, lever, way):
     setattr(vessel.control, lever, 1)
     client.periapse.step(1)
     assert degrees_between(mark.position(vessel.reference_frame), way) > 175
+
+
+def test_rcs_can_give_the_sum_of_its_nozzles(paused):
+    """The ferry has a ring of four blocks, each with 1 kN fore, aft and to either side."""
+    vessel = paused(FERRY).space_center.active_vessel
+    assert vessel.available_rcs_torque[0] == (0, 0, 0)
+    vessel.control.rcs = True
+    block = vessel.parts.rcs[0]
+    x, height, z = block.part.position(vessel.reference_frame)
+    radius = math.hypot(x, z)
+    pitch = 2000 * (radius + abs(height))
+    assert vessel.available_rcs_force[0] == pytest.approx((2000, 4000, 2000))
+    assert vessel.available_rcs_torque[0] == pytest.approx((pitch, 4000 * radius, pitch))
+    assert vessel.available_rcs_torque[1] == pytest.approx((-pitch, -4000 * radius, -pitch))
+    assert block.available_torque[0][1] == pytest.approx(1000 * radius)
+    block.roll_enabled = False
+    assert vessel.available_rcs_torque[0][1] == pytest.approx(3000 * radius)
 
 
 def test_stages_are_numbered_as_in_the_game(serve):

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "services/actuators.hpp"
-
 namespace periapse::krpc {
 namespace {
 
@@ -65,8 +63,7 @@ void serve_thrust(Members& engine) {
 /// At the thrust that it is giving.
 AxisRange gimbal_torque(It it) {
   const Engine& engine = engine_of(it.part);
-  const Craft& craft = it.vessel.parts();
-  const Rotation to_axes = craft.parts[craft.control].pose.rotation.inverse();
+  const Rotation to_axes = it.vessel.to_axes();
   const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
   const Vec3 along = to_axes * it.part.pose.rotation * engine.direction;
   const double range = it.type.gimbal.value_or(Gimbal{}).range * it.part.steering.share();
@@ -142,6 +139,20 @@ std::vector<EngineFigures> engines_of(const VesselView& vessel) {
                        part.thrust_limit});
   }
   return engines;
+}
+
+std::vector<std::string> names_of(std::span<const Propellant> propellants) {
+  std::vector<std::string> names;
+  for (const Propellant& propellant : propellants) names.push_back(propellant.resource);
+  return names;
+}
+
+std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants) {
+  std::map<std::string, Float> ratios;
+  for (const Propellant& propellant : propellants)
+    ratios.emplace(propellant.resource,
+                   propellant.ratio / std::ranges::max(propellants, {}, &Propellant::ratio).ratio);
+  return ratios;
 }
 
 void serve_engines(Table& table) {

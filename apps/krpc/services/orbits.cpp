@@ -11,7 +11,7 @@ using MaybeIn = const std::optional<RemoteFrame>&;
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-Elements elements_of(It it) { return it.orbit.conic.elements_at(it.start); }
+Elements elements_of(It it) { return it.elements_at(it.start); }
 
 double radius_at(It it, Time time) { return length(it.orbit.conic.state_at(time).position); }
 
@@ -40,10 +40,7 @@ Vec3 line_of_nodes(It it, It other) {
   return cross(other.orbit.conic.normal(), it.orbit.conic.normal());
 }
 
-Frame frame_or_own(It it, MaybeIn frame) {
-  if (frame) return *frame;
-  return {it.game, {FrameKey::Kind::body_non_rotating, it.orbit.body.value}, {}};
-}
+Frame frame_or_own(It it, MaybeIn frame) { return frame_or_body(it.game, frame, it.orbit.body); }
 
 Located at_anomaly(It it, double anomaly) {
   const double pace = std::sqrt(it.orbit.conic.mu() / it.semi_latus_rectum());

@@ -21,7 +21,12 @@ struct Marker {
   double radius = 0;  // px that the thing itself takes up
 };
 
-inline constexpr std::array<std::pair<const char*, LineMethod>, 3> method_names = {
+struct MethodName {
+  const char* name;
+  LineMethod method;
+};
+
+inline constexpr std::array<MethodName, 3> method_names = {
     {{"exact", LineMethod::exact}, {"area", LineMethod::area}, {"uniform", LineMethod::uniform}}};
 
 struct MapSettings {
@@ -74,10 +79,5 @@ class Map {
   std::vector<Marker> markers_;
   std::size_t vertex_count_ = 0;
 };
-
-/// From the focus. The subject must be a body or a vessel.
-Vec3 position_of(const World& world, const Subject& subject, const Observer& focus);
-/// Made fit to show.
-std::string name_of(const World& world, const Subject& subject);
 
 }  // namespace periapse::viewer
