@@ -1,8 +1,8 @@
 // ConfigNode text, through to the save, craft, part or planet pack that it holds.
+#include "formats/ksp/editor_craft.hpp"
 #include "formats/ksp/kopernicus.hpp"
 #include "formats/ksp/part_config.hpp"
 #include "formats/ksp/save_file.hpp"
-#include "formats/ksp/saved_parts.hpp"
 #include "formats/launch.hpp"
 #include "harness.hpp"
 

@@ -16,6 +16,9 @@ Catalogue built_in_catalogue();
 /// Adds a file's `[[resource]]` and `[[part_type]]` tables, and applies its `[physics]`.
 void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue);
 
+/// The same, for a file that must hold nothing else.
+void read_catalogue_file(const TomlTable& root, Catalogue& catalogue);
+
 /// Overwrites those fields of `type` that the table gives.
 void read_part_fields(const TomlTable& table, PartType& type);
 

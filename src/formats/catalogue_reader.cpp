@@ -186,6 +186,12 @@ void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue) {
     catalogue.add(read_part_type(table, catalogue));
 }
 
+void read_catalogue_file(const TomlTable& root, Catalogue& catalogue) {
+  root.check_format(catalogue_format);
+  root.allow({"format", "physics", "resource", "part_type"});
+  read_catalogue_entries(root, catalogue);
+}
+
 Catalogue built_in_catalogue() {
   // The writer starts each part this way, so the text can be cut up without being parsed.
   constexpr std::string_view opening = "[[part_type]]\nname = \"";

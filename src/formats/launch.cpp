@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
-#include "formats/ksp/saved_parts.hpp"
+#include "core/text.hpp"
+#include "formats/ksp/editor_craft.hpp"
 #include "formats/text_file.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
+
 Design read_design(const std::string& path, const Catalogue& catalogue, Warnings& warnings) {
   if (extension_of(path) == ".toml") return read_craft_file(TomlTable::read(path), catalogue);
   ksp::PartReader reader(catalogue, warnings);

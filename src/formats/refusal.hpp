@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/text.hpp"
 #include "periapse/result.hpp"
 
 namespace periapse {
@@ -39,6 +40,16 @@ Value value_or_refuse(Result<Value> result, const std::string& file, int line = 
   if (result) return *std::move(result);
   if (!result.error().file.empty()) throw Refusal(result.error());
   refuse(result.error().message, file, line);
+}
+
+/// Runs `read`, and adds the part's name to whatever it refuses.
+template <class Read>
+void about_part(std::string_view name, const Read& read) {
+  try {
+    read();
+  } catch (const Refusal& refusal) {
+    throw refusal.about("part " + quote(name));
+  }
 }
 
 template <class Read>

@@ -14,7 +14,7 @@
 namespace periapse {
 
 /// A table of a TOML file, read with types and units. Keys match in any letter case, and whatever
-/// is wrong is refused with its file and line. It keeps toml++ out of every other file.
+/// is wrong is refused with its file and line. It keeps toml++ out of the readers.
 class TomlTable {
  public:
   using Key = std::string_view;

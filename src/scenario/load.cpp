@@ -26,10 +26,7 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
   if (source.empty()) return catalogue;
   if (!exists(source)) refuse("there is no such folder or file", source);
   if (extension_of(source) == ".toml") {
-    const TomlTable root = TomlTable::read(source);
-    root.check_format(catalogue_format);
-    root.allow({"format", "physics", "resource", "part_type"});
-    read_catalogue_entries(root, catalogue);
+    read_catalogue_file(TomlTable::read(source), catalogue);
   } else {
     ksp::read_game(source, catalogue, warnings);
   }

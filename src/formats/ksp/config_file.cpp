@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "formats/ksp/config_node.hpp"
@@ -113,32 +112,6 @@ ConfigFile ConfigFile::parse(std::string text, std::string name, Warnings* repai
   file.source_ = std::make_unique<const Source>(Source{std::move(name), std::move(text)});
   file.root_ = Parser(file.source_->name, repairs).parse(file.source_->text);
   return file;
-}
-
-std::vector<std::string> find_config_files(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (!fs::is_directory(path, error)) return {path};
-  // Mods are often linked into GameData; the depth limit ends a loop of links.
-  constexpr int depth_limit = 16;
-  const auto options = fs::directory_options::follow_directory_symlink |
-                       fs::directory_options::skip_permission_denied;
-  std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(path, options, error); !error && entry != end(entry);
-       entry.increment(error)) {
-    // The game loads nothing from PluginData.
-    if (entry.depth() >= depth_limit || entry->path().filename() == "PluginData") {
-      entry.disable_recursion_pending();
-    }
-    std::error_code unreadable;
-    if (extension_of(entry->path()) == ".cfg" && entry->is_regular_file(unreadable)) {
-      files.push_back(entry->path());
-    }
-  }
-  if (error) refuse("cannot list the folder: " + error.message(), path);
-  std::ranges::sort(files, {},
-                    [](const std::string& file) { return std::pair(to_lower(file), file); });
-  return files;
 }
 
 }  // namespace periapse::ksp

@@ -83,7 +83,4 @@ class ConfigFile {
   ConfigNode root_;
 };
 
-/// Every .cfg file at or below `path`, in the game's order of loading.
-std::vector<std::string> find_config_files(const std::string& path);
-
 }  // namespace periapse::ksp

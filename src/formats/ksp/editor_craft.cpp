@@ -1,10 +1,12 @@
 // A .craft file. Each part is labelled "name_number", and the labels make the tree.
+#include "formats/ksp/editor_craft.hpp"
+
 #include <filesystem>
 #include <unordered_map>
 #include <utility>
 
 #include "formats/ksp/conversions.hpp"
-#include "formats/ksp/saved_parts.hpp"
+#include "formats/ksp/saved_tree.hpp"
 #include "vessel/joints.hpp"
 
 namespace periapse::ksp {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/text.hpp"
+#include "formats/text_file.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -29,6 +30,32 @@ ModNames mods_at(const std::string& path) {
     if (entry->path().extension() == ".dll") mods.insert(to_lower(entry->path().stem().string()));
   }
   return mods;
+}
+
+/// Every .cfg file at or below `path`, in the game's order of loading.
+std::vector<std::string> find_config_files(const std::string& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return {path};
+  // Mods are often linked into GameData; the depth limit ends a loop of links.
+  constexpr int depth_limit = 16;
+  const auto options = fs::directory_options::follow_directory_symlink |
+                       fs::directory_options::skip_permission_denied;
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(path, options, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    // The game loads nothing from PluginData.
+    if (entry.depth() >= depth_limit || entry->path().filename() == "PluginData") {
+      entry.disable_recursion_pending();
+    }
+    std::error_code unreadable;
+    if (extension_of(entry->path()) == ".cfg" && entry->is_regular_file(unreadable)) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) refuse("cannot list the folder: " + error.message(), path);
+  std::ranges::sort(files, {},
+                    [](const std::string& file) { return std::pair(to_lower(file), file); });
+  return files;
 }
 
 /// The cache is the patched result of all the rest, less the names' translations.

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 
+#include "formats/ksp/model_clips.hpp"
 #include "formats/ksp/model_meshes.hpp"
 
 namespace periapse::ksp {
@@ -66,33 +67,6 @@ void skip_textures(ByteReader& in) {
   }
 }
 
-KeyCurve read_keys(ByteReader& in) {
-  KeyCurve curve;
-  curve.keys.resize(in.count("keys", 20));
-  for (KeyCurve::Key& key : curve.keys) {
-    key = {in.number(), in.number(), in.any_number(), in.any_number()};
-    in.take(4);  // how the editor showed the slopes
-  }
-  std::ranges::stable_sort(curve.keys, {}, &KeyCurve::Key::x);
-  return curve;
-}
-
-/// None unless `name` is a number of a transform, such as "m_LocalPosition.x".
-std::optional<Track> track_for(std::string_view name) {
-  using enum Track::Property;
-  for (const auto& [prefix, property] :
-       {std::pair<std::string_view, Track::Property>{"m_LocalPosition.", position},
-        {"m_LocalRotation.", rotation},
-        {"localEulerAnglesRaw.", euler_angles},
-        {"m_LocalScale.", scale}}) {
-    if (name.size() != prefix.size() + 1 || !name.starts_with(prefix)) continue;
-    const std::size_t axis =
-        std::string_view(property == rotation ? "xyzw" : "xyz").find(name.back());
-    if (axis != std::string_view::npos) return Track{0, property, axis, {}};
-  }
-  return std::nullopt;
-}
-
 class ModelParser {
  public:
   ModelParser(std::string_view bytes, const std::string& name) : in_(bytes, name) {}
@@ -108,17 +82,11 @@ class ModelParser {
     // Nothing marks the end of the file, but the materials come after all the objects.
     if (open_.size() > 1 || awaits_materials_) in_.refuse_end();
     link_bones();
-    link_tracks();
+    model_.clips = std::move(clips_).link(model_.objects);
     return std::move(model_);
   }
 
  private:
-  /// A name in the file, which may be of an object that is still to come.
-  struct Reference {
-    std::size_t owner;
-    std::string_view name;
-  };
-
   ModelObject& object() { return model_.objects[open_.back()]; }
 
   void check_limit(std::size_t count, std::size_t limit, std::string_view items) const {
@@ -180,7 +148,7 @@ class ModelParser {
         read_collider(code - static_cast<int>(mesh_collider), in_.byte() != 0);
         break;
       case animation:
-        read_animation();
+        clips_.read_animation(in_, open_.back());
         break;
       case materials:
         for (std::size_t left = in_.count("materials", 5); left > 0; --left)
@@ -245,32 +213,6 @@ class ModelParser {
         {read_collider_surface(in_, static_cast<ColliderKind>(kind)), is_trigger});
   }
 
-  void read_animation() {
-    for (std::size_t clips = in_.count("clips", 33); clips > 0; --clips) {
-      model_.clips.push_back({std::string(in_.text())});
-      in_.take(28);  // bounds and wrapping
-      for (std::size_t curves = in_.count("curves", 14); curves > 0; --curves)
-        read_curve(model_.clips.back());
-    }
-    in_.text();   // the default clip
-    in_.take(1);  // whether it plays by itself
-  }
-
-  void read_curve(Clip& clip) {
-    const std::string_view path = in_.text();
-    std::optional<Track> track = track_for(in_.text());
-    // One exporter leaves out the kind of curve, so that the first of two wrap modes comes here.
-    in_.take(in_.integer() == 8 ? 4 : 8);
-    KeyCurve curve = read_keys(in_);
-    if (curve.keys.empty()) return;
-    clip.duration = std::max(clip.duration, curve.keys.back().x);
-    if (!track) return;
-    track->object = track_paths_.size();
-    track->curve = std::move(curve);
-    track_paths_.push_back({open_.back(), path});
-    clip.tracks.push_back(std::move(*track));
-  }
-
   /// A bone is the first object of its name. For want of one, the skin's own object serves.
   void link_bones() {
     std::map<std::string_view, std::size_t> named;
@@ -285,34 +227,12 @@ class ModelParser {
     }
   }
 
-  /// Until now a track's object has been its place in `track_paths_`. A path that leads nowhere is
-  /// common, and its track is dropped.
-  void link_tracks() {
-    std::map<std::pair<std::size_t, std::string_view>, std::size_t> children;
-    const std::size_t nowhere = model_.objects.size();
-    for (std::size_t i = 1; i < nowhere; ++i)
-      children.try_emplace({model_.objects[i].parent, model_.objects[i].name}, i);
-    const auto follow = [&](Reference path) {
-      while (!path.name.empty()) {
-        const std::string_view step = path.name.substr(0, path.name.find('/'));
-        const auto child = children.find({path.owner, step});
-        if (child == children.end()) return nowhere;
-        path = {child->second, path.name.substr(std::min(step.size() + 1, path.name.size()))};
-      }
-      return path.owner;
-    };
-    for (Clip& clip : model_.clips) {
-      for (Track& track : clip.tracks) track.object = follow(track_paths_[track.object]);
-      std::erase_if(clip.tracks, [&](const Track& track) { return track.object == nowhere; });
-    }
-  }
-
   ByteReader in_;
   int version_ = 0;
   Model model_;
   std::vector<std::size_t> open_;  // the object being read, after its ancestors
   std::map<std::size_t, std::vector<std::string_view>> bone_names_;  // by object
-  std::vector<Reference> track_paths_;
+  ClipReader clips_;
   std::size_t bone_count_ = 0;
   std::size_t collider_count_ = 0;
   bool awaits_materials_ = false;

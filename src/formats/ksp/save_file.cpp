@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/ksp/conversions.hpp"
-#include "formats/ksp/saved_parts.hpp"
+#include "formats/ksp/vessel_parts.hpp"
 
 namespace periapse::ksp {
 namespace {

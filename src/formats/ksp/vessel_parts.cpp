@@ -1,9 +1,11 @@
 // The parts of a vessel in a save, which refer to each other by their place in the list.
+#include "formats/ksp/vessel_parts.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 
 #include "formats/ksp/conversions.hpp"
-#include "formats/ksp/saved_parts.hpp"
+#include "formats/ksp/saved_tree.hpp"
 
 namespace periapse::ksp {
 namespace {
