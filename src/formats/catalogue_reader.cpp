@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
@@ -9,6 +8,7 @@
 #include "formats/mesh_file.hpp"
 #include "formats/part_fields.hpp"
 #include "formats/refusal.hpp"
+#include "formats/suggestion.hpp"
 
 namespace periapse {
 namespace {
@@ -28,7 +28,7 @@ Mesh read_mesh(const TomlTable& table) {
   table.allow({"file", "scale", "vertices", "triangles"});
   TriangleMesh mesh;
   if (table.one_of({"file", "vertices"}) == "file") {
-    mesh = read_mesh_file(std::filesystem::path(table.file()).parent_path() / table.text("file"));
+    mesh = read_mesh_file(table.path("file"));
   } else {
     mesh.vertices = read_vectors(table, "vertices");
     const auto corner = [&](double index) {
@@ -116,13 +116,7 @@ class FieldReader {
   template <class Value>
   void read(Key key, Value& value) {
     if constexpr (std::is_enum_v<Value>) {
-      const auto words = words_for(value);
-      const auto found = std::ranges::find(words, to_lower(table_.text(key)));
-      if (found == words.end())
-        table_.refuse_at(key,
-                         fmt::format("{} must be one of {}{}", quote(key), fmt::join(words, ", "),
-                                     suggest(table_.text(key), words)));
-      value = static_cast<Value>(found - words.begin());
+      value = static_cast<Value>(table_.choose(key, table_.text(key), words_for(value)));
     } else {
       read_all(table_.table(key), value);
     }
@@ -135,10 +129,8 @@ class FieldReader {
 void check_resources(const TomlTable& table, const PartType& type, const Catalogue& catalogue) {
   const auto check = [&](Key key, const std::string& name) {
     if (!table.has(key) || catalogue.find_resource(name) != nullptr) return;
-    const std::vector<ResourceType> resources = catalogue.resources();
-    std::vector<std::string_view> names(resources.size());
-    std::ranges::transform(resources, names.begin(), &ResourceType::name);
-    table.refuse_at(key, "unknown resource " + quote(name) + suggest(name, names));
+    table.refuse_at(key, "unknown resource " + quote(name) +
+                             suggest_among(name, catalogue.resources(), &ResourceType::name));
   };
   for (const Tank& tank : type.tanks) check("tanks", tank.resource);
   for (const Engine& engine : type.engines) {
@@ -156,12 +148,10 @@ Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalog
     type = *base;
     if (table.has("shapes")) type.cubes.clear();
   }
-  try {
+  about_part(table.text("name", ""), [&] {
     FieldReader::read_all(table, type, {"base"});
     check_resources(table, type, catalogue);
-  } catch (const Refusal& refusal) {
-    throw refusal.about("part " + quote(table.text("name", "")));
-  }
+  });
   type.name = table.text("name");
   return value_or_refuse(catalogue.compile(std::move(type)), table.file(), table.line());
 }

@@ -10,6 +10,7 @@
 #include "formats/catalogue_file.hpp"
 #include "formats/craft_placement.hpp"
 #include "formats/refusal.hpp"
+#include "formats/suggestion.hpp"
 #include "vessel/joints.hpp"
 #include "vessel/part_names.hpp"
 
@@ -30,9 +31,8 @@ void read_resources(const TomlTable& amounts, const Catalogue& catalogue, Part& 
   for (const std::string& name : amounts.keys()) {
     Tank wanted{name, amounts.number(name)};
     if (!describe_resource(catalogue, wanted)) {
-      std::vector<std::string_view> held(part.tanks.size());
-      std::ranges::transform(part.tanks, held.begin(), &Tank::resource);
-      amounts.refuse_at(name, "unknown resource " + quote(name) + suggest(name, held));
+      amounts.refuse_at(name, "unknown resource " + quote(name) +
+                                  suggest_among(name, part.tanks, &Tank::resource));
     }
     const auto tank = std::ranges::find(part.tanks, wanted.resource, &Tank::resource);
     const double capacity = tank == part.tanks.end() ? 0 : tank->capacity;
@@ -45,15 +45,15 @@ void read_resources(const TomlTable& amounts, const Catalogue& catalogue, Part& 
 
 void read_variant(const TomlTable& table, Part& part) {
   const std::string name = table.text("variant");
-  std::vector<std::string_view> names;
-  names.reserve(part.type->variants.size());
-  for (const PartVariant& variant : part.type->variants) names.emplace_back(variant.name);
-  part.variant = static_cast<std::size_t>(
-      std::ranges::find_if(names, [&](auto known) { return equal_ignoring_case(known, name); }) -
-      names.begin());
-  if (part.variant == names.size())
-    table.refuse_at("variant", "unknown variant " + quote(name) + suggest(name, names));
-  part.dry_mass = part.type->mass + part.type->variants[part.variant].extra_mass;
+  const std::vector<PartVariant>& variants = part.type->variants;
+  const auto found = std::ranges::find_if(variants, [&](const PartVariant& variant) {
+    return equal_ignoring_case(variant.name, name);
+  });
+  if (found == variants.end())
+    table.refuse_at("variant", "unknown variant " + quote(name) +
+                                   suggest_among(name, variants, &PartVariant::name));
+  part.variant = static_cast<std::size_t>(found - variants.begin());
+  part.dry_mass = part.type->mass + found->extra_mass;
 }
 
 void read_shell(const TomlTable& table, Part& part) {
@@ -86,8 +86,8 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   const Catalogue::Entry type = catalogue.find(name);
   if (!type) table.refuse_at("type", "unknown type " + quote(name) + suggest_type(name, catalogue));
   Part part = Part::of(type);
-  for (Tank& tank : part.tanks)
-    describe_resource(catalogue, tank);  // which may have been redefined
+  // The file may have redefined a resource since the type was compiled.
+  for (Tank& tank : part.tanks) describe_resource(catalogue, tank);
   if (table.has("variant")) read_variant(table, part);
   if (table.has("shell")) read_shell(table, part);
   if (table.has("resources")) read_resources(table.table("resources"), catalogue, part);
@@ -135,25 +135,18 @@ class CraftBuilder {
   }
 
  private:
-  /// Runs `work`, and adds the part's name to whatever it refuses.
+  /// A part is known by its id, or else by its type.
   template <class Work>
   void about(std::size_t index, const Work& work) const {
-    try {
-      work();
-    } catch (const Refusal& refusal) {
-      const Entry& entry = entries_[index];
-      throw refusal.about("part " +
-                          quote(entry.id.empty() ? entry.table.text("type", "") : entry.id));
-    }
+    const Entry& entry = entries_[index];
+    about_part(entry.id.empty() ? entry.table.text("type", "") : entry.id, work);
   }
 
   [[nodiscard]] std::size_t named_by(const TomlTable& table, TomlTable::Key key) const {
     const std::string id = table.text(key);
     if (const auto found = by_id_.find(to_lower(id)); found != by_id_.end()) return found->second;
-    std::vector<std::string_view> ids(entries_.size());
-    std::ranges::transform(entries_, ids.begin(), &Entry::id);
     table.refuse_at(key, fmt::format("{} names {}, but that part is missing{}", key, quote(id),
-                                     suggest(id, ids)));
+                                     suggest_among(id, entries_, &Entry::id)));
   }
 
   /// A part that names no parent hangs below the one before it.

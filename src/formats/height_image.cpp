@@ -6,31 +6,16 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
+#include <memory>
 
+#include "formats/raw_file.hpp"
 #include "formats/refusal.hpp"
-#include "formats/text_file.hpp"
 
 namespace periapse {
 namespace {
 
 constexpr std::size_t size_limit = 128 * mebibyte;
 constexpr std::size_t cell_limit = std::size_t{8192} * 4096;
-
-std::string read_bytes(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) refuse("cannot read this height map: " + error.message(), path);
-  if (size > size_limit) {
-    refuse(fmt::format("a height map's file is at most {} MiB", size_limit / mebibyte), path);
-  }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    refuse("cannot read this height map", path);
-  }
-  return bytes;
-}
 
 HeightMap blank_map(int width, int height, const std::string& path) {
   const auto columns = static_cast<std::size_t>(width);
@@ -117,7 +102,7 @@ Image decode(std::string_view bytes, const std::string& path) {
 }  // namespace
 
 HeightMap read_height_image(const std::string& path, double black, double white) {
-  Image image = decode(read_bytes(path), path);
+  Image image = decode(read_bytes(path, size_limit), path);
   for (float& cell : image.shades.heights) {
     cell = static_cast<float>(std::lerp(black, white, double{cell} / image.white));
   }

@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/ksp/editor_craft.hpp"
-#include "formats/text_file.hpp"
+#include "formats/raw_file.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "formats/refusal.hpp"
@@ -66,11 +65,7 @@ void check_triangle_count(std::size_t count, const std::string& path) {
 }
 
 std::optional<std::string> read_mesh_text(const std::string& path) {
-  std::error_code error;
-  const auto size = std::filesystem::file_size(path, error);
-  if (error) refuse("cannot open it: " + error.message(), path);
-  if (size > size_limit)
-    refuse(fmt::format("a mesh file has at most {} MiB", size_limit / mebibyte), path);
+  const std::size_t size = checked_file_size(path, size_limit);
   const std::string kind = extension_of(path);
   if (kind == ".glb") return std::nullopt;
   if (kind != ".gltf" && kind != ".obj" && kind != ".stl")

@@ -1,11 +1,10 @@
 #include "formats/mission_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/text.hpp"
 #include "formats/refusal.hpp"
+#include "formats/suggestion.hpp"
 #include "vessel/part_names.hpp"
 
 namespace periapse {
@@ -41,13 +40,14 @@ std::vector<Key> keys_of(StepKind kind) {
   }
 }
 
-std::size_t choose(const TomlTable& table, Key key, const std::string& word,
-                   std::span<const Key> words) {
-  const auto found = std::ranges::find(
-      words, equal_ignoring_case(word, "circularize") ? "circularise" : to_lower(word));
-  if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
-  table.refuse_at(key, fmt::format("{} is not one of {}{}", quote(word), fmt::join(words, ", "),
-                                   suggest(word, words)));
+StepKind read_step_kind(const TomlTable& table) {
+  // If a misspelling is why it is missing, that is the fault to name.
+  if (!table.has("do"))
+    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
+                 "group"});
+  const std::string word = table.text("do");
+  if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
+  return static_cast<StepKind>(table.choose("do", word, step_names));
 }
 
 BodyId read_body(const TomlTable& table, const System& system) {
@@ -69,10 +69,7 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
 
 MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
   const System& system = world.system();
-  if (!table.has("do"))
-    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
-                 "group"});
-  MissionStep step{static_cast<StepKind>(choose(table, "do", table.text("do"), step_names))};
+  MissionStep step{read_step_kind(table)};
   table.allow(keys_of(step.kind));
   if (step.kind == StepKind::transfer) step.body = read_body(table, system);
   if (step.kind == StepKind::trigger) step.group = table.text("group");
@@ -94,17 +91,15 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
 
 std::vector<PartId> read_intact_parts(const TomlTable& table, const Craft& craft) {
   std::vector<PartId> ids;
-  std::vector<Key> names(craft.parts.size());
-  std::ranges::transform(craft.parts, names.begin(),
-                         [](const Part& part) -> Key { return part.type->name; });
+  const auto type_name = [](const Part& part) -> Key { return part.type->name; };
   for (const std::string& name : table.texts("intact")) {
     const std::size_t known = ids.size();
     for (const Part& part : craft.parts) {
       if (equal_ignoring_case(part.type->name, canonical_part_name(name))) ids.push_back(part.id);
     }
     if (ids.size() == known)
-      table.refuse_at("intact",
-                      "the vessel has no part of the type " + quote(name) + suggest(name, names));
+      table.refuse_at("intact", "the vessel has no part of the type " + quote(name) +
+                                    suggest_among(name, craft.parts, type_name));
   }
   return ids;
 }
@@ -119,7 +114,7 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
   for (std::size_t i = 0; i < situations.size(); ++i)
     situations[i] = to_string(static_cast<Situation>(i));
   for (const std::string& word : table.texts("situation"))
-    goal.situations.push_back(static_cast<Situation>(choose(table, "situation", word, situations)));
+    goal.situations.push_back(static_cast<Situation>(table.choose("situation", word, situations)));
   return goal;
 }
 

@@ -52,6 +52,16 @@ void about_part(std::string_view name, const Read& read) {
   }
 }
 
+/// Runs `read`. If that is refused, warns that `subject` is left out.
+template <class Read>
+void tolerate(const std::string& subject, Warnings& warnings, const Read& read) {
+  try {
+    read();
+  } catch (const Refusal& refusal) {
+    warnings.push_back(refusal.about(subject + " is left out").error());
+  }
+}
+
 template <class Read>
 Result<std::invoke_result_t<Read>> catch_refusal(const Read& read) {
   try {
@@ -61,6 +71,13 @@ Result<std::invoke_result_t<Read>> catch_refusal(const Read& read) {
   } catch (const std::bad_alloc&) {
     return Error{"there is not enough memory for this input"};
   }
+}
+
+/// The same, for a reader that takes a list of warnings, which its caller may not want.
+template <class Read>
+Result<std::invoke_result_t<Read, Warnings&>> catch_refusal(Warnings* warnings, const Read& read) {
+  Warnings unwanted;
+  return catch_refusal([&] { return read(warnings != nullptr ? *warnings : unwanted); });
 }
 
 }  // namespace periapse

@@ -6,6 +6,7 @@
 #include "formats/atmosphere_table.hpp"
 #include "formats/built_in.hpp"
 #include "formats/refusal.hpp"
+#include "formats/suggestion.hpp"
 #include "formats/terrain_table.hpp"
 
 namespace periapse {
@@ -65,10 +66,8 @@ void read_body(const TomlTable& table, BodyDefinition& body) {
 void check_not_misspelt(const TomlTable& table, std::span<const BodyDefinition> inherited) {
   const bool has_gravity = table.has("mu") || table.has("mass") || table.has("surface_gravity");
   if (table.has("parent") || (has_gravity && table.has("radius"))) return;
-  std::vector<std::string_view> names(inherited.size());
-  std::ranges::transform(inherited, names.begin(), &BodyDefinition::name);
   const std::string name = table.text("name");
-  if (const std::string hint = suggest(name, names); !hint.empty())
+  if (const std::string hint = suggest_among(name, inherited, &BodyDefinition::name); !hint.empty())
     table.refuse_at("name", "the base has no body " + quote(name) + hint);
 }
 

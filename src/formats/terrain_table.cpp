@@ -22,8 +22,7 @@ HeightMap read_inline_map(const TomlTable& table) {
 }
 
 HeightMap read_image_map(const TomlTable& table) {
-  const std::string path =
-      std::filesystem::path(table.file()).parent_path() / table.text("height_map");
+  const std::string path = table.path("height_map");
   std::error_code error;
   if (!std::filesystem::exists(path, error)) {
     table.refuse_at("height_map", "there is no file " + quote(path));

@@ -82,11 +82,7 @@ TextFile::TextFile(std::string path, std::size_t size_limit, std::size_t line_li
   stream_.open(path_, std::ios::binary);
   if (!stream_) refuse("cannot open it: " + std::generic_category().message(errno), path_);
   const auto size = std::filesystem::file_size(path_, error);
-  if (!error && size > size_limit_) refuse_size();
-}
-
-void TextFile::refuse_size() const {
-  refuse(fmt::format("the file is larger than the limit of {} MiB", size_limit_ / mebibyte), path_);
+  if (!error) check_file_size(size, size_limit_, path_);
 }
 
 void TextFile::detect_encoding(std::string& block) {
@@ -125,7 +121,7 @@ bool TextFile::read_block() {
   if (stream_.bad()) refuse("cannot read it: " + std::generic_category().message(errno), path_);
   block.resize(static_cast<std::size_t>(stream_.gcount()));
   size_read_ += block.size();
-  if (size_read_ > size_limit_) refuse_size();
+  check_file_size(size_read_, size_limit_, path_);
   if (encoding_ == Encoding::unknown) detect_encoding(block);
   const std::size_t known = pending_.size();
   if (encoding_ == Encoding::bytes) {
@@ -161,10 +157,6 @@ std::string read_text(const std::string& path, std::size_t size_limit) {
   std::string text;
   while (file.append_lines(text)) continue;
   return text;
-}
-
-std::string extension_of(const std::string& path) {
-  return to_lower(std::filesystem::path(path).extension().string());
 }
 
 }  // namespace periapse

@@ -5,9 +5,9 @@
 #include <fstream>
 #include <string>
 
-namespace periapse {
+#include "formats/raw_file.hpp"
 
-inline constexpr std::size_t mebibyte = 1U << 20U;
+namespace periapse {
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark and with any line ending,
 /// as UTF-8 whose lines end in a line feed.
@@ -31,7 +31,6 @@ class TextFile {
   bool read_block();
   void detect_encoding(std::string& block);
   void append_utf16(const std::string& block);
-  [[noreturn]] void refuse_size() const;
 
   std::string path_;
   std::ifstream stream_;
@@ -45,8 +44,5 @@ class TextFile {
 };
 
 std::string read_text(const std::string& path, std::size_t size_limit);
-
-/// In lower case, with its dot.
-std::string extension_of(const std::string& path);
 
 }  // namespace periapse

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 
 #include "core/text.hpp"
 #include "formats/refusal.hpp"
@@ -137,8 +138,20 @@ TomlTable::Key TomlTable::one_of(std::initializer_list<Key> keys) const {
   return *std::ranges::find_if(keys, is_here);
 }
 
+std::size_t TomlTable::choose(Key key, std::string_view word,
+                              std::span<const std::string_view> choices) const {
+  const auto found = std::ranges::find(choices, to_lower(word));
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  refuse_at(key, fmt::format("{} must be one of {}, not {}{}", quote(key), fmt::join(choices, ", "),
+                             quote(word), suggest(word, choices)));
+}
+
 std::string TomlTable::text(Key key, std::optional<std::string_view> fallback) const {
   return fallback && !has(key) ? std::string(*fallback) : cursor_->text_in(key, cursor_->get(key));
+}
+
+std::string TomlTable::path(Key key) const {
+  return std::filesystem::path(file()).parent_path() / text(key);
 }
 
 bool TomlTable::flag(Key key, bool fallback) const {

@@ -53,6 +53,9 @@ class TomlTable {
   void check_format(int version) const;
   /// Refuses unless exactly one of `keys` is there, and returns it.
   [[nodiscard]] Key one_of(std::initializer_list<Key> keys) const;
+  /// The place among `choices`, which are in lower case, of a word of `key`. Refuses any other.
+  [[nodiscard]] std::size_t choose(Key key, std::string_view word,
+                                   std::span<const std::string_view> choices) const;
 
   [[nodiscard]] bool has(Key key) const;
   [[nodiscard]] bool is_list(Key key) const;
@@ -60,6 +63,8 @@ class TomlTable {
 
   // Each refuses a missing key, unless it is given a fallback.
   [[nodiscard]] std::string text(Key key, std::optional<std::string_view> fallback = {}) const;
+  /// A file's name, which counts from the folder of this one.
+  [[nodiscard]] std::string path(Key key) const;
   [[nodiscard]] bool flag(Key key, bool fallback) const;
   [[nodiscard]] int integer(Key key, std::optional<int> fallback = {}) const;
   [[nodiscard]] double number(Key key, std::optional<double> fallback = {}) const;

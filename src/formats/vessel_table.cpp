@@ -161,7 +161,7 @@ Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& 
   const std::string name = vessel.text("craft");
   if (const auto built_in = find_built_in("craft", name))
     return read_craft_file(*built_in, catalogue);
-  const std::string path = std::filesystem::path(vessel.file()).parent_path() / name;
+  const std::string path = vessel.path("craft");
   std::error_code error;
   if (!std::filesystem::exists(path, error))
     vessel.refuse_at(

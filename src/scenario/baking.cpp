@@ -14,7 +14,7 @@
 #include "formats/ksp/model_library.hpp"
 #include "formats/ksp/patcher.hpp"
 #include "formats/mesh_file.hpp"
-#include "formats/text_file.hpp"
+#include "formats/raw_file.hpp"
 #include "periapse/units.hpp"
 
 namespace periapse {
@@ -178,9 +178,8 @@ Result<std::vector<BakedPart>> bake_file(const std::string& path, const BakeFile
                                          std::vector<Error>* warnings) {
   if (options.resolution < 1 || options.resolution > BakeOptions::resolution_limit)
     return Error{fmt::format("the resolution must be from 1 to {}", BakeOptions::resolution_limit)};
-  Warnings unwanted;
-  return catch_refusal(
-      [&] { return Baker(path, options, warnings != nullptr ? *warnings : unwanted).run(); });
+  return catch_refusal(warnings,
+                       [&](Warnings& found) { return Baker(path, options, found).run(); });
 }
 
 Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string& path) {

@@ -12,8 +12,8 @@
 #include "formats/launch.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/object_table.hpp"
+#include "formats/raw_file.hpp"
 #include "formats/scenario_file.hpp"
-#include "formats/text_file.hpp"
 #include "periapse/records.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
@@ -88,9 +88,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
 
 Result<std::shared_ptr<const System>> load_system(const std::string& source,
                                                   std::vector<Error>* warnings) {
-  Warnings unwanted;
-  return catch_refusal(
-      [&] { return read_system(source, warnings != nullptr ? *warnings : unwanted); });
+  return catch_refusal(warnings, [&](Warnings& found) { return read_system(source, found); });
 }
 
 Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options) {
@@ -105,10 +103,8 @@ std::vector<std::string_view> built_in_scenarios() {
 
 Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& source,
                                                         std::vector<Error>* warnings) {
-  Warnings unwanted;
-  return catch_refusal([&] {
-    return std::make_shared<const Catalogue>(
-        read_catalogue(source, warnings != nullptr ? *warnings : unwanted));
+  return catch_refusal(warnings, [&](Warnings& found) {
+    return std::make_shared<const Catalogue>(read_catalogue(source, found));
   });
 }
 

@@ -49,7 +49,7 @@ std::shared_ptr<const System> system_for(const std::optional<TomlTable>& scenari
     return value_or_refuse(System::create(stock_system()), {});
   }
   const std::string name = scenario->text("system");
-  const std::string beside = std::filesystem::path(scenario->file()).parent_path() / name;
+  const std::string beside = scenario->path("system");
   if (exists(beside) && !name.empty()) return read_system(beside, warnings);
   if (const auto table = find_built_in("systems", name)) {
     return value_or_refuse(System::create(read_system_file(*table)), name);

@@ -21,21 +21,22 @@ inline double kilo(double value) { return scaled(value, 1000); }
 constexpr Vec3 from_game(double x, double y, double z) { return {x, z, y}; }
 
 inline Vec3 read_vector(const ConfigValue& value) {
-  const std::vector<double> v = value.numbers(3);
-  if (v.size() > 3)
+  const std::vector<double> numbers = value.numbers(3);
+  if (numbers.size() > 3)
     value.origin.refuse(fmt::format("{} is {}, but must be 3 numbers with decimal points",
                                     value.key, quote(value.text)));
-  return from_game(v[0], v[1], v[2]);
+  return from_game(numbers[0], numbers[1], numbers[2]);
 }
 
 /// A mirror reverses the sense of every turn.
 inline Rotation read_rotation(const ConfigValue& value) {
-  const std::vector<double> q = value.numbers(4);
-  if (q.size() > 4 || std::abs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) > 0.5) {
+  const std::vector<double> numbers = value.numbers(4);
+  if (numbers.size() > 4 || std::abs(numbers[0] * numbers[0] + numbers[1] * numbers[1] +
+                                     numbers[2] * numbers[2] + numbers[3] * numbers[3] - 1) > 0.5) {
     value.origin.refuse(
         fmt::format("{} is {}, which is no unit quaternion", value.key, quote(value.text)));
   }
-  return Rotation{-from_game(q[0], q[1], q[2]), q[3]}.normalized();
+  return Rotation{-from_game(numbers[0], numbers[1], numbers[2]), numbers[3]}.normalized();
 }
 
 inline KeyCurve read_curve(const ConfigNode& parent, std::string_view name) {

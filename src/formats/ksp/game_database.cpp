@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/text.hpp"
-#include "formats/text_file.hpp"
+#include "formats/raw_file.hpp"
 
 namespace periapse::ksp {
 namespace {

@@ -59,16 +59,6 @@ void read_translations(const ConfigNode& localization, Catalogue& catalogue) {
   }
 }
 
-/// Runs `read`; if that is refused, warns and goes on.
-template <class Read>
-void tolerate(const std::string& what, Warnings& warnings, const Read& read) {
-  try {
-    read();
-  } catch (const Refusal& refusal) {
-    warnings.push_back(refusal.about(what + " is left out").error());
-  }
-}
-
 /// Turns PART nodes into catalogue entries.
 class PartImporter {
  public:

@@ -5,6 +5,7 @@
 #include "celestial/influence.hpp"
 #include "core/text.hpp"
 #include "formats/ksp/kopernicus_air.hpp"
+#include "formats/suggestion.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -24,10 +25,8 @@ BodyDefinition template_of(const ConfigNode& node, const SystemDefinition& stock
   const ConfigValue& name = model->get("name");
   const BodyDefinition* found = find_body(stock, name.text);
   if (found == nullptr) {
-    std::vector<std::string_view> names;
-    names.reserve(stock.bodies.size());
-    for (const BodyDefinition& body : stock.bodies) names.emplace_back(body.name);
-    name.origin.refuse(quote(name.text) + " is not a stock body" + suggest(name.text, names));
+    name.origin.refuse(quote(name.text) + " is not a stock body" +
+                       suggest_among(name.text, stock.bodies, &BodyDefinition::name));
   }
   BodyDefinition body = *found;
   if (model->flag("removeAtmosphere", false)) body.atmosphere = {};

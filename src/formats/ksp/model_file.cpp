@@ -2,12 +2,11 @@
 #include "formats/ksp/model_file.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <map>
 
 #include "formats/ksp/model_clips.hpp"
 #include "formats/ksp/model_meshes.hpp"
+#include "formats/raw_file.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -245,15 +244,7 @@ Model parse_model(std::string_view bytes, const std::string& name) {
 }
 
 Model read_model(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) refuse("cannot open it: " + error.message(), path);
-  if (size > ModelLimits::file_size)
-    refuse(fmt::format("a model has at most {} MiB", ModelLimits::file_size >> 20U), path);
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    refuse("cannot read it", path);
-  return parse_model(bytes, path);
+  return parse_model(read_bytes(path, ModelLimits::file_size), path);
 }
 
 }  // namespace periapse::ksp

@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 #include "formats/ksp/model_file.hpp"
-#include "formats/text_file.hpp"
+#include "formats/raw_file.hpp"
 
 namespace periapse::ksp {
 namespace {

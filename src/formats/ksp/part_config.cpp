@@ -14,12 +14,14 @@ std::vector<AttachNode> read_nodes(const ConfigNode& source, double scale) {
     constexpr std::string_view stack = "node_stack_";
     const bool on_surface = value.key == "node_attach";
     if (!on_surface && !value.key.starts_with(stack)) continue;
-    const std::vector<double> v = value.numbers(6);
+    const std::vector<double> numbers = value.numbers(6);
     // A surface node's x and y point at the host, but its z points away.
-    const Vec3 direction = normalized(from_game(v[3], v[4], on_surface ? -v[5] : v[5]), {0, 0, 1});
-    nodes.push_back({std::string(on_surface ? surface_node : value.key.substr(stack.size())),
-                     from_game(scaled(v[0], scale), scaled(v[1], scale), scaled(v[2], scale)),
-                     direction, v.size() > 6 ? static_cast<int>(std::clamp(v[6], 0.0, 100.0)) : 1});
+    const Vec3 direction =
+        normalized(from_game(numbers[3], numbers[4], on_surface ? -v[5] : numbers[5]), {0, 0, 1});
+    nodes.push_back(
+        {std::string(on_surface ? surface_node : value.key.substr(stack.size())),
+         from_game(scaled(numbers[0], scale), scaled(numbers[1], scale), scaled(numbers[2], scale)),
+         direction, numbers.size() > 6 ? static_cast<int>(std::clamp(numbers[6], 0.0, 100.0)) : 1});
   }
   return nodes;
 }
@@ -79,17 +81,17 @@ std::vector<DragCube> read_cubes(const ConfigNode& node) {
   std::vector<DragCube> cubes;
   for (const ConfigValue* line : node.find_all("cube")) {
     const std::size_t comma = std::min(line->text.find(','), line->text.size());
-    const std::vector<double> v =
+    const std::vector<double> numbers =
         ConfigValue{line->key, trim(line->text.substr(std::min(comma + 1, line->text.size()))),
                     line->origin}
             .numbers(24);
     DragCube cube{.name = std::string(trim(line->text.substr(0, comma))),
-                  .centre = from_game(v[18], v[19], v[20]),
-                  .size = from_game(v[21], v[22], v[23])};
+                  .centre = from_game(numbers[18], numbers[19], numbers[20]),
+                  .size = from_game(numbers[21], numbers[22], numbers[23])};
     for (std::size_t face = 0; const std::size_t theirs : {0U, 1U, 4U, 5U, 2U, 3U}) {
-      cube.area[face] = v[3 * theirs];
-      cube.coefficient[face] = v[3 * theirs + 1];
-      cube.depth[face++] = v[3 * theirs + 2];
+      cube.area[face] = numbers[3 * theirs];
+      cube.coefficient[face] = numbers[3 * theirs + 1];
+      cube.depth[face++] = numbers[3 * theirs + 2];
     }
     cubes.push_back(std::move(cube));
   }

@@ -20,8 +20,13 @@ std::vector<Component> fit_shapes(const PartType& type);
 /// A tube's cubes get its outline.
 void assign_cubes(PartType& type);
 
+/// In m: that of the stack which the node's size stands for.
+inline double radius_of(const AttachNode& node) {
+  return node.size == 0 ? 0.3125 : 0.625 * node.size;
+}
+
 /// To the millimetre.
 inline double tidy(double metres) { return std::round(metres * 1000) / 1000; }
-inline Vec3 tidy(Vec3 v) { return {tidy(v.x), tidy(v.y), tidy(v.z)}; }
+inline Vec3 tidy(Vec3 point) { return {tidy(point.x), tidy(point.y), tidy(point.z)}; }
 
 }  // namespace periapse::ksp

@@ -178,17 +178,18 @@ Generator read_generator(Module module) {
 void read_part_modules(const ConfigNode& part, PartType& type) {
   const auto read = [&](auto& target, std::initializer_list<std::string_view> names,
                         const auto& convert) {
-    if (const ConfigNode* module = find_module(part, names)) target = convert(*module);
+    if (const ConfigNode* found = find_module(part, names)) target = convert(*found);
   };
   read_engines(part, type);
-  read(type.command, {"ModuleCommand"}, [](Module m) {
-    return CommandModule{m.integer("minimumCrew", 0), charge_rate(m, "RESOURCE")};
+  read(type.command, {"ModuleCommand"}, [](Module module) {
+    return CommandModule{module.integer("minimumCrew", 0), charge_rate(module, "RESOURCE")};
   });
-  read(type.intake, {"ModuleResourceIntake"}, [](Module m) {
-    return Intake{m.number("area", 0), m.number("intakeSpeed", 0), read_curve(m, "machCurve")};
+  read(type.intake, {"ModuleResourceIntake"}, [](Module module) {
+    return Intake{module.number("area", 0), module.number("intakeSpeed", 0),
+                  read_curve(module, "machCurve")};
   });
   read(type.gimbal, {"ModuleGimbal"},
-       [](Module m) { return Gimbal{to_radians(m.number("gimbalRange", 0))}; });
+       [](Module module) { return Gimbal{to_radians(module.number("gimbalRange", 0))}; });
   read(type.rcs, {"ModuleRCS", "ModuleRCSFX"}, read_rcs);
   read(type.reaction_wheel, {"ModuleReactionWheel"}, read_reaction_wheel);
   read(type.decoupler, {"ModuleDecouple", "ModuleAnchoredDecoupler"}, read_decoupler);
@@ -196,15 +197,15 @@ void read_part_modules(const ConfigNode& part, PartType& type) {
   read(type.docking_port, {"ModuleDockingNode", "ModuleGrappleNode"}, read_docking_port);
   read(type.parachute, {"ModuleParachute"}, read_parachute);
   read(type.wing, {"ModuleLiftingSurface", "ModuleControlSurface", "ModuleAeroSurface"}, read_wing);
-  read(type.wheel, {"ModuleWheelBase"}, [&](Module m) { return read_wheel(m, part); });
+  read(type.wheel, {"ModuleWheelBase"}, [&](Module module) { return read_wheel(module, part); });
   read(type.fairing, {"ModuleProceduralFairing"}, read_fairing);
   if (!type.fairing) read(type.bay, {"ModuleCargoBay"}, read_bay);
   read(type.heat_shield, {"ModuleAblator"}, read_heat_shield);
   read(type.generator, {"ModuleGenerator", "ModuleDeployableSolarPanel"}, read_generator);
   read(type.link, {"CModuleFuelLine", "CModuleStrut"},
-       [](Module m) { return Link{m.text("name") == "CModuleFuelLine"}; });
+       [](Module module) { return Link{module.text("name") == "CModuleFuelLine"}; });
   read(type.crossfeed, {"ModuleToggleCrossfeed"},
-       [](Module m) { return m.flag("crossfeedStatus", false); });
+       [](Module module) { return module.flag("crossfeedStatus", false); });
 }
 
 }  // namespace periapse::ksp

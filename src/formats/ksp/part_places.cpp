@@ -6,10 +6,6 @@
 namespace periapse::ksp {
 namespace {
 
-constexpr double radius_of(const AttachNode& node) {
-  return node.size == 0 ? 0.3125 : 0.625 * node.size;
-}
-
 DragCube cube_from_nodes(const PartType& type) {
   Bounds box;
   for (const AttachNode& node : type.nodes) {

@@ -124,9 +124,7 @@ Shapes engine_shapes(const PartType& type, const Outline& outline) {
   const bool has_tank =
       std::ranges::any_of(type.tanks, [](const Tank& tank) { return tank.amount > 50; });
   const double radius =
-      top != nullptr && has_tank
-          ? std::min(outline.radius(), top->size == 0 ? 0.3125 : 0.625 * top->size)
-          : outline.radius();
+      top != nullptr && has_tank ? std::min(outline.radius(), radius_of(*top)) : outline.radius();
   const bool is_jet = engine.kind == EngineKind::air_breathing;
   const double bell =
       tidy(std::min(outline.height() * (is_jet ? 0.35 : 0.6), (has_tank ? 1.2 : 2.4) * radius));

@@ -75,22 +75,13 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
   return *result;
 }
 
-/// Runs `read`. If that is refused, warns that `what` is left out.
-template <class Read>
-VesselId read_or_warn(const std::string& what, Warnings& warnings, const Read& read) {
-  const auto result = catch_refusal(read);
-  if (result) return *result;
-  Error& warning = warnings.emplace_back(result.error());
-  warning.message = fmt::format("{} is left out: {}", what, warning.message);
-  return {};
-}
-
 /// Null if it is left out.
 VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts) {
   World& world = scenario.world;
   const std::string name = "vessel " + quote(vessel.text("name"));
   const std::shared_ptr<const Craft> craft = read_vessel_parts(vessel, parts);
-  const VesselId id = read_or_warn(name, scenario.warnings, [&] {
+  VesselId id;
+  tolerate(name, scenario.warnings, [&] {
     AddVessel command = read_saved_vessel(vessel, world.system());
     command.name = truncate(parts.catalogue().translate(command.name), World::name_limit);
     command.craft = craft;
@@ -99,12 +90,12 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
       command.attitude =
           Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
-    return apply_or_refuse(world, command, vessel);
+    id = apply_or_refuse(world, command, vessel);
   });
   const ConfigNode* plan = vessel.child("FLIGHTPLAN");
   if (id && plan != nullptr && !plan->children.empty()) {
-    read_or_warn("the flight plan of " + name, scenario.warnings,
-                 [&] { return apply_or_refuse(world, read_plan(*plan, id), *plan); });
+    tolerate("the flight plan of " + name, scenario.warnings,
+             [&] { apply_or_refuse(world, read_plan(*plan, id), *plan); });
   }
   return id;
 }

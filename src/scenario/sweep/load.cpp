@@ -7,7 +7,7 @@
 
 #include "formats/launch.hpp"
 #include "formats/mission_file.hpp"
-#include "formats/text_file.hpp"
+#include "formats/raw_file.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
@@ -185,9 +185,8 @@ class Loader {
 
 Result<Sweep> Sweep::load(const std::string& source, const SweepOptions& options,
                           std::vector<Error>* warnings) {
-  Warnings unwanted;
-  return catch_refusal([&] {
-    Loader loader(source, options, warnings != nullptr ? *warnings : unwanted);
+  return catch_refusal(warnings, [&](Warnings& found) {
+    Loader loader(source, options, found);
     return Sweep(std::make_shared<const SweepPlan>(loader.load()));
   });
 }

@@ -1,0 +1,19 @@
+// A file's name, size and bytes, whatever it holds.
+#pragma once
+
+#include <string>
+
+namespace periapse {
+
+inline constexpr std::size_t mebibyte = 1U << 20U;
+
+/// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+
+/// Sizes and limits are in bytes.
+void check_file_size(std::size_t size, std::size_t size_limit, const std::string& path);
+/// Refuses a file that is missing or too large.
+std::size_t checked_file_size(const std::string& path, std::size_t size_limit);
+std::string read_bytes(const std::string& path, std::size_t size_limit);
+
+}  // namespace periapse
