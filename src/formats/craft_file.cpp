@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "formats/action_groups.hpp"
 #include "formats/catalogue_file.hpp"
 #include "formats/craft_placement.hpp"
 #include "formats/refusal.hpp"
@@ -100,8 +101,10 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   if (part.engine_mode > 0 && part.engine_mode >= type->engines.size())
     table.refuse_at("engine_mode", "it has no such mode");
   part.deployment = table.flag("deployed", type->wheel.has_value()) ? 1 : 0;
-  for (const std::string& group : table.texts("action_groups"))
-    part.actions.push_back({to_lower(group), "ToggleAction"});
+  for (const std::string& word : table.texts("action_groups")) {
+    const std::size_t group = table.choose("action_groups", word, action_groups);
+    part.actions.push_back({std::string(action_groups.at(group)), "ToggleAction"});
+  }
   return part;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "formats/action_groups.hpp"
 #include "formats/refusal.hpp"
 #include "formats/suggestion.hpp"
 #include "vessel/part_names.hpp"
@@ -67,12 +68,23 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
   return target;
 }
 
+/// A craft from a modded game may have groups of its own.
+std::string read_group(const TomlTable& table, const Craft& craft) {
+  std::vector<Key> groups(action_groups.begin(), action_groups.end());
+  for (const Part& part : craft.parts) {
+    for (const Action& action : part.actions) {
+      if (std::ranges::count(groups, action.group) == 0) groups.emplace_back(action.group);
+    }
+  }
+  return std::string(groups[table.choose("group", table.text("group"), groups)]);
+}
+
 MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
   const System& system = world.system();
   MissionStep step{read_step_kind(table)};
   table.allow(keys_of(step.kind));
   if (step.kind == StepKind::transfer) step.body = read_body(table, system);
-  if (step.kind == StepKind::trigger) step.group = table.text("group");
+  if (step.kind == StepKind::trigger) step.group = read_group(table, *world.vessel(vessel).craft);
   if (step.kind == StepKind::rendezvous || step.kind == StepKind::dock || table.has("target"))
     step.target = read_target(table, world, vessel);
   const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;

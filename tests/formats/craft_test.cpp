@@ -44,6 +44,25 @@ TEST(CraftFile, FaultsNameTheFileLineAndPart) {
               HasSubstr(R"(bad.toml:4: part "x")"));
 }
 
+TEST(CraftFile, AMisspeltActionGroupGetsASuggestion) {
+  const auto craft = [](const std::string& group) {
+    return load_scenario(
+        write_file("pod.toml", "[[part]]\ntype = 'mk1pod_v2'\naction_groups = ['" + group + "']"));
+  };
+  const auto mission = [](const std::string& group) {
+    return load_scenario(write_file(
+        "trip.toml",
+        "vessel = [{ craft = 'two-stage' }]\nmission.steps = [{ do = 'trigger', group = '" + group +
+            "' }]"));
+  };
+  const Scenario pod = must(craft("Custom01"));
+  EXPECT_EQ(pod.world.vessel(pod.active).craft->parts[0].actions.at(0).group, "custom01");
+  EXPECT_THAT(error_of(craft("abrot")), HasSubstr("pod.toml:3"));
+  EXPECT_THAT(error_of(craft("abrot")), HasSubstr(R"(did you mean "abort"?)"));
+  EXPECT_TRUE(must(mission("Gear")).pilot);
+  EXPECT_THAT(error_of(mission("gaer")), HasSubstr(R"(did you mean "gear"?)"));
+}
+
 TEST(CraftFile, SymmetryCannotMakeTooManyParts) {
   const std::string ring = "type = 'block', symmetry = 1000 }";
   EXPECT_THAT(error_of(load_scenario(write_file(
