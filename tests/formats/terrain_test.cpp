@@ -68,7 +68,7 @@ TEST(TerrainFile, FaultsAreNamed) {
   EXPECT_THAT(error("height_map = [[-2e6]]"), HasSubstr("above its centre"));
   EXPECT_THAT(error("lowest = 1"), HasSubstr("rock.toml:6: \"lowest\" goes with"));
   EXPECT_THAT(error(image_keys("absent.png")), HasSubstr("rock.toml:6: there is no file"));
-  EXPECT_THAT(error(image_keys(".")), HasSubstr("cannot read"));
+  EXPECT_THAT(error(image_keys(".")), HasSubstr("cannot open"));
   EXPECT_THAT(
       error("level = [{ name = 'a', latitude = 91, longitude = 0, altitude = 0, radius = 1 }]"),
       HasSubstr("site \"a\" needs a latitude"));

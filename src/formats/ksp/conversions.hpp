@@ -30,19 +30,19 @@ inline Vec3 read_vector(const ConfigValue& value) {
 
 /// A mirror reverses the sense of every turn.
 inline Rotation read_rotation(const ConfigValue& value) {
-  const std::vector<double> numbers = value.numbers(4);
-  if (numbers.size() > 4 || std::abs(numbers[0] * numbers[0] + numbers[1] * numbers[1] +
-                                     numbers[2] * numbers[2] + numbers[3] * numbers[3] - 1) > 0.5) {
+  const std::vector<double> xyzw = value.numbers(4);
+  if (xyzw.size() > 4 || std::abs(xyzw[0] * xyzw[0] + xyzw[1] * xyzw[1] + xyzw[2] * xyzw[2] +
+                                  xyzw[3] * xyzw[3] - 1) > 0.5) {
     value.origin.refuse(
         fmt::format("{} is {}, which is no unit quaternion", value.key, quote(value.text)));
   }
-  return Rotation{-from_game(numbers[0], numbers[1], numbers[2]), numbers[3]}.normalized();
+  return Rotation{-from_game(xyzw[0], xyzw[1], xyzw[2]), xyzw[3]}.normalized();
 }
 
 inline KeyCurve read_curve(const ConfigNode& parent, std::string_view name) {
   std::vector<std::vector<double>> rows;
   if (const ConfigNode* curve = parent.child(name)) {
-    for (const ConfigValue* key : curve->find_all("key")) rows.push_back(key->numbers(2));
+    for (const ConfigValue* key : curve->find_all("key")) rows.push_back(key->xyzw(2));
   }
   return KeyCurve::from_rows(std::move(rows));
 }
