@@ -8,6 +8,7 @@
 
 #include "table.hpp"
 #include "timeline.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -29,7 +30,7 @@ void write_voyage(Json& json, const World& world, const Voyage& voyage) {
   json.objects("vessels", std::views::iota(std::size_t{0}, world.vessel_count()), [&](auto index) {
     write_vessel(json, world.system(), world.vessel(VesselId::at(index)));
   });
-  write_events(json, "events", world.system(), voyage.events);
+  write_events(json, world.system(), voyage.events);
   if (voyage.verdict) {
     json.field("success", voyage.verdict->success);
     json.field("flown", voyage.flown.value);

@@ -4,9 +4,11 @@
 
 #include "input.hpp"
 #include "json.hpp"
+#include "outputs.hpp"
 #include "periapse/baking.hpp"
 #include "periapse/charts.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -78,12 +80,11 @@ void print_parts(const std::vector<BakedPart>& parts) {
 }  // namespace
 
 void bake_command(const CommonOptions& common, const BakingOptions& options) {
-  check_output(common);
+  check_picture(common);
   if (options.node) check_not_input(*options.node, common.input);
-  std::vector<Error> warnings;
-  auto baked = bake_file(common.input, {options.resolution, common.game.value_or("")}, &warnings);
-  warn(warnings);
-  std::vector<BakedPart> parts = must(std::move(baked));
+  std::vector<BakedPart> parts = must_load([&](auto* warnings) {
+    return bake_file(common.input, {options.resolution, common.game.value_or("")}, warnings);
+  });
   keep_named(parts, options.part, "--part", [](const BakedPart& part) { return part.name; });
   for (BakedPart& part : parts) {
     keep_named(part.poses, options.cube, "--cube",

@@ -62,7 +62,7 @@ struct TransferOptions {
   std::optional<std::string> to_altitude;
 };
 
-struct ViewOptions {
+struct MapFlags {
   std::optional<std::string> focus;
   std::optional<std::string> eye;
   std::optional<double> fov;
@@ -74,7 +74,7 @@ struct ViewOptions {
 struct DragOptions {
   double speed = 0;
   std::string altitude = "0";
-  double attack = 0;
+  double angle_of_attack = 0;  // degrees
   std::optional<double> density;
   std::optional<double> mach;
   std::optional<std::string> body;
@@ -100,7 +100,7 @@ void propagate_command(const CommonOptions& common);
 void predict_command(const CommonOptions& common, const PlanOptions& plan,
                      const PredictOptions& options);
 void transfer_command(const CommonOptions& common, const TransferOptions& options);
-void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
+void map_command(const CommonOptions& common, PlanOptions plan, const MapFlags& flags);
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
 void drag_command(const CommonOptions& common, const DragOptions& options);
 void parts_command(const CommonOptions& common, const PartsOptions& options);

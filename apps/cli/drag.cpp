@@ -6,8 +6,10 @@
 #include "drag_causes.hpp"
 #include "input.hpp"
 #include "json.hpp"
+#include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -51,7 +53,8 @@ DragConditions conditions_of(const DragOptions& options, const Body& body, doubl
   const double density = options.density ? within(*options.density, 0, 1e5, "--density", " kg/m3")
                                          : body.atmosphere.air_at(altitude).density;
   return {.speed = speed,
-          .angle_of_attack = to_radians(within(options.attack, -180, 180, "--aoa", " degrees")),
+          .angle_of_attack =
+              to_radians(within(options.angle_of_attack, -180, 180, "--aoa", " degrees")),
           .density = density,
           .mach = options.mach ? within(*options.mach, 0, 1e4, "--mach")
                                : mach_of(speed, body, altitude, density)};
@@ -180,7 +183,7 @@ void print_trial(const Trial& trial) {
 }  // namespace
 
 void drag_command(const CommonOptions& common, const DragOptions& options) {
-  check_output(common);
+  check_picture(common);
   const double altitude = must(parse_length(options.altitude), "--altitude");
   if (altitude < 0) throw BadInput({"--altitude must not be below sea level"});
   const Scenario scenario = open_scenario(common);
@@ -189,9 +192,7 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
   const Body& body =
       system[options.body ? must(system.find(*options.body), "--body") : system.home()];
   const DragConditions conditions = conditions_of(options, body, altitude);
-  if (!scenario.active) throw BadInput({"it has no vessels", common.input});
-  const VesselStatus vessel = world.vessel(
-      options.vessel ? must(world.find(*options.vessel), "--vessel") : scenario.active);
+  const VesselStatus vessel = world.vessel(required_vessel(scenario, options.vessel));
   if (vessel.craft == nullptr)
     throw BadInput({std::string(vessel.name) + " is a bare object, with no parts to meet the air"});
 
@@ -205,7 +206,7 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
     return;
   }
   fmt::print("{} at {:g} m/s and {:g}° of attack, {} above {}\n", printable(vessel.name),
-             options.speed, options.attack, format_length(altitude), printable(body.name));
+             options.speed, options.angle_of_attack, format_length(altitude), printable(body.name));
   print_trial(trial);
 }
 

@@ -4,15 +4,12 @@
 
 #include <map>
 
+#include "wording.hpp"
+
 namespace periapse::cli {
 namespace {
 
 constexpr double least_blunt = 0.85;  // the coefficient from which a face counts as flat
-
-std::string title_of(const Part& part) {
-  return (part.type->title.empty() ? part.type->name : part.type->title) +
-         (part.type->known ? "" : " (unknown)");
-}
 
 std::string area_text(double area) {
   return area < 0.095 ? fmt::format("{:.1g} m²", area) : fmt::format("{:.1f} m²", area);

@@ -1,13 +1,8 @@
 #include "input.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <charconv>
-#include <filesystem>
-
-#include "periapse/charts.hpp"
 
 namespace periapse::cli {
 
@@ -16,17 +11,13 @@ void warn(std::span<const Error> warnings) {
 }
 
 std::shared_ptr<const System> open_system(const CommonOptions& options) {
-  std::vector<Error> warnings;
-  auto system = load_system(options.system.value_or("kerbol"), &warnings);
-  warn(warnings);
-  return must(std::move(system));
+  return must_load(
+      [&](auto* warnings) { return load_system(options.system.value_or("kerbol"), warnings); });
 }
 
 std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options) {
-  std::vector<Error> warnings;
-  auto catalogue = load_catalogue(options.game.value_or(""), &warnings);
-  warn(warnings);
-  return must(std::move(catalogue));
+  return must_load(
+      [&](auto* warnings) { return load_catalogue(options.game.value_or(""), warnings); });
 }
 
 LoadOptions loading_of(const CommonOptions& options) {
@@ -41,28 +32,14 @@ Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading)
   return scenario;
 }
 
-void check_not_input(const std::string& output, const std::string& input) {
-  std::error_code missing;
-  if (std::filesystem::equivalent(output, input, missing))
-    throw BadInput({"this is the input, which is never changed", output});
+VesselId chosen_vessel(const Scenario& scenario, const std::optional<std::string>& name) {
+  return name ? must(scenario.world.find(*name), "--vessel") : scenario.active;
 }
 
-void check_writable(const std::string& output, const std::string& input) {
-  namespace fs = std::filesystem;
-  if (output.empty()) throw BadInput({"an output file needs a name"});
-  check_not_input(output, input);
-  std::error_code missing;
-  if (fs::exists(output, missing) && !fs::is_regular_file(output, missing))
-    throw BadInput({"cannot write it: something other than a file has that name", output});
-  const fs::path folder = fs::weakly_canonical(output, missing).parent_path() / ".";
-  if (access(folder.c_str(), W_OK) != 0)
-    throw BadInput({"cannot write it: " + std::generic_category().message(errno), output});
-}
-
-void check_output(const CommonOptions& options) {
-  if (!options.output) return;
-  must(Picture::check_path(*options.output));
-  check_writable(*options.output, options.input);
+VesselId required_vessel(const Scenario& scenario, const std::optional<std::string>& name) {
+  const VesselId vessel = chosen_vessel(scenario, name);
+  if (!vessel) throw BadInput({"the input has no vessels"});
+  return vessel;
 }
 
 Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name) {

@@ -26,6 +26,15 @@ Value must(Result<Value> result, std::string_view flag = {}) {
 
 void warn(std::span<const Error> warnings);
 
+/// As `must`, for the result of `load`, whose warnings are printed even if it fails.
+template <class Load>
+auto must_load(const Load& load) {
+  std::vector<Error> warnings;
+  auto result = load(&warnings);
+  warn(warnings);
+  return must(std::move(result));
+}
+
 std::shared_ptr<const System> open_system(const CommonOptions& options);
 std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options);
 LoadOptions loading_of(const CommonOptions& options);
@@ -34,11 +43,10 @@ inline Scenario open_scenario(const CommonOptions& options) {
   return open_scenario(options, loading_of(options));
 }
 
-void check_not_input(const std::string& output, const std::string& input);
-/// Refuses a file that is the input, or that could not be written, before work is spent on it.
-void check_writable(const std::string& output, const std::string& input);
-/// Refuses a picture's name that cannot be used, or that is the input's.
-void check_output(const CommonOptions& options);
+/// The vessel that --vessel names, or else the active one, which is null in an empty world.
+VesselId chosen_vessel(const Scenario& scenario, const std::optional<std::string>& name);
+/// The same, for a command that can do nothing without one.
+VesselId required_vessel(const Scenario& scenario, const std::optional<std::string>& name);
 
 /// A body's name outranks a vessel's.
 Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std::string& name);

@@ -6,8 +6,10 @@
 
 #include "input.hpp"
 #include "json.hpp"
+#include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -120,9 +122,7 @@ void print_tree(const Craft& craft) {
     const Part& part = craft.parts[index];
     const int count = part.symmetry_group == 0 ? 1 : std::exchange(copies[kind_of(index)], 0);
     if (count == 0) continue;
-    const std::string& title = part.type->title.empty() ? part.type->name : part.type->title;
-    table.add({std::string(2 * std::min<std::size_t>(depth, 12), ' ') + title +
-                   (part.type->known ? "" : " (unknown)"),
+    table.add({std::string(2 * std::min<std::size_t>(depth, 12), ' ') + title_of(part),
                count > 1 ? std::to_string(count) : "", format_mass(part.mass()), number(part.stage),
                number(drops[index]), contents_of(part)});
   }
@@ -192,11 +192,10 @@ void print_fleet(const World& world) {
 }  // namespace
 
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name) {
-  check_output(common);
+  check_picture(common);
   const Scenario scenario = open_scenario(common);
   const World& world = scenario.world;
-  const VesselStatus chosen =
-      world.vessel(name ? must(world.find(*name), "--vessel") : scenario.active);
+  const VesselStatus chosen = world.vessel(required_vessel(scenario, name));
   if (common.output) {
     if (chosen.craft == nullptr) throw BadInput({"the vessel has no parts to draw"});
     must(draw_craft(*chosen.craft).save(*common.output));

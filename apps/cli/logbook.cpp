@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
 #include <filesystem>
 #include <utility>
 
@@ -10,8 +9,6 @@
 
 namespace periapse::cli {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
 
 Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
                       const ServingFlags& flags, const LoadOptions& loading) {
@@ -91,15 +88,6 @@ const Voyage& Logbook::close(const std::optional<Verdict>& verdict) {
   voyage_.is_scripted = true;
   write_files(scenario_, keepsakes_, common_, options_, voyage_);
   return voyage_;
-}
-
-bool is_interrupted() {
-  static const bool is_listening = [] {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-      static_cast<void>(std::signal(signal, [](int) { interrupted = 1; }));
-    return true;
-  }();
-  return is_listening && interrupted != 0;
 }
 
 }  // namespace periapse::cli

@@ -39,8 +39,4 @@ class Logbook final : public krpc::Onlooker {
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };
 
-/// Whether SIGINT, SIGTERM or SIGHUP has come since the first call, which stops them from ending
-/// the program.
-bool is_interrupted();
-
 }  // namespace periapse::cli

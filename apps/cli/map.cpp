@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "json.hpp"
+#include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "planning.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -30,30 +32,29 @@ void parse_size(std::string text, MapOptions& map) {
   map.height = static_cast<int>(std::clamp(size[1], 0.0, 1e9));
 }
 
-MapOptions read_options(const Scenario& scenario, const PlanOptions& plan,
-                        const ViewOptions& view) {
-  MapOptions map{.vessel = chosen_vessel(scenario, plan)};
-  if (view.focus) {
+MapOptions read_options(const Scenario& scenario, const PlanOptions& plan, const MapFlags& flags) {
+  MapOptions map{.vessel = chosen_vessel(scenario, plan.vessel)};
+  if (flags.focus) {
     std::visit([&](auto id) { map.focus = id; },
-               must(find_target(scenario.world, *view.focus), "--focus"));
+               must(find_target(scenario.world, *flags.focus), "--focus"));
   }
-  if (view.eye) map.eye = parse_eye(*view.eye);
-  if (view.fov) map.vertical_fov = to_radians(*view.fov);
-  if (view.size) parse_size(*view.size, map);
-  map.tolerance = view.tolerance.value_or(map.tolerance);
-  if (view.method != "exact")
-    map.method = view.method == "area" ? LineMethod::area : LineMethod::uniform;
+  if (flags.eye) map.eye = parse_eye(*flags.eye);
+  if (flags.fov) map.vertical_fov = to_radians(*flags.fov);
+  if (flags.size) parse_size(*flags.size, map);
+  map.tolerance = flags.tolerance.value_or(map.tolerance);
+  if (flags.method != "exact")
+    map.method = flags.method == "area" ? LineMethod::area : LineMethod::uniform;
   return map;
 }
 
 }  // namespace
 
-void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view) {
-  check_output(common);
+void map_command(const CommonOptions& common, PlanOptions plan, const MapFlags& flags) {
+  check_picture(common);
   Scenario scenario = open_scenario(common);
   const World& world = scenario.world;
-  const MapOptions map = read_options(scenario, plan, view);
-  if (!plan.vessel && std::holds_alternative<VesselId>(map.focus)) plan.vessel = view.focus;
+  const MapOptions map = read_options(scenario, plan, flags);
+  if (!plan.vessel && std::holds_alternative<VesselId>(map.focus)) plan.vessel = flags.focus;
   apply_plan(scenario, plan);
   const auto executor = make_executor(common.threads);
   if (common.output) must(must(draw_map(world, map, executor.get())).save(*common.output));

@@ -5,7 +5,9 @@
 
 #include "input.hpp"
 #include "json.hpp"
+#include "outputs.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {

@@ -57,11 +57,18 @@ class PlanBuilder {
   VesselId vessel_;
 };
 
-}  // namespace
-
-VesselId chosen_vessel(const Scenario& scenario, const PlanOptions& options) {
-  return options.vessel ? must(scenario.world.find(*options.vessel), "--vessel") : scenario.active;
+/// The body being orbited stands for its equator.
+void add_plane_change(PlanBuilder& plan, const World& world, const std::string& name) {
+  const Planner planner = plan.planner();
+  const BodyId here = plan.path().patches.back().orbit.body;
+  const auto body = world.system().find(name);
+  const Orbit target = body && *body == here
+                           ? Orbit{here, {}}
+                           : orbit_of(world, name, plan.last_time(), "--match-planes");
+  plan.add(planner.match_planes(target), "--match-planes");
 }
+
+}  // namespace
 
 bool asks_for_nodes(const PlanOptions& options) {
   return !options.nodes.empty() || options.match_planes || options.to || options.apoapsis ||
@@ -73,19 +80,10 @@ void apply_plan(Scenario& scenario, const PlanOptions& options) {
   for (std::size_t i = 0; options.ignore_nodes && i < world.vessel_count(); ++i) {
     if (!world.nodes(VesselId::at(i)).empty()) must(world.apply(SetNodes{VesselId::at(i), {}}));
   }
-  PlanBuilder plan(world, chosen_vessel(scenario, options));
+  PlanBuilder plan(world, chosen_vessel(scenario, options.vessel));
   for (const std::string& text : options.nodes)
     plan.add(std::vector{parse_node(text, world)}, "--node");
-  if (const auto& name = options.match_planes) {
-    const Planner planner = plan.planner();
-    // The body being orbited stands for its equator.
-    const BodyId here = plan.path().patches.back().orbit.body;
-    const auto body = world.system().find(*name);
-    const Orbit target = body && *body == here
-                             ? Orbit{here, {}}
-                             : orbit_of(world, *name, plan.last_time(), "--match-planes");
-    plan.add(planner.match_planes(target), "--match-planes");
-  }
+  if (options.match_planes) add_plane_change(plan, world, *options.match_planes);
   if (options.apoapsis) {
     const double altitude = must(parse_length(*options.apoapsis), "--apoapsis");
     plan.add(plan.planner().change_apsis(Apsis::apoapsis, altitude), "--apoapsis");

@@ -4,9 +4,6 @@
 
 namespace periapse::cli {
 
-/// The vessel that --vessel names, or else the active one.
-VesselId chosen_vessel(const Scenario& scenario, const PlanOptions& options);
-
 /// Changes the chosen vessel's nodes as the options ask.
 void apply_plan(Scenario& scenario, const PlanOptions& options);
 

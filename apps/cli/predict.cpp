@@ -6,6 +6,7 @@
 #include "planning.hpp"
 #include "table.hpp"
 #include "timeline.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -169,14 +170,14 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
   Time end = world.time() + duration_of(options.duration, scenario);
   apply_plan(scenario, plan);
   if (asks_for_nodes(plan) && !options.duration)
-    end = std::max(end, end_of_plan(world, chosen_vessel(scenario, plan)));
+    end = std::max(end, end_of_plan(world, chosen_vessel(scenario, plan.vessel)));
 
   const bool only_one = plan.vessel || asks_for_nodes(plan);
   std::vector<Prediction> predictions;
   // Nobody flies the nodes in a run, so the events are those of coasting.
   std::vector<Event> events;
   for (std::size_t index = 0; index < (only_one ? 1 : world.vessel_count()); ++index) {
-    const VesselId id = only_one ? chosen_vessel(scenario, plan) : VesselId::at(index);
+    const VesselId id = only_one ? chosen_vessel(scenario, plan.vessel) : VesselId::at(index);
     Trajectory path = world.predict(id, {end});
     events.insert(events.end(), path.events.begin(), path.events.end());
     predictions.push_back({id, world.nodes(id).empty()
@@ -193,7 +194,7 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
   Json::print([&](Json& json) {
     json.objects("vessels", predictions,
                  [&](const Prediction& prediction) { write_prediction(json, world, prediction); });
-    write_events(json, "events", world.system(), events);
+    write_events(json, world.system(), events);
   });
 }
 

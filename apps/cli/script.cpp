@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "account.hpp"
+#include "interrupts.hpp"
 #include "logbook.hpp"
 #include "periapse/files.hpp"
 #include "script_process.hpp"
@@ -21,7 +22,7 @@ void check_script(const CommonOptions& common, const VoyageOptions& options,
   std::error_code missing;
   if (!std::filesystem::is_regular_file(script, missing) || access(script.c_str(), R_OK) != 0)
     throw BadInput({"there is no such script, or it cannot be read", script});
-  check_files(common, options, {script}, flags.report);
+  check_files(common, options, script, flags.report);
 }
 
 /// Ctrl-C reaches the script too, which gets a moment for its own `finally`.
@@ -46,7 +47,7 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   serving.port = 0;
   Logbook logbook(common, options, serving);
   krpc::Server& server = logbook.server();
-  static_cast<void>(is_interrupted());
+  catch_interrupts();
   ScriptProcess script(flags,
                        {server.port(), server.stream_port(), logbook.world().step(), common.json});
   server.enter_lockstep(script.socket());

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "account.hpp"
+#include "interrupts.hpp"
 #include "logbook.hpp"
 
 namespace periapse::cli {
@@ -10,7 +11,7 @@ void serve_command(const CommonOptions& common, const VoyageOptions& options,
   constexpr double glance = 0.05;  // s between looks at the signals
   Logbook logbook(common, options, flags);
   krpc::Server& server = logbook.server();
-  static_cast<void>(is_interrupted());
+  catch_interrupts();
   fmt::print(common.json ? stderr : stdout,
              "Serving {} on {}, port {} for calls and {} for streams. Ctrl-C ends it.\n",
              printable(common.input), printable(flags.address), server.port(),

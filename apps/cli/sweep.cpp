@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
-#include <set>
 
 #include "input.hpp"
+#include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/records.hpp"
 #include "progress.hpp"
 #include "sweep_account.hpp"
-#include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -31,10 +31,7 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
                        .returns = flags.returns};
   for (const std::string& text : flags.parameters)
     options.parameters.push_back(must(SweepParameter::parse(text), "--vary"));
-  std::vector<Error> warnings;
-  auto sweep = Sweep::load(common.input, options, &warnings);
-  warn(warnings);
-  return must(std::move(sweep));
+  return must_load([&](auto* warnings) { return Sweep::load(common.input, options, warnings); });
 }
 
 bool is_table(const std::string& path) {
@@ -49,9 +46,7 @@ std::string journal_of(const SweepFlags& flags) {
 }
 
 void check_file(const std::string& file, const Sweep& sweep, const CommonOptions& common) {
-  check_writable(file, common.input);
-  check_not_input(file, common.system.value_or(""));
-  check_not_input(file, common.game.value_or(""));
+  check_writable(file, common);
   must(sweep.check_output(file));
 }
 
@@ -63,12 +58,8 @@ void check_outputs(const Sweep& sweep, const CommonOptions& common, const SweepF
       throw BadInput({"an output's name must end in .csv, .svg or .png", file});
   }
   if (flags.journal || !files.empty()) files.push_back(journal_of(flags));
-  std::set<fs::path> seen;
-  for (const std::string& file : files) {
-    check_file(file, sweep, common);
-    if (!seen.insert(fs::weakly_canonical(fs::absolute(file))).second)
-      throw BadInput({"two outputs have this name", file});
-  }
+  for (const std::string& file : files) check_file(file, sweep, common);
+  check_distinct(files);
   if (flags.plotted.empty()) return;
   if (std::ranges::all_of(flags.outputs, is_table))
     throw BadInput({"--plot: name a picture too, as in -o sweep.png"});

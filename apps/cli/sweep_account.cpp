@@ -6,6 +6,7 @@
 
 #include "json.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {

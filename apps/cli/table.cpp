@@ -44,8 +44,4 @@ void Table::print() const {
   if (dropped_ > 0) fmt::print("  ... and {} more, which --json lists\n", dropped_);
 }
 
-std::string count_of(std::size_t count, const std::string& noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace periapse::cli

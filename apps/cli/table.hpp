@@ -24,7 +24,4 @@ class Table {
   std::size_t dropped_ = 0;
 };
 
-/// "1 vessel", "3 vessels"
-std::string count_of(std::size_t count, const std::string& noun);
-
 }  // namespace periapse::cli

@@ -91,9 +91,8 @@ void print_timeline(const World& world, std::span<const Event> events,
   table.print();
 }
 
-void write_events(Json& json, std::string_view key, const System& system,
-                  std::span<const Event> events) {
-  json.objects(key, events, [&](const Event& event) {
+void write_events(Json& json, const System& system, std::span<const Event> events) {
+  json.objects("events", events, [&](const Event& event) {
     json.field("time", event.time);
     json.field("kind", to_string(event.kind));
     json.field("vessel", event.vessel.value);

@@ -10,8 +10,8 @@ namespace periapse::cli {
 
 /// The events and a pilot's remarks, merged in order of time.
 void print_timeline(const World& world, std::span<const Event> events,
-                    std::span<const Pilot::Remark> remarks = {});
-void write_events(Json& json, std::string_view key, const System& system,
-                  std::span<const Event> events);
+                    std::span<const Pilot::Remark> remarks);
+/// As the field "events".
+void write_events(Json& json, const System& system, std::span<const Event> events);
 
 }  // namespace periapse::cli

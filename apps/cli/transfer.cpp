@@ -2,6 +2,7 @@
 
 #include "input.hpp"
 #include "json.hpp"
+#include "outputs.hpp"
 #include "periapse/charts.hpp"
 
 namespace periapse::cli {
@@ -32,7 +33,7 @@ void print_window(const System& system, const TransferWindow& window) {
 }  // namespace
 
 void transfer_command(const CommonOptions& common, const TransferOptions& options) {
-  check_output(common);
+  check_picture(common);
   const auto system = open_system(common);
   const TransferQuery query{
       must(system->find(options.from)), must(system->find(options.to)),

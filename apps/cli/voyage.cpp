@@ -1,11 +1,10 @@
 #include "voyage.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
-#include <set>
 #include <utility>
 
+#include "outputs.hpp"
 #include "periapse/records.hpp"
 #include "progress.hpp"
 
@@ -114,18 +113,15 @@ void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyag
 }  // namespace
 
 void check_files(const CommonOptions& common, const VoyageOptions& options,
-                 std::vector<std::string> more_inputs, const std::optional<std::string>& report) {
-  check_output(common);
-  more_inputs.insert(more_inputs.end(), {common.system.value_or(""), common.game.value_or("")});
+                 const std::string& script, const std::optional<std::string>& report) {
+  check_picture(common);
   std::vector<std::string> files = files_of(common, options);
   if (report) files.push_back(*report);
-  std::set<std::filesystem::path> seen;
   for (const std::string& file : files) {
-    check_writable(file, common.input);
-    for (const std::string& input : more_inputs) check_not_input(file, input);
-    if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file))).second)
-      throw BadInput({"two outputs have this name", file});
+    check_writable(file, common);
+    check_not_input(file, script);
   }
+  check_distinct(files);
 }
 
 const Pilot* pilot_of(const Scenario& scenario) {
@@ -133,10 +129,9 @@ const Pilot* pilot_of(const Scenario& scenario) {
 }
 
 VesselId subject_of(const Scenario& scenario, const VoyageOptions& options) {
-  if (options.vessel) return must(scenario.world.find(*options.vessel), "--vessel");
-  if (const Pilot* pilot = pilot_of(scenario)) return pilot->vessel();
-  if (!scenario.active) throw BadInput({"the input has no vessels"});
-  return scenario.active;
+  const Pilot* pilot = pilot_of(scenario);
+  return pilot != nullptr && !options.vessel ? pilot->vessel()
+                                             : required_vessel(scenario, options.vessel);
 }
 
 Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const VoyageOptions& options,

@@ -1,4 +1,4 @@
-// Advancing a scenario and writing its files: the work that `run` and `fly` share.
+// Advancing a scenario and writing its files: the work that the commands which fly share.
 #pragma once
 
 #include "input.hpp"
@@ -28,8 +28,7 @@ struct Voyage {
 
 /// Refuses any file that could not be written, or that is an input or another output.
 void check_files(const CommonOptions& common, const VoyageOptions& options,
-                 std::vector<std::string> more_inputs = {},
-                 const std::optional<std::string>& report = {});
+                 const std::string& script = {}, const std::optional<std::string>& report = {});
 
 /// What a voyage's files are made from.
 struct Keepsakes {

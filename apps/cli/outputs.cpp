@@ -1,0 +1,49 @@
+#include "outputs.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <set>
+
+#include "input.hpp"
+#include "periapse/charts.hpp"
+
+namespace periapse::cli {
+
+namespace fs = std::filesystem;
+
+void check_not_input(const std::string& output, const std::string& input) {
+  std::error_code missing;
+  if (fs::equivalent(output, input, missing))
+    throw BadInput({"this is the input, which is never changed", output});
+}
+
+void check_writable(const std::string& output, const CommonOptions& common) {
+  if (output.empty()) throw BadInput({"an output file needs a name"});
+  for (const std::string& input :
+       {common.input, common.system.value_or(""), common.game.value_or("")})
+    check_not_input(output, input);
+  std::error_code missing;
+  if (fs::exists(output, missing) && !fs::is_regular_file(output, missing))
+    throw BadInput({"cannot write it: something other than a file has that name", output});
+  const fs::path folder = fs::weakly_canonical(output, missing).parent_path() / ".";
+  if (access(folder.c_str(), W_OK) != 0)
+    throw BadInput({"cannot write it: " + std::generic_category().message(errno), output});
+}
+
+void check_distinct(std::span<const std::string> outputs) {
+  std::set<fs::path> seen;
+  for (const std::string& output : outputs) {
+    if (!seen.insert(fs::weakly_canonical(fs::absolute(output))).second)
+      throw BadInput({"two outputs have this name", output});
+  }
+}
+
+void check_picture(const CommonOptions& common) {
+  if (!common.output) return;
+  must(Picture::check_path(*common.output));
+  check_writable(*common.output, common);
+}
+
+}  // namespace periapse::cli
