@@ -81,7 +81,7 @@ void print_parts(const std::vector<BakedPart>& parts) {
 
 void bake_command(const CommonOptions& common, const BakingOptions& options) {
   check_picture(common);
-  if (options.node) check_not_input(*options.node, common.input);
+  if (options.export_to) check_not_input(*options.export_to, common.input);
   std::vector<BakedPart> parts = must_load([&](auto* warnings) {
     return bake_file(common.input, {options.resolution, common.game.value_or("")}, warnings);
   });
@@ -91,7 +91,7 @@ void bake_command(const CommonOptions& common, const BakingOptions& options) {
                [](const BakedPose& pose) { return pose.cube.name; });
   }
 
-  if (options.node) must(save_drag_cubes(parts, *options.node));
+  if (options.export_to) must(save_drag_cubes(parts, *options.export_to));
   if (common.output)
     must(draw_cube_views(parts.front(), parts.front().poses.front()).save(*common.output));
   if (!common.json) {

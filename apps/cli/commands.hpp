@@ -58,8 +58,8 @@ struct TransferOptions {
   std::string from;
   std::string to;
   std::string after = "0";
-  std::optional<std::string> from_altitude;
-  std::optional<std::string> to_altitude;
+  std::optional<std::string> departure_altitude;
+  std::optional<std::string> arrival_altitude;
 };
 
 struct MapFlags {
@@ -90,7 +90,7 @@ struct BakingOptions {
   int resolution = 256;
   std::optional<std::string> part;
   std::optional<std::string> cube;
-  std::optional<std::string> node;
+  std::optional<std::string> export_to;
 };
 
 bool run_command(const CommonOptions& common, const VoyageOptions& options,

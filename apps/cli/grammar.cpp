@@ -246,9 +246,9 @@ struct Grammar {
     command->add_option("TO", transfer.to, "The body to reach")->required();
     add_value(command, "--after", "DURATION", transfer.after,
               "The earliest departure, counted from time 0");
-    add_value(command, "--from-altitude", "ALTITUDE", transfer.from_altitude,
+    add_value(command, "--departure-altitude", "ALTITUDE", transfer.departure_altitude,
               "Of the orbit left (default: low)");
-    add_value(command, "--to-altitude", "ALTITUDE", transfer.to_altitude,
+    add_value(command, "--arrival-altitude", "ALTITUDE", transfer.arrival_altitude,
               "Of the orbit entered (default: low)");
     add_output(command);
     command->callback([this] { transfer_command(common, transfer); });
@@ -296,7 +296,8 @@ struct Grammar {
               "Pixels along each side of a view (default: 256, as the game)");
     add_value(command, "--part", "NAME", baking.part, "Only this part of the file");
     add_value(command, "--cube", "NAME", baking.cube, "Only this cube of each part");
-    add_value(command, "--node", "FILE.cfg", baking.node, "Write the cubes as a DRAG_CUBE node");
+    add_value(command, "--export", "FILE.cfg", baking.export_to,
+              "Write the cubes as a DRAG_CUBE node");
     add_value(command, "-o,--output", "FILE", common.output,
               "Draw the first cube's six views: .svg or .png");
     command->callback([this] { bake_command(common, baking); });

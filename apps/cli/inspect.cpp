@@ -29,7 +29,7 @@ void write_part(Json& json, const Part& part, int drop_stage, bool shielded) {
   json.field("mass", part.mass());
   json.field("shielded", shielded);
   json.field("stage", part.stage);
-  json.field("decouple_stage", drop_stage);
+  json.field("drop_stage", drop_stage);
   json.objects("resources", part.tanks, [&](const Tank& tank) {
     json.field("name", tank.resource);
     json.field("amount", tank.amount);

@@ -38,8 +38,8 @@ void transfer_command(const CommonOptions& common, const TransferOptions& option
   const TransferQuery query{
       must(system->find(options.from)), must(system->find(options.to)),
       Time(must(parse_duration(options.after, system->calendar()), "--after")),
-      altitude_of(options.from_altitude, "--from-altitude"),
-      altitude_of(options.to_altitude, "--to-altitude")};
+      altitude_of(options.departure_altitude, "--departure-altitude"),
+      altitude_of(options.arrival_altitude, "--arrival-altitude")};
   const auto executor = make_executor(common.threads);
   const TransferWindow window = must(find_transfer_window(*system, query, executor.get()));
   if (common.output) must(draw_porkchop(*system, window, executor.get()).save(*common.output));

@@ -135,7 +135,7 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
 std::string_view step_name(StepKind kind) { return step_names.at(static_cast<std::size_t>(kind)); }
 
 Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
-  table.allow({"steps", "success", "time_limit"});
+  table.allow({"steps", "goal", "time_limit"});
   const Craft* craft = world.vessel(vessel).craft;
   if (craft == nullptr)
     table.refuse_at({}, "a mission is flown by the active vessel, which needs a craft");
@@ -143,8 +143,7 @@ Mission read_mission(const TomlTable& table, const World& world, VesselId vessel
   for (const TomlTable& step : table.tables("steps"))
     mission.steps.push_back(read_step(step, world, vessel));
   if (mission.steps.empty()) table.refuse_at({}, "the mission has no steps");
-  if (table.has("success"))
-    mission.goal = read_goal(table.table("success"), world.system(), *craft);
+  if (table.has("goal")) mission.goal = read_goal(table.table("goal"), world.system(), *craft);
   if (table.has("time_limit"))
     mission.time_limit = table.duration("time_limit", world.system().calendar());
   if (mission.time_limit <= 0) table.refuse_at("time_limit", "a time limit must be above 0");

@@ -45,7 +45,7 @@ def test_a_ring_has_a_hole_in_its_table_and_its_picture(periapse):
 
 
 def test_the_node_has_the_numbers_of_the_json(periapse):
-    result = periapse.json("bake", periapse.write("wedge.obj", WEDGE), "--node", "cubes.cfg")
+    result = periapse.json("bake", periapse.write("wedge.obj", WEDGE), "--export", "cubes.cfg")
     (cube,) = result["parts"][0]["cubes"]
     _, node, _, line, _ = (periapse.folder / "cubes.cfg").read_text().splitlines()
     name, *numbers = line.split(",")
@@ -57,10 +57,10 @@ def test_the_node_has_the_numbers_of_the_json(periapse):
 def test_bad_input_is_refused(periapse):
     wedge = periapse.write("wedge.obj", WEDGE)
     config = periapse.write("part.cfg", "PART\n{\nname = a\n}\n")
-    assert "never changed" in periapse.refusal("bake", config, "--node", "./part.cfg")
+    assert "never changed" in periapse.refusal("bake", config, "--export", "./part.cfg")
     assert "part.cfg:1:" in periapse.refusal("bake", config)
     assert "no such folder" in periapse.refusal("bake", config, "--game", "nowhere")
-    assert ".cfg or .txt" in periapse.refusal("bake", wedge, "--node", "model.mu")
+    assert ".cfg or .txt" in periapse.refusal("bake", wedge, "--export", "model.mu")
     assert "from 1 to 4096" in periapse.refusal("bake", wedge, "--resolution", 0)
     assert "one of: Default" in periapse.refusal("bake", wedge, "--cube", "A")
     assert "one of: wedge" in periapse.refusal("bake", wedge, "--part", "ramp")

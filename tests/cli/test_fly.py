@@ -109,7 +109,7 @@ def test_run_fails_with_its_mission(periapse):
         "idle.toml",
         'format = 1\n[[vessel]]\ncraft = "two-stage"\n'
         '[mission]\nsteps = [{ do = "wait", duration = "5s" }]\n'
-        '[mission.success]\nbody = "Mun"\n',
+        '[mission.goal]\nbody = "Mun"\n',
     )
     assert "success" not in periapse.json("run", scenario, "--for", 1)
     for command in (("run",), ("run", "--for", "1h"), ("fly",)):

@@ -129,10 +129,10 @@ TEST(Pilot, JudgesTheGoalAndTheTimeLimit) {
                                      mission)));
     return fly_out(scenario.world, scenario.pilot).remarks().back().text;
   };
-  EXPECT_THAT(last_word("success = { body = 'kerbin', lowest_periapsis = '89km' }"),
+  EXPECT_THAT(last_word("goal = { body = 'kerbin', lowest_periapsis = '89km' }"),
               HasSubstr("has flown"));
-  EXPECT_THAT(last_word("success.lowest_periapsis = '91km'"), HasSubstr("outside the bounds"));
-  EXPECT_THAT(last_word("success.situation = 'landed'"), HasSubstr("ends orbiting at Kerbin"));
+  EXPECT_THAT(last_word("goal.lowest_periapsis = '91km'"), HasSubstr("outside the bounds"));
+  EXPECT_THAT(last_word("goal.situation = 'landed'"), HasSubstr("ends orbiting at Kerbin"));
   EXPECT_THAT(last_word("time_limit = '10m'"), HasSubstr("out of time"));
 }
 

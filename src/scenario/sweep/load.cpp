@@ -35,7 +35,7 @@ std::string write_step(const MissionStep& step, const System& system) {
 std::string write_mission(const Mission& mission, const System& system) {
   std::string text;
   for (const MissionStep& step : mission.steps) text += write_step(step, system);
-  text += "[mission.success]\n" + write_body(system[mission.goal.body]) + "situation = [";
+  text += "[mission.goal]\n" + write_body(system[mission.goal.body]) + "situation = [";
   for (const Situation situation : mission.goal.situations)
     text += fmt::format("{:?}, ", to_string(situation));
   return text + "]\n";
