@@ -1,9 +1,11 @@
 """Fixtures for tests that drive the built command as a user would."""
 
+import csv
 import json
 import os
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -37,6 +39,20 @@ class Periapse:
     def write(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
         return name
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+    def csv_rows(self, name):
+        with (self.folder / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def svg_elements(self, name, tag):
+        tree = ElementTree.parse(self.folder / name)
+        return list(tree.iter("{http://www.w3.org/2000/svg}" + tag))
+
+    def svg_words(self, name):
+        return [text.text for text in self.svg_elements(name, "text")]
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
-import csv
 import itertools
 import json
 import math
-import xml.etree.ElementTree as ET
 
 import pytest
 
@@ -16,16 +14,6 @@ COLUMNS = (
 )
 
 
-def rows_of(periapse, name):
-    with (periapse.folder / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def words_of(periapse, name):
-    texts = ET.parse(periapse.folder / name).iter("{http://www.w3.org/2000/svg}text")
-    return [text.text for text in texts]
-
-
 def test_an_orbit_is_reached_and_reported(periapse):
     report = periapse.json(*ORBIT, "--telemetry", "flight.csv", "--record", "log")
     assert report.keys() == {"time", "vessels", "events", "success", "flown", "remarks"}
@@ -35,7 +23,7 @@ def test_an_orbit_is_reached_and_reported(periapse):
     assert report["time"] == pytest.approx(report["remarks"][-1]["time"] + 0.02)
     assert periapse.json("run", "log")["vessels"] == report["vessels"]
 
-    rows = rows_of(periapse, "flight.csv")
+    rows = periapse.csv_rows("flight.csv")
     assert ",".join(rows[0]) == COLUMNS
     assert (rows[0]["situation"], rows[0]["apoapsis"]) == ("landed", "")
     assert [float(row["time"]) for row in rows[:100]] == list(range(100))
@@ -50,7 +38,7 @@ def test_neither_step_nor_threads_nor_telemetry_changes_a_byte(periapse):
     expected = periapse(*ORBIT, "--json").stdout
     for name, flags in (("a.csv", ("--step", 0.013)), ("b.csv", ("--step", "1h", "--threads", 1))):
         assert periapse(*ORBIT, "--json", "--telemetry", name, *flags).stdout == expected
-    assert rows_of(periapse, "a.csv") == rows_of(periapse, "b.csv")
+    assert periapse.csv_rows("a.csv") == periapse.csv_rows("b.csv")
 
 
 def test_the_mun_mission_is_told_sampled_and_drawn(periapse):
@@ -58,14 +46,14 @@ def test_the_mun_mission_is_told_sampled_and_drawn(periapse):
     for phrase in ("lands on Mun", "Mission accomplished", "m/s of delta-v", "times real time"):
         assert phrase in text
 
-    rows = rows_of(periapse, "mun.csv")
+    rows = periapse.csv_rows("mun.csv")
     assert len(rows) < 10_000
     for before, after in itertools.pairwise(rows):
         is_burning = after["delta_v_spent"] != before["delta_v_spent"]
         if is_burning or after["situation"] == "flying" or after["body"] != before["body"]:
             assert float(after["time"]) - float(before["time"]) <= 1
 
-    words = set(words_of(periapse, "mun.svg"))
+    words = set(periapse.svg_words("mun.svg"))
     assert {"Mission accomplished", "Ascent", "Re-entry", "Landed", "Mun", "Kerbin"} <= words
 
 
@@ -89,7 +77,7 @@ def test_a_failed_mission_says_why_and_writes_its_files(periapse):
     assert f"reports failure: {reason}" in text
     assert f"Mission failed: {reason}" in text
     assert (periapse.folder / "hop.png").read_bytes().startswith(b"\x89PNG")
-    assert len(rows_of(periapse, "hop.csv")) == 21
+    assert len(periapse.csv_rows("hop.csv")) == 21
 
     replay = periapse.json("run", "log", "--step", 3.3)
     assert (replay["vessels"], replay["events"]) == (report["vessels"], report["events"])
@@ -127,13 +115,13 @@ def test_a_century_of_telemetry_is_small(periapse):
     speed = math.sqrt(3.5316e12 / 700e3)
     table = periapse.write("low.csv", HEADER + f"low,Kerbin,700000,0,0,0,{speed},0\n")
     periapse("run", table, "--for", "100y", "--telemetry", "years.csv", "-o", "years.svg")
-    assert 100 < len(rows_of(periapse, "years.csv")) < 10_000
+    assert 100 < len(periapse.csv_rows("years.csv")) < 10_000
 
 
 def test_telemetry_ends_with_its_vessel(periapse):
     table = periapse.write("drop.csv", HEADER + "a,Mun,1e6,0,0,0,250,0\nb,Kerbin,7e5,0,0,0,0,0\n")
     periapse("run", table, "--for", "1d", "--vessel", "b", "--telemetry", "b.csv")
-    last = rows_of(periapse, "b.csv")[-1]
+    last = periapse.csv_rows("b.csv")[-1]
     assert (last["time"], last["situation"]) == ("163", "destroyed")
 
 
@@ -144,8 +132,8 @@ def test_names_stay_text(periapse):
     )
     table = periapse.write("odd.csv", HEADER + '<b>&\x1b,"=SUM(""a"",1)",1e6,0,0,0,1000,0\n')
     periapse("run", table, "--system", system, "--for", 9, "--telemetry", "t.csv", "-o", "t.svg")
-    assert rows_of(periapse, "t.csv")[0]["body"] == "'" + body
-    assert words_of(periapse, "t.svg")[0].startswith("<b>&")
+    assert periapse.csv_rows("t.csv")[0]["body"] == "'" + body
+    assert periapse.svg_words("t.svg")[0].startswith("<b>&")
 
 
 @pytest.mark.parametrize(
@@ -169,7 +157,7 @@ def test_names_stay_text(periapse):
 )
 def test_bad_flags_are_refused_before_anything_is_written(periapse, flags, message):
     assert message in periapse.refusal("fly", "two-stage", "--telemetry", "t.csv", *flags)
-    assert not list(periapse.folder.iterdir())
+    assert not periapse.files()
 
 
 def test_a_bare_object_cannot_be_flown(periapse):

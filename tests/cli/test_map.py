@@ -1,18 +1,11 @@
 import itertools
 import math
 import struct
-import xml.etree.ElementTree as ElementTree
 
 import pytest
 
 HEADER = "name,body,x,y,z,vx,vy,vz\n"
 RING = HEADER + f"ring,Kerbin,1e6,0,0,0,{math.sqrt(3.5316e6)},0\n"
-
-
-def elements(periapse, name, tag):
-    return list(
-        ElementTree.parse(periapse.folder / name).iter("{http://www.w3.org/2000/svg}" + tag)
-    )
 
 
 def points_of(polyline):
@@ -41,7 +34,7 @@ def test_the_picture_hides_what_is_behind_a_planet_and_the_json_does_not(periaps
     assert [line["name"] for line in lines].count("ring") == 1
     drawn = [
         points_of(line)
-        for line in elements(periapse, "ring.svg", "polyline")
+        for line in periapse.svg_elements("ring.svg", "polyline")
         if line.get("stroke-width") == "2.2"
     ]
     over_the_disc = [y for run in drawn for x, y in run if math.dist((x, y), (500, 400)) < 60]
@@ -54,7 +47,7 @@ def test_a_name_stays_text_in_svg(periapse):
     table = periapse.write("odd.csv", RING.replace("ring", name))
     periapse("map", table, "-o", "odd.SVG")
     assert "<b>&amp;</text>\\x07火星" in [
-        text.text for text in elements(periapse, "odd.SVG", "text")
+        text.text for text in periapse.svg_elements("odd.SVG", "text")
     ]
 
 
@@ -69,7 +62,7 @@ def label_boxes(texts):
 def test_every_real_save_gets_a_map_whose_labels_do_not_overlap(periapse, corpus):
     for save in sorted((corpus / "saves").glob("*.sfs")):
         periapse("map", save, "-o", "save.svg")
-        boxes = list(label_boxes(elements(periapse, "save.svg", "text")))
+        boxes = list(label_boxes(periapse.svg_elements("save.svg", "text")))
         assert len(boxes) >= 3, save
         for a, b in itertools.combinations(boxes, 2):
             assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1], save
@@ -88,7 +81,7 @@ def test_a_planned_trajectory_is_marked(periapse):
         "-o",
         "plan.svg",
     )
-    words = " | ".join(text.text for text in elements(periapse, "plan.svg", "text"))
+    words = " | ".join(text.text for text in periapse.svg_elements("plan.svg", "text"))
     for expected in ("Δv", "Mun encounter in", "Mun Pe 30.0 km", "Station"):
         assert expected in words
 
@@ -117,7 +110,7 @@ def test_png_has_the_size_asked_for(periapse):
 )
 def test_a_bad_view_is_refused_and_nothing_is_written(periapse, flags, message):
     assert message in periapse.refusal("map", "traffic", *flags)
-    assert not list(periapse.folder.iterdir())
+    assert not periapse.files()
 
 
 def test_the_input_is_never_overwritten(periapse):

@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import pty
@@ -7,7 +6,6 @@ import signal
 import statistics
 import subprocess
 import time
-import xml.etree.ElementTree as ET
 
 import pytest
 
@@ -15,20 +13,6 @@ PROBE = 'duration = "10m"\n[[vessel]]\nname = "Probe"\norbit = { altitude = "100
 HEIGHTS = ("--vary", "vessel.0.orbit.altitude=uniform:80km..900km")
 HOPS = ("sweep", "ascent", "--vary", "duration=20s", "--samples", 16)  # 64 short flights
 ENDLESS = ("sweep", "ascent", "--samples", 100_000)
-
-
-def rows_of(periapse, name):
-    with (periapse.folder / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def words_of(periapse, name):
-    texts = ET.parse(periapse.folder / name).iter("{http://www.w3.org/2000/svg}text")
-    return [text.text for text in texts]
-
-
-def names_in(periapse):
-    return sorted(path.name for path in periapse.folder.iterdir())
 
 
 def hear_interrupts():
@@ -63,7 +47,7 @@ def test_a_case_is_the_flight_that_run_makes_of_it(periapse):
 
     periapse("sweep", "two-stage", *vary, "--case", 0, "--save", "case.snap")
     periapse("run", "case.snap", "--telemetry", "flight.csv")
-    samples = rows_of(periapse, "flight.csv")
+    samples = periapse.csv_rows("flight.csv")
     for name in ("time", "delta_v_spent", "mass", "latitude", "periapsis", "apoapsis"):
         assert light[name] == float(samples[-1][name])
     for name in ("dynamic_pressure", "heat"):
@@ -82,7 +66,7 @@ def test_a_craft_takes_a_trip_whose_steps_can_vary(periapse):
 def test_the_table_the_json_and_the_statistics_agree(periapse):
     sweep = ("sweep", periapse.write("probe.toml", PROBE), *HEIGHTS, "--samples", 41)
     report = periapse.json(*sweep, "-o", "table.csv")
-    heights = [float(row["apoapsis"]) for row in rows_of(periapse, "table.csv")]
+    heights = [float(row["apoapsis"]) for row in periapse.csv_rows("table.csv")]
     assert heights == [row["apoapsis"] for row in report["rows"]]
     assert (report["cases"], report["succeeded"], report["failures"]) == (41, 41, [])
     (found,) = (entry for entry in report["statistics"] if entry["name"] == "apoapsis")
@@ -95,7 +79,7 @@ def test_the_table_the_json_and_the_statistics_agree(periapse):
     assert periapse.json(*sweep, "--threads", 1) == report
     assert periapse.json(*sweep, "--seed", 1)["rows"] != report["rows"]
     assert "41 succeeded, 0 failed and 0 refused." in periapse(*sweep).stdout
-    assert names_in(periapse) == ["probe.toml", "table.csv"]
+    assert periapse.files() == ["probe.toml", "table.csv"]
 
 
 def test_text_stays_text(periapse):
@@ -104,16 +88,16 @@ path = "vessel.0.name"
 values = ["=1+1", "a, \"b\"", "\u001b[2J<x>"]"""
     periapse.write("names.toml", PROBE + sweep)
     text = periapse("sweep", "names.toml", "-o", "names.csv", "-o", "names.svg").stdout
-    names = [row["vessel.0.name"] for row in rows_of(periapse, "names.csv")]
+    names = [row["vessel.0.name"] for row in periapse.csv_rows("names.csv")]
     assert names == ["'=1+1", 'a, "b"', r"\x1b[2J<x>"]
     assert "\x1b" not in text
-    assert r"\x1b[2J<x>" in words_of(periapse, "names.svg")
+    assert r"\x1b[2J<x>" in periapse.svg_words("names.svg")
 
 
 def test_the_picture_has_the_parameters_the_results_and_the_failures(periapse):
     vary = ("--vary", "vessel.0.orbit.altitude=-700km,100km,200km", "--plot", "longitude,time")
     periapse("sweep", periapse.write("probe.toml", PROBE), *vary, "-o", "a.svg", "-o", "a.png")
-    words = words_of(periapse, "a.svg")
+    words = periapse.svg_words("a.svg")
     assert {"Sweep of probe", "2 succeeded", "1 refused", "longitude, deg", "time, s"} < {*words}
     assert "vessel.0.orbit.altitude, km" in words
     assert any(word.startswith("in case 0: ") for word in words)
@@ -130,7 +114,7 @@ def test_an_interrupted_sweep_resumes_and_ends_with_the_same_bytes(periapse, how
         process.send_signal(how)
         assert (b"The same command" in process.communicate()[1]) == (how == signal.SIGINT)
     assert process.returncode == -how
-    assert names_in(periapse) == ["cut.csv.journal", "whole.csv"]
+    assert periapse.files() == ["cut.csv.journal", "whole.csv"]
 
     refusal = periapse.refusal(*HOPS, "--seed", 2, "-o", "cut.csv")
     assert "cut.csv.journal: this is the journal of a sweep that differs in its seed" in refusal
@@ -140,7 +124,7 @@ def test_an_interrupted_sweep_resumes_and_ends_with_the_same_bytes(periapse, how
     assert (periapse.folder / "cut.csv").read_bytes() == (
         periapse.folder / "whole.csv"
     ).read_bytes()
-    assert names_in(periapse) == ["cut.csv", "whole.csv"]
+    assert periapse.files() == ["cut.csv", "whole.csv"]
 
 
 def test_a_journal_that_cannot_grow_stops_the_sweep_and_loses_nothing(periapse):
@@ -152,7 +136,7 @@ def test_a_journal_that_cannot_grow_stops_the_sweep_and_loses_nothing(periapse):
     with start(periapse, *sweep, prepare=fill_the_disk_soon) as process:
         assert b"table.csv.journal: cannot keep the journal" in process.communicate()[1]
     assert process.returncode == 2
-    assert names_in(periapse) == ["probe.toml", "table.csv.journal"]
+    assert periapse.files() == ["probe.toml", "table.csv.journal"]
     resumed = periapse(*sweep, "--json")
     assert "Resuming from table.csv.journal" in resumed.stderr
     assert resumed.stdout == periapse(*sweep, "--json").stdout
@@ -198,7 +182,7 @@ def test_a_terminal_gets_a_progress_bar(periapse):
 )
 def test_bad_input_is_refused_before_anything_is_flown(periapse, arguments, cause):
     assert cause in periapse.refusal(*ENDLESS, *arguments)
-    assert names_in(periapse) == []
+    assert periapse.files() == []
 
 
 def test_no_output_replaces_an_input(periapse):

@@ -165,7 +165,7 @@ def test_a_screenshot_needs_no_display(periapse, arguments):
     assert picture[:4] == b"\x89PNG"
     assert struct.unpack(">II", picture[16:24]) == (320, 200)
     assert len(picture) > 10_000, "a blank picture would pack smaller"
-    assert [file.name for file in periapse.folder.iterdir()] == ["a.png"]
+    assert periapse.files() == ["a.png"]
 
 
 def test_names_are_only_text(periapse):

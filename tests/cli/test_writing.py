@@ -9,10 +9,6 @@ import pytest
 SWARM = "[[swarm]]\ncount = 50_000\nlowest_altitude = 1e5\nhighest_altitude = 2e5\n"
 
 
-def files_in(folder):
-    return sorted(path.name for path in folder.iterdir())
-
-
 def run_with_room(periapse, size, *arguments):
     return subprocess.run(
         [periapse.program, *arguments],
@@ -55,13 +51,13 @@ def test_with_no_room_the_old_file_stays_alone(periapse, arguments):
     old = periapse.write(arguments[-1], "old")
     result = run_with_room(periapse, 20, *arguments)
     assert (result.returncode, "File too large" in result.stderr) == (2, True)
-    assert files_in(periapse.folder) == [old]
+    assert periapse.files() == [old]
     assert (periapse.folder / old).read_text() == "old"
 
 
 def test_a_sweep_that_ran_out_of_room_goes_on(periapse):
     sweep = ("sweep", "ascent", "--vary", "duration=1", "--samples", "5", "-o", "table.csv")
     assert run_with_room(periapse, 2000, *sweep).returncode == 2
-    assert files_in(periapse.folder) == ["table.csv.journal"]
+    assert periapse.files() == ["table.csv.journal"]
     assert "Resuming" in periapse(*sweep).stderr
-    assert files_in(periapse.folder) == ["table.csv"]
+    assert periapse.files() == ["table.csv"]
