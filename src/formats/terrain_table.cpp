@@ -1,6 +1,5 @@
 #include "formats/terrain_table.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "core/text.hpp"

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 
 DOCK = ("fly", "rendezvous", "--dock", "Station")
@@ -29,8 +27,7 @@ def test_the_ferry_docks_and_the_station_goes_on(periapse):
     assert names[docked["part"]] == "dockingPort2"
     assert periapse.json("run", "log")["vessels"] == report["vessels"]
 
-    with (periapse.folder / "ferry.csv").open(encoding="utf-8", newline="") as file:
-        last = list(csv.DictReader(file))[-1]
+    last = periapse.csv_rows("ferry.csv")[-1]
     assert [float(last[axis]) for axis in "xyz"] == report["vessels"][1]["position"]
     # Hohmann's transfer takes 161 m/s, and the turn alone 220.
     assert 220 < float(last["delta_v_spent"]) < 161 + 220

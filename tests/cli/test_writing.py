@@ -31,10 +31,10 @@ def test_an_interruption_waits_for_the_file_that_is_being_written(periapse, inte
         stdout=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
-        while command.poll() is None and not files_in(folder):
+        while command.poll() is None and not any(folder.iterdir()):
             pass
         command.send_signal(interruption)
-    assert files_in(folder) == ["swarm.snap"]
+    assert [path.name for path in folder.iterdir()] == ["swarm.snap"]
     periapse("run", "out/swarm.snap", "--for", 1)
 
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/text.hpp"
 #include "formats/ksp/game_database.hpp"
 #include "formats/ksp/kopernicus_body.hpp"
 #include "formats/system_file.hpp"

@@ -16,8 +16,8 @@ std::vector<AttachNode> read_nodes(const ConfigNode& source, double scale) {
     if (!on_surface && !value.key.starts_with(stack)) continue;
     const std::vector<double> numbers = value.numbers(6);
     // A surface node's x and y point at the host, but its z points away.
-    const Vec3 direction =
-        normalized(from_game(numbers[3], numbers[4], on_surface ? -v[5] : numbers[5]), {0, 0, 1});
+    const Vec3 direction = normalized(
+        from_game(numbers[3], numbers[4], on_surface ? -numbers[5] : numbers[5]), {0, 0, 1});
     nodes.push_back(
         {std::string(on_surface ? surface_node : value.key.substr(stack.size())),
          from_game(scaled(numbers[0], scale), scaled(numbers[1], scale), scaled(numbers[2], scale)),
