@@ -80,7 +80,9 @@ void apply_plan(Scenario& scenario, const PlanOptions& options) {
   for (std::size_t i = 0; options.ignore_nodes && i < world.vessel_count(); ++i) {
     if (!world.nodes(VesselId::at(i)).empty()) must(world.apply(SetNodes{VesselId::at(i), {}}));
   }
-  PlanBuilder plan(world, chosen_vessel(scenario, options.vessel));
+  if (!options.vessel && !asks_for_nodes(options)) return;
+
+  PlanBuilder plan(world, required_vessel(scenario, options.vessel));
   for (const std::string& text : options.nodes)
     plan.add(std::vector{parse_node(text, world)}, "--node");
   if (options.match_planes) add_plane_change(plan, world, *options.match_planes);
