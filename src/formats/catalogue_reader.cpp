@@ -136,6 +136,11 @@ void check_resources(const TomlTable& table, const PartType& type, const Catalog
   for (const Engine& engine : type.engines) {
     for (const Propellant& propellant : engine.propellants) check("engines", propellant.resource);
   }
+  if (type.rcs) {
+    for (const Propellant& propellant : type.rcs->propellants) check("rcs", propellant.resource);
+  }
+  if (type.heat_shield && !type.heat_shield->resource.empty())
+    check("heat_shield", type.heat_shield->resource);
 }
 
 Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalogue) {

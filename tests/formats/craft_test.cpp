@@ -42,6 +42,10 @@ TEST(CraftFile, FaultsNameTheFileLineAndPart) {
               HasSubstr("node is taken"));
   EXPECT_THAT(error("[[part_type]]\nname = 'x'\nshapes = [{ sphere.radius = -1 }]"),
               HasSubstr(R"(bad.toml:4: part "x")"));
+  EXPECT_THAT(error("[[part_type]]\nname = 'x'\nrcs.propellants = [{ resource = 'Oxidiser' }]"),
+              HasSubstr(R"(did you mean "Oxidizer"?)"));
+  EXPECT_THAT(error("[[part_type]]\nname = 'x'\nheat_shield.resource = 'Ablater'"),
+              HasSubstr(R"(did you mean "Ablator"?)"));
 }
 
 TEST(CraftFile, AMisspeltActionGroupGetsASuggestion) {
