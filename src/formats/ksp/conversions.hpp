@@ -42,7 +42,7 @@ inline Rotation read_rotation(const ConfigValue& value) {
 inline KeyCurve read_curve(const ConfigNode& parent, std::string_view name) {
   std::vector<std::vector<double>> rows;
   if (const ConfigNode* curve = parent.child(name)) {
-    for (const ConfigValue* key : curve->find_all("key")) rows.push_back(key->xyzw(2));
+    for (const ConfigValue* key : curve->find_all("key")) rows.push_back(key->numbers(2));
   }
   return KeyCurve::from_rows(std::move(rows));
 }
