@@ -58,11 +58,11 @@ struct TransferOptions {
   std::string from;
   std::string to;
   std::string after = "0";
-  std::optional<std::string> from_altitude;
-  std::optional<std::string> to_altitude;
+  std::optional<std::string> departure_altitude;
+  std::optional<std::string> arrival_altitude;
 };
 
-struct ViewOptions {
+struct MapFlags {
   std::optional<std::string> focus;
   std::optional<std::string> eye;
   std::optional<double> fov;
@@ -74,7 +74,7 @@ struct ViewOptions {
 struct DragOptions {
   double speed = 0;
   std::string altitude = "0";
-  double attack = 0;
+  double angle_of_attack = 0;  // degrees
   std::optional<double> density;
   std::optional<double> mach;
   std::optional<std::string> body;
@@ -90,7 +90,7 @@ struct BakingOptions {
   int resolution = 256;
   std::optional<std::string> part;
   std::optional<std::string> cube;
-  std::optional<std::string> node;
+  std::optional<std::string> export_to;
 };
 
 bool run_command(const CommonOptions& common, const VoyageOptions& options,
@@ -100,7 +100,7 @@ void propagate_command(const CommonOptions& common);
 void predict_command(const CommonOptions& common, const PlanOptions& plan,
                      const PredictOptions& options);
 void transfer_command(const CommonOptions& common, const TransferOptions& options);
-void map_command(const CommonOptions& common, PlanOptions plan, const ViewOptions& view);
+void map_command(const CommonOptions& common, PlanOptions plan, const MapFlags& flags);
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
 void drag_command(const CommonOptions& common, const DragOptions& options);
 void parts_command(const CommonOptions& common, const PartsOptions& options);

@@ -1,11 +1,11 @@
 #include "formats/mission_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "formats/action_groups.hpp"
 #include "formats/refusal.hpp"
+#include "formats/suggestion.hpp"
 #include "vessel/part_names.hpp"
 
 namespace periapse {
@@ -41,13 +41,14 @@ std::vector<Key> keys_of(StepKind kind) {
   }
 }
 
-std::size_t choose(const TomlTable& table, Key key, const std::string& word,
-                   std::span<const Key> words) {
-  const auto found = std::ranges::find(
-      words, equal_ignoring_case(word, "circularize") ? "circularise" : to_lower(word));
-  if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
-  table.refuse_at(key, fmt::format("{} is not one of {}{}", quote(word), fmt::join(words, ", "),
-                                   suggest(word, words)));
+StepKind read_step_kind(const TomlTable& table) {
+  // If a misspelling is why it is missing, that is the fault to name.
+  if (!table.has("do"))
+    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
+                 "group"});
+  const std::string word = table.text("do");
+  if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
+  return static_cast<StepKind>(table.choose("do", word, step_names));
 }
 
 BodyId read_body(const TomlTable& table, const System& system) {
@@ -67,15 +68,23 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
   return target;
 }
 
+/// A craft from a modded game may have groups of its own.
+std::string read_group(const TomlTable& table, const Craft& craft) {
+  std::vector<Key> groups(action_groups.begin(), action_groups.end());
+  for (const Part& part : craft.parts) {
+    for (const Action& action : part.actions) {
+      if (std::ranges::count(groups, action.group) == 0) groups.emplace_back(action.group);
+    }
+  }
+  return std::string(groups[table.choose("group", table.text("group"), groups)]);
+}
+
 MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
   const System& system = world.system();
-  if (!table.has("do"))
-    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
-                 "group"});
-  MissionStep step{static_cast<StepKind>(choose(table, "do", table.text("do"), step_names))};
+  MissionStep step{read_step_kind(table)};
   table.allow(keys_of(step.kind));
   if (step.kind == StepKind::transfer) step.body = read_body(table, system);
-  if (step.kind == StepKind::trigger) step.group = table.text("group");
+  if (step.kind == StepKind::trigger) step.group = read_group(table, *world.vessel(vessel).craft);
   if (step.kind == StepKind::rendezvous || step.kind == StepKind::dock || table.has("target"))
     step.target = read_target(table, world, vessel);
   const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;
@@ -94,17 +103,15 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
 
 std::vector<PartId> read_intact_parts(const TomlTable& table, const Craft& craft) {
   std::vector<PartId> ids;
-  std::vector<Key> names(craft.parts.size());
-  std::ranges::transform(craft.parts, names.begin(),
-                         [](const Part& part) -> Key { return part.type->name; });
+  const auto type_name = [](const Part& part) -> Key { return part.type->name; };
   for (const std::string& name : table.texts("intact")) {
     const std::size_t known = ids.size();
     for (const Part& part : craft.parts) {
       if (equal_ignoring_case(part.type->name, canonical_part_name(name))) ids.push_back(part.id);
     }
     if (ids.size() == known)
-      table.refuse_at("intact",
-                      "the vessel has no part of the type " + quote(name) + suggest(name, names));
+      table.refuse_at("intact", "the vessel has no part of the type " + quote(name) +
+                                    suggest_among(name, craft.parts, type_name));
   }
   return ids;
 }
@@ -119,7 +126,7 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
   for (std::size_t i = 0; i < situations.size(); ++i)
     situations[i] = to_string(static_cast<Situation>(i));
   for (const std::string& word : table.texts("situation"))
-    goal.situations.push_back(static_cast<Situation>(choose(table, "situation", word, situations)));
+    goal.situations.push_back(static_cast<Situation>(table.choose("situation", word, situations)));
   return goal;
 }
 
@@ -128,7 +135,7 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
 std::string_view step_name(StepKind kind) { return step_names.at(static_cast<std::size_t>(kind)); }
 
 Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
-  table.allow({"steps", "success", "time_limit"});
+  table.allow({"steps", "goal", "time_limit"});
   const Craft* craft = world.vessel(vessel).craft;
   if (craft == nullptr)
     table.refuse_at({}, "a mission is flown by the active vessel, which needs a craft");
@@ -136,8 +143,7 @@ Mission read_mission(const TomlTable& table, const World& world, VesselId vessel
   for (const TomlTable& step : table.tables("steps"))
     mission.steps.push_back(read_step(step, world, vessel));
   if (mission.steps.empty()) table.refuse_at({}, "the mission has no steps");
-  if (table.has("success"))
-    mission.goal = read_goal(table.table("success"), world.system(), *craft);
+  if (table.has("goal")) mission.goal = read_goal(table.table("goal"), world.system(), *craft);
   if (table.has("time_limit"))
     mission.time_limit = table.duration("time_limit", world.system().calendar());
   if (mission.time_limit <= 0) table.refuse_at("time_limit", "a time limit must be above 0");

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/text.hpp"
 #include "periapse/result.hpp"
 
 namespace periapse {
@@ -41,6 +42,26 @@ Value value_or_refuse(Result<Value> result, const std::string& file, int line = 
   refuse(result.error().message, file, line);
 }
 
+/// Runs `read`, and adds the part's name to whatever it refuses.
+template <class Read>
+void about_part(std::string_view name, const Read& read) {
+  try {
+    read();
+  } catch (const Refusal& refusal) {
+    throw refusal.about("part " + quote(name));
+  }
+}
+
+/// Runs `read`. If that is refused, warns that `subject` is left out.
+template <class Read>
+void tolerate(const std::string& subject, Warnings& warnings, const Read& read) {
+  try {
+    read();
+  } catch (const Refusal& refusal) {
+    warnings.push_back(refusal.about(subject + " is left out").error());
+  }
+}
+
 template <class Read>
 Result<std::invoke_result_t<Read>> catch_refusal(const Read& read) {
   try {
@@ -50,6 +71,13 @@ Result<std::invoke_result_t<Read>> catch_refusal(const Read& read) {
   } catch (const std::bad_alloc&) {
     return Error{"there is not enough memory for this input"};
   }
+}
+
+/// The same, for a reader that takes a list of warnings, which its caller may not want.
+template <class Read>
+Result<std::invoke_result_t<Read, Warnings&>> catch_refusal(Warnings* warnings, const Read& read) {
+  Warnings unwanted;
+  return catch_refusal([&] { return read(warnings != nullptr ? *warnings : unwanted); });
 }
 
 }  // namespace periapse

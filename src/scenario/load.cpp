@@ -12,8 +12,8 @@
 #include "formats/launch.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/object_table.hpp"
+#include "formats/raw_file.hpp"
 #include "formats/scenario_file.hpp"
-#include "formats/text_file.hpp"
 #include "periapse/records.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
@@ -26,10 +26,7 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
   if (source.empty()) return catalogue;
   if (!exists(source)) refuse("there is no such folder or file", source);
   if (extension_of(source) == ".toml") {
-    const TomlTable root = TomlTable::read(source);
-    root.check_format(catalogue_format);
-    root.allow({"format", "physics", "resource", "part_type"});
-    read_catalogue_entries(root, catalogue);
+    read_catalogue_file(TomlTable::read(source), catalogue);
   } else {
     ksp::read_game(source, catalogue, warnings);
   }
@@ -91,9 +88,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
 
 Result<std::shared_ptr<const System>> load_system(const std::string& source,
                                                   std::vector<Error>* warnings) {
-  Warnings unwanted;
-  return catch_refusal(
-      [&] { return read_system(source, warnings != nullptr ? *warnings : unwanted); });
+  return catch_refusal(warnings, [&](Warnings& found) { return read_system(source, found); });
 }
 
 Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options) {
@@ -108,10 +103,8 @@ std::vector<std::string_view> built_in_scenarios() {
 
 Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& source,
                                                         std::vector<Error>* warnings) {
-  Warnings unwanted;
-  return catch_refusal([&] {
-    return std::make_shared<const Catalogue>(
-        read_catalogue(source, warnings != nullptr ? *warnings : unwanted));
+  return catch_refusal(warnings, [&](Warnings& found) {
+    return std::make_shared<const Catalogue>(read_catalogue(source, found));
   });
 }
 

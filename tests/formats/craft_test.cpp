@@ -42,6 +42,29 @@ TEST(CraftFile, FaultsNameTheFileLineAndPart) {
               HasSubstr("node is taken"));
   EXPECT_THAT(error("[[part_type]]\nname = 'x'\nshapes = [{ sphere.radius = -1 }]"),
               HasSubstr(R"(bad.toml:4: part "x")"));
+  EXPECT_THAT(error("[[part_type]]\nname = 'x'\nrcs.propellants = [{ resource = 'Oxidiser' }]"),
+              HasSubstr(R"(did you mean "Oxidizer"?)"));
+  EXPECT_THAT(error("[[part_type]]\nname = 'x'\nheat_shield.resource = 'Ablater'"),
+              HasSubstr(R"(did you mean "Ablator"?)"));
+}
+
+TEST(CraftFile, AMisspeltActionGroupGetsASuggestion) {
+  const auto craft = [](const std::string& group) {
+    return load_scenario(
+        write_file("pod.toml", "[[part]]\ntype = 'mk1pod_v2'\naction_groups = ['" + group + "']"));
+  };
+  const auto mission = [](const std::string& group) {
+    return load_scenario(write_file(
+        "trip.toml",
+        "vessel = [{ craft = 'two-stage' }]\nmission.steps = [{ do = 'trigger', group = '" + group +
+            "' }]"));
+  };
+  const Scenario pod = must(craft("Custom01"));
+  EXPECT_EQ(pod.world.vessel(pod.active).craft->parts[0].actions.at(0).group, "custom01");
+  EXPECT_THAT(error_of(craft("abrot")), HasSubstr("pod.toml:3"));
+  EXPECT_THAT(error_of(craft("abrot")), HasSubstr(R"(did you mean "abort"?)"));
+  EXPECT_TRUE(must(mission("Gear")).pilot);
+  EXPECT_THAT(error_of(mission("gaer")), HasSubstr(R"(did you mean "gear"?)"));
 }
 
 TEST(CraftFile, SymmetryCannotMakeTooManyParts) {
