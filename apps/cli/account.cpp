@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "timeline.hpp"
 #include "wording.hpp"

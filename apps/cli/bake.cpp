@@ -7,6 +7,7 @@
 #include "outputs.hpp"
 #include "periapse/baking.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
 

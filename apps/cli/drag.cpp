@@ -8,6 +8,7 @@
 #include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
 
@@ -61,14 +62,14 @@ DragConditions conditions_of(const DragOptions& options, const Body& body, doubl
 }
 
 /// Takes a face to the input's own axes, and back: the game's y and z are our z and y.
-std::size_t face_in_file(std::size_t face, bool from_game) {
-  return from_game && face >= 2 ? face ^ 6U : face;
+std::size_t face_in_file(std::size_t face, bool has_game_axes) {
+  return has_game_axes && face >= 2 ? face ^ 6U : face;
 }
 
-void write_part(Json& json, const Part& part, const PartDrag& result, bool from_game) {
+void write_part(Json& json, const Part& part, const PartDrag& result, bool has_game_axes) {
   const auto faces = [&](std::string_view name, const std::array<double, 6>& values) {
     json.array(name, std::views::iota(std::size_t{0}, values.size()),
-               [&](std::size_t face) { json.value(values[face_in_file(face, from_game)]); });
+               [&](std::size_t face) { json.value(values[face_in_file(face, has_game_axes)]); });
   };
   json.field("name", part.type->name);
   json.field("drag", length(result.drag));
@@ -79,7 +80,7 @@ void write_part(Json& json, const Part& part, const PartDrag& result, bool from_
   faces("face_drag", result.face_drag);
 }
 
-void write_trial(Json& json, const Trial& trial, bool from_game) {
+void write_trial(Json& json, const Trial& trial, bool has_game_axes) {
   const DragReport& report = trial.report;
   json.field("drag", trial.drag());
   json.field("lift", length(report.lift));
@@ -94,12 +95,12 @@ void write_trial(Json& json, const Trial& trial, bool from_game) {
     json.field("yaw_stiffness", trial.stability.yaw * to_radians(1));
   });
   json.objects("parts", std::views::iota(std::size_t{0}, report.parts.size()), [&](std::size_t i) {
-    write_part(json, trial.craft.parts[i], report.parts[i], from_game);
+    write_part(json, trial.craft.parts[i], report.parts[i], has_game_axes);
   });
   json.objects("open_joints", report.open_joints, [&](const OpenJoint& joint) {
     json.field("part", joint.part);
     json.field("neighbour", joint.neighbour);
-    json.field("face", face_in_file(joint.face, from_game));
+    json.field("face", face_in_file(joint.face, has_game_axes));
   });
 }
 
@@ -202,7 +203,7 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
   const Trial trial{craft, conditions, tunnel.measure(flow), tunnel.stability(flow)};
   if (common.output) must(draw_drag(craft, tunnel, conditions).save(*common.output));
   if (common.json) {
-    Json::print([&](Json& json) { write_trial(json, trial, scenario.from_game); });
+    Json::print([&](Json& json) { write_trial(json, trial, scenario.has_game_axes); });
     return;
   }
   fmt::print("{} at {:g} m/s and {:g}° of attack, {} above {}\n", printable(vessel.name),

@@ -4,7 +4,7 @@ namespace periapse::cli {
 namespace {
 
 bool asks_for_trip(const FlyOptions& trip) {
-  return trip.orbit || trip.inclination || trip.to || trip.lands || trip.dock;
+  return trip.orbit || trip.inclination || trip.to || trip.land || trip.dock;
 }
 
 Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
@@ -12,10 +12,10 @@ Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   if (!(std::abs(inclination) <= 180))
     throw BadInput({"--inclination: it must be from -180 to 180 degrees"});
   Itinerary itinerary{
-      .inclination = to_radians(inclination), .lands = trip.lands, .returns = trip.returns};
-  if (trip.orbit) itinerary.orbit_altitude = must(parse_length(*trip.orbit), "--orbit");
-  if (trip.to) itinerary.destination = must(world.system().find(*trip.to), "--to");
-  if (trip.dock) itinerary.dock_with = must(world.find(*trip.dock), "--dock");
+      .inclination = to_radians(inclination), .land = trip.land, .returns = trip.returns};
+  if (trip.orbit) itinerary.orbit = must(parse_length(*trip.orbit), "--orbit");
+  if (trip.to) itinerary.to = must(world.system().find(*trip.to), "--to");
+  if (trip.dock) itinerary.dock = must(world.find(*trip.dock), "--dock");
   return itinerary;
 }
 

@@ -8,6 +8,7 @@
 #include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
 

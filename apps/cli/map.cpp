@@ -5,6 +5,7 @@
 #include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/text.hpp"
 #include "planning.hpp"
 #include "table.hpp"
 #include "wording.hpp"

@@ -6,6 +6,7 @@
 #include "input.hpp"
 #include "json.hpp"
 #include "outputs.hpp"
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
 

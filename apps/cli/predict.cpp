@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "periapse/text.hpp"
 #include "planning.hpp"
 #include "table.hpp"
 #include "timeline.hpp"

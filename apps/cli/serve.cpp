@@ -3,6 +3,7 @@
 #include "account.hpp"
 #include "interrupts.hpp"
 #include "logbook.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::cli {
 

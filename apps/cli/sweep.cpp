@@ -12,6 +12,7 @@
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/records.hpp"
+#include "periapse/text.hpp"
 #include "progress.hpp"
 #include "sweep_account.hpp"
 #include "wording.hpp"
@@ -26,8 +27,8 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
                        .seed = flags.seed,
                        .system = common.system ? open_system(common) : nullptr,
                        .catalogue = open_catalogue(common),
-                       .destination = flags.destination,
-                       .lands = flags.lands,
+                       .to = flags.to,
+                       .land = flags.lands,
                        .returns = flags.returns};
   for (const std::string& text : flags.parameters)
     options.parameters.push_back(must(SweepParameter::parse(text), "--vary"));

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "json.hpp"
+#include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
 

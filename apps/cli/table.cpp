@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::cli {
 

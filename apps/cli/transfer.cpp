@@ -4,6 +4,7 @@
 #include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -19,7 +20,7 @@ void print_window(const System& system, const TransferWindow& window) {
   const std::string to = printable(system[window.query.to].name);
   fmt::print("{} to {}: the cheapest departure in the {} from {}\n\n", from, to,
              format_duration(window.departure_span, calendar),
-             format_date(window.query.earliest, calendar));
+             format_date(window.query.after, calendar));
   fmt::print("  Leave   {}  {:6.0f} m/s from a circular orbit {} above {}\n",
              format_date(best.departure, calendar), best.delta_v_departure,
              format_length(window.query.departure_altitude.value_or(0)), from);

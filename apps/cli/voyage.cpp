@@ -124,10 +124,6 @@ void check_files(const CommonOptions& common, const VoyageOptions& options,
   check_distinct(files);
 }
 
-const Pilot* pilot_of(const Scenario& scenario) {
-  return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
-}
-
 VesselId subject_of(const Scenario& scenario, const VoyageOptions& options) {
   const Pilot* pilot = pilot_of(scenario);
   return pilot != nullptr && !options.vessel ? pilot->vessel()

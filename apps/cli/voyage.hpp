@@ -40,9 +40,6 @@ struct Keepsakes {
 void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOptions& common,
                  const VoyageOptions& options, Voyage& voyage);
 
-/// Null if the scenario has no mission.
-const Pilot* pilot_of(const Scenario& scenario);
-
 /// The vessel that --vessel names, or else the mission's, or else the active one.
 VesselId subject_of(const Scenario& scenario, const VoyageOptions& options);
 

@@ -2,6 +2,8 @@
 
 #include <backends/imgui_impl_opengl3.h>
 
+#include "periapse/text.hpp"
+
 namespace periapse::viewer {
 namespace {
 

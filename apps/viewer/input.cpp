@@ -52,7 +52,7 @@ void switch_vessel(Viewer& viewer, std::size_t stride) {
   for (std::size_t i = 1; i < count; ++i) {
     const VesselStatus other =
         world.vessel(VesselId::at((viewer.session.active().index() + i * stride) % count));
-    if (!is_gone(other)) return viewer.fly(other.id);
+    if (!other.is_gone()) return viewer.fly(other.id);
   }
 }
 

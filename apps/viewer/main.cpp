@@ -8,6 +8,7 @@
 #include "render/offscreen.hpp"
 #include "window.hpp"
 #ifdef PERIAPSE_SERVER
+#include "periapse/text.hpp"
 #include "play/host.hpp"
 #endif
 

@@ -9,6 +9,8 @@
 #include <charconv>
 #include <filesystem>
 
+#include "periapse/text.hpp"
+
 namespace periapse::viewer {
 namespace {
 
@@ -16,7 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr int smallest_side = 64;  // px
 constexpr int largest_side = 8192;
-constexpr double least_likeness = 0.6;  // of a name that is worth suggesting
 
 struct ViewName {
   const char* name;
@@ -49,15 +50,6 @@ std::string_view take(std::string_view& text, std::string_view separators) {
   return piece;
 }
 
-/// From 0 to 1: the share of their letters that two words have in common, in any order.
-double likeness(std::string a, std::string b) {
-  std::ranges::sort(a);
-  std::ranges::sort(b);
-  std::string shared;
-  std::ranges::set_intersection(a, b, std::back_inserter(shared));
-  return 2.0 * static_cast<double>(shared.size()) / static_cast<double>(a.size() + b.size());
-}
-
 /// The one of `choices` whose `name` is `given`, in any letter case.
 template <class Choice, std::size_t Count>
 Choice choose(std::string_view flag, const std::string& given,
@@ -65,17 +57,13 @@ Choice choose(std::string_view flag, const std::string& given,
   std::string word = given;
   for (char& letter : word)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  std::vector<std::string> names;
+  std::vector<std::string_view> names;
   names.reserve(Count);
   for (const Choice& choice : choices) {
     if (word == choice.name) return choice;
     names.emplace_back(choice.name);
   }
-  const std::string nearest =
-      std::ranges::max(names, {}, [&](const std::string& name) { return likeness(word, name); });
-  const std::string hint = likeness(word, nearest) < least_likeness
-                               ? ""
-                               : fmt::format(R"(; did you mean "{}"?)", nearest);
+  const std::string hint = suggest(word, names);
   refuse(
       {fmt::format(R"({}: "{}" is not one of {}{})", flag, given, fmt::join(names, ", "), hint)});
 }

@@ -29,7 +29,7 @@ int main(void) {
   PeriapseVesselId rocket;
   check(periapse_world_add_vessel(world, &on_the_pad, &rocket));
 
-  const PeriapseItinerary trip = {.orbit_altitude = 90e3};
+  const PeriapseItinerary trip = {.orbit = 90e3};
   check(periapse_vessel_fly(rocket, &trip));
   PeriapsePilot pilot;
   do {

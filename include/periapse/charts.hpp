@@ -85,12 +85,6 @@ Picture draw_drag(const Craft& craft, const WindTunnel& tunnel, const DragCondit
 /// Area, slope and depth from six sides, for one of the part's poses.
 Picture draw_cube_views(const BakedPart& part, const BakedPose& pose);
 
-/// How a mission ended.
-struct Verdict {
-  bool success = false;
-  std::string reason = {};  // of a failure
-};
-
 /// One page: key figures, plots in which coasts are compressed, and a map of the path. `world` is
 /// as the flight left it. Other vessels' events are ignored.
 Picture draw_flight_report(const World& world, const Telemetry& telemetry,

@@ -18,7 +18,7 @@ struct Camera {
   double vertical_fov = to_radians(45);
   int width = 1920;  // px
   int height = 1080;
-  double near = 0.5;  // m
+  double near_plane = 0.5;  // m
 };
 
 /// The part of a conic that is travelled between two times; at most once round. The line has a

@@ -38,9 +38,14 @@ struct Scenario {
   VesselId active = {};                 // null only in a world with no vessels
   std::optional<double> duration = {};  // s; how long the input asks to be run
   std::vector<Error> warnings = {};     // what was skipped or assumed
-  bool from_game = false;               // the input is a KSP file, whose y and z are our z and y
+  bool has_game_axes = false;           // the input is a KSP file, whose y and z are our z and y
   ControllerId pilot = {};              // the `Pilot` of its mission, if it has one
 };
+
+/// Null if it has no mission, or that pilot has been removed.
+inline const Pilot* pilot_of(const Scenario& scenario) {
+  return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
+}
 
 /// `source` is a KSP save or craft, a TOML scenario or craft, a CSV table of objects, or a built-in
 /// name. A craft is set on the pad or the runway.

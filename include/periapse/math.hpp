@@ -9,7 +9,8 @@ namespace [[gnu::visibility("default")]] periapse {
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr double standard_gravity = 9.80665;  // m/s2
+inline constexpr double standard_gravity = 9.80665;   // m/s2
+inline constexpr double standard_pressure = 101'325;  // Pa
 
 constexpr double to_radians(double degrees) { return degrees * (pi / 180); }
 constexpr double to_degrees(double radians) { return radians * (180 / pi); }

@@ -8,7 +8,8 @@
 
 namespace [[gnu::visibility("default")]] periapse {
 
-/// As `World::near`, but in id order, which spares the sorting. It replaces what `found` held.
+/// As `World::neighbours`, but in id order, which spares the sorting. It replaces what `found`
+/// held.
 void locate_vessels(const World& world, const Observer& observer, double radius,
                     std::vector<Neighbour>& found);
 

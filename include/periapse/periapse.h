@@ -165,7 +165,7 @@ typedef struct PeriapseWorldDefinition {
   /// "kerbol", "sol", a TOML file, or a Kopernicus config or folder; by default the source's own,
   /// or else Kerbol. A snapshot always keeps its own, and its own `steps_per_second`.
   const char* system;
-  const char* game;  // a KSP install or a TOML catalogue, over the stock parts
+  const char* game;           // a KSP install or a TOML catalogue, over the stock parts
   int32_t steps_per_second;   // of flight, from 10 to 10,000; 50 by default
   int32_t threads;            // of the built-in pool; 1, the default, starts none; 0 is one a core
   PeriapseExecutor executor;  // outranks `threads`, if it has a `run`
@@ -346,10 +346,10 @@ typedef struct PeriapseVesselStatus {
   PeriapseSituation situation;
   PeriapseState state;  // of its centre of mass
   PeriapseSurfacePoint surface;
-  PeriapseConic conic;        // all zero on the ground
-  PeriapseRotation attitude;  // from the craft's frame to the body's non-rotating axes
-  PeriapseVec3 spin;          // rad/s, in those axes
-  uint32_t part_count;        // 0 for a bare object
+  PeriapseConic conic;              // all zero on the ground
+  PeriapseRotation attitude;        // from the craft's frame to the body's non-rotating axes
+  PeriapseVec3 spin;                // rad/s, in those axes
+  uint32_t part_count;              // 0 for a bare object
   PeriapsePartId controlling_part;  // null for a bare object
   int32_t stages_left;
   char name[257];
@@ -357,16 +357,16 @@ typedef struct PeriapseVesselStatus {
 
 /// Vectors are in the body's non-rotating axes. All zero for a bare object.
 typedef struct PeriapseInstruments {
-  double mass;         // kg
-  double pressure;     // Pa, of the air
-  double temperature;  // K, likewise
-  double density;      // kg/m3, likewise
+  double mass;            // kg
+  double pressure;        // Pa, of the air
+  double temperature;     // K, likewise
+  double density;         // kg/m3, likewise
   double speed_of_sound;  // m/s, likewise
   double mach;
-  double dynamic_pressure;        // Pa
-  PeriapseVec3 surface_velocity;  // m/s
+  double dynamic_pressure;         // Pa
+  PeriapseVec3 surface_velocity;   // m/s
   PeriapseVec3 felt_acceleration;  // m/s2: all but gravity's
-  double height;                  // m, of the centre of mass above the ground or the sea
+  double height;                   // m, of the centre of mass above the ground or the sea
   PeriapseVec3 nose;
   PeriapseVec3 roof;
   double thrust;                  // N
@@ -390,17 +390,17 @@ typedef struct PeriapseAuthority {
 
 typedef struct PeriapsePart {
   PeriapsePartId id;
-  PeriapsePartId parent;  // null for the root
-  const char* name;  // of its type; valid until the next exclusive call
-  const char* title;      // likewise
-  const char* tag;  // the user's own name for it; likewise
-  PeriapsePose pose;      // in the craft's frame
-  double dry_mass;  // kg
-  double mass;            // kg, with its resources
-  double temperature;     // K, of its skin
-  double deployment;      // of its doors, leg, panel or canopy, from 0 to 1
-  double spool;           // the throttle setting that its engine has reached
-  double thrust_limit;    // from 0 to 1
+  PeriapsePartId parent;       // null for the root
+  const char* name;            // of its type; valid until the next exclusive call
+  const char* title;           // likewise
+  const char* tag;             // the user's own name for it; likewise
+  PeriapsePose pose;           // in the craft's frame
+  double dry_mass;             // kg
+  double mass;                 // kg, with its resources
+  double temperature;          // K, of its skin
+  double deployment;           // of its doors, leg, panel or canopy, from 0 to 1
+  double spool;                // the throttle setting that its engine has reached
+  double thrust_limit;         // from 0 to 1
   PeriapseAuthority steering;  // of its gimbal, control surface or reaction wheel
   PeriapseAuthority thrusters;
   uint32_t engine_mode;
@@ -504,11 +504,16 @@ PERIAPSE_API PeriapseResult periapse_vessel_set_engine(PeriapseVesselId vessel, 
                                                        bool ignited, double thrust_limit,
                                                        uint32_t mode);
 /// What is null stays as it is.
-PERIAPSE_API PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part, const char* tag, const PeriapseAuthority* steering, const PeriapseAuthority* thrusters);
+PERIAPSE_API PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part,
+                                                     const char* tag,
+                                                     const PeriapseAuthority* steering,
+                                                     const PeriapseAuthority* thrusters);
 /// Makes a part's axes the vessel's. In a split, its side stays the same vessel.
-PERIAPSE_API PeriapseResult periapse_vessel_control_from(PeriapseVesselId vessel, PeriapsePartId part);
+PERIAPSE_API PeriapseResult periapse_vessel_control_from(PeriapseVesselId vessel,
+                                                         PeriapsePartId part);
 /// Nothing draws on a locked tank.
-PERIAPSE_API PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part, const char* resource, bool locked);
+PERIAPSE_API PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part,
+                                                      const char* resource, bool locked);
 /// Moves a door, leg, panel or airbrake; arms or cuts a parachute; or sheds a fairing's shell.
 PERIAPSE_API PeriapseResult periapse_vessel_deploy(PeriapseVesselId vessel, PeriapsePartId part,
                                                    bool deployed);
@@ -570,11 +575,11 @@ typedef struct PeriapseHorizon {
 
 /// A trip. All zero is to a low orbit.
 typedef struct PeriapseItinerary {
-  double orbit_altitude;  // m, of the first orbit; 0 for a low one
-  double inclination;     // rad
-  PeriapseBodyId destination;
-  PeriapseVesselId dock_with;  // in orbit, after the first orbit and in place of a destination
-  bool lands;
+  double orbit;        // m of altitude, for the first orbit; 0 for a low one
+  double inclination;  // rad
+  PeriapseBodyId to;
+  PeriapseVesselId dock;  // in orbit, after the first orbit and in place of a destination
+  bool land;
   bool returns;  // to the ground of the body where it starts
 } PeriapseItinerary;
 
@@ -705,10 +710,10 @@ PERIAPSE_API PeriapseResult periapse_vessel_triangulate(PeriapseVesselId vessel,
                                                         PeriapseVertex* vertices, size_t capacity,
                                                         size_t* count);
 /// The vessels whose centres are within `radius` m, nearest first.
-PERIAPSE_API PeriapseResult periapse_world_near(PeriapseWorldId world,
-                                                const PeriapseObserver* observer, double radius,
-                                                PeriapseNeighbour* neighbours, size_t capacity,
-                                                size_t* count);
+PERIAPSE_API PeriapseResult periapse_world_neighbours(PeriapseWorldId world,
+                                                      const PeriapseObserver* observer,
+                                                      double radius, PeriapseNeighbour* neighbours,
+                                                      size_t capacity, size_t* count);
 /// The first solid part of any vessel along a ray.
 PERIAPSE_API PeriapseResult periapse_world_cast_ray(PeriapseWorldId world,
                                                     const PeriapseObserver* observer,

@@ -45,7 +45,7 @@ struct Goal {
   std::vector<Situation> situations = {};       // any one of them
   std::optional<double> lowest_periapsis = {};  // m of altitude
   std::optional<double> highest_apoapsis = {};
-  std::vector<PartId> parts = {};  // still aboard
+  std::vector<PartId> intact = {};  // still aboard
 };
 
 struct Mission {
@@ -56,16 +56,22 @@ struct Mission {
 
 /// A trip, as the flags of `periapse fly` give it.
 struct Itinerary {
-  std::optional<double> orbit_altitude = {};  // m, of the first orbit; low by default
-  double inclination = 0;                     // rad
-  BodyId destination = {};
-  bool lands = false;
-  bool returns = false;     // to the ground of the body where it starts
-  VesselId dock_with = {};  // in orbit, after the first orbit and in place of a destination
+  std::optional<double> orbit = {};  // m of altitude, for the first orbit; low by default
+  double inclination = 0;            // rad
+  BodyId to = {};
+  bool land = false;
+  bool returns = false;  // to the ground of the body where it starts
+  VesselId dock = {};    // in orbit, after the first orbit and in place of a destination
 };
 
 /// The steps and the goal of that trip, from wherever the vessel is now.
 Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerary& itinerary);
+
+/// How a mission ended.
+struct Verdict {
+  bool success = false;
+  std::string reason = {};  // of a failure
+};
 
 struct PilotState;
 

@@ -47,8 +47,8 @@ double low_orbit_altitude(const Body& body);
 
 struct TransferQuery {
   BodyId from;
-  BodyId to;  // shares a parent with `from`, or is its parent or moon
-  Time earliest = {};
+  BodyId to;        // shares a parent with `from`, or is its parent or moon
+  Time after = {};  // the earliest departure
   /// Of the circular orbits at either end, in m; low orbits by default.
   std::optional<double> departure_altitude = {};
   std::optional<double> arrival_altitude = {};
@@ -67,7 +67,7 @@ struct Transfer {
 struct TransferWindow {
   TransferQuery query;  // with both altitudes filled in
   Transfer best;
-  double departure_span = 0;   // s after `query.earliest` that were searched
+  double departure_span = 0;   // s after `query.after` that were searched
   double shortest_flight = 0;  // s; likewise
   double longest_flight = 0;
   /// The cost of both burns, in m/s, for any wait within the span and any time of flight; infinite

@@ -40,8 +40,8 @@ struct SweepOptions {
   std::shared_ptr<const Catalogue> catalogue = {};
 
   // A craft given alone flies to a low orbit, and then as these say.
-  std::string destination = {};
-  bool lands = false;
+  std::string to = {};
+  bool land = false;
   bool returns = false;
 };
 

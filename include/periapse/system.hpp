@@ -37,6 +37,9 @@ struct BodyProperties {
   Atmosphere atmosphere;
   Terrain terrain;
   Colour colour;
+
+  /// In m from the centre; the radius if there is no air.
+  [[nodiscard]] double top_of_air() const { return radius + atmosphere.depth; }
 };
 
 struct BodyDefinition : BodyProperties {

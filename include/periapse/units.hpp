@@ -1,7 +1,6 @@
-// Quantities and names as people type and read them.
+// Quantities as people type and read them.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -34,11 +33,5 @@ std::string format_mass(double kilograms);
 
 /// "41,000": to the nearest whole number, in groups of three digits.
 std::string format_whole(double number);
-
-/// `text` with every control character, and every byte that is not UTF-8, written as an escape, so
-/// that a user's name cannot command a terminal or break a document.
-std::string printable(std::string_view text);
-/// How many terminal columns `text` takes.
-std::size_t display_width(std::string_view text);
 
 }  // namespace periapse

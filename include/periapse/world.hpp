@@ -41,6 +41,11 @@ struct VesselStatus {
   const Craft* craft = nullptr;  // null for a bare object; valid as long as `name`
   Rotation attitude = {};        // from the craft's frame to the body's non-rotating axes
   Vec3 spin = {};                // rad/s, in those axes
+
+  /// Whether it is destroyed, or is part of another vessel for now.
+  [[nodiscard]] bool is_gone() const {
+    return situation == Situation::destroyed || situation == Situation::docked;
+  }
 };
 
 /// It runs between the origins of two parts.
@@ -91,12 +96,14 @@ class World {
   [[nodiscard]] const System& system() const;
   /// In m above the body's radius, at the point's latitude and longitude; under any sea.
   [[nodiscard]] double ground_height(BodyId body, const SurfacePoint& point) const;
+  /// The same, but over any sea.
+  [[nodiscard]] double surface_height(BodyId body, const SurfacePoint& point) const;
   [[nodiscard]] double highest_ground(BodyId body) const;
 
   /// Vessels are never forgotten: the ids are `VesselId::at(0)` up to this count.
   [[nodiscard]] std::size_t vessel_count() const;
   [[nodiscard]] bool contains(VesselId id) const { return id.index() < vessel_count(); }
-  /// `id` must be one that the world contains.
+  /// Here and below, an `id` must be one that the world contains.
   [[nodiscard]] VesselStatus vessel(VesselId id) const;
   /// By exact name, then in any letter case, then as "#id". A name that two vessels share is an
   /// error that lists their ids.
@@ -124,7 +131,7 @@ class World {
   /// Of the craft's frame at the present time, which may lie between two steps.
   [[nodiscard]] Pose pose(VesselId id, const Observer& observer) const;
   /// The vessels whose centres are within `radius`, nearest first. It costs as much as `states`.
-  [[nodiscard]] std::vector<Neighbour> near(const Observer& observer, double radius) const;
+  [[nodiscard]] std::vector<Neighbour> neighbours(const Observer& observer, double radius) const;
   /// The first solid part of any vessel along a ray, which starts relative to the observer.
   [[nodiscard]] std::optional<RayContact> cast_ray(const Observer& observer, const Ray& ray,
                                                    double range = infinity,

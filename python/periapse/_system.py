@@ -62,12 +62,12 @@ class System(Mapping[str, Body]):
         destination: str,
         *,
         after: Duration = 0,
-        from_altitude: Length | None = None,
-        to_altitude: Length | None = None,
+        departure_altitude: Length | None = None,
+        arrival_altitude: Length | None = None,
     ) -> Transfer:
         """Find the best window after a time. The orbits at both ends are low by default."""
         earliest = seconds(after, self._handle)
-        altitudes = metres(from_altitude), metres(to_altitude)
+        altitudes = metres(departure_altitude), metres(arrival_altitude)
         return Transfer(self._handle.find_window(origin, destination, earliest, *altitudes))
 
 

@@ -14,6 +14,7 @@
 
 #include "periapse/rotation.hpp"
 #include "periapse/system.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse_python {
 

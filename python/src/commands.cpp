@@ -85,7 +85,8 @@ std::optional<Authority> authority_of(const AuthorityFields& fields) {
   return Authority{is_on, limit, pitches, yaws, rolls};
 }
 
-void set_part(SharedWorld& shared, VesselId id, PartId part, const std::optional<std::string>& tag, const AuthorityFields& steering, const AuthorityFields& thrusters) {
+void set_part(SharedWorld& shared, VesselId id, PartId part, const std::optional<std::string>& tag,
+              const AuthorityFields& steering, const AuthorityFields& thrusters) {
   apply(shared, SetPart{id, part, tag, authority_of(steering), authority_of(thrusters)});
 }
 
@@ -105,7 +106,8 @@ void bind_commands(WorldClass& world) {
   bind_command<RemoveVessel>(world, "remove");
   bind_command<RenameVessel, std::string>(world, "rename", "name"_a);
   bind_command<ControlFrom, PartId>(world, "control_from", "part"_a);
-  bind_command<LockTank, PartId, std::string, bool>(world, "lock_tank", "part"_a, "resource"_a, "locked"_a);
+  bind_command<LockTank, PartId, std::string, bool>(world, "lock_tank", "part"_a, "resource"_a,
+                                                    "locked"_a);
   bind_command<FireStage>(world, "fire_stage");
   bind_command<Decouple, PartId, Number>(world, "decouple", "part"_a, "impulse"_a);
   bind_command<Dock, PartId, VesselId, PartId>(world, "dock", "port"_a, "other"_a, "other_port"_a);

@@ -36,7 +36,7 @@ class Driver {
   static constexpr double shortest_stride = 1;  // s
 
   [[nodiscard]] bool is_piloted() const {
-    const Pilot* pilot = session_.pilot();
+    const Pilot* pilot = pilot_of(session_.scenario);
     return pilot != nullptr && pilot->status() == Pilot::Status::flying;
   }
 

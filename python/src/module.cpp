@@ -3,6 +3,7 @@
 #include "gil.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/lambert.hpp"
+#include "periapse/text.hpp"
 #include "shared_world.hpp"
 
 namespace periapse_python {
@@ -42,10 +43,10 @@ void bind_picture(py::module_& module) {
 
 py::object body_record(const System& system, const Body& body) {
   const py::object parent = body.parent ? py::object(text(system[body.parent].name)) : py::none();
-  return record("Body")("name"_a = text(body.name), "parent"_a = parent, "mu"_a = body.mu,
-                        "radius"_a = body.radius, "soi_radius"_a = body.soi_radius,
-                        "rotation_period"_a = body.rotation_period,
-                        "atmosphere_depth"_a = body.atmosphere.depth, "has_ocean"_a = body.terrain.has_ocean);
+  return record("Body")(
+      "name"_a = text(body.name), "parent"_a = parent, "mu"_a = body.mu, "radius"_a = body.radius,
+      "soi_radius"_a = body.soi_radius, "rotation_period"_a = body.rotation_period,
+      "atmosphere_depth"_a = body.atmosphere.depth, "has_ocean"_a = body.terrain.has_ocean);
 }
 
 SharedSystem open_system(const std::string& source) {

@@ -14,11 +14,6 @@ struct Session {
 
   [[nodiscard]] World& world() { return scenario.world; }
 
-  /// Null if the scenario has no mission.
-  [[nodiscard]] const Pilot* pilot() const {
-    return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
-  }
-
   /// Refuses an id that the world does not contain.
   [[nodiscard]] VesselStatus vessel(VesselId id) const {
     if (!scenario.world.contains(id)) refuse("there is no vessel " + std::to_string(id.value));

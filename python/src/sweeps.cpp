@@ -22,7 +22,7 @@ Sweep load_sweep(const std::string& source, const std::vector<ParameterFields>& 
                  const Trip& trip) {
   SweepOptions options{
       .samples = samples, .seed = seed, .system = system ? system->system : nullptr};
-  std::tie(options.destination, options.lands, options.returns) = trip;
+  std::tie(options.to, options.land, options.returns) = trip;
   for (const auto& [path, spread, values, count] : parameters)
     options.parameters.push_back(
         {path, choose<SweepParameter::Spread>(spread, spread_names), values, count});

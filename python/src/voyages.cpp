@@ -67,7 +67,8 @@ Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, b
   }
   telemetry.observe(session.world());
   Log log{session.world(), std::move(telemetry), std::exchange(session.unreported, {})};
-  if (const Pilot* pilot = session.pilot(); pilot != nullptr && pilot->vessel() == vessel)
+  if (const Pilot* pilot = pilot_of(session.scenario);
+      pilot != nullptr && pilot->vessel() == vessel)
     debrief(*pilot, start, with_mission, log);
   return log;
 }
@@ -75,7 +76,7 @@ Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, b
 /// By default the pilot's vessel, and then the active one.
 VesselId subject_of(const Session& session, VesselId vessel) {
   if (vessel) return session.vessel(vessel).id;
-  if (const Pilot* pilot = session.pilot()) return session.vessel(pilot->vessel()).id;
+  if (const Pilot* pilot = pilot_of(session.scenario)) return session.vessel(pilot->vessel()).id;
   if (!session.scenario.active) refuse("the world has no active vessel");
   return session.scenario.active;
 }
@@ -83,7 +84,8 @@ VesselId subject_of(const Session& session, VesselId vessel) {
 Log run(SharedWorld& shared, VesselId vessel, Number duration) {
   return shared.work([&](Session& session, ReleasedGil& gil) {
     const Number length = duration ? duration : session.scenario.duration;
-    if (!length && session.pilot() == nullptr) refuse("say for how long, as in run('30d')");
+    if (!length && pilot_of(session.scenario) == nullptr)
+      refuse("say for how long, as in run('30d')");
     const Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
     return make_voyage(session, gil, subject_of(session, vessel), end, !length);
   });
@@ -118,7 +120,7 @@ Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, N
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
   return fly(shared, vessel, limit,
              [&](Session& session, VesselId subject) -> std::optional<Mission> {
-               const Pilot* own = session.pilot();
+               const Pilot* own = pilot_of(session.scenario);
                if (!is_asked && own != nullptr && own->vessel() == subject) return std::nullopt;
                return must(plan_mission(session.world(), subject, trip));
              });

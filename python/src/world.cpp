@@ -56,7 +56,8 @@ void bind_storage(py::module_& module, WorldClass& world) {
         [](const Session& session, ReleasedGil&) { return snapshot_bytes(session.scenario); })));
   });
   world.def(
-      "save_snapshot", [](SharedWorld& shared, const std::string& path) {
+      "save_snapshot",
+      [](SharedWorld& shared, const std::string& path) {
         must(shared.work([&](const Session& session, ReleasedGil&) {
           return save_snapshot(session.scenario, path);
         }));
@@ -119,11 +120,15 @@ py::object instruments_record(SharedWorld& shared, VesselId id) {
   const Instruments read = shared.use(
       [&](Session& session) { return session.world().instruments(session.vessel(id).id); });
   return record("Instruments")(
-      "mass"_a = read.mass, "pressure"_a = read.air.pressure, "temperature"_a = read.air.temperature, "density"_a = read.air.density, "speed_of_sound"_a = read.air.speed_of_sound,
-      "mach"_a = read.mach, "dynamic_pressure"_a = read.dynamic_pressure,
-      "surface_velocity"_a = read.surface_velocity, "felt_acceleration"_a = read.felt_acceleration, "height"_a = read.height, "nose"_a = read.nose,
-      "roof"_a = read.roof, "thrust"_a = read.thrust, "available_thrust"_a = read.available_thrust,
-      "available_flow"_a = read.available_flow, "agility"_a = read.agility, "delta_v_spent"_a = read.delta_v_spent, "heat"_a = read.heat, "charge"_a = read.charge, "is_stepping"_a = read.is_stepping);
+      "mass"_a = read.mass, "pressure"_a = read.air.pressure,
+      "temperature"_a = read.air.temperature, "density"_a = read.air.density,
+      "speed_of_sound"_a = read.air.speed_of_sound, "mach"_a = read.mach,
+      "dynamic_pressure"_a = read.dynamic_pressure, "surface_velocity"_a = read.surface_velocity,
+      "felt_acceleration"_a = read.felt_acceleration, "height"_a = read.height,
+      "nose"_a = read.nose, "roof"_a = read.roof, "thrust"_a = read.thrust,
+      "available_thrust"_a = read.available_thrust, "available_flow"_a = read.available_flow,
+      "agility"_a = read.agility, "delta_v_spent"_a = read.delta_v_spent, "heat"_a = read.heat,
+      "charge"_a = read.charge, "is_stepping"_a = read.is_stepping);
 }
 
 std::shared_ptr<const Craft> copy_craft(const VesselStatus& vessel) {
@@ -131,20 +136,24 @@ std::shared_ptr<const Craft> copy_craft(const VesselStatus& vessel) {
 }
 
 py::object authority_record(const Authority& authority) {
-  return record("Authority")(authority.is_on, authority.limit, authority.pitches, authority.yaws, authority.rolls);
+  return record("Authority")(authority.is_on, authority.limit, authority.pitches, authority.yaws,
+                             authority.rolls);
 }
 
 py::object part_record(const Craft& craft, const Part& part, bool shielded) {
   const py::dict resources;
   for (const Tank& tank : part.tanks)
     resources[text(tank.resource)] = record("Tank")(tank.amount, tank.capacity, tank.locked);
-  return record("Part")("id"_a = part.id, "name"_a = text(part.type->name),
-                        "title"_a = text(part.type->title), "tag"_a = text(part.tag), "known"_a = part.type->known,
-                        "parent"_a = part.parent ? craft.parts[*part.parent].id : PartId{},
-                        "position"_a = part.pose.position, "dry_mass"_a = part.dry_mass,
-                        "mass"_a = part.mass(), "shielded"_a = shielded, "stage"_a = part.stage,
-                        "temperature"_a = part.temperature, "deployment"_a = part.deployment,
-                        "ignited"_a = part.ignited, "engine_mode"_a = part.engine_mode, "thrust_limit"_a = part.thrust_limit, "spool"_a = part.spool, "steering"_a = authority_record(part.steering), "thrusters"_a = authority_record(part.thrusters), "resources"_a = resources);
+  return record("Part")(
+      "id"_a = part.id, "name"_a = text(part.type->name), "title"_a = text(part.type->title),
+      "tag"_a = text(part.tag), "known"_a = part.type->known,
+      "parent"_a = part.parent ? craft.parts[*part.parent].id : PartId{},
+      "position"_a = part.pose.position, "dry_mass"_a = part.dry_mass, "mass"_a = part.mass(),
+      "shielded"_a = shielded, "stage"_a = part.stage, "temperature"_a = part.temperature,
+      "deployment"_a = part.deployment, "ignited"_a = part.ignited,
+      "engine_mode"_a = part.engine_mode, "thrust_limit"_a = part.thrust_limit,
+      "spool"_a = part.spool, "steering"_a = authority_record(part.steering),
+      "thrusters"_a = authority_record(part.thrusters), "resources"_a = resources);
 }
 
 py::list part_records(SharedWorld& shared, VesselId id) {
@@ -169,9 +178,10 @@ py::list stage_records(SharedWorld& shared, VesselId id) {
   const auto craft = craft_of(shared, id);
   if (!craft || craft->parts.empty()) return py::list();
   return list_of(without_gil([&] { return analyse_stages(*craft); }), [](const StageReport& stage) {
-    return record("StageReport")(stage.stage, stage.start_mass, stage.end_mass, stage.vacuum.delta_v,
-                           stage.vacuum.thrust, stage.vacuum.burn_time, stage.sea_level.delta_v,
-                           stage.sea_level.thrust, stage.sea_level.burn_time);
+    return record("StageReport")(stage.stage, stage.start_mass, stage.end_mass,
+                                 stage.vacuum.delta_v, stage.vacuum.thrust, stage.vacuum.burn_time,
+                                 stage.sea_level.delta_v, stage.sea_level.thrust,
+                                 stage.sea_level.burn_time);
   });
 }
 

@@ -6,6 +6,7 @@
 #include "aero/part_cube.hpp"
 #include "periapse/aerodynamics.hpp"
 #include "vessel/part_queries.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse {
 namespace {

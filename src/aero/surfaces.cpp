@@ -100,7 +100,6 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
   std::erase_if(open_joints, [&](const OpenJoint& joint) { return shielded[joint.part]; });
   const std::vector<bool> lifting = find_lifting(craft);
   const std::vector<double> body_lift = find_body_lift(craft, lifting);
-  constexpr double atmosphere = 101'325;  // Pa
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     if (shielded[i]) continue;
     const Part& part = craft.parts[i];
@@ -108,7 +107,8 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
     if (type.has_cube_drag && !(type.wing && type.wing->has_drag))
       hulls.push_back(hull_of(craft, i, exposed[i], body_lift[i]));
     if (type.wing && lifting[i]) add_panels(craft, i, *type.wing, panels);
-    const double rate = craft.physics->angular_drag_multiplier * type.angular_drag / atmosphere;
+    const double rate =
+        craft.physics->angular_drag_multiplier * type.angular_drag / standard_pressure;
     damping =
         damping - type.unit_mass_properties.placed(part.pose).inertia * (rate * part.dry_mass);
   }

@@ -115,9 +115,13 @@ PeriapseResult periapse_vessel_set_engine(PeriapseVesselId vessel, PeriapsePartI
   });
 }
 
-PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part, const char* tag, const PeriapseAuthority* steering, const PeriapseAuthority* thrusters) {
+PeriapseResult periapse_vessel_set_part(PeriapseVesselId vessel, PeriapsePartId part,
+                                        const char* tag, const PeriapseAuthority* steering,
+                                        const PeriapseAuthority* thrusters) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
-    return SetPart{id, host.unwrap(part), tag != nullptr ? std::optional<std::string>(tag) : std::nullopt, authority_from_c(steering), authority_from_c(thrusters)};
+    return SetPart{id, host.unwrap(part),
+                   tag != nullptr ? std::optional<std::string>(tag) : std::nullopt,
+                   authority_from_c(steering), authority_from_c(thrusters)};
   });
 }
 
@@ -127,7 +131,8 @@ PeriapseResult periapse_vessel_control_from(PeriapseVesselId vessel, PeriapsePar
   });
 }
 
-PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part, const char* resource, bool locked) {
+PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId part,
+                                         const char* resource, bool locked) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
     return LockTank{id, host.unwrap(part), required_text(resource, "resource"), locked};
   });

@@ -21,14 +21,14 @@ PeriapseResult periapse_vessel_pose(PeriapseVesselId vessel, const PeriapseObser
   });
 }
 
-PeriapseResult periapse_world_near(PeriapseWorldId world, const PeriapseObserver* observer,
-                                   double radius, PeriapseNeighbour* neighbours, size_t capacity,
-                                   size_t* count) {
+PeriapseResult periapse_world_neighbours(PeriapseWorldId world, const PeriapseObserver* observer,
+                                         double radius, PeriapseNeighbour* neighbours,
+                                         size_t capacity, size_t* count) {
   return with_world(world, [&](const HostedWorld& host) {
     const Output output(neighbours, capacity, count);
     const Observer origin = host.unwrap(required(observer, "observer"));
     require(radius >= 0, "a radius must be at least 0");
-    output.write(host.world().near(origin, radius), [&](const Neighbour& neighbour) {
+    output.write(host.world().neighbours(origin, radius), [&](const Neighbour& neighbour) {
       return PeriapseNeighbour{host.wrap(neighbour.vessel), to_c(neighbour.position)};
     });
   });

@@ -63,7 +63,7 @@ Camera camera_from_c(const PeriapseCamera& camera) {
           .vertical_fov = camera.vertical_fov,
           .width = camera.width,
           .height = camera.height,
-          .near = camera.near_plane};
+          .near_plane = camera.near_plane};
 }
 
 void draw(HostedWorld& host, const PeriapseLineRequest& request, PeriapseLines& lines) {
@@ -88,8 +88,8 @@ void draw(HostedWorld& host, const PeriapseLineRequest& request, PeriapseLines& 
 PeriapseLineRequest periapse_default_line_request() {
   const Camera camera;
   PeriapseLineRequest request{};
-  request.camera = {to_c(camera.eye), to_c(camera.target), to_c(camera.up), camera.vertical_fov,
-                    camera.near,      camera.width,        camera.height};
+  request.camera = {to_c(camera.eye),  to_c(camera.target), to_c(camera.up), camera.vertical_fov,
+                    camera.near_plane, camera.width,        camera.height};
   request.horizon = periapse_default_horizon();
   request.horizon.patches = 1;
   request.tolerance = LineOptions().tolerance;

@@ -45,11 +45,11 @@ PeriapsePilot latest_pilot(const World& world, VesselId vessel) {
 
 Itinerary itinerary_from_c(const HostedWorld& host, const PeriapseItinerary& trip) {
   Itinerary itinerary{.inclination = trip.inclination,
-                      .destination = host.unwrap_or_null(trip.destination),
-                      .lands = trip.lands,
+                      .to = host.unwrap_or_null(trip.to),
+                      .land = trip.land,
                       .returns = trip.returns,
-                      .dock_with = host.unwrap_or_null(trip.dock_with)};
-  if (trip.orbit_altitude != 0) itinerary.orbit_altitude = trip.orbit_altitude;
+                      .dock = host.unwrap_or_null(trip.dock)};
+  if (trip.orbit != 0) itinerary.orbit = trip.orbit;
   return itinerary;
 }
 

@@ -25,7 +25,7 @@ PeriapseVesselStatus status_to_c(const HostedWorld& host, const VesselStatus& ve
       .spin = to_c(vessel.spin),
       .part_count = craft != nullptr ? static_cast<std::uint32_t>(craft->parts.size()) : 0,
       .controlling_part = host.wrap(has_parts ? craft->parts[craft->control].id : PartId{}),
-.stages_left = craft != nullptr ? craft->stages_left : 0,
+      .stages_left = craft != nullptr ? craft->stages_left : 0,
       .name = {}};
   vessel.name.copy(status.name, World::name_limit);
   return status;
@@ -37,11 +37,11 @@ PeriapseInstruments instruments_to_c(const Instruments& reading) {
           .temperature = reading.air.temperature,
           .density = reading.air.density,
           .speed_of_sound = reading.air.speed_of_sound,
-.mach = reading.mach,
+          .mach = reading.mach,
           .dynamic_pressure = reading.dynamic_pressure,
           .surface_velocity = to_c(reading.surface_velocity),
           .felt_acceleration = to_c(reading.felt_acceleration),
-.height = reading.height,
+          .height = reading.height,
           .nose = to_c(reading.nose),
           .roof = to_c(reading.roof),
           .thrust = reading.thrust,
@@ -64,16 +64,16 @@ PeriapsePart part_to_c(const HostedWorld& host, const Part& part, std::span<cons
           .name = part.type->name.c_str(),
           .title = part.type->title.c_str(),
           .tag = part.tag.c_str(),
-.pose = to_c(part.pose),
+          .pose = to_c(part.pose),
           .dry_mass = part.dry_mass,
-.mass = part.mass(),
+          .mass = part.mass(),
           .temperature = part.temperature,
           .deployment = part.deployment,
           .spool = part.spool,
           .thrust_limit = part.thrust_limit,
           .steering = authority_to_c(part.steering),
-.thrusters = authority_to_c(part.thrusters),
-.engine_mode = static_cast<std::uint32_t>(part.engine_mode),
+          .thrusters = authority_to_c(part.thrusters),
+          .engine_mode = static_cast<std::uint32_t>(part.engine_mode),
           .stage = part.stage,
           .ignited = part.ignited};
 }

@@ -87,7 +87,7 @@ void complete_air(Atmosphere& air) {
   if (air.depth == 0) return;
   if (air.temperature.keys.empty()) air.temperature.keys = {{.y = usual_temperature}};
   if (air.pressure.keys.empty()) {
-    air.pressure = falling_pressure(usual_pressure, air.depth,
+    air.pressure = falling_pressure(standard_pressure, air.depth,
                                     [&](double) { return air.depth / scale_heights; });
   }
 }

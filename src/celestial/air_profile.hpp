@@ -10,7 +10,6 @@ namespace periapse {
 
 inline constexpr double gas_constant = 8.314462618;  // J/(mol K)
 inline constexpr double coldest_air = 3;             // K; keeps the density finite
-inline constexpr double usual_pressure = 101325;     // Pa
 inline constexpr double usual_temperature = 288.15;  // K
 
 /// The rise over which pressure falls by a factor of e, in m, as a function of altitude.

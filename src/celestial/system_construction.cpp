@@ -61,7 +61,7 @@ std::optional<Error> attach(Body& body, const BodyDefinition& definition, Body& 
   parent.children.push_back(body.id);
   if (definition.tidally_locked) body.rotation_period = body.orbit.period();
   if (body.soi_radius == 0) body.soi_radius = laplace_radius(axis, body.mu, parent.mu);
-  if (!is_between(body.soi_radius, body.radius + body.atmosphere.depth, 1e20)) {
+  if (!is_between(body.soi_radius, body.top_of_air(), 1e20)) {
     return fault(definition, fmt::format("its sphere of influence ({}) must be finite and hold its "
                                          "ground and air; give a soi_radius",
                                          format_length(body.soi_radius)));

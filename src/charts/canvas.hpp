@@ -11,7 +11,7 @@
 
 #include "periapse/colour.hpp"
 #include "periapse/math.hpp"
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse {
 

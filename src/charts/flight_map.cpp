@@ -48,7 +48,7 @@ Framing frame_whole(const FlownPath& path, const Body& body, Pixel size) {
   // A hop is seen from its other side, so that it runs from left to right.
   const Vec3 right = normalized(cross(up, path.pole() * (is_hop ? -1 : 1)), any_perpendicular(up));
 
-  const double held = is_hop ? -infinity : body.radius + body.atmosphere.depth;
+  const double held = is_hop ? -infinity : body.top_of_air();
   Box extent{{-held, is_hop ? body.radius : -held}, {held, held}};  // m, across and up
   for (const FlownPath::Point& point : path.points) {
     extent.include({dot(point.position, right), dot(point.position, up)});

@@ -1,7 +1,7 @@
 #include "charts/canvas.hpp"
-#include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/files.hpp"
 
 namespace periapse {
 
@@ -18,7 +18,7 @@ Result<std::string> Picture::png() const { return to_png(*canvas_); }
 Result<Done> Picture::save(const std::string& path) const {
   if (auto checked = check_path(path); !checked) return checked;
   const Result<std::string> bytes = to_lower(path).ends_with(".svg") ? svg() : png();
-  return bytes ? write_file_atomically(path, *bytes) : bytes.error();
+  return bytes ? save_file(path, *bytes) : bytes.error();
 }
 
 }  // namespace periapse

@@ -184,13 +184,13 @@ Picture draw_porkchop(const System& system, const TransferWindow& window, Execut
   canvas->add(paint_field(window, scale, executor));
   add_grid(*canvas, across, up);
   add_text(*canvas, {(plot.low.x + plot.high.x) / 2, height - 32},
-           fmt::format("Departure, {} after {}", wait.name, format_date(query.earliest, calendar)),
+           fmt::format("Departure, {} after {}", wait.name, format_date(query.after, calendar)),
            Canvas::Align::centre);
   add_text(*canvas, {40, (plot.low.y + plot.high.y) / 2},
            fmt::format("Time of flight, {}", flight.name), Canvas::Align::centre, true);
   add_colour_scale(*canvas, scale);
   mark_optimum(*canvas,
-               {across.pixel((best.departure - query.earliest) / wait.seconds),
+               {across.pixel((best.departure - query.after) / wait.seconds),
                 up.pixel((best.arrival - best.departure) / flight.seconds)},
                fmt::format("{:.0f} m/s: leave {}, fly {}", scale.edges[0],
                            format_date(best.departure, calendar),

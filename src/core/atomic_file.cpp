@@ -35,7 +35,7 @@ int write_and_close(int file, std::string_view bytes) {
 
 }  // namespace
 
-Result<Done> write_file_atomically(const std::string& path, std::string_view bytes) {
+Result<Done> save_file(const std::string& path, std::string_view bytes) {
   const auto failure = [&](int error) {
     return Error{"cannot write it: " + std::generic_category().message(error), path};
   };

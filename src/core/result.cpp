@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse {
 

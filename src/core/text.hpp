@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "periapse/text.hpp"
+
 namespace periapse {
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -46,8 +48,5 @@ void append_code_point(std::string& text, char32_t code_point);
 std::string_view truncate(std::string_view text, std::size_t bytes);
 /// In quotation marks, and cut short if it would swamp a message.
 std::string quote(std::string_view text);
-
-/// "; did you mean "x"?" if one of `candidates` is a likely spelling of `word`, or else nothing.
-std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
 }  // namespace periapse

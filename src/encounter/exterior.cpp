@@ -90,7 +90,7 @@ std::vector<PortFace> free_ports(const Craft& craft) {
     const Part& part = craft.parts[i];
     const auto& port = part.type->docking_port;
     if (port && !port->size.empty() && !is_taken[i] &&
-        (part.deployment == 1 || !can_deploy(*part.type)))
+        (part.deployment == 1 || !part.type->is_deployable()))
       faces.push_back(
           {i, part.pose * port->position, part.pose.rotation * normalized(port->direction)});
   }

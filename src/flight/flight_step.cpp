@@ -260,7 +260,7 @@ void Flight::cross_boundaries(const Surroundings& around, Time time, double radi
   const auto report = [&](EventKind kind, BodyId where) {
     outcome_.events.push_back({time, kind, state_.id, where});
   };
-  const double top = body.radius + body.atmosphere.depth;
+  const double top = body.top_of_air();
   if (body.atmosphere.depth > 0 && radius < top && radius_before >= top)
     report(EventKind::atmosphere_entry, body.id);
   if (body.parent && radius > body.soi_radius && radius > exit_radius(body)) {

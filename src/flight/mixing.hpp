@@ -3,16 +3,10 @@
 
 #include <algorithm>
 
+#include "core/vectors.hpp"
 #include "periapse/rotation.hpp"
 
 namespace periapse {
-
-constexpr Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
-inline Vec3 clamp_each(Vec3 a, double limit) {
-  return {std::clamp(a.x, -limit, limit), std::clamp(a.y, -limit, limit),
-          std::clamp(a.z, -limit, limit)};
-}
 
 /// The vessel's axes at its centre of mass.
 struct Balance {

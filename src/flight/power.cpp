@@ -55,7 +55,8 @@ Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotati
     if (const auto& command = part.type->command) steady_load_ += command->charge_rate;
     const Generator generator = part.type->generator.value_or(Generator{});
     if (!generator.is_solar) steady_output_ += generator.charge_output;
-    if (generator.is_solar && !shielded[i]) solar_output_ += generator.charge_output * panel_exposure(part);
+    if (generator.is_solar && !shielded[i])
+      solar_output_ += generator.charge_output * panel_exposure(part);
   }
 }
 

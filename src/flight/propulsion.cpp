@@ -8,13 +8,12 @@
 namespace periapse {
 namespace {
 
-constexpr double atmosphere = 101'325;             // Pa
 constexpr double standard_density = 1.225;         // kg/m3
 constexpr double intake_units_per_kilogram = 200;  // with the game's own figure for an area
 constexpr double least_air_share = 0.1;            // below which a jet flames out
 
 double exhaust_speed_of(const KeyCurve& isp, const Air& air) {
-  return standard_gravity * std::max(0.0, isp(air.pressure / atmosphere));
+  return standard_gravity * std::max(0.0, isp(air.pressure / standard_pressure));
 }
 
 double flow_multiplier_of(const Engine& engine, const Ambient& ambient) {

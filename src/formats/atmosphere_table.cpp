@@ -47,7 +47,7 @@ KeyCurve read_simple_pressure(const TomlTable& table, const BodyProperties& body
     table.refuse_at("pressure", "give a pressure curve, or surface_pressure and scale_height");
   }
   const Atmosphere& air = body.atmosphere;
-  const double inherited = air.pressure.keys.empty() ? usual_pressure : air.pressure(0);
+  const double inherited = air.pressure.keys.empty() ? standard_pressure : air.pressure(0);
   return falling_pressure(table.number("surface_pressure", inherited), air.depth,
                           read_scale_height(table, body));
 }

@@ -5,7 +5,7 @@
 #include "core/overloaded.hpp"
 #include "formats/catalogue_file.hpp"
 #include "formats/part_fields.hpp"
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse {
 namespace {

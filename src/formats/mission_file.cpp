@@ -121,7 +121,7 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
   Goal goal{.body = table.has("body") ? read_body(table, system) : BodyId{},
             .lowest_periapsis = read_length(table, "lowest_periapsis"),
             .highest_apoapsis = read_length(table, "highest_apoapsis"),
-            .parts = read_intact_parts(table, craft)};
+            .intact = read_intact_parts(table, craft)};
   std::array<Key, static_cast<std::size_t>(Situation::destroyed)> situations;
   for (std::size_t i = 0; i < situations.size(); ++i)
     situations[i] = to_string(static_cast<Situation>(i));

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/elementary.hpp"
+#include "core/vectors.hpp"
 #include "geometry/elliptic.hpp"
 
 namespace periapse {
@@ -16,8 +17,6 @@ namespace {
 constexpr Vec3 x_axis{1, 0, 0};
 constexpr Vec3 y_axis{0, 1, 0};
 constexpr Vec3 z_axis{0, 0, 1};
-
-Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /// From principal axes, in falling order of moment, to the body's frame: Jacobi's eigenvalue
 /// method, with each turn taken so as to leave the greater moment first.

@@ -74,7 +74,9 @@ class Splitter {
 
   /// A test with no root or division, which passes nearly every short piece that `excess` would.
   /// For w / (1 + w) it has (3 + w^2) / 8, which is never less, and touches it at w = 1.
-  [[nodiscard, gnu::always_inline]] bool is_plainly_flat(ScreenPoint from, const Quadratic<ClipPoint>& piece, ScreenPoint to) const {
+  [[nodiscard, gnu::always_inline]] bool is_plainly_flat(ScreenPoint from,
+                                                         const Quadratic<ClipPoint>& piece,
+                                                         ScreenPoint to) const {
     const double weight = piece.control.depth;
     const double ends = piece.start.depth * piece.end.depth;  // w^2 is weight^2 over this
     const Vec3 chord{to.x - from.x, to.y - from.y, 0};

@@ -33,7 +33,8 @@ std::optional<Error> Frustum::check(const Camera& camera) {
   if (camera.width < 1 || camera.height < 1 || camera.width > 32768 || camera.height > 32768) {
     return Error{"the screen must be from 1 to 32768 pixels each way"};
   }
-  if (!(camera.near > 0 && camera.near < infinity)) return Error{"the near plane must be ahead"};
+  if (!(camera.near_plane > 0 && camera.near_plane < infinity))
+    return Error{"the near plane must be ahead"};
   return std::nullopt;
 }
 
@@ -50,7 +51,7 @@ Frustum::Frustum(const Camera& camera, double margin)
       margin_(margin),
       right_edge_(camera.width + margin),
       bottom_edge_(camera.height + margin),
-      near_(camera.near),
+      near_(camera.near_plane),
       magnification_(length({focal_length_, middle_x_ + margin, middle_y_ + margin})) {
   const double sideways = length({focal_length_, middle_x_ + margin, 0});
   const double upright = length({focal_length_, middle_y_ + margin, 0});

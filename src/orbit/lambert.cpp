@@ -37,7 +37,8 @@ struct Triangle {
 
   /// Householder's fourth-order iteration, which takes two or three steps from Izzo's guesses.
   /// Nothing if it leaves the interval or nears the parabola, where the derivatives cancel.
-  [[nodiscard]] std::optional<double> refine(double x, double time, int revolutions, double low, double high) const {
+  [[nodiscard]] std::optional<double> refine(double x, double time, int revolutions, double low,
+                                             double high) const {
     constexpr int most_steps = 8;
     constexpr double converged = 1e-5;  // the step after one so small is below rounding
     for (int i = 0; i < most_steps && x > low && x < high; ++i) {
@@ -54,7 +55,8 @@ struct Triangle {
       const double step = miss * (first * first - miss * second / 2) /
                           (first * (first * first - miss * second) + third * miss * miss / 6);
       x -= step;
-      if (std::abs(miss * second) < converged * first * first && std::abs(step) < converged * std::min(std::abs(gap), root))
+      if (std::abs(miss * second) < converged * first * first &&
+          std::abs(step) < converged * std::min(std::abs(gap), root))
         return x;
     }
     return std::nullopt;
@@ -66,7 +68,8 @@ struct Triangle {
     return find_root(miss, low, miss(low), high, miss(high), 1e-16);
   }
 
-  [[nodiscard]] double solve(double guess, double time, int revolutions, double low, double high) const {
+  [[nodiscard]] double solve(double guess, double time, int revolutions, double low,
+                             double high) const {
     const std::optional<double> x = refine(guess, time, revolutions, low, high);
     return x ? *x : bracket(time, revolutions, low, high);
   }
@@ -82,8 +85,9 @@ struct Triangle {
       return solve((least_energy - time) / (time - least_energy + 4), time, 0, -edge, 0);
     const double parabolic = flight_time(1, 0);
     const double fifth = lambda * lambda * lambda * lambda * lambda;
-    const double guess = time < parabolic ? 1 + 2.5 * parabolic * (parabolic - time) / (time * (1 - fifth))
-                                          : parabolic * (least_energy - time) / (time * (least_energy - parabolic));
+    const double guess =
+        time < parabolic ? 1 + 2.5 * parabolic * (parabolic - time) / (time * (1 - fifth))
+                         : parabolic * (least_energy - time) / (time * (least_energy - parabolic));
     if (const auto x = refine(guess, time, 0, 0, infinity)) return *x;
     double fast = 1;
     while (flight_time(fast, 0) > time && fast < 1e30) fast *= 4;
@@ -152,7 +156,8 @@ std::vector<LambertSolution> solve_lambert(const LambertProblem& problem) {
     const bool has_time = time > least_energy + turns * pi;
     const double between = has_time ? 0 : triangle.quickest(turns);
     if (!has_time && triangle.flight_time(between, turns) > time) break;
-    add(triangle.solve(guess_from((turns + 1) * pi / (8 * time)), time, turns, -edge, between), turns);
+    add(triangle.solve(guess_from((turns + 1) * pi / (8 * time)), time, turns, -edge, between),
+        turns);
     add(triangle.solve(guess_from(8 * time / (turns * pi)), time, turns, between, edge), turns);
   }
   return solutions;

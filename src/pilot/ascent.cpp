@@ -105,8 +105,7 @@ class Ascent {
       return Progress::failed(fmt::format("no orbit of {} is possible at {}",
                                           format_length(target_ - body_.radius), body_.name));
     }
-    if (!cockpit_.is_grounded() &&
-        cockpit_.orbit().conic.periapsis() > body_.radius + body_.atmosphere.depth) {
+    if (!cockpit_.is_grounded() && cockpit_.orbit().conic.periapsis() > body_.top_of_air()) {
       cockpit_.enter(trimming);
       return Progress::after(0);
     }

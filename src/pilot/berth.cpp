@@ -33,7 +33,7 @@ std::set<std::string> free_sizes(const VesselStatus& vessel) {
 
 Craft with_ports_open(Craft craft) {
   for (Part& part : craft.parts) {
-    if (part.type->docking_port && can_deploy(*part.type)) part.deployment = 1;
+    if (part.type->docking_port && part.type->is_deployable()) part.deployment = 1;
   }
   return craft;
 }

@@ -52,15 +52,14 @@ void add_journey(Mission& mission, const World& world, BodyId from, BodyId to, b
 std::optional<Error> check(const World& world, const VesselStatus& vessel, const Itinerary& trip) {
   if (vessel.craft == nullptr || vessel.situation == Situation::destroyed)
     return Error{"only a vessel with parts can be flown"};
-  if (trip.destination && !world.system().contains(trip.destination))
-    return Error{"there is no such body"};
-  if (trip.returns && !trip.destination) return Error{"a return needs a destination"};
+  if (trip.to && !world.system().contains(trip.to)) return Error{"there is no such body"};
+  if (trip.returns && !trip.to) return Error{"a return needs a destination"};
   if (!(trip.inclination >= 0 && trip.inclination <= pi))
     return Error{"an inclination is from 0 to 180 degrees"};
   const Body& body = world.system()[vessel.body];
   const double lowest = clear_altitude(world, body.id);
   const double highest = std::min(body.soi_radius - body.radius, 1e18);
-  if (trip.orbit_altitude && !(*trip.orbit_altitude > lowest && *trip.orbit_altitude < highest)) {
+  if (trip.orbit && !(*trip.orbit > lowest && *trip.orbit < highest)) {
     return Error{fmt::format("an orbit of {} must lie between {} and {}", body.name,
                              format_length(lowest), format_length(highest))};
   }
@@ -77,17 +76,16 @@ std::string docking_fault(const World& world, const VesselStatus& vessel, Vessel
 
 Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
                              const Itinerary& trip) {
-  if (trip.destination || trip.lands) return Error{"a trip that docks goes nowhere else"};
-  const VesselId target = carrier_of(world, trip.dock_with);
+  if (trip.to || trip.land) return Error{"a trip that docks goes nowhere else"};
+  const VesselId target = carrier_of(world, trip.dock);
   if (const std::string fault = docking_fault(world, vessel, target); !fault.empty())
     return Error{fmt::format("{} cannot dock: {}", vessel.name, fault)};
   Mission mission;
-  if (trip.orbit_altitude || !stays_up(vessel))
-    mission.steps.push_back(
-        {.kind = StepKind::ascend, .altitude = trip.orbit_altitude, .target = target});
+  if (trip.orbit || !stays_up(vessel))
+    mission.steps.push_back({.kind = StepKind::ascend, .altitude = trip.orbit, .target = target});
   mission.steps.push_back({.kind = StepKind::rendezvous, .target = target});
   mission.steps.push_back({.kind = StepKind::dock, .target = target});
-  mission.goal.parts = {vessel.craft->parts[vessel.craft->control].id};
+  mission.goal.intact = {vessel.craft->parts[vessel.craft->control].id};
   return mission;
 }
 
@@ -97,32 +95,32 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   if (!world.contains(vessel)) return Error{"there is no such vessel"};
   const VesselStatus status = world.vessel(vessel);
   if (auto error = check(world, status, itinerary)) return *error;
-  if (itinerary.dock_with) return plan_docking(world, status, itinerary);
+  if (itinerary.dock) return plan_docking(world, status, itinerary);
   const BodyId start = status.body;
-  const BodyId destination = itinerary.destination ? itinerary.destination : start;
+  const BodyId destination = itinerary.to ? itinerary.to : start;
   const bool stays = destination == start;
   Mission mission;
   mission.goal = {.body = itinerary.returns ? start : destination,
                   .situations = {Situation::orbiting},
-                  .parts = {status.craft->parts[status.craft->control].id}};
-  if (stays && !itinerary.orbit_altitude && !itinerary.lands && is_aeroplane(world, status)) {
+                  .intact = {status.craft->parts[status.craft->control].id}};
+  if (stays && !itinerary.orbit && !itinerary.land && is_aeroplane(world, status)) {
     mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
     mission.goal.situations = {Situation::flying};
     return mission;
   }
 
-  const double altitude = itinerary.orbit_altitude.value_or(parking_altitude(world, start));
-  const bool is_aloft = status.conic && (stays ? itinerary.lands : stays_up(status));
-  if (itinerary.orbit_altitude || !is_aloft)
+  const double altitude = itinerary.orbit.value_or(parking_altitude(world, start));
+  const bool is_aloft = status.conic && (stays ? itinerary.land : stays_up(status));
+  if (itinerary.orbit || !is_aloft)
     mission.steps.push_back({StepKind::ascend, {}, altitude, itinerary.inclination});
-  add_journey(mission, world, start, destination, itinerary.lands);
+  add_journey(mission, world, start, destination, itinerary.land);
   if (itinerary.returns && !stays) {
-    if (itinerary.lands) mission.steps.push_back({StepKind::ascend});
+    if (itinerary.land) mission.steps.push_back({StepKind::ascend});
     add_journey(mission, world, destination, start, true);
-  } else if (itinerary.returns && !itinerary.lands) {
+  } else if (itinerary.returns && !itinerary.land) {
     mission.steps.push_back({StepKind::land});
   }
-  if (itinerary.lands || itinerary.returns) {
+  if (itinerary.land || itinerary.returns) {
     mission.goal.situations = {Situation::landed, Situation::splashed};
   } else if (stays) {
     mission.goal.lowest_periapsis = altitude - orbit_tolerance;

@@ -159,7 +159,7 @@ class Landing {
     }
     const double wait = time_to_altitude(body_.atmosphere.depth);
     if (auto detour = await_return(wait)) return *std::move(detour);
-    if (cockpit_.orbit().conic.periapsis() > body_.radius + body_.atmosphere.depth)
+    if (cockpit_.orbit().conic.periapsis() > body_.top_of_air())
       return Progress::failed("its path no longer meets the air of " + body_.name);
     return Progress::after(std::clamp(wait, 1.0, 1e6));
   }

@@ -89,8 +89,7 @@ Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step) {
   const Planner planner = planner_for(cockpit);
   if (step.kind == StepKind::circularise) {
     const Conic conic = cockpit.orbit().conic;
-    const bool is_hop = conic.is_closed() &&
-                        conic.periapsis() < cockpit.body.radius + cockpit.body.atmosphere.depth;
+    const bool is_hop = conic.is_closed() && conic.periapsis() < cockpit.body.top_of_air();
     return begin_burn(cockpit, planner.circularise(is_hop ? Apsis::apoapsis : Apsis::periapsis),
                       "a circular orbit");
   }

@@ -48,7 +48,7 @@ std::string judge(const Cockpit& cockpit, const Goal& goal) {
       goal.situations.empty() || std::ranges::count(goal.situations, vessel.situation) > 0;
   if (!is_placed || (goal.body && goal.body != vessel.body))
     return fmt::format("it ends {} at {}", to_string(vessel.situation), cockpit.body.name);
-  for (const PartId id : goal.parts) {
+  for (const PartId id : goal.intact) {
     if (std::ranges::count(cockpit.craft().parts, id, &Part::id) == 0)
       return fmt::format("part {} was to stay aboard, and is gone", id.value);
   }
@@ -116,7 +116,9 @@ VesselId Pilot::vessel() const { return state_->vessel; }
 const Mission& Pilot::mission() const { return state_->mission; }
 Pilot::Status Pilot::status() const { return state_->status; }
 std::span<const Pilot::Remark> Pilot::remarks() const { return state_->remarks; }
-std::unique_ptr<Controller> Pilot::clone() const { return std::make_unique<Pilot>(*state_); }
+std::unique_ptr<Controller> Pilot::clone() const {
+  return std::unique_ptr<Pilot>(new Pilot(*state_));
+}
 
 Time Pilot::tick(const World& world, std::vector<Command>& commands) {
   PilotState& state = *state_;

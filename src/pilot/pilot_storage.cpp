@@ -27,7 +27,7 @@ void persist(auto& field, Goal& it) {
   field("situations", it.situations);
   field("lowest_periapsis", it.lowest_periapsis);
   field("highest_apoapsis", it.highest_apoapsis);
-  field("parts", it.parts);
+  field("intact", it.intact);
 }
 
 void persist(auto& field, Mission& it) {
@@ -100,7 +100,7 @@ std::string Pilot::save() const { return storage::Writer::document_of(*state_); 
 
 Result<std::unique_ptr<Pilot>> Pilot::restore(std::string_view bytes) {
   try {
-    return std::make_unique<Pilot>(storage::Reader::content_of<PilotState>(bytes));
+    return std::unique_ptr<Pilot>(new Pilot(storage::Reader::content_of<PilotState>(bytes)));
   } catch (const storage::Damage& damage) {
     return Error{damage.what()};
   }

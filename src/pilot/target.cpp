@@ -23,8 +23,7 @@ std::string target_fault(const World& world, const VesselStatus& vessel, VesselI
   if (target == vessel.id) return "a vessel cannot be its own target";
   const VesselStatus other = world.vessel(target);
   const System& system = world.system();
-  if (other.situation == Situation::destroyed || other.situation == Situation::docked)
-    return fmt::format("{} has been destroyed", other.name);
+  if (other.is_gone()) return fmt::format("{} has been destroyed", other.name);
   if (other.body != vessel.body)
     return fmt::format("{} is at {}, and not at {}", other.name, system[other.body].name,
                        system[vessel.body].name);

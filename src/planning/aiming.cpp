@@ -72,7 +72,7 @@ std::optional<Node> cheapest_escape(const Outset& outset, Time from, Vec3 excess
     const Node node = node_at(wait);
     const auto orbit = orbit_after(outset.system, outset.orbit, node);
     const bool dips = !orbit || (orbit->conic.time_since_periapsis(node.time) < 0 &&
-                                 orbit->conic.periapsis() < body.radius + body.atmosphere.depth);
+                                 orbit->conic.periapsis() < body.top_of_air());
     return dips ? infinity : node.delta_v();
   };
   constexpr int samples = 360;

@@ -51,7 +51,7 @@ std::size_t capturing_patch(std::span<const Patch> patches) {
 /// Then the apoapsis that its conic has beyond the air is not one that it will reach.
 bool falls_toward_air(const Outset& outset) {
   const State state = outset.orbit.conic.state_at(outset.now);
-  const double top = outset.body().radius + outset.body().atmosphere.depth;
+  const double top = outset.body().top_of_air();
   return top > outset.body().radius && outset.orbit.conic.periapsis() < top &&
          dot(state.position, state.velocity) < 0;
 }

@@ -61,7 +61,7 @@ double least_cost_at_any_phase(const Body& centre, double radius, const Terminal
 /// Between a body and its moon, over one revolution of the moon.
 void fill_local_window(TransferWindow& window, const Body& centre, double radius,
                        const Terminal& moon, bool outward) {
-  const Time earliest = window.query.earliest;
+  const Time earliest = window.query.after;
   const auto transfer_at = [&](double wait) {
     Transfer transfer = half_ellipse(centre, radius, moon, earliest + wait, outward);
     for (int round = 0; outward && round < 40; ++round) {
@@ -122,8 +122,7 @@ std::optional<Error> check(const System& system, const TransferQuery& query) {
                     "plan each leg by itself",
                     from.name, to.name)};
   }
-  if (!(std::abs(query.earliest.seconds()) <= Time::limit))
-    return Error{"the time is out of range"};
+  if (!(std::abs(query.after.seconds()) <= Time::limit)) return Error{"the time is out of range"};
   if (auto error = check_orbit_altitude(from, query.departure_altitude.value_or(0))) return error;
   return check_orbit_altitude(to, query.arrival_altitude.value_or(0));
 }
@@ -146,14 +145,14 @@ Result<TransferWindow> find_transfer_window(const System& system, const Transfer
   const double to_altitude = query.arrival_altitude.value_or(low_orbit_altitude(to));
   const Terminal start = Terminal::at_body(from, from_altitude);
   const Terminal finish = Terminal::at_body(to, to_altitude);
-  TransferWindow window{.query = {from.id, to.id, query.earliest, from_altitude, to_altitude},
+  TransferWindow window{.query = {from.id, to.id, query.after, from_altitude, to_altitude},
                         .best = {},
                         .delta_v = {}};
   if (to.parent == from.id) {
     fill_local_window(window, from, start.orbit_radius, finish, true);
   } else if (from.parent == to.id) {
     fill_local_window(window, to, finish.orbit_radius, start, false);
-  } else if (!fill_sibling_window(window, {system[from.parent], start, finish, query.earliest},
+  } else if (!fill_sibling_window(window, {system[from.parent], start, finish, query.after},
                                   executor)) {
     return Error{fmt::format("found no way from {} to {}", from.name, to.name)};
   }

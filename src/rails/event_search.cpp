@@ -33,7 +33,7 @@ Time exit_time(const Conic& path, const Body& body, Time from) {
 }
 
 Time atmosphere_entry_time(const Conic& path, const Body& body, Time from) {
-  const double top = body.radius + body.atmosphere.depth;
+  const double top = body.top_of_air();
   // A circle at the very top is level only to rounding.
   if (body.atmosphere.depth == 0 || path.periapsis() >= top * (1 - 1e-13) ||
       path.apoapsis() <= top) {

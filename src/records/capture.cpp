@@ -52,7 +52,7 @@ Snapshot capture_uncontrolled(const Scenario& scenario) {
   snapshot.replay_end = world.replay.end();
   snapshot.active = scenario.active;
   snapshot.duration = scenario.duration;
-  snapshot.from_game = scenario.from_game;
+  snapshot.has_game_axes = scenario.has_game_axes;
   return snapshot;
 }
 

@@ -3,7 +3,7 @@
 
 #include <new>
 
-#include "core/atomic_file.hpp"
+#include "periapse/files.hpp"
 #include "records/container.hpp"
 #include "records/snapshot.hpp"
 #include "storage/damage.hpp"
@@ -24,7 +24,7 @@ std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work)
 }
 
 Result<Done> save(const Result<std::string>& bytes, const std::string& path) {
-  return bytes ? write_file_atomically(path, *bytes) : Error{bytes.error().message, path};
+  return bytes ? save_file(path, *bytes) : Error{bytes.error().message, path};
 }
 
 constexpr const char* failure_to_open = "the snapshot cannot be opened";

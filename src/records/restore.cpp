@@ -80,7 +80,7 @@ Scenario restore(Snapshot snapshot, const RecordOptions& options) {
       .world = World(system, snapshot.time, options.executor, snapshot.steps_per_second),
       .active = snapshot.active,
       .duration = snapshot.duration,
-      .from_game = snapshot.from_game,
+      .has_game_axes = snapshot.has_game_axes,
       .pilot = snapshot.pilot};
   WorldState& world = WorldAccess::state(scenario.world);
   restore_state(snapshot, world);

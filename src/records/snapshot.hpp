@@ -60,7 +60,7 @@ struct Snapshot {
   VesselId active;
   ControllerId pilot;
   std::optional<double> duration;
-  bool from_game = false;
+  bool has_game_axes = false;
 };
 
 Snapshot capture(const Scenario& scenario);

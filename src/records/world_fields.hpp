@@ -170,7 +170,7 @@ void persist(auto& field, Snapshot& it) {
   field("active", it.active);
   field("pilot", it.pilot);
   field("duration", it.duration);
-  field("from_game", it.from_game);
+  field("has_game_axes", it.has_game_axes);
 }
 
 }  // namespace periapse

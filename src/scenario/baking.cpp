@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "formats/catalogue_file.hpp"
 #include "formats/ksp/cube_poses.hpp"
@@ -15,6 +14,7 @@
 #include "formats/ksp/patcher.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/raw_file.hpp"
+#include "periapse/files.hpp"
 #include "periapse/units.hpp"
 
 namespace periapse {
@@ -191,7 +191,7 @@ Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string
     for (const BakedPose& pose : part.poses) text += cube_line(part.in_file_axes(pose.cube));
     text += "}\n";
   }
-  return write_file_atomically(path, text);
+  return save_file(path, text);
 }
 
 }  // namespace periapse

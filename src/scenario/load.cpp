@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "core/atomic_file.hpp"
 #include "formats/built_in.hpp"
 #include "formats/catalogue_file.hpp"
 #include "formats/ksp/game_folder.hpp"
@@ -14,6 +13,7 @@
 #include "formats/object_table.hpp"
 #include "formats/raw_file.hpp"
 #include "formats/scenario_file.hpp"
+#include "periapse/files.hpp"
 #include "periapse/records.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
@@ -80,7 +80,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
     return read_objects(source, kind, options);
   }();
   scenario.warnings.insert(scenario.warnings.begin(), warnings.begin(), warnings.end());
-  scenario.from_game = kind == ".craft" || kind == ".sfs";
+  scenario.has_game_axes = kind == ".craft" || kind == ".sfs";
   return scenario;
 }
 
@@ -111,7 +111,7 @@ Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& sourc
 Result<Done> save_catalogue(const Catalogue& catalogue, std::span<const std::string_view> names,
                             const std::string& path) {
   if (extension_of(path) != ".toml") return Error{"a catalogue's name must end in .toml", path};
-  return write_file_atomically(path, write_catalogue(catalogue, names));
+  return save_file(path, write_catalogue(catalogue, names));
 }
 
 Result<Mesh> load_mesh(const std::string& path) {

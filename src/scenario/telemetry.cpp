@@ -15,9 +15,7 @@ constexpr double idle_share = 1.0 / 500;     // of the time since it last steppe
 constexpr double ground_margin = 1000;       // m over the highest ground; flight begins within it
 
 double height_of(const World& world, const VesselStatus& vessel) {
-  const double ground = world.ground_height(vessel.body, vessel.surface);
-  const bool has_ocean = world.system()[vessel.body].terrain.has_ocean;
-  return vessel.surface.altitude - (has_ocean ? std::max(ground, 0.0) : ground);
+  return vessel.surface.altitude - world.surface_height(vessel.body, vessel.surface);
 }
 
 Telemetry::Sample sample_of(const World& world, const VesselStatus& vessel) {

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <utility>
 
-#include "core/atomic_file.hpp"
+#include "periapse/files.hpp"
 #include "periapse/telemetry.hpp"
 #include "scenario/text_cell.hpp"
 
@@ -51,7 +51,8 @@ std::vector<Telemetry::Column> Telemetry::columns() const {
   for (const Sample& sample : samples_) {
     for (auto column = table.begin(); const auto& [name, number] : numbers_of(sample)) {
       // Adding 0 turns -0 into 0.
-      (column++)->numbers.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()) + 0.0);
+      (column++)->numbers.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()) +
+                                    0.0);
     }
   }
   return table;
@@ -76,7 +77,7 @@ std::string Telemetry::csv(const System& system) const {
 }
 
 Result<Done> Telemetry::save(const System& system, const std::string& path) const {
-  return write_file_atomically(path, csv(system));
+  return save_file(path, csv(system));
 }
 
 }  // namespace periapse

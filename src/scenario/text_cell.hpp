@@ -1,7 +1,7 @@
 // A user's text in a CSV table.
 #pragma once
 
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse {
 

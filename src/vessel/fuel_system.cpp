@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse {
 

@@ -145,6 +145,12 @@ bool PartType::is_stageable() const {
   return !engines.empty() || decoupler || clamp || parachute || fairing;
 }
 
+bool PartType::is_deployable() const {
+  return parachute || bay || (wheel && wheel->retracts) || (generator && generator->retracts) ||
+         (wing && wing->range > 0) || has_joint(shapes, Channel::deployment) ||
+         std::ranges::any_of(cubes, [](const DragCube& cube) { return cube.deployment > 0; });
+}
+
 Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
   if (const std::string cause = fault_in(type); !cause.empty()) {
     return Error{fmt::format("part {}: {}", quote(type.name), cause)};

@@ -10,10 +10,7 @@ namespace {
 
 constexpr double touching_gap = 0.02;  // m
 
-bool can_touch(const VesselStatus& vessel) {
-  return vessel.craft != nullptr && vessel.situation != Situation::destroyed &&
-         vessel.situation != Situation::docked;
-}
+bool can_touch(const VesselStatus& vessel) { return vessel.craft != nullptr && !vessel.is_gone(); }
 
 void add_ground_contacts(const World& world, const VesselStatus& vessel,
                          std::vector<ContactPoint>& contacts) {

@@ -194,8 +194,10 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
   const std::string group = to_lower(command.group);
   const Vec3 centre = mass_properties(craft).centre;
   const std::vector<bool> hidden = hidden_parts(*vessel);
-  const bool extends = command.active.value_or(std::ranges::any_of(
-      craft.parts, [&](const Part& part) { return is_built_in(part, group) && !part.is_deployed(); }));
+  const bool extends =
+      command.active.value_or(std::ranges::any_of(craft.parts, [&](const Part& part) {
+        return is_built_in(part, group) && !part.is_deployed();
+      }));
   std::vector<bool> fired(craft.parts.size());
   for (std::size_t i = 0; i < fired.size(); ++i) {
     Part& part = craft.parts[i];

@@ -82,7 +82,7 @@ void locate_vessels(const World& world, const Observer& observer, double radius,
   }
 }
 
-std::vector<Neighbour> World::near(const Observer& observer, double radius) const {
+std::vector<Neighbour> World::neighbours(const Observer& observer, double radius) const {
   std::vector<Neighbour> found;
   locate_vessels(*this, observer, radius, found);
   std::ranges::stable_sort(found, {},

@@ -18,7 +18,7 @@ double hardest_pass(const Conic& conic) {
 
 /// In m/s: passes are saved up until they come to this. It would take a circle a fifth deeper.
 double least_payment(const Body& body, const Conic& conic) {
-  const double depth = body.radius + body.atmosphere.depth - conic.periapsis();
+  const double depth = body.top_of_air() - conic.periapsis();
   return std::min(0.02, depth * pi / (10 * conic.period()));
 }
 
@@ -51,8 +51,7 @@ double loss_in_pass(const System& system, const Orbit& orbit, const Craft& craft
   };
   const double speed = length(velocity_over_ground(body, lowest));
   if (air_at(lowest).density == 0 || speed == 0) return 0;
-  const double interval =
-      2 * orbit.conic.time_to_radius(body.radius + body.atmosphere.depth) / samples;
+  const double interval = 2 * orbit.conic.time_to_radius(body.top_of_air()) / samples;
   double impulse = 0;  // N s on each m2
   for (int i = 0; i < samples; ++i) {
     const State state = orbit.conic.state_at(time + (i - (samples - 1) / 2.0) * interval);

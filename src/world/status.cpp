@@ -5,7 +5,7 @@ namespace periapse {
 namespace {
 
 Situation situation_on(const Body& body, const Conic& conic, const State& state) {
-  const double floor = body.radius + body.atmosphere.depth;
+  const double floor = body.top_of_air();
   if (body.atmosphere.depth > 0 && length(state.position) < floor) return Situation::flying;
   const bool leaves = !conic.is_closed() || conic.apoapsis() > body.soi_radius;
   const bool falling = dot(state.position, state.velocity) < 0;

@@ -94,6 +94,11 @@ double World::ground_height(BodyId body, const SurfacePoint& point) const {
   return state_->reliefs[body.index()].at(to_body_fixed(system()[body], point).position).height;
 }
 
+double World::surface_height(BodyId body, const SurfacePoint& point) const {
+  const double ground = ground_height(body, point);
+  return system()[body].terrain.has_ocean ? std::max(ground, 0.0) : ground;
+}
+
 double World::highest_ground(BodyId body) const { return state_->reliefs[body.index()].highest(); }
 
 std::span<const Node> World::nodes(VesselId id) const {

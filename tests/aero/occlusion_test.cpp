@@ -1,5 +1,6 @@
 #include "aero/part_cube.hpp"
 #include "aero/stacks.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse::testing {
 namespace {

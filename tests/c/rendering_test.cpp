@@ -19,8 +19,9 @@ TEST(CRendering, PosesNeighboursAndRaysAreRelativeToTheObserver) {
   const auto pose = get<PeriapsePose>(periapse_vessel_pose, seen, &observer);
   EXPECT_LT(length(vec(pose.position) - Vec3{0, 0, 10}), 1e-6);
   EXPECT_NEAR(pose.rotation.vector.z, 0.6, 1e-9);
-  EXPECT_EQ(get_all<PeriapseNeighbour>(periapse_world_near, world.id, &observer, 9).size(), 1U);
-  const auto near = get_all<PeriapseNeighbour>(periapse_world_near, world.id, &observer, 11);
+  EXPECT_EQ(get_all<PeriapseNeighbour>(periapse_world_neighbours, world.id, &observer, 9).size(),
+            1U);
+  const auto near = get_all<PeriapseNeighbour>(periapse_world_neighbours, world.id, &observer, 11);
   EXPECT_EQ(near.at(1).vessel.value, seen.value);
 
   PeriapseRay ray{{0.2, 0, 0}, {0, 0, 2}, infinity, eye};

@@ -164,18 +164,22 @@ TEST(CCommands, PartsAreTaggedLimitedAndLocked) {
   const OwnedWorld world;
   const PeriapseVesselId lander = world.add(in_orbit("lander"));
   const PeriapsePartId engine = first_part(lander, "liquidEngine3.v2").id;
-  const PeriapseAuthority half{.limit = 0.5, .is_on = true, .pitches = false, .yaws = true, .rolls = false};
+  const PeriapseAuthority half{
+      .limit = 0.5, .is_on = true, .pitches = false, .yaws = true, .rolls = false};
   succeed(periapse_vessel_set_part(lander, engine, nullptr, &half, nullptr));
   succeed(periapse_vessel_set_part(lander, engine, "main", nullptr, nullptr));
   const PeriapsePart part = first_part(lander, "liquidEngine3.v2");
   EXPECT_STREQ(part.tag, "main");
-  EXPECT_EQ(std::tuple(part.steering.limit, part.steering.pitches, part.steering.yaws, part.thrusters.limit), std::tuple(0.5, false, true, 1.0));
+  EXPECT_EQ(std::tuple(part.steering.limit, part.steering.pitches, part.steering.yaws,
+                       part.thrusters.limit),
+            std::tuple(0.5, false, true, 1.0));
 
   succeed(periapse_vessel_control_from(lander, engine));
   EXPECT_EQ(status_of(lander).controlling_part.value, engine.value);
 
   const auto thrust = [&] {
-    return length(vec(get<PeriapseInstruments>(periapse_vessel_instruments, lander).available_thrust));
+    return length(
+        vec(get<PeriapseInstruments>(periapse_vessel_instruments, lander).available_thrust));
   };
   succeed(periapse_vessel_set_engine(lander, engine, true, 1, 0));
   EXPECT_NEAR(thrust(), 60e3, 1);
@@ -192,7 +196,8 @@ TEST(CCommands, AVesselIsRenamedAndRemoved) {
   succeed(periapse_vessel_rename(probe, "Voyager"));
   EXPECT_EQ(world.vessel("Voyager").value, probe.value);
   EXPECT_EQ(status_of(probe).controlling_part.value, 0U);
-  EXPECT_THAT(periapse_vessel_rename(probe, nullptr), fails_with(PERIAPSE_INVALID_ARGUMENT, "name"));
+  EXPECT_THAT(periapse_vessel_rename(probe, nullptr),
+              fails_with(PERIAPSE_INVALID_ARGUMENT, "name"));
   succeed(periapse_vessel_remove(probe));
   EXPECT_EQ(status_of(probe).situation, PERIAPSE_SITUATION_DESTROYED);
 }
@@ -271,9 +276,9 @@ TEST(CPlans, ANewPilotReplacesTheScenariosAndReachesOrbit) {
   const OwnedWorld world("mun-mission");
   const PeriapseVesselId rocket = world.status().active;
   PeriapseItinerary trip{};
-  trip.orbit_altitude = 1e4;
+  trip.orbit = 1e4;
   EXPECT_THAT(periapse_vessel_fly(rocket, &trip), fails_with(PERIAPSE_REFUSED, "must lie between"));
-  trip.orbit_altitude = 9e4;
+  trip.orbit = 9e4;
   succeed(periapse_vessel_fly(rocket, &trip));
   EXPECT_EQ(pilot_at_the_end(world, rocket).status, PERIAPSE_PILOT_SUCCEEDED);
   world.advance(1e4);
@@ -295,11 +300,11 @@ TEST(CPlans, APilotThatHasDockedAnswersForBothVessels) {
   const OwnedWorld world("rendezvous");
   const PeriapseVesselId ferry = world.status().active;
   PeriapseItinerary trip{};
-  trip.dock_with = world.vessel("Station");
+  trip.dock = world.vessel("Station");
   succeed(periapse_vessel_fly(ferry, &trip));
   EXPECT_EQ(pilot_at_the_end(world, ferry).status, PERIAPSE_PILOT_SUCCEEDED);
   EXPECT_EQ(status_of(ferry).situation, PERIAPSE_SITUATION_DOCKED);
-  EXPECT_EQ(pilot_at_the_end(world, trip.dock_with).status, PERIAPSE_PILOT_SUCCEEDED);
+  EXPECT_EQ(pilot_at_the_end(world, trip.dock).status, PERIAPSE_PILOT_SUCCEEDED);
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ struct Visit {
     pilot = world.add_controller(std::make_unique<Pilot>(ferry, std::move(mission)));
   }
 
-  void plan() { appoint(must(plan_mission(world, ferry, {.dock_with = station}))); }
+  void plan() { appoint(must(plan_mission(world, ferry, {.dock = station}))); }
 
   /// Returns the pilot's last words.
   std::string fly() {
@@ -186,7 +186,7 @@ TEST(PilotDocking, RealVesselsMeetAndDock) {
     World world = must(load_scenario(corpus_path("saves/" + save + ".sfs"))).world;
     const VesselId vessel = must(world.find(name));
     const VesselId target = must(world.find(other));
-    const Mission mission = docks ? must(plan_mission(world, vessel, {.dock_with = target}))
+    const Mission mission = docks ? must(plan_mission(world, vessel, {.dock = target}))
                                   : Mission{{{.kind = StepKind::rendezvous, .target = target}}};
     return fly_out(world, world.add_controller(std::make_unique<Pilot>(vessel, mission)))
         .remarks()
@@ -249,7 +249,7 @@ TEST(PilotDocking, ATargetOutOfReachIsRefusedBeforeTheFlight) {
     const Scenario scenario = must(load_scenario(write_file(
         "far.toml", "vessel = [{ craft = 'ferry', orbit.altitude = 9e4 }, { craft = 'station'" +
                         place + " }]")));
-    return error_of(plan_mission(scenario.world, ferry, {.dock_with = station}));
+    return error_of(plan_mission(scenario.world, ferry, {.dock = station}));
   };
   EXPECT_THAT(refusal(""), HasSubstr("Station is on the ground"));
   EXPECT_THAT(refusal(", body = 'Mun', orbit.altitude = 5e4"), HasSubstr("is at Mun"));

@@ -44,7 +44,7 @@ TEST(Pilot, LeavesForTheMunAtTheFirstWindow) {
 TEST(Pilot, LandsOnMinmusAndReturns) {
   Scenario scenario = must(load_scenario("mun-rocket"));
   const Pilot& pilot =
-      fly_trip(scenario, {.destination = body_named("Minmus").id, .lands = true, .returns = true});
+      fly_trip(scenario, {.to = body_named("Minmus").id, .land = true, .returns = true});
   EXPECT_EQ(pilot.status(), Pilot::Status::succeeded) << pilot.remarks().back().text;
 }
 

@@ -122,7 +122,7 @@ TEST(Continuity, RealSaves) {
   for (const std::string& path : corpus_files("saves", ".sfs")) {
     SCOPED_TRACE(path);
     const Trial run = expect_continuity({must(load_scenario(path))}, 20, 1);
-    EXPECT_TRUE(reopened(run.scenario).from_game);
+    EXPECT_TRUE(reopened(run.scenario).has_game_axes);
   }
 }
 

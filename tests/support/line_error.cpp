@@ -75,7 +75,7 @@ class Judge {
     const Vec3 up = cross(right_, forward_);
     return {side(right_, camera_.width / 2.0), side(-right_, camera_.width / 2.0),
             side(up, camera_.height / 2.0), side(-up, camera_.height / 2.0),
-            at.depth - camera_.near};
+            at.depth - camera_.near_plane};
   }
 
   void refine(const Sample& a, const Sample& b, int depth) {
@@ -88,9 +88,9 @@ class Judge {
     for (std::size_t i = 0; i < 5; ++i) {
       if (std::max(of_a[i], of_b[i]) < -bulge) return;
     }
-    const double nearest = std::max(std::min(a.depth, b.depth) - bulge, camera_.near);
+    const double nearest = std::max(std::min(a.depth, b.depth) - bulge, camera_.near_plane);
     const bool flat = bulge / 8 * 2 * focal_length_ / nearest < line_error_resolution;
-    const bool ahead = std::min(a.depth, b.depth) > camera_.near / 2;
+    const bool ahead = std::min(a.depth, b.depth) > camera_.near_plane / 2;
     if (depth < 70 && !(flat && ahead && length(a.pixel - b.pixel) < 50)) {
       refine(a, middle, depth + 1);
       refine(middle, b, depth + 1);

@@ -1,4 +1,5 @@
 #include "support/crafts.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse::testing {
 namespace {

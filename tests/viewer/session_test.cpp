@@ -35,7 +35,7 @@ TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
 
 TEST(Session, APilotStartedByHandFliesAndReports) {
   Session session(must(load_scenario("two-stage")));
-  session.start_pilot(plan_mission(session.world(), session.active(), {.orbit_altitude = 10}));
+  session.start_pilot(plan_mission(session.world(), session.active(), {.orbit = 10}));
   EXPECT_THAT(last_entry(session), HasSubstr("must lie between"));
   session.start_pilot(plan_mission(session.world(), session.active(), {}));
   session.set_warp(100);

@@ -96,7 +96,7 @@ TEST(Queries, AreRelativeToTheObserverAcrossBodies) {
   const VesselId lunar = add(mun.id, {{3e5, 0, 0}, {0, 460, 0}});
   const Observer observer = world.observer_at(eye);
   EXPECT_LT(length(world.pose(seen, observer).position - Vec3{0, 0, 10.25}), 1e-4);
-  const std::vector<Neighbour> near = world.near(observer, 100);
+  const std::vector<Neighbour> near = world.neighbours(observer, 100);
   ASSERT_EQ(near.size(), 2U);
   EXPECT_EQ(near[1].vessel, seen);
 
@@ -109,7 +109,7 @@ TEST(Queries, AreRelativeToTheObserverAcrossBodies) {
 
   const Observer over_kerbin{kerbol()->home(), mun.orbit.state_at({}).position};
   EXPECT_LT(length(world.pose(lunar, over_kerbin).position - Vec3{3e5, 0, 0}), 1e-6);
-  EXPECT_EQ(world.near(over_kerbin, 4e5).at(0).vessel, lunar);
+  EXPECT_EQ(world.neighbours(over_kerbin, 4e5).at(0).vessel, lunar);
 }
 
 TEST(Queries, PosesMoveSmoothlyBetweenSteps) {

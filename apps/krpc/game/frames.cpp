@@ -7,6 +7,7 @@
 #include "game/game.hpp"
 #include "game/nodes.hpp"
 #include "game/orbits.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -218,11 +219,6 @@ Vec3 spin_of(const Body& body) {
 Vec3 gravity_at(const Body& body, Vec3 position) {
   const double distance = length(position);
   return distance > 0 ? position * (-body.mu / (distance * distance * distance)) : Vec3{};
-}
-
-double surface_height(const Game& game, BodyId body, const SurfacePoint& point) {
-  const double ground = game.world().ground_height(body, point);
-  return game.system()[body].terrain.has_ocean ? std::max(ground, 0.0) : ground;
 }
 
 Vec3 surface_velocity(const Body& body, const State& state) {

@@ -70,8 +70,6 @@ Rotation orbital_axes(const State& state);
 Rotation vessel_axes(const VesselStatus& vessel);
 Vec3 spin_of(const Body& body);
 Vec3 gravity_at(const Body& body, Vec3 position);
-/// In m above the body's radius: the ground, or the sea where that covers it.
-double surface_height(const Game& game, BodyId body, const SurfacePoint& point);
 Vec3 surface_velocity(const Body& body, const State& state);
 /// A point of a vessel's craft.
 Located locate_in(Game& game, const VesselStatus& vessel, Vec3 point);

@@ -5,6 +5,7 @@
 #include "game/nodes.hpp"
 #include "game/steering.hpp"
 #include "game/warp.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::krpc {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "periapse/text.hpp"
 #include "wire/types.hpp"
 
 namespace periapse::krpc {

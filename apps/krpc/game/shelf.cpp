@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "periapse/records.hpp"
+#include "periapse/text.hpp"
 #include "wire/types.hpp"
 
 namespace periapse::krpc {

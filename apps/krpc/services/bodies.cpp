@@ -19,7 +19,7 @@ double bedrock_level(On it, double latitude, double longitude) {
 }
 
 double surface_level(On it, double latitude, double longitude) {
-  return surface_height(it.game, it.body.id, point_at(latitude, longitude));
+  return it.game.world().surface_height(it.body.id, point_at(latitude, longitude));
 }
 
 double sea_level(On /*it*/, double /*latitude*/, double /*longitude*/) { return 0; }

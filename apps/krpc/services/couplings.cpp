@@ -49,7 +49,7 @@ void serve_ports(Table& table) {
   port.get("DockedPart", [](It it) { return docked_part(it); });
   port.method("Undock", {}, [](Call& call, It it) { return let_go(call, it); });
   port.get<Float>("ReengageDistance", [](RemotePort::Ref /*port*/) { return rearming_distance; });
-  port.get("HasShield", [](It it) { return folds(it.type); });
+  port.get("HasShield", [](It it) { return it.type.is_deployable(); });
   port.get("Shielded", [](It it) { return !is_out(it.part); });
   port.set("Shielded", [](It it, bool is_shielded) { deploy(it, !is_shielded); });
   serve_frame<RemotePort, FrameKey::Kind::docking_port>(port, "ReferenceFrame");

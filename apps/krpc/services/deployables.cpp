@@ -61,10 +61,11 @@ Members serve_folding(Table& table, std::string_view many, std::string_view posi
   });
   members.get(position, [](It it) { return counts_as_out(it.part); });
   members.set(position, [](It it, bool deployed) {
-    if (!folds(it.type)) refuse_operation("the part does not fold");
+    if (!it.type.is_deployable()) refuse_operation("the part does not fold");
     deploy(it, deployed);
   });
-  if (&Class != &bay_class) members.get("Deployable", [](It it) { return folds(it.type); });
+  if (&Class != &bay_class)
+    members.get("Deployable", [](It it) { return it.type.is_deployable(); });
   return members;
 }
 
@@ -120,7 +121,7 @@ void serve_parachutes(Table& table) {
   parachute.method("Cut", {}, [](It it) { deploy(it, false); });
   parachute.get<Float>("DeployAltitude", [](It it) { return own(it).opening_altitude; });
   parachute.get<Float>("DeployMinPressure",
-                       [](It it) { return own(it).opening_pressure / atmosphere; });
+                       [](It it) { return own(it).opening_pressure / standard_pressure; });
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ void serve_thrust(Members& engine) {
   });
   engine.get<Float>("Throttle", [](It it) { return it.part.spool * it.part.thrust_limit; });
   engine.get<Float>("SpecificImpulse", [](It it) {
-    return engine_of(it.part).isp(it.vessel.air().pressure / atmosphere);
+    return engine_of(it.part).isp(it.vessel.air().pressure / standard_pressure);
   });
   engine.get<Float>("VacuumSpecificImpulse", [](It it) { return engine_of(it.part).isp(0); });
   engine.get<Float>("KerbinSeaLevelSpecificImpulse",

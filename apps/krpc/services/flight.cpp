@@ -197,7 +197,7 @@ void serve_flight(Table& table) {
   flight.get("MeanAltitude", [](It it) { return it.surface.altitude; });
   flight.get("BedrockAltitude", [](It it) { return it.surface.altitude - it.elevation(); });
   flight.get("SurfaceAltitude", [](It it) {
-    return it.surface.altitude - surface_height(it.game, it.body, it.surface);
+    return it.surface.altitude - it.game.world().surface_height(it.body, it.surface);
   });
   flight.get("Elevation", [](It it) { return it.elevation(); });
   flight.get("SurfaceNormal", [](Call& call, It it) {

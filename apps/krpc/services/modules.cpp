@@ -1,6 +1,7 @@
 // Module: the game's names for what a part can do, and for the buttons of its menu.
 #include <algorithm>
 
+#include "periapse/text.hpp"
 #include "services/fittings.hpp"
 
 namespace periapse::krpc {
@@ -49,9 +50,9 @@ bool is_radial_decoupler(const PartType& type) {
 
 bool retracts_wheel(const PartType& type) { return type.wheel && type.wheel->retracts; }
 
-bool folds_antenna(const PartType& type) { return has_antenna(type) && folds(type); }
+bool folds_antenna(const PartType& type) { return has_antenna(type) && type.is_deployable(); }
 
-bool folds_radiator(const PartType& type) { return has_radiator(type) && folds(type); }
+bool folds_radiator(const PartType& type) { return has_radiator(type) && type.is_deployable(); }
 
 bool is_fixed_wing(const PartType& type) { return type.wing && !has_flap(type); }
 

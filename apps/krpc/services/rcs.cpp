@@ -15,7 +15,7 @@ constexpr auto rcs_class =
 Rcs rcs_of(const Part& part) { return part.type->rcs.value_or(Rcs{}); }
 
 double isp_of(const VesselView& vessel, const Part& part) {
-  return rcs_of(part).isp(vessel.air().pressure / atmosphere);
+  return rcs_of(part).isp(vessel.air().pressure / standard_pressure);
 }
 
 double full_thrust(const VesselView& vessel, const Part& part) {

@@ -1,6 +1,7 @@
 // Resources, Resource and ResourceTransfer.
 #include <algorithm>
 
+#include "periapse/text.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {

@@ -1,4 +1,5 @@
 // SpaceCenter: saving, loading and launching.
+#include "periapse/text.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -14,7 +15,7 @@ struct Swappable {
 
 void clear_site(Game& game, const AddVessel& arrival, const Resting& site, bool recovers) {
   const Vec3 place = game.system()[arrival.body].surface_state(site.point, game.now()).position;
-  for (const Neighbour& neighbour : game.world().near({arrival.body, place}, pad_reach)) {
+  for (const Neighbour& neighbour : game.world().neighbours({arrival.body, place}, pad_reach)) {
     if (game.readings.find_vessel(neighbour.vessel) == nullptr) continue;
     if (!recovers) refuse_operation("a vessel is in the way");
     game.offer(RemoveVessel{neighbour.vessel});

@@ -42,9 +42,7 @@ void serve_space_center(Table& table) {
   center.get("Vessels", [](Game& game) {
     std::vector<VesselRef> vessels;
     for (std::size_t i = 0; i < game.world().vessel_count(); ++i) {
-      const Situation situation = game.world().vessel(VesselId::at(i)).situation;
-      if (situation != Situation::destroyed && situation != Situation::docked)
-        vessels.push_back({VesselId::at(i)});
+      if (!game.world().vessel(VesselId::at(i)).is_gone()) vessels.push_back({VesselId::at(i)});
     }
     return vessels;
   });

@@ -20,7 +20,7 @@ struct StageKey {
 
 /// In the present air.
 StagePerformance performance_of(const VesselView& vessel, const StageReport& report) {
-  const double share = vessel.air().pressure / atmosphere;
+  const double share = vessel.air().pressure / standard_pressure;
   const auto between = [&](double StagePerformance::* figure) {
     return std::max(0.0, std::lerp(report.vacuum.*figure, report.sea_level.*figure, share));
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::krpc {
 

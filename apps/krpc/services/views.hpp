@@ -7,7 +7,6 @@
 
 namespace periapse::krpc {
 
-inline constexpr double atmosphere = 101'325;                  // Pa
 inline constexpr double gravitational_constant = 6.67408e-11;  // m3/(kg s2), as the game has it
 
 struct BodyView {

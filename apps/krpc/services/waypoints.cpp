@@ -20,7 +20,7 @@ struct WaypointView {
     return found->second;
   }
   [[nodiscard]] double ground() const { return game.world().ground_height(own.body, own.point); }
-  [[nodiscard]] double surface() const { return surface_height(game, own.body, own.point); }
+  [[nodiscard]] double surface() const { return game.world().surface_height(own.body, own.point); }
 
   Game& game;
   Key serial;

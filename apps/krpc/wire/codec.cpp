@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "krpc.pb.h"
-#include "periapse/units.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::krpc {
 namespace {

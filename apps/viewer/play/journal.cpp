@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "periapse/text.hpp"
+
 namespace periapse::viewer {
 namespace {
 

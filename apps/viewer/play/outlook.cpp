@@ -35,7 +35,7 @@ Outlook outlook_of(const Session& session) {
   Outlook outlook{.stages = {}, .fuel = {}, .approach = approach_of(session)};
   if (!session.active()) return outlook;
   const VesselStatus vessel = session.world().vessel(session.active());
-  if (vessel.craft == nullptr || is_gone(vessel)) return outlook;
+  if (vessel.craft == nullptr || vessel.is_gone()) return outlook;
   outlook.stages = analyse_stages(*vessel.craft);
   outlook.fuel = fuel_shares(*vessel.craft, outlook.stages);
   return outlook;

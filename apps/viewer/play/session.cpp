@@ -108,7 +108,7 @@ void Session::take_stock(std::span<const Event> events) {
     if (event.kind == EventKind::docked && event.other == active()) scenario_.active = event.vessel;
   }
   if (const auto* vessel = std::get_if<VesselId>(&target_)) {
-    if (!world().contains(*vessel) || *vessel == active() || is_gone(world().vessel(*vessel)))
+    if (!world().contains(*vessel) || *vessel == active() || world().vessel(*vessel).is_gone())
       target_ = {};
   }
   if (const auto* body = std::get_if<BodyId>(&target_); body != nullptr) {

@@ -1,5 +1,7 @@
 #include "play/subject.hpp"
 
+#include "periapse/text.hpp"
+
 namespace periapse::viewer {
 
 Observer observer_at(const World& world, const Subject& subject) {

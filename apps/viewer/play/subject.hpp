@@ -17,9 +17,4 @@ Vec3 position_of(const World& world, const Subject& subject, const Observer& foc
 /// Made fit to show.
 std::string name_of(const World& world, const Subject& subject);
 
-/// Whether it has been destroyed, or has docked and so become part of another.
-inline bool is_gone(const VesselStatus& vessel) {
-  return vessel.situation == Situation::destroyed || vessel.situation == Situation::docked;
-}
-
 }  // namespace periapse::viewer

@@ -110,7 +110,7 @@ void BodyPass::draw_globe(const Scene& scene, const Globe& globe, bool is_solid)
   const Body& body = *globe.body;
   const double reach =
       globe.is_star() ? glare_reach * std::max(body.radius, 2 / scene.lens.pixels(1, globe.centre))
-                      : body.radius + body.atmosphere.depth;
+                      : body.top_of_air();
   if (!scene.lens.may_see(globe.centre, reach)) return;
   confine_to(scene.lens, globe.centre, reach);
   use_with_camera(globe_program_, scene);

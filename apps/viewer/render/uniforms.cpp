@@ -10,7 +10,7 @@ void use_with_camera(const gl::Program& program, const Scene& scene) {
   program.set("to_view", Mat3{lens.right, lens.up, lens.forward}.transposed());
   program.set("screen", lens.size());
   program.set("focal_length", lens.focal_length);
-  program.set("near", lens.camera.near);
+  program.set("near", lens.camera.near_plane);
 }
 
 void use_with_light(const gl::Program& program, const Scene& scene) {

@@ -50,8 +50,7 @@ Vec3 normal_at(std::span<const Sample> samples, std::uint32_t ring, std::uint32_
 }  // namespace
 
 double surface_height(const World& world, const Body& body, Vec3 position) {
-  const double ground = world.ground_height(body.id, body.surface_point(position, world.time()));
-  return body.terrain.has_ocean ? std::max(ground, 0.0) : ground;
+  return world.surface_height(body.id, body.surface_point(position, world.time()));
 }
 
 void Ground::follow(const World& world, const Scene& scene) {

@@ -42,7 +42,7 @@ struct Lens {
   /// None behind the near plane.
   [[nodiscard]] std::optional<Pixel> project(Vec3 position) const {
     const double ahead = depth(position);
-    if (!(ahead >= camera.near)) return std::nullopt;
+    if (!(ahead >= camera.near_plane)) return std::nullopt;
     const Vec3 offset = (position - camera.eye) * (focal_length / ahead);
     return Pixel{camera.width / 2.0 + dot(offset, right), camera.height / 2.0 - dot(offset, up)};
   }

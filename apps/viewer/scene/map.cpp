@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "periapse/observation.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::viewer {
 namespace {
@@ -66,7 +67,7 @@ void Map::compose_nearby(const Scene& scene, const Session& session) {
           session.target()});
   }
   if (world.vessel_count() > crowd) return;
-  for (const auto& [id, position] : world.near(scene.focus, neighbourhood)) {
+  for (const auto& [id, position] : world.neighbours(scene.focus, neighbourhood)) {
     if (length(position) < 100 || Subject(id) == session.target()) continue;
     mark(scene, position,
          {Marker::Kind::vessel, {}, format_length(length(position)), vessel_colour, id});

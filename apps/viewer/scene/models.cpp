@@ -173,7 +173,7 @@ const VesselModel* Models::find(VesselId id) const {
 
 void Models::refresh(const World& world, VesselId id) {
   const VesselStatus vessel = world.vessel(id);
-  if (vessel.craft == nullptr || is_gone(vessel)) return;
+  if (vessel.craft == nullptr || vessel.is_gone()) return;
   VesselModel& model = vessels_[id];
   model.parts.reserve(vessel.craft->parts.size());
   for (const Part& part : vessel.craft->parts) model.parts.push_back(model_of(part.type));

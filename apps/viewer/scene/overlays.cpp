@@ -5,6 +5,7 @@
 
 #include "periapse/aerodynamics.hpp"
 #include "periapse/observation.hpp"
+#include "periapse/text.hpp"
 
 namespace periapse::viewer {
 namespace {

@@ -59,7 +59,7 @@ Lens Rig::lens(const World& world, const Observer& focus, Vec3 up, Size size) co
                .vertical_fov = to_radians(45),
                .width = size.width,
                .height = size.height,
-               .near = std::clamp(std::min(distance_ / 50, height / 4), 0.01, 1.0)});
+               .near_plane = std::clamp(std::min(distance_ / 50, height / 4), 0.01, 1.0)});
 }
 
 }  // namespace periapse::viewer

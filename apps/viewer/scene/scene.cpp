@@ -36,22 +36,23 @@ void Scene::add(const Mesh& mesh, const Pose& pose, const Look& look, Vec3 scale
 }
 
 void Scene::add_line(Vec3 from, Vec3 to, Ink ink, double width, bool is_on_top) {
-  const double cut = 2 * lens.camera.near;
+  const double cut = 2 * lens.camera.near_plane;
   if (lens.depth(from) > lens.depth(to)) std::swap(from, to);
   if (lens.depth(from) < cut && lens.depth(to) > cut)
     from += (to - from) * ((cut - lens.depth(from)) / (lens.depth(to) - lens.depth(from)));
   const auto start = lens.project(from);
   const auto end = lens.project(to);
   if (!start || !end) return;
-  strokes.push_back({vertex_at(*start, is_on_top ? lens.camera.near : lens.depth(from)),
-                     vertex_at(*end, is_on_top ? lens.camera.near : lens.depth(to)), ink,
+  strokes.push_back({vertex_at(*start, is_on_top ? lens.camera.near_plane : lens.depth(from)),
+                     vertex_at(*end, is_on_top ? lens.camera.near_plane : lens.depth(to)), ink,
                      static_cast<float>(width)});
 }
 
 void Scene::add_dot(Vec3 position, Ink ink, double width, bool is_on_top) {
   const auto pixel = lens.project(position);
   if (!pixel || !lens.shows(*pixel)) return;
-  const LineVertex vertex = vertex_at(*pixel, is_on_top ? lens.camera.near : lens.depth(position));
+  const LineVertex vertex =
+      vertex_at(*pixel, is_on_top ? lens.camera.near_plane : lens.depth(position));
   strokes.push_back({vertex, vertex, ink, static_cast<float>(width)});
 }
 

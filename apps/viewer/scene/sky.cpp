@@ -44,7 +44,7 @@ void add_stars(Scene& scene, double visibility) {
   static const std::vector<Star> stars = make_stars();
   Lens lens = scene.lens;
   lens.camera.eye = {};
-  lens.camera.near = 0.01;
+  lens.camera.near_plane = 0.01;
   for (const Star& star : stars) {
     const auto pixel = lens.project(star.direction);
     if (!pixel || !lens.shows(*pixel)) continue;

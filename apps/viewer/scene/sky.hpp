@@ -5,8 +5,6 @@
 
 namespace periapse::viewer {
 
-inline constexpr double standard_pressure = 101'325;  // Pa
-
 void add_sky(Scene& scene, const World& world);
 
 /// The optical depth of a body's air toward the zenith, in red, green and blue.

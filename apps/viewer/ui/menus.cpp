@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "periapse/text.hpp"
 #include "ui/panels.hpp"
 
 namespace periapse::viewer::ui {
@@ -36,7 +37,7 @@ std::optional<VesselId> choose_vessel(const char* title, const Session& session)
   std::optional<VesselId> chosen;
   for (std::size_t i = 0; i < std::min(world.vessel_count(), vessels_listed); ++i) {
     const VesselStatus vessel = world.vessel(VesselId::at(i));
-    if (is_gone(vessel)) continue;
+    if (vessel.is_gone()) continue;
     const std::string words =
         fmt::format("{}  ({})", printable(vessel.name), name_of(world, vessel.body));
     if (named_item(static_cast<int>(i), words, vessel.id == session.active())) chosen = vessel.id;
@@ -82,7 +83,7 @@ void draw_steps(Session& session, const Wishes& wishes) {
   if (ImGui::MenuItem("Ascend to that orbit")) {
     session.start_pilot(
         plan_mission(session.world(), session.active(),
-                     {.orbit_altitude = altitude, .inclination = to_radians(wishes.inclination)}));
+                     {.orbit = altitude, .inclination = to_radians(wishes.inclination)}));
   }
   offer("Move the apoapsis there", {StepKind::apoapsis, {}, altitude});
   offer("Move the periapsis there", {StepKind::periapsis, {}, altitude});
@@ -109,7 +110,7 @@ void draw_pilot_menu(Session& session, Wishes& wishes) {
   draw_steps(session, wishes);
   if (const auto body = choose_body("Fly all the way, and land on", session.world().system()))
     session.start_pilot(
-        plan_mission(session.world(), session.active(), {.destination = *body, .lands = true}));
+        plan_mission(session.world(), session.active(), {.to = *body, .land = true}));
   ImGui::Separator();
   if (ImGui::MenuItem("Take the controls", nullptr, false, session.pilot() != nullptr))
     session.stop_pilot();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "periapse/text.hpp"
 #include "scene/sky.hpp"
 #include "ui/panels.hpp"
 
@@ -170,7 +171,7 @@ void draw_readouts(Viewer& viewer) {
   if (!session.active()) return draw_journal(session, 0);
   const VesselStatus vessel = session.world().vessel(session.active());
   draw_journal(session, draw_orbit(viewer, vessel) + 6);
-  if (is_gone(vessel)) return;
+  if (vessel.is_gone()) return;
   const Instruments gauges = session.world().instruments(vessel.id);
   if (viewer.view() == View::flight) draw_altitude(vessel, gauges);
   if (vessel.craft == nullptr) return;

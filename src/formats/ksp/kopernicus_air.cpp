@@ -38,7 +38,7 @@ void read_temperature(const ConfigNode& node, Atmosphere& air) {
 
 /// With no curve, the air bears its own weight, under the gravity of the surface.
 void read_pressure(const ConfigNode& node, double gravity, Atmosphere& air) {
-  const double inherited = air.pressure.keys.empty() ? usual_pressure : air.pressure(0);
+  const double inherited = air.pressure.keys.empty() ? standard_pressure : air.pressure(0);
   const double at_sea_level = node.number("staticPressureASL", inherited / kilopascal);
   replace(air.pressure,
           stretched(read_profile(node, "pressureCurve", air.depth, at_sea_level), 1, kilopascal));

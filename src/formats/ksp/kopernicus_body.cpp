@@ -108,7 +108,7 @@ void settle_orbit(BodyDefinition& body, const BodyDefinition& parent, const Conf
   }
   if (body.soi_radius != 0) return;
   body.soi_radius = default_soi(body, parent, stock);
-  const double top = body.radius + body.atmosphere.depth;
+  const double top = body.top_of_air();
   if (finalize || body.soi_radius <= top) {
     body.soi_radius = std::max({body.soi_radius, 2 * body.radius, body.radius + 40e3, top});
   }

@@ -99,7 +99,7 @@ DockingPort read_docking_port(Module module) {
 }
 
 Parachute read_parachute(Module module) {
-  return {scaled(module.number("minAirPressureToOpen", 0.01), 101325),
+  return {scaled(module.number("minAirPressureToOpen", 0.01), standard_pressure),
           module.number("deployAltitude", 1000), module.number("semiDeploymentSpeed", 1),
           module.number("deploymentSpeed", 1), module.number("chuteMaxTemp", 650)};
 }

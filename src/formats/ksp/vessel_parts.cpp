@@ -6,6 +6,7 @@
 
 #include "formats/ksp/conversions.hpp"
 #include "formats/ksp/saved_tree.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse::ksp {
 namespace {

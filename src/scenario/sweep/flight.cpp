@@ -10,10 +10,6 @@
 namespace periapse {
 namespace {
 
-const Pilot* pilot_of(const Scenario& scenario) {
-  return dynamic_cast<const Pilot*>(scenario.world.controller(scenario.pilot));
-}
-
 void advance_watched(World& world, Telemetry& telemetry, Time end) {
   while (telemetry.next_time() <= end) {
     world.advance_to(telemetry.next_time());

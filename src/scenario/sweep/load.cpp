@@ -88,7 +88,7 @@ class Loader {
       refuse("a sweep takes a TOML scenario or a craft, whose values it can change", source);
     if (!root && kind == ".toml") root = TomlTable::read(source);
     if (root && !root->has("part")) {
-      if (!options_.destination.empty() || options_.lands || options_.returns)
+      if (!options_.to.empty() || options_.land || options_.returns)
         refuse("a trip is for a craft alone; a scenario has its own mission", source);
       plan_.source = root->source();
       return;
@@ -105,9 +105,8 @@ class Loader {
     gather(root);
     const Scenario scenario = read_case(plan_, root);
     const System& system = scenario.world.system();
-    Itinerary trip{.lands = options_.lands, .returns = options_.returns};
-    if (!options_.destination.empty())
-      trip.destination = value_or_refuse(system.find(options_.destination), {});
+    Itinerary trip{.land = options_.land, .returns = options_.returns};
+    if (!options_.to.empty()) trip.to = value_or_refuse(system.find(options_.to), {});
     plan_.source += write_mission(
         value_or_refuse(plan_mission(scenario.world, scenario.active, trip), plan_.file), system);
   }
@@ -134,7 +133,7 @@ class Loader {
     note_input(path);
     if (extension_of(path) != ".toml" || !periapse::exists(path)) return;
     for (const TomlTable& body : TomlTable::read(path).tables("body")) {
-      if (body.has("terrain"))
+      if (body.has("terrain") && !body.table("terrain").is_list("height_map"))
         note_input(path.parent_path() / body.table("terrain").text("height_map", ""));
     }
   }

@@ -7,9 +7,9 @@
 #include <array>
 #include <filesystem>
 
-#include "core/atomic_file.hpp"
 #include "core/overloaded.hpp"
 #include "core/text.hpp"
+#include "periapse/files.hpp"
 #include "scenario/text_cell.hpp"
 
 namespace periapse {
@@ -132,8 +132,6 @@ std::string SweepTable::csv() const {
   return text;
 }
 
-Result<Done> SweepTable::save(const std::string& path) const {
-  return write_file_atomically(path, csv());
-}
+Result<Done> SweepTable::save(const std::string& path) const { return save_file(path, csv()); }
 
 }  // namespace periapse
