@@ -31,7 +31,7 @@ struct FlyOptions {
   std::optional<double> inclination;
   std::optional<std::string> to;
   std::optional<std::string> dock;
-  bool lands = false;
+  bool land = false;
   bool returns = false;
   std::optional<std::string> limit;
 };

@@ -128,7 +128,7 @@ struct Grammar {
     add_value(command, "--orbit", "ALTITUDE", fly.orbit, "Of the first orbit (default: low)");
     add_value(command, "--inclination", "DEGREES", fly.inclination, "Of that orbit (default: 0)");
     CLI::Option* to = add_value(command, "--to", "BODY", fly.to, "Go on to orbit a moon or planet");
-    command->add_flag("--land", fly.lands, "Land there; without --to, on the present body");
+    command->add_flag("--land", fly.land, "Land there; without --to, on the present body");
     command->add_flag("--return", fly.returns, "Come back from there, and land")->needs(to);
     add_value(command, "--dock", "NAME", fly.dock, "Meet that vessel in orbit, and dock with it")
         ->excludes("--inclination", "--to", "--land");
@@ -162,9 +162,9 @@ struct Grammar {
               "Draws at each point of the grid (default: the scenario's, or 100)")
         ->check(CLI::Range(1, 1'000'000'000));
     add_value(command, "--seed", "N", sweep.seed, "Of the draws (default: the scenario's, or 0)");
-    CLI::Option* to = add_value(command, "--to", "BODY", sweep.destination,
+    CLI::Option* to = add_value(command, "--to", "BODY", sweep.to,
                                 "For a craft: go on from orbit to a moon or planet");
-    command->add_flag("--land", sweep.lands, "Land there; without --to, on the home world");
+    command->add_flag("--land", sweep.land, "Land there; without --to, on the home world");
     command->add_flag("--return", sweep.returns, "Come back from there, and land")->needs(to);
     add_sweep_outputs(command);
     command->callback([this] { sweep_command(common, sweep); });

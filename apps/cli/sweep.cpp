@@ -28,7 +28,7 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
                        .system = common.system ? open_system(common) : nullptr,
                        .catalogue = open_catalogue(common),
                        .to = flags.to,
-                       .land = flags.lands,
+                       .land = flags.land,
                        .returns = flags.returns};
   for (const std::string& text : flags.parameters)
     options.parameters.push_back(must(SweepParameter::parse(text), "--vary"));

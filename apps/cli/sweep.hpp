@@ -10,8 +10,8 @@ struct SweepFlags {
   std::vector<std::string> parameters;
   std::optional<std::size_t> samples;
   std::optional<std::uint32_t> seed;
-  std::string destination;
-  bool lands = false;
+  std::string to;
+  bool land = false;
   bool returns = false;
   std::vector<std::string> outputs;
   std::vector<std::string> plotted;

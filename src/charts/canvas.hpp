@@ -11,6 +11,7 @@
 
 #include "periapse/colour.hpp"
 #include "periapse/math.hpp"
+#include "periapse/result.hpp"
 #include "periapse/text.hpp"
 
 namespace periapse {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "flight/mechanisms.hpp"
 #include "vessel/part_queries.hpp"
 
 namespace periapse {

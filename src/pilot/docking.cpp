@@ -6,7 +6,6 @@
 
 #include "celestial/spin.hpp"
 #include "encounter/mover.hpp"
-#include "flight/mechanisms.hpp"
 #include "pilot/berth.hpp"
 #include "pilot/steps.hpp"
 #include "pilot/target.hpp"
@@ -192,7 +191,7 @@ Progress take_berth(Cockpit& cockpit, const VesselStatus& target) {
     return Progress::after(parting_time);
   }
   if (!berth) return Progress::failed(berth.error().message);
-  if (can_deploy(*find_part(cockpit.vessel, berth->port)->type))
+  if (find_part(cockpit.vessel, berth->port)->type->is_deployable())
     cockpit.commands.emplace_back(Deploy{cockpit.vessel.id, berth->port});
   cockpit.memory.berth = *berth;
   cockpit.enter(circling);

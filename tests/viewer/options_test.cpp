@@ -20,7 +20,7 @@ TEST(ViewerOptions, AMisspeltChoiceGetsASuggestionAndAStrangeOneTheList) {
   options.overlays = {"Drag", "sheilded"};
   EXPECT_THAT(refusal_of(options), HasSubstr(R"(did you mean "shielded"?)"));
   options.overlays = {"Drag"};
-  options.view = "flite";
+  options.view = "fligth";
   EXPECT_THAT(refusal_of(options), HasSubstr(R"(did you mean "flight"?)"));
   options.view = "MAP";
   options.method = "best";
