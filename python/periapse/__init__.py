@@ -9,9 +9,9 @@ from periapse._conics import ConicBatch, propagate, solve_lambert, state_from_el
 from periapse._flight import Flight, MissionStep
 from periapse._picture import Picture
 from periapse._records import (
-    ClosestApproach,
     Authority,
     Body,
+    ClosestApproach,
     Controls,
     Error,
     Event,

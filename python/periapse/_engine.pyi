@@ -5,9 +5,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from periapse._records import (
-    ClosestApproach,
     Array,
     Body,
+    ClosestApproach,
     Controls,
     Event,
     Instruments,

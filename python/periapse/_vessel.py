@@ -11,10 +11,10 @@ from periapse import _engine
 from periapse._arguments import Duration, Length, metres, seconds
 from periapse._picture import Picture
 from periapse._records import (
-    ClosestApproach,
     Apsis,
     Array,
     Authority,
+    ClosestApproach,
     Controls,
     Hold,
     Instruments,

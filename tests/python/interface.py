@@ -28,8 +28,9 @@ def parameters_of(name, function):
     yield name
     for place, each in enumerate(inspect.signature(function).parameters.values()):
         default = "" if each.default is each.empty else f"={each.default!r}"
+        position = "*" if each.kind is each.KEYWORD_ONLY else place
         if each.name not in ("self", "cls"):
-            yield f"{name}({'*' if each.kind is each.KEYWORD_ONLY else place}: {each.name}{default})"
+            yield f"{name}({position}: {each.name}{default})"
 
 
 def members_of(name, kind):

@@ -1,4 +1,4 @@
-"""The two promises of docs/compatibility.md. Expected values are worked out from the files' text."""
+"""The two promises of docs/compatibility.md. Expected values follow from the files' text."""
 
 import math
 import pickle
