@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
 #include "formats/catalogue_file.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/part_fields.hpp"
+#include "formats/part_proofing.hpp"
 #include "formats/refusal.hpp"
 #include "formats/suggestion.hpp"
 
@@ -102,6 +104,19 @@ class FieldReader {
 
   void read(Key key, KeyCurve& value) { value = table_.curve(key); }
 
+  /// A set joins the others, or edits that of its name, since other parts still need theirs.
+  void read(Key key, std::vector<LiftCurves>& sets) {
+    for (const TomlTable& item : table_.tables(key)) {
+      const std::string name = item.text("name");
+      const auto known = std::ranges::find_if(
+          sets, [&](const LiftCurves& set) { return equal_ignoring_case(set.name, name); });
+      const std::string spelling = known == sets.end() ? name : known->name;
+      LiftCurves& set = known == sets.end() ? sets.emplace_back() : *known;
+      read_all(item, set);
+      set.name = spelling;
+    }
+  }
+
   template <class Value>
   void read(Key key, std::optional<Value>& value) {
     read(key, value ? *value : value.emplace());
@@ -143,7 +158,18 @@ void check_resources(const TomlTable& table, const PartType& type, const Catalog
     check("heat_shield", type.heat_shield->resource);
 }
 
-Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalogue) {
+void read_physics(const TomlTable& table, Physics& physics) {
+  FieldReader::read_all(table, physics);
+  for (const Key key : {"drag_multiplier", "drag_cube_multiplier", "angular_drag_multiplier",
+                        "lift_multiplier", "lift_drag_multiplier", "body_lift_multiplier"}) {
+    const double multiplier = table.number(key, 0);
+    if (multiplier < 0 || multiplier > 1e6)
+      table.refuse_at(key, quote(key) + " must be from 0 to 1,000,000");
+  }
+}
+
+Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalogue,
+                                Warnings& warnings) {
   PartType type;
   if (table.has("base")) {
     const std::string name = table.text("base");
@@ -158,6 +184,7 @@ Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalog
     check_resources(table, type, catalogue);
   });
   type.name = table.text("name");
+  std::ranges::move(proof_part(table, type, catalogue), std::back_inserter(warnings));
   return value_or_refuse(catalogue.compile(std::move(type)), table.file(), table.line());
 }
 
@@ -167,8 +194,8 @@ void read_part_fields(const TomlTable& table, PartType& type) {
   FieldReader::read_all(table, type);
 }
 
-void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue) {
-  if (root.has("physics")) FieldReader::read_all(root.table("physics"), catalogue.physics);
+void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue, Warnings& warnings) {
+  if (root.has("physics")) read_physics(root.table("physics"), catalogue.physics);
   for (const TomlTable& table : root.tables("resource")) {
     ResourceType resource;
     FieldReader::read_all(table, resource);
@@ -178,13 +205,13 @@ void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue) {
     catalogue.add(resource);
   }
   for (const TomlTable& table : root.tables("part_type"))
-    catalogue.add(read_part_type(table, catalogue));
+    catalogue.add(read_part_type(table, catalogue, warnings));
 }
 
-void read_catalogue_file(const TomlTable& root, Catalogue& catalogue) {
+void read_catalogue_file(const TomlTable& root, Catalogue& catalogue, Warnings& warnings) {
   root.check_format(catalogue_format);
   root.allow({"format", "physics", "resource", "part_type"});
-  read_catalogue_entries(root, catalogue);
+  read_catalogue_entries(root, catalogue, warnings);
 }
 
 Catalogue built_in_catalogue() {
@@ -193,7 +220,8 @@ Catalogue built_in_catalogue() {
   const std::string_view text = built_in_text("parts", "stock").value_or("");
   std::size_t start = text.find(opening);
   Catalogue catalogue;
-  read_catalogue_entries(TomlTable::parse(text.substr(0, start), "stock"), catalogue);
+  Warnings none;
+  read_catalogue_entries(TomlTable::parse(text.substr(0, start), "stock"), catalogue, none);
   const auto resources = std::make_shared<const Catalogue>(catalogue);
   while (start != std::string_view::npos) {
     const std::size_t next = text.find(opening, start + 1);
@@ -201,7 +229,9 @@ Catalogue built_in_catalogue() {
     const std::string_view name =
         entry.substr(opening.size(), entry.find('"', opening.size()) - opening.size());
     catalogue.add_lazily(name, [entry, resources] {
-      return read_part_type(TomlTable::parse(entry, "stock").tables("part_type").at(0), *resources);
+      Warnings unwanted;
+      return read_part_type(TomlTable::parse(entry, "stock").tables("part_type").at(0), *resources,
+                            unwanted);
     });
     start = next;
   }

@@ -264,7 +264,10 @@ Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
   root.check_format(format_version);
   root.allow({"format", "name", "aircraft", "part", "part_type", "resource", "physics"});
   Catalogue extended = catalogue;
-  read_catalogue_entries(root, extended);
+  Warnings faults;
+  read_catalogue_entries(root, extended, faults);
+  // These types serve this craft alone, so no file of the game can give their names a meaning.
+  if (!faults.empty()) throw Refusal(faults.front());
   Design design{CraftBuilder(root, extended).build(), root.flag("aircraft", false)};
   design.craft.name = root.text("name", std::filesystem::path(root.file()).stem().string());
   // An aircraft is written nose up like any other craft, and then laid on its belly.

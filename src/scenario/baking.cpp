@@ -130,7 +130,7 @@ class Baker {
   std::vector<BakedPart> bake_part_types() {
     const TomlTable root = TomlTable::read(path_);
     Catalogue catalogue = built_in_catalogue();
-    read_catalogue_entries(root, catalogue);
+    read_catalogue_entries(root, catalogue, warnings_);
     const std::vector<TomlTable> tables = root.tables("part_type");
     if (tables.empty()) refuse("it has no [[part_type]] table", path_);
     std::vector<BakedPart> parts;

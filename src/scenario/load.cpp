@@ -26,7 +26,7 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
   if (source.empty()) return catalogue;
   if (!exists(source)) refuse("there is no such folder or file", source);
   if (extension_of(source) == ".toml") {
-    read_catalogue_file(TomlTable::read(source), catalogue);
+    read_catalogue_file(TomlTable::read(source), catalogue, warnings);
   } else {
     ksp::read_game(source, catalogue, warnings);
   }
