@@ -4,9 +4,12 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "input.hpp"
+#include "periapse/text.hpp"
 #include "serve.hpp"
 #include "sweep.hpp"
 
@@ -22,6 +25,17 @@ template <class Value>
 CLI::Option* add_value(CLI::App* command, const std::string& flag, const std::string& placeholder,
                        Value& value, const std::string& purpose) {
   return command->add_option(flag, value, purpose)->option_text(placeholder);
+}
+
+/// Takes one of `choices` in any letter case, and leaves it in lower case.
+CLI::Validator one_of(const std::vector<std::string_view>& choices) {
+  const auto choose = [choices](std::string& word) {
+    const std::string given = std::exchange(word, CLI::detail::to_lower(word));
+    if (std::ranges::count(choices, word) > 0) return std::string();
+    return fmt::format(R"("{}" is not one of {}{})", printable(given), fmt::join(choices, ", "),
+                       suggest(word, choices));
+  };
+  return {choose, ""};
 }
 
 void add_vessel(CLI::App* command, std::optional<std::string>& name) {
@@ -208,7 +222,7 @@ struct Grammar {
               "Change the periapsis, or with --to, arrive at it");
     add_value(command, "--circularise,--circularize", "APSIS", plan.circularise,
               "At the periapsis or apoapsis")
-        ->transform(CLI::IsMember({"periapsis", "apoapsis"}, CLI::ignore_case));
+        ->transform(one_of({"periapsis", "apoapsis"}));
     add_value(command, "--intercept", "NAME", plan.intercept,
               "Meet a vessel and match its velocity");
   }
@@ -234,7 +248,7 @@ struct Grammar {
     add_value(command, "--tolerance", "PIXELS", map.tolerance,
               "How far a line may stray (default: 0.25)");
     add_value(command, "--method", "NAME", map.method, "exact (default), area or uniform")
-        ->transform(CLI::IsMember({"exact", "area", "uniform"}, CLI::ignore_case));
+        ->transform(one_of({"exact", "area", "uniform"}));
     add_planning(command);
     command->callback([this] { map_command(common, plan, map); });
   }

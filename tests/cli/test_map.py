@@ -106,6 +106,8 @@ def test_png_has_the_size_asked_for(periapse):
         (("--fov", "180"), "field of view"),
         (("--tolerance", "0"), "tolerance"),
         (("--method", "best"), "--method"),
+        (("--method", "Unifrom"), 'did you mean "uniform"'),
+        (("--circularise", "apoapsys"), 'did you mean "apoapsis"'),
     ],
 )
 def test_a_bad_view_is_refused_and_nothing_is_written(periapse, flags, message):
