@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <set>
 
 #include "input.hpp"
@@ -12,6 +13,19 @@
 namespace periapse::cli {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// A scenario names craft and systems that the command line does not, and they are inputs too.
+bool is_design(const std::string& path) {
+  constexpr int snapshot_mark = 0x89;
+  const fs::path extension = fs::path(path).extension();
+  if (extension != ".toml" && extension != ".craft") return false;
+  const int first = std::ifstream(path, std::ios::binary).peek();
+  return first != std::ifstream::traits_type::eof() && first != snapshot_mark;
+}
+
+}  // namespace
 
 void check_not_input(const std::string& output, const std::string& input) {
   std::error_code missing;
@@ -27,6 +41,8 @@ void check_writable(const std::string& output, const CommonOptions& common) {
   std::error_code missing;
   if (fs::exists(output, missing) && !fs::is_regular_file(output, missing))
     throw BadInput({"cannot write it: something other than a file has that name", output});
+  if (is_design(output))
+    throw BadInput({"this is a craft, a scenario or a system, which is never changed", output});
   const fs::path folder = fs::weakly_canonical(output, missing).parent_path() / ".";
   if (access(folder.c_str(), W_OK) != 0)
     throw BadInput({"cannot write it: " + std::generic_category().message(errno), output});

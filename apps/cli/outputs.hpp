@@ -8,7 +8,7 @@
 namespace periapse::cli {
 
 void check_not_input(const std::string& output, const std::string& input);
-/// Refuses a file that could not be written, or that is the input, the system or the game.
+/// Refuses a file that could not be written, or that is an input or could be part of one.
 void check_writable(const std::string& output, const CommonOptions& common);
 /// Refuses two names for one file.
 void check_distinct(std::span<const std::string> outputs);
