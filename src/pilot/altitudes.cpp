@@ -1,6 +1,10 @@
 #include "pilot/altitudes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/elementary.hpp"
 
 namespace periapse {
 
@@ -29,6 +33,16 @@ double entry_altitude(const Body& body) {
     (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
   }
   return low;
+}
+
+std::string plane_fault(const Conic& orbit, double inclination) {
+  const double tolerance = to_radians(2);
+  const double present = elementary::angle_between(orbit.normal(), {0, 0, 1});
+  if (inclination == 0 || std::abs(present - inclination) <= tolerance) return {};
+  return fmt::format(
+      "it is already in an orbit inclined at {:.1f} degrees, and only an ascent from the ground "
+      "chooses its plane",
+      to_degrees(present));
 }
 
 }  // namespace periapse

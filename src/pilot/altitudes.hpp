@@ -12,4 +12,8 @@ double parking_altitude(const World& world, BodyId body);
 /// In m: a periapsis from which the air will take a vessel down.
 double entry_altitude(const Body& body);
 
+/// Why a vessel that is already on `orbit` cannot ascend to `inclination`; empty if it can. 0 is
+/// the default, and so asks for no plane in particular.
+std::string plane_fault(const Conic& orbit, double inclination);
+
 }  // namespace periapse

@@ -40,6 +40,7 @@ class Ascent {
         gauges_(cockpit.gauges),
         body_(cockpit.body),
         target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
+        inclination_(step.inclination),
         pole_(pole_of(cockpit, step.target)),
         shortfall_(level_shortfall(step.inclination)) {}
 
@@ -106,6 +107,9 @@ class Ascent {
                                           format_length(target_ - body_.radius), body_.name));
     }
     if (!cockpit_.is_grounded() && cockpit_.orbit().conic.periapsis() > body_.top_of_air()) {
+      if (const std::string fault = plane_fault(cockpit_.orbit().conic, inclination_);
+          !fault.empty())
+        return Progress::failed(fault);
       cockpit_.enter(trimming);
       return Progress::after(0);
     }
@@ -181,8 +185,9 @@ class Ascent {
     if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
     if (apoapsis() >= target_) {
       cockpit_.controls.throttle = 0;
-      cockpit_.remark(
-          fmt::format("coasts to an apoapsis of {}", format_length(apoapsis() - body_.radius)));
+      cockpit_.remark(apoapsis() < infinity
+                          ? "coasts to an apoapsis of " + format_length(apoapsis() - body_.radius)
+                          : "coasts at more than the speed of escape");
       cockpit_.enter(coasting);
       return {};
     }
@@ -294,6 +299,7 @@ class Ascent {
   const Instruments& gauges_;
   const Body& body_;
   double target_;  // m from the centre
+  double inclination_;
   std::optional<Vec3> pole_;
   Vec3 shortfall_;
 };

@@ -50,12 +50,21 @@ void add_journey(Mission& mission, const World& world, BodyId from, BodyId to, b
 }
 
 std::optional<Error> check(const World& world, const VesselStatus& vessel, const Itinerary& trip) {
-  if (vessel.craft == nullptr || vessel.situation == Situation::destroyed)
-    return Error{"only a vessel with parts can be flown"};
+  if (vessel.situation == Situation::destroyed)
+    return Error{fmt::format("{} has been destroyed", vessel.name)};
+  if (vessel.situation == Situation::docked) {
+    return Error{fmt::format("{} is docked, and is part of {}", vessel.name,
+                             world.vessel(carrier_of(world, vessel.id)).name)};
+  }
+  if (vessel.craft == nullptr) return Error{"only a vessel with parts can be flown"};
   if (trip.to && !world.system().contains(trip.to)) return Error{"there is no such body"};
   if (trip.returns && !trip.to) return Error{"a return needs a destination"};
   if (!(trip.inclination >= 0 && trip.inclination <= pi))
     return Error{"an inclination is from 0 to 180 degrees"};
+  if (vessel.conic && stays_up(vessel)) {
+    if (const std::string fault = plane_fault(*vessel.conic, trip.inclination); !fault.empty())
+      return Error{fault};
+  }
   const Body& body = world.system()[vessel.body];
   const double lowest = clear_altitude(world, body.id);
   const double highest = std::min(body.soi_radius - body.radius, 1e18);
@@ -103,7 +112,8 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   mission.goal = {.body = itinerary.returns ? start : destination,
                   .situations = {Situation::orbiting},
                   .intact = {status.craft->parts[status.craft->control].id}};
-  if (stays && !itinerary.orbit && !itinerary.land && is_aeroplane(world, status)) {
+  const bool asks_for_orbit = itinerary.orbit || itinerary.inclination > 0;
+  if (stays && !asks_for_orbit && !itinerary.land && is_aeroplane(world, status)) {
     mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
     mission.goal.situations = {Situation::flying};
     return mission;
