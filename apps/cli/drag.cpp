@@ -195,7 +195,8 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
   const DragConditions conditions = conditions_of(options, body, altitude);
   const VesselStatus vessel = world.vessel(required_vessel(scenario, options.vessel));
   if (vessel.craft == nullptr)
-    throw BadInput({std::string(vessel.name) + " is a bare object, with no parts to meet the air"});
+    throw BadInput({fmt::format(
+        "{} {}", vessel.name, gone_or(vessel, "is a bare object, with no parts to meet the air"))});
 
   const Craft& craft = *vessel.craft;
   const WindTunnel tunnel(craft, world.shielded_parts(vessel.id));

@@ -2,9 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace periapse::cli {
+namespace {
+
+/// A docked vessel has no parts and no orbit of its own, so the one that holds it stands for it.
+VesselId whole_of(const World& world, VesselId id) {
+  if (!world.contains(id) || world.vessel(id).situation != Situation::docked) return id;
+  for (std::size_t index = 0; index < world.vessel_count(); ++index) {
+    const Craft* craft = world.vessel(VesselId::at(index)).craft;
+    if (craft != nullptr && std::ranges::count(craft->docked, id, &DockedVessel::id) > 0)
+      return VesselId::at(index);
+  }
+  return id;
+}
+
+}  // namespace
 
 void warn(std::span<const Error> warnings) {
   for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", warning.describe());
@@ -33,7 +48,8 @@ Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading)
 }
 
 VesselId chosen_vessel(const Scenario& scenario, const std::optional<std::string>& name) {
-  return name ? must(scenario.world.find(*name), "--vessel") : scenario.active;
+  return name ? must(scenario.world.find(*name), "--vessel")
+              : whole_of(scenario.world, scenario.active);
 }
 
 VesselId required_vessel(const Scenario& scenario, const std::optional<std::string>& name) {

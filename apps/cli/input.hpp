@@ -43,7 +43,8 @@ inline Scenario open_scenario(const CommonOptions& options) {
   return open_scenario(options, loading_of(options));
 }
 
-/// The vessel that --vessel names, or else the active one, which is null in an empty world.
+/// The vessel that --vessel names, or else the active one or what that is docked to. It is null in
+/// an empty world.
 VesselId chosen_vessel(const Scenario& scenario, const std::optional<std::string>& name);
 /// The same, for a command that can do nothing without one.
 VesselId required_vessel(const Scenario& scenario, const std::optional<std::string>& name);

@@ -155,7 +155,8 @@ void print_stages(const Craft& craft, const System& system) {
 
 void print_vessel(const VesselStatus& vessel, const System& system) {
   if (vessel.craft == nullptr) {
-    fmt::print("{} is a bare object, with no parts.\n", printable(vessel.name));
+    fmt::print("{} {}.\n", printable(vessel.name),
+               gone_or(vessel, "is a bare object, with no parts"));
     return;
   }
   const Craft& craft = *vessel.craft;
@@ -198,7 +199,8 @@ void inspect_command(const CommonOptions& common, const std::optional<std::strin
   const World& world = scenario.world;
   const VesselStatus chosen = world.vessel(required_vessel(scenario, name));
   if (common.output) {
-    if (chosen.craft == nullptr) throw BadInput({"the vessel has no parts to draw"});
+    if (chosen.craft == nullptr)
+      throw BadInput({"the vessel " + gone_or(chosen, "has no parts to draw")});
     must(draw_craft(*chosen.craft).save(*common.output));
   }
   if (!common.json) {

@@ -1,6 +1,7 @@
 #include "planning.hpp"
 
 #include "periapse/planning.hpp"
+#include "wording.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -25,8 +26,10 @@ Orbit orbit_of(const World& world, const std::string& name, Time time, std::stri
     const Body& body = world.system()[*id];
     return {body.parent, body.orbit};
   }
-  const Trajectory path = world.predict(std::get<VesselId>(target), {time});
-  if (path.patches.empty()) throw BadInput({std::string(flag) + ": that vessel is on the ground"});
+  const VesselStatus vessel = world.vessel(std::get<VesselId>(target));
+  const Trajectory path = world.predict(vessel.id, {time});
+  if (path.patches.empty())
+    throw BadInput({std::string(flag) + ": that vessel " + gone_or(vessel, "is on the ground")});
   return path.patches.back().orbit;
 }
 
@@ -44,7 +47,11 @@ class PlanBuilder {
     return world_.predict(vessel_, {last_time()}, world_.nodes(vessel_));
   }
 
-  [[nodiscard]] Planner planner() const { return must(Planner::after(world_.system(), path())); }
+  [[nodiscard]] Planner planner() const {
+    if (const VesselStatus status = world_.vessel(vessel_); status.is_gone())
+      throw BadInput({"the vessel " + gone_or(status, "")});
+    return must(Planner::after(world_.system(), path()));
+  }
 
   void add(const Planner::Plan& plan, std::string_view flag) {
     std::vector<Node> nodes = must(plan, flag);

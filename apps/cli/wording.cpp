@@ -13,4 +13,10 @@ std::string title_of(const Part& part) {
          (part.type->known ? "" : " (unknown)");
 }
 
+std::string gone_or(const VesselStatus& vessel, std::string_view usual) {
+  if (!vessel.is_gone()) return std::string(usual);
+  return vessel.situation == Situation::docked ? "is docked, and is part of another vessel"
+                                               : "has been destroyed";
+}
+
 }  // namespace periapse::cli

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "periapse/craft.hpp"
+#include "periapse/world.hpp"
 
 namespace periapse::cli {
 
@@ -12,5 +12,8 @@ std::string count_of(std::size_t count, const std::string& noun);
 
 /// What a player calls it, marked if it is a placeholder.
 std::string title_of(const Part& part);
+
+/// Why a vessel has no parts or no orbit: "is docked, ...", "has been destroyed", or else `usual`.
+std::string gone_or(const VesselStatus& vessel, std::string_view usual);
 
 }  // namespace periapse::cli

@@ -146,6 +146,7 @@ def test_names_stay_text(periapse):
         (("--to", "Munn"), 'did you mean "Mun"'),
         (("--orbit", "high"), '--orbit: "high" is not a length'),
         (("--inclination", "nan"), "--inclination"),
+        (("--inclination=-30",), "--inclination: it must be from 0 to 180"),
         (("--limit", "soon"), "--limit"),
         (("--step", "0"), "--step"),
         (("--vessel", "nobody"), "--vessel"),
@@ -169,3 +170,43 @@ def test_the_input_is_never_written_over(periapse):
     periapse("run", "two-stage", "--for", 1, "--save", "start")
     for flag in ("--save", "--record", "--telemetry"):
         assert "never changed" in periapse.refusal("run", "start", "--for", 1, flag, "start")
+
+
+def test_an_inclination_that_will_not_be_flown_is_no_success(periapse):
+    assert "inclined at 0.0 degrees" in periapse.refusal("fly", "rendezvous", "--inclination", 60)
+    scenario = """
+        vessel = [{ craft = "ferry", orbit = { altitude = "100km", inclination = 20 } }]
+        mission.steps = [{ do = "ascend", inclination = 60 }]
+    """
+    failure = periapse("run", periapse.write("turn.toml", scenario), status=1)
+    assert "inclined at 20.0 degrees" in failure.stderr
+    periapse("fly", "aeroplane", "--inclination", 60, "--limit", 300, status=1)
+
+
+def test_a_fall_faster_than_escape_has_no_apoapsis_and_leaves_a_wreck(periapse):
+    vessel = 'craft = "ferry", body = "Mun", position = [210e3, 0, 0], velocity = [-900, 0, 0]'
+    name = periapse.write("fall.toml", f"vessel = [{{ {vessel} }}]")
+    assert "inf m" not in periapse("fly", name, "--save", "wreck", status=1).stdout
+    assert "has been destroyed" in periapse.refusal("fly", "wreck", "--land")
+    assert "has been destroyed" in periapse.refusal("predict", "wreck", "--to", "Kerbin")
+
+
+def test_a_docked_vessel_is_not_called_a_bare_object(periapse):
+    periapse("fly", "rendezvous", "--save", "docked")
+    assert "Docked to it: Ferry" in periapse("inspect", "docked").stdout
+    assert periapse.json("predict", "docked", "--node", "10,5")["vessels"][0]["name"] == "Station"
+    ferry = ("docked", "--vessel", "Ferry")
+    assert "Ferry is docked" in periapse("inspect", *ferry).stdout
+    assert "Ferry is docked" in periapse.refusal("drag", *ferry, "--speed", 100)
+    assert "part of Station" in periapse.refusal("fly", *ferry)
+    assert "is docked" in periapse.refusal("predict", "docked", "--target", "Ferry")
+
+
+def test_the_craft_of_a_scenario_is_never_written_over(periapse):
+    pod = 'part = [{ type = "mk1pod_v2" }]'
+    periapse.write("pod.toml", pod)
+    name = periapse.write("pad.toml", 'vessel = [{ craft = "pod.toml" }]')
+    assert "never changed" in periapse.refusal("run", name, "--for", 1, "--save", "pod.toml")
+    assert (periapse.folder / "pod.toml").read_text(encoding="utf-8") == pod
+    for _ in range(2):
+        periapse("run", name, "--for", 1, "--save", "snapshot.toml")
