@@ -20,6 +20,8 @@ constexpr double wrecking_speed = 100;    // m/s that nothing survives
 constexpr double water_density = 1000;    // kg/m3
 constexpr double splash_tolerance = 1.5;  // times a part's crash tolerance
 constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
+/// The game's figure for its Mk1 pod, which by its volume alone would sink.
+constexpr double cabin_buoyancy = 1.5;
 
 Vec3 velocity_at(const Velocities& velocities, Vec3 arm) {
   return velocities.linear + cross(velocities.angular, arm);
@@ -83,7 +85,8 @@ Touchdown::Touchdown(const Craft& craft) : footprint_(craft) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     const DragCube cube = cube_of({.type = part.type, .variant = part.variant}, false);
-    floats_.push_back({i, part.pose * cube.centre, displacement_of(cube),
+    const double volume = displacement_of(cube) * (part.type->crew > 0 ? cabin_buoyancy : 1);
+    floats_.push_back({i, part.pose * cube.centre, volume,
                        std::max(0.1, length(cube.size) / std::numbers::sqrt3)});
     toughest_ = std::max(toughest_, part.type->crash_tolerance);
   }

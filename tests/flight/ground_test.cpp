@@ -127,6 +127,15 @@ TEST(Ground, ACrateFloatsAtTheDraughtOfArchimedes) {
   EXPECT_NEAR(world.vessel(id).surface.altitude, 1 - 2000 / (1000.0 * 4), 0.02);
 }
 
+TEST(Ground, ACapsuleFloatsWithItsShieldAndParachute) {
+  World world(still_world("terrain = { ocean = true, height_map = [[-5000]] }"));
+  const VesselId id = add_craft(world, craft_from(R"(part = [{ id = "pod", type = "mk1pod_v2" },
+    { type = "HeatShield1" }, { type = "parachuteSingle", above = "pod" }])"),
+                                State{{0, 0, 600'002}, {}});
+  EXPECT_EQ(count_of(world.advance(120), EventKind::splashed), 1);
+  EXPECT_GT(world.vessel(id).surface.altitude, -1.5);
+}
+
 class Taxi : public ::testing::Test {
  protected:
   /// In a vacuum, rolling nose first along x.
