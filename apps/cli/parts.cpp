@@ -13,6 +13,7 @@
 namespace periapse::cli {
 namespace {
 
+/// By their keys in a catalogue.
 std::vector<std::string_view> modules_of(const PartType& type) {
   std::vector<std::string_view> names;
   for (const auto& [name, present] : std::initializer_list<std::pair<std::string_view, bool>>{
@@ -21,17 +22,19 @@ std::vector<std::string_view> modules_of(const PartType& type) {
            {"intake", type.intake.has_value()},
            {"gimbal", type.gimbal.has_value()},
            {"rcs", type.rcs.has_value()},
-           {"reaction wheel", type.reaction_wheel.has_value()},
+           {"reaction_wheel", type.reaction_wheel.has_value()},
            {"decoupler", type.decoupler.has_value()},
            {"clamp", type.clamp.has_value()},
-           {"docking port", type.docking_port.has_value()},
+           {"docking_port", type.docking_port.has_value()},
            {"parachute", type.parachute.has_value()},
            {"wing", type.wing.has_value()},
            {type.wheel && type.wheel->is_leg ? "leg" : "wheel", type.wheel.has_value()},
            {"bay", type.bay.has_value()},
            {"fairing", type.fairing.has_value()},
-           {"heat shield", type.heat_shield.has_value()},
-           {"generator", type.generator.has_value()}}) {
+           {"heat_shield", type.heat_shield.has_value()},
+           {"generator", type.generator.has_value()},
+           {"link", type.link.has_value()},
+           {"sensor", type.sensor.has_value()}}) {
     if (present) names.push_back(name);
   }
   return names;
@@ -44,7 +47,8 @@ std::string summary_of(const PartType& type) {
     notes.push_back(fmt::format("{:g} kN at {:g} s", engine.thrust / 1e3, engine.isp(0)));
   for (const Tank& tank : type.tanks)
     notes.push_back(fmt::format("{:g} {}", tank.capacity, tank.resource));
-  for (const std::string_view module : modules_of(type)) notes.emplace_back(module);
+  for (const std::string_view module : modules_of(type))
+    std::ranges::replace(notes.emplace_back(module), '_', ' ');
   if (type.retired) notes.emplace_back("retired");
   return fmt::format("{}", fmt::join(notes, ", "));
 }

@@ -29,7 +29,10 @@ double signed_distance(const Shape& shape, Vec3 point) {
   return std::visit(Overloaded{
                         [](std::monostate) { return infinity; },
                         [&](const Cylinder& tube) {
-                          return distance_outside({tube.radius, tube.radius, tube.height}, point);
+                          const double solid =
+                              distance_outside({tube.radius, tube.radius, tube.height}, point);
+                          const double hollow = tube.inner_radius - length({point.x, point.y, 0});
+                          return tube.inner_radius > 0 ? std::max(solid, hollow) : solid;
                         },
                         [&](const Cone& cone) { return distance_outside(cone, point); },
                         [&](const Slab& slab) {

@@ -33,6 +33,7 @@ class Proofreader {
     read_resources(catalogue);
     read_figures();
     if (type_.wing) read_wing(*type_.wing, catalogue.physics);
+    read_signs();
     if (type_.rcs) read_rcs(*type_.rcs);
     if (type_.docking_port) read_direction("docking_port", type_.docking_port->direction);
     return std::move(faults_);
@@ -101,6 +102,22 @@ class Proofreader {
       require("engines", engine.minimum_thrust <= engine.thrust,
               "its minimum_thrust is above its thrust");
     }
+  }
+
+  void read_signs() {
+    const auto require_positive = [&](Key key, std::initializer_list<double> figures) {
+      require(key, std::min(figures) >= 0, "its sizes, rates and strengths cannot be negative");
+    };
+    if (const auto& wheel = type_.wheel)
+      require_positive("wheel",
+                       {wheel->radius, wheel->travel, wheel->spring_ratio, wheel->damper_ratio,
+                        wheel->brake_torque, wheel->motor_torque, wheel->top_speed});
+    if (const auto& bay = type_.bay)
+      require_positive("bay", {bay->radius, bay->length, bay->lookup_radius});
+    if (const auto& canopy = type_.parachute)
+      require_positive("parachute", {canopy->opening_pressure, canopy->opening_altitude,
+                                     canopy->half_opening_rate, canopy->opening_rate,
+                                     canopy->maximum_temperature});
   }
 
   /// One that is a unit but for its rounding keeps its bits, so an export flies as its source.

@@ -18,6 +18,8 @@ FAULTS = [
     ("wing = { lift = 2, normal = [0, 0, 0] }", "a direction cannot be"),
     ("rcs = { thrust = 1000 }", "it needs an isp"),
     ("angular_drag = -1", "negative"),
+    ("wheel.radius = -1", "negative"),
+    ("parachute.opening_rate = -1", "negative"),
     ("centre_of_mass = [1e300, 0, 0]", "1,000 km"),
 ]
 

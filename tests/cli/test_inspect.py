@@ -44,6 +44,8 @@ def test_a_craft_runs_on_the_pad_or_where_a_scenario_puts_it(periapse):
 def test_parts_are_searched_exported_and_read_back(periapse):
     names = [part["name"] for part in periapse.json("parts", "swivel", "engine")["parts"]]
     assert names == ["liquidEngine2", "liquidEngine2.v2"]
+    assert periapse.json("parts", "fuelLine")["parts"][0]["modules"] == ["link"]
+    assert "docking_port" in periapse.json("parts", "docking port", "Jr")["parts"][0]["modules"]
     periapse("parts", "swivel", "--export", "mine.toml")
     catalogue = periapse.folder / "mine.toml"
     catalogue.write_text(catalogue.read_text().replace("mass = 1500", "mass = 1000"))

@@ -46,6 +46,19 @@ TEST(Sensor, AConeTurnsWithItsVessel) {
   EXPECT_NEAR(events[1].time.seconds(), 300 * pi / 4, 0.03);
 }
 
+TEST(Sensor, ATubeDoesNotSeeIntoItsHollow) {
+  World world = deep_space();
+  add_craft(world,
+            watcher("shapes = [{ sphere.radius = 0.5 }, { role = 'sensor', "
+                    "cylinder = { radius = 100, inner_radius = 60, height = 50 } }]"),
+            adrift);
+  add_craft(world, lone("ball"), adrift + State{{10, 0, 0}, {1, 0, 0}});
+  const std::vector<Event> events = run_until(world, 200);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_NEAR(events[0].time.seconds(), 50, 1e-3);
+  EXPECT_NEAR(events[1].time.seconds(), 90, 0.03);
+}
+
 TEST(Sensor, APassiveOneSeesOnlyThrustAndActiveSensors) {
   World world = deep_space();
   const VesselId listener =

@@ -19,7 +19,9 @@ import periapse
 ROOT = Path(__file__).parents[2]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 OPTION = re.compile(r" \[(-[^]]*)\]")
-NOT_RUN = re.compile(r"(\./dev|pip|sudo|git|cmake|cpack|ctest|cc|c\+\+|periapse view) ")
+NOT_RUN = re.compile(
+    r"(\./dev|pip|python3 -m venv|sudo|git|cmake|cpack|ctest|cc|c\+\+|periapse view) "
+)
 RUN_HERE = {"python", "sh"}
 NOT_RUN_HERE = {"", "c", "cpp", "cmake", "csv", "json", "text", "toml"}
 
