@@ -56,8 +56,15 @@ void debrief(const Pilot& pilot, Time start, bool had_to_finish, Log& log) {
   }
 }
 
+bool has_pilot(const Session& session, VesselId vessel) {
+  const Pilot* pilot = pilot_of(session.scenario);
+  return pilot != nullptr && pilot->vessel() == vessel;
+}
+
 Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, bool with_mission) {
   const Time start = session.world().time();
+  // It is asked now, since a pilot that docks may end in the other vessel.
+  const bool had_pilot = has_pilot(session, vessel);
   Telemetry telemetry(session.world(), vessel);
   Driver driver(session, gil, &telemetry);
   if (with_mission) {
@@ -67,9 +74,8 @@ Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, b
   }
   telemetry.observe(session.world());
   Log log{session.world(), std::move(telemetry), std::exchange(session.unreported, {})};
-  if (const Pilot* pilot = pilot_of(session.scenario);
-      pilot != nullptr && pilot->vessel() == vessel)
-    debrief(*pilot, start, with_mission, log);
+  if (had_pilot || has_pilot(session, vessel))
+    debrief(*pilot_of(session.scenario), start, with_mission, log);
   return log;
 }
 
@@ -120,8 +126,7 @@ Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, N
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
   return fly(shared, vessel, limit,
              [&](Session& session, VesselId subject) -> std::optional<Mission> {
-               const Pilot* own = pilot_of(session.scenario);
-               if (!is_asked && own != nullptr && own->vessel() == subject) return std::nullopt;
+               if (!is_asked && has_pilot(session, subject)) return std::nullopt;
                return must(plan_mission(session.world(), subject, trip));
              });
 }

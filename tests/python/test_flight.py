@@ -79,6 +79,19 @@ def test_a_bad_step_is_refused(step, cause):
     assert world.time == 0
 
 
+@pytest.fixture
+def near_station():
+    """The ferry is the lighter, so the station takes its parts when they dock."""
+    return periapse.load(Path(__file__).parents[2] / "examples/krpc/near_station.toml")
+
+
+def test_a_docking_succeeds_though_the_pilot_ends_in_the_other_vessel(near_station):
+    flight = near_station.fly(dock="Station")
+    assert near_station.vessel("Ferry").situation == "docked"
+    assert flight.success
+    assert flight.remarks
+
+
 def test_run_lasts_as_long_as_the_input_asks(traffic):
     flight = traffic.run(vessel="Station")
     assert traffic.time == flight.telemetry["time"][-1] == 30 * 6 * 3600
