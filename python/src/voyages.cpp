@@ -1,6 +1,7 @@
 // Advancing a world, and flying missions in it.
 #include "driver.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/records.hpp"
 
 namespace periapse_python {
 namespace {
@@ -92,7 +93,10 @@ Log run(SharedWorld& shared, VesselId vessel, Number duration) {
     const Number length = duration ? duration : session.scenario.duration;
     if (!length && pilot_of(session.scenario) == nullptr)
       refuse("say for how long, as in run('30d')");
-    const Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
+    Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
+    // A duration has too few digits to name the end of a recording, and some may have been run.
+    const std::optional<Time> recorded = recording_end(session.world());
+    if (!duration && recorded && *recorded >= session.world().time()) end = *recorded;
     return make_voyage(session, gil, subject_of(session, vessel), end, !length);
   });
 }

@@ -136,6 +136,19 @@ def test_a_recording_replays_the_pilot():
     assert np.array_equal(replay.states(), world.states())
 
 
+@pytest.mark.parametrize("head_start", [0, 2])
+def test_a_replay_ends_where_its_recording_did(head_start):
+    world = periapse.load("ferry")
+    world.record_commands()
+    world.advance(5)
+    world.advance(0.013)  # the sum has more digits than a float
+    world.save_recording("wait.record")
+    replay = periapse.load("wait.record")
+    replay.advance(head_start)
+    replay.run()
+    assert replay.time == world.time
+
+
 def test_legs_move_by_part_and_by_group(in_orbit):
     lander = in_orbit("lander")
     lander.trigger_group("gear", True)
