@@ -39,7 +39,7 @@ def _id_of(part: PartKey) -> int:
 
 @dataclass(frozen=True, repr=False)
 class Vessel:
-    """A live view of one vessel of a world. A wreck keeps its last state.
+    """A live view of one vessel of a world. One that is wrecked or docked keeps its last state.
 
     Its properties are copies of the present. A command that is refused raises `Error`, and changes
     nothing; on a flying vessel, one takes effect at the next step.

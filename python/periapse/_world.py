@@ -111,6 +111,8 @@ class World:
     ) -> Vessel:
         """Add a bare object, or a copy of `craft`: a vessel of any world, or an input."""
         model = craft if craft is None or isinstance(craft, Vessel) else load(craft).active
+        if model is not None and model.situation == "docked":
+            raise Error(f"{model.name} is docked, and its parts are another vessel's")
         source, number = (None, None) if model is None else (model.world._handle, model.id)
         added = self._handle.add_vessel(name, body, placement, source, number, attitude, spin)
         return Vessel(self, added)

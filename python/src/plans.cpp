@@ -59,6 +59,11 @@ py::object approach_record(SharedWorld& shared, VesselId id, const Target& targe
   return record("ClosestApproach")(closest->time.seconds(), closest->distance, closest->speed);
 }
 
+/// Such a vessel has no path, and would be taken to be on the ground.
+void refuse_if_gone(const VesselStatus& vessel, const std::string& role) {
+  if (vessel.is_gone()) refuse("the " + role + " is " + std::string(to_string(vessel.situation)));
+}
+
 /// Where a vessel's plan leaves off.
 struct PlanEnd {
   Session& session;
@@ -73,6 +78,7 @@ struct PlanEnd {
       const Body& other = system[must(system.find(*name))];
       return other.id == body ? Orbit{body, {}} : Orbit{other.parent, other.orbit};
     }
+    refuse_if_gone(session.vessel(std::get<VesselId>(target)), "target");
     const Trajectory path = path_of(session, std::get<VesselId>(target), time);
     if (path.patches.empty()) refuse("the target is on the ground");
     return path.patches.back().orbit;
@@ -83,6 +89,7 @@ struct PlanEnd {
 template <class Goal>
 py::list extend_plan(SharedWorld& shared, VesselId id, const Goal& goal) {
   return node_records(shared.work([&](Session& session, ReleasedGil&) {
+    refuse_if_gone(session.vessel(id), "vessel");
     std::vector<Node> nodes = nodes_of(session, id);
     const Time last = nodes.empty() ? session.world().time() : nodes.back().time;
     const Trajectory path = path_of(session, id, last);

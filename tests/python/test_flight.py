@@ -92,6 +92,17 @@ def test_a_docking_succeeds_though_the_pilot_ends_in_the_other_vessel(near_stati
     assert flight.remarks
 
 
+def test_a_docked_vessel_is_neither_planned_for_nor_copied(near_station):
+    near_station.fly(dock="Station")
+    ferry = near_station.vessel("Ferry")
+    with pytest.raises(periapse.Error, match="Ferry is docked"):
+        near_station.add_vessel("Twin", "Kerbin", [9e5, 0, 0, 0, 2000, 0], craft=ferry)
+    with pytest.raises(periapse.Error, match="the vessel is docked"):
+        ferry.planner.circularise()
+    with pytest.raises(periapse.Error, match="the target is docked"):
+        near_station.vessel("Station").planner.intercept(ferry)
+
+
 def test_run_lasts_as_long_as_the_input_asks(traffic):
     flight = traffic.run(vessel="Station")
     assert traffic.time == flight.telemetry["time"][-1] == 30 * 6 * 3600
