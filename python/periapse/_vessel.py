@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, TypeAlias
@@ -34,7 +35,8 @@ PartKey: TypeAlias = Part | int  # itself or its id
 
 
 def _id_of(part: PartKey) -> int:
-    return part.id if isinstance(part, Part) else part
+    number = part.id if isinstance(part, Part) else part
+    return operator.index(number) if hasattr(number, "__index__") else number
 
 
 @dataclass(frozen=True, repr=False)

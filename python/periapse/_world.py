@@ -190,6 +190,8 @@ class World:
         return key if isinstance(key, str) and key in self.system else self.vessel(key).id
 
     def _fields_of(self, step: MissionStep) -> tuple[object, ...]:
+        if not isinstance(step, MissionStep):
+            raise TypeError("steps are a list of MissionStep; a trip is given as in fly(to='Mun')")
         aim = step.body, metres(step.altitude), step.inclination, step.heading, step.speed
         duration = self._seconds(step.duration)
         return step.do, *aim, duration, step.group, self._id_or_none(step.target)

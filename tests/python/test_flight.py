@@ -79,6 +79,11 @@ def test_a_bad_step_is_refused(step, cause):
     assert world.time == 0
 
 
+def test_a_name_is_not_a_list_of_steps():
+    with pytest.raises(TypeError, match="to='Mun'"):
+        periapse.load("lander").fly("Mun")
+
+
 @pytest.fixture
 def near_station():
     """The ferry is the lighter, so the station takes its parts when they dock."""

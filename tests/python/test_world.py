@@ -149,6 +149,13 @@ def test_a_replay_ends_where_its_recording_did(head_start):
     assert replay.time == world.time
 
 
+def test_a_part_may_be_named_by_a_numpy_integer():
+    ferry = periapse.load("ferry").active
+    ids = np.array([part.id for part in ferry.parts])
+    ferry.set_part(ids[3], tag="fourth")
+    assert ferry.parts[3].tag == "fourth"
+
+
 def test_legs_move_by_part_and_by_group(in_orbit):
     lander = in_orbit("lander")
     lander.trigger_group("gear", True)
