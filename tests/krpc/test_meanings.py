@@ -69,6 +69,14 @@ def test_what_is_cut_loose_is_named_for_its_role(serve, tmp_path, parts, role):
     assert (loose.name, loose.type.name) == (f"Own {role}", role.lower())
 
 
+@pytest.mark.parametrize(
+    ("part", "kind"), [("PotatoRoid", "space_object"), ("kerbalEVA", "eva"), ("flag", "flag")]
+)
+def test_asteroids_kerbals_and_flags_are_not_debris(paused, tmp_path, part, kind):
+    client = paused(orbiting(tmp_path, f"type = '{part}'"))
+    assert client.space_center.active_vessel.type.name == kind
+
+
 def test_a_separator_returns_the_vessel_that_it_held(serve, tmp_path):
     world = orbiting(tmp_path, "type = 'mk1pod_v2'", "type = 'Separator_1'", "type = 'fuelTank'")
     loose = serve(world).connect().space_center.active_vessel.parts.decouplers[0].decouple()

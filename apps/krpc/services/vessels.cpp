@@ -33,7 +33,9 @@ enum class VesselType : std::uint8_t {
   probe = 4,
   relay = 5,
   ship = 7,
-  space_object = 9
+  space_object = 9,
+  eva = 11,
+  flag = 12
 };
 const Declaration& declaration_of(VesselType /*any*/) { return type_names; }
 
@@ -68,6 +70,16 @@ Role role_of(const Craft& craft) {
   return *highest;
 }
 
+/// Asteroids, comets, kerbals and flags are each one part, known by the game's own naming.
+std::optional<VesselType> type_when_alone(const Craft& craft) {
+  if (craft.parts.size() != 1) return std::nullopt;
+  const std::string& name = craft.parts.front().type->name;
+  if (name.starts_with("Potato")) return VesselType::space_object;
+  if (name.starts_with("kerbalEVA")) return VesselType::eva;
+  if (name == "flag") return VesselType::flag;
+  return std::nullopt;
+}
+
 /// The engine calls all that is cut loose debris; the game, only what cannot be flown.
 void name_by_role(Game& game, VesselId id) {
   const VesselStatus vessel = game.world().vessel(id);
@@ -89,7 +101,8 @@ VesselSituation situation_of(It it) {
 VesselType type_of(Call& call, It it) {
   if (const std::string* chosen = call.objects.recall(read_unsigned(call.arguments[0]), "Type"))
     return Wire<VesselType>::read(call, *chosen);
-  return it.craft == nullptr ? VesselType::space_object : role_of(*it.craft).type;
+  if (it.craft == nullptr) return VesselType::space_object;
+  return type_when_alone(*it.craft).value_or(role_of(*it.craft).type);
 }
 
 bool is_recoverable(It it) { return !it.conic && it.body == it.game.system().home(); }
@@ -137,7 +150,7 @@ void serve_vessels(Table& table) {
   vessel.get("Name", [](It it) { return std::string(it.name); });
   vessel.set("Name",
              [](It it, const std::string& name) { it.game.order(RenameVessel{it.id, name}); });
-  vessel.get("Type", &type_of).note("By its command parts and relays, until it is set.");
+  vessel.get("Type", &type_of).note("By its parts, until it is set.");
   vessel.set("Type", [](Call& call, VesselRef /*vessel*/, VesselType /*type*/) {
     call.objects.remember(read_unsigned(call.arguments[0]), "Type", call.arguments[1]);
   });
