@@ -77,6 +77,20 @@ def test_asteroids_kerbals_and_flags_are_not_debris(paused, tmp_path, part, kind
     assert client.space_center.active_vessel.type.name == kind
 
 
+def test_a_parachute_that_is_cut_has_still_been_deployed(paused, tmp_path):
+    own = craft(tmp_path, "type = 'parachuteSingle'", "type = 'mk1pod_v2'")
+    client = paused(dropped("Kerbin", 900).replace("ferry", own))
+    vessel = client.space_center.active_vessel
+    (parachute,) = vessel.parts.parachutes
+    assert not vessel.control.parachutes
+    vessel.control.parachutes = True
+    client.periapse.step(5)
+    parachute.cut()
+    assert parachute.state.name == "cut"
+    assert parachute.deployed
+    assert vessel.control.parachutes
+
+
 def test_a_separator_returns_the_vessel_that_it_held(serve, tmp_path):
     world = orbiting(tmp_path, "type = 'mk1pod_v2'", "type = 'Separator_1'", "type = 'fuelTank'")
     loose = serve(world).connect().space_center.active_vessel.parts.decouplers[0].decouple()

@@ -132,6 +132,7 @@ bool is_out(const Part& part) {
 }
 
 bool counts_as_out(const Part& part) {
+  if (part.type->parachute) return state_of(part) != CanopyState::stowed;
   return is_out(part) && !(part.deploying_to && (part.type->wheel || has_antenna(*part.type)));
 }
 
