@@ -91,6 +91,11 @@ def test_a_parachute_that_is_cut_has_still_been_deployed(paused, tmp_path):
     assert vessel.control.parachutes
 
 
+def test_a_circle_is_at_its_own_radius_from_the_start(paused):
+    orbit = paused(FERRY).space_center.bodies["Mun"].orbit
+    assert orbit.true_anomaly_at_radius(12e6) == 0
+
+
 def test_a_separator_returns_the_vessel_that_it_held(serve, tmp_path):
     world = orbiting(tmp_path, "type = 'mk1pod_v2'", "type = 'Separator_1'", "type = 'fuelTank'")
     loose = serve(world).connect().space_center.active_vessel.parts.decouplers[0].decouple()

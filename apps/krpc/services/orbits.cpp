@@ -31,6 +31,7 @@ double time_to_apsis(It it, double share_of_period) {
 
 /// Outward; at the nearer apsis if it never reaches that radius.
 double true_anomaly_at_radius(It it, double radius) {
+  if (it.orbit.conic.eccentricity() == 0 && radius == it.semi_latus_rectum()) return 0;
   const double cosine = (it.semi_latus_rectum() / radius - 1) / it.orbit.conic.eccentricity();
   return std::acos(std::clamp(cosine, -1.0, 1.0));
 }
