@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, TypeAlias
@@ -34,12 +35,13 @@ PartKey: TypeAlias = Part | int  # itself or its id
 
 
 def _id_of(part: PartKey) -> int:
-    return part.id if isinstance(part, Part) else part
+    number = part.id if isinstance(part, Part) else part
+    return operator.index(number) if hasattr(number, "__index__") else number
 
 
 @dataclass(frozen=True, repr=False)
 class Vessel:
-    """A live view of one vessel of a world. A wreck keeps its last state.
+    """A live view of one vessel of a world. One that is wrecked or docked keeps its last state.
 
     Its properties are copies of the present. A command that is refused raises `Error`, and changes
     nothing; on a flying vessel, one takes effect at the next step.

@@ -1,6 +1,7 @@
 // Advancing a world, and flying missions in it.
 #include "driver.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/records.hpp"
 
 namespace periapse_python {
 namespace {
@@ -56,8 +57,15 @@ void debrief(const Pilot& pilot, Time start, bool had_to_finish, Log& log) {
   }
 }
 
+bool has_pilot(const Session& session, VesselId vessel) {
+  const Pilot* pilot = pilot_of(session.scenario);
+  return pilot != nullptr && pilot->vessel() == vessel;
+}
+
 Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, bool with_mission) {
   const Time start = session.world().time();
+  // It is asked now, since a pilot that docks may end in the other vessel.
+  const bool had_pilot = has_pilot(session, vessel);
   Telemetry telemetry(session.world(), vessel);
   Driver driver(session, gil, &telemetry);
   if (with_mission) {
@@ -67,9 +75,8 @@ Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, b
   }
   telemetry.observe(session.world());
   Log log{session.world(), std::move(telemetry), std::exchange(session.unreported, {})};
-  if (const Pilot* pilot = pilot_of(session.scenario);
-      pilot != nullptr && pilot->vessel() == vessel)
-    debrief(*pilot, start, with_mission, log);
+  if (had_pilot || has_pilot(session, vessel))
+    debrief(*pilot_of(session.scenario), start, with_mission, log);
   return log;
 }
 
@@ -86,7 +93,10 @@ Log run(SharedWorld& shared, VesselId vessel, Number duration) {
     const Number length = duration ? duration : session.scenario.duration;
     if (!length && pilot_of(session.scenario) == nullptr)
       refuse("say for how long, as in run('30d')");
-    const Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
+    Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
+    // A duration has too few digits to name the end of a recording, and some may have been run.
+    const std::optional<Time> recorded = recording_end(session.world());
+    if (!duration && recorded && *recorded >= session.world().time()) end = *recorded;
     return make_voyage(session, gil, subject_of(session, vessel), end, !length);
   });
 }
@@ -120,8 +130,7 @@ Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, N
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
   return fly(shared, vessel, limit,
              [&](Session& session, VesselId subject) -> std::optional<Mission> {
-               const Pilot* own = pilot_of(session.scenario);
-               if (!is_asked && own != nullptr && own->vessel() == subject) return std::nullopt;
+               if (!is_asked && has_pilot(session, subject)) return std::nullopt;
                return must(plan_mission(session.world(), subject, trip));
              });
 }

@@ -79,6 +79,35 @@ def test_a_bad_step_is_refused(step, cause):
     assert world.time == 0
 
 
+def test_a_name_is_not_a_list_of_steps():
+    with pytest.raises(TypeError, match="to='Mun'"):
+        periapse.load("lander").fly("Mun")
+
+
+@pytest.fixture
+def near_station():
+    """The ferry is the lighter, so the station takes its parts when they dock."""
+    return periapse.load(Path(__file__).parents[2] / "examples/krpc/near_station.toml")
+
+
+def test_a_docking_succeeds_though_the_pilot_ends_in_the_other_vessel(near_station):
+    flight = near_station.fly(dock="Station")
+    assert near_station.vessel("Ferry").situation == "docked"
+    assert flight.success
+    assert flight.remarks
+
+
+def test_a_docked_vessel_is_neither_planned_for_nor_copied(near_station):
+    near_station.fly(dock="Station")
+    ferry = near_station.vessel("Ferry")
+    with pytest.raises(periapse.Error, match="Ferry is docked"):
+        near_station.add_vessel("Twin", "Kerbin", [9e5, 0, 0, 0, 2000, 0], craft=ferry)
+    with pytest.raises(periapse.Error, match="the vessel is docked"):
+        ferry.planner.circularise()
+    with pytest.raises(periapse.Error, match="the target is docked"):
+        near_station.vessel("Station").planner.intercept(ferry)
+
+
 def test_run_lasts_as_long_as_the_input_asks(traffic):
     flight = traffic.run(vessel="Station")
     assert traffic.time == flight.telemetry["time"][-1] == 30 * 6 * 3600
