@@ -179,7 +179,7 @@ def test_an_inclination_that_will_not_be_flown_is_no_success(periapse):
         mission.steps = [{ do = "ascend", inclination = 60 }]
     """
     failure = periapse("run", periapse.write("turn.toml", scenario), status=1)
-    assert "inclined at 20.0 degrees" in failure.stderr
+    assert "inclined at 20.0 degrees" in failure.stdout
     periapse("fly", "aeroplane", "--inclination", 60, "--limit", 300, status=1)
 
 
