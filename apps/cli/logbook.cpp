@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -9,6 +10,8 @@
 
 namespace periapse::cli {
 namespace {
+
+constexpr double slack = 1e-6;  // s by which the world may stop short, on a point of its grid
 
 Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
                       const ServingFlags& flags, const LoadOptions& loading) {
@@ -52,12 +55,18 @@ void Logbook::replaced() {
              .flown = scenario_.active};
   opened_ = std::chrono::steady_clock::now();
   watch_active_vessel();
-  if (!options_.record) return;
-  keepsakes_.start = scenario_;
-  scenario_.world.record_commands();
+  if (options_.record) keepsakes_.start = scenario_;
+  if (options_.record || keepsakes_.telemetry) scenario_.world.record_commands();
+  commands_at_last_sample_ = 0;
+}
+
+bool Logbook::may_have_woken() const {
+  return keepsakes_.telemetry && !keepsakes_.telemetry->samples().back().is_stepping &&
+         world().command_log().size() > commands_at_last_sample_;
 }
 
 Time Logbook::next_stop() const {
+  if (may_have_woken()) return Time(std::floor(world().time().seconds() + slack) + 1);
   return keepsakes_.telemetry ? keepsakes_.telemetry->next_time() : Time::never();
 }
 
@@ -72,7 +81,12 @@ void Logbook::advanced(std::span<const Event> events) {
         event.vessel != scenario_.active)
       return watch_active_vessel();
   }
-  if (world().time() + 1e-6 >= telemetry->next_time()) telemetry->observe(world());
+  const Time now = world().time();
+  const bool is_whole_second = std::abs(now - Time(std::round(now.seconds()))) <= slack;
+  if (now + slack < telemetry->next_time() && !(is_whole_second && may_have_woken())) return;
+  const std::size_t count = telemetry->samples().size();
+  telemetry->observe(world());
+  if (telemetry->samples().size() > count) commands_at_last_sample_ = world().command_log().size();
 }
 
 void Logbook::remark(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }

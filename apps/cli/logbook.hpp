@@ -28,6 +28,8 @@ class Logbook final : public krpc::Onlooker {
 
  private:
   void watch_active_vessel();
+  /// Whether a command may have woken the vessel, which its telemetry could not foresee.
+  [[nodiscard]] bool may_have_woken() const;
 
   const CommonOptions& common_;
   const VoyageOptions& options_;
@@ -36,6 +38,7 @@ class Logbook final : public krpc::Onlooker {
   std::unique_ptr<krpc::Server> server_;
   Voyage voyage_;
   Keepsakes keepsakes_;
+  std::size_t commands_at_last_sample_ = 0;
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };
 

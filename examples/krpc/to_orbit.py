@@ -36,8 +36,9 @@ def burn(client: Client, vessel: Vessel, node: Node) -> None:
 def circularise(client: Client, vessel: Vessel, wait: float) -> None:
     """At the apsis that is so many seconds away."""
     orbit, when = vessel.orbit, client.space_center.ut + wait
-    speed = math.sqrt(orbit.body.gravitational_parameter / orbit.radius_at(when))
-    burn(client, vessel, vessel.control.add_node(when, speed - orbit.orbital_speed_at(when)))
+    mu, radius = orbit.body.gravitational_parameter, orbit.radius_at(when)
+    speed = math.sqrt(mu * (2 / radius - 1 / orbit.semi_major_axis))
+    burn(client, vessel, vessel.control.add_node(when, math.sqrt(mu / radius) - speed))
 
 
 def launch(client: Client, vessel: Vessel, height: float) -> None:

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "pilot/target.hpp"
+#include "world/world_state.hpp"
 
 namespace periapse {
 namespace {
@@ -63,10 +64,13 @@ Time descent_time(const World& world, const Orbit& orbit) {
 
 /// How long a vessel that is not stepping can be left alone, in s.
 double idle_interval(const World& world, const VesselStatus& vessel, double idle_time) {
+  const WorldState& state = WorldAccess::state(world);
+  if (state.alarms.is_called(vessel.id)) return 0;  // a command has it fly from the next step
   const double natural = vessel.conic ? coasting_share * length(vessel.state.position) /
                                             std::max(length(vessel.state.velocity), 1.0)
                                       : resting_interval;
-  Time until = world.time() + std::max(natural, idle_share * idle_time);
+  Time until =
+      std::min(world.time() + std::max(natural, idle_share * idle_time), state.replay.next_time());
   for (std::size_t index = 0; index < world.controller_count(); ++index)
     until = std::min(until, world.next_tick(ControllerId::at(index)));
   if (!vessel.conic) return until - world.time();

@@ -232,3 +232,19 @@ def test_a_python_without_the_client_is_named(script):
     bare.chmod(0o755)
     command[3] = str(bare)
     assert "pip install krpc" in script.run(command, status=2).stderr
+
+
+@pytest.mark.parametrize("wait", [0, 7.3])
+def test_telemetry_starts_when_the_script_launches_and_so_does_its_replay(script, wait):
+    body = f"""
+        time.sleep({wait})
+        vessel.control.throttle = 1
+        vessel.control.activate_next_stage()
+        time.sleep(20)
+    """
+    script("two-stage", body, "--telemetry", "flown.csv", "--record", "log")
+    script.run([script.command("two-stage", "")[0], "run", "log", "--telemetry", "replayed.csv"])
+    for name in ("flown.csv", "replayed.csv"):
+        rows = (script.folder / name).read_text().splitlines()[1:]
+        times = {float(row.split(",")[0]) for row in rows}
+        assert times >= set(range(int(wait) + 1, int(wait) + 20)), name

@@ -139,3 +139,11 @@ def test_a_map_is_the_one_that_the_command_draws(traffic, command):
     assert picture.svg() == Path("map.svg").read_text()
     picture.save(Path("map.png"))
     assert struct.unpack(">II", Path("map.png").read_bytes()[16:24]) == (640, 400)
+
+
+def test_telemetry_follows_a_launch_that_was_commanded_before_the_run():
+    world = periapse.load("two-stage")
+    world.advance(2.51)
+    world.active.set_controls(throttle=1)
+    world.active.fire_stage()
+    assert world.run(3).telemetry["time"] == pytest.approx([2.51, 3, 4, 5, 5.51])
