@@ -64,12 +64,15 @@ Conic read_orbit(const TomlTable& orbit, const Body& body, const World& world, C
 
 Resting read_site(const TomlTable& surface, const Body& body, Copy copy) {
   surface.allow({"latitude", "longitude", "altitude", "splashed", "height", "spacing"});
+  const bool splashed = surface.flag("splashed", false);
+  if (splashed && !body.terrain.has_ocean)
+    surface.refuse_at("splashed", quote(body.name) + " has no sea");
   const double latitude = surface.angle("latitude");
   const double eastward = copy.index * surface.length("spacing", 100);
   const double parallel = body.radius * elementary::sin_cos(latitude).cos;
   return {
       {latitude, surface.angle("longitude") + eastward / parallel, surface.length("altitude", 0)},
-      surface.flag("splashed", false)};
+      splashed};
 }
 
 Placement read_placement(const TomlTable& vessel, const Body& body, const World& world, Copy copy) {
@@ -119,8 +122,8 @@ AddVessel place_design(const TomlTable& vessel, const Design& design, const Worl
       {latitude, longitude, has_altitude ? std::optional(altitude) : std::nullopt, site->splashed});
 }
 
-VesselId add_copy(const TomlTable& vessel, const std::optional<Design>& design, World& world,
-                  Copy copy) {
+AddVessel place_copy(const TomlTable& vessel, const std::optional<Design>& design,
+                     const World& world, Copy copy) {
   const Body& body = body_of(vessel, world.system());
   AddVessel command =
       design ? place_design(vessel, *design, world, copy)
@@ -128,6 +131,10 @@ VesselId add_copy(const TomlTable& vessel, const std::optional<Design>& design, 
   if (vessel.has("surface")) raise(command, vessel.table("surface"), world);
   command.name = vessel.text("name", command.name);
   if (copy.count > 1) command.name += fmt::format(" {}", copy.index + 1);
+  return command;
+}
+
+VesselId add_copy(const TomlTable& vessel, const AddVessel& command, World& world) {
   const auto added = world.apply(command);
   if (!added) vessel.refuse_at({}, quote(command.name) + ": " + added.error().message);
   const auto apply = [&](TomlTable::Key key, const Command& more) {
@@ -192,6 +199,15 @@ void VesselReader::check(std::span<const TomlTable> tables) {
   }
 }
 
+void VesselReader::claim_spot(const TomlTable& vessel, const AddVessel& command) {
+  const auto* const site = std::get_if<Resting>(&command.placement);
+  if (site == nullptr || command.craft == nullptr) return;
+  if (spots_.emplace(command.body, site->point.latitude, site->point.longitude).second) return;
+  scenario_.warnings.push_back(
+      {quote(command.name) + " stands inside an earlier craft; give it a surface or an orbit",
+       vessel.file(), vessel.line()});
+}
+
 std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
   const int count = read_count(vessel);
   std::optional<Design> design;
@@ -203,8 +219,11 @@ std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
   }
   std::vector<VesselId> ids;
   ids.reserve(static_cast<std::size_t>(count));
-  for (int index = 0; index < count; ++index)
-    ids.push_back(add_copy(vessel, design, scenario_.world, {index, count}));
+  for (int index = 0; index < count; ++index) {
+    const AddVessel command = place_copy(vessel, design, scenario_.world, {index, count});
+    ids.push_back(add_copy(vessel, command, scenario_.world));
+    if (index == 0) claim_spot(vessel, command);
+  }
   return ids;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "formats/craft_file.hpp"
 #include "formats/refusal.hpp"
@@ -30,11 +32,14 @@ class VesselReader {
 
  private:
   const Design& design_for(const TomlTable& vessel);
+  /// Warns if another craft stands there, as when two are left to the pad.
+  void claim_spot(const TomlTable& vessel, const AddVessel& command);
 
   const Catalogue& catalogue_;
   const Designs& designs_;
   Scenario& scenario_;
-  Designs read_;  // those that were not given
+  Designs read_;                                        // those that were not given
+  std::set<std::tuple<BodyId, double, double>> spots_;  // with latitude and longitude
 };
 
 }  // namespace periapse

@@ -96,6 +96,8 @@ TEST(ScenarioFile, FaultsNameTheLine) {
   EXPECT_THAT(error(""), HasSubstr("no [[vessel]]"));
   EXPECT_THAT(error("[[vessel]]\ncraft = 'lander'\ncount = 2"),
               HasSubstr("bad.toml:3: copies are spread"));
+  EXPECT_THAT(error("[[vessel]]\ncraft = 'lander'\nbody = 'Mun'\nsurface.splashed = true"),
+              HasSubstr(R"(bad.toml:4: "Mun" has no sea)"));
   EXPECT_THAT(error("[[swarm]]\ncount = 1_000_000_000"),
               HasSubstr("bad.toml:2: a world has at most"));
   EXPECT_THAT(error("[[vessel]]\ncraft = 'big-station'\ncount = 9999\norbit.altitude = 1e5"),
@@ -129,6 +131,18 @@ TEST(ScenarioFile, ASlipGetsAdvice) {
       {"format\u00a0= 1", "no-break spaces"}};
   for (const auto& [text, advice] : cases)
     EXPECT_THAT(error_of(load_scenario(write_file("slip.toml", text))), HasSubstr(advice));
+}
+
+TEST(ScenarioFile, WarnsOfTwoCraftOnOneSpot) {
+  const auto warnings = [](const std::string& place) {
+    const std::string text = "[[vessel]]\ncraft = 'lander'\n[[vessel]]\ncraft = 'two-stage'\n";
+    return must(load_scenario(write_file("two.toml", text + place))).warnings;
+  };
+  EXPECT_TRUE(warnings("surface = { latitude = 0, longitude = 90 }").empty());
+  const auto on_the_pad = warnings("");
+  ASSERT_EQ(on_the_pad.size(), 1U);
+  EXPECT_THAT(on_the_pad[0].describe(), HasSubstr("two.toml:3:"));
+  EXPECT_THAT(on_the_pad[0].message, HasSubstr("inside an earlier craft"));
 }
 
 TEST(ScenarioFile, CopiesAndSwarmsAreSpreadAsAsked) {
