@@ -7,6 +7,7 @@ import socket
 import struct
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -224,3 +225,10 @@ def test_the_command_itself_links_no_graphics_library(periapse):
 def test_a_missing_viewer_is_named(periapse):
     periapse.program = shutil.copy(periapse.program, periapse.folder)
     assert "periapse-viewer: the viewer is not installed" in periapse.refusal("view", "two-stage")
+
+
+def test_no_released_flag_has_left(periapse):
+    lists = (Path(__file__).parents[1] / "released").glob("*/viewer-flags.txt")
+    released = {flag for each in lists for flag in each.read_text().split()}
+    assert released
+    assert released <= set(re.findall(r"--[-\w]+", periapse("view", "--help").stdout))
