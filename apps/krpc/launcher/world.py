@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 from typing import NamedTuple
 
 IDENTIFIER_SIZE = 16
@@ -38,8 +39,12 @@ class World:
     def __init__(self, descriptor: int) -> None:
         os.set_inheritable(descriptor, False)
         self._descriptor = descriptor
+        self._arrival = select.poll()
+        self._arrival.register(descriptor, select.POLLIN)
 
     def _read(self) -> bytes:
+        # A blocked read would also be woken, for nothing, when the server takes the question.
+        self._arrival.poll()
         data = os.read(self._descriptor, 1 << 16)
         if not data:
             os._exit(1)  # the server has gone, and nothing here can move again
