@@ -43,7 +43,7 @@ double delta_v_between(std::span<const StageReport> stages, int earlier, int lat
 void add_key(Canvas& canvas, const Craft& craft, const Groups& groups,
              std::span<const StageReport> stages) {
   double y = 124;
-  for (auto entry = groups.begin(); entry != groups.end() && y < height - 130; ++entry, y += 48) {
+  for (auto entry = groups.begin(); entry != groups.end() && y < height - 130; ++entry) {
     const auto& [stage, group] = *entry;
     const auto next = std::next(entry);
     const double delta_v =
@@ -53,6 +53,7 @@ void add_key(Canvas& canvas, const Craft& craft, const Groups& groups,
       detail += fmt::format(", {} {:.0f} m/s", stage < 0 ? "with" : "after", delta_v);
     add_key_line(canvas, y, group.colour,
                  stage < 0 ? "Kept" : fmt::format("Dropped by stage {}", stage), detail);
+    y += 48;
   }
   if (std::ranges::any_of(craft.parts, [](const Part& part) { return !part.type->known; })) {
     add_key_line(canvas, y, unknown, "Unknown part", "size and shape are guesses");

@@ -68,9 +68,10 @@ toml::node& find_parent(toml::table& root, std::span<const std::string_view> key
 template <class Value>
 const toml::node& put_child(toml::node& parent, std::string_view key, const toml::node* old,
                             const Value& value) {
-  if (toml::array* array = parent.as_array()) {
+  if (parent.is_array()) {
+    toml::array& array = *parent.as_array();
     const auto is_old = [&](const toml::node& item) { return &item == old; };
-    return *array->replace(std::find_if(array->cbegin(), array->cend(), is_old), value);
+    return *array.replace(std::find_if(array.cbegin(), array.cend(), is_old), value);
   }
   toml::table& table = *parent.as_table();
   const auto is_old = [&](const auto& entry) { return &entry.second == old; };

@@ -10,7 +10,7 @@ constexpr std::uint64_t hold_ticks = 250;  // after which a hold lapses
 
 constexpr Declaration scenes{"KRPC", "GameScene",
                              "SpaceCenter Flight TrackingStation EditorVAB EditorSPH"};
-enum class Scene : std::uint8_t { flight = 1 };
+enum class Scene : std::uint8_t { space_center, flight };
 const Declaration& declaration_of(Scene /*any*/) { return scenes; }
 
 Opaque<Code::stream> add_stream(Call& call, const Opaque<Code::call>& given, bool starts) {

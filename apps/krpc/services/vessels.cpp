@@ -28,6 +28,7 @@ constexpr auto type_names = in_space_center(
     "Base Debris Lander Plane Probe Relay Rover Ship Station SpaceObject Unknown EVA Flag "
     "DeployedScienceController DeployedSciencePart DroppedPart DeployedGroundPart");
 enum class VesselType : std::uint8_t {
+  base = 0,
   debris = 1,
   lander = 2,
   probe = 4,
