@@ -1,5 +1,5 @@
 // Opening a craft file and working out its stages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,5 +1,5 @@
 // Powered ascent through the air, one thread, in simulated seconds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 // Runs the benchmarks, then prints each one's speed as a ratio to its baseline in the same run.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

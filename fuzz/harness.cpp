@@ -1,7 +1,7 @@
 // libFuzzer's entry points, and what the targets share.
 #include "harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <filesystem>

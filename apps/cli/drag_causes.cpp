@@ -1,6 +1,6 @@
 #include "drag_causes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

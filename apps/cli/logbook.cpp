@@ -1,6 +1,6 @@
 #include "logbook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "sweep_account.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include "timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>

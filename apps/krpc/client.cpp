@@ -1,6 +1,6 @@
 #include "client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapse::krpc {
 

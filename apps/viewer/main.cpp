@@ -1,5 +1,5 @@
 // `periapse view` runs this program, so that `periapse` itself needs no graphics library.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

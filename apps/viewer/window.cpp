@@ -4,7 +4,7 @@
 // epoxy must come before GLFW.
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 // Usage: periapse-bench-landing WORLDS THREADS STEPS FILE
 // FILE holds doubles: for each step, a row of draws for each world, and then a row of actions.
 // It prints the seconds of wall time and of CPU time, and the sum of the rewards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <ctime>

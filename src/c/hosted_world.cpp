@@ -1,6 +1,6 @@
 #include "c/hosted_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

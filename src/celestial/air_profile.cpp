@@ -1,6 +1,6 @@
 #include "celestial/air_profile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

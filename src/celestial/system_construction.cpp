@@ -1,5 +1,5 @@
 // Checks a system's definition, and compiles it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "celestial/terrain_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A craft coloured by the stage that drops each part, with a key to the stages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // The six views of a drag cube: a column for each face, and a row each for area, slope and depth.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "charts/theme.hpp"
 #include "geometry/baking.hpp"

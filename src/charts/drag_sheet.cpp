@@ -1,5 +1,5 @@
 // A craft coloured by the drag of each part, beside its drag at other speeds and angles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

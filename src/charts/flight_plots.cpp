@@ -1,6 +1,6 @@
 #include "charts/flight_plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

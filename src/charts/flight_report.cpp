@@ -1,5 +1,5 @@
 // One page about a flight: its outcome and key figures, over the plots and the map.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,5 +1,5 @@
 // Paints a map, back to front.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "charts/map_markers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

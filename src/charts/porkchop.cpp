@@ -1,5 +1,5 @@
 // The cost of a transfer, by departure and time of flight, with its optimum marked.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Written directly, because Cairo's SVG turns text into outlines that cannot be searched or copied.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "charts/sweep_scales.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // One page about a sweep: a column of plots for each parameter, and a row for each result.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,5 +1,5 @@
 // Text as a terminal or a picture will show it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

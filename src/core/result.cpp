@@ -1,6 +1,6 @@
 #include "periapse/result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "periapse/text.hpp"
 

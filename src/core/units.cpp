@@ -1,6 +1,6 @@
 #include "periapse/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

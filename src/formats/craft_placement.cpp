@@ -1,6 +1,7 @@
 #include "formats/craft_placement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "formats/part_proofing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

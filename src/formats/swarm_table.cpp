@@ -1,6 +1,6 @@
 #include "formats/swarm_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

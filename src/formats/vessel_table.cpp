@@ -1,6 +1,6 @@
 #include "formats/vessel_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

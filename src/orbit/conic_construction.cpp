@@ -1,5 +1,5 @@
 // Conics from states and from elements, and elements from conics.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

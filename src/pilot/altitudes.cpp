@@ -1,6 +1,6 @@
 #include "pilot/altitudes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // From the ground to a circle: a gravity turn until the apoapsis is high enough, a coast, and a
 // guided burn that arrives level at that height.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pilot/berth.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "pilot/burn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

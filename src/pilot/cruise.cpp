@@ -1,5 +1,5 @@
 // An aeroplane: the take-off roll, a climb, and level flight on a heading.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // From nearby to capture, by RCS: round a sphere within which the two could touch, to the axis of
 // the target's port, and then down that axis.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // From where to go, to the steps that get there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

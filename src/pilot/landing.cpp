@@ -1,6 +1,6 @@
 // Down to the ground: through the air behind a shield and under parachutes, or on the engines, by
 // braking along the ground and then sinking upright.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The steps that are made of planned burns.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

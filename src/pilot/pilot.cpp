@@ -1,5 +1,5 @@
 // Takes a mission step by step, and judges its end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // To rest beside another vessel, by legs: each is a departure, corrections, and a burn that matches
 // velocities. Every leg is aimed to one side of the target, so that a failed burn misses it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pilot/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "planning/outset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Plans that reshape or turn an orbit with one burn.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

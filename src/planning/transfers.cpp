@@ -1,6 +1,6 @@
 // Plans that go somewhere else. Each takes a two-body guess and aims it in the patched prediction;
 // if a moon is in the way, it tries a later departure.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

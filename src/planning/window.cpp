@@ -1,5 +1,5 @@
 // The best time to travel between two bodies.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // What the engine takes for granted of a world, checked for one that comes from a file. Commands
 // to replay are checked as they are applied, as any others are.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

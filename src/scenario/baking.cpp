@@ -1,7 +1,7 @@
 // Tells what kind of thing is to be baked, and bakes each of its poses.
 #include "periapse/baking.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // Telemetry as columns, and those as CSV.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <iterator>

@@ -1,7 +1,7 @@
 // A craft's soundness and its mass.
 #include "periapse/craft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // From a part's description to its model: what is checked, and what is derived.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

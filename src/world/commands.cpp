@@ -1,5 +1,5 @@
 // Each command is checked in full before it changes anything.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

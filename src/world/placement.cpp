@@ -1,6 +1,6 @@
 #include "world/placement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapse {
 namespace {

@@ -1,6 +1,6 @@
 #include "game/frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "game/nodes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "game/orbits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/game.hpp"
 #include "game/nodes.hpp"

@@ -1,5 +1,5 @@
 // AutoPilot.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/steering.hpp"
 #include "services/control.hpp"

@@ -1,7 +1,7 @@
 // Control.
 #include "services/control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

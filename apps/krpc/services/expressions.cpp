@@ -1,5 +1,5 @@
 // The KRPC service: events, and the expressions over numbers, flags and text that set them off.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

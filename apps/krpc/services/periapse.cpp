@@ -1,5 +1,5 @@
 // The Periapse service: what the game cannot do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

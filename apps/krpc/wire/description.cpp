@@ -1,5 +1,5 @@
 // The table, as GetServices tells it to a client that builds its API from the reply.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 #include <set>

@@ -1,7 +1,7 @@
 #include "wire/transport.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <asio/generic/stream_protocol.hpp>
 #include <asio/io_context.hpp>

@@ -1,6 +1,6 @@
 #include "wire/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

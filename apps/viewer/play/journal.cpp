@@ -1,6 +1,6 @@
 #include "play/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "periapse/text.hpp"
 

@@ -1,5 +1,5 @@
 // The ConfigNode parser: one pass, and no copy of any key or value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

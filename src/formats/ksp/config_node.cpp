@@ -1,7 +1,7 @@
 // Look-ups and conversions.
 #include "formats/ksp/config_node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // From the game's tonnes and left-handed, y-up axes to ours. Swapping y and z does both.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "formats/ksp/config_node.hpp"

@@ -1,6 +1,6 @@
 #include "formats/ksp/cube_poses.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Gathers and patches a planet pack's configs.
 #include "formats/ksp/kopernicus.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "formats/ksp/model_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "formats/ksp/patcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

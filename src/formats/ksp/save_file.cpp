@@ -1,6 +1,6 @@
 #include "formats/ksp/save_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "formats/ksp/conversions.hpp"

@@ -1,6 +1,6 @@
 #include "scenario/sweep/dimensions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 

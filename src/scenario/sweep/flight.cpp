@@ -1,5 +1,5 @@
 // Flies one case, and measures how it ends.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "scenario/sweep/parameters.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

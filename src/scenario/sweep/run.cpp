@@ -1,5 +1,5 @@
 // Gathers results from any threads, and keeps them in the journal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <mutex>
