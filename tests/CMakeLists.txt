@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX support/line_error.cpp)
+list(FILTER sources EXCLUDE REGEX "support/line_error.cpp|/tests/hashes/")
 if(NOT PERIAPSE_VIEWER)
   list(FILTER sources EXCLUDE REGEX /tests/viewer/)
 endif()
@@ -27,6 +27,11 @@ endforeach()
 
 include(GoogleTest)
 gtest_discover_tests(periapse-tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(periapse-hashes hashes/main.cpp)
+periapse_configure(periapse-hashes)
+target_link_libraries(periapse-hashes PRIVATE periapse fmt::fmt)
+add_test(NAME hashes COMMAND periapse-hashes ${CMAKE_CURRENT_SOURCE_DIR}/hashes)
 
 if(PERIAPSE_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
