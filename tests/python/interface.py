@@ -1,4 +1,7 @@
-"""Lists what programs are written against. Run it to write the `interface.txt` of a release."""
+"""Lists every public name of the C API, the Python package and the command.
+
+To write the `interface.txt` of a release, run it and keep the lines that the manual shows.
+"""
 
 import dataclasses
 import inspect

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.mark.parametrize("listed", sorted(RELEASES.glob("*/interface.txt")), ids=str)
-def test_nothing_has_left_the_interface(listed):
+def test_what_a_released_manual_shows_is_still_there(listed):
     assert set(listed.read_text().splitlines()) - set(interface()) == set()
 
 
