@@ -8,7 +8,7 @@ namespace periapse::bench {
 namespace {
 
 constexpr std::size_t part_count = 1000;
-constexpr Airflow flow{{20, 30, 300}, 0.7, 0.95, {0.01, 0.02, 0.1}};
+constexpr Airflow transonic_flow{{20, 30, 300}, 0.7, 0.95, {0.01, 0.02, 0.1}};
 
 /// Tanks, cones and engines, turned every way, and one fin in ten.
 Craft crowd() {
@@ -28,7 +28,7 @@ Craft crowd() {
 
 void fast_pass(benchmark::State& state) {
   Airframe airframe(crowd(), std::vector<bool>(part_count));
-  measure(state, part_count, [&] { benchmark::DoNotOptimize(airframe.load(flow, {})); });
+  measure(state, part_count, [&] { benchmark::DoNotOptimize(airframe.load(transonic_flow, {})); });
 }
 BENCHMARK(fast_pass)->Name("aero/batch");
 
@@ -38,7 +38,7 @@ void plain_pass(benchmark::State& state) {
   const Physics& physics = *craft.physics;
   const Surfaces surfaces(craft, std::vector<bool>(part_count));
   const LiftCurves* body_curves = find_lift_curves(physics, "BodyLift");
-  const FlowTerms terms(physics, body_curves, flow);
+  const FlowTerms terms(physics, body_curves, transonic_flow);
   std::vector<FaceValues> areas;
   areas.reserve(surfaces.hulls.size());
   for (const Hull& hull : surfaces.hulls) areas.push_back(hull.drag_areas(terms.power));
@@ -46,14 +46,16 @@ void plain_pass(benchmark::State& state) {
     Load sum;
     for (std::size_t i = 0; i < areas.size(); ++i) {
       const Hull& hull = surfaces.hulls[i];
-      const Vec3 velocity = flow.velocity + cross(flow.spin, hull.centre_of_pressure);
+      const Vec3 velocity =
+          transonic_flow.velocity + cross(transonic_flow.spin, hull.centre_of_pressure);
       const auto [drag, lift] =
-          force_on(hull, areas[i], terms, body_curves, velocity, flow.density);
+          force_on(hull, areas[i], terms, body_curves, velocity, transonic_flow.density);
       sum += {drag + lift, cross(hull.centre_of_pressure, drag) + cross(hull.centre_of_lift, lift)};
     }
     for (const Panel& panel : surfaces.panels) {
-      const auto [drag, lift] = force_on(panel, physics.lifting_surfaces[panel.curves],
-                                         flow.velocity + cross(flow.spin, panel.position), flow);
+      const auto [drag, lift] = force_on(
+          panel, physics.lifting_surfaces[panel.curves],
+          transonic_flow.velocity + cross(transonic_flow.spin, panel.position), transonic_flow);
       sum += {drag + lift, cross(panel.position, drag + lift)};
     }
     benchmark::DoNotOptimize(sum);

@@ -1,12 +1,12 @@
 // Opening a craft file and working out its stages.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 
 #include "measure.hpp"
 #include "periapse/load.hpp"
+#include "platform/process.hpp"
 
 namespace periapse::bench {
 namespace {
@@ -29,8 +29,8 @@ std::string craft_text(std::size_t count) {
 }
 
 void open_craft(benchmark::State& state, std::size_t count) {
-  const auto path =
-      std::filesystem::temp_directory_path() / fmt::format("periapse-bench-{}.craft", getpid());
+  const platform::TemporaryFolder folder;
+  const auto path = folder.path() / "tower.craft";
   std::ofstream(path) << craft_text(count);
   const LoadOptions options{.system = *load_system(), .catalogue = *load_catalogue()};
   measure(state, count, [&] {
@@ -38,7 +38,6 @@ void open_craft(benchmark::State& state, std::size_t count) {
     benchmark::DoNotOptimize(
         analyse_stages(*scenario->world.vessel(scenario->active).craft).size());
   });
-  std::filesystem::remove(path);
 }
 BENCHMARK_CAPTURE(open_craft, , 1000)->Name("craft/parts1000")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(open_craft, , 10'000)->Name("craft/parts10000")->Unit(benchmark::kMillisecond);

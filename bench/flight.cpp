@@ -1,6 +1,5 @@
 // Powered ascent through the air, one thread, in simulated seconds.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
@@ -8,6 +7,7 @@
 #include "aero/surfaces.hpp"
 #include "measure.hpp"
 #include "periapse/load.hpp"
+#include "platform/process.hpp"
 
 namespace periapse::bench {
 namespace {
@@ -34,11 +34,10 @@ std::string rocket_text(int cores) {
 
 /// Just off the pad, at full throttle, and holding a little east of up.
 World lift_off(int cores) {
-  const auto path =
-      std::filesystem::temp_directory_path() / fmt::format("periapse-bench-{}.toml", getpid());
+  const platform::TemporaryFolder folder;
+  const auto path = folder.path() / "rocket.toml";
   std::ofstream(path) << rocket_text(cores);
   Scenario scenario = *load_scenario(path);
-  std::filesystem::remove(path);
   const Vec3 up = normalized(scenario.world.vessel(scenario.active).state.position);
   const Controls controls{
       .throttle = 1, .hold = Hold::direction, .direction = up + any_perpendicular(up) * 0.1};

@@ -8,7 +8,7 @@ namespace periapse::bench {
 namespace {
 
 constexpr std::size_t orbit_count = 100'000;
-constexpr double mu = 3.5316e12;
+constexpr double kerbin_mu = 3.5316e12;
 
 /// 95% ellipses with e up to 0.95 and 5% hyperbolas, each within ten periods of its epoch at time
 /// 0.
@@ -18,8 +18,10 @@ std::vector<Conic> make_orbits() {
   for (std::size_t i = 0; i < orbit_count; ++i) {
     const double e = random.chance(0.05) ? random.uniform(1.05, 5) : random.uniform(0, 0.95);
     const Elements elements = random.orbit(random.log_uniform(7e5, 1e7), e);
-    const double period = 2 * pi * std::sqrt(std::pow(std::abs(elements.semi_major_axis), 3) / mu);
-    orbits.push_back(*Conic::from_elements(mu, elements, Time(period * random.uniform(-10, 10))));
+    const double period =
+        2 * pi * std::sqrt(std::pow(std::abs(elements.semi_major_axis), 3) / kerbin_mu);
+    orbits.push_back(
+        *Conic::from_elements(kerbin_mu, elements, Time(period * random.uniform(-10, 10))));
   }
   return orbits;
 }

@@ -8,7 +8,7 @@
 namespace periapse::bench {
 namespace {
 
-constexpr std::size_t orbit_count = 1000;
+constexpr std::size_t drawn_orbits = 1000;
 constexpr double tolerance = 0.25;  // px
 
 /// Kerbin from 40,000 km. Seven in ten orbits are its satellites, from low ones to some that pass
@@ -20,7 +20,7 @@ struct Scene {
   Scene() {
     constexpr double mu = 3.5316e12;
     testing::Random random(3);
-    while (arcs.size() < orbit_count) {
+    while (arcs.size() < drawn_orbits) {
       const double kind = random.uniform();
       if (kind < 0.8) {
         const double e =
@@ -49,10 +49,10 @@ Quality judge(const Scene& scene, const LineOptions& options) {
   Tessellator lines;
   static_cast<void>(lines.draw(scene.camera, scene.arcs, options));
   Quality quality;
-  for (std::size_t i = 0; i < orbit_count; ++i) {
+  for (std::size_t i = 0; i < drawn_orbits; ++i) {
     const auto error = testing::measure_line_error(scene.camera, scene.arcs[i], lines, i);
     quality.worst_error = std::max(quality.worst_error, error.curve_to_line);
-    quality.segments += static_cast<double>(error.segments) / orbit_count;
+    quality.segments += static_cast<double>(error.segments) / drawn_orbits;
   }
   return quality;
 }
@@ -78,7 +78,7 @@ void draw_lines(benchmark::State& state) {
   static const Scene scene;
   static const Contender contender(scene, method);
   Tessellator lines;
-  measure(state, orbit_count,
+  measure(state, drawn_orbits,
           [&] { static_cast<void>(lines.draw(scene.camera, scene.arcs, contender.options)); });
   state.counters["segments"] = contender.quality.segments;
   state.counters["worst_pixels"] = contender.quality.worst_error;

@@ -11,7 +11,7 @@ namespace periapse::bench {
 namespace {
 
 constexpr std::size_t million = 1'000'000;
-constexpr double frame_length = 1000.0 / 30;  // s: 1000x warp at 30 frames a second
+constexpr double warped_frame_length = 1000.0 / 30;  // s: 1000x warp at 30 frames a second
 
 double heap_bytes() {
   const auto heap = mallinfo2();
@@ -21,7 +21,7 @@ double heap_bytes() {
 /// Adding the objects and running their first searches.
 World build_world(std::size_t count) {
   World world = testing::make_traffic(count, make_executor());
-  world.advance(frame_length);
+  world.advance(warped_frame_length);
   return world;
 }
 
@@ -32,7 +32,7 @@ void rails_frame(benchmark::State& state, std::size_t count) {
   std::vector<State> states(count);
   std::size_t events = 0;
   measure(state, count, [&] {
-    events += world.advance(frame_length).size();
+    events += world.advance(warped_frame_length).size();
     world.states(states);
   });
   state.counters["events_per_frame"] = {static_cast<double>(events),

@@ -1,3 +1,21 @@
+# Parsing headers takes far longer than our own code does, so the sources of a folder compile as one
+# unit, and share their file-local names. A source with options of its own compiles alone.
+function(periapse_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PERIAPSE_UNITY} UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  # GCC takes a source that a unit includes for a header, and warns of its file-local types.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_source_file_property(is_generated ${source} GENERATED)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    if(group AND NOT is_generated)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # Settings for all of our own code.
 function(periapse_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -7,19 +25,33 @@ function(periapse_configure target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     $<$<BOOL:${PERIAPSE_WERROR}>:-Werror>)
+  periapse_group_by_folder(${target})
+endfunction()
+
+# A package of headers alone, whose own CMake files are missing or give no target.
+function(periapse_find_headers name header)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${name}::headers INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${name}::headers INTERFACE ${${name}_INCLUDE_DIR})
 endfunction()
 
 # One folder of src/. It can include only its own headers and those of what it USES, because each
-# module's include path holds nothing but a link to its own folder.
+# module's include path holds nothing but a link to its own folder. From an ARCHIVE, the linker takes
+# only the files that are called.
 function(periapse_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 module ARCHIVE "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   set(view ${PROJECT_BINARY_DIR}/modules/${name})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${view}/${name} SYMBOLIC)
   list(TRANSFORM module_USES PREPEND periapse_)
 
-  add_library(periapse_${name} OBJECT ${sources})
+  if(module_ARCHIVE)
+    add_library(periapse_${name} STATIC ${sources})
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    add_library(periapse_${name} OBJECT ${sources})
+  endif()
   periapse_configure(periapse_${name})
   target_include_directories(periapse_${name} PUBLIC ${view} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(periapse_${name} PUBLIC ${module_USES} ${module_LIBRARIES})

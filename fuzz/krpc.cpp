@@ -2,6 +2,7 @@
 #include "exchange.hpp"
 #include "harness.hpp"
 #include "services/services.hpp"
+#include "wire/schema.hpp"
 
 namespace periapse::fuzzing {
 namespace {
@@ -39,33 +40,39 @@ struct Bench final : Onlooker {
 
 using Examples = std::map<const Declaration*, std::string>;  // an id of each class
 
+schema::Writer<schema::Call> call_of(std::string_view service, std::string_view procedure) {
+  schema::Writer<schema::Call> call;
+  call.set(schema::Call::service, service);
+  call.set(schema::Call::procedure, procedure);
+  return call;
+}
+
 std::optional<std::string> example_of(const Type& type, const Examples& examples) {
   if (type.code == Type::Code::object) {
     const auto found = examples.find(type.declaration);
     return found == examples.end() ? std::nullopt : std::optional(found->second);
   }
   if (type.code == Type::Code::text) return write_text("LiquidFuel");
-  if (type.code == Type::Code::call) return "\x0a\x0bSpaceCenter\x12\x06get_UT";
+  if (type.code == Type::Code::call) return call_of("SpaceCenter", "get_UT").bytes;
   return type.items.empty() ? write_literal(type, 1.0)
                             : write_literal(type, std::vector{1.0, 2.0, 3.0, 4.0});
 }
 
 std::optional<std::string> request_for(const Procedure& procedure, const Examples& examples) {
-  std::string call;
-  append_item(call, procedure.owner->service);
-  append_item(call, procedure.name, 2);
+  auto call = call_of(procedure.owner->service, procedure.name);
   for (std::size_t i = 0; i < procedure.parameters.size(); ++i) {
     const Typing typing = procedure.parameters[i].type;
     const auto value = example_of(
         typing != nullptr ? typing({}) : Type{Type::Code::object, procedure.owner}, examples);
     if (!value) return std::nullopt;
-    std::string argument = '\x08' + write_unsigned(i);
-    append_item(argument, *value, 2);
-    append_item(call, argument, 3);
+    schema::Writer<schema::Argument> argument;
+    argument.set(schema::Argument::position, i);
+    argument.set(schema::Argument::value, *value);
+    call.add(schema::Call::arguments, argument.bytes);
   }
-  std::string request;
-  append_item(request, call);
-  return request;
+  schema::Writer<schema::Request> request;
+  request.add(schema::Request::calls, call.bytes);
+  return request.bytes;
 }
 
 /// Frames that get an object of each class that can be had, and those objects' ids.
@@ -124,11 +131,7 @@ void fuzz(std::string_view input) {
   Bench bench;
   bench.exchange.receive(updates, input);  // as a greeting
   feed(bench, preamble);
-  try {
-    feed(bench, input);
-  } catch (const Fault&) {
-    return;  // an overlong length, at which the transport hangs up
-  }
+  feed(bench, input);
   for (int tick = 0; tick < 2; ++tick) {
     bench.exchange.tick();
     bench.exchange.read_events();

@@ -1,4 +1,7 @@
-periapse_module(core LIBRARIES fmt::fmt hwy::hwy TBB::tbb)
+# An archive, so that the library holds none of what only programs may do, such as catching signals.
+periapse_module(platform ARCHIVE)
+periapse_module(core USES platform
+                LIBRARIES FastFloat::fast_float fmt::fmt hwy::hwy TBB::tbb PkgConfig::Utf8proc)
 periapse_module(orbit USES core)
 periapse_module(celestial USES orbit)
 periapse_module(rails USES celestial)
@@ -12,12 +15,21 @@ periapse_module(encounter USES flight)
 periapse_module(world USES rails encounter)
 periapse_module(storage USES core LIBRARIES PkgConfig::Cbor)
 periapse_module(pilot USES world planning storage)
-periapse_module(formats USES pilot LIBRARIES tomlplusplus::tomlplusplus assimp::assimp PkgConfig::Stb)
+# Draco is static because its decoder is a fifth of it. It holds other versions of tinygltf and stb,
+# so it must follow both wherever they are linked.
+set_property(TARGET PkgConfig::Stb APPEND PROPERTY INTERFACE_LINK_LIBRARIES draco::draco_static)
+set_property(TARGET TinyGLTF::TinyGLTF APPEND PROPERTY INTERFACE_LINK_LIBRARIES PkgConfig::Stb)
+periapse_module(formats USES pilot
+  LIBRARIES tomlplusplus::tomlplusplus RapidJSON::headers nlohmann_json::nlohmann_json
+            tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF PkgConfig::Stb draco::draco_static)
 periapse_module(records USES formats LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
 periapse_module(scenario USES records)
 periapse_module(c USES scenario lines)
 target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(aero/force_kernel.cpp orbit/conic_batch.cpp rails/arc_bounds.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
 target_compile_definitions(periapse_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -38,20 +50,6 @@ target_include_directories(periapse PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(periapse PRIVATE ${modules})
 periapse_publish(periapse AS periapse)
 target_link_libraries(periapse_shared PRIVATE ${modules})
-
-if(PERIAPSE_CHARTS)
-  pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET GLOBAL cairo fontconfig)
-  file(GLOB sources CONFIGURE_DEPENDS charts/*.cpp)
-  add_library(periapse_charts STATIC ${sources})
-  periapse_configure(periapse_charts)
-  target_link_libraries(periapse_charts PUBLIC periapse PRIVATE periapse_internals PkgConfig::Cairo)
-  periapse_publish(periapse_charts AS charts)
-  target_sources(periapse_charts_shared PRIVATE $<TARGET_OBJECTS:periapse_charts>)
-  # The engine comes from the shared library, which is first. The static one adds only the few
-  # stateless helpers that are not exported.
-  target_link_libraries(periapse_charts_shared
-    PUBLIC periapse_shared PRIVATE periapse PkgConfig::Cairo)
-endif()
 
 # For the charts, tests and benchmarks, which may look inside.
 add_library(periapse_internals INTERFACE)

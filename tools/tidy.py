@@ -1,10 +1,15 @@
 #!/usr/bin/env python3
-"""Run clang-tidy on every source file of a build, skipping those that passed unchanged before."""
+"""Run clang-tidy on every unit of a build, skipping those that passed unchanged before.
+
+The static analyser looks only at the file that is compiled, and not at the sources that a unit
+includes, unless that file's path holds "UnifiedSource". So the build's folder must be named so.
+"""
 
 import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -13,10 +18,25 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TIDY = "clang-tidy-22"
+SETTINGS = ROOT / ".clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "periapse-tidy"
 
+Entry = dict[str, str]
 
-def fingerprint(entry: dict[str, str], settings: bytes) -> str:
+
+def sources_of(entry: Entry, build: Path) -> list[Path]:
+    """Return our own source files that an entry compiles: none if the build generated it."""
+    file = Path(entry["file"])
+    if not file.is_relative_to(build):
+        return [file]
+    if file.parent.name != "Unity":
+        return []
+    return [
+        Path(name) for name in re.findall(r'^#include "(.*\.c(?:pp)?)"', file.read_text(), re.M)
+    ]
+
+
+def fingerprint(entry: Entry, settings: bytes) -> str:
     """Hash the command and every file that it reads, wherever the checkout lies."""
     command = shlex.split(entry["command"])
     output = command.index("-o")
@@ -27,20 +47,18 @@ def fingerprint(entry: dict[str, str], settings: bytes) -> str:
     digest = hashlib.sha256(settings)
     digest.update(entry["command"].replace(str(ROOT), "").replace(" -Werror", "").encode())
     for name in [entry["file"], *shlex.split(rule.replace("\\\n", " "))[1:]]:
-        digest.update(Path(entry["directory"], name).read_bytes())
-    for own_settings in Path(entry["file"]).parent.glob(".clang-tidy"):
-        digest.update(own_settings.read_bytes())
+        digest.update(Path(entry["directory"], name).read_bytes().replace(bytes(ROOT), b""))
     return digest.hexdigest()
 
 
-def check(entry: dict[str, str], build: Path, settings: bytes) -> bool:
-    """Return whether one file is clean, printing the findings if it is not."""
+def check(entry: Entry, build: Path, settings: bytes) -> bool:
+    """Return whether one unit is clean, printing the findings if it is not."""
     stamp = CACHE / fingerprint(entry, settings)
     if stamp.exists():
         return True
     # The compiler's own warnings are the build's business.
-    command = [TIDY, "--quiet", "-p", str(build), "--extra-arg=-w", entry["file"]]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    command = [TIDY, "--quiet", "-p", str(build), f"--config-file={SETTINGS}", "--extra-arg=-w"]
+    result = subprocess.run([*command, entry["file"]], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -52,13 +70,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a folder with compile_commands.json")
     build = parser.parse_args().build.resolve()
+    if "UnifiedSource" not in str(build):
+        parser.error('the path of the build must hold "UnifiedSource"')
     entries = json.loads((build / "compile_commands.json").read_text())
-    entries = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
-    settings = subprocess.check_output([TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
+    units = [(entry, sources) for entry in entries if (sources := sources_of(entry, build))]
+    units.sort(key=lambda unit: len(unit[1]), reverse=True)  # so that no core waits on the last
+    settings = subprocess.check_output([TIDY, "--version"]) + SETTINGS.read_bytes()
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        clean = list(pool.map(lambda entry: check(entry, build, settings), entries))
-    print(f"clang-tidy: {sum(clean)} of {len(clean)} files are clean")
+        clean = list(pool.map(lambda unit: check(unit[0], build, settings), units))
+    files = sum(len(sources) for _, sources in units)
+    print(f"clang-tidy: {sum(clean)} of {len(clean)} units, which hold {files} files, are clean")
     return 0 if all(clean) else 1
 
 

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+
+#include "periapse/text.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -70,12 +71,13 @@ Result<std::variant<BodyId, VesselId>> find_target(const World& world, const std
 
 std::vector<double> parse_numbers(std::string_view text, char separator) {
   std::vector<double> numbers;
-  for (const char* at = text.data();; ++at) {
-    const auto [next, error] = std::from_chars(at, text.end(), numbers.emplace_back());
-    if (error != std::errc() || !std::isfinite(numbers.back())) return {};
-    at = next;
-    if (at == text.end()) return numbers;
-    if (*at != separator) return {};
+  while (true) {
+    const std::string_view piece = text.substr(0, text.find(separator));
+    const std::optional<double> number = parse_number(piece);
+    if (!number || !std::isfinite(*number)) return {};
+    numbers.push_back(*number);
+    if (piece.size() == text.size()) return numbers;
+    text.remove_prefix(piece.size() + 1);
   }
 }
 

@@ -1,13 +1,21 @@
 #pragma once
 
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
 #include <concepts>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "periapse/time.hpp"
 
 namespace periapse::cli {
+
+/// UTF-8, but with escapes for the controls that JSON allows and a terminal would obey.
+struct TerminalSafeUtf8 : rapidjson::UTF8<> {
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  static void EncodeUnsafe(rapidjson::StringBuffer& text, unsigned code_point);
+};
 
 /// Streams one JSON object to standard output, so that a million vessels need no tree in memory.
 /// Numbers round-trip; one that is not finite is null.
@@ -18,7 +26,7 @@ class Json {
   static void print(const Fill& fill) {
     Json json;
     json.object([&] { fill(json); });
-    json.text_ += '\n';
+    json.text_.Put('\n');
     json.flush();
   }
 
@@ -28,7 +36,7 @@ class Json {
     Json json;
     json.streams_ = false;
     json.object([&] { fill(json); });
-    return json.text_ + '\n';
+    return std::string(json.text_.GetString()) + '\n';
   }
 
   template <class Value>
@@ -39,18 +47,20 @@ class Json {
 
   template <std::invocable Fill>
   void object(const Fill& fill) {
-    open('{');
+    writer_.StartObject();
     fill();
-    close('}');
+    writer_.EndObject();
+    flush_if_full();
   }
 
   /// A field that holds an array; `write` adds one value or object for each of `items`.
   template <class Range, class Write>
   void array(std::string_view name, const Range& items, const Write& write) {
     key(name);
-    open('[');
+    writer_.StartArray();
     for (const auto& item : items) write(item);
-    close(']');
+    writer_.EndArray();
+    flush_if_full();
   }
 
   /// The same, where `fill` adds the fields of one object.
@@ -65,20 +75,24 @@ class Json {
   void value(std::initializer_list<double> numbers);
   template <std::integral Whole>
   void value(Whole number) {
-    literal(std::same_as<Whole, bool> ? (number ? "true" : "false") : std::to_string(number));
+    if constexpr (std::same_as<Whole, bool>) {
+      writer_.Bool(number);
+    } else if constexpr (std::signed_integral<Whole>) {
+      writer_.Int64(number);
+    } else {
+      writer_.Uint64(number);
+    }
   }
-  void value(std::nullptr_t) { literal("null"); }
+  void value(std::nullptr_t) { writer_.Null(); }
   void value(Time time) { value(time.seconds()); }
   void value(Vec3 vector) { value({vector.x, vector.y, vector.z}); }
 
  private:
-  void literal(std::string_view text);
-  void open(char bracket);
-  void close(char bracket);
   void flush();
+  void flush_if_full();
 
-  std::string text_;
-  bool needs_comma_ = false;
+  rapidjson::StringBuffer text_;
+  rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>, TerminalSafeUtf8> writer_{text_};
   bool streams_ = true;
 };
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "grammar.hpp"
+#include "platform/signals.hpp"
 #include "view.hpp"
 
 namespace periapse::cli {
@@ -15,6 +16,7 @@ ExitStatus fail(const char* cause) {
 }
 
 ExitStatus execute(int count, char** arguments) {
+  platform::survive_file_size_limit();
   try {
     if (count > 1 && arguments[1] == std::string_view("view")) run_viewer(arguments + 1);
     const ExitStatus status = obey(count, arguments);

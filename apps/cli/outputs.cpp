@@ -1,14 +1,12 @@
 #include "outputs.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <set>
 
 #include "input.hpp"
 #include "periapse/charts.hpp"
+#include "platform/files.hpp"
 
 namespace periapse::cli {
 
@@ -43,9 +41,8 @@ void check_writable(const std::string& output, const CommonOptions& common) {
     throw BadInput({"cannot write it: something other than a file has that name", output});
   if (is_design(output))
     throw BadInput({"this is a craft, a scenario or a system, which is never changed", output});
-  const fs::path folder = fs::weakly_canonical(output, missing).parent_path() / ".";
-  if (access(folder.c_str(), W_OK) != 0)
-    throw BadInput({"cannot write it: " + std::generic_category().message(errno), output});
+  if (const std::error_code error = platform::check_creatable(output))
+    throw BadInput({"cannot write it: " + error.message(), output});
 }
 
 void check_distinct(std::span<const std::string> outputs) {

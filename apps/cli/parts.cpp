@@ -56,12 +56,15 @@ std::string summary_of(const PartType& type) {
 
 /// Every word must be somewhere in what the table would show.
 bool matches(const PartType& type, const std::vector<std::string>& words) {
+  const auto fold = [](std::string_view text) {
+    std::string folded = to_lower(text);
+    std::ranges::replace(folded, '_', '.');
+    return folded;
+  };
   const std::string text =
-      fmt::format("{} {} {} {}", type.name, type.title, type.category, summary_of(type));
-  const auto fold = [](unsigned char c) { return c == '_' ? '.' : std::tolower(c); };
-  return std::ranges::all_of(words, [&](const std::string& word) {
-    return !std::ranges::search(text, word, {}, fold, fold).empty();
-  });
+      fold(fmt::format("{} {} {} {}", type.name, type.title, type.category, summary_of(type)));
+  return std::ranges::all_of(
+      words, [&](const std::string& word) { return text.find(fold(word)) != std::string::npos; });
 }
 
 void write_type(Json& json, const Catalogue::Entry& entry) {

@@ -1,15 +1,16 @@
 #include "progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <string>
 
+#include "platform/terminal.hpp"
+
 namespace periapse::cli {
 
 Progress::Progress()
-    : start_(std::chrono::steady_clock::now()), on_terminal_(isatty(STDERR_FILENO) == 1) {}
+    : start_(std::chrono::steady_clock::now()), on_terminal_(platform::is_stderr_a_terminal()) {}
 
 Progress::~Progress() {
   if (drawn_) static_cast<void>(std::fputs("\r\x1b[K", stderr));

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include <fstream>
 
 #include "account.hpp"
-#include "interrupts.hpp"
 #include "logbook.hpp"
 #include "periapse/files.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "script_process.hpp"
 
 namespace periapse::cli {
@@ -20,7 +22,7 @@ void check_script(const CommonOptions& common, const VoyageOptions& options,
   if (script.starts_with('-'))
     throw BadInput({"there is no option " + script + "; --help lists them"});
   std::error_code missing;
-  if (!std::filesystem::is_regular_file(script, missing) || access(script.c_str(), R_OK) != 0)
+  if (!std::filesystem::is_regular_file(script, missing) || !std::ifstream(script))
     throw BadInput({"there is no such script, or it cannot be read", script});
   check_files(common, options, script, flags.report);
 }
@@ -31,12 +33,12 @@ Verdict accompany(krpc::Server& server, ScriptProcess& script) {
   constexpr std::chrono::seconds grace(1);
   auto deadline = Clock::time_point::max();
   while (Clock::now() < deadline) {
-    if (is_interrupted()) deadline = std::min(deadline, Clock::now() + grace);
+    if (platform::is_interrupted()) deadline = std::min(deadline, Clock::now() + grace);
     // It is looked for only in a lull, since that costs as much as a call.
     if (!server.follow(glance) && script.has_ended()) break;
   }
   script.stop();
-  return is_interrupted() ? Verdict{false, "it was interrupted"} : script.verdict();
+  return platform::is_interrupted() ? Verdict{false, "it was interrupted"} : script.verdict();
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   serving.port = 0;
   Logbook logbook(common, options, serving);
   krpc::Server& server = logbook.server();
-  catch_interrupts();
+  platform::catch_interrupts();
   ScriptProcess script(flags,
                        {server.port(), server.stream_port(), logbook.world().step(), common.json});
   server.enter_lockstep(script.socket());
@@ -58,7 +60,7 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   }
   // Standard output is the script's own.
   if (!common.json) {
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    platform::send_stdout_to_stderr();
     fmt::print("\n");
   }
   return give_account(logbook.world(), voyage, common.json);

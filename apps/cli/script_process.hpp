@@ -1,10 +1,7 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <filesystem>
-
 #include "periapse/charts.hpp"
+#include "platform/process.hpp"
 #include "serve.hpp"
 
 namespace periapse::cli {
@@ -20,33 +17,21 @@ class ScriptProcess {
   };
 
   ScriptProcess(const ScriptFlags& flags, const Setting& setting);
-  ScriptProcess(const ScriptProcess&) = delete;
-  ScriptProcess& operator=(const ScriptProcess&) = delete;
-  ~ScriptProcess();
 
   /// Our end of the launcher's socket, which is the caller's to close.
-  [[nodiscard]] int socket() const { return socket_; }
-  [[nodiscard]] bool has_ended();
+  [[nodiscard]] int socket() const { return sockets_.ours; }
+  [[nodiscard]] bool has_ended() { return process_.has_ended(); }
   /// Kills it if it has not ended.
-  void stop();
+  void stop() { process_.stop(); }
   /// Once it has ended.
-  [[nodiscard]] Verdict verdict() const;
+  [[nodiscard]] Verdict verdict();
 
  private:
-  /// Removed with all that it holds.
-  struct Folder {
-    Folder();
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder();
+  platform::ChildProcess launch(const ScriptFlags& flags, const Setting& setting) const;
 
-    std::filesystem::path path;
-  };
-
-  Folder folder_;
-  int socket_ = -1;
-  pid_t process_ = 0;  // 0 once it has ended
-  int status_ = 0;
+  platform::TemporaryFolder folder_;
+  platform::SocketPair sockets_ = platform::make_socket_pair();
+  platform::ChildProcess process_;
 };
 
 }  // namespace periapse::cli

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "account.hpp"
-#include "interrupts.hpp"
 #include "logbook.hpp"
 #include "periapse/text.hpp"
+#include "platform/signals.hpp"
 
 namespace periapse::cli {
 
@@ -12,13 +12,13 @@ void serve_command(const CommonOptions& common, const VoyageOptions& options,
   constexpr double glance = 0.05;  // s between looks at the signals
   Logbook logbook(common, options, flags);
   krpc::Server& server = logbook.server();
-  catch_interrupts();
+  platform::catch_interrupts();
   fmt::print(common.json ? stderr : stdout,
              "Serving {} on {}, port {} for calls and {} for streams. Ctrl-C ends it.\n",
              printable(common.input), printable(flags.address), server.port(),
              server.stream_port());
   static_cast<void>(std::fflush(stdout));
-  while (!is_interrupted() && !server.is_at_limit()) server.serve(glance, {flags.speed});
+  while (!platform::is_interrupted() && !server.is_at_limit()) server.serve(glance, {flags.speed});
   give_account(logbook.world(), logbook.close({}), common.json);
 }
 

@@ -1,18 +1,17 @@
 #include "sweep.hpp"
 
 #include <fmt/format.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <filesystem>
 
 #include "input.hpp"
+#include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/records.hpp"
 #include "periapse/text.hpp"
+#include "platform/signals.hpp"
 #include "progress.hpp"
 #include "sweep_account.hpp"
 #include "wording.hpp"
@@ -36,7 +35,7 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
 }
 
 bool is_table(const std::string& path) {
-  return strcasecmp(fs::path(path).extension().c_str(), ".csv") == 0;
+  return to_lower(fs::path(path).extension().string()) == ".csv";
 }
 
 /// Beside the table, or else the picture. Empty if there is nothing to put it beside.
@@ -67,19 +66,6 @@ void check_outputs(const Sweep& sweep, const CommonOptions& common, const SweepF
   must(draw_sweep(must(SweepRun::open(sweep)).table(), flags.plotted), "--plot");
 }
 
-/// The journal is whole at every moment, so the signal is left to end the process.
-void say_how_to_resume(int signal) {
-  constexpr std::string_view hint = "\nInterrupted. The same command goes on from here.\n";
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, hint.data(), hint.size());
-  static_cast<void>(std::signal(signal, SIG_DFL));
-  static_cast<void>(std::raise(signal));
-}
-
-void on_interrupt(void (*handler)(int)) {
-  // A shell has its background jobs ignore the signal.
-  if (std::signal(SIGINT, handler) == SIG_IGN) static_cast<void>(std::signal(SIGINT, SIG_IGN));
-}
-
 /// Returns the wall time, in s.
 double fly_cases(SweepRun& run, std::size_t count, int threads) {
   Progress progress;
@@ -100,7 +86,7 @@ void save_case(const Sweep& sweep, std::size_t index, const CommonOptions& commo
   check_file(file, sweep, common);
   must(save_snapshot(must(sweep.scenario(index), "--case"), file));
   if (common.json) {
-    fmt::print("{{\"case\":{}}}\n", index);
+    Json::print([&](Json& json) { json.field("case", index); });
   } else {
     fmt::print("Wrote {}, the start of case {}\n", printable(file), index);
   }
@@ -110,7 +96,9 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   check_outputs(sweep, common, flags);
   const std::string journal = journal_of(flags);
   SweepRun run = must(SweepRun::open(sweep, journal));
-  if (!journal.empty()) on_interrupt(say_how_to_resume);
+  // The journal is whole at every moment, so Ctrl-C is left to end the process.
+  std::optional<platform::InterruptNotice> notice;
+  if (!journal.empty()) notice.emplace("\nInterrupted. The same command goes on from here.\n");
   const std::size_t left = run.remaining().size();
   if (left < sweep.size()) {
     fmt::print(stderr, "Resuming from {}: {} of {} done\n", printable(journal), sweep.size() - left,
@@ -118,8 +106,8 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   }
   const double seconds = fly_cases(run, left, common.threads);
   const SweepTable table = run.table();
-  on_interrupt(SIG_DFL);  // which, unlike a handler, waits for the file that is being written
   write_outputs(table, flags);
+  notice.reset();
   std::error_code ignored;
   if (!flags.journal) fs::remove(journal, ignored);
 

@@ -1,23 +1,21 @@
 #include "view.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <filesystem>
+#include <stdexcept>
 
 #include "periapse/result.hpp"
+#include "platform/process.hpp"
 
 namespace periapse::cli {
 
 void run_viewer(char** arguments) {
-  std::string viewer =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("periapse-viewer");
+  std::string viewer = platform::own_program().replace_filename("periapse-viewer").string();
   arguments[0] = viewer.data();
-  execv(viewer.c_str(), arguments);
-  const std::string cause =
-      errno == ENOENT ? "the viewer is not installed; ./dev build makes it, as does CMake with "
-                        "-DPERIAPSE_VIEWER=ON"
-                      : "cannot start the viewer: " + std::generic_category().message(errno);
+  const std::error_code error = platform::become(arguments);
+  const std::string cause = error == std::errc::no_such_file_or_directory
+                                ? "the viewer is not installed; ./dev build makes it, as does "
+                                  "CMake with -DPERIAPSE_VIEWER=ON"
+                                : "cannot start the viewer: " + error.message();
   throw std::runtime_error(Error{cause, viewer}.describe());
 }
 

@@ -1,13 +1,9 @@
 #include "lockstep.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace periapse::krpc {
-namespace {
-
-constexpr std::uint64_t most_ticks = 10'000;  // for one answer, so that an interrupt is seen soon
-
-}  // namespace
 
 Lockstep::Lockstep(Game& game, Exchange& exchange, Transport& transport, int descriptor)
     : game_(game), exchange_(exchange), transport_(transport) {
@@ -24,26 +20,34 @@ Lockstep::Standing Lockstep::standing() const {
 }
 
 void Lockstep::received(ConnectionId id, std::string_view frame) {
-  const std::uint64_t wanted = std::min(take_varint(frame).value_or(0), most_ticks);
-  const bool is_attentive = take_varint(frame) == 1;
+  std::uint16_t wanted = 0;
+  if (frame.size() != sizeof wanted + 1) return transport_.close(id);
+  std::memcpy(&wanted, frame.data(), sizeof wanted);
+  const bool is_attentive = frame.back() == 1;
   std::vector<Client*> answered;
-  std::uint64_t ticks = 0;
+  std::uint16_t ticks = 0;
   for (bool is_last = false; !is_last;) {
     answered = exchange_.tick();
     is_last = exchange_.read_events();
     is_last = ++ticks >= wanted || is_last || !answered.empty() || standing() == Standing::at_limit;
     if (is_last || is_attentive) is_last = exchange_.read_values() || is_last;
   }
-  std::string answer =
-      write_unsigned(ticks) + write_unsigned(static_cast<std::uint64_t>(standing()));
+  const std::string news = take_news(answered);
+  transport_.send_unframed(id, write_fixed(static_cast<std::uint32_t>(news.size())) +
+                                   write_fixed(ticks) + write_fixed(standing()) + news);
+}
+
+std::string Lockstep::take_news(std::span<Client* const> answered) {
+  std::string news;
   for (Client& client : exchange_.clients()) {
     const bool is_answered = std::ranges::count(answered, &client) > 0;
     if (!is_answered && client.news.empty()) continue;
-    answer += client.identifier + write_unsigned(is_answered ? 1 : 0) +
-              write_text(write_update(client.news, client.dialect));
+    const std::string update = write_update(client.news, client.dialect);
+    news += client.identifier + write_fixed(is_answered) +
+            write_fixed(static_cast<std::uint32_t>(update.size())) + update;
     client.news.clear();
   }
-  transport_.send(id, answer);
+  return news;
 }
 
 }  // namespace periapse::krpc

@@ -18,7 +18,7 @@ endif()
 add_library(periapse_viewer STATIC ${sources} ${embedded})
 periapse_configure(periapse_viewer)
 target_include_directories(periapse_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(periapse_viewer PUBLIC periapse fmt::fmt PkgConfig::Graphics glfw
+target_link_libraries(periapse_viewer PUBLIC periapse periapse_platform fmt::fmt PkgConfig::Graphics glfw
                       $<TARGET_NAME_IF_EXISTS:periapse_krpc>
                       PRIVATE PkgConfig::Stb ${CMAKE_DL_LIBS})
 

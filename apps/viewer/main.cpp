@@ -9,6 +9,7 @@
 #include "window.hpp"
 #ifdef PERIAPSE_SERVER
 #include "periapse/text.hpp"
+#include "platform/signals.hpp"
 #include "play/host.hpp"
 #endif
 
@@ -140,6 +141,7 @@ int execute(int count, char** arguments) {
 }  // namespace periapse::viewer
 
 int main(int count, char** arguments) {
+  periapse::platform::survive_file_size_limit();
   try {
     return periapse::viewer::execute(count, arguments);
   } catch (const std::bad_alloc&) {

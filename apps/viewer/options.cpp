@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <filesystem>
 
 #include "periapse/text.hpp"
+#include "platform/files.hpp"
 
 namespace periapse::viewer {
 namespace {
@@ -37,10 +36,15 @@ Value must(Result<Value> result, std::string_view flag = {}) {
 }
 
 /// Returns whether all of the text is one finite number.
-template <class Number>
-bool parse(std::string_view text, Number& number) {
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() && std::isfinite(number);
+bool parse(std::string_view text, double& number) {
+  number = parse_number(text).value_or(infinity);
+  return std::isfinite(number);
+}
+
+bool parse(std::string_view text, int& number) {
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number);
+  return error == std::errc() && end == last;
 }
 
 /// Takes the text up to a separator off the front.
@@ -54,9 +58,7 @@ std::string_view take(std::string_view& text, std::string_view separators) {
 template <class Choice, std::size_t Count>
 Choice choose(std::string_view flag, const std::string& given,
               const std::array<Choice, Count>& choices) {
-  std::string word = given;
-  for (char& letter : word)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string word = to_lower(given);
   std::vector<std::string_view> names;
   names.reserve(Count);
   for (const Choice& choice : choices) {
@@ -81,8 +83,8 @@ void check_writable(const std::string& path, const Options& options) {
   if (is_input(path, options)) refuse({"this is the input, which is never changed", path});
   if (fs::exists(path, missing) && !fs::is_regular_file(path, missing))
     refuse({"cannot write it: something other than a file has that name", path});
-  if (access((fs::weakly_canonical(path, missing).parent_path() / ".").c_str(), W_OK) != 0)
-    refuse({"cannot write it: " + std::generic_category().message(errno), path});
+  if (const std::error_code error = platform::check_creatable(path))
+    refuse({"cannot write it: " + error.message(), path});
 }
 
 void check_outputs(const Options& options) {

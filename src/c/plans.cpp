@@ -37,7 +37,7 @@ PeriapsePilot latest_pilot(const World& world, VesselId vessel) {
   for (std::size_t i = world.controller_count(); i > 0; --i) {
     if (const Pilot* const pilot = pilot_in(world, ControllerId::at(i - 1), carrier)) {
       const std::span<const Pilot::Remark> remarks = pilot->remarks();
-      return {status_to_c(pilot->status()), remarks.empty() ? "" : remarks.back().text.c_str()};
+      return {status_to_c(pilot->status()), remarks.empty() ? "" : remarks.rbegin()->text.c_str()};
     }
   }
   return {PERIAPSE_PILOT_NONE, ""};

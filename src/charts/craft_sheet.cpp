@@ -11,8 +11,8 @@
 namespace periapse {
 namespace {
 
-constexpr int width = 1400;
-constexpr int height = 900;
+constexpr int craft_sheet_width = 1400;
+constexpr int craft_sheet_height = 900;
 constexpr Colour kept{222, 227, 238};
 constexpr Colour unknown{255, 0, 200};
 
@@ -40,10 +40,11 @@ double delta_v_between(std::span<const StageReport> stages, int earlier, int lat
   return total;
 }
 
-void add_key(Canvas& canvas, const Craft& craft, const Groups& groups,
-             std::span<const StageReport> stages) {
+void add_stage_key(Canvas& canvas, const Craft& craft, const Groups& groups,
+                   std::span<const StageReport> stages) {
   double y = 124;
-  for (auto entry = groups.begin(); entry != groups.end() && y < height - 130; ++entry) {
+  for (auto entry = groups.begin(); entry != groups.end() && y < craft_sheet_height - 130;
+       ++entry) {
     const auto& [stage, group] = *entry;
     const auto next = std::next(entry);
     const double delta_v =
@@ -58,7 +59,7 @@ void add_key(Canvas& canvas, const Craft& craft, const Groups& groups,
   if (std::ranges::any_of(craft.parts, [](const Part& part) { return !part.type->known; })) {
     add_key_line(canvas, y, unknown, "Unknown part", "size and shape are guesses");
   }
-  theme::add_note(canvas, {28, height - 28}, "The yellow mark is the centre of mass.");
+  theme::add_note(canvas, {28, craft_sheet_height - 28}, "The yellow mark is the centre of mass.");
 }
 
 std::string summary_of(const Craft& craft, std::span<const StageReport> stages) {
@@ -84,14 +85,16 @@ Picture draw_craft(const Craft& craft) {
     group.colour = stage < 0 ? kept : theme::series_colour(count++);
   const std::vector<StageReport> stages = analyse_stages(craft);
 
-  auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
+  auto canvas =
+      std::make_shared<Canvas>(Canvas{craft_sheet_width, craft_sheet_height, theme::background});
   const double scale = draw_craft_views(
-      *canvas, {{330, 100}, {width - 40, height - 50}}, craft, [&](PartIndex part) {
+      *canvas, {{330, 100}, {craft_sheet_width - 40, craft_sheet_height - 50}}, craft,
+      [&](PartIndex part) {
         return craft.parts[part].type->known ? groups[drops[part]].colour : unknown;
       });
   theme::add_title(*canvas, craft.name, summary_of(craft, stages));
   theme::add_scale_bar(*canvas, scale);
-  add_key(*canvas, craft, groups, stages);
+  add_stage_key(*canvas, craft, groups, stages);
   return Picture(std::move(canvas));
 }
 

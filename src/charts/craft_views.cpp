@@ -56,20 +56,20 @@ struct Model {
   }
 };
 
-struct View {
+struct CraftView {
   const char* caption;
   Rotation rotation;  // from the craft's frame
   Vec3 size = {};     // m, in the view's axes
 };
 
 /// A craft that stands is seen across its widest side; one that lies, from its right.
-std::array<View, 2> views_of(const Model& model, const Craft& craft) {
+std::array<CraftView, 2> views_of(const Model& model, const Craft& craft) {
   const Vec3 size = model.bounds.size();
   const bool lies = std::abs((craft.parts[craft.control].pose.rotation * Vec3{0, 0, 1}).y) > 0.7;
   const Rotation heading = Rotation::about({0, 0, lies || size.y > 1.05 * size.x ? -pi / 2 : 0});
-  std::array<View, 2> views = {
+  std::array<CraftView, 2> views = {
       {{"Side", Rotation::about({-pi / 2, 0, 0}) * heading}, {"Top", heading}}};
-  for (View& view : views) {
+  for (CraftView& view : views) {
     const Vec3 turned = view.rotation * size;
     view.size = {std::abs(turned.x) + 0.01, std::abs(turned.y) + 0.01, std::abs(turned.z)};
   }
@@ -187,8 +187,8 @@ double draw_craft_views(Canvas& canvas, const Box& area, const Craft& craft,
       std::min(room.x / views[0].size.x, (room.y - gap) / (views[0].size.y + views[1].size.y));
   const double scale = std::min(std::max(abreast, stacked), 400.0);
 
-  for (double side = -1; const View& view : views) {
-    const View& other = views[side < 0 ? 1 : 0];
+  for (double side = -1; const CraftView& view : views) {
+    const CraftView& other = views[side < 0 ? 1 : 0];
     const Pixel middle =
         area.low + Pixel{room.x / 2, room.y / 2} +
         (abreast >= stacked ? Pixel{side * std::max(room.x / 4, (view.size.x * scale + gap) / 2), 0}

@@ -12,8 +12,8 @@
 namespace periapse {
 namespace {
 
-constexpr int width = 1600;
-constexpr int height = 960;
+constexpr int drag_sheet_width = 1600;
+constexpr int drag_sheet_height = 960;
 constexpr double plots_width = 640;
 constexpr int plot_steps = 160;
 
@@ -136,9 +136,9 @@ class Sweeps {
 };
 
 /// Colour goes by the square root of drag, so that the lesser parts can be told apart.
-void add_key(Canvas& canvas, double worst, std::ptrdiff_t shielded) {
+void add_drag_key(Canvas& canvas, double worst, std::ptrdiff_t shielded) {
   constexpr int bands = 60;
-  constexpr double top = height - 58;
+  constexpr double top = drag_sheet_height - 58;
   const Axis axis{0, 1, plots_width + 50, plots_width + 350};
   for (int band = 0; band < bands; ++band) {
     canvas.box({axis.pixel(1.0 * band / bands), top}, {axis.last_pixel, top + 14},
@@ -170,9 +170,9 @@ void add_craft(Canvas& canvas, const Craft& craft, const DragReport& report) {
     if (shielded[part]) return shielded_colour;
     return along(drag_ramp, worst > 0 ? std::sqrt(length(report.parts[part].drag) / worst) : 0);
   };
-  const Box area{{plots_width + 50, 100}, {width - 40, height - 90}};
+  const Box area{{plots_width + 50, 100}, {drag_sheet_width - 40, drag_sheet_height - 90}};
   theme::add_scale_bar(canvas, draw_craft_views(canvas, area, craft, colour_of, shielded));
-  add_key(canvas, worst, std::ranges::count(shielded, true));
+  add_drag_key(canvas, worst, std::ranges::count(shielded, true));
 }
 
 }  // namespace
@@ -180,7 +180,8 @@ void add_craft(Canvas& canvas, const Craft& craft, const DragReport& report) {
 Picture draw_drag(const Craft& craft, const WindTunnel& tunnel, const DragConditions& conditions) {
   const Sweeps sweeps(craft, tunnel, conditions);
   const DragReport report = sweeps.measure(conditions);
-  auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
+  auto canvas =
+      std::make_shared<Canvas>(Canvas{drag_sheet_width, drag_sheet_height, theme::background});
   theme::add_title(
       *canvas, craft.name,
       fmt::format("{} of drag at {:g} m/s  ·  Mach {:.2f}  ·  {:.3g} kg/m³  ·  {:g}° of attack",

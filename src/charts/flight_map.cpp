@@ -13,8 +13,8 @@ namespace {
 
 using Motion = FlownPath::Motion;
 
-constexpr double gap = 12;             // px between views
-constexpr double least_dot = 4;        // px: a body is never drawn smaller
+constexpr double view_gap = 12;        // px between views
+constexpr double least_body_dot = 4;   // px: a body is never drawn smaller
 constexpr int least_with_scale = 300;  // px of height; a smaller view has no room for the bar
 constexpr double close_reach = 1.4;    // radii from the centre of a close view to its edge
 
@@ -64,9 +64,9 @@ Framing frame_whole(const FlownPath& path, const Body& body, Pixel size) {
 }
 
 /// One framed view, painted on a canvas of its own.
-class View {
+class FlightView {
  public:
-  View(const System& system, const FlownPath& path, const Framing& framing, Pixel size)
+  FlightView(const System& system, const FlownPath& path, const Framing& framing, Pixel size)
       : system_(system),
         path_(path),
         framing_(framing),
@@ -147,11 +147,11 @@ class View {
 
   /// The sun moves during a flight, so the light is the chart's own, from the upper left.
   void paint_body(const Body& body, Vec3 centre) {
-    const double radius = std::max(body.radius * framing_.scale, least_dot);
+    const double radius = std::max(body.radius * framing_.scale, least_body_dot);
     const Vec3 light = normalized(framing_.toward_eye + framing_.up * 0.7 +
                                   cross(framing_.toward_eye, framing_.up));
     const Globe globe{&body, centre - frustum_.eye(), light, radius};
-    if (radius == least_dot) {
+    if (radius == least_body_dot) {
       canvas_.add(Canvas::Circle{pixel_of(centre), radius, {.fill = solid(body.colour)}});
     } else if (auto image = paint_globe(globe, frustum_, canvas_.width, canvas_.height)) {
       canvas_.add(std::move(*image));
@@ -219,7 +219,7 @@ std::vector<BodyId> lost_bodies(const System& system, Samples samples, double sc
   return bodies;
 }
 
-void add_key(Canvas& canvas, Pixel at) {
+void add_motion_key(Canvas& canvas, Pixel at) {
   for (const auto& [name, style] : strokes | std::views::reverse) {
     canvas.line(at + Pixel{2, -4}, at + Pixel{22, -4}, style);
     theme::add_note(canvas, at + Pixel{30, 0}, name, Canvas::Align::left, 12);
@@ -235,23 +235,24 @@ void draw_flight_map(Canvas& canvas, const Box& area, const System& system, Samp
   Pixel size{area.high.x - area.low.x, area.high.y - area.low.y - 26};
   const std::vector<BodyId> lost =
       lost_bodies(system, samples, frame_whole(path, body, size).scale);
-  const double side = (size.x - gap) / 2;
-  if (!lost.empty()) size.y -= side + gap;
+  const double side = (size.x - view_gap) / 2;
+  if (!lost.empty()) size.y -= side + view_gap;
 
   const Framing whole = frame_whole(path, body, size);
   auto visits = visits_of(samples);
   std::erase_if(visits, [&](const auto& visit) { return system[visit.first].parent != body.id; });
-  canvas.paste(View(system, path, whole, size).paint(visits), area.low);
+  canvas.paste(FlightView(system, path, whole, size).paint(visits), area.low);
 
-  for (Pixel corner = area.low + Pixel{0, size.y + gap}; const BodyId id : lost) {
+  for (Pixel corner = area.low + Pixel{0, size.y + view_gap}; const BodyId id : lost) {
     const Framing close{
         whole.toward_eye, whole.up, {}, side / (2 * close_reach * system[id].radius)};
     const Pixel close_size{lost.size() == 1 ? size.x : side, side};
-    canvas.paste(View(system, FlownPath::trace(system, samples, id), close, close_size).paint({}),
-                 corner);
-    corner.x += side + gap;
+    canvas.paste(
+        FlightView(system, FlownPath::trace(system, samples, id), close, close_size).paint({}),
+        corner);
+    corner.x += side + view_gap;
   }
-  add_key(canvas, {area.low.x, area.high.y - 6});
+  add_motion_key(canvas, {area.low.x, area.high.y - 6});
 }
 
 }  // namespace periapse

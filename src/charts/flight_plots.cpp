@@ -15,7 +15,7 @@ using Sample = Telemetry::Sample;
 using Reading = double (*)(const Sample&);
 using Align = Canvas::Align;
 
-constexpr double heading_height = 30;  // px, over each plot
+constexpr double plot_heading_height = 30;  // px, over each plot
 
 struct Quantity {
   const char* name;
@@ -65,9 +65,9 @@ const std::array<Quantity, 5> quantities = {{
 }};
 
 /// An upright axis from zero.
-class Scale {
+class ValueScale {
  public:
-  Scale(const Quantity& quantity, Samples samples, const Box& box) {
+  ValueScale(const Quantity& quantity, Samples samples, const Box& box) {
     double most = 0;
     for (const Sample& sample : samples) {
       const double second = quantity.second != nullptr ? quantity.second(sample) : 0;
@@ -128,7 +128,7 @@ std::vector<double> time_ticks(const Phase& phase, const Calendar& calendar) {
   if (phase.is_idle) return {};
   const double least = spacing * phase.duration() / (phase.right - phase.left);
   const auto steps = std::to_array<double>({1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200});
-  const auto* const fitting = std::ranges::lower_bound(steps, least);
+  const auto fitting = std::ranges::lower_bound(steps, least);
   const double unit = least > calendar.year() / 2 ? calendar.year() : calendar.day;
   const double step = fitting != steps.end()
                           ? *fitting
@@ -153,10 +153,10 @@ class PlotPainter {
   void paint() {
     double shares = 0;
     for (const Quantity& quantity : quantities) shares += quantity.share;
-    const double room = frame_.high.y - frame_.low.y - heading_height * quantities.size();
+    const double room = frame_.high.y - frame_.low.y - plot_heading_height * quantities.size();
     double top = frame_.low.y;
     for (const Quantity& quantity : quantities) {
-      top += heading_height;
+      top += plot_heading_height;
       const Box box{{frame_.low.x, top}, {frame_.high.x, top + room * quantity.share / shares}};
       paint_plot(quantity, box);
       top = box.high.y;
@@ -172,7 +172,7 @@ class PlotPainter {
   }
 
   void paint_plot(const Quantity& quantity, const Box& box) {
-    const Scale scale(quantity, samples_, box);
+    const ValueScale scale(quantity, samples_, box);
     paint_heading(quantity, scale, box);
     for (const Phase& phase : phases_) paint_panel(phase, scale, box);
     for (const double value : scale.ticks())
@@ -187,7 +187,7 @@ class PlotPainter {
     if (quantity.marks == Quantity::Marks::peak_and_waits) name_waits(box);
   }
 
-  void paint_heading(const Quantity& quantity, const Scale& scale, const Box& box) {
+  void paint_heading(const Quantity& quantity, const ValueScale& scale, const Box& box) {
     const Pixel at = box.low + Pixel{0, -8};
     canvas_.add(
         Canvas::Text{.anchor = at, .text = quantity.name, .colour = quantity.colour, .bold = true});
@@ -197,7 +197,7 @@ class PlotPainter {
   }
 
   /// Waits are left dark, so that the stretches of flight stand apart.
-  void paint_panel(const Phase& phase, const Scale& scale, const Box& box) {
+  void paint_panel(const Phase& phase, const ValueScale& scale, const Box& box) {
     if (phase.is_idle) return;
     const Style grid{{theme::bright, 0.07}};
     canvas_.box({phase.left, box.low.y}, {phase.right, box.high.y}, {.fill = solid(theme::panel)});
@@ -211,7 +211,7 @@ class PlotPainter {
     }
   }
 
-  [[nodiscard]] static std::vector<Pixel> trace(const Phase& phase, const Scale& scale,
+  [[nodiscard]] static std::vector<Pixel> trace(const Phase& phase, const ValueScale& scale,
                                                 Reading read) {
     std::vector<Pixel> points;
     for (const Sample& sample : phase.samples) {
@@ -224,7 +224,7 @@ class PlotPainter {
 
   /// Returns the main one.
   std::vector<Pixel> paint_curves(const Quantity& quantity, const Phase& phase,
-                                  const Scale& scale) {
+                                  const ValueScale& scale) {
     std::vector<Pixel> points = trace(phase, scale, quantity.read);
     if (phase.is_idle) {
       const Reading read = quantity.second != nullptr ? quantity.second : quantity.read;
@@ -267,7 +267,7 @@ class PlotPainter {
     labels.place({at, 4, text, colour, 13, true});
   }
 
-  void mark_peak(LabelLayout& labels, const Quantity& quantity, const Scale& scale) {
+  void mark_peak(LabelLayout& labels, const Quantity& quantity, const ValueScale& scale) {
     const Sample& peak = *std::ranges::max_element(samples_, {}, quantity.read);
     const double value = quantity.read(peak);
     if (value < 0.05) return;
@@ -275,7 +275,7 @@ class PlotPainter {
          fmt::format("{:.{}f} {}", value, value < 10 ? 1 : 0, quantity.unit), theme::bright);
   }
 
-  void mark_arrivals(LabelLayout& labels, const Quantity& altitude, const Scale& scale) {
+  void mark_arrivals(LabelLayout& labels, const Quantity& altitude, const ValueScale& scale) {
     for (const Event& event : events_) {
       const std::string text = label_of(event.kind);
       const auto sample = std::ranges::lower_bound(samples_, event.time, {}, &Sample::time);

@@ -14,9 +14,9 @@ namespace {
 
 using Sample = Telemetry::Sample;
 
-constexpr int width = 1600;
-constexpr int height = 1000;
-constexpr double margin = 28;
+constexpr int report_width = 1600;
+constexpr int report_height = 1000;
+constexpr double report_margin = 28;
 constexpr double map_left = 1120;
 constexpr double charts_top = 172;
 
@@ -66,8 +66,8 @@ std::vector<Figure> figures_of(Samples samples, const Calendar& calendar) {
 }
 
 void add_figures(Canvas& canvas, std::span<const Figure> figures) {
-  const double pitch = (width - 2 * margin) / static_cast<double>(figures.size());
-  for (double left = margin; const auto& [name, value] : figures) {
+  const double pitch = (report_width - 2 * report_margin) / static_cast<double>(figures.size());
+  for (double left = report_margin; const auto& [name, value] : figures) {
     canvas.line({left + 0.5, 98}, {left + 0.5, 144}, {{theme::muted, 0.35}});
     theme::add_note(canvas, {left + 14, 111}, name);
     canvas.add(Canvas::Text{.anchor = {left + 14, 139},
@@ -80,17 +80,18 @@ void add_figures(Canvas& canvas, std::span<const Figure> figures) {
 
 void add_verdict(Canvas& canvas, const Verdict& verdict) {
   const Colour colour = verdict.success ? theme::series_colour(3) : theme::warning;
-  canvas.add(Canvas::Text{.anchor = {width - margin, 44},
+  canvas.add(Canvas::Text{.anchor = {report_width - report_margin, 44},
                           .text = verdict.success ? "Mission accomplished" : "Mission failed",
                           .size = 20,
                           .colour = colour,
                           .align = Canvas::Align::right,
                           .bold = true});
-  canvas.add(Canvas::Text{.anchor = {width - margin, 70},
-                          .text = theme::fit_text(verdict.reason, 15, width / 2.0 - 2 * margin),
-                          .size = 15,
-                          .colour = colour,
-                          .align = Canvas::Align::right});
+  canvas.add(Canvas::Text{
+      .anchor = {report_width - report_margin, 70},
+      .text = theme::fit_text(verdict.reason, 15, report_width / 2.0 - 2 * report_margin),
+      .size = 15,
+      .colour = colour,
+      .align = Canvas::Align::right});
 }
 
 }  // namespace
@@ -105,19 +106,21 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
            (event.kind == EventKind::docked && event.other == telemetry.vessel());
   });
 
-  auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
+  auto canvas = std::make_shared<Canvas>(Canvas{report_width, report_height, theme::background});
   const std::string name(world.vessel(telemetry.vessel()).name);
   const std::string summary =
       fmt::format("From {}  ·  now {}", format_date(samples.front().time, system.calendar()),
                   whereabouts(system, samples.back()));
-  theme::add_title(*canvas, theme::fit_text(name, 24, width / 2.0),
-                   theme::fit_text(summary, 15, width / 2.0));
+  theme::add_title(*canvas, theme::fit_text(name, 24, report_width / 2.0),
+                   theme::fit_text(summary, 15, report_width / 2.0));
   if (verdict) add_verdict(*canvas, *verdict);
   add_figures(*canvas, figures_of(samples, system.calendar()));
-  draw_flight_plots(*canvas, {{margin, charts_top}, {map_left - margin, height - 16}}, system,
-                    samples, own);
-  draw_flight_map(*canvas, {{map_left, charts_top}, {width - margin, height - 16}}, system,
-                  samples);
+  draw_flight_plots(*canvas,
+                    {{report_margin, charts_top}, {map_left - report_margin, report_height - 16}},
+                    system, samples, own);
+  draw_flight_map(*canvas,
+                  {{map_left, charts_top}, {report_width - report_margin, report_height - 16}},
+                  system, samples);
   return Picture(std::move(canvas));
 }
 

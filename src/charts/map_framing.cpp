@@ -69,17 +69,17 @@ Subject subject_of(const MapScene& scene, const MapOptions& options) {
   return subject;
 }
 
-struct View {
+struct MapView {
   Vec3 target;
   double distance = 0;
 };
 
 /// The nearest camera along `back` that holds the subject, leaving room for the title and the key.
-View fit(const Subject& subject, Vec3 back, const Camera& camera, bool may_recentre) {
+MapView fit(const Subject& subject, Vec3 back, const Camera& camera, bool may_recentre) {
   const Vec3 right = any_perpendicular(back);
   const Vec3 up = cross(back, right);
   const double tangent = std::tan(camera.vertical_fov / 2);
-  View view;
+  MapView view;
   for (int round = 0;; ++round) {
     view.distance = 0;
     for (const Vec3 point : subject.points) {
@@ -133,7 +133,7 @@ void frame_automatically(MapScene& scene, const MapOptions& options) {
       const double level = std::cos(to_radians(elevation));
       const Vec3 back{level * std::cos(to_radians(bearing)), level * std::sin(to_radians(bearing)),
                       std::sin(to_radians(elevation))};
-      const View view = fit(subject, back, scene.camera, may_recentre);
+      const MapView view = fit(subject, back, scene.camera, may_recentre);
       const double facing = dot(back, subject.facing);
       const double openness = subject.is_flat ? std::min(std::abs(facing), 0.66) : facing;
       Camera camera = scene.camera;

@@ -31,7 +31,7 @@ struct Extent {
   }
 };
 
-struct Frame {
+struct PlotFrame {
   Box box;
   Axis across;
   Axis up;
@@ -41,7 +41,7 @@ struct Frame {
   }
 };
 
-Frame frame_for(const Plot& plot, const Box& area) {
+PlotFrame frame_for(const Plot& plot, const Box& area) {
   Extent across;
   Extent up{0, 0};
   const auto include = [&](Plot::Point point) {
@@ -54,7 +54,7 @@ Frame frame_for(const Plot& plot, const Box& area) {
   return {box, across.axis(box.low.x, box.high.x), up.axis(box.high.y, box.low.y)};
 }
 
-void add_grid(Canvas& canvas, const Frame& frame) {
+void add_grid(Canvas& canvas, const PlotFrame& frame) {
   const auto [low, high] = frame.box;
   const auto style = [](double value) { return Style{{theme::bright, value == 0 ? 0.35 : 0.1}}; };
   for (const double value : frame.across.ticks(50)) {
@@ -88,7 +88,7 @@ void add_heading(Canvas& canvas, const Box& box, const Plot& plot) {
                           .colour = theme::bright});
 }
 
-void add_series(Canvas& canvas, LabelLayout& labels, const Frame& frame,
+void add_series(Canvas& canvas, LabelLayout& labels, const PlotFrame& frame,
                 const Plot::Series& series) {
   for (auto point = series.points.begin(); point != series.points.end();) {
     Canvas::Path path{{}, {solid(series.colour), 2}};
@@ -101,7 +101,7 @@ void add_series(Canvas& canvas, LabelLayout& labels, const Frame& frame,
   }
 }
 
-void add_marks(Canvas& canvas, LabelLayout& labels, const Frame& frame,
+void add_marks(Canvas& canvas, LabelLayout& labels, const PlotFrame& frame,
                std::span<const Plot::Mark> marks) {
   constexpr double radius = 5;  // px
   labels.confine(frame.box);
@@ -116,7 +116,7 @@ void add_marks(Canvas& canvas, LabelLayout& labels, const Frame& frame,
 }  // namespace
 
 void draw_plot(Canvas& canvas, const Box& area, const Plot& plot) {
-  const Frame frame = frame_for(plot, area);
+  const PlotFrame frame = frame_for(plot, area);
   const Box& box = frame.box;
   add_grid(canvas, frame);
   add_heading(canvas, box, plot);

@@ -11,10 +11,10 @@
 namespace periapse {
 namespace {
 
-constexpr int width = 1400;
-constexpr int height = 900;
+constexpr int porkchop_width = 1400;
+constexpr int porkchop_height = 900;
 constexpr Box plot{{104, 104}, {1220, 806}};
-constexpr int tile = 6;  // px
+constexpr int porkchop_tile = 6;  // px
 
 // Cheap is bright. Lightness falls evenly along it, so it reads in grey and with any colour vision.
 constexpr std::array<Colour, 6> ramp = {{{250, 238, 120},
@@ -26,10 +26,10 @@ constexpr std::array<Colour, 6> ramp = {{{250, 238, 120},
 constexpr Colour beyond{22, 20, 46};
 
 /// Bands that widen as the cost grows, with round edges, from the optimum up to four times it.
-struct Scale {
+struct CostScale {
   std::vector<double> edges;
 
-  explicit Scale(double least) : edges{least} {
+  explicit CostScale(double least) : edges{least} {
     for (const double excess : {0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.65, 0.9, 1.25, 1.7, 2.3, 3.0}) {
       const double step = theme::round_step(std::max(least * excess, 1e-3) / 4);
       const double edge = std::ceil(least * (1 + excess) / step) * step;
@@ -55,18 +55,21 @@ struct Scale {
 /// Paints one square of the field. Where the cost is smooth, its corners are enough; the thin ridge
 /// of half-turn transfers is sampled in full.
 template <class Cost>
-void paint_tile(Canvas::Image& image, int left, int top, const Cost& cost_at, const Scale& scale) {
-  const std::array corners = {cost_at(left, top), cost_at(left + tile, top),
-                              cost_at(left, top + tile), cost_at(left + tile, top + tile)};
+void paint_tile(Canvas::Image& image, int left, int top, const Cost& cost_at,
+                const CostScale& scale) {
+  const std::array corners = {cost_at(left, top), cost_at(left + porkchop_tile, top),
+                              cost_at(left, top + porkchop_tile),
+                              cost_at(left + porkchop_tile, top + porkchop_tile)};
   const auto blend = [&](double x, double y) {
-    return std::lerp(std::lerp(corners[0], corners[1], x / tile),
-                     std::lerp(corners[2], corners[3], x / tile), y / tile);
+    return std::lerp(std::lerp(corners[0], corners[1], x / porkchop_tile),
+                     std::lerp(corners[2], corners[3], x / porkchop_tile), y / porkchop_tile);
   };
-  const double middle = cost_at(left + tile / 2.0, top + tile / 2.0);
-  const bool smooth = std::abs(blend(tile / 2.0, tile / 2.0) - middle) < 1e-3 * middle ||
-                      std::min(middle, std::ranges::min(corners)) > scale.edges.back();
-  for (int y = 0; y < tile; ++y) {
-    for (int x = 0; x < tile; ++x) {
+  const double middle = cost_at(left + porkchop_tile / 2.0, top + porkchop_tile / 2.0);
+  const bool smooth =
+      std::abs(blend(porkchop_tile / 2.0, porkchop_tile / 2.0) - middle) < 1e-3 * middle ||
+      std::min(middle, std::ranges::min(corners)) > scale.edges.back();
+  for (int y = 0; y < porkchop_tile; ++y) {
+    for (int x = 0; x < porkchop_tile; ++x) {
       Vec3 sum;
       for (const Pixel offset :
            {Pixel{0.125, 0.375}, {0.375, 0.875}, {0.625, 0.125}, {0.875, 0.625}}) {
@@ -80,18 +83,19 @@ void paint_tile(Canvas::Image& image, int left, int top, const Cost& cost_at, co
   }
 }
 
-Canvas::Image paint_field(const TransferWindow& window, const Scale& scale, Executor* executor) {
+Canvas::Image paint_field(const TransferWindow& window, const CostScale& scale,
+                          Executor* executor) {
   constexpr int columns = static_cast<int>(plot.high.x - plot.low.x);
   constexpr int rows = static_cast<int>(plot.high.y - plot.low.y);
-  static_assert(columns % tile == 0 && rows % tile == 0);
+  static_assert(columns % porkchop_tile == 0 && rows % porkchop_tile == 0);
   Canvas::Image image{static_cast<int>(plot.low.x), static_cast<int>(plot.low.y), columns, rows,
                       std::vector<std::uint32_t>(std::size_t{columns} * rows)};
   const auto cost_at = [&](double x, double y) {
     return window.delta_v(window.departure_span * (x / columns),
                           std::lerp(window.longest_flight, window.shortest_flight, y / rows));
   };
-  for_each_chunk(executor, rows, tile, [&](std::size_t top, std::size_t /*bottom*/) {
-    for (int left = 0; left < columns; left += tile)
+  for_each_chunk(executor, rows, porkchop_tile, [&](std::size_t top, std::size_t /*bottom*/) {
+    for (int left = 0; left < columns; left += porkchop_tile)
       paint_tile(image, left, static_cast<int>(top), cost_at, scale);
   });
   return image;
@@ -118,7 +122,7 @@ void add_text(Canvas& canvas, Pixel at, std::string text, Canvas::Align align,
                           .upright = upright});
 }
 
-void add_grid(Canvas& canvas, const Axis& across, const Axis& up) {
+void add_date_grid(Canvas& canvas, const Axis& across, const Axis& up) {
   const Style grid{{theme::bright, 0.13}};
   for (const double value : across.ticks(70)) {
     const double x = across.pixel(value);
@@ -133,7 +137,7 @@ void add_grid(Canvas& canvas, const Axis& across, const Axis& up) {
   canvas.box(plot.low, plot.high, {{theme::muted, 0.7}});
 }
 
-void add_colour_scale(Canvas& canvas, const Scale& scale) {
+void add_colour_scale(Canvas& canvas, const CostScale& scale) {
   const double left = plot.high.x + 28;
   const Axis axis{0, static_cast<double>(scale.edges.size()), plot.high.y, plot.low.y};
   for (std::size_t band = 0; band < scale.edges.size(); ++band) {
@@ -144,8 +148,8 @@ void add_colour_scale(Canvas& canvas, const Scale& scale) {
              Canvas::Align::left);
   }
   canvas.box({left, plot.low.y}, {left + 24, plot.high.y}, {{theme::muted, 0.7}});
-  add_text(canvas, {width - 28, (plot.low.y + plot.high.y) / 2}, "Δv to leave and arrive, m/s",
-           Canvas::Align::centre, true);
+  add_text(canvas, {porkchop_width - 28, (plot.low.y + plot.high.y) / 2},
+           "Δv to leave and arrive, m/s", Canvas::Align::centre, true);
 }
 
 void mark_optimum(Canvas& canvas, Pixel at, const std::string& text) {
@@ -168,22 +172,23 @@ Picture draw_porkchop(const System& system, const TransferWindow& window, Execut
   const Calendar& calendar = system.calendar();
   const TransferQuery& query = window.query;
   const Transfer& best = window.best;
-  const Scale scale(best.delta_v_departure + best.delta_v_arrival);
+  const CostScale scale(best.delta_v_departure + best.delta_v_arrival);
   const TimeUnit wait = unit_for(window.departure_span, calendar);
   const TimeUnit flight = unit_for(window.longest_flight - window.shortest_flight, calendar);
   const Axis across{0, window.departure_span / wait.seconds, plot.low.x, plot.high.x};
   const Axis up{window.shortest_flight / flight.seconds, window.longest_flight / flight.seconds,
                 plot.high.y, plot.low.y};
 
-  auto canvas = std::make_shared<Canvas>(Canvas{width, height, theme::background});
+  auto canvas =
+      std::make_shared<Canvas>(Canvas{porkchop_width, porkchop_height, theme::background});
   theme::add_title(
       *canvas, fmt::format("{} to {}", system[query.from].name, system[query.to].name),
       fmt::format("At best {:.0f} m/s to leave a {} orbit and {:.0f} m/s to enter one at {}",
                   best.delta_v_departure, format_length(query.departure_altitude.value_or(0)),
                   best.delta_v_arrival, format_length(query.arrival_altitude.value_or(0))));
   canvas->add(paint_field(window, scale, executor));
-  add_grid(*canvas, across, up);
-  add_text(*canvas, {(plot.low.x + plot.high.x) / 2, height - 32},
+  add_date_grid(*canvas, across, up);
+  add_text(*canvas, {(plot.low.x + plot.high.x) / 2, porkchop_height - 32},
            fmt::format("Departure, {} after {}", wait.name, format_date(query.after, calendar)),
            Canvas::Align::centre);
   add_text(*canvas, {40, (plot.low.y + plot.high.y) / 2},

@@ -1,5 +1,8 @@
-// Written directly, because Cairo's SVG turns text into outlines that cannot be searched or copied.
+// A canvas as SVG. Text stays text, so that it can be searched and copied.
 #include <fmt/format.h>
+extern "C" {
+#include <b64/cencode.h>
+}
 
 #include <array>
 
@@ -21,18 +24,15 @@ std::string escape(std::string_view text) {
 }
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    const std::string_view group = bytes.substr(i, 3);
-    unsigned bits = 0;
-    for (std::size_t j = 0; j < 3; ++j) {
-      bits = (bits << 8U) | (j < group.size() ? static_cast<unsigned char>(group[j]) : 0U);
-    }
-    for (std::size_t j = 0; j < 4; ++j)
-      text += j <= group.size() ? digits[(bits >> (18 - 6 * j)) & 63U] : '=';
-  }
+  // Four digits for three bytes, and room for the line breaks that some builds of libb64 add.
+  std::string text(2 * bytes.size() + 8, '\0');
+  base64_encodestate state;
+  base64_init_encodestate(&state);
+  char* end = text.data();
+  end += base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), end, &state);
+  end += base64_encode_blockend(end, &state);
+  text.resize(static_cast<std::size_t>(end - text.data()));
+  std::erase(text, '\n');
   return text;
 }
 

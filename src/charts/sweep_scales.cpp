@@ -38,7 +38,7 @@ ColumnScale::ColumnScale(const SweepTable::Column& column) : caption_(column.nam
 void ColumnScale::take_numbers(const SweepTable::Numbers& numbers, std::string_view unit) {
   double largest = 0;
   for (const double number : numbers) largest = std::fmax(largest, std::abs(number));
-  const auto* const larger = std::ranges::find_if(larger_units, [&](const LargerUnit& candidate) {
+  const auto larger = std::ranges::find_if(larger_units, [&](const LargerUnit& candidate) {
     return candidate.base == unit && largest >= 10 * candidate.size;
   });
   const LargerUnit chosen = larger != larger_units.end() ? *larger : LargerUnit{unit, unit, 1};

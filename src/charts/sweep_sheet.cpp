@@ -12,12 +12,12 @@
 namespace periapse {
 namespace {
 
-constexpr int width = 1600;
-constexpr double margin = 28;
+constexpr int sweep_sheet_width = 1600;
+constexpr double sweep_margin = 28;
 constexpr double plots_left = 96;
 constexpr double histogram_left = 1420;
-constexpr double gap = 16;
-constexpr double heading_height = 40;
+constexpr double panel_gap = 16;
+constexpr double section_heading_height = 40;
 constexpr double shares_height = 90;
 constexpr double scatter_height = 170;
 
@@ -85,7 +85,7 @@ class Sheet {
     for (const ColumnScale& result : results) add_result(result, &result == &results.back());
     y_ += 56;
     add_failures();
-    canvas_.height = static_cast<int>(y_ + gap);
+    canvas_.height = static_cast<int>(y_ + panel_gap);
     return Picture(std::make_shared<const Canvas>(std::move(canvas_)));
   }
 
@@ -103,12 +103,13 @@ class Sheet {
     }
     if (columns() < parameters_.size())
       subtitle += fmt::format("  ·  the first {} of {} parameters", columns(), parameters_.size());
-    theme::add_title(canvas_, theme::fit_text("Sweep of " + table_.title, 24, width / 2.0),
+    theme::add_title(canvas_,
+                     theme::fit_text("Sweep of " + table_.title, 24, sweep_sheet_width / 2.0),
                      subtitle);
   }
 
   void add_key() {
-    double right = width - margin;
+    double right = sweep_sheet_width - sweep_margin;
     for (const auto& [outcome, count] : {std::pair(CaseOutcome::refused, summary_.refused),
                                          {CaseOutcome::failed, summary_.failed},
                                          {CaseOutcome::succeeded, summary_.succeeded}}) {
@@ -126,12 +127,14 @@ class Sheet {
 
   /// Returns the panel of the first parameter, under its heading.
   SweepPanel begin_row(const std::string& heading, double height, bool is_lowest) {
-    y_ += heading_height;
+    y_ += section_heading_height;
     canvas_.add(Canvas::Text{
         .anchor = {plots_left, y_ - 10}, .text = heading, .size = 15, .colour = theme::bright});
     const double top = std::exchange(y_, y_ + height);
-    return {
-        {{plots_left, top}, {plots_left + pitch() - gap, y_}}, table_.outcomes, true, is_lowest};
+    return {{{plots_left, top}, {plots_left + pitch() - panel_gap, y_}},
+            table_.outcomes,
+            true,
+            is_lowest};
   }
 
   [[nodiscard]] double pitch() const {
@@ -158,7 +161,7 @@ class Sheet {
       move_right(panel);
     }
     panel.box.low.x = histogram_left;
-    panel.box.high.x = width - margin;
+    panel.box.high.x = sweep_sheet_width - sweep_margin;
     draw_histogram(canvas_, panel, result);
   }
 
@@ -172,16 +175,17 @@ class Sheet {
                                .align = Canvas::Align::right});
       const std::string text =
           fmt::format("{} case {}: {}", count > 1 ? "like" : "in", first_case, reason);
-      canvas_.add(Canvas::Text{.anchor = {plots_left, y_},
-                               .text = theme::fit_text(text, 14, width - margin - plots_left),
-                               .colour = theme::muted});
+      canvas_.add(Canvas::Text{
+          .anchor = {plots_left, y_},
+          .text = theme::fit_text(text, 14, sweep_sheet_width - sweep_margin - plots_left),
+          .colour = theme::muted});
     }
   }
 
   const SweepTable& table_;
   SweepSummary summary_;
   std::vector<ColumnScale> parameters_;
-  Canvas canvas_{width, 0, theme::background};
+  Canvas canvas_{sweep_sheet_width, 0, theme::background};
   double y_ = 80;  // of the foot of what is drawn so far
 };
 

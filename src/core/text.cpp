@@ -1,10 +1,11 @@
 #include "core/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <numeric>
 
 namespace periapse {
@@ -37,34 +38,10 @@ constexpr bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
 
-/// Every `stride`th letter from `first` to `last` is a capital, `shift` before its small letter.
-struct Capitals {
-  char32_t first;
-  char32_t last;
-  char32_t shift;
-  char32_t stride = 1;
-};
-
-// Both cases of each take two bytes.
-constexpr std::array<Capitals, 10> capitals = {{{U'À', U'Ö', 32},
-                                                {U'Ø', U'Þ', 32},
-                                                {U'Ā', U'Į', 1, 2},
-                                                {U'Ĺ', U'Ň', 1, 2},
-                                                {U'Ŋ', U'Ŷ', 1, 2},
-                                                {U'Ź', U'Ž', 1, 2},
-                                                {U'Α', U'Ϋ', 32},
-                                                {U'Ѐ', U'Џ', 80},
-                                                {U'А', U'Я', 32},
-                                                {U'Ґ', U'Ҿ', 1, 2}}};
-
-char32_t small_letter(char32_t letter) {
-  for (const auto& [first, last, shift, stride] : capitals) {
-    if (letter >= first && letter <= last && (letter - first) % stride == 0) return letter + shift;
-  }
-  return letter;
-}
-
 constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+/// Keys and names are nearly all ASCII, and are compared by the million while a save is read.
+constexpr char fold_ascii(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 }  // namespace
 
@@ -73,21 +50,23 @@ std::string to_lower(std::string_view text) {
   result.reserve(text.size());
   while (!text.empty()) {
     const char byte = text.front();
-    const std::optional<char32_t> letter = take_code_point(text);
-    if (letter && !is_ascii(byte)) {
-      append_code_point(result, small_letter(*letter));
+    if (is_ascii(byte)) {
+      result += fold_ascii(byte);
+      text.remove_prefix(1);
+    } else if (const std::optional<char32_t> letter = take_code_point(text)) {
+      append_code_point(
+          result, static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(*letter))));
     } else {
-      result += to_lower(byte);
+      result += byte;
     }
   }
   return result;
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  if (a.size() != b.size()) return false;
-  const auto [in_a, in_b] =
-      std::ranges::mismatch(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
-  return in_a == a.end() || (!is_ascii(*in_a) && to_lower(a) == to_lower(b));
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b, {}, fold_ascii, fold_ascii);
+  if (in_a == a.end() || in_b == b.end()) return a.size() == b.size();
+  return !(is_ascii(*in_a) && is_ascii(*in_b)) && to_lower(a) == to_lower(b);
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -100,42 +79,34 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
-std::optional<double> parse_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+std::optional<double> take_number(std::string_view& text) {
+  const std::size_t plus = text.starts_with('+') && !text.starts_with("+-") ? 1 : 0;
   double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last) return std::nullopt;
+  const auto [end, error] =
+      fast_float::from_chars(text.data() + plus, text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument) return std::nullopt;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
   return value;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::optional<double> number = take_number(text);
+  return text.empty() ? number : std::nullopt;
 }
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t extra = lead >= 0xf0 ? 3 : (lead >= 0xe0 ? 2 : 1);
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < extra) return std::nullopt;
-  char32_t value = lead & (0x3fU >> extra);
-  for (const char byte : text.substr(0, extra)) {
-    if (!is_continuation(byte)) return std::nullopt;
-    value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
-  }
-  constexpr std::array<char32_t, 4> least = {0, 0x80, 0x800, 0x10000};
-  if (value < least[extra] || value > 0x10ffff || (value >= 0xd800 && value < 0xe000)) {
-    return std::nullopt;
-  }
-  text.remove_prefix(extra);
-  return value;
+  utf8proc_int32_t code_point = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code_point);
+  text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+  return size > 0 ? std::optional(static_cast<char32_t>(code_point)) : std::nullopt;
 }
 
 void append_code_point(std::string& text, char32_t code_point) {
-  if (code_point < 0x80) {
-    text += static_cast<char>(code_point);
-    return;
-  }
-  unsigned extra = code_point < 0x800 ? 1 : (code_point < 0x10000 ? 2 : 3);
-  text += static_cast<char>((0xff80U >> extra) | (code_point >> (6 * extra)));
-  while (extra-- > 0) text += static_cast<char>(0x80U | ((code_point >> (6 * extra)) & 0x3fU));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t size =
+      utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + size);
 }
 
 std::string_view truncate(std::string_view text, std::size_t bytes) {

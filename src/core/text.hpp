@@ -13,7 +13,6 @@ namespace periapse {
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 constexpr std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -30,15 +29,13 @@ constexpr std::string_view trim_pasted(std::string_view text) {
   return text;
 }
 
-/// These two know the Latin, Greek and Cyrillic letters of Europe.
-std::string to_lower(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 /// The trimmed pieces between any of `separators`, less the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// The whole of `text` as a number, which may be infinite or NaN.
-std::optional<double> parse_number(std::string_view text);
+/// Removes and returns the number that `text` starts with, which may be infinite or NaN.
+std::optional<double> take_number(std::string_view& text);
 
 /// Removes and returns the first code point; for a malformed one, removes a byte and returns none.
 std::optional<char32_t> take_code_point(std::string_view& text);

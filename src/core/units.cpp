@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "core/text.hpp"
 
@@ -23,14 +22,12 @@ struct Quantity {
 
 /// Removes a finite number and the letters after it from the front of `text`.
 std::optional<Quantity> take_quantity(std::string_view& text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
-  text = trim(text.substr(static_cast<std::size_t>(end - text.data())));
+  const std::optional<double> number = take_number(text);
+  if (!number || !std::isfinite(*number)) return std::nullopt;
+  text = trim(text);
   const std::string_view unit = text.substr(0, text.find_first_of("0123456789 .,+-"));
   text = trim(text.substr(unit.size()));
-  return Quantity{number, unit};
+  return Quantity{*number, unit};
 }
 
 std::array<Unit, 5> time_units(const Calendar& calendar) {
@@ -52,7 +49,7 @@ Result<double> parse_duration(std::string_view text, const Calendar& calendar) {
     if (quantity->number < 0) return Error{quote(text) + " is negative; time only runs forward"};
     const bool bare = quantity->unit.empty() && first && rest.empty();
     const std::string name = bare ? "s" : to_lower(quantity->unit);
-    const auto* const unit = std::ranges::find(units, name == "min" ? "m" : name, &Unit::name);
+    const auto unit = std::ranges::find(units, name == "min" ? "m" : name, &Unit::name);
     if (unit == units.end()) return refusal();
     total += quantity->number * unit->size;
   }
@@ -67,7 +64,7 @@ Result<double> parse_length(std::string_view text) {
       {{"", 1}, {"m", 1}, {"km", 1e3}, {"Km", 1e3}, {"KM", 1e3}, {"Mm", 1e6}, {"Gm", 1e9}}};
   std::string_view rest = trim(text);
   if (const auto quantity = take_quantity(rest); quantity && rest.empty()) {
-    const auto* const unit = std::ranges::find(units, quantity->unit, &Unit::name);
+    const auto unit = std::ranges::find(units, quantity->unit, &Unit::name);
     if (unit != units.end() && std::isfinite(quantity->number * unit->size)) {
       return quantity->number * unit->size;
     }

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
 #include "formats/catalogue_file.hpp"
-#include "formats/mesh_file.hpp"
+#include "formats/mesh/mesh_file.hpp"
 #include "formats/part_fields.hpp"
 #include "formats/part_proofing.hpp"
 #include "formats/refusal.hpp"

@@ -18,7 +18,7 @@
 namespace periapse {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int craft_format = 1;
 
 /// One `[[part]]` table, which symmetry can make into many parts.
 struct Entry {
@@ -261,7 +261,7 @@ class CraftBuilder {
 }  // namespace
 
 Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
-  root.check_format(format_version);
+  root.check_format(craft_format);
   root.allow({"format", "name", "aircraft", "part", "part_type", "resource", "physics"});
   Catalogue extended = catalogue;
   Warnings faults;

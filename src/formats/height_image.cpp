@@ -14,7 +14,7 @@
 namespace periapse {
 namespace {
 
-constexpr std::size_t size_limit = 128 * mebibyte;
+constexpr std::size_t image_size_limit = 128 * mebibyte;
 constexpr std::size_t cell_limit = std::size_t{8192} * 4096;
 
 HeightMap blank_map(int width, int height, const std::string& path) {
@@ -52,7 +52,7 @@ Image decode_png(std::string_view bytes, const std::string& path) {
 }
 
 /// Takes a number from the front of a PGM, skipping comments.
-int take_number(std::string_view& rest, const std::string& path) {
+int take_integer(std::string_view& rest, const std::string& path) {
   const auto skip_to = [&](std::size_t place) { rest.remove_prefix(std::min(place, rest.size())); };
   skip_to(rest.find_first_not_of(" \t\r\n"));
   while (rest.starts_with('#')) {
@@ -76,9 +76,9 @@ std::string_view after_header(std::string_view rest, std::size_t size) {
 
 /// stb_image ignores a PGM's white level, and reads its 16-bit shades in the wrong byte order.
 Image decode_pgm(std::string_view rest, const std::string& path) {
-  const int width = take_number(rest, path);
-  const int height = take_number(rest, path);
-  const int white = take_number(rest, path);
+  const int width = take_integer(rest, path);
+  const int height = take_integer(rest, path);
+  const int white = take_integer(rest, path);
   if (white < 1 || white > 65535) refuse("this PGM's white must be from 1 to 65535", path);
   HeightMap map = blank_map(width, height, path);
   const bool wide = white > 255;
@@ -102,7 +102,7 @@ Image decode(std::string_view bytes, const std::string& path) {
 }  // namespace
 
 HeightMap read_height_image(const std::string& path, double black, double white) {
-  Image image = decode(read_bytes(path, size_limit), path);
+  Image image = decode(read_bytes(path, image_size_limit), path);
   for (float& cell : image.shades.heights) {
     cell = static_cast<float>(std::lerp(black, white, double{cell} / image.white));
   }

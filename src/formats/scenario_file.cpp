@@ -9,7 +9,7 @@
 namespace periapse {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int scenario_format = 1;
 
 double read_time(const TomlTable& root, TomlTable::Key key, const Calendar& calendar) {
   const double seconds = root.duration(key, calendar, 0);
@@ -43,7 +43,7 @@ void seat_pilot(const TomlTable& owner, VesselId vessel, Scenario& scenario) {
 
 Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
                             const Designs& designs) {
-  root.check_format(format_version);
+  root.check_format(scenario_format);
   check_kind(root);
   root.allow(
       {"format", "system", "start", "duration", "active", "vessel", "swarm", "mission", "sweep"});

@@ -12,7 +12,7 @@
 namespace periapse {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int system_format = 1;
 constexpr double gravitational_constant = 6.6743e-11;  // m3/(kg s2), CODATA 2018
 
 void read_orbit(const TomlTable& orbit, BodyDefinition& body) {
@@ -97,7 +97,7 @@ void read_orbit_angles(const TomlTable& orbit, Elements& elements) {
 }
 
 SystemDefinition read_system_file(const TomlTable& root) {
-  root.check_format(format_version);
+  root.check_format(system_format);
   root.allow({"format", "name", "base", "home", "calendar", "body"});
   SystemDefinition system = read_base(root);
   system.name = root.text("name", system.name);

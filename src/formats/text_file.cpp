@@ -1,49 +1,68 @@
 #include "formats/text_file.hpp"
 
 #include <fmt/format.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <system_error>
 
-#include "core/text.hpp"
 #include "formats/refusal.hpp"
 
 namespace periapse {
 namespace {
 
-bool is_ascii(std::string_view text) {
-  unsigned char all = 0;
-  for (const char c : text) all |= static_cast<unsigned char>(c);
-  return all < 0x80;
-}
+constexpr std::size_t block_size = mebibyte / 16;
+constexpr std::size_t longest_character = 4;  // bytes, in any of the encodings
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
+/// The code units of one encoding, as a stream for RapidJSON.
+template <class Encoding>
+struct CodeUnits {
+  using Ch = typename Encoding::Ch;
+
+  Ch Take() { return Encoding::Take(bytes); }  // NOLINT(readability-identifier-naming)
+
+  rapidjson::MemoryStream bytes;
+};
+
+/// Moves characters from `bytes` to `text` while more than `kept` bytes are left. Returns false at
+/// one that is malformed.
+template <class Encoding>
+[[gnu::flatten]] bool transcode(std::string& bytes, std::size_t kept, std::string& text) {
+  const std::size_t known = text.size();
+  text.resize(known + bytes.size() * 3 / 2 + longest_character);
+  CodeUnits<Encoding> source{{bytes.data(), bytes.size()}};
+  rapidjson::InsituStringStream target(&text[known]);
+  target.PutBegin();
+  bool is_sound = true;
+  const std::size_t end = bytes.size() - std::min(kept, bytes.size());
+  for (unsigned code_point = 0; is_sound && source.bytes.Tell() < end;) {
+    is_sound = Encoding::Decode(source, &code_point);
+    if (is_sound) rapidjson::UTF8<>::Encode(target, code_point);
   }
-  return true;
+  text.resize(known + target.PutEnd(&text[known]));
+  bytes.erase(0, source.bytes.Tell());
+  return is_sound;
 }
 
-void append_windows_1252(std::string& text, std::string_view line) {
-  // Bytes 0x80 to 0x9f; the rest are their own code points.
-  constexpr std::u16string_view upper = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  static_assert(upper.size() == 32);
-  for (const char c : line) {
-    const auto byte = static_cast<unsigned char>(c);
-    append_code_point(text, byte >= 0x80 && byte < 0xa0 ? upper[byte - 0x80U] : char32_t{byte});
-  }
+/// In the order of `rapidjson::UTFType`. Reading through the stream that names the encoding would
+/// cost two indirect calls a byte.
+constexpr std::array transcoders = {
+    transcode<rapidjson::UTF8<>>, transcode<rapidjson::UTF16LE<unsigned>>,
+    transcode<rapidjson::UTF16BE<unsigned>>, transcode<rapidjson::UTF32LE<>>,
+    transcode<rapidjson::UTF32BE<>>};
+
+rapidjson::UTFType encoding_of(std::string_view start) {
+  rapidjson::MemoryStream bytes(start.data(), start.size());
+  return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(bytes).GetType();
 }
 
-/// Decides line by line, since files that were joined or edited can mix encodings.
+/// Files that were joined have a byte order mark at the start of each piece.
 void append_line(std::string& text, std::string_view line) {
-  if (is_ascii(line)) {
-    text += line;
-  } else if (is_utf8(line)) {
-    text += line.substr(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
-  } else {
-    append_windows_1252(text, line);
-  }
+  constexpr std::string_view mark = "\ufeff";
+  text += line.substr(line.starts_with(mark) ? mark.size() : 0);
   text += '\n';
 }
 
@@ -85,55 +104,32 @@ TextFile::TextFile(std::string path, std::size_t size_limit, std::size_t line_li
   if (!error) check_file_size(size, size_limit_, path_);
 }
 
-void TextFile::detect_encoding(std::string& block) {
-  if (block.starts_with("PK\3\4"))
-    refuse("this is a zip archive or a workbook; unpack it, or save it as CSV", path_);
-  const bool two_bytes = block.size() >= 2;
-  encoding_ = Encoding::bytes;
-  if (block.starts_with("\xff\xfe") || (two_bytes && block[0] != 0 && block[1] == 0)) {
-    encoding_ = Encoding::utf16_little;
-  } else if (block.starts_with("\xfe\xff") || (two_bytes && block[0] == 0 && block[1] != 0)) {
-    encoding_ = Encoding::utf16_big;
-  } else if (block.starts_with("\xef\xbb\xbf")) {
-    block.erase(0, 3);
-  }
-}
-
-void TextFile::append_utf16(const std::string& block) {
-  const std::size_t high = encoding_ == Encoding::utf16_little ? 1 : 0;
-  for (std::size_t i = 0; i + 1 < block.size(); i += 2) {
-    const char32_t unit = char32_t{static_cast<unsigned char>(block[i + high])} << 8U |
-                          static_cast<unsigned char>(block[i + 1 - high]);
-    if (unit >= 0xd800 && unit < 0xdc00) {
-      high_surrogate_ = unit - 0xd800;
-    } else if (unit >= 0xdc00 && unit < 0xe000) {
-      append_code_point(pending_, 0x10000 + (high_surrogate_ << 10U) + (unit - 0xdc00));
-    } else {
-      append_code_point(pending_, unit);
-    }
-  }
+void TextFile::refuse_last_line(std::string cause) const {
+  std::string lines;
+  refuse(std::move(cause), path_, lines_read_ + append_lines_of(lines, pending_ + '?'));
 }
 
 bool TextFile::read_block() {
-  // Small at first, because most files are.
-  std::string block(size_read_ == 0 ? mebibyte / 16 : mebibyte, '\0');
-  stream_.read(block.data(), static_cast<std::streamsize>(block.size()));
+  const bool is_first = size_read_ == 0;
+  const std::size_t held = undecoded_.size();
+  undecoded_.resize(held + block_size);
+  stream_.read(&undecoded_[held], block_size);
   if (stream_.bad()) refuse("cannot read it: " + std::generic_category().message(errno), path_);
-  block.resize(static_cast<std::size_t>(stream_.gcount()));
-  size_read_ += block.size();
+  undecoded_.resize(held + static_cast<std::size_t>(stream_.gcount()));
+  size_read_ += undecoded_.size() - held;
   check_file_size(size_read_, size_limit_, path_);
-  if (encoding_ == Encoding::unknown) detect_encoding(block);
+  if (is_first && undecoded_.starts_with("PK\3\4"))
+    refuse("this is a zip archive or a workbook; unpack it, or save it as CSV", path_);
+  if (is_first) encoding_ = encoding_of(undecoded_);
+
   const std::size_t known = pending_.size();
-  if (encoding_ == Encoding::bytes) {
-    pending_ += block;
-  } else {
-    append_utf16(block);
-  }
+  const std::size_t kept = stream_.eof() ? 0 : longest_character - 1;
+  const bool is_sound = transcoders.at(encoding_)(undecoded_, kept, pending_);
   if (const std::size_t zero = pending_.find('\0', known); zero != std::string::npos) {
-    const auto lines = std::ranges::count(std::string_view(pending_).substr(0, zero), '\n');
-    refuse("this is not a text file: it holds a zero byte", path_,
-           lines_read_ + static_cast<int>(lines) + 1);
+    pending_.resize(zero);
+    refuse_last_line("this is not a text file: it holds a zero byte");
   }
+  if (!is_sound) refuse_last_line("the file is not UTF-8 or UTF-16 text; save it as UTF-8");
   return !stream_.eof();
 }
 

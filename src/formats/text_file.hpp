@@ -1,7 +1,6 @@
 // The one place where bytes become text.
 #pragma once
 
-#include <cstdint>
 #include <fstream>
 #include <string>
 
@@ -9,8 +8,8 @@
 
 namespace periapse {
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark and with any line ending,
-/// as UTF-8 whose lines end in a line feed.
+/// Reads UTF-8 or UTF-16, with or without a byte order mark and with any line ending, as UTF-8
+/// whose lines end in a line feed. Any other encoding is refused, since it could only be guessed.
 class TextFile {
  public:
   static constexpr std::size_t usual_line_limit = 16 * mebibyte;
@@ -18,19 +17,17 @@ class TextFile {
   /// Refuses a file of more than `size_limit` bytes, before reading it where the size is known.
   TextFile(std::string path, std::size_t size_limit, std::size_t line_limit = usual_line_limit);
 
-  /// Appends about a mebibyte of whole lines. Returns false once there is nothing left.
+  /// Appends a block of whole lines. Returns false once there is nothing left.
   bool append_lines(std::string& text);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] int lines_read() const { return lines_read_; }
 
  private:
-  enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
-
   /// Adds a block of the file to `pending_`. Returns false at the end.
   bool read_block();
-  void detect_encoding(std::string& block);
-  void append_utf16(const std::string& block);
+  /// Blames the line in which `pending_` ends.
+  [[noreturn]] void refuse_last_line(std::string cause) const;
 
   std::string path_;
   std::ifstream stream_;
@@ -38,9 +35,9 @@ class TextFile {
   std::size_t line_limit_;
   std::size_t size_read_ = 0;
   int lines_read_ = 0;
-  Encoding encoding_ = Encoding::unknown;
-  char32_t high_surrogate_ = 0;
-  std::string pending_;  // the start of a line that has not ended yet
+  std::size_t encoding_ = 0;  // RapidJSON's number for it
+  std::string undecoded_;     // the last bytes of a block, which may be part of a character
+  std::string pending_;       // the start of a line that has not ended yet
 };
 
 std::string read_text(const std::string& path, std::size_t size_limit);

@@ -47,7 +47,8 @@ toml::node* find_child(toml::node& parent, std::string_view key) {
   toml::array* array = parent.as_array();
   if (array == nullptr) refuse(quote(key) + " follows a plain value, which has no keys", {});
   std::size_t index = array->size();
-  if (std::ranges::all_of(key, is_digit)) std::from_chars(key.begin(), key.end(), index);
+  if (std::ranges::all_of(key, is_digit))
+    std::from_chars(key.data(), key.data() + key.size(), index);
   if (index < array->size()) return array->get(index);
   refuse(fmt::format("{} is no index into that list of {}, which is counted from 0", quote(key),
                      array->size()),

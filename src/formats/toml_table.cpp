@@ -15,7 +15,7 @@
 namespace periapse {
 namespace {
 
-constexpr std::size_t size_limit = 64 * mebibyte;
+constexpr std::size_t toml_size_limit = 64 * mebibyte;
 
 using Reading = TomlTable::Reading;
 
@@ -81,7 +81,7 @@ struct TomlTable::Cursor {
 };
 
 TomlTable TomlTable::read(const std::string& path) {
-  return parse(read_text(path, size_limit), path);
+  return parse(read_text(path, toml_size_limit), path);
 }
 
 TomlTable TomlTable::parse(std::string_view text, const std::string& name,

@@ -14,13 +14,13 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { lifting, turning, coasting, inserting, trimming };
+enum AscentPhase : std::uint8_t { lifting, turning, coasting_up, inserting, trimming };
 
-constexpr double most_dynamic_pressure = 30e3;  // Pa
-constexpr double most_acceleration = 40;        // m/s2
-constexpr double side_load = 1700;              // Pa rad: dynamic pressure times angle of attack
-constexpr double least_time_to_apoapsis = 40;   // s; a weak stage is pitched up to keep this
-constexpr double orbit_tolerance = 800;         // m
+constexpr double most_dynamic_pressure = 30e3;   // Pa
+constexpr double most_ascent_acceleration = 40;  // m/s2
+constexpr double side_load = 1700;               // Pa rad: dynamic pressure times angle of attack
+constexpr double least_time_to_apoapsis = 40;    // s; a weak stage is pitched up to keep this
+constexpr double insertion_tolerance = 800;      // m
 
 /// Of the target's orbit, if the step has one at this body.
 std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
@@ -50,7 +50,7 @@ class Ascent {
         return await_window();
       case turning:
         return turn();
-      case coasting:
+      case coasting_up:
         return coast();
       case inserting:
         return insert();
@@ -175,7 +175,7 @@ class Ascent {
   [[nodiscard]] double limited_throttle() const {
     const double by_air = 1 + 4 * (1 - gauges_.dynamic_pressure / most_dynamic_pressure);
     const double by_heat = 1 + 8 * (0.75 - gauges_.heat);
-    const double by_load = cockpit_.throttle_giving(most_acceleration);
+    const double by_load = cockpit_.throttle_giving(most_ascent_acceleration);
     // It must still climb, and a gimbal needs thrust to steer by.
     const double least = cockpit_.throttle_giving(1.2 * cockpit_.net_gravity());
     return std::min({1.0, by_load, std::max({std::min(by_air, by_heat), least, 0.1})});
@@ -188,7 +188,7 @@ class Ascent {
       cockpit_.remark(apoapsis() < infinity
                           ? "coasts to an apoapsis of " + format_length(apoapsis() - body_.radius)
                           : "coasts at more than the speed of escape");
-      cockpit_.enter(coasting);
+      cockpit_.enter(coasting_up);
       return {};
     }
     if (!keep_staged(cockpit_)) return fall_short();
@@ -280,14 +280,14 @@ class Ascent {
     if (memory.burn) return fly_burn(cockpit_);
     if (memory.attempts == 0) unpack();
     const Conic conic = cockpit_.orbit().conic;
-    const bool is_high_wrong = std::abs(conic.apoapsis() - target_) > orbit_tolerance;
-    const bool is_low_wrong = std::abs(conic.periapsis() - target_) > orbit_tolerance;
+    const bool is_high_wrong = std::abs(conic.apoapsis() - target_) > insertion_tolerance;
+    const bool is_low_wrong = std::abs(conic.periapsis() - target_) > insertion_tolerance;
     if ((!is_high_wrong && !is_low_wrong) || ++memory.attempts > 8)
       return Progress::done(
           fmt::format("is in orbit of {}, {}", body_.name, describe_orbit(cockpit_)));
-    const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - orbit_tolerance &&
+    const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - insertion_tolerance &&
                                  (!is_high_wrong || conic.periapsis() < target_);
-    const bool must_lower = conic.periapsis() > target_ + orbit_tolerance;
+    const bool must_lower = conic.periapsis() > target_ + insertion_tolerance;
     const Apsis apsis = periapsis_first || must_lower ? Apsis::periapsis : Apsis::apoapsis;
     const double radius = apsis == Apsis::periapsis ? std::min(target_, conic.apoapsis())
                                                     : std::max(target_, conic.periapsis());

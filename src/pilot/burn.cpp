@@ -16,7 +16,7 @@ constexpr double precision = 0.002;  // m/s
 constexpr double steady_aim = 1;     // m/s from the end, where the aim stops following the rest
 constexpr double true_aim = to_radians(3);     // within which a burn begins,
 constexpr double widest_aim = to_radians(20);  // and goes on
-constexpr double patience = 1200;              // s without a push along the aim
+constexpr double burn_patience = 1200;         // s without a push along the aim
 constexpr double half_turn_cost = 5.6;  // m/s by gimbal, over the root of acceleration / leverage
 constexpr double least_agility = 2e-4;  // rad/s2; a half turn then takes seven minutes
 
@@ -187,7 +187,7 @@ Progress fly_burn(Cockpit& cockpit) {
   if (!has_thrust && rcs_acceleration(cockpit) < 1e-4) return out_of_fuel(left, burn.purpose);
   if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
   if (push(cockpit, burn.aim, left, has_thrust)) burn.last_thrust = cockpit.now;
-  if (cockpit.now - std::max(burn.start, burn.last_thrust) <= patience) return {};
+  if (cockpit.now - std::max(burn.start, burn.last_thrust) <= burn_patience) return {};
   const bool is_dead = cockpit.controls.throttle > 0 && cockpit.gauges.thrust == 0;
   return Progress::failed(
       (is_dead ? "its engines give no thrust, for " : "it has nothing to turn by, for ") +

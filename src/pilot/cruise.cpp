@@ -10,7 +10,7 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { rolling, climbing, holding };
+enum CruisePhase : std::uint8_t { rolling, climbing, holding };
 
 constexpr double usual_altitude = 1500;     // m
 constexpr double usual_speed = 160;         // m/s

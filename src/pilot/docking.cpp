@@ -15,20 +15,20 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { circling, closing };
+enum DockingPhase : std::uint8_t { circling, closing };
 
-constexpr double furthest_start = 2500;     // m
-constexpr double patience = 3600;           // s
-constexpr double parting_time = 30;         // s for a dropped stage to drift clear
-constexpr double margin = 2;                // m round the sphere
-constexpr double most_acceleration = 0.3;   // m/s2; more would upset a craft with off-centre RCS
-constexpr double braking_share = 0.25;      // of that; the rest is for lag and the target's turning
+constexpr double furthest_start = 2500;        // m
+constexpr double docking_patience = 3600;      // s
+constexpr double parting_time = 30;            // s for a dropped stage to drift clear
+constexpr double margin = 2;                   // m round the sphere
+constexpr double most_rcs_acceleration = 0.3;  // m/s2; more would upset a craft with off-centre RCS
+constexpr double rcs_braking_share = 0.25;  // of that; the rest is for lag and the target's turning
 constexpr double position_gain = 0.3;       // 1/s
 constexpr double velocity_gain = 1.5;       // 1/s
 constexpr double contact_speed = 0.1;       // m/s
-constexpr double widest_aim = 0.5;          // rad from the present attitude
+constexpr double widest_turn = 0.5;         // rad from the present attitude
 constexpr double fastest_spin = 0.1;        // rad/s, of the target
-constexpr double true_aim = to_radians(3);  // well within what the ports accept
+constexpr double docking_aim = to_radians(3);  // well within what the ports accept
 
 /// A port's face, from its vessel's centre of mass, in the body's non-rotating axes.
 struct Face {
@@ -68,7 +68,7 @@ class Docking {
         attitude_(attitude_of(cockpit.gauges.nose, cockpit.gauges.roof)),
         turn_(target.attitude * attitude_of(berth.nose, berth.roof) * attitude_.inverse()),
         sphere_(reach_of(cockpit.vessel) + reach_of(target)),
-        acceleration_(std::min(thrusters.weakest(), most_acceleration)),
+        acceleration_(std::min(thrusters.weakest(), most_rcs_acceleration)),
         gap_(dot(apart_.position + ours_.arm - theirs_.arm, theirs_.axis)),
         aside_(apart_.position + ours_.arm - theirs_.arm - theirs_.axis * gap_) {}
 
@@ -93,13 +93,13 @@ class Docking {
   /// How far it is off the axis or askew, where 1 is as much as it may be.
   [[nodiscard]] double error() const {
     return std::max(length(aside_) / (0.08 + 0.02 * std::max(gap_, 0.0)),
-                    length(turn_.turn()) / true_aim);
+                    length(turn_.turn()) / docking_aim);
   }
 
   /// From which it can stop within that distance.
   [[nodiscard]] double speed_for(double distance) const {
     return std::min({position_gain * distance, 0.8 + distance / 200,
-                     std::sqrt(2 * braking_share * acceleration_ * distance)});
+                     std::sqrt(2 * rcs_braking_share * acceleration_ * distance)});
   }
 
   [[nodiscard]] Vec3 course_by(Vec3 way) const { return normalized(way) * speed_for(length(way)); }
@@ -137,7 +137,7 @@ class Docking {
   /// An aim that is never far off turns it about all its axes at once, whichever way its port
   /// faces.
   void steer(Vec3 turn) {
-    const Rotation aim = Rotation::about(normalized(turn) * std::min(length(turn), widest_aim));
+    const Rotation aim = Rotation::about(normalized(turn) * std::min(length(turn), widest_turn));
     cockpit_.controls.hold = Hold::direction;
     cockpit_.controls.direction = aim * cockpit_.gauges.nose;
     cockpit_.controls.roof = aim * cockpit_.gauges.roof;
@@ -153,7 +153,7 @@ class Docking {
     const Vec3 push =
         (wanted - apart_.velocity) * velocity_gain + cross(spin, wanted + course) - tide;
     cockpit_.controls.translation = thrusters_.translation_for(
-        attitude_.inverse() * normalized(push) * std::min(length(push), most_acceleration));
+        attitude_.inverse() * normalized(push) * std::min(length(push), most_rcs_acceleration));
   }
 
   Cockpit& cockpit_;
@@ -206,7 +206,7 @@ Progress approach(Cockpit& cockpit, VesselId id) {
   const Thrusters thrusters(cockpit.craft(), cockpit.gauges.mass);
   if (std::string fault = thrusters.fault(); !fault.empty())
     return Progress::failed(std::move(fault));
-  if (cockpit.now - cockpit.memory.since > patience)
+  if (cockpit.now - cockpit.memory.since > docking_patience)
     return Progress::failed(fmt::format("it cannot hold its port to that of {}", target.name));
   const std::optional<Berth>& berth = cockpit.memory.berth;
   if (!berth || !is_open(*berth, cockpit.vessel, target)) return take_berth(cockpit, target);

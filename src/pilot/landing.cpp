@@ -12,7 +12,7 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t {
+enum LandingPhase : std::uint8_t {
   leaving_orbit,
   approaching,
   braking,

@@ -11,7 +11,7 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { coasting, burning };
+enum ManoeuvrePhase : std::uint8_t { awaiting_node, burning };
 
 constexpr int most_corrections = 8;
 constexpr double least_correction = 0.1;  // m/s; a smaller one can wait until it has grown
@@ -56,7 +56,7 @@ Progress transfer(Cockpit& cockpit, const MissionStep& step) {
   const double miss =
       arrival ? arrival->orbit.conic.periapsis() - target.radius - altitude : infinity;
   const bool is_there = cockpit.body.id == target.id;
-  const bool has_just_burned = std::exchange(memory.phase, coasting) == burning;
+  const bool has_just_burned = std::exchange(memory.phase, awaiting_node) == burning;
 
   if (std::abs(miss) > arrival_tolerance(target, altitude) &&
       (!has_just_burned || !arrival || is_there)) {

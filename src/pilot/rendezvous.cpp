@@ -13,15 +13,15 @@
 namespace periapse {
 namespace {
 
-enum Phase : std::uint8_t { planning, coasting, braking };
+enum RendezvousPhase : std::uint8_t { planning, awaiting_approach, matching_speed };
 
 constexpr int most_legs = 12;
-constexpr double clear_space = 40;         // m between the two, at the stand-off point
-constexpr double resting_speed = 0.2;      // m/s
-constexpr double least_correction = 0.05;  // m/s
-constexpr double time_price = 0.005;       // m/s that a second of a hop is worth
-constexpr double cheap_hop = 25;           // m/s; no slower way is sought for one below this
-constexpr double hop_range = 0.05;         // of the distance from the body's centre
+constexpr double clear_space = 40;                  // m between the two, at the stand-off point
+constexpr double resting_speed = 0.2;               // m/s
+constexpr double least_approach_correction = 0.05;  // m/s
+constexpr double time_price = 0.005;                // m/s that a second of a hop is worth
+constexpr double cheap_hop = 25;    // m/s; no slower way is sought for one below this
+constexpr double hop_range = 0.05;  // of the distance from the body's centre
 
 /// A leg of less than half a revolution that leaves at once.
 struct Hop {
@@ -49,7 +49,7 @@ class Rendezvous {
         apart_(cockpit.vessel.state - target.state) {}
 
   Progress fly() {
-    if (memory_.burn && memory_.phase == braking) {
+    if (memory_.burn && memory_.phase == matching_speed) {
       // The target's velocity is read afresh, so there is no gain to count.
       Burn& burn = *memory_.burn;
       burn.change = -apart_.velocity;
@@ -57,7 +57,7 @@ class Rendezvous {
       burn.energy.reset();
     }
     if (memory_.burn) return fly_burn(cockpit_);
-    return memory_.phase == coasting ? coast() : plan_leg();
+    return memory_.phase == awaiting_approach ? coast() : plan_leg();
   }
 
  private:
@@ -119,7 +119,7 @@ class Rendezvous {
     memory_.offset = offset_for(rough, arrival);
     memory_.mark = arrival;
     memory_.reference = infinity;
-    cockpit_.enter(coasting);
+    cockpit_.enter(awaiting_approach);
     const Conic path =
         aim(rough, departure, arrival, memory_.offset).value_or(Homing{{}, rough}).path;
     const Vec3 change = path.state_at(departure).velocity - path_.state_at(departure).velocity;
@@ -183,12 +183,12 @@ class Rendezvous {
     memory_.reference = left - spare * 2 / 3;
     const auto homing = aim(path_, soonest_burn(), memory_.mark, memory_.offset);
     if (!homing || dips(homing->path, memory_.mark)) return plan_leg();
-    if (length(homing->change) < least_correction) return Progress::after(0);
+    if (length(homing->change) < least_approach_correction) return Progress::after(0);
     return begin_burn(cockpit_, burn_at(soonest_burn(), homing->change), "a correction");
   }
 
   Progress brake(Time time) {
-    cockpit_.enter(braking);
+    cockpit_.enter(matching_speed);
     const Time start = std::max(time, cockpit_.now);
     return begin_burn(cockpit_, burn_at(start, shortfall(path_, start)),
                       fmt::format("the stop beside {}", target_.name));

@@ -12,7 +12,7 @@
 #include "formats/ksp/model_file.hpp"
 #include "formats/ksp/model_library.hpp"
 #include "formats/ksp/patcher.hpp"
-#include "formats/mesh_file.hpp"
+#include "formats/mesh/mesh_file.hpp"
 #include "formats/raw_file.hpp"
 #include "periapse/files.hpp"
 #include "periapse/units.hpp"

@@ -9,7 +9,7 @@
 #include "formats/ksp/game_folder.hpp"
 #include "formats/ksp/save_file.hpp"
 #include "formats/launch.hpp"
-#include "formats/mesh_file.hpp"
+#include "formats/mesh/mesh_file.hpp"
 #include "formats/object_table.hpp"
 #include "formats/raw_file.hpp"
 #include "formats/scenario_file.hpp"

@@ -8,7 +8,7 @@
 namespace periapse {
 namespace {
 
-constexpr double touching_gap = 0.02;  // m
+constexpr double ground_contact_gap = 0.02;  // m
 
 bool can_touch(const VesselStatus& vessel) { return vessel.craft != nullptr && !vessel.is_gone(); }
 
@@ -25,7 +25,7 @@ void add_ground_contacts(const World& world, const VesselStatus& vessel,
       const GroundSample ground = relief.at(centre);
       const double height =
           (length(centre) - body.radius - ground.height) * dot(ground.normal, normalized(centre));
-      if (height - knob.radius > touching_gap) continue;
+      if (height - knob.radius > ground_contact_gap) continue;
       const Vec3 normal = to_ground.rotation.inverse() * ground.normal;
       contacts.push_back(
           {vessel.craft->parts[patch.part].id, knob.centre - normal * height, normal});

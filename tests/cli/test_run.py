@@ -1,5 +1,6 @@
 import csv
 import math
+import os
 import subprocess
 from pathlib import Path
 
@@ -58,6 +59,12 @@ def test_a_name_stays_text(periapse):
         text = periapse("run", table, "--for", "1d", *flags).stdout
         assert "火星" in text
         assert not {"\x1b", "\x9b"} & set(text)
+
+
+def test_json_is_utf8_even_where_a_path_is_not(periapse):
+    craft = os.fsdecode(b"caf\xe9.toml")
+    periapse.write(craft, "part = [{ type = 'mk1pod_v2' }]")
+    assert periapse.json("run", craft, "--for", 1)["vessels"][0]["name"] == r"caf\xe9"
 
 
 def test_another_system_brings_its_calendar(periapse):

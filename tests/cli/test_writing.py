@@ -21,7 +21,7 @@ def run_with_room(periapse, size, *arguments):
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_waits_for_the_file_that_is_being_written(periapse, interruption):
+def test_the_first_that_is_seen_of_a_file_is_the_whole_of_it(periapse, interruption):
     folder = periapse.folder / "out"
     folder.mkdir()
     swarm = periapse.write("swarm.toml", SWARM)

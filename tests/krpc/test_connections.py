@@ -23,6 +23,18 @@ def request(procedure, service="SpaceCenter", count=1):
     return Encoder.encode_message_with_size(messages.Request(calls=calls))
 
 
+def framed(message):
+    """Of under 128 bytes, whose length is one byte."""
+    return bytes([len(message)]) + message
+
+
+def nested(field, message):
+    return bytes([field << 3 | 2]) + framed(message)
+
+
+GET_G = nested(1, b"SpaceCenter") + nested(2, b"get_G")
+
+
 class Raw:
     """A socket to the test's own server."""
 
@@ -120,6 +132,71 @@ def test_frames_may_be_split_and_joined(serve):
         raw.socket.sendall(request("get_G", count=3) + request("Vessel_get_Mass"))
         assert [len(raw.receive(messages.Response).results) for _ in range(2)] == [1, 3]
         assert "this is missing" in raw.receive(messages.Response).results[0].error.description
+
+
+def test_unknown_fields_and_wrong_wire_types_are_skipped(serve):
+    unknown = b"\x78\x01" + b"\x79" + bytes(8) + nested(15, b"later") + b"\x7d" + bytes(4)
+    mistyped = b"\x0d" + bytes(4) + b"\x10\x01" + b"\x19" + bytes(8)  # fields 1, 2 and 3
+    extra = unknown + mistyped
+    with Raw(serve(FERRY).port, framed(extra)) as raw:
+        assert raw.receive(messages.ConnectionResponse).status == 0
+        raw.socket.sendall(framed(extra + nested(1, GET_G + extra)) + request("get_G"))
+        assert raw.receive(messages.Response) == raw.receive(messages.Response)
+        call = nested(1, b"KRPC") + nested(2, b"set_Paused") + nested(3, nested(2, b"\1") + extra)
+        raw.socket.sendall(framed(nested(1, call)))
+        assert list(raw.receive(messages.Response).results) == [messages.ProcedureResult()]
+
+
+def test_a_request_may_reach_its_limits(serve):
+    with Raw(serve(FERRY).port) as raw:
+        raw.receive(messages.ConnectionResponse)
+        raw.socket.sendall(request("get_G", count=1000))
+        assert len(raw.receive(messages.Response).results) == 1000
+        raw.socket.sendall(framed(nested(1, GET_G + nested(3, b"") * 16)))
+        assert "too many arguments" in raw.receive(messages.Response).results[0].error.description
+
+
+@pytest.mark.parametrize(
+    "third",
+    [
+        b"\x0a",
+        b"\x0a\x08",
+        b"\x09" + bytes(8),
+        nested(2, bytes(8)),
+        b"\x0a\x88\x80\x80\x80\x10" + bytes(8),
+    ],
+    ids=["no length", "cut short", "a wrong type", "a wrong field", "a length of 2**32 + 8"],
+)
+def test_a_malformed_tuple_fails_only_its_call(serve, third):
+    server = serve(FERRY)
+    frame = bytes([server.connect().space_center.active_vessel.reference_frame._object_id])
+    call = nested(1, b"SpaceCenter") + nested(2, b"TransformPosition")
+    for position, value in enumerate([nested(1, bytes(8)) * 2 + third, frame, frame]):
+        call += nested(3, messages.Argument(position=position, value=value).SerializeToString())
+    with Raw(server.port, b"\0" + framed(nested(1, call) + nested(1, GET_G))) as raw:
+        raw.receive(messages.ConnectionResponse)
+        refused, served = raw.receive(messages.Response).results
+        assert "not of the declared type" in refused.error.description
+        assert served.value
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        pytest.param(b"\0\0", id="field 0"),
+        pytest.param(b"\x0f", id="no such wire type"),
+        pytest.param(b"\x78" + b"\x80" * 10 + b"\0", id="an overlong varint"),
+        pytest.param(nested(1, GET_G)[:-1], id="a call cut short"),
+        pytest.param(nested(1, GET_G + nested(3, b"\x18")), id="a flag with no value"),
+        pytest.param(b"\x0a\x80\x80\x80\x80\x10", id="a length of 2**32"),
+        pytest.param(nested(1, GET_G + nested(3, b"") * 17), id="too many arguments"),
+    ],
+)
+def test_a_malformed_request_ends_its_connection(serve, message):
+    server = serve(FERRY)
+    with Raw(server.port, b"\0" + framed(message)) as raw:
+        eventually(lambda: "a malformed request" in server.log.read_text())
+        assert raw.is_cut_off()
 
 
 @pytest.mark.parametrize(

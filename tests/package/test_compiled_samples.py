@@ -80,7 +80,7 @@ def test_cmake(package, tmp_path, sample):
     cache = (build / "CMakeCache.txt").read_text()
     assert "hwy_DIR" in cache
     assert not re.search(
-        r"^(Cairo_|CLI11_|GTest_|benchmark_|glfw3_|pybind11_)", cache, re.MULTILINE
+        r"^(Raster_|CLI11_|GTest_|benchmark_|glfw3_|pybind11_)", cache, re.MULTILINE
     )
     package.run("cmake", "--install", build, "--prefix", tmp_path / "nothing")
     assert not (tmp_path / "nothing").exists()

@@ -1,5 +1,6 @@
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -66,7 +67,39 @@ def test_the_charts_share_the_engine(package):
     assert not [
         name for name in own & symbols(package, "libperiapse.so", "-D") if engine.match(name)
     ]
-    assert "cairo" not in package.run("ldd", package.libraries / "libperiapse.so")
+    assert "freetype" not in package.run("ldd", package.libraries / "libperiapse.so")
+
+
+def loaded_by(package, binary):
+    lines = package.run("ldd", binary).splitlines()
+    return [Path(line.split()[2]) for line in lines if "=>" in line]
+
+
+def test_the_engine_loads_at_most_six_megabytes_beyond_the_compilers_own(package):
+    own = {"libc", "libm", "libgcc_s", "libstdc++"}
+    loaded = loaded_by(package, package.libraries / "libperiapse.so")
+    sizes = [path.stat().st_size for path in loaded if path.name.split(".")[0] not in own]
+    assert 0 < sum(sizes) <= 6e6
+
+
+def test_the_command_loads_nothing_of_x11(package):
+    loaded = loaded_by(package, package.prefix / "bin/periapse")
+    assert loaded
+    assert [path for path in loaded if re.match("libX|libxcb", path.name)] == []
+
+
+@pytest.mark.parametrize("library", ["libperiapse.so", "libperiapse-charts.so"])
+def test_the_libraries_leave_signals_to_their_host(package, library):
+    imports = package.run("nm", "--dynamic", "--undefined-only", package.libraries / library)
+    assert "memcpy" in imports
+    assert re.findall(r"\b(signal|sigaction|\w+sigmask|sigprocmask|kill|raise)@", imports) == []
+
+
+@pytest.mark.parametrize("binary", ["bin/periapse", "lib*/**/libperiapse.so"])
+def test_dracos_own_copies_of_other_libraries_stay_out(package, binary):
+    defined = package.run("nm", "--defined-only", "--demangle", next(package.prefix.glob(binary)))
+    assert "draco::Decoder" in defined
+    assert re.findall(r"tinygltf::TinyGLTF::Load\w+|stbi_load\w*", defined) == []
 
 
 def test_the_deb_names_its_libraries_and_flies_the_mun_mission(package, tmp_path):
@@ -75,7 +108,7 @@ def test_the_deb_names_its_libraries_and_flies_the_mun_mission(package, tmp_path
     package.run("cpack", "--config", package.build / "CPackConfig.cmake", "-B", tmp_path)
     (deb,) = tmp_path.glob("periapse_*.deb")
     depends = package.run("dpkg-deb", "--field", deb, "Depends")
-    for name in ["libassimp", "libbullet", "libcairo2", "libtbb", "fonts-dejavu-core"]:
+    for name in ["libbullet", "libfreetype", "libtbb", "libtinygltf"]:
         assert name in depends
     package.run("dpkg-deb", "--extract", deb, tmp_path / "root")
     if (package.build / "periapse-viewer").exists():

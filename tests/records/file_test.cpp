@@ -1,3 +1,4 @@
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -181,24 +182,39 @@ TEST(SnapshotFile, ADocumentWithStrayBytesIsRefusedOrRuns) {
   }
 }
 
-TEST(SnapshotFile, AKillInMidWriteLeavesTheOldOneWhole) {
+TEST(SnapshotFile, ADeathInMidWriteLeavesTheOldOneWholeAndAlone) {
   const std::filesystem::path path = write_file("killed/world.snap", "");
   must(save_snapshot({make_traffic(3)}, path));
-  const Scenario large{make_traffic(5000)};
-  // The child saves again and again, and is killed as soon as it is seen with a file half made.
-  for (bool was_in_mid_write = false; !was_in_mid_write;) {
-    const pid_t child = fork();
-    ASSERT_GE(child, 0);
-    if (child == 0) {
-      for (int i = 0; i < 1000; ++i) static_cast<void>(save_snapshot(large, path));
-      _exit(0);
-    }
-    while (files_beside(path) == 0) ASSERT_EQ(waitpid(child, nullptr, WNOHANG), 0);
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
-    was_in_mid_write = files_beside(path) > 0;
-    EXPECT_THAT(must(load_scenario(path)).world.vessel_count(), ::testing::AnyOf(3U, 5000U));
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) {
+    // The system ends a process that writes past its limit, and the library leaves it to.
+    const rlimit none{0, 0};
+    const rlimit little{1000, 1000};
+    setrlimit(RLIMIT_CORE, &none);
+    setrlimit(RLIMIT_FSIZE, &little);
+    static_cast<void>(std::signal(SIGXFSZ, SIG_DFL));
+    static_cast<void>(save_snapshot({make_traffic(500)}, path));
+    _exit(0);
   }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ);
+  EXPECT_EQ(must(load_scenario(path)).world.vessel_count(), 3U);
+  EXPECT_EQ(files_beside(path), 0);
+}
+
+TEST(SnapshotFile, AReplacedFileKeepsItsPermissionsAndItsLinks) {
+  namespace fs = std::filesystem;
+  constexpr fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
+  const fs::path path = write_file("kept/world.snap", "");
+  const fs::path link = path.parent_path() / "link.snap";
+  fs::permissions(path, private_file);
+  fs::create_symlink(path, link);
+  must(save_snapshot({make_traffic(3)}, link));
+  EXPECT_EQ(must(load_scenario(path)).world.vessel_count(), 3U);
+  EXPECT_EQ(fs::status(path).permissions(), private_file);
+  EXPECT_EQ(files_beside(path), 1);
 }
 
 }  // namespace

@@ -1,26 +1,17 @@
 #include "support/fixtures.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
+#include "platform/process.hpp"
+
 namespace periapse::testing {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ScratchFolder {
-  fs::path path = fs::temp_directory_path() / ("periapse-tests-" + std::to_string(getpid()));
-
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-};
 
 std::vector<std::string> fields_of(const std::string& line, char separator) {
   std::vector<std::string> fields;
@@ -39,8 +30,8 @@ const std::shared_ptr<const System>& kerbol() {
 const Body& body_named(std::string_view name) { return (*kerbol())[must(kerbol()->find(name))]; }
 
 std::string write_file(const std::string& name, std::string_view content) {
-  static const ScratchFolder folder;
-  const fs::path path = folder.path / name;
+  static const platform::TemporaryFolder folder;
+  const fs::path path = folder.path() / name;
   fs::create_directories(path.parent_path());
   std::ofstream(path, std::ios::binary) << content;
   return path;

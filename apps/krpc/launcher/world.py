@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import os
 import select
+import struct
 from typing import NamedTuple
 
-IDENTIFIER_SIZE = 16
+QUESTION = struct.Struct("<BH?")  # the first byte is the frame's length
+ANSWER = struct.Struct("<IHB")
+NEWS = struct.Struct("<16s?I")
+MOST_TICKS = 10_000  # for one answer, so that the server sees an interrupt soon
 GOING, AT_LIMIT, IDLE = range(3)
 
 
@@ -14,25 +18,6 @@ class News(NamedTuple):
     client: bytes
     is_answered: bool  # a call of its that had to wait
     update: bytes
-
-
-def write_varint(value: int) -> bytes:
-    digits = bytearray()
-    while value >= 0x80:
-        digits.append(value & 0x7F | 0x80)
-        value >>= 7
-    digits.append(value)
-    return bytes(digits)
-
-
-def read_varint(data: bytes, place: int) -> tuple[int, int]:
-    """Return it, and the place after it."""
-    value = shift = 0
-    while data[place] >= 0x80:
-        value |= (data[place] & 0x7F) << shift
-        shift += 7
-        place += 1
-    return value | data[place] << shift, place + 1
 
 
 class World:
@@ -52,19 +37,18 @@ class World:
 
     def advance(self, ticks: int, is_attentive: bool) -> tuple[int, int, list[News]]:
         """Run at most so many ticks. Return how many ran, how the world stands, and the news."""
-        question = write_varint(ticks) + (b"\1" if is_attentive else b"\0")
-        os.write(self._descriptor, bytes([len(question)]) + question)
+        question = QUESTION.pack(QUESTION.size - 1, min(ticks, MOST_TICKS), is_attentive)
+        os.write(self._descriptor, question)
         data = self._read()
-        size, place = read_varint(data, 0)
-        while len(data) < place + size:
+        while len(data) < ANSWER.size:
             data += self._read()
-        ticks, place = read_varint(data, place)
-        standing = data[place]
-        place += 1
+        size, ticks, standing = ANSWER.unpack_from(data)
+        while len(data) < ANSWER.size + size:
+            data += self._read()
         news = []
+        place = ANSWER.size
         while place < len(data):
-            flag = place + IDENTIFIER_SIZE
-            size, start = read_varint(data, flag + 1)
-            news.append(News(data[place:flag], data[flag] == 1, data[start : start + size]))
-            place = start + size
+            client, is_answered, size = NEWS.unpack_from(data, place)
+            place += NEWS.size + size
+            news.append(News(client, is_answered, data[place - size : place]))
         return ticks, standing, news

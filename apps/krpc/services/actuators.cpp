@@ -4,17 +4,18 @@
 namespace periapse::krpc {
 namespace {
 
-constexpr auto wheel_class = in_space_center("ReactionWheel", "It runs on the vessel's charge.");
+constexpr auto reaction_wheel_class =
+    in_space_center("ReactionWheel", "It runs on the vessel's charge.");
 constexpr auto surface_class = in_space_center("ControlSurface", "A flap, a fin or an airbrake.");
 constexpr auto intake_class = in_space_center("Intake", "It is always open.");
 
 void serve_wheels(Table& table) {
-  using Self = Remote<wheel_class, PartView>;
+  using Self = Remote<reaction_wheel_class, PartView>;
   static constexpr auto torque_of = [](const Self& it) {
     return it.type.reaction_wheel.value_or(ReactionWheel{}).torque;
   };
-  Members wheel = serve_fitting<wheel_class, has<&PartType::reaction_wheel>>(table, "ReactionWheel",
-                                                                             "ReactionWheels");
+  Members wheel = serve_fitting<reaction_wheel_class, has<&PartType::reaction_wheel>>(
+      table, "ReactionWheel", "ReactionWheels");
   serve_switch<Self, &Part::steering, &Authority::is_on>(wheel, "Active");
   serve_limit<Self, &Part::steering>(wheel, "AuthorityLimiter");
   wheel.get("Broken", [](const Self& /*it*/) { return false; });
@@ -23,7 +24,7 @@ void serve_wheels(Table& table) {
             [](const Self& it) { return both_ways(torque_of(it) * it.part.steering.share()); });
 }
 
-void serve_surfaces(Table& table) {
+void serve_control_surfaces(Table& table) {
   using Self = Remote<surface_class, PartView>;
   Members surface =
       serve_fitting<surface_class, has_flap>(table, "ControlSurface", "ControlSurfaces");
@@ -44,7 +45,7 @@ void serve_intakes(Table& table) {
 
 void serve_actuators(Table& table) {
   serve_wheels(table);
-  serve_surfaces(table);
+  serve_control_surfaces(table);
   serve_intakes(table);
 }
 

@@ -30,7 +30,7 @@ struct MeetingView : Meeting {
 };
 
 using RemoteMeeting = Remote<approach_class, MeetingView>;
-using It = const RemoteMeeting&;
+using ThisMeeting = const RemoteMeeting&;
 using OnOrbit = const RemoteOrbit&;
 
 std::vector<RemoteMeeting::Ref> meetings_of(OnOrbit own, OnOrbit other, int count) {
@@ -44,29 +44,31 @@ std::vector<RemoteMeeting::Ref> meetings_of(OnOrbit own, OnOrbit other, int coun
 /// Adds a position and a velocity: of the target if `Theirs`, less the first's if `Relative`.
 template <bool Theirs, bool Relative>
 void serve_state(Members& members, std::string_view position, std::string_view velocity) {
-  static constexpr auto state_in = [](It it, const std::optional<RemoteFrame>& given) {
+  static constexpr auto state_in = [](ThisMeeting it, const std::optional<RemoteFrame>& given) {
     const Frame frame = frame_or_body(it.game, given, it.own.body);
     const Located point = it.locate(Theirs ? it.other : it.own);
     if (!Relative) return State{frame.position_of(point), frame.velocity_of(point)};
     const State apart = point.state - it.locate(it.own).state;
     return State{frame.direction_of(apart.position), frame.direction_of(apart.velocity)};
   };
-  members.method(
-      position, {{in_frame, nullptr}},
-      [](It it, const std::optional<RemoteFrame>& frame) { return state_in(it, frame).position; });
-  members.method(
-      velocity, {{in_frame, nullptr}},
-      [](It it, const std::optional<RemoteFrame>& frame) { return state_in(it, frame).velocity; });
+  members.method(position, {{in_frame, nullptr}},
+                 [](ThisMeeting it, const std::optional<RemoteFrame>& frame) {
+                   return state_in(it, frame).position;
+                 });
+  members.method(velocity, {{in_frame, nullptr}},
+                 [](ThisMeeting it, const std::optional<RemoteFrame>& frame) {
+                   return state_in(it, frame).velocity;
+                 });
 }
 
 template <OrbitKey Meeting::* Whose>
 void serve_owner(Members& members, std::string_view vessel, std::string_view body) {
-  members.get(vessel, [](It it) {
+  members.get(vessel, [](ThisMeeting it) {
     const OrbitKey key = it.*Whose;
     return key.kind == OrbitKey::Kind::vessel ? std::optional(VesselRef{{key.subject}})
                                               : std::nullopt;
   });
-  members.get(body, [](It it) {
+  members.get(body, [](ThisMeeting it) {
     const OrbitKey key = it.*Whose;
     return key.kind == OrbitKey::Kind::body ? std::optional(BodyRef{{key.subject}}) : std::nullopt;
   });
@@ -94,10 +96,10 @@ void serve_approaches(Table& table) {
                [](OnOrbit own, OnOrbit other) { return meetings_of(own, other, 1)[0]; });
 
   Members meeting(table, approach_class);
-  meeting.get("UT", [](It it) { return it.approach.time; });
-  meeting.get("TimeTo", [](It it) { return it.approach.time - it.game.now(); });
-  meeting.get("Distance", [](It it) { return it.approach.distance; });
-  meeting.get("RelativeSpeed", [](It it) { return it.approach.speed; });
+  meeting.get("UT", [](ThisMeeting it) { return it.approach.time; });
+  meeting.get("TimeTo", [](ThisMeeting it) { return it.approach.time - it.game.now(); });
+  meeting.get("Distance", [](ThisMeeting it) { return it.approach.distance; });
+  meeting.get("RelativeSpeed", [](ThisMeeting it) { return it.approach.speed; });
   serve_owner<&Meeting::own_key>(meeting, "Vessel", "Body");
   serve_owner<&Meeting::other_key>(meeting, "TargetVessel", "TargetBody");
   serve_state<false, false>(meeting, "Position", "Velocity");

@@ -19,7 +19,7 @@ struct AutopilotView : VesselView {
 };
 
 using RemoteAutopilot = Remote<autopilot_class, AutopilotView>;
-using It = const RemoteAutopilot&;
+using ThisAutopilot = const RemoteAutopilot&;
 
 double angle_between(Vec3 a, Vec3 b) { return std::atan2(length(cross(a, b)), dot(a, b)); }
 
@@ -43,7 +43,7 @@ double error_of(Game& game, const VesselStatus& vessel) {
 
 /// In radians. From 0.7, those of pitch and heading are about the vessel's own axes, so that they
 /// stay small near the vertical.
-double error_in(It it, double Bearing::* angle) {
+double error_in(ThisAutopilot it, double Bearing::* angle) {
   const Rotation axes = present_axes(it.game, it);
   if (it.dialect == Dialect::protocol_1 && angle != &Bearing::roll) {
     constexpr Vec3 nose{0, 0, 1};
@@ -60,24 +60,24 @@ template <double Bearing::* Angle>
 void serve_angle(Members& members, const std::string& name) {
   for (const std::string prefix : {"", "Current"}) {
     members.get<Float>(fmt::format("{}Target{}", prefix, name),
-                       [](It it) { return to_degrees(it.own.aim.*Angle); });
+                       [](ThisAutopilot it) { return to_degrees(it.own.aim.*Angle); });
     members.get<Float>(prefix + name + "Error",
-                       [](It it) { return to_degrees(error_in(it, Angle)); });
+                       [](ThisAutopilot it) { return to_degrees(error_in(it, Angle)); });
   }
-  members.set("Target" + name, [](It it, Float degrees) {
+  members.set("Target" + name, [](ThisAutopilot it, Float degrees) {
     const bool frees_roll = Angle == &Bearing::roll && std::isnan(degrees);
     if (!std::isfinite(degrees) && !frees_roll) refuse_argument("an angle must be finite");
     it.own.aim.*Angle = to_radians(degrees);
   });
 }
 
-void set_engaged(It it, bool is_engaged) {
+void set_engaged(ThisAutopilot it, bool is_engaged) {
   it.require_parts();
   it.own.engaged_by = is_engaged ? it.client : ClientId{};
   if (is_engaged) set_sas(it, false);
 }
 
-void set_frame(It it, const RemoteFrame& frame) {
+void set_frame(ThisAutopilot it, const RemoteFrame& frame) {
   using Kind = FrameKey::Kind;
   const auto [kind, subject, detail] = frame.key;
   const bool is_of_part = kind >= Kind::part && kind <= Kind::thruster;
@@ -87,14 +87,14 @@ void set_frame(It it, const RemoteFrame& frame) {
   it.own.frame = frame.key;
 }
 
-void set_direction(It it, Vec3 direction) {
+void set_direction(ThisAutopilot it, Vec3 direction) {
   // A script may aim along a velocity that is zero; the aim then stays as it was.
   if (direction == Vec3{}) return;
   const Bearing bearing = bearing_of(Rotation::between({0, 0, 1}, direction));
   it.own.aim = {bearing.pitch, bearing.heading, it.own.aim.roll};
 }
 
-void wait(Call& call, It it, double timeout) {
+void wait(Call& call, ThisAutopilot it, double timeout) {
   error_of(it.game, it);
   const Time end = timeout < 0 ? Time::never() : it.game.now() + timeout;
   call.is_done = [&game = it.game, id = it.id, end] {
@@ -113,28 +113,30 @@ void serve_aim(Members& autopilot) {
   serve_angle<&Bearing::heading>(autopilot, "Heading");
   serve_angle<&Bearing::roll>(autopilot, "Roll");
   for (const std::string prefix : {"", "Current"}) {
-    autopilot.get(prefix + "TargetDirection", [](It it) { return aim_of(it.own) * Vec3{0, 0, 1}; });
-    autopilot.get(prefix + "TargetRotation", [](It it) { return aim_of(it.own); });
-    autopilot.get<Float>(prefix + "Error", [](It it) { return to_degrees(error_of(it.game, it)); });
+    autopilot.get(prefix + "TargetDirection",
+                  [](ThisAutopilot it) { return aim_of(it.own) * Vec3{0, 0, 1}; });
+    autopilot.get(prefix + "TargetRotation", [](ThisAutopilot it) { return aim_of(it.own); });
+    autopilot.get<Float>(prefix + "Error",
+                         [](ThisAutopilot it) { return to_degrees(error_of(it.game, it)); });
   }
   autopilot.set("TargetDirection", &set_direction);
-  autopilot.set("TargetRotation", [](It it, Rotation axes) { aim_at(it.own, axes); });
+  autopilot.set("TargetRotation", [](ThisAutopilot it, Rotation axes) { aim_at(it.own, axes); });
   autopilot.method("TargetPitchAndHeading", {"pitch", "heading"},
-                   [](It it, Float pitch, Float heading) {
+                   [](ThisAutopilot it, Float pitch, Float heading) {
                      if (!std::isfinite(pitch + heading))
                        refuse_argument("an angle must be finite");
                      it.own.aim = {to_radians(pitch), to_radians(heading), it.own.aim.roll};
                    });
-  autopilot.get("UpReference", [](It it) { return it.own.up.value_or(Vec3{1, 0, 0}); });
-  autopilot.set("UpReference", [](It it, Vec3 up) { it.own.up = up; });
+  autopilot.get("UpReference", [](ThisAutopilot it) { return it.own.up.value_or(Vec3{1, 0, 0}); });
+  autopilot.set("UpReference", [](ThisAutopilot it, Vec3 up) { it.own.up = up; });
   autopilot.method("SetDirectionAndUp", {"direction", "up", {"roll", 0.0}},
-                   [](It it, Vec3 direction, Vec3 up, Float roll) {
+                   [](ThisAutopilot it, Vec3 direction, Vec3 up, Float roll) {
                      if (std::isinf(roll)) refuse_argument("an angle must be finite");
                      set_direction(it, direction);
                      it.own.up = up;
                      it.own.aim.roll = to_radians(roll);
                    });
-  autopilot.get("ReferenceFrame", [](It it) { return FrameRef{it.own.frame}; });
+  autopilot.get("ReferenceFrame", [](ThisAutopilot it) { return FrameRef{it.own.frame}; });
   autopilot.set("ReferenceFrame", &set_frame);
 }
 
@@ -165,19 +167,21 @@ void serve_autopilot(Table& table) {
     return RemoteAutopilot::Ref{it.id};
   });
   Members autopilot(table, autopilot_class);
-  autopilot.method("Engage", {}, [](It it) { set_engaged(it, true); });
-  autopilot.method("Disengage", {}, [](It it) { set_engaged(it, false); });
-  autopilot.get("Engaged", [](It it) { return static_cast<bool>(it.own.engaged_by); });
+  autopilot.method("Engage", {}, [](ThisAutopilot it) { set_engaged(it, true); });
+  autopilot.method("Disengage", {}, [](ThisAutopilot it) { set_engaged(it, false); });
+  autopilot.get("Engaged", [](ThisAutopilot it) { return static_cast<bool>(it.own.engaged_by); });
   autopilot.set("Engaged", &set_engaged);
-  autopilot.method("Reset", {}, [](It it) { it.own = Autopilot::of(it.id); });
+  autopilot.method("Reset", {}, [](ThisAutopilot it) { it.own = Autopilot::of(it.id); });
   autopilot.method("Wait", {{"timeout", -1.0}}, &wait);
   autopilot.get<Float>("StoppingAngleThreshold",
-                       [](It it) { return to_degrees(it.own.stopping_angle); });
-  autopilot.set("StoppingAngleThreshold",
-                [](It it, Float degrees) { it.own.stopping_angle = to_radians(degrees); });
-  autopilot.get<Float>("StoppingVelocityThreshold", [](It it) { return it.own.stopping_spin; });
+                       [](ThisAutopilot it) { return to_degrees(it.own.stopping_angle); });
+  autopilot.set("StoppingAngleThreshold", [](ThisAutopilot it, Float degrees) {
+    it.own.stopping_angle = to_radians(degrees);
+  });
+  autopilot.get<Float>("StoppingVelocityThreshold",
+                       [](ThisAutopilot it) { return it.own.stopping_spin; });
   autopilot.set("StoppingVelocityThreshold",
-                [](It it, Float spin) { it.own.stopping_spin = spin; });
+                [](ThisAutopilot it, Float spin) { it.own.stopping_spin = spin; });
   serve_sas<RemoteAutopilot>(autopilot);
   serve_aim(autopilot);
   serve_tuning(autopilot);

@@ -6,7 +6,7 @@ namespace periapse::krpc {
 namespace {
 
 using Kind = FrameKey::Kind;
-using It = const RemoteBody&;
+using ThisBody = const RemoteBody&;
 using On = const BodyView&;
 using In = const RemoteFrame&;
 
@@ -29,11 +29,11 @@ Located place_at(On it, double latitude, double longitude, double altitude) {
           it.body.surface_state(point_at(latitude, longitude, altitude), it.game.now())};
 }
 
-Vec3 from_centre(It it, Vec3 position, const Frame& frame) {
+Vec3 from_centre(ThisBody it, Vec3 position, const Frame& frame) {
   return state_about(it.game, it.body.id, frame.locate(position)).position;
 }
 
-SurfacePoint point_of(It it, Vec3 position, const Frame& frame) {
+SurfacePoint point_of(ThisBody it, Vec3 position, const Frame& frame) {
   return it.body.surface_point(from_centre(it, position, frame), it.game.now());
 }
 
@@ -52,15 +52,16 @@ Vec3 normal_at(On it, double latitude, double longitude) {
 template <double (*Height)(On, double, double)>
 void serve_level(Members& members, std::string_view position, std::string_view normal) {
   const std::vector<Parameter> where = {"latitude", "longitude", in_frame};
-  members.method(position, where, [](It it, double latitude, double longitude, In frame) {
+  members.method(position, where, [](ThisBody it, double latitude, double longitude, In frame) {
     return frame.position_of(place_at(it, latitude, longitude, Height(it, latitude, longitude)));
   });
-  members.method(normal, where, [](It it, double latitude, double longitude, In frame) {
+  members.method(normal, where, [](ThisBody it, double latitude, double longitude, In frame) {
     return frame.direction_of(normal_at<Height>(it, latitude, longitude));
   });
 }
 
-FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, double height) {
+FrameRef frame_on_surface(Call& call, ThisBody it, double latitude, double longitude,
+                          double height) {
   const double altitude = surface_level(it, latitude, longitude) + height;
   const Frame fixed(it.game, {Kind::body, it.body.id.value}, call.dialect);
   const Vec3 position = fixed.position_of(place_at(it, latitude, longitude, altitude));
@@ -70,53 +71,56 @@ FrameRef frame_on_surface(Call& call, It it, double latitude, double longitude, 
 
 void serve_ground(Members& body) {
   body.method("SurfaceHeight", {"latitude", "longitude"},
-              [](It it, double latitude, double longitude) {
+              [](ThisBody it, double latitude, double longitude) {
                 return surface_level(it, latitude, longitude);
               });
   body.method("BedrockHeight", {"latitude", "longitude"},
-              [](It it, double latitude, double longitude) {
+              [](ThisBody it, double latitude, double longitude) {
                 return bedrock_level(it, latitude, longitude);
               });
   serve_level<sea_level>(body, "MSLPosition", "MSLNormal");
   serve_level<surface_level>(body, "SurfacePosition", "SurfaceNormal");
   serve_level<bedrock_level>(body, "BedrockPosition", "BedrockNormal");
   body.method("PositionAtAltitude", {"latitude", "longitude", "altitude", in_frame},
-              [](It it, double latitude, double longitude, double altitude, In frame) {
+              [](ThisBody it, double latitude, double longitude, double altitude, In frame) {
                 return frame.position_of(place_at(it, latitude, longitude, altitude));
               });
-  body.method("LatitudeAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
+  body.method("LatitudeAtPosition", {"position", in_frame}, [](ThisBody it, Vec3 at, In frame) {
     return to_degrees(point_of(it, at, frame).latitude);
   });
-  body.method("LongitudeAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
+  body.method("LongitudeAtPosition", {"position", in_frame}, [](ThisBody it, Vec3 at, In frame) {
     return to_degrees(point_of(it, at, frame).longitude);
   });
   body.method("AltitudeAtPosition", {"position", in_frame},
-              [](It it, Vec3 at, In frame) { return point_of(it, at, frame).altitude; });
+              [](ThisBody it, Vec3 at, In frame) { return point_of(it, at, frame).altitude; });
   body.method("SurfaceReferenceFrame", {"latitude", "longitude", {"altitude", 0.0}},
               &frame_on_surface);
 }
 
 void serve_air(Members& body) {
-  body.get("HasAtmosphere", [](It it) { return it.body.atmosphere.depth > 0; });
-  body.get("AtmosphereDepth", [](It it) { return it.body.atmosphere.depth; });
-  body.get("HasAtmosphericOxygen", [](It it) { return it.body.atmosphere.has_oxygen; });
-  body.method("DensityAt", {"altitude"},
-              [](It it, double altitude) { return it.body.atmosphere.air_at(altitude).density; })
+  body.get("HasAtmosphere", [](ThisBody it) { return it.body.atmosphere.depth > 0; });
+  body.get("AtmosphereDepth", [](ThisBody it) { return it.body.atmosphere.depth; });
+  body.get("HasAtmosphericOxygen", [](ThisBody it) { return it.body.atmosphere.has_oxygen; });
+  body.method(
+          "DensityAt", {"altitude"},
+          [](ThisBody it, double altitude) { return it.body.atmosphere.air_at(altitude).density; })
       .note("At the equator, at the day's mean temperature.");
-  body.method("PressureAt", {"altitude"},
-              [](It it, double altitude) { return it.body.atmosphere.air_at(altitude).pressure; });
-  body.method("AtmosphericDensityAtPosition", {"position", in_frame}, [](It it, Vec3 at, In frame) {
-    return air_at(it.game, it.body.id, from_centre(it, at, frame)).density;
+  body.method("PressureAt", {"altitude"}, [](ThisBody it, double altitude) {
+    return it.body.atmosphere.air_at(altitude).pressure;
   });
+  body.method("AtmosphericDensityAtPosition", {"position", in_frame},
+              [](ThisBody it, Vec3 at, In frame) {
+                return air_at(it.game, it.body.id, from_centre(it, at, frame)).density;
+              });
   body.method("TemperatureAt", {"position", in_frame},
-              [](It it, Vec3 at, In frame) {
+              [](ThisBody it, Vec3 at, In frame) {
                 return air_at(it.game, it.body.id, from_centre(it, at, frame)).temperature;
               })
       .note("Zero in a vacuum.");
 }
 
 template <Kind Which>
-FrameRef frame_of(It it) {
+FrameRef frame_of(ThisBody it) {
   return {Frame(it.game, {Which, it.body.id.value}, {}).key};
 }
 
@@ -124,23 +128,23 @@ void serve_motion(Members& body) {
   body.get("ReferenceFrame", &frame_of<Kind::body>);
   body.get("NonRotatingReferenceFrame", &frame_of<Kind::body_non_rotating>);
   body.get("OrbitalReferenceFrame", &frame_of<Kind::body_orbital>);
-  body.get("RotationalPeriod", [](It it) { return it.body.rotation_period; });
-  body.get("RotationalSpeed", [](It it) { return spin_of(it.body).z; });
+  body.get("RotationalPeriod", [](ThisBody it) { return it.body.rotation_period; });
+  body.get("RotationalSpeed", [](ThisBody it) { return spin_of(it.body).z; });
   body.get("RotationAngle",
-           [](It it) { return within_a_turn(it.body.rotation_at(it.game.now())); });
-  body.get("InitialRotation", [](It it) { return within_a_turn(it.body.initial_rotation); });
+           [](ThisBody it) { return within_a_turn(it.body.rotation_at(it.game.now())); });
+  body.get("InitialRotation", [](ThisBody it) { return within_a_turn(it.body.initial_rotation); });
   body.method("Position", {in_frame},
-              [](It it, In frame) { return frame.position_of({it.body.id, {}}); });
+              [](ThisBody it, In frame) { return frame.position_of({it.body.id, {}}); });
   body.method("Velocity", {in_frame},
-              [](It it, In frame) { return frame.velocity_of({it.body.id, {}}); });
+              [](ThisBody it, In frame) { return frame.velocity_of({it.body.id, {}}); });
   body.method("Direction", {in_frame},
               [](BodyRef /*body*/, In frame) { return frame.direction_of({0, 0, 1}); });
-  body.method("Rotation", {in_frame}, [](It it, In frame) {
+  body.method("Rotation", {in_frame}, [](ThisBody it, In frame) {
     return frame.rotation_of(Rotation::about({0, 0, it.body.rotation_at(it.game.now())}));
   });
   body.method("AngularVelocity", {in_frame},
-              [](It it, In frame) { return Axial{frame.spin_of(spin_of(it.body))}; });
-  body.get("Orbit", [](It it) {
+              [](ThisBody it, In frame) { return Axial{frame.spin_of(spin_of(it.body))}; });
+  body.get("Orbit", [](ThisBody it) {
     const OrbitRef orbit{{OrbitKey::Kind::body, it.body.id.value}};
     return it.body.parent ? std::optional(orbit) : std::nullopt;
   });
@@ -154,15 +158,16 @@ Vec3 surface_normal(const BodyView& body, const SurfacePoint& point) {
 
 void serve_bodies(Table& table) {
   Members body(table, classes::body);
-  body.get("Name", [](It it) { return it.body.name; });
-  body.get("Mass", [](It it) { return it.body.mu / gravitational_constant; });
-  body.get("GravitationalParameter", [](It it) { return it.body.mu; });
-  body.get("SurfaceGravity", [](It it) { return it.body.mu / (it.body.radius * it.body.radius); });
-  body.get("EquatorialRadius", [](It it) { return it.body.radius; });
-  body.get("SphereOfInfluence", [](It it) { return it.body.soi_radius; });
-  body.get("IsStar", [](It it) { return !it.body.parent; });
-  body.get("HasOcean", [](It it) { return it.body.terrain.has_ocean; });
-  body.get("Satellites", [](It it) {
+  body.get("Name", [](ThisBody it) { return it.body.name; });
+  body.get("Mass", [](ThisBody it) { return it.body.mu / gravitational_constant; });
+  body.get("GravitationalParameter", [](ThisBody it) { return it.body.mu; });
+  body.get("SurfaceGravity",
+           [](ThisBody it) { return it.body.mu / (it.body.radius * it.body.radius); });
+  body.get("EquatorialRadius", [](ThisBody it) { return it.body.radius; });
+  body.get("SphereOfInfluence", [](ThisBody it) { return it.body.soi_radius; });
+  body.get("IsStar", [](ThisBody it) { return !it.body.parent; });
+  body.get("HasOcean", [](ThisBody it) { return it.body.terrain.has_ocean; });
+  body.get("Satellites", [](ThisBody it) {
     std::vector<BodyRef> satellites;
     satellites.reserve(it.body.children.size());
     for (const BodyId child : it.body.children) satellites.push_back({child});

@@ -22,7 +22,7 @@ constexpr auto control_class = in_space_center(
     "and the autopilot on its axis, and is centred when its client leaves.");
 
 using RemoteControl = Remote<control_class, VesselView>;
-using It = const RemoteControl&;
+using ThisControl = const RemoteControl&;
 using NodeRef = Ref<classes::node, NodeKey>;
 
 constexpr auto input_modes = in_space_center("ControlInputMode", "Additive Override");
@@ -36,11 +36,11 @@ const Declaration& declaration_of(ControlState /*any*/) { return control_states;
 /// `Lever` finds it in the controls, and `Sign` is -1 where the game's runs the other way.
 template <double& (*Lever)(Controls&), int Sign = 1>
 void serve_lever(Members& members, std::string_view name) {
-  members.get<Float>(name, [](It it) {
+  members.get<Float>(name, [](ThisControl it) {
     Controls controls = it.controls();
     return Sign * Lever(controls) + 0.0;
   });
-  members.set(name, [](It it, Float value) {
+  members.set(name, [](ThisControl it, Float value) {
     it.cockpit().steered_by.insert(it.client);
     it.game.adjust(it.id, [=](Controls& controls) {
       Lever(controls) = Sign * std::clamp(value.value, -1.0, 1.0);
@@ -59,8 +59,8 @@ double& lever(Controls& controls) {
 }
 
 void serve_levers(Members& control) {
-  control.get<Float>("Throttle", [](It it) { return it.controls().throttle; });
-  control.set("Throttle", [](It it, Float value) {
+  control.get<Float>("Throttle", [](ThisControl it) { return it.controls().throttle; });
+  control.set("Throttle", [](ThisControl it, Float value) {
     it.game.adjust(it.id, [=](Controls& controls) { controls.throttle = share_of(value); });
   });
   serve_lever<axis<&Controls::rotation, &Vec3::x>>(control, "Pitch");
@@ -74,14 +74,14 @@ void serve_levers(Members& control) {
   control.remembered<InputMode>("InputMode", 0.0);
 }
 
-bool group_state(It it, const std::string& group) {
+bool group_state(ThisControl it, const std::string& group) {
   const auto is_folded = [](const Part& part) { return part.type->wheel && !is_out(part); };
   const bool at_first = group == "gear" && std::ranges::none_of(it.parts().parts, is_folded);
   return it.cockpit().groups.try_emplace(group, at_first).first->second;
 }
 
 /// A part's actions toggle, so they are performed only as the group changes.
-void set_group(It it, const std::string& group, bool state) {
+void set_group(ThisControl it, const std::string& group, bool state) {
   if (group_state(it, group) == state) return;
   it.cockpit().groups[group] = state;
   it.game.order(TriggerGroup{it.id, group, state});
@@ -93,29 +93,31 @@ std::string custom_group(std::uint32_t number) {
 }
 
 void serve_groups(Members& control) {
-  control.get("Gear", [](It it) { return group_state(it, "gear"); });
-  control.set("Gear", [](It it, bool state) { set_group(it, "gear", state); });
-  control.get("Lights", [](It it) { return group_state(it, "light"); });
-  control.set("Lights", [](It it, bool state) { set_group(it, "light", state); });
-  control.get("Abort", [](It it) { return group_state(it, "abort"); });
-  control.set("Abort", [](It it, bool state) { set_group(it, "abort", state); });
-  control.get("Brakes", [](It it) { return it.controls().brakes; });
-  control.set("Brakes", [](It it, bool state) {
+  control.get("Gear", [](ThisControl it) { return group_state(it, "gear"); });
+  control.set("Gear", [](ThisControl it, bool state) { set_group(it, "gear", state); });
+  control.get("Lights", [](ThisControl it) { return group_state(it, "light"); });
+  control.set("Lights", [](ThisControl it, bool state) { set_group(it, "light", state); });
+  control.get("Abort", [](ThisControl it) { return group_state(it, "abort"); });
+  control.set("Abort", [](ThisControl it, bool state) { set_group(it, "abort", state); });
+  control.get("Brakes", [](ThisControl it) { return it.controls().brakes; });
+  control.set("Brakes", [](ThisControl it, bool state) {
     set_group(it, "brakes", state);
     it.game.adjust(it.id, [=](Controls& controls) { controls.brakes = state; });
   });
-  control.method("GetActionGroup", {"group"},
-                 [](It it, std::uint32_t number) { return group_state(it, custom_group(number)); });
-  control.method("SetActionGroup", {"group", "state"}, [](It it, std::uint32_t number, bool state) {
-    set_group(it, custom_group(number), state);
+  control.method("GetActionGroup", {"group"}, [](ThisControl it, std::uint32_t number) {
+    return group_state(it, custom_group(number));
   });
-  control.method("ToggleActionGroup", {"group"}, [](It it, std::uint32_t number) {
+  control.method("SetActionGroup", {"group", "state"},
+                 [](ThisControl it, std::uint32_t number, bool state) {
+                   set_group(it, custom_group(number), state);
+                 });
+  control.method("ToggleActionGroup", {"group"}, [](ThisControl it, std::uint32_t number) {
     set_group(it, custom_group(number), !group_state(it, custom_group(number)));
   });
 }
 
 /// Offers `command_for` each part that `has` it.
-void order_each(It it, PartTest has,
+void order_each(ThisControl it, PartTest has,
                 const std::function<std::optional<Command>(const Part&)>& command_for) {
   std::vector<std::optional<Command>> commands;
   for (const Part& part : it.parts().parts) {
@@ -128,14 +130,14 @@ void order_each(It it, PartTest has,
 
 /// It reads true if all of them are out; or with `Any`, if one is.
 template <PartTest Has, bool Any = false>
-void serve_folding(Members& control, std::string_view name) {
-  control.get(name, [](It it) {
+void serve_folding_group(Members& control, std::string_view name) {
+  control.get(name, [](ThisControl it) {
     auto chosen =
         it.parts().parts | std::views::filter([](const Part& part) { return Has(*part.type); });
     return Any ? std::ranges::any_of(chosen, counts_as_out)
                : std::ranges::all_of(chosen, counts_as_out);
   });
-  control.set(name, [](It it, bool deployed) {
+  control.set(name, [](ThisControl it, bool deployed) {
     if (Has == has<&PartType::parachute> && !deployed)
       refuse_argument("a parachute cannot be stowed again");
     order_each(it, Has, [&](const Part& part) {
@@ -147,11 +149,11 @@ void serve_folding(Members& control, std::string_view name) {
 
 template <PartTest Has>
 void serve_steering(Members& control, std::string_view name) {
-  control.get(name, [](It it) {
+  control.get(name, [](ThisControl it) {
     return std::ranges::all_of(
         it.parts().parts, [](const Part& part) { return !Has(*part.type) || part.steering.is_on; });
   });
-  control.set(name, [](It it, bool is_on) {
+  control.set(name, [](ThisControl it, bool is_on) {
     order_each(it, Has, [&](const Part& part) {
       Authority steering = part.steering;
       steering.is_on = is_on;
@@ -161,13 +163,13 @@ void serve_steering(Members& control, std::string_view name) {
 }
 
 void serve_surfaces(Members& control) {
-  control.get("AeroSurfaces", [](It it) {
+  control.get("AeroSurfaces", [](ThisControl it) {
     return std::ranges::all_of(it.parts().parts, [](const Part& part) {
       return !has_flap(*part.type) ||
              (part.steering.pitches && part.steering.yaws && part.steering.rolls);
     });
   });
-  control.set("AeroSurfaces", [](It it, bool is_on) {
+  control.set("AeroSurfaces", [](ThisControl it, bool is_on) {
     order_each(it, has_flap, [&](const Part& part) {
       Authority steering = part.steering;
       steering.pitches = steering.yaws = steering.rolls = is_on;
@@ -176,7 +178,7 @@ void serve_surfaces(Members& control) {
   });
 }
 
-std::vector<VesselRef> activate_next_stage(Call& call, It it) {
+std::vector<VesselRef> activate_next_stage(Call& call, ThisControl it) {
   if (it.game.console.is_stage_locked) refuse_operation("staging is locked");
   wait_a_tick(call);
   if (it.parts().stages_left == 0) return {};
@@ -184,7 +186,7 @@ std::vector<VesselRef> activate_next_stage(Call& call, It it) {
   return vessels_made_by(it.game, it.id, FireStage{it.id});
 }
 
-std::vector<NodeRef> nodes_of(It it) {
+std::vector<NodeRef> nodes_of(ThisControl it) {
   std::vector<NodeRef> nodes;
   for (const PlannedNode& planned : it.cockpit().nodes) nodes.push_back({{it.id, planned.serial}});
   return nodes;
@@ -216,32 +218,32 @@ void serve_control(Table& table) {
   serve_surfaces(control);
   serve_sas<RemoteControl>(control);
   control.get("State", [](RemoteControl::Ref /*control*/) { return ControlState::full; });
-  control.get("SpeedMode", [](It it) { return it.cockpit().speed_mode; });
-  control.set("SpeedMode", [](It it, SpeedMode mode) { it.cockpit().speed_mode = mode; });
-  control.get("RCS", [](It it) { return it.controls().rcs; });
-  control.set("RCS", [](It it, bool is_on) {
+  control.get("SpeedMode", [](ThisControl it) { return it.cockpit().speed_mode; });
+  control.set("SpeedMode", [](ThisControl it, SpeedMode mode) { it.cockpit().speed_mode = mode; });
+  control.get("RCS", [](ThisControl it) { return it.controls().rcs; });
+  control.set("RCS", [](ThisControl it, bool is_on) {
     it.game.adjust(it.id, [=](Controls& controls) { controls.rcs = is_on; });
   });
-  serve_folding<has_leg>(control, "Legs");
-  serve_folding<has_wheel>(control, "Wheels");
-  serve_folding<has_panel>(control, "SolarPanels");
-  serve_folding<has_antenna>(control, "Antennas");
-  serve_folding<has_radiator>(control, "Radiators");
-  serve_folding<has<&PartType::bay>, true>(control, "CargoBays");
-  serve_folding<has<&PartType::parachute>>(control, "Parachutes");
+  serve_folding_group<has_leg>(control, "Legs");
+  serve_folding_group<has_wheel>(control, "Wheels");
+  serve_folding_group<has_panel>(control, "SolarPanels");
+  serve_folding_group<has_antenna>(control, "Antennas");
+  serve_folding_group<has_radiator>(control, "Radiators");
+  serve_folding_group<has<&PartType::bay>, true>(control, "CargoBays");
+  serve_folding_group<has<&PartType::parachute>>(control, "Parachutes");
   serve_steering<has<&PartType::reaction_wheel>>(control, "ReactionWheels");
   serve_steering<has<&PartType::gimbal>>(control, "EngineGimbals");
-  control.get("CurrentStage", [](It it) { return it.parts().stages_left; });
-  control.get("StageLock", [](It it) { return it.game.console.is_stage_locked; });
+  control.get("CurrentStage", [](ThisControl it) { return it.parts().stages_left; });
+  control.get("StageLock", [](ThisControl it) { return it.game.console.is_stage_locked; });
   control.set("StageLock",
-              [](It it, bool is_locked) { it.game.console.is_stage_locked = is_locked; });
+              [](ThisControl it, bool is_locked) { it.game.console.is_stage_locked = is_locked; });
   control.method("ActivateNextStage", {}, &activate_next_stage).note("It returns after one tick.");
   control.get("Nodes", &nodes_of);
   control.method("AddNode", {"ut", {"prograde", 0.0}, {"normal", 0.0}, {"radial", 0.0}},
-                 [](It it, Time time, Float prograde, Float normal, Float radial) {
+                 [](ThisControl it, Time time, Float prograde, Float normal, Float radial) {
                    return NodeRef{add_node(it.game, it.id, {time, prograde, normal, radial})};
                  });
-  control.method("RemoveNodes", {}, [](It it) {
+  control.method("RemoveNodes", {}, [](ThisControl it) {
     it.cockpit().nodes.clear();
     it.game.order(SetNodes{it.id, {}});
   });

@@ -14,7 +14,7 @@ enum class Scene : std::uint8_t { space_center, flight };
 const Declaration& declaration_of(Scene /*any*/) { return scenes; }
 
 Opaque<Code::stream> add_stream(Call& call, const Opaque<Code::call>& given, bool starts) {
-  return stream_message(call.client.add_stream({repeatable(call, given), {}, starts}));
+  return {write_stream(call.client.add_stream({repeatable(call, given), {}, starts}))};
 }
 
 /// Returns false if another client has it.

@@ -11,8 +11,4 @@ inline constexpr Declaration core_service{"KRPC", "", "Streams, events and the s
 /// Finds a call that is to be made again and again. It must have a value.
 Invocation repeatable(const Call& call, const Opaque<Type::Code::call>& given);
 
-inline Opaque<Type::Code::stream> stream_message(std::uint64_t number) {
-  return {'\x08' + write_unsigned(number)};  // the tag of field 1, a varint
-}
-
 }  // namespace periapse::krpc

@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto leg_class = in_space_center("Leg", "A landing leg.");
 constexpr auto wheel_class = in_space_center("Wheel", "A wheel or landing gear.");
-constexpr auto panel_class =
+constexpr auto solar_panel_class =
     in_space_center("SolarPanel", "One that folds tracks the sun perfectly.");
 constexpr auto antenna_class = in_space_center("Antenna", "It folds, and sends nothing.");
 constexpr auto radiator_class = in_space_center("Radiator", "It folds, and cools nothing.");
@@ -94,9 +94,9 @@ PanelReading reading_of(const PartView& it) {
   return own == panels.end() ? PanelReading{} : *own;
 }
 
-void serve_panels(Table& table) {
-  using It = const Remote<panel_class, PartView>&;
-  Members panel = serve_folding<panel_class, panel_states, has_panel>(table, "SolarPanels");
+void serve_solar_panels(Table& table) {
+  using It = const Remote<solar_panel_class, PartView>&;
+  Members panel = serve_folding<solar_panel_class, panel_states, has_panel>(table, "SolarPanels");
   panel.get<Float>("SunExposure", [](It it) { return reading_of(it).exposure; });
   panel.get<Float>("EnergyFlow", [](It it) { return reading_of(it).charge_output; });
 }
@@ -142,7 +142,7 @@ void deploy(const PartView& it, bool deployed) {
 
 void serve_deployables(Table& table) {
   serve_undercarriage(table);
-  serve_panels(table);
+  serve_solar_panels(table);
   serve_folding<antenna_class, antenna_states, has_antenna>(table, "Antennas");
   serve_folding<radiator_class, radiator_states, has_radiator>(table, "Radiators");
   serve_folding<bay_class, bay_states, has<&PartType::bay>>(table, "CargoBays", "Open");

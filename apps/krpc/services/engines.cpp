@@ -12,7 +12,7 @@ constexpr auto propellant_class =
     in_space_center("Propellant", "One resource that an engine burns.");
 
 using RemoteEngine = Remote<engine_class, PartView>;
-using It = const RemoteEngine&;
+using ThisEngine = const RemoteEngine&;
 using Kind = FrameKey::Kind;
 
 const Engine& engine_of(const Part& part) {
@@ -30,38 +30,42 @@ bool has_fuel(const PartView& it) {
   return sum(it, [](const EngineFigures& engine) { return engine.has_fuel ? 1 : 0; }) > 0;
 }
 
-bool is_solid(It it) { return engine_of(it.part).kind == EngineKind::solid; }
+bool is_solid(ThisEngine it) { return engine_of(it.part).kind == EngineKind::solid; }
 
 void serve_thrust(Members& engine) {
-  engine.get<Float>("Thrust", [](It it) { return sum(it, &EngineFigures::thrust); });
-  engine.get<Float>("AvailableThrust", [](It it) { return sum(it, &EngineFigures::available); });
-  engine.get<Float>("MaxThrust", [](It it) { return sum(it, &EngineFigures::full_thrust); });
-  engine.get<Float>("MaxVacuumThrust", [](It it) {
+  engine.get<Float>("Thrust", [](ThisEngine it) { return sum(it, &EngineFigures::thrust); });
+  engine.get<Float>("AvailableThrust",
+                    [](ThisEngine it) { return sum(it, &EngineFigures::available); });
+  engine.get<Float>("MaxThrust",
+                    [](ThisEngine it) { return sum(it, &EngineFigures::full_thrust); });
+  engine.get<Float>("MaxVacuumThrust", [](ThisEngine it) {
     return sum(it, [](const EngineFigures& one) { return one.engine->thrust; });
   });
-  engine.method<Float>("AvailableThrustAt", {"pressure"}, [](It it, double pressure) {
+  engine.method<Float>("AvailableThrustAt", {"pressure"}, [](ThisEngine it, double pressure) {
     return sum(it, [=](const EngineFigures& one) { return one.available_thrust_at(pressure); });
   });
-  engine.method<Float>("MaxThrustAt", {"pressure"}, [](It it, double pressure) {
+  engine.method<Float>("MaxThrustAt", {"pressure"}, [](ThisEngine it, double pressure) {
     return sum(it, [=](const EngineFigures& one) { return one.full_thrust_at(pressure); });
   });
-  engine.get<Float>("ThrustLimit", [](It it) { return it.part.thrust_limit; });
-  engine.set("ThrustLimit", [](It it, Float limit) {
+  engine.get<Float>("ThrustLimit", [](ThisEngine it) { return it.part.thrust_limit; });
+  engine.set("ThrustLimit", [](ThisEngine it, Float limit) {
     it.game.order(SetEngine{it.vessel.id, it.part.id, {}, share_of(limit)});
   });
-  engine.get<Float>("Throttle", [](It it) { return it.part.spool * it.part.thrust_limit; });
-  engine.get<Float>("SpecificImpulse", [](It it) {
+  engine.get<Float>("Throttle", [](ThisEngine it) { return it.part.spool * it.part.thrust_limit; });
+  engine.get<Float>("SpecificImpulse", [](ThisEngine it) {
     return engine_of(it.part).isp(it.vessel.air().pressure / standard_pressure);
   });
-  engine.get<Float>("VacuumSpecificImpulse", [](It it) { return engine_of(it.part).isp(0); });
+  engine.get<Float>("VacuumSpecificImpulse",
+                    [](ThisEngine it) { return engine_of(it.part).isp(0); });
   engine.get<Float>("KerbinSeaLevelSpecificImpulse",
-                    [](It it) { return engine_of(it.part).isp(1); });
-  engine.method<Float>("SpecificImpulseAt", {"pressure"},
-                       [](It it, double pressure) { return engine_of(it.part).isp(pressure); });
+                    [](ThisEngine it) { return engine_of(it.part).isp(1); });
+  engine.method<Float>("SpecificImpulseAt", {"pressure"}, [](ThisEngine it, double pressure) {
+    return engine_of(it.part).isp(pressure);
+  });
 }
 
 /// At the thrust that it is giving.
-AxisRange gimbal_torque(It it) {
+AxisRange gimbal_torque(ThisEngine it) {
   const Engine& engine = engine_of(it.part);
   const Rotation to_axes = it.vessel.to_axes();
   const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
@@ -73,9 +77,10 @@ AxisRange gimbal_torque(It it) {
 }
 
 void serve_gimbal(Members& engine) {
-  engine.get("Gimballed", [](It it) { return it.type.gimbal.has_value(); });
-  engine.get<Float>("GimbalRange",
-                    [](It it) { return to_degrees(it.type.gimbal.value_or(Gimbal{}).range); });
+  engine.get("Gimballed", [](ThisEngine it) { return it.type.gimbal.has_value(); });
+  engine.get<Float>("GimbalRange", [](ThisEngine it) {
+    return to_degrees(it.type.gimbal.value_or(Gimbal{}).range);
+  });
   serve_switch<RemoteEngine, &Part::steering, &Authority::is_on, true>(engine, "GimbalLocked");
   serve_limit<RemoteEngine, &Part::steering>(engine, "GimbalLimit");
   engine.get("AvailableTorque", &gimbal_torque);
@@ -92,11 +97,13 @@ struct PropellantView : PartView {
 using RemotePropellant = Remote<propellant_class, PropellantView>;
 
 void serve_propellants(Table& table, Members& engine) {
-  engine.get("HasFuel", [](It it) { return has_fuel(it); });
-  engine.get("Flameout", [](It it) { return it.part.ignited && !has_fuel(it); });
-  engine.get("PropellantNames", [](It it) { return names_of(engine_of(it.part).propellants); });
-  engine.get("PropellantRatios", [](It it) { return ratios_of(engine_of(it.part).propellants); });
-  engine.get("Propellants", [](It it) {
+  engine.get("HasFuel", [](ThisEngine it) { return has_fuel(it); });
+  engine.get("Flameout", [](ThisEngine it) { return it.part.ignited && !has_fuel(it); });
+  engine.get("PropellantNames",
+             [](ThisEngine it) { return names_of(engine_of(it.part).propellants); });
+  engine.get("PropellantRatios",
+             [](ThisEngine it) { return ratios_of(engine_of(it.part).propellants); });
+  engine.get("Propellants", [](ThisEngine it) {
     return details_of<RemotePropellant::Ref>(it.part, 0, engine_of(it.part).propellants.size());
   });
   using Its = const RemotePropellant&;
@@ -157,20 +164,20 @@ std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants) 
 
 void serve_engines(Table& table) {
   Members engine = serve_fitting<engine_class, has_engine>(table, "Engine", "Engines");
-  engine.get("Active", [](It it) { return it.part.ignited; });
-  engine.set("Active", [](It it, bool is_lit) {
+  engine.get("Active", [](ThisEngine it) { return it.part.ignited; });
+  engine.set("Active", [](ThisEngine it, bool is_lit) {
     it.game.offer(SetEngine{it.vessel.id, it.part.id, is_lit});
   });
   engine.get("ThrottleLocked", &is_solid);
-  engine.get("CanShutdown", [](It it) { return !is_solid(it); });
-  engine.get("CanRestart", [](It it) { return !is_solid(it); });
-  engine.get("HasModes", [](It it) { return it.type.engines_are_modes; });
-  engine.method("ToggleMode", {}, [](It it) {
+  engine.get("CanShutdown", [](ThisEngine it) { return !is_solid(it); });
+  engine.get("CanRestart", [](ThisEngine it) { return !is_solid(it); });
+  engine.get("HasModes", [](ThisEngine it) { return it.type.engines_are_modes; });
+  engine.method("ToggleMode", {}, [](ThisEngine it) {
     if (!it.type.engines_are_modes) refuse_operation("the engine has only one mode");
     it.game.order(SetEngine{
         it.vessel.id, it.part.id, {}, {}, (it.part.engine_mode + 1) % it.type.engines.size()});
   });
-  engine.get("Thrusters", [](It it) {
+  engine.get("Thrusters", [](ThisEngine it) {
     return details_of<RemoteThruster::Ref>(it.part, 0, it.type.engines.size());
   });
   serve_thrust(engine);

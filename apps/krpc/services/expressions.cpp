@@ -14,7 +14,7 @@ constexpr Declaration expression_class{
     "KRPC", "Expression",
     "Collections, other than an item of a tuple, and functions are not served."};
 constexpr Declaration type_class{"KRPC", "Type", "What an expression can be cast to."};
-constexpr int size_limit = 1000;  // terms of one expression
+constexpr int term_limit = 1000;  // terms of one expression
 
 /// A flag, an enumerator or an object is a number too; anything else is its bytes.
 struct Value {
@@ -37,8 +37,8 @@ using Kept = std::shared_ptr<const Term>;
 Kept term_of(Call& call, Expression expression) { return call.objects.kept<Kept>(expression.key); }
 
 Expression keep(Call& call, Term term) {
-  if (term.size > size_limit)
-    refuse_argument(fmt::format("an expression can have at most {} terms", size_limit));
+  if (term.size > term_limit)
+    refuse_argument(fmt::format("an expression can have at most {} terms", term_limit));
   return {call.objects.keep(std::make_shared<const Term>(std::move(term)), call.recipe())};
 }
 
@@ -181,9 +181,7 @@ Opaque<Code::event> add_event(Call& call, Expression expression) {
       call.client.add_stream({{&call.procedure, {}},
                               [term](Call& now) { return term->evaluate(now).number != 0; },
                               call.dialect == Dialect::protocol_1});
-  std::string event;
-  append_item(event, stream_message(number).bytes);
-  return {event};
+  return {write_event(number)};
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ struct ModuleView : PartView {
 };
 
 using RemoteModule = Remote<module_class, ModuleView>;
-using It = const RemoteModule&;
+using ThisModule = const RemoteModule&;
 
 /// With no name, all of them. The game has most of its kinds with and without effects.
 std::vector<RemoteModule::Ref> modules_of(std::span<const Part> parts,
@@ -130,7 +130,7 @@ std::vector<RemoteModule::Ref> modules_of(std::span<const Part> parts,
   return modules;
 }
 
-std::vector<std::string> events_of(It it) {
+std::vector<std::string> events_of(ThisModule it) {
   std::vector<std::string> titles;
   for (const Button& button : it.module.buttons) {
     if (button.press != nullptr) titles.emplace_back(button.title);
@@ -138,8 +138,8 @@ std::vector<std::string> events_of(It it) {
   return titles;
 }
 
-void trigger_event(Call& call, It it, const std::string& title) {
-  const auto* button = std::ranges::find(it.module.buttons, title, &Button::title);
+void trigger_event(Call& call, ThisModule it, const std::string& title) {
+  const auto button = std::ranges::find(it.module.buttons, title, &Button::title);
   if (button == it.module.buttons.end() || button->press == nullptr)
     refuse_operation(std::string(it.module.name) + " has no event here named " + printable(title));
   button->press(call, it);
@@ -163,10 +163,10 @@ void serve_modules(Table& table) {
     return found;
   });
   Members module(table, module_class);
-  module.get("Name", [](It it) { return std::string(it.module.name); });
-  module.get("Part", [](It it) { return PartRef{it.part.id}; });
+  module.get("Name", [](ThisModule it) { return std::string(it.module.name); });
+  module.get("Part", [](ThisModule it) { return PartRef{it.part.id}; });
   module.get("Events", &events_of);
-  module.method("HasEvent", {"name"}, [](It it, const std::string& title) {
+  module.method("HasEvent", {"name"}, [](ThisModule it, const std::string& title) {
     return std::ranges::count(events_of(it), title) > 0;
   });
   module.method("TriggerEvent", {"name"}, &trigger_event);

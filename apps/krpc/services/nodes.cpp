@@ -26,12 +26,12 @@ struct NodeView : PlannedNode {
 };
 
 using RemoteNode = Remote<classes::node, NodeView>;
-using It = const RemoteNode&;
+using ThisNode = const RemoteNode&;
 
 template <class Value, Value Node::* Field>
 void serve_field(Members& members, std::string_view name) {
-  members.get(name, [](It it) { return it.node.*Field; });
-  members.set(name, [](It it, Value value) {
+  members.get(name, [](ThisNode it) { return it.node.*Field; });
+  members.set(name, [](ThisNode it, Value value) {
     Node node = it.node;
     node.*Field = value;
     replace_node(it.game, it.key, node);
@@ -46,37 +46,37 @@ void serve_nodes(Table& table) {
   serve_field<double, &Node::prograde>(node, "Prograde");
   serve_field<double, &Node::normal>(node, "Normal");
   serve_field<double, &Node::radial>(node, "Radial");
-  node.get("DeltaV", [](It it) { return it.node.delta_v(); });
-  node.set("DeltaV", [](It it, double size) {
+  node.get("DeltaV", [](ThisNode it) { return it.node.delta_v(); });
+  node.set("DeltaV", [](ThisNode it, double size) {
     const Vec3 burn = normalized({it.node.prograde, it.node.normal, it.node.radial}) * size;
     replace_node(it.game, it.key, Node{it.node.time, burn.x, burn.y, burn.z});
   });
-  node.get("TimeTo", [](It it) { return it.node.time - it.game.now(); });
-  node.get("RemainingDeltaV", [](It it) { return length(remaining_burn(it.game, it.key)); });
+  node.get("TimeTo", [](ThisNode it) { return it.node.time - it.game.now(); });
+  node.get("RemainingDeltaV", [](ThisNode it) { return length(remaining_burn(it.game, it.key)); });
   node.method("BurnVector", {{in_frame, nullptr}},
-              [](It it, const std::optional<RemoteFrame>& frame) {
+              [](ThisNode it, const std::optional<RemoteFrame>& frame) {
                 return it.express(planned_burn(it), frame);
               });
   node.method("RemainingBurnVector", {{in_frame, nullptr}},
-              [](It it, const std::optional<RemoteFrame>& frame) {
+              [](ThisNode it, const std::optional<RemoteFrame>& frame) {
                 return it.express(remaining_burn(it.game, it.key), frame);
               });
-  node.get("Orbit", [](It it) {
+  node.get("Orbit", [](ThisNode it) {
     return OrbitRef{{OrbitKey::Kind::node, it.key.vessel.value, it.key.serial}};
   });
-  node.get("ReferenceFrame", [](It it) { return FrameRef{it.frame(Kind::node).key}; })
+  node.get("ReferenceFrame", [](ThisNode it) { return FrameRef{it.frame(Kind::node).key}; })
       .note("Its y is along the remaining burn, but against it for the first 1 m/s of overshoot.");
   serve_frame<RemoteNode, Kind::node_orbital>(node, "OrbitalReferenceFrame");
-  node.method("Position", {in_frame}, [](It it, const RemoteFrame& frame) {
+  node.method("Position", {in_frame}, [](ThisNode it, const RemoteFrame& frame) {
     return frame.position_of(it.frame(Kind::node).origin);
   });
-  node.method("Rotation", {in_frame}, [](It it, const RemoteFrame& frame) {
+  node.method("Rotation", {in_frame}, [](ThisNode it, const RemoteFrame& frame) {
     return frame.rotation_of(it.frame(Kind::node).axes);
   });
-  node.method("Direction", {in_frame}, [](It it, const RemoteFrame& frame) {
+  node.method("Direction", {in_frame}, [](ThisNode it, const RemoteFrame& frame) {
     return frame.direction_of(normalized(planned_burn(it)));
   });
-  node.method("Remove", {}, [](It it) { replace_node(it.game, it.key, std::nullopt); });
+  node.method("Remove", {}, [](ThisNode it) { replace_node(it.game, it.key, std::nullopt); });
 }
 
 }  // namespace periapse::krpc

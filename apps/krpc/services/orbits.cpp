@@ -6,22 +6,24 @@
 namespace periapse::krpc {
 namespace {
 
-using It = const RemoteOrbit&;
+using ThisOrbit = const RemoteOrbit&;
 using MaybeIn = const std::optional<RemoteFrame>&;
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-Elements elements_of(It it) { return it.elements_at(it.start); }
+Elements elements_of(ThisOrbit it) { return it.elements_at(it.start); }
 
-double radius_at(It it, Time time) { return length(it.orbit.conic.state_at(time).position); }
+double radius_at(ThisOrbit it, Time time) { return length(it.orbit.conic.state_at(time).position); }
 
-double speed_at(It it, Time time) { return length(it.orbit.conic.state_at(time).velocity); }
+double speed_at(ThisOrbit it, Time time) { return length(it.orbit.conic.state_at(time).velocity); }
 
-double speed_of(It it) { return speed_at(it, it.start); }
+double speed_of(ThisOrbit it) { return speed_at(it, it.start); }
 
-double energy_of(It it) { return -it.orbit.conic.mu() / (2 * it.orbit.conic.semi_major_axis()); }
+double energy_of(ThisOrbit it) {
+  return -it.orbit.conic.mu() / (2 * it.orbit.conic.semi_major_axis());
+}
 
-double time_to_apsis(It it, double share_of_period) {
+double time_to_apsis(ThisOrbit it, double share_of_period) {
   const Conic& conic = it.orbit.conic;
   const double since = conic.time_since_periapsis(it.start);
   if (!conic.is_closed()) return share_of_period == 0 ? -since : infinity;
@@ -30,20 +32,22 @@ double time_to_apsis(It it, double share_of_period) {
 }
 
 /// Outward; at the nearer apsis if it never reaches that radius.
-double true_anomaly_at_radius(It it, double radius) {
+double true_anomaly_at_radius(ThisOrbit it, double radius) {
   if (it.orbit.conic.eccentricity() == 0 && radius == it.semi_latus_rectum()) return 0;
   const double cosine = (it.semi_latus_rectum() / radius - 1) / it.orbit.conic.eccentricity();
   return std::acos(std::clamp(cosine, -1.0, 1.0));
 }
 
 /// Toward where it rises through the plane of the other.
-Vec3 line_of_nodes(It it, It other) {
+Vec3 line_of_nodes(ThisOrbit it, ThisOrbit other) {
   return cross(other.orbit.conic.normal(), it.orbit.conic.normal());
 }
 
-Frame frame_or_own(It it, MaybeIn frame) { return frame_or_body(it.game, frame, it.orbit.body); }
+Frame frame_or_own(ThisOrbit it, MaybeIn frame) {
+  return frame_or_body(it.game, frame, it.orbit.body);
+}
 
-Located at_anomaly(It it, double anomaly) {
+Located at_anomaly(ThisOrbit it, double anomaly) {
   const double pace = std::sqrt(it.orbit.conic.mu() / it.semi_latus_rectum());
   const Vec3 out{std::cos(anomaly), std::sin(anomaly), 0};
   return {it.orbit.body,
@@ -73,73 +77,76 @@ OrbitRef from_state(const RemoteBody& about, Vec3 position, Vec3 velocity, Time 
 }
 
 template <FrameKey::Kind Which>
-FrameRef frame_along(Call& call, It it) {
+FrameRef frame_along(Call& call, ThisOrbit it) {
   return {{Which, call.objects.keep(it.key, call.recipe())}};
 }
 
 void serve_shape(Members& orbit) {
-  orbit.get("Body", [](It it) { return BodyRef{it.orbit.body}; });
-  orbit.get("Apoapsis", [](It it) { return it.apoapsis(); });
-  orbit.get("Periapsis", [](It it) { return it.orbit.conic.periapsis(); });
-  orbit.get("ApoapsisAltitude", [](It it) { return it.apoapsis() - it.body().radius; });
+  orbit.get("Body", [](ThisOrbit it) { return BodyRef{it.orbit.body}; });
+  orbit.get("Apoapsis", [](ThisOrbit it) { return it.apoapsis(); });
+  orbit.get("Periapsis", [](ThisOrbit it) { return it.orbit.conic.periapsis(); });
+  orbit.get("ApoapsisAltitude", [](ThisOrbit it) { return it.apoapsis() - it.body().radius; });
   orbit.get("PeriapsisAltitude",
-            [](It it) { return it.orbit.conic.periapsis() - it.body().radius; });
-  orbit.get("SemiMajorAxis", [](It it) { return it.orbit.conic.semi_major_axis(); });
-  orbit.get("SemiMinorAxis", [](It it) {
+            [](ThisOrbit it) { return it.orbit.conic.periapsis() - it.body().radius; });
+  orbit.get("SemiMajorAxis", [](ThisOrbit it) { return it.orbit.conic.semi_major_axis(); });
+  orbit.get("SemiMinorAxis", [](ThisOrbit it) {
     return std::sqrt(std::abs(it.orbit.conic.semi_major_axis()) * it.semi_latus_rectum());
   });
-  orbit.get("SemiLatusRectum", [](It it) { return it.semi_latus_rectum(); });
-  orbit.get("Period", [](It it) { return it.orbit.conic.period(); });
-  orbit.get("MeanMotion", [](It it) { return it.mean_motion(); });
-  orbit.get("Eccentricity", [](It it) { return it.orbit.conic.eccentricity(); });
-  orbit.get("Inclination", [](It it) { return elements_of(it).inclination; });
+  orbit.get("SemiLatusRectum", [](ThisOrbit it) { return it.semi_latus_rectum(); });
+  orbit.get("Period", [](ThisOrbit it) { return it.orbit.conic.period(); });
+  orbit.get("MeanMotion", [](ThisOrbit it) { return it.mean_motion(); });
+  orbit.get("Eccentricity", [](ThisOrbit it) { return it.orbit.conic.eccentricity(); });
+  orbit.get("Inclination", [](ThisOrbit it) { return elements_of(it).inclination; });
   orbit.get("LongitudeOfAscendingNode",
-            [](It it) { return elements_of(it).longitude_of_ascending_node; });
-  orbit.get("ArgumentOfPeriapsis", [](It it) { return elements_of(it).argument_of_periapsis; });
+            [](ThisOrbit it) { return elements_of(it).longitude_of_ascending_node; });
+  orbit.get("ArgumentOfPeriapsis",
+            [](ThisOrbit it) { return elements_of(it).argument_of_periapsis; });
   orbit.get("OrbitalEnergy", &energy_of);
   orbit.get("SpecificEnergy", &energy_of);
   orbit.get("SpecificAngularMomentum",
-            [](It it) { return std::sqrt(it.orbit.conic.mu() * it.semi_latus_rectum()); });
+            [](ThisOrbit it) { return std::sqrt(it.orbit.conic.mu() * it.semi_latus_rectum()); });
   orbit.method("RadiusAtTrueAnomaly", {"trueAnomaly"},
-               [](It it, double anomaly) { return it.radius_at(anomaly); });
+               [](ThisOrbit it, double anomaly) { return it.radius_at(anomaly); });
   orbit.method("TrueAnomalyAtRadius", {"radius"}, &true_anomaly_at_radius);
   orbit.method("SpeedAtRadius", {"radius"},
-               [](It it, double radius) { return it.speed_at_radius(radius); });
-  orbit.method("SpeedAtTrueAnomaly", {"trueAnomaly"},
-               [](It it, double anomaly) { return it.speed_at_radius(it.radius_at(anomaly)); });
+               [](ThisOrbit it, double radius) { return it.speed_at_radius(radius); });
+  orbit.method("SpeedAtTrueAnomaly", {"trueAnomaly"}, [](ThisOrbit it, double anomaly) {
+    return it.speed_at_radius(it.radius_at(anomaly));
+  });
 }
 
 void serve_timing(Members& orbit) {
-  orbit.get("Radius", [](It it) { return radius_at(it, it.start); });
-  orbit.get("Altitude", [](It it) { return radius_at(it, it.start) - it.body().radius; });
+  orbit.get("Radius", [](ThisOrbit it) { return radius_at(it, it.start); });
+  orbit.get("Altitude", [](ThisOrbit it) { return radius_at(it, it.start) - it.body().radius; });
   orbit.get("Speed", &speed_of);
   orbit.get("OrbitalSpeed", &speed_of);
-  orbit.get("TimeToApoapsis", [](It it) { return time_to_apsis(it, 0.5); });
-  orbit.get("TimeToPeriapsis", [](It it) { return time_to_apsis(it, 0); });
-  orbit.get("Epoch", [](It it) { return it.key.kind == OrbitKey::Kind::body ? Time() : it.start; });
-  orbit.get("MeanAnomalyAtEpoch", [](It it) {
+  orbit.get("TimeToApoapsis", [](ThisOrbit it) { return time_to_apsis(it, 0.5); });
+  orbit.get("TimeToPeriapsis", [](ThisOrbit it) { return time_to_apsis(it, 0); });
+  orbit.get("Epoch",
+            [](ThisOrbit it) { return it.key.kind == OrbitKey::Kind::body ? Time() : it.start; });
+  orbit.get("MeanAnomalyAtEpoch", [](ThisOrbit it) {
     return it.mean_anomaly_at(it.key.kind == OrbitKey::Kind::body ? Time() : it.start);
   });
-  orbit.get("MeanAnomaly", [](It it) { return it.mean_anomaly_at(it.start); });
-  orbit.get("EccentricAnomaly", [](It it) { return it.eccentric_anomaly_at(it.start); });
-  orbit.get("TrueAnomaly", [](It it) { return it.true_anomaly_at(it.start); });
+  orbit.get("MeanAnomaly", [](ThisOrbit it) { return it.mean_anomaly_at(it.start); });
+  orbit.get("EccentricAnomaly", [](ThisOrbit it) { return it.eccentric_anomaly_at(it.start); });
+  orbit.get("TrueAnomaly", [](ThisOrbit it) { return it.true_anomaly_at(it.start); });
   orbit.method("MeanAnomalyAtUT", {"ut"},
-               [](It it, Time time) { return it.mean_anomaly_at(time); });
+               [](ThisOrbit it, Time time) { return it.mean_anomaly_at(time); });
   orbit.method("EccentricAnomalyAtUT", {"ut"},
-               [](It it, Time time) { return it.eccentric_anomaly_at(time); });
+               [](ThisOrbit it, Time time) { return it.eccentric_anomaly_at(time); });
   orbit.method("TrueAnomalyAtUT", {"ut"},
-               [](It it, Time time) { return it.true_anomaly_at(time); });
+               [](ThisOrbit it, Time time) { return it.true_anomaly_at(time); });
   orbit.method("UTAtTrueAnomaly", {"trueAnomaly"},
-               [](It it, double anomaly) { return it.time_of(anomaly); });
+               [](ThisOrbit it, double anomaly) { return it.time_of(anomaly); });
   orbit.method("RadiusAt", {"ut"}, &radius_at);
   orbit.method("SpeedAt", {"ut"}, &speed_at);
   orbit.method("OrbitalSpeedAt", {"time"}, &speed_at).only(Dialect::protocol_0);
   orbit.method("OrbitalSpeedAt", {"ut"}, &speed_at).only(Dialect::protocol_1);
-  orbit.get("TimeToSOIChange", [](It it) {
+  orbit.get("TimeToSOIChange", [](ThisOrbit it) {
     const auto time = it.soi_change();
     return time ? *time - it.game.now() : not_a_number;
   });
-  orbit.get("NextOrbit", [](It it) {
+  orbit.get("NextOrbit", [](ThisOrbit it) {
     OrbitRef next{it.key};
     ++next.key.patch;
     return it.soi_change() ? std::optional(next) : std::nullopt;
@@ -148,27 +155,27 @@ void serve_timing(Members& orbit) {
 
 void serve_vectors(Members& orbit) {
   const Parameter frame(in_frame, nullptr);
-  orbit.method("Position", {frame}, [](It it, MaybeIn in) {
+  orbit.method("Position", {frame}, [](ThisOrbit it, MaybeIn in) {
     return frame_or_own(it, in).position_of(it.locate(it.start));
   });
-  orbit.method("Velocity", {frame}, [](It it, MaybeIn in) {
+  orbit.method("Velocity", {frame}, [](ThisOrbit it, MaybeIn in) {
     return frame_or_own(it, in).velocity_of(it.locate(it.start));
   });
   orbit
       .method("PositionAt", {"ut", frame},
-              [](It it, Time time, MaybeIn in) {
+              [](ThisOrbit it, Time time, MaybeIn in) {
                 return frame_or_own(it, in).position_of(it.locate(time));
               })
       .note("About where its body is now, as in the game.");
-  orbit.method("VelocityAt", {"ut", frame}, [](It it, Time time, MaybeIn in) {
+  orbit.method("VelocityAt", {"ut", frame}, [](ThisOrbit it, Time time, MaybeIn in) {
     return frame_or_own(it, in).velocity_of(it.locate(time));
   });
   orbit.method("PositionAtTrueAnomaly", {"trueAnomaly", frame},
-               [](It it, double anomaly, MaybeIn in) {
+               [](ThisOrbit it, double anomaly, MaybeIn in) {
                  return frame_or_own(it, in).position_of(at_anomaly(it, anomaly));
                });
   orbit.method("VelocityAtTrueAnomaly", {"trueAnomaly", frame},
-               [](It it, double anomaly, MaybeIn in) {
+               [](ThisOrbit it, double anomaly, MaybeIn in) {
                  return frame_or_own(it, in).velocity_of(at_anomaly(it, anomaly));
                });
   orbit.get("ReferenceFrame", &frame_along<FrameKey::Kind::orbit>);
@@ -186,14 +193,16 @@ void serve_orbits(Table& table) {
   serve_shape(orbit);
   serve_timing(orbit);
   serve_vectors(orbit);
-  orbit.method("RelativeInclination", {"target"}, [](It it, It other) {
+  orbit.method("RelativeInclination", {"target"}, [](ThisOrbit it, ThisOrbit other) {
     return std::atan2(length(line_of_nodes(it, other)),
                       dot(it.orbit.conic.normal(), other.orbit.conic.normal()));
   });
-  orbit.method("TrueAnomalyAtAN", {"target"},
-               [](It it, It other) { return it.true_anomaly_of(line_of_nodes(it, other)); });
-  orbit.method("TrueAnomalyAtDN", {"target"},
-               [](It it, It other) { return it.true_anomaly_of(-line_of_nodes(it, other)); });
+  orbit.method("TrueAnomalyAtAN", {"target"}, [](ThisOrbit it, ThisOrbit other) {
+    return it.true_anomaly_of(line_of_nodes(it, other));
+  });
+  orbit.method("TrueAnomalyAtDN", {"target"}, [](ThisOrbit it, ThisOrbit other) {
+    return it.true_anomaly_of(-line_of_nodes(it, other));
+  });
   orbit.function("CreateFromOrbitalElements",
                  {"body", "semiMajorAxis", "eccentricity", "inclination",
                   "longitudeOfAscendingNode", "argumentOfPeriapsis", "meanAnomalyAtEpoch", "epoch"},

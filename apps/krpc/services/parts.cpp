@@ -6,7 +6,7 @@ namespace periapse::krpc {
 namespace {
 
 using Kind = FrameKey::Kind;
-using It = const RemotePart&;
+using ThisPart = const RemotePart&;
 using In = const RemoteFrame&;
 using Among = const RemoteParts&;
 
@@ -49,7 +49,7 @@ void serve_lists(Members& parts) {
 }
 
 /// The other ends of the fuel lines that lead into it, or out of it.
-std::vector<PartRef> piped(It it, bool inward) {
+std::vector<PartRef> piped(ThisPart it, bool inward) {
   if (it.part.pipes_fuel && it.type.link) refuse_argument("the part is itself a fuel line");
   const std::vector<Part>& parts = it.vessel.parts().parts;
   std::vector<PartRef> ends;
@@ -63,35 +63,35 @@ std::vector<PartRef> piped(It it, bool inward) {
   return ends;
 }
 
-bool is_radial(It it) {
+bool is_radial(ThisPart it) {
   return it.part.node == surface_node || it.part.parent_node == surface_node;
 }
 
 void serve_tree(Members& part) {
-  part.get("Vessel", [](It it) { return VesselRef{it.vessel.id}; });
-  part.get("Parent", [](It it) {
+  part.get("Vessel", [](ThisPart it) { return VesselRef{it.vessel.id}; });
+  part.get("Parent", [](ThisPart it) {
     const auto parent = it.part.parent;
     return parent ? std::optional(PartRef{it.vessel.parts().parts[*parent].id}) : std::nullopt;
   });
-  part.get("Children", [](It it) {
+  part.get("Children", [](ThisPart it) {
     return select(it.vessel,
                   [&](const Part& other, PartIndex) { return other.parent == it.index; });
   });
-  part.get("AxiallyAttached", [](It it) { return !is_radial(it); });
+  part.get("AxiallyAttached", [](ThisPart it) { return !is_radial(it); });
   part.get("RadiallyAttached", &is_radial);
-  part.get("Stage", [](It it) { return it.part.stage; });
+  part.get("Stage", [](ThisPart it) { return it.part.stage; });
   part.get("DecoupleStage",
-           [](It it) { return it.game.readings.drop_stages(it.vessel.id)[it.index]; });
-  part.get("Crossfeed", [](It it) { return it.part.crossfeed; });
-  part.get("IsFuelLine", [](It it) { return it.part.pipes_fuel && it.type.link; });
-  part.get("FuelLinesFrom", [](It it) { return piped(it, true); });
-  part.get("FuelLinesTo", [](It it) { return piped(it, false); });
+           [](ThisPart it) { return it.game.readings.drop_stages(it.vessel.id)[it.index]; });
+  part.get("Crossfeed", [](ThisPart it) { return it.part.crossfeed; });
+  part.get("IsFuelLine", [](ThisPart it) { return it.part.pipes_fuel && it.type.link; });
+  part.get("FuelLinesFrom", [](ThisPart it) { return piped(it, true); });
+  part.get("FuelLinesTo", [](ThisPart it) { return piped(it, false); });
 }
 
-Mat3 inertia_of(It it) { return it.type.unit_mass_properties.inertia * it.part.mass(); }
+Mat3 part_inertia(ThisPart it) { return it.type.unit_mass_properties.inertia * it.part.mass(); }
 
 template <Vec3 PartDrag::* Force>
-Vec3 air_force(It it, In frame) {
+Vec3 air_force(ThisPart it, In frame) {
   const Air air = it.vessel.air();
   if (air.density == 0) return {};
   const Vec3 airspeed = it.vessel.attitude.inverse() * it.vessel.airspeed();
@@ -102,40 +102,41 @@ Vec3 air_force(It it, In frame) {
 }
 
 void serve_body(Members& part) {
-  part.get("Mass", [](It it) { return it.part.mass(); });
-  part.get("DryMass", [](It it) { return it.part.dry_mass; });
-  part.get("Massless", [](It it) { return it.part.mass() == 0; })
+  part.get("Mass", [](ThisPart it) { return it.part.mass(); });
+  part.get("DryMass", [](ThisPart it) { return it.part.dry_mass; });
+  part.get("Massless", [](ThisPart it) { return it.part.mass() == 0; })
       .note("Small parts keep their own mass here.");
-  part.get("MomentOfInertia", [](It it) {
-    const Mat3 inertia = inertia_of(it);
+  part.get("MomentOfInertia", [](ThisPart it) {
+    const Mat3 inertia = part_inertia(it);
     return Vec3{inertia.x.x, inertia.y.y, inertia.z.z};
   });
-  part.get("InertiaTensor", [](It it) { return tensor_of(inertia_of(it)); });
+  part.get("InertiaTensor", [](ThisPart it) { return tensor_of(part_inertia(it)); });
   serve_frame<RemotePart, Kind::part>(part, "ReferenceFrame");
   serve_frame<RemotePart, Kind::part_centre>(part, "CenterOfMassReferenceFrame");
   serve_pose<RemotePart, Kind::part>(part);
-  part.method("CenterOfMass", {in_frame}, [](It it, In frame) {
+  part.method("CenterOfMass", {in_frame}, [](ThisPart it, In frame) {
     return frame.position_of(it.frame(Kind::part_centre).origin);
   });
   part.method("Velocity", {in_frame},
-              [](It it, In frame) { return frame.velocity_of(it.frame(Kind::part).origin); });
+              [](ThisPart it, In frame) { return frame.velocity_of(it.frame(Kind::part).origin); });
   part.method("BoundingBox", {in_frame},
-              [](It it, In frame) { return box_round(it.vessel, {&it.part, 1}, frame); });
+              [](ThisPart it, In frame) { return box_round(it.vessel, {&it.part, 1}, frame); });
   part.method("Drag", {in_frame}, &air_force<&PartDrag::drag>);
   part.method("Lift", {in_frame}, &air_force<&PartDrag::lift>);
 }
 
 void serve_exposure(Members& part) {
   for (const char* name : {"Temperature", "SkinTemperature"})
-    part.get(name, [](It it) { return it.part.temperature; })
+    part.get(name, [](ThisPart it) { return it.part.temperature; })
         .note("A part has one temperature: its skin's.");
   for (const char* name : {"MaxTemperature", "MaxSkinTemperature"})
-    part.get(name, [](It it) { return it.type.maximum_temperature; });
-  part.get("ImpactTolerance", [](It it) { return it.type.crash_tolerance; });
-  part.get("Shielded",
-           [](It it) -> bool { return it.game.world().shielded_parts(it.vessel.id)[it.index]; });
-  part.get<Float>("StaticPressure", [](It it) { return it.vessel.air().pressure; });
-  part.get<Float>("DynamicPressure", [](It it) { return it.vessel.dynamic_pressure(); });
+    part.get(name, [](ThisPart it) { return it.type.maximum_temperature; });
+  part.get("ImpactTolerance", [](ThisPart it) { return it.type.crash_tolerance; });
+  part.get("Shielded", [](ThisPart it) -> bool {
+    return it.game.world().shielded_parts(it.vessel.id)[it.index];
+  });
+  part.get<Float>("StaticPressure", [](ThisPart it) { return it.vessel.air().pressure; });
+  part.get<Float>("DynamicPressure", [](ThisPart it) { return it.vessel.dynamic_pressure(); });
 }
 
 }  // namespace
@@ -147,13 +148,13 @@ void serve_parts(Table& table) {
   Members parts(table, parts_class);
   serve_lists(parts);
   Members part(table, classes::part);
-  part.get("Name", [](It it) { return it.type.name; });
-  part.get("Title", [](It it) { return it.type.title; });
-  part.get("Tag", [](It it) { return it.part.tag; });
-  part.set("Tag", [](It it, const std::string& tag) {
+  part.get("Name", [](ThisPart it) { return it.type.name; });
+  part.get("Title", [](ThisPart it) { return it.type.title; });
+  part.get("Tag", [](ThisPart it) { return it.part.tag; });
+  part.set("Tag", [](ThisPart it, const std::string& tag) {
     it.game.order(SetPart{it.vessel.id, it.part.id, tag});
   });
-  part.get("CrewCapacity", [](It it) { return it.type.crew; });
+  part.get("CrewCapacity", [](ThisPart it) { return it.type.crew; });
   serve_tree(part);
   serve_body(part);
   serve_exposure(part);

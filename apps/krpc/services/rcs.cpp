@@ -18,11 +18,11 @@ double isp_of(const VesselView& vessel, const Part& part) {
   return rcs_of(part).isp(vessel.air().pressure / standard_pressure);
 }
 
-double full_thrust(const VesselView& vessel, const Part& part) {
+double full_rcs_thrust(const VesselView& vessel, const Part& part) {
   return rcs_of(part).thrust * isp_of(vessel, part) / rcs_of(part).isp(0);
 }
 
-bool has_fuel(const VesselView& vessel, PartIndex index) {
+bool has_rcs_fuel(const VesselView& vessel, PartIndex index) {
   return std::ranges::count(vessel.actuators().fuelled_thrusters, index) > 0;
 }
 
@@ -46,7 +46,7 @@ ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> 
     if (only.value_or(index) != index) continue;
     const Part& part = craft.parts[index];
     const Vec3 arm = to_axes * (part.pose.position - vessel.mass_properties().centre);
-    const double thrust = full_thrust(vessel, part) * part.thrusters.share();
+    const double thrust = full_rcs_thrust(vessel, part) * part.thrusters.share();
     const Vec3 answers = part.thrusters.axes();
     for (const Rcs rcs = rcs_of(part); const Vec3 direction : rcs.directions) {
       const Vec3 force = to_axes * part.pose.rotation * normalized(direction) * thrust;
@@ -66,12 +66,13 @@ void serve_rcs(Table& table) {
   serve_switch<Self, &Part::thrusters, &Authority::is_on>(rcs, "Enabled");
   serve_axes<Self, &Part::thrusters>(rcs);
   serve_limit<Self, &Part::thrusters>(rcs, "ThrustLimit");
-  rcs.get("HasFuel", [](It it) { return has_fuel(it.vessel, it.index); });
-  rcs.get<Float>("MaxThrust", [](It it) { return full_thrust(it.vessel, it.part); });
+  rcs.get("HasFuel", [](It it) { return has_rcs_fuel(it.vessel, it.index); });
+  rcs.get<Float>("MaxThrust", [](It it) { return full_rcs_thrust(it.vessel, it.part); });
   rcs.get<Float>("MaxVacuumThrust", [](It it) { return rcs_of(it.part).thrust; });
   rcs.get<Float>("AvailableThrust", [](It it) {
-    return has_fuel(it.vessel, it.index) ? full_thrust(it.vessel, it.part) * it.part.thrusters.limit
-                                         : 0;
+    return has_rcs_fuel(it.vessel, it.index)
+               ? full_rcs_thrust(it.vessel, it.part) * it.part.thrusters.limit
+               : 0;
   });
   rcs.get<Float>("SpecificImpulse", [](It it) { return isp_of(it.vessel, it.part); });
   rcs.get<Float>("VacuumSpecificImpulse", [](It it) { return rcs_of(it.part).isp(0); });

@@ -73,10 +73,10 @@ struct ResourcesView {
 
 using RemoteResources = Remote<classes::resources, ResourcesView>;
 using RemoteTank = Remote<resource_class, TankView>;
-using It = const RemoteResources&;
+using ThisResources = const RemoteResources&;
 
 /// With no name, all of them.
-std::vector<RemoteTank::Ref> tanks_of(It it, const std::optional<std::string>& name) {
+std::vector<RemoteTank::Ref> tanks_of(ThisResources it, const std::optional<std::string>& name) {
   std::vector<RemoteTank::Ref> tanks;
   for (const auto& [key, tank] : it.tanks) {
     if (!name || tank->resource == name) tanks.push_back({key});
@@ -91,34 +91,35 @@ const ResourceType& resource_named(const Game& game, const std::string& name) {
 }
 
 void serve_sets(Members& resources) {
-  resources.get("All", [](It it) { return tanks_of(it, {}); });
+  resources.get("All", [](ThisResources it) { return tanks_of(it, {}); });
   resources.method("WithResource", {"name"},
-                   [](It it, const std::string& name) { return tanks_of(it, name); });
-  resources.method("HasResource", {"name"},
-                   [](It it, const std::string& name) { return !tanks_of(it, name).empty(); });
-  resources.get("Names", [](It it) {
+                   [](ThisResources it, const std::string& name) { return tanks_of(it, name); });
+  resources.method("HasResource", {"name"}, [](ThisResources it, const std::string& name) {
+    return !tanks_of(it, name).empty();
+  });
+  resources.get("Names", [](ThisResources it) {
     std::vector<std::string> names;
     for (const auto& [key, tank] : it.tanks) {
       if (std::ranges::count(names, tank->resource) == 0) names.push_back(tank->resource);
     }
     return names;
   });
-  resources.method<Float>("Amount", {"name"}, [](It it, const std::string& name) {
+  resources.method<Float>("Amount", {"name"}, [](ThisResources it, const std::string& name) {
     double sum = 0;
     for (const auto& [key, tank] : it.tanks)
       sum += tank->resource == name ? amount_in(it.vessel, *tank) : 0;
     return sum;
   });
-  resources.method<Float>("Max", {"name"}, [](It it, const std::string& name) {
+  resources.method<Float>("Max", {"name"}, [](ThisResources it, const std::string& name) {
     double sum = 0;
     for (const auto& [key, tank] : it.tanks) sum += tank->resource == name ? tank->capacity : 0;
     return sum;
   });
-  resources.get("Enabled", [](It it) {
+  resources.get("Enabled", [](ThisResources it) {
     return std::ranges::none_of(
         it.tanks, [](const ResourcesView::Entry& entry) { return entry.tank->locked; });
   });
-  resources.set("Enabled", [](It it, bool is_enabled) {
+  resources.set("Enabled", [](ThisResources it, bool is_enabled) {
     std::vector<LockTank> commands;
     commands.reserve(it.tanks.size());
     for (const auto& [key, tank] : it.tanks)

@@ -56,7 +56,7 @@ struct StageView {
 };
 
 using RemoteStage = Remote<stage_class, StageView>;
-using It = const RemoteStage&;
+using ThisStage = const RemoteStage&;
 using OnVessel = const RemoteVessel&;
 using Condition = StagePerformance (*)(const VesselView&, const StageReport&);
 
@@ -80,14 +80,16 @@ double total(OnVessel vessel) {
 template <Condition In>
 void serve_condition(Members& vessel, Members& stage, const std::string& prefix) {
   vessel.get<Float>(prefix + "DeltaV", &total<In, &StagePerformance::delta_v>);
-  stage.get<Float>(prefix + "DeltaV", [](It it) { return In(it.vessel, it.report()).delta_v; });
-  stage.get<Float>(prefix + "Thrust", [](It it) { return In(it.vessel, it.report()).thrust; });
-  stage.get<Float>(prefix + "TWR", [](It it) {
+  stage.get<Float>(prefix + "DeltaV",
+                   [](ThisStage it) { return In(it.vessel, it.report()).delta_v; });
+  stage.get<Float>(prefix + "Thrust",
+                   [](ThisStage it) { return In(it.vessel, it.report()).thrust; });
+  stage.get<Float>(prefix + "TWR", [](ThisStage it) {
     const Body& body = it.vessel.home();
     return ratio(In(it.vessel, it.report()).thrust,
                  it.report().start_mass * body.mu / (body.radius * body.radius));
   });
-  stage.get<Float>(prefix + "SpecificImpulse", [](It it) {
+  stage.get<Float>(prefix + "SpecificImpulse", [](ThisStage it) {
     const StageReport report = it.report();
     return ratio(In(it.vessel, report).delta_v,
                  standard_gravity * std::log(ratio(report.start_mass, report.end_mass)));
@@ -95,7 +97,7 @@ void serve_condition(Members& vessel, Members& stage, const std::string& prefix)
 }
 
 template <bool Drops>
-void serve_lists(Members& vessel, std::string_view all, std::string_view one) {
+void serve_stage_lists(Members& vessel, std::string_view all, std::string_view one) {
   vessel.get(all, [](OnVessel it) {
     const std::vector<int> numbers = numbers_of(it, Drops);
     std::vector<RemoteStage::Ref> stages;
@@ -109,7 +111,7 @@ void serve_lists(Members& vessel, std::string_view all, std::string_view one) {
 }
 
 /// Of the parts that are still aboard once it has fired.
-double dry_mass_of(It it) {
+double dry_mass_of(ThisStage it) {
   if (it.key.drops != 0) refuse_operation("a decouple stage has no performance");
   double mass = 0;
   for (std::size_t i = 0; const int dropping : numbers_of(it.vessel, true)) {
@@ -120,7 +122,7 @@ double dry_mass_of(It it) {
 }
 
 /// What a stage fires burns the tanks that the next one drops.
-ResourcesRef resources_of(It it, bool is_cumulative) {
+ResourcesRef resources_of(ThisStage it, bool is_cumulative) {
   const int dropping = it.key.drops != 0 ? it.key.number : std::max(it.key.number, 0) - 1;
   return {{it.vessel.id, {}, dropping, is_cumulative ? Craft::stage_limit : dropping}};
 }
@@ -130,22 +132,23 @@ ResourcesRef resources_of(It it, bool is_cumulative) {
 void serve_stages(Table& table) {
   Members vessel(table, classes::vessel);
   Members stage(table, stage_class);
-  serve_lists<false>(vessel, "Stages", "StageAt");
-  serve_lists<true>(vessel, "DecoupleStages", "DecoupleStageAt");
+  serve_stage_lists<false>(vessel, "Stages", "StageAt");
+  serve_stage_lists<true>(vessel, "DecoupleStages", "DecoupleStageAt");
   vessel.get("DeltaVReady", [](VesselRef /*vessel*/) { return true; });
   vessel.method("RecalculateDeltaV", {}, [](VesselRef /*vessel*/) {}).note("It is never stale.");
   vessel.get<Float>("BurnTime", &total<performance_of, &StagePerformance::burn_time>);
   serve_condition<performance_of>(vessel, stage, "");
   serve_condition<in_vacuum>(vessel, stage, "Vacuum");
   serve_condition<at_sea_level>(vessel, stage, "SeaLevel");
-  stage.get("Number", [](It it) { return it.key.number; });
+  stage.get("Number", [](ThisStage it) { return it.key.number; });
   stage.get<Float>("BurnTime",
-                   [](It it) { return performance_of(it.vessel, it.report()).burn_time; });
-  stage.get<Float>("StartMass", [](It it) { return it.report().start_mass; });
-  stage.get<Float>("EndMass", [](It it) { return it.report().end_mass; });
+                   [](ThisStage it) { return performance_of(it.vessel, it.report()).burn_time; });
+  stage.get<Float>("StartMass", [](ThisStage it) { return it.report().start_mass; });
+  stage.get<Float>("EndMass", [](ThisStage it) { return it.report().end_mass; });
   stage.get<Float>("DryMass", &dry_mass_of);
-  stage.get<Float>("FuelMass", [](It it) { return it.report().start_mass - it.report().end_mass; });
-  stage.get("Parts", [](It it) {
+  stage.get<Float>("FuelMass",
+                   [](ThisStage it) { return it.report().start_mass - it.report().end_mass; });
+  stage.get("Parts", [](ThisStage it) {
     std::vector<PartRef> parts;
     for (std::size_t i = 0; const int number : numbers_of(it.vessel, it.key.drops != 0)) {
       if (number == it.key.number) parts.push_back({it.vessel.parts().parts[i].id});

@@ -7,7 +7,7 @@ namespace periapse::krpc {
 namespace {
 
 using Kind = FrameKey::Kind;
-using It = const RemoteVessel&;
+using ThisVessel = const RemoteVessel&;
 using In = const RemoteFrame&;
 
 constexpr auto situation_names = in_space_center(
@@ -91,7 +91,7 @@ void name_by_role(Game& game, VesselId id) {
   if (role != debris) game.offer(RenameVessel{id, stem + std::string(role)});
 }
 
-VesselSituation situation_of(It it) {
+VesselSituation situation_of(ThisVessel it) {
   constexpr std::array by_ours = {VesselSituation::orbiting,    VesselSituation::escaping,
                                   VesselSituation::sub_orbital, VesselSituation::flying,
                                   VesselSituation::landed,      VesselSituation::splashed};
@@ -99,14 +99,14 @@ VesselSituation situation_of(It it) {
   return waits ? VesselSituation::pre_launch : by_ours.at(static_cast<std::size_t>(it.situation));
 }
 
-VesselType type_of(Call& call, It it) {
+VesselType type_of(Call& call, ThisVessel it) {
   if (const std::string* chosen = call.objects.recall(read_unsigned(call.arguments[0]), "Type"))
     return Wire<VesselType>::read(call, *chosen);
   if (it.craft == nullptr) return VesselType::space_object;
   return type_when_alone(*it.craft).value_or(role_of(*it.craft).type);
 }
 
-bool is_recoverable(It it) { return !it.conic && it.body == it.game.system().home(); }
+bool is_recoverable(ThisVessel it) { return !it.conic && it.body == it.game.system().home(); }
 
 void serve_place(Members& vessel) {
   serve_frame<RemoteVessel, Kind::vessel>(vessel, "ReferenceFrame");
@@ -117,15 +117,16 @@ void serve_place(Members& vessel) {
   serve_frame<RemoteVessel, Kind::surface_speed>(vessel, "SurfaceSpeedReferenceFrame");
   // It can be had before there is a target.
   vessel.get("TargetSpeedReferenceFrame",
-             [](It it) { return FrameRef{{Kind::target_speed, it.id.value}}; });
+             [](ThisVessel it) { return FrameRef{{Kind::target_speed, it.id.value}}; });
   serve_pose<RemoteVessel, Kind::vessel>(vessel);
   vessel.method("Velocity", {in_frame},
-                [](It it, In frame) { return frame.velocity_of(it.centre()); });
+                [](ThisVessel it, In frame) { return frame.velocity_of(it.centre()); });
   vessel.method("AngularVelocity", {in_frame},
-                [](It it, In frame) { return Axial{frame.spin_of(it.spin)}; });
+                [](ThisVessel it, In frame) { return Axial{frame.spin_of(it.spin)}; });
   vessel.method("BoundingBox", {in_frame},
-                [](It it, In frame) { return box_round(it, it.parts().parts, frame); });
-  vessel.get("Orbit", [](It it) { return OrbitRef{{OrbitKey::Kind::vessel, it.id.value}}; });
+                [](ThisVessel it, In frame) { return box_round(it, it.parts().parts, frame); });
+  vessel.get("Orbit",
+             [](ThisVessel it) { return OrbitRef{{OrbitKey::Kind::vessel, it.id.value}}; });
 }
 
 }  // namespace
@@ -148,9 +149,10 @@ std::vector<VesselRef> vessels_made_by(Game& game, VesselId vessel, const Comman
 
 void serve_vessels(Table& table) {
   Members vessel(table, classes::vessel);
-  vessel.get("Name", [](It it) { return std::string(it.name); });
-  vessel.set("Name",
-             [](It it, const std::string& name) { it.game.order(RenameVessel{it.id, name}); });
+  vessel.get("Name", [](ThisVessel it) { return std::string(it.name); });
+  vessel.set("Name", [](ThisVessel it, const std::string& name) {
+    it.game.order(RenameVessel{it.id, name});
+  });
   vessel.get("Type", &type_of).note("By its parts, until it is set.");
   vessel.set("Type", [](Call& call, VesselRef /*vessel*/, VesselType /*type*/) {
     call.objects.remember(read_unsigned(call.arguments[0]), "Type", call.arguments[1]);
@@ -158,22 +160,24 @@ void serve_vessels(Table& table) {
   vessel.get("Situation", &situation_of);
   vessel
       .get("MET",
-           [](It it) { return it.game.now() - it.cockpit().launch_time.value_or(it.game.now()); })
+           [](ThisVessel it) {
+             return it.game.now() - it.cockpit().launch_time.value_or(it.game.now());
+           })
       .note("For a vessel that was already under way, it counts from the load.");
-  vessel.get("CrewCapacity", [](It it) {
+  vessel.get("CrewCapacity", [](ThisVessel it) {
     int seats = 0;
     for (const Part& part : it.parts().parts) seats += part.type->crew;
     return seats;
   });
-  vessel.get("Loaded", [](It it) { return it.craft != nullptr; })
+  vessel.get("Loaded", [](ThisVessel it) { return it.craft != nullptr; })
       .note("Any vessel with parts can fly, at any distance.");
-  vessel.get("Packed", [](It it) { return it.craft == nullptr; });
+  vessel.get("Packed", [](ThisVessel it) { return it.craft == nullptr; });
   vessel.get("Recoverable", &is_recoverable);
-  vessel.method("Recover", {}, [](It it) {
+  vessel.method("Recover", {}, [](ThisVessel it) {
     if (!is_recoverable(it)) refuse_operation("the vessel is not on the ground or the sea at home");
     it.game.order(RemoveVessel{it.id});
   });
-  vessel.method("Terminate", {}, [](It it) {
+  vessel.method("Terminate", {}, [](ThisVessel it) {
     if (it.id == it.game.active()) refuse_operation("the active vessel cannot be terminated");
     it.game.order(RemoveVessel{it.id});
   });

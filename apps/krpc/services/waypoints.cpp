@@ -28,7 +28,7 @@ struct WaypointView {
 };
 
 using RemoteWaypoint = Remote<waypoint_class, WaypointView>;
-using It = const RemoteWaypoint&;
+using ThisWaypoint = const RemoteWaypoint&;
 
 void check_name(const std::string& name) {
   if (name.size() > World::name_limit) refuse_argument("the name is too long");
@@ -48,9 +48,10 @@ RemoteWaypoint::Ref add_waypoint(Call& call, const RemoteBody& on, const std::st
 }
 
 template <double SurfacePoint::* Angle>
-void serve_angle(Members& members, std::string_view name) {
-  members.get(name, [](It it) { return to_degrees(it.own.point.*Angle); });
-  members.set(name, [](It it, double degrees) { it.own.point.*Angle = to_radians(degrees); });
+void serve_coordinate(Members& members, std::string_view name) {
+  members.get(name, [](ThisWaypoint it) { return to_degrees(it.own.point.*Angle); });
+  members.set(name,
+              [](ThisWaypoint it, double degrees) { it.own.point.*Angle = to_radians(degrees); });
 }
 
 }  // namespace
@@ -75,23 +76,28 @@ void serve_waypoints(Table& table) {
                    return add_waypoint(call, body, name, {latitude, longitude}, altitude);
                  });
   Members waypoint(table, waypoint_class);
-  waypoint.get("Name", [](It it) { return it.own.name; });
-  waypoint.set("Name", [](It it, const std::string& name) {
+  waypoint.get("Name", [](ThisWaypoint it) { return it.own.name; });
+  waypoint.set("Name", [](ThisWaypoint it, const std::string& name) {
     check_name(name);
     it.own.name = name;
   });
-  waypoint.get("Body", [](It it) { return BodyRef{it.own.body}; });
-  serve_angle<&SurfacePoint::latitude>(waypoint, "Latitude");
-  serve_angle<&SurfacePoint::longitude>(waypoint, "Longitude");
-  waypoint.get("MeanAltitude", [](It it) { return it.own.point.altitude; });
-  waypoint.set("MeanAltitude", [](It it, double altitude) { it.own.point.altitude = altitude; });
-  waypoint.get("SurfaceAltitude", [](It it) { return it.own.point.altitude - it.surface(); });
-  waypoint.set("SurfaceAltitude",
-               [](It it, double height) { it.own.point.altitude = it.surface() + height; });
-  waypoint.get("BedrockAltitude", [](It it) { return it.own.point.altitude - it.ground(); });
+  waypoint.get("Body", [](ThisWaypoint it) { return BodyRef{it.own.body}; });
+  serve_coordinate<&SurfacePoint::latitude>(waypoint, "Latitude");
+  serve_coordinate<&SurfacePoint::longitude>(waypoint, "Longitude");
+  waypoint.get("MeanAltitude", [](ThisWaypoint it) { return it.own.point.altitude; });
+  waypoint.set("MeanAltitude",
+               [](ThisWaypoint it, double altitude) { it.own.point.altitude = altitude; });
+  waypoint.get("SurfaceAltitude",
+               [](ThisWaypoint it) { return it.own.point.altitude - it.surface(); });
+  waypoint.set("SurfaceAltitude", [](ThisWaypoint it, double height) {
+    it.own.point.altitude = it.surface() + height;
+  });
+  waypoint.get("BedrockAltitude",
+               [](ThisWaypoint it) { return it.own.point.altitude - it.ground(); });
   waypoint.remembered<int>("Color", 0.0);
   waypoint.remembered<std::string>("Icon", std::string_view());
-  waypoint.method("Remove", {}, [](It it) { it.game.console.waypoints.erase(it.serial); });
+  waypoint.method("Remove", {},
+                  [](ThisWaypoint it) { it.game.console.waypoints.erase(it.serial); });
 }
 
 }  // namespace periapse::krpc

@@ -1,19 +1,14 @@
 #include "wire/bytes.hpp"
 
-#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
 
+#include "wire/schema.hpp"
 #include "wire/types.hpp"
 
 namespace periapse::krpc {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "as the wire's numbers are");
-
-constexpr std::size_t longest_varint = 10;
-constexpr int length_delimited = 2;  // protobuf's wire type
 
 [[noreturn]] void refuse_value() { refuse_argument("a value is not of the declared type"); }
 
@@ -25,31 +20,16 @@ Number read_fixed(std::string_view bytes) {
   return number;
 }
 
-template <class Number>
-std::string write_fixed(Number number) {
-  return {reinterpret_cast<const char*>(&number), sizeof number};
-}
-
-std::string_view take_text(std::string_view& bytes) {
-  const std::uint64_t size = take_varint(bytes).value_or(~std::uint64_t{0});
-  if (size > bytes.size()) refuse_value();
-  const std::string_view text = bytes.substr(0, size);
-  bytes.remove_prefix(size);
-  return text;
-}
-
 }  // namespace
 
-std::optional<std::uint64_t> take_varint(std::string_view& bytes) {
-  std::uint64_t value = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (i == longest_varint) refuse_value();
-    const auto byte = static_cast<std::uint8_t>(bytes[i]);
-    value |= std::uint64_t{byte & 0x7fU} << (7 * i);
-    if (byte >= 0x80) continue;
-    bytes.remove_prefix(i + 1);
-    return value;
-  }
+std::optional<std::uint64_t> take_varint(std::string_view& bytes) try {
+  if (bytes.empty()) return std::nullopt;  // as after every frame, so not worth an exception
+  const char* start = bytes.data();
+  const char* const end = start + bytes.size();
+  const std::uint64_t value = protozero::decode_varint(&start, end);
+  bytes = {start, end};
+  return value;
+} catch (const protozero::exception&) {
   return std::nullopt;
 }
 
@@ -62,7 +42,7 @@ std::uint64_t read_unsigned(std::string_view bytes) {
 std::int32_t read_signed(std::string_view bytes) {
   const std::uint64_t zigzag = read_unsigned(bytes);
   if (zigzag > std::numeric_limits<std::uint32_t>::max()) refuse_value();
-  return static_cast<std::int32_t>((zigzag >> 1U) ^ (0 - (zigzag & 1U)));
+  return protozero::decode_zigzag32(static_cast<std::uint32_t>(zigzag));
 }
 
 double read_real(std::string_view bytes) { return read_fixed<double>(bytes); }
@@ -70,18 +50,20 @@ double read_real(std::string_view bytes) { return read_fixed<double>(bytes); }
 double read_single(std::string_view bytes) { return read_fixed<float>(bytes); }
 
 std::string_view read_text(std::string_view bytes) {
-  const std::string_view text = take_text(bytes);
-  if (!bytes.empty()) refuse_value();
-  return text;
+  const auto size = take_varint(bytes);
+  if (size != bytes.size()) refuse_value();
+  return bytes;
 }
 
-std::vector<std::string_view> read_items(std::string_view bytes) {
+std::vector<std::string_view> read_items(std::string_view bytes) try {
   std::vector<std::string_view> items;
-  while (!bytes.empty()) {
-    if (take_varint(bytes) != 8 + length_delimited) refuse_value();
-    items.push_back(take_text(bytes));
+  for (protozero::pbf_message<schema::Collection> message(bytes); schema::next_field(message);) {
+    if (message.tag_and_type() != schema::delimited(schema::Collection::items)) refuse_value();
+    items.push_back(message.get_view());
   }
   return items;
+} catch (const protozero::exception&) {
+  refuse_value();
 }
 
 std::vector<std::string_view> read_items(std::string_view bytes, std::size_t count) {
@@ -92,12 +74,12 @@ std::vector<std::string_view> read_items(std::string_view bytes, std::size_t cou
 
 std::string write_unsigned(std::uint64_t value) {
   std::string bytes;
-  for (; value >= 0x80; value >>= 7U) bytes += static_cast<char>(value | 0x80U);
-  return bytes += static_cast<char>(value);
+  protozero::add_varint_to_buffer(&bytes, value);
+  return bytes;
 }
 
 std::string write_signed(std::int32_t value) {
-  return write_unsigned((static_cast<std::uint32_t>(value) << 1U) ^ (value < 0 ? ~0U : 0U));
+  return write_unsigned(protozero::encode_zigzag32(value));
 }
 
 std::string write_real(double value) { return write_fixed(value); }
@@ -109,9 +91,15 @@ std::string write_single(double value) {
 
 std::string write_text(std::string_view text) { return write_unsigned(text.size()).append(text); }
 
-void append_item(std::string& items, std::string_view item, int field) {
-  items += static_cast<char>(8 * field + length_delimited);
-  items += write_text(item);
+void append_item(std::string& items, std::string_view item) {
+  protozero::pbf_builder<schema::Collection>(items).add_bytes(schema::Collection::items, item);
+}
+
+void append_entry(std::string& entries, std::string_view key, std::string_view value) {
+  schema::Writer<schema::DictionaryEntry> entry;
+  entry.set(schema::DictionaryEntry::key, key);
+  entry.set(schema::DictionaryEntry::value, value);
+  append_item(entries, entry.bytes);
 }
 
 }  // namespace periapse::krpc

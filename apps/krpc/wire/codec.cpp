@@ -2,49 +2,88 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "krpc.pb.h"
 #include "periapse/text.hpp"
+#include "wire/schema.hpp"
 
 namespace periapse::krpc {
 namespace {
 
 constexpr std::size_t longest_name = 200;  // bytes, of what an error repeats
-constexpr int call_limit = 1000;           // in a request
-constexpr int argument_limit = 16;
+constexpr std::size_t call_limit = 1000;   // in a request
+constexpr std::size_t argument_limit = 16;
 
-template <class Message>
-std::optional<Message> parse(std::string_view bytes) {
-  Message message;
-  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return std::nullopt;
-  return message;
-}
+/// Ends a read just as a malformed message does.
+struct OverLimit : protozero::exception {};
 
-bool is_modest(const schema::Call& call) { return call.arguments_size() <= argument_limit; }
-
-Petition petition_of(const schema::Call& call) {
-  Petition petition{call.service(), call.procedure(), {}};
-  for (const auto& argument : call.arguments()) {
-    petition.arguments.emplace_back(argument.position(),
-                                    argument.is_null() ? null_value : argument.value());
+std::pair<std::uint32_t, std::string_view> parse_argument(std::string_view bytes) {
+  using Field = schema::Argument;
+  std::uint32_t position = 0;
+  std::string_view value;
+  bool is_null = false;
+  for (protozero::pbf_message<Field> message(bytes); schema::next_field(message);) {
+    switch (message.tag_and_type()) {
+      case schema::varint(Field::position):
+        position = message.get_uint32();
+        break;
+      case schema::delimited(Field::value):
+        value = message.get_view();
+        break;
+      // `get_bool` reads a byte before it checks that there is one.
+      case schema::varint(Field::is_null):
+        is_null = message.get_uint64() != 0;
+        break;
+      default:
+        message.skip();
+    }
   }
-  return petition;
+  return {position, is_null ? null_value : value};
 }
 
-void fill(schema::Outcome& message, const Outcome& outcome, Dialect dialect) {
+Petition parse_call(std::string_view bytes) {
+  using Field = schema::Call;
+  Petition call;
+  for (protozero::pbf_message<Field> message(bytes); schema::next_field(message);) {
+    switch (message.tag_and_type()) {
+      case schema::delimited(Field::service):
+        call.service = message.get_view();
+        break;
+      case schema::delimited(Field::procedure):
+        call.procedure = message.get_view();
+        break;
+      case schema::delimited(Field::arguments):
+        if (call.arguments.size() == argument_limit) throw OverLimit();
+        call.arguments.emplace_back(parse_argument(message.get_view()));
+        break;
+      default:
+        message.skip();
+    }
+  }
+  return call;
+}
+
+std::string write_failure(Fault::Kind kind, std::string_view cause) {
+  using Field = schema::Failure;
+  schema::Writer<Field> message;
+  if (kind != Fault::Kind::not_served) {
+    message.set(Field::service, "KRPC");
+    message.set(Field::exception,
+                kind == Fault::Kind::argument ? "ArgumentException" : "InvalidOperationException");
+  }
+  message.set(Field::cause, cause);
+  return std::move(message.bytes);
+}
+
+std::string write_outcome(const Outcome& outcome, Dialect dialect) {
+  using Field = schema::Outcome;
+  schema::Writer<Field> message;
   if (outcome.fault) {
-    schema::Outcome::Failure& failure = *message.mutable_failure();
-    failure.set_cause(outcome.value);
-    if (outcome.fault == Fault::Kind::not_served) return;
-    failure.set_service("KRPC");
-    failure.set_exception(outcome.fault == Fault::Kind::argument ? "ArgumentException"
-                                                                 : "InvalidOperationException");
+    message.add(Field::failure, write_failure(*outcome.fault, outcome.value));
   } else if (outcome.is_null && dialect == Dialect::protocol_1) {
-    message.set_is_null(true);
+    message.set(Field::is_null, true);
   } else {
-    message.set_value(outcome.value);
+    message.set(Field::value, outcome.value);
   }
+  return std::move(message.bytes);
 }
 
 std::string snake_case(std::string_view name) {
@@ -61,26 +100,54 @@ std::string snake_case(std::string_view name) {
 
 }  // namespace
 
-std::optional<Greeting> read_greeting(std::string_view frame) {
-  const auto message = parse<schema::Greeting>(frame);
-  if (!message) return std::nullopt;
-  return Greeting{message->socket_kind(), message->client_name(), message->client_identifier(),
-                  message->protocol()};
+std::optional<Greeting> read_greeting(std::string_view frame) try {
+  using Field = schema::Greeting;
+  Greeting greeting;
+  for (protozero::pbf_message<Field> message(frame); schema::next_field(message);) {
+    switch (message.tag_and_type()) {
+      case schema::varint(Field::socket_kind):
+        greeting.socket_kind = message.get_uint32();
+        break;
+      case schema::delimited(Field::client_name):
+        greeting.client_name = message.get_view();
+        break;
+      case schema::delimited(Field::client_identifier):
+        greeting.client_identifier = message.get_view();
+        break;
+      case schema::varint(Field::protocol):
+        greeting.protocol = message.get_uint32();
+        break;
+      default:
+        message.skip();
+    }
+  }
+  return greeting;
+} catch (const protozero::exception&) {
+  return std::nullopt;
 }
 
-std::optional<std::vector<Petition>> read_request(std::string_view frame) {
-  const auto message = parse<schema::Request>(frame);
-  if (!message || message->calls_size() > call_limit ||
-      !std::ranges::all_of(message->calls(), is_modest))
-    return std::nullopt;
-  std::vector<Petition> petitions;
-  for (const schema::Call& call : message->calls()) petitions.push_back(petition_of(call));
-  return petitions;
+std::optional<std::vector<Petition>> read_request(std::string_view frame) try {
+  using Field = schema::Request;
+  std::vector<Petition> calls;
+  for (protozero::pbf_message<Field> message(frame); schema::next_field(message);) {
+    switch (message.tag_and_type()) {
+      case schema::delimited(Field::calls):
+        if (calls.size() == call_limit) throw OverLimit();
+        calls.push_back(parse_call(message.get_view()));
+        break;
+      default:
+        message.skip();
+    }
+  }
+  return calls;
+} catch (const protozero::exception&) {
+  return std::nullopt;
 }
 
-std::optional<Petition> read_call(std::string_view bytes) {
-  const auto message = parse<schema::Call>(bytes);
-  return message && is_modest(*message) ? std::optional(petition_of(*message)) : std::nullopt;
+std::optional<Petition> read_call(std::string_view bytes) try {
+  return parse_call(bytes);
+} catch (const protozero::exception&) {
+  return std::nullopt;
 }
 
 Invocation look_up(const Table& table, const Petition& petition, Dialect dialect) {
@@ -111,38 +178,53 @@ Invocation look_up(const Table& table, const Petition& petition, Dialect dialect
 }
 
 std::string write_welcome(Admission admission, Dialect dialect, const std::string& text) {
-  schema::Welcome message;
-  message.set_status(static_cast<std::uint32_t>(admission));
-  message.set_protocol(static_cast<std::uint32_t>(dialect));
-  *(admission == Admission::granted ? message.mutable_client_identifier()
-                                    : message.mutable_reason()) = text;
-  return message.SerializeAsString();
+  using Field = schema::Welcome;
+  schema::Writer<Field> message;
+  message.set(Field::status, static_cast<std::uint64_t>(admission));
+  message.set(admission == Admission::granted ? Field::client_identifier : Field::reason, text);
+  message.set(Field::protocol, static_cast<std::uint64_t>(dialect));
+  return std::move(message.bytes);
 }
 
 std::string write_response(std::span<const Outcome> outcomes, Dialect dialect) {
-  schema::Response message;
-  for (const Outcome& outcome : outcomes) fill(*message.add_outcomes(), outcome, dialect);
-  return message.SerializeAsString();
+  schema::Writer<schema::Response> message;
+  for (const Outcome& outcome : outcomes)
+    message.add(schema::Response::outcomes, write_outcome(outcome, dialect));
+  return std::move(message.bytes);
 }
 
 std::string write_update(std::span<const StreamNews> news, Dialect dialect) {
-  schema::Update message;
+  schema::Writer<schema::Update> message;
   for (const auto& [stream, outcome] : news) {
-    schema::Update::Entry& entry = *message.add_entries();
-    entry.set_stream(stream);
-    fill(*entry.mutable_outcome(), outcome, dialect);
+    schema::Writer<schema::StreamNews> entry;
+    entry.set(schema::StreamNews::stream, stream);
+    entry.add(schema::StreamNews::outcome, write_outcome(outcome, dialect));
+    message.add(schema::Update::news, entry.bytes);
   }
-  return message.SerializeAsString();
+  return std::move(message.bytes);
 }
 
 std::string write_status(const std::string& version, std::uint64_t calls_made,
                          std::size_t stream_count, Dialect dialect) {
-  schema::Status message;
-  message.set_version(version);
-  message.set_calls_made(calls_made);
-  message.set_stream_count(static_cast<std::uint32_t>(stream_count));
-  message.set_protocol(static_cast<std::uint32_t>(dialect));
-  return message.SerializeAsString();
+  using Field = schema::Status;
+  schema::Writer<Field> message;
+  message.set(Field::version, version);
+  message.set(Field::calls_made, calls_made);
+  message.set(Field::stream_count, stream_count);
+  message.set(Field::protocol, static_cast<std::uint64_t>(dialect));
+  return std::move(message.bytes);
+}
+
+std::string write_stream(std::uint64_t number) {
+  schema::Writer<schema::Stream> message;
+  message.set(schema::Stream::number, number);
+  return std::move(message.bytes);
+}
+
+std::string write_event(std::uint64_t stream) {
+  schema::Writer<schema::Event> message;
+  message.add(schema::Event::stream, write_stream(stream));
+  return std::move(message.bytes);
 }
 
 std::string member_name(std::string_view service, std::string_view procedure) {

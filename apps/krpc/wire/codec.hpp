@@ -1,4 +1,4 @@
-// The protocol's messages as plain values. Nothing beyond this folder sees protobuf.
+// The protocol's messages as plain values. Nothing beyond this folder sees protozero.
 #pragma once
 
 #include "wire/table.hpp"
@@ -58,6 +58,9 @@ std::string write_response(std::span<const Outcome> outcomes, Dialect dialect);
 std::string write_update(std::span<const StreamNews> news, Dialect dialect);
 std::string write_status(const std::string& version, std::uint64_t calls_made,
                          std::size_t stream_count, Dialect dialect);
+std::string write_stream(std::uint64_t number);
+/// An event is known by the stream that tells when it fires.
+std::string write_event(std::uint64_t stream);
 /// The reply to GetServices.
 std::string describe_services(const Table& table, Dialect dialect);
 

@@ -1,11 +1,12 @@
 // The table, as GetServices tells it to a client that builds its API from the reply.
 #include <fmt/format.h>
 
+#include <list>
 #include <ranges>
 #include <set>
 
-#include "krpc.pb.h"
 #include "wire/codec.hpp"
+#include "wire/schema.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -21,101 +22,139 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
+std::string write_class(std::string_view name, std::string_view help) {
+  schema::Writer<schema::Class> message;
+  message.set(schema::Class::name, name);
+  message.set(schema::Class::help, help_of(help));
+  return std::move(message.bytes);
+}
+
+std::string write_enumeration(const Declaration& declaration) {
+  schema::Writer<schema::Enumeration> message;
+  message.set(schema::Enumeration::name, declaration.name);
+  for (std::uint64_t number = 0; const std::string& word : words_of(declaration.text)) {
+    schema::Writer<schema::Enumerator> value;
+    value.set(schema::Enumerator::name, word);
+    value.set(schema::Enumerator::number, number++);
+    message.add(schema::Enumeration::values, value.bytes);
+  }
+  return std::move(message.bytes);
+}
+
+/// A message's fields may come in any order, so each service grows as its procedures are added, and
+/// as types of its own are first mentioned.
 class Description {
  public:
   explicit Description(Dialect dialect) : dialect_(dialect) {
     for (const char* name : {"ArgumentException", "InvalidOperationException"})
-      service_named("KRPC").add_exceptions()->set_name(name);
+      service_named("KRPC").add(schema::Service::exceptions, write_class(name, ""));
   }
 
   void add(const Procedure& procedure) {
     const Declaration& owner = *procedure.owner;
-    schema::Service& service = service_named(owner.service);
-    const Type owner_type{Type::Code::object, &owner};
-    if (owner.name.empty()) {
-      service.set_help(help_of(owner.text));
-    } else {
-      declare(owner_type);
+    Service& service = service_named(owner.service);
+    if (!owner.name.empty()) {
+      declare({Type::Code::object, &owner});
+    } else if (declared_.insert(&owner).second) {
+      service.set(schema::Service::help, help_of(owner.text));
     }
-    schema::Procedure& message = *service.add_procedures();
-    message.set_name(procedure.name);
-    message.set_help(help_of(procedure.help));
-    for (const Parameter& parameter : procedure.parameters) {
-      fill(*message.add_parameters(), parameter,
-           parameter.type != nullptr ? parameter.type(dialect_) : owner_type);
-    }
-    const Type result = procedure.result(dialect_);
-    fill(*message.mutable_result(), result);
-    message.set_result_is_nullable(result.is_nullable && is_old());
+    service.add(schema::Service::procedures, write_procedure(procedure));
   }
 
-  [[nodiscard]] std::string bytes() const { return services_.SerializeAsString(); }
+  [[nodiscard]] std::string bytes() const {
+    schema::Writer<schema::Services> message;
+    for (const auto& [name, service] : services_)
+      message.add(schema::Services::services, service.bytes);
+    return std::move(message.bytes);
+  }
 
  private:
+  using Service = schema::Writer<schema::Service>;
+
   [[nodiscard]] bool is_old() const { return dialect_ == Dialect::protocol_0; }
 
-  schema::Service& service_named(std::string_view name) {
-    for (schema::Service& service : *services_.mutable_services()) {
-      if (service.name() == name) return service;
+  Service& service_named(std::string_view name) {
+    for (auto& [known, service] : services_) {
+      if (known == name) return service;
     }
-    schema::Service& service = *services_.add_services();
-    service.set_name(std::string(name));
+    Service& service = services_.emplace_back(name, Service()).second;
+    service.set(schema::Service::name, name);
     return service;
   }
 
-  void fill(schema::Procedure::Parameter& message, const Parameter& parameter, const Type& type) {
-    message.set_name(std::string(parameter.name));
-    fill(*message.mutable_type(), type);
-    message.set_is_nullable(type.is_nullable && is_old());
-    if (!parameter.usual) return;
-    message.set_has_default(!is_old());
-    message.set_default_is_null(!is_old() &&
-                                std::holds_alternative<std::nullptr_t>(*parameter.usual));
-    if (!message.default_is_null())
-      message.set_default_value(write_literal(type, *parameter.usual));
+  std::string write_procedure(const Procedure& procedure) {
+    using Field = schema::Procedure;
+    schema::Writer<Field> message;
+    message.set(Field::name, procedure.name);
+    for (const Parameter& parameter : procedure.parameters) {
+      const Type type = parameter.type != nullptr ? parameter.type(dialect_)
+                                                  : Type{Type::Code::object, procedure.owner};
+      message.add(Field::parameters, write_parameter(parameter, type));
+    }
+    const Type result = procedure.result(dialect_);
+    message.add(Field::result, write_type(result));
+    message.set(Field::result_is_nullable, result.is_nullable && is_old());
+    message.set(Field::help, help_of(procedure.help));
+    return std::move(message.bytes);
   }
 
-  void fill(schema::Type& message, const Type& type) {
-    message.set_code(static_cast<std::uint32_t>(type.code));
-    message.set_is_nullable(type.is_nullable && !is_old());
-    if (type.declaration == nullptr) {
-      for (const Type& item : type.items) fill(*message.add_items(), item);
-      return;
+  std::string write_parameter(const Parameter& parameter, const Type& type) {
+    using Field = schema::Parameter;
+    schema::Writer<Field> message;
+    message.set(Field::name, parameter.name);
+    message.add(Field::type, write_type(type));
+    message.set(Field::is_nullable, type.is_nullable && is_old());
+    if (parameter.usual) {
+      const bool is_null = !is_old() && std::holds_alternative<std::nullptr_t>(*parameter.usual);
+      message.set(Field::has_default, !is_old());
+      message.set(Field::default_is_null, is_null);
+      if (!is_null) message.set(Field::default_value, write_literal(type, *parameter.usual));
     }
-    message.set_service(std::string(type.declaration->service));
-    message.set_name(std::string(type.declaration->name));
-    declare(type);
+    return std::move(message.bytes);
+  }
+
+  std::string write_type(const Type& type) {
+    using Field = schema::Type;
+    schema::Writer<Field> message;
+    message.set(Field::code, static_cast<std::uint64_t>(type.code));
+    if (type.declaration == nullptr) {
+      for (const Type& item : type.items) message.add(Field::items, write_type(item));
+    } else {
+      message.set(Field::service, type.declaration->service);
+      message.set(Field::name, type.declaration->name);
+      declare(type);
+    }
+    message.set(Field::is_nullable, type.is_nullable && !is_old());
+    return std::move(message.bytes);
+  }
+
+  std::string write_record(const Type& type) {
+    schema::Writer<schema::Record> message;
+    message.set(schema::Record::name, type.declaration->name);
+    for (std::size_t i = 0; const std::string& word : words_of(type.declaration->text)) {
+      schema::Writer<schema::RecordField> field;
+      field.set(schema::RecordField::name, word);
+      field.add(schema::RecordField::type, write_type(type.items[i++]));
+      message.add(schema::Record::fields, field.bytes);
+    }
+    return std::move(message.bytes);
   }
 
   void declare(const Type& type) {
     if (!declared_.insert(type.declaration).second) return;
-    const auto& [service_name, name, text] = *type.declaration;
-    schema::Service& service = service_named(service_name);
+    const Declaration& declaration = *type.declaration;
+    Service& service = service_named(declaration.service);
     if (type.code == Type::Code::object) {
-      schema::Service::Class& message = *service.add_classes();
-      message.set_name(std::string(name));
-      message.set_help(help_of(text));
+      service.add(schema::Service::classes, write_class(declaration.name, declaration.text));
     } else if (type.code == Type::Code::enumeration) {
-      schema::Service::Enumeration& message = *service.add_enumerations();
-      message.set_name(std::string(name));
-      for (const std::string& word : words_of(text)) {
-        schema::Service::Enumeration::Value& value = *message.add_values();
-        value.set_name(word);
-        value.set_number(message.values_size() - 1);
-      }
+      service.add(schema::Service::enumerations, write_enumeration(declaration));
     } else {
-      schema::Service::Record& message = *service.add_records();
-      message.set_name(std::string(name));
-      for (std::size_t i = 0; const std::string& word : words_of(text)) {
-        schema::Service::Record::Field& field = *message.add_fields();
-        field.set_name(word);
-        fill(*field.mutable_type(), type.items[i++]);
-      }
+      service.add(schema::Service::records, write_record(type));
     }
   }
 
   Dialect dialect_;
-  schema::Services services_;
+  std::list<std::pair<std::string_view, Service>> services_;  // by name; references stay valid
   std::set<const Declaration*> declared_;
 };
 

@@ -1,17 +1,18 @@
 #include "wire/transport.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <asio/generic/stream_protocol.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
+#include <asio/local/stream_protocol.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <cmath>
 #include <list>
 #include <map>
 
+#include "platform/files.hpp"
 #include "wire/bytes.hpp"
 #include "wire/types.hpp"
 
@@ -86,11 +87,11 @@ struct Transport::Connection : std::enable_shared_from_this<Connection> {
     inbox.erase(0, inbox.size() - rest.size());
   }
 
-  void send(std::string_view frame) {
+  void send(std::string_view bytes) {
     const bool is_waiting = !outbox.empty();
     if (outbox.size() > backlog_limit)
       return close(fmt::format("it left over {} bytes unread", backlog_limit));
-    outbox += write_text(frame);
+    outbox += bytes;
     if (!is_waiting) flush();
   }
 
@@ -149,7 +150,7 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
         asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address),
         static_cast<asio::ip::port_type>(port));
     tcp::acceptor& acceptor = network_->acceptors.emplace_back(network_->context, place);
-    fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+    platform::close_on_exec(acceptor.native_handle());
     network_->accept(acceptor, receiver);
     return acceptor.local_endpoint().port();
   } catch (const std::system_error& error) {
@@ -159,13 +160,19 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
 }
 
 void Transport::adopt(int descriptor, Receiver& receiver) {
-  network_->add(Socket(network_->context, {AF_UNIX, 0}, descriptor), receiver);
+  network_->add(
+      Socket(network_->context, Socket::protocol_type(asio::local::stream_protocol()), descriptor),
+      receiver);
 }
 
 void Transport::send(ConnectionId id, std::string_view frame) {
+  send_unframed(id, write_text(frame));
+}
+
+void Transport::send_unframed(ConnectionId id, std::string_view bytes) {
   const auto found = network_->open.find(id);
   // The copy keeps it alive while it closes.
-  if (found != network_->open.end()) std::shared_ptr(found->second)->send(frame);
+  if (found != network_->open.end()) std::shared_ptr(found->second)->send(bytes);
 }
 
 void Transport::close(ConnectionId id, std::string_view cause) {

@@ -38,6 +38,8 @@ class Transport {
 
   /// Does nothing if it has closed.
   void send(ConnectionId id, std::string_view frame);
+  /// Sends bytes with no length in front, to a peer that has its own way to find their end.
+  void send_unframed(ConnectionId id, std::string_view bytes);
   /// What the system has not yet taken of the last frames is lost.
   void close(ConnectionId id, std::string_view cause = {});
 

@@ -279,12 +279,8 @@ struct Wire<std::map<std::string, Item>> {
   }
   static std::string write(Call& call, const std::map<std::string, Item>& map) {
     std::string entries;
-    for (const auto& [key, item] : map) {
-      std::string entry;
-      append_item(entry, write_text(key));
-      append_item(entry, Wire<Item>::write(call, item), 2);
-      append_item(entries, entry);
-    }
+    for (const auto& [key, item] : map)
+      append_entry(entries, write_text(key), Wire<Item>::write(call, item));
     return entries;
   }
 };

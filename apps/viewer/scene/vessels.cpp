@@ -7,9 +7,9 @@
 namespace periapse::viewer {
 namespace {
 
-constexpr double least_size = 0.4;      // px of radius
-constexpr double plume_allowance = 40;  // m that a plume or a canopy may add to a vessel's reach
-constexpr double glowing_from = 750;    // K
+constexpr double least_vessel_size = 0.4;  // px of radius
+constexpr double plume_allowance = 40;     // m that a plume or a canopy may add to a vessel's reach
+constexpr double glowing_from = 750;       // K
 constexpr int cord_count = 12;
 
 const DragCube* deployed_cube(const PartType& type) {
@@ -191,7 +191,7 @@ void add_vessels(Scene& scene, const World& world, const Models& models, const R
   for (const auto& [id, model] : models.vessels()) {
     const Pose pose = world.pose(id, scene.focus);
     const Vec3 middle = pose * model.middle;
-    if (scene.lens.pixels(model.radius, middle) < least_size ||
+    if (scene.lens.pixels(model.radius, middle) < least_vessel_size ||
         !scene.lens.may_see(middle, model.radius + plume_allowance))
       continue;
     const auto inks = id == repaint.vessel ? repaint.inks : std::span<const Ink>();

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <array>
 #include <bit>
 #include <filesystem>
 
-#include "core/atomic_file.hpp"
+#include "platform/last_error.hpp"
 
 namespace periapse {
 namespace {
@@ -42,11 +40,12 @@ Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::m
   const std::string found = read(header.size());
   if (found == header) return;
   if (!header.starts_with(found)) refuse_header(found, traits);
-  require(ftruncate(fileno(file_.get()), 0) == 0);
+  check(platform::truncate(file_.get(), 0));
   try {
     write(header);
   } catch (const Refusal&) {
-    unlink(path_.c_str());
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
     throw;
   }
 }
@@ -56,12 +55,11 @@ void Journal::open_and_lock() {
   const auto status = std::filesystem::status(path_, missing);
   if (exists(status) && !is_regular_file(status))
     refuse("cannot keep a journal there: something other than a file has that name", path_);
-  file_.reset(std::fopen(path_.c_str(), "a+be"));
-  require(file_ != nullptr);
-  // A file system that has no locks says so with another error, and is let through.
-  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  file_ = platform::open_log(path_);
+  check(platform::error_unless(file_ != nullptr));
+  if (!platform::try_lock(file_.get()))
     refuse("this journal is in use by a sweep that is still running", path_);
-  require(std::fseek(file_.get(), 0, SEEK_SET) == 0);
+  check(platform::error_unless(std::fseek(file_.get(), 0, SEEK_SET) == 0));
 }
 
 void Journal::refuse_header(std::string_view header, std::span<const Trait> traits) const {
@@ -82,7 +80,7 @@ void Journal::replay(const std::function<void(CaseResult)>& take) {
     take(*std::move(result));
     whole = std::ftell(file_.get());
   }
-  require(ftruncate(fileno(file_.get()), whole) == 0);
+  check(platform::truncate(file_.get(), whole));
 }
 
 void Journal::append(const CaseResult& result) {
@@ -94,7 +92,7 @@ void Journal::append(const CaseResult& result) {
 std::string Journal::read(std::size_t size) {
   std::string bytes(size, '\0');
   bytes.resize(std::fread(bytes.data(), 1, size, file_.get()));
-  require(std::ferror(file_.get()) == 0);
+  check(platform::error_unless(std::ferror(file_.get()) == 0));
   return bytes;
 }
 
@@ -110,13 +108,10 @@ std::optional<CaseResult> Journal::read_result() {
 }
 
 /// With no fsync: what a power cut tears fails its checksum, and is flown again.
-void Journal::write(std::string_view bytes) {
-  errno = append_atomically(fileno(file_.get()), bytes);
-  require(errno == 0);
-}
+void Journal::write(std::string_view bytes) { check(platform::append_whole(file_.get(), bytes)); }
 
-void Journal::require(bool holds) const {
-  if (!holds) refuse("cannot keep the journal: " + std::generic_category().message(errno), path_);
+void Journal::check(std::error_code error) const {
+  if (error) refuse("cannot keep the journal: " + error.message(), path_);
 }
 
 }  // namespace periapse

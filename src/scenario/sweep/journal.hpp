@@ -1,10 +1,9 @@
 // A file of results that only grows, and that may be cut off at any byte.
 #pragma once
 
-#include <cstdio>
 #include <functional>
-#include <memory>
 
+#include "platform/files.hpp"
 #include "scenario/sweep/storage.hpp"
 
 namespace periapse {
@@ -28,10 +27,10 @@ class Journal {
   std::string read(std::size_t size);
   std::optional<CaseResult> read_result();
   void write(std::string_view bytes);
-  void require(bool holds) const;
+  void check(std::error_code error) const;
 
   std::string path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  platform::File file_{nullptr, std::fclose};
 };
 
 }  // namespace periapse

@@ -16,7 +16,6 @@
 namespace periapse {
 namespace {
 
-using Column = SweepTable::Column;
 using Numbers = SweepTable::Numbers;
 using Reading = TomlTable::Reading;
 using Role = SweepTable::Role;
@@ -55,8 +54,8 @@ const char* unit_of(const Dimension& dimension) {
   return dimension.path.ends_with(".payload") ? "kg" : "";
 }
 
-std::vector<Column> empty_columns(const SweepPlan& plan) {
-  std::vector<Column> columns{{"case", "", Role::label, Numbers()}};
+std::vector<SweepTable::Column> empty_columns(const SweepPlan& plan) {
+  std::vector<SweepTable::Column> columns{{"case", "", Role::label, Numbers()}};
   for (const Dimension& dimension : plan.dimensions) {
     columns.push_back({dimension.path, unit_of(dimension), Role::parameter, Numbers()});
     if (!dimension.texts.empty()) columns.back().cells = Texts();
@@ -68,7 +67,8 @@ std::vector<Column> empty_columns(const SweepPlan& plan) {
   return columns;
 }
 
-void add_row(std::vector<Column>& columns, const SweepPlan& plan, const CaseResult& result) {
+void add_row(std::vector<SweepTable::Column>& columns, const SweepPlan& plan,
+             const CaseResult& result) {
   auto column = columns.begin();
   const auto add_text = [&](std::string_view text) {
     std::get<Texts>((column++)->cells).emplace_back(text);
@@ -87,7 +87,7 @@ void add_row(std::vector<Column>& columns, const SweepPlan& plan, const CaseResu
   for (const Figure& figure : figures) add_number(figure.of(result));
 }
 
-std::string cell_of(const Column& column, std::size_t row) {
+std::string cell_of(const SweepTable::Column& column, std::size_t row) {
   if (const auto* texts = std::get_if<Texts>(&column.cells))
     return (*texts)[row].empty() ? "" : text_cell((*texts)[row]);
   const double number = std::get<Numbers>(column.cells)[row];
@@ -107,10 +107,10 @@ SweepTable tabulate(const SweepPlan& plan, const std::map<std::size_t, CaseResul
   return table;
 }
 
-Result<const Column*> SweepTable::find(std::string_view name) const {
+Result<const SweepTable::Column*> SweepTable::find(std::string_view name) const {
   std::vector<std::string_view> names;
   names.reserve(columns.size());
-  for (const Column& column : columns) {
+  for (const SweepTable::Column& column : columns) {
     if (equal_ignoring_case(column.name, name)) return &column;
     names.emplace_back(column.name);
   }
@@ -122,14 +122,14 @@ Result<const Column*> SweepTable::find(std::string_view name) const {
 std::string SweepTable::csv() const {
   std::string text;
   const auto add_line = [&](const auto& cell_in) {
-    for (const Column& column : columns) {
+    for (const SweepTable::Column& column : columns) {
       text += cell_in(column);
       text += &column == &columns.back() ? '\n' : ',';
     }
   };
-  add_line([](const Column& column) { return column.name; });
+  add_line([](const SweepTable::Column& column) { return column.name; });
   for (std::size_t row = 0; row < outcomes.size(); ++row)
-    add_line([&](const Column& column) { return cell_of(column, row); });
+    add_line([&](const SweepTable::Column& column) { return cell_of(column, row); });
   return text;
 }
 

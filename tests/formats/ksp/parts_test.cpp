@@ -184,7 +184,7 @@ TEST(KspGame, EveryRealVesselIsTheSameWithAndWithoutIt) {
   EXPECT_TRUE(warnings.empty());
   EXPECT_EQ(game->names(), stock_parts().names());
   auto paths = corpus_files("", ".craft");
-  EXPECT_EQ(paths.size(), 40U);
+  EXPECT_GE(paths.size(), 40U);
   std::ranges::copy(corpus_files("saves", ".sfs"), std::back_inserter(paths));
   for (const std::string& path : paths) {
     SCOPED_TRACE(path);

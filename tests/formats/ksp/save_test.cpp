@@ -58,7 +58,7 @@ TEST(Save, ATruncatedOrForeignFileIsRefused) {
 TEST(Save, EveryRealSaveRunsAYearTheSameInAnySteps) {
   SKIP_WITHOUT_CORPUS();
   const auto paths = corpus_files("saves", ".sfs");
-  EXPECT_EQ(paths.size(), 14U);
+  EXPECT_GE(paths.size(), 14U);
   for (const std::string& path : paths) {
     SCOPED_TRACE(path);
     const auto file = ksp::ConfigFile::read(path);

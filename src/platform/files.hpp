@@ -1,0 +1,33 @@
+// What the standard library cannot do with a file.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <system_error>
+
+namespace periapse::platform {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// Writes `target` whole, or leaves it as it was. An existing file keeps its permissions.
+std::error_code replace_file(const std::filesystem::path& target, std::string_view bytes);
+
+/// Whether this process may make a file in the folder that holds `path`.
+std::error_code check_creatable(const std::filesystem::path& path);
+
+/// Opens a file to be read and appended to, and makes it if need be. Null on failure, with `errno`.
+File open_log(const std::filesystem::path& path);
+/// Locks the file until it is closed. False only if another holds the lock: a file system that has
+/// no locks lets everyone through.
+bool try_lock(std::FILE* file);
+std::error_code truncate(std::FILE* file, std::int64_t size);
+/// Adds all of `bytes` to the end of the file, or none.
+std::error_code append_whole(std::FILE* file, std::string_view bytes);
+
+/// Keeps an open file or socket from the programs that this process starts.
+void close_on_exec(int descriptor);
+
+}  // namespace periapse::platform

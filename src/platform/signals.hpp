@@ -1,0 +1,25 @@
+// For programs alone. Signals belong to whoever owns the process, so the library never calls these.
+#pragma once
+
+namespace periapse::platform {
+
+/// Makes a write past the limit on file size fail with an error, and not end the process.
+void survive_file_size_limit();
+
+/// From now on Ctrl-C, a request to end and a closed terminal are only noted.
+void catch_interrupts();
+bool is_interrupted();
+
+/// While it lives, Ctrl-C prints `text`, a literal, on standard error before it ends the process.
+class InterruptNotice {
+ public:
+  explicit InterruptNotice(const char* text);
+  InterruptNotice(const InterruptNotice&) = delete;
+  InterruptNotice& operator=(const InterruptNotice&) = delete;
+  ~InterruptNotice();
+
+ private:
+  void (*previous_)(int);
+};
+
+}  // namespace periapse::platform
