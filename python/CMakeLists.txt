@@ -27,5 +27,7 @@ target_link_options(periapse_python PRIVATE LINKER:--exclude-libs,ALL)
 
 if(SKBUILD)
   install(TARGETS periapse_python LIBRARY DESTINATION periapse COMPONENT wheel)
-  install(TARGETS periapse_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  install(TARGETS periapse_cli RUNTIME DESTINATION periapse/bin COMPONENT wheel)
+  install(PROGRAMS command.py DESTINATION ${SKBUILD_SCRIPTS_DIR} RENAME periapse COMPONENT wheel)
+  periapse_install_notices(periapse/third-party COMPONENT wheel)
 endif()
