@@ -8,6 +8,7 @@
 #include "outputs.hpp"
 #include "periapse/baking.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/files.hpp"
 #include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
@@ -82,8 +83,9 @@ void print_parts(const std::vector<BakedPart>& parts) {
 }  // namespace
 
 void bake_command(const CommonOptions& common, const BakingOptions& options) {
-  check_picture(common);
-  if (options.export_to) check_not_input(*options.export_to, common.input);
+  check_picture(common, {common.input});
+  if (options.export_to)
+    must(check_output(*options.export_to, OutputKind::drag_cubes, {common.input}, common.force));
   std::vector<BakedPart> parts = must_load([&](auto* warnings) {
     return bake_file(common.input, {options.resolution, common.game.value_or("")}, warnings);
   });
@@ -93,9 +95,10 @@ void bake_command(const CommonOptions& common, const BakingOptions& options) {
                [](const BakedPose& pose) { return pose.cube.name; });
   }
 
-  if (options.export_to) must(save_drag_cubes(parts, *options.export_to));
+  if (options.export_to) must(save_drag_cubes(parts, *options.export_to, common.force));
   if (common.output)
-    must(draw_cube_views(parts.front(), parts.front().poses.front()).save(*common.output));
+    must(draw_cube_views(parts.front(), parts.front().poses.front())
+             .save(*common.output, common.force));
   if (!common.json) {
     print_parts(parts);
     return;

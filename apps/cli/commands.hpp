@@ -15,6 +15,7 @@ struct CommonOptions {
   std::optional<std::string> output;
   int threads = 0;
   bool json = false;
+  bool force = false;
 };
 
 /// What `run` and `fly` share.

@@ -184,10 +184,10 @@ void print_trial(const Trial& trial) {
 }  // namespace
 
 void drag_command(const CommonOptions& common, const DragOptions& options) {
-  check_picture(common);
   const double altitude = must(parse_length(options.altitude), "--altitude");
   if (altitude < 0) throw BadInput({"--altitude must not be below sea level"});
   const Scenario scenario = open_scenario(common);
+  check_picture(common, scenario.inputs);
   const World& world = scenario.world;
   const System& system = world.system();
   const Body& body =
@@ -202,7 +202,7 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
   const WindTunnel tunnel(craft, world.shielded_parts(vessel.id));
   const Airflow flow = conditions.airflow(craft);
   const Trial trial{craft, conditions, tunnel.measure(flow), tunnel.stability(flow)};
-  if (common.output) must(draw_drag(craft, tunnel, conditions).save(*common.output));
+  if (common.output) must(draw_drag(craft, tunnel, conditions).save(*common.output, common.force));
   if (common.json) {
     Json::print([&](Json& json) { write_trial(json, trial, scenario.has_game_axes); });
     return;

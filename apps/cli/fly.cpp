@@ -32,8 +32,8 @@ void appoint_pilot(Scenario& scenario, VesselId vessel, const FlyOptions& trip) 
 
 bool fly_command(const CommonOptions& common, const VoyageOptions& options,
                  const FlyOptions& trip) {
-  check_files(common, options);
   Scenario scenario = open_scenario(common);
+  check_files(common, options, scenario.inputs);
   const VesselId vessel = subject_of(scenario, options);
   const Pilot* own = pilot_of(scenario);
   if (own == nullptr || own->vessel() != vessel || asks_for_trip(trip))

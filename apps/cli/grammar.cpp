@@ -109,6 +109,11 @@ struct Grammar {
     return command;
   }
 
+  void add_force(CLI::App* command) {
+    command->add_flag("--force", common.force,
+                      "Replace a file that is of another kind, an input, or read-only");
+  }
+
   CLI::App* add_world_command(const std::string& name, const std::string& purpose,
                               const std::string& input = "INPUT") {
     CLI::App* command = add_game(add_system(add_command(name, purpose)));
@@ -135,6 +140,7 @@ struct Grammar {
     add_value(command, "--telemetry", "FILE.csv", voyage.telemetry, "Write the vessel's telemetry");
     add_value(command, "-o,--output", "FILE", common.output,
               "Draw the vessel's flight report: .svg or .png");
+    add_force(command);
   }
 
   void add_fly() {
@@ -201,10 +207,12 @@ struct Grammar {
         ->needs(save)
         ->excludes("--output", "--plot", "--journal");
     save->needs("--case");
+    add_force(command);
   }
 
   void add_output(CLI::App* command) {
     add_value(command, "-o,--output", "FILE", common.output, "Draw a picture: .svg or .png");
+    add_force(command);
   }
 
   void add_planning(CLI::App* command) {
@@ -296,6 +304,7 @@ struct Grammar {
     command->add_option("WORDS", parts.words, "Only the parts that match all of these");
     add_value(command, "--export", "FILE.toml", parts.export_to,
               "Write those parts as a catalogue");
+    add_force(command);
     command->callback([this] { parts_command(common, parts); });
   }
 
@@ -315,6 +324,7 @@ struct Grammar {
               "Write the cubes as a DRAG_CUBE node");
     add_value(command, "-o,--output", "FILE", common.output,
               "Draw the first cube's six views: .svg or .png");
+    add_force(command);
     command->callback([this] { bake_command(common, baking); });
   }
 

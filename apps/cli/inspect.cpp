@@ -194,14 +194,14 @@ void print_fleet(const World& world) {
 }  // namespace
 
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name) {
-  check_picture(common);
   const Scenario scenario = open_scenario(common);
+  check_picture(common, scenario.inputs);
   const World& world = scenario.world;
   const VesselStatus chosen = world.vessel(required_vessel(scenario, name));
   if (common.output) {
     if (chosen.craft == nullptr)
       throw BadInput({"the vessel " + gone_or(chosen, "has no parts to draw")});
-    must(draw_craft(*chosen.craft).save(*common.output));
+    must(draw_craft(*chosen.craft).save(*common.output, common.force));
   }
   if (!common.json) {
     if (!name && world.vessel_count() > 1) print_fleet(world);

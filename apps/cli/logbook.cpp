@@ -15,12 +15,12 @@ constexpr double slack = 1e-6;  // s by which the world may stop short, on a poi
 
 Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
                       const ServingFlags& flags, const LoadOptions& loading) {
-  check_files(common, options);
   std::error_code missing;
   if (flags.folder && !std::filesystem::is_directory(*flags.folder, missing))
     throw BadInput({"--folder: there is no such folder", *flags.folder});
 
   Scenario scenario = open_scenario(common, loading);
+  check_files(common, options, scenario.inputs);
   scenario.active = subject_of(scenario, options);
   return scenario;
 }
@@ -38,9 +38,9 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
       flags.limit ? must(parse_duration(*flags.limit, world().system().calendar()), "--limit")
                   : infinity;
   const std::optional<Aim> aim = prepare_flight(scenario_, flags);
-  server_ = must(krpc::Server::open(
-      scenario_, *this,
-      {flags.address, flags.port, stream_port, common.input, flags.folder, loading_, limit}));
+  server_ = must(krpc::Server::open(scenario_, *this,
+                                    {flags.address, flags.port, stream_port, common.input,
+                                     flags.folder, loading_, limit, common.force}));
   if (aim) server_->set_target(*aim);
   replaced();
 }

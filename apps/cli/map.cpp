@@ -51,14 +51,15 @@ MapOptions read_options(const Scenario& scenario, const PlanOptions& plan, const
 }  // namespace
 
 void map_command(const CommonOptions& common, PlanOptions plan, const MapFlags& flags) {
-  check_picture(common);
   Scenario scenario = open_scenario(common);
+  check_picture(common, scenario.inputs);
   const World& world = scenario.world;
   const MapOptions map = read_options(scenario, plan, flags);
   if (!plan.vessel && std::holds_alternative<VesselId>(map.focus)) plan.vessel = flags.focus;
   apply_plan(scenario, plan);
   const auto executor = make_executor(common.threads);
-  if (common.output) must(must(draw_map(world, map, executor.get())).save(*common.output));
+  if (common.output)
+    must(must(draw_map(world, map, executor.get())).save(*common.output, common.force));
   if (common.output && !common.json) {
     fmt::print("Wrote {}\n", printable(*common.output));
     return;

@@ -1,18 +1,25 @@
-// Checks on the names of files, made before any work is spent on them. Each throws `BadInput`.
+// Puts a command's outputs to the library's rule before any work is spent on them. Each function
+// throws `BadInput`.
 #pragma once
 
 #include <span>
+#include <string>
+#include <vector>
 
 #include "commands.hpp"
+#include "periapse/files.hpp"
 
 namespace periapse::cli {
 
-void check_not_input(const std::string& output, const std::string& input);
-/// Refuses a file that could not be written, or that is an input or could be part of one.
-void check_writable(const std::string& output, const CommonOptions& common);
-/// Refuses two names for one file.
-void check_distinct(std::span<const std::string> outputs);
+struct OutputFile {
+  std::string path;
+  OutputKind kind{};
+};
+
+/// Also refuses two names for one file.
+void check_outputs(std::span<const OutputFile> outputs, const CommonOptions& common,
+                   const std::vector<std::string>& inputs);
 /// For the picture of -o, if there is one.
-void check_picture(const CommonOptions& common);
+void check_picture(const CommonOptions& common, const std::vector<std::string>& inputs);
 
 }  // namespace periapse::cli

@@ -6,7 +6,6 @@
 
 #include "input.hpp"
 #include "json.hpp"
-#include "outputs.hpp"
 #include "periapse/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"
@@ -86,10 +85,7 @@ void parts_command(const CommonOptions& common, const PartsOptions& options) {
   std::erase_if(names, [&](std::string_view name) {
     return !matches(*catalogue->find(name), options.words);
   });
-  if (options.export_to) {
-    check_not_input(*options.export_to, common.game.value_or(""));
-    must(save_catalogue(*catalogue, names, *options.export_to));
-  }
+  if (options.export_to) must(save_catalogue(*catalogue, names, *options.export_to, common.force));
   if (common.json) {
     Json::print([&](Json& json) {
       json.objects("parts", names, [&](auto name) { write_type(json, catalogue->find(name)); });

@@ -5,8 +5,8 @@ namespace periapse::cli {
 
 bool run_command(const CommonOptions& common, const VoyageOptions& options,
                  const std::optional<std::string>& duration) {
-  check_files(common, options);
   Scenario scenario = open_scenario(common);
+  check_files(common, options, scenario.inputs);
   const bool is_open_ended = !duration && !scenario.duration && pilot_of(scenario) != nullptr;
   Ending ending =
       is_open_ended ? Ending{.with_mission = true} : Ending{duration_of(duration, scenario)};

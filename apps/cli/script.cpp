@@ -24,7 +24,7 @@ void check_script(const CommonOptions& common, const VoyageOptions& options,
   std::error_code missing;
   if (!std::filesystem::is_regular_file(script, missing) || !std::ifstream(script))
     throw BadInput({"there is no such script, or it cannot be read", script});
-  check_files(common, options, script, flags.report);
+  check_files(common, options, {script}, flags.report);
 }
 
 /// Ctrl-C reaches the script too, which gets a moment for its own `finally`.
@@ -55,7 +55,8 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   server.enter_lockstep(script.socket());
   Voyage voyage = logbook.close(accompany(server, script));
   if (flags.report) {
-    must(save_file(*flags.report, account_as_json(logbook.world(), voyage)));
+    must(save_file(*flags.report, account_as_json(logbook.world(), voyage), OutputKind::report, {},
+                   common.force));
     voyage.files.push_back(*flags.report);
   }
   // Standard output is the script's own.

@@ -45,21 +45,16 @@ std::string journal_of(const SweepFlags& flags) {
   return (table != flags.outputs.end() ? *table : flags.outputs.front()) + ".journal";
 }
 
-void check_file(const std::string& file, const Sweep& sweep, const CommonOptions& common) {
-  check_writable(file, common);
-  must(sweep.check_output(file));
-}
-
 /// Before any case is flown.
-void check_outputs(const Sweep& sweep, const CommonOptions& common, const SweepFlags& flags) {
-  std::vector<std::string> files = flags.outputs;
-  for (const std::string& file : files) {
+void check_sweep_outputs(const Sweep& sweep, const CommonOptions& common, const SweepFlags& flags) {
+  std::vector<OutputFile> files;
+  for (const std::string& file : flags.outputs) {
     if (!is_table(file) && !Picture::check_path(file))
       throw BadInput({"an output's name must end in .csv, .svg or .png", file});
+    files.push_back({file, is_table(file) ? OutputKind::sweep_table : OutputKind::picture});
   }
-  if (flags.journal || !files.empty()) files.push_back(journal_of(flags));
-  for (const std::string& file : files) check_file(file, sweep, common);
-  check_distinct(files);
+  if (flags.journal || !files.empty()) files.push_back({journal_of(flags), OutputKind::journal});
+  check_outputs(files, common, sweep.inputs());
   if (flags.plotted.empty()) return;
   if (std::ranges::all_of(flags.outputs, is_table))
     throw BadInput({"--plot: name a picture too, as in -o sweep.png"});
@@ -76,15 +71,16 @@ double fly_cases(SweepRun& run, std::size_t count, int threads) {
   return progress.seconds();
 }
 
-void write_outputs(const SweepTable& table, const SweepFlags& flags) {
-  for (const std::string& file : flags.outputs)
-    must(is_table(file) ? table.save(file) : must(draw_sweep(table, flags.plotted)).save(file));
+void write_outputs(const SweepTable& table, const SweepFlags& flags, bool force) {
+  for (const std::string& file : flags.outputs) {
+    must(is_table(file) ? table.save(file, force)
+                        : must(draw_sweep(table, flags.plotted)).save(file, force));
+  }
 }
 
 void save_case(const Sweep& sweep, std::size_t index, const CommonOptions& common,
                const std::string& file) {
-  check_file(file, sweep, common);
-  must(save_snapshot(must(sweep.scenario(index), "--case"), file));
+  must(save_snapshot(must(sweep.scenario(index), "--case"), file, common.force));
   if (common.json) {
     Json::print([&](Json& json) { json.field("case", index); });
   } else {
@@ -93,9 +89,9 @@ void save_case(const Sweep& sweep, std::size_t index, const CommonOptions& commo
 }
 
 void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags& flags) {
-  check_outputs(sweep, common, flags);
+  check_sweep_outputs(sweep, common, flags);
   const std::string journal = journal_of(flags);
-  SweepRun run = must(SweepRun::open(sweep, journal));
+  SweepRun run = must(SweepRun::open(sweep, journal, common.force));
   // The journal is whole at every moment, so Ctrl-C is left to end the process.
   std::optional<platform::InterruptNotice> notice;
   if (!journal.empty()) notice.emplace("\nInterrupted. The same command goes on from here.\n");
@@ -106,7 +102,7 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   }
   const double seconds = fly_cases(run, left, common.threads);
   const SweepTable table = run.table();
-  write_outputs(table, flags);
+  write_outputs(table, flags, common.force);
   notice.reset();
   std::error_code ignored;
   if (!flags.journal) fs::remove(journal, ignored);

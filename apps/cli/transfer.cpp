@@ -34,8 +34,8 @@ void print_window(const System& system, const TransferWindow& window) {
 }  // namespace
 
 void transfer_command(const CommonOptions& common, const TransferOptions& options) {
-  check_picture(common);
   const auto system = open_system(common);
+  check_picture(common, system->inputs());
   const TransferQuery query{
       must(system->find(options.from)), must(system->find(options.to)),
       Time(must(parse_duration(options.after, system->calendar()), "--after")),
@@ -43,7 +43,8 @@ void transfer_command(const CommonOptions& common, const TransferOptions& option
       altitude_of(options.arrival_altitude, "--arrival-altitude")};
   const auto executor = make_executor(common.threads);
   const TransferWindow window = must(find_transfer_window(*system, query, executor.get()));
-  if (common.output) must(draw_porkchop(*system, window, executor.get()).save(*common.output));
+  if (common.output)
+    must(draw_porkchop(*system, window, executor.get()).save(*common.output, common.force));
   if (!common.json) {
     print_window(*system, window);
     return;

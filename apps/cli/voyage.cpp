@@ -11,11 +11,12 @@
 namespace periapse::cli {
 namespace {
 
-std::vector<std::string> files_of(const CommonOptions& common, const VoyageOptions& options) {
-  std::vector<std::string> files;
-  for (const auto& file : {options.save, options.record, options.telemetry, common.output}) {
-    if (file) files.push_back(*file);
-  }
+std::vector<OutputFile> files_of(const CommonOptions& common, const VoyageOptions& options) {
+  std::vector<OutputFile> files;
+  if (options.save) files.push_back({*options.save, OutputKind::snapshot});
+  if (options.record) files.push_back({*options.record, OutputKind::recording});
+  if (options.telemetry) files.push_back({*options.telemetry, OutputKind::telemetry});
+  if (common.output) files.push_back({*common.output, OutputKind::picture});
   return files;
 }
 
@@ -113,15 +114,10 @@ void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyag
 }  // namespace
 
 void check_files(const CommonOptions& common, const VoyageOptions& options,
-                 const std::string& script, const std::optional<std::string>& report) {
-  check_picture(common);
-  std::vector<std::string> files = files_of(common, options);
-  if (report) files.push_back(*report);
-  for (const std::string& file : files) {
-    check_writable(file, common);
-    check_not_input(file, script);
-  }
-  check_distinct(files);
+                 const std::vector<std::string>& inputs, const std::optional<std::string>& report) {
+  std::vector<OutputFile> files = files_of(common, options);
+  if (report) files.push_back({*report, OutputKind::report});
+  check_outputs(files, common, inputs);
 }
 
 VesselId subject_of(const Scenario& scenario, const VoyageOptions& options) {
@@ -154,12 +150,15 @@ void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOp
                  const VoyageOptions& options, Voyage& voyage) {
   const World& world = scenario.world;
   const std::optional<Telemetry>& telemetry = kept.telemetry;
-  if (options.save) must(save_snapshot(scenario, *options.save));
-  if (kept.start && options.record) must(save_recording(*kept.start, world, *options.record));
-  if (telemetry && options.telemetry) must(telemetry->save(world.system(), *options.telemetry));
+  if (options.save) must(save_snapshot(scenario, *options.save, common.force));
+  if (kept.start && options.record)
+    must(save_recording(*kept.start, world, *options.record, common.force));
+  if (telemetry && options.telemetry)
+    must(telemetry->save(world.system(), *options.telemetry, common.force));
   if (telemetry && common.output)
-    must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict).save(*common.output));
-  voyage.files = files_of(common, options);
+    must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict)
+             .save(*common.output, common.force));
+  for (const OutputFile& file : files_of(common, options)) voyage.files.push_back(file.path);
 }
 
 }  // namespace periapse::cli

@@ -26,9 +26,10 @@ struct Voyage {
   bool is_scripted = false;                 // a client flew it, and not the pilot
 };
 
-/// Refuses any file that could not be written, or that is an input or another output.
+/// Puts the files of a flight to `check_outputs`.
 void check_files(const CommonOptions& common, const VoyageOptions& options,
-                 const std::string& script = {}, const std::optional<std::string>& report = {});
+                 const std::vector<std::string>& inputs,
+                 const std::optional<std::string>& report = {});
 
 /// What a voyage's files are made from.
 struct Keepsakes {

@@ -25,11 +25,12 @@ struct Options {
   std::string address = "127.0.0.1";
   int port = 50'000;  // for each of the two, 0 is any that is free
   int stream_port = 50'001;
-  std::string input;  // the scenario's file, which is never written
+  std::string input;  // the scenario's file
   /// Of saves and craft. With none, they are read from beside the input, and saved in memory.
   std::optional<std::string> folder = {};
   LoadOptions loading = {};
   double limit = infinity;  // s that the world may advance in all; a load takes none of it back
+  bool force = false;       // for each save in `folder`
 };
 
 }  // namespace periapse::krpc

@@ -157,7 +157,7 @@ void press_key(Viewer& viewer, int key) {
     case GLFW_KEY_TAB:
       return focus_next_body(viewer);
     case GLFW_KEY_F5:
-      return session.quicksave(viewer.quicksave_path);
+      return session.quicksave(viewer.quicksave_path, viewer.forces_quicksave);
     case GLFW_KEY_F9:
       return viewer.quickload();
     case GLFW_KEY_F1:

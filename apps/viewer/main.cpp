@@ -44,6 +44,8 @@ void describe(CLI::App& app, Options& options) {
   app.add_flag("--bare", options.is_bare, "Hide the panels");
   add("--size", "WxH", options.size, "In pixels (default: 1280x720)");
   add("--quicksave", "FILE", options.quicksave, "For F5 and F9 (default: quicksave.snap)");
+  app.add_flag("--force", options.force,
+               "Replace a file that is of another kind, an input, or read-only");
 #ifdef PERIAPSE_SERVER
   CLI::Option* serve =
       app.add_flag("--serve", options.serves, "Serve kRPC on loopback, and watch a script fly")
@@ -88,7 +90,7 @@ void run_offscreen(Viewer& viewer, Size size, const Options& options) {
   for (int frame = 0; viewer.overlays.timing && frame < 3; ++frame)
     display.draw_offscreen(viewer, target, profiled_frame);
   if (options.profile > 0) profile(viewer, display, target, options.profile);
-  if (options.screenshot) save_png(target, *options.screenshot);
+  if (options.screenshot) save_png(target, *options.screenshot, options.force);
 }
 
 #ifdef PERIAPSE_SERVER

@@ -5,15 +5,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 
+#include "periapse/files.hpp"
 #include "periapse/text.hpp"
-#include "platform/files.hpp"
 
 namespace periapse::viewer {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int smallest_side = 64;  // px
 constexpr int largest_side = 8192;
@@ -70,30 +67,13 @@ Choice choose(std::string_view flag, const std::string& given,
       {fmt::format(R"({}: "{}" is not one of {}{})", flag, given, fmt::join(names, ", "), hint)});
 }
 
-bool is_input(const std::string& path, const Options& options) {
-  std::error_code missing;
-  return std::ranges::any_of(
-      std::array{options.input, options.game.value_or(""), options.system.value_or("")},
-      [&](const std::string& input) { return fs::equivalent(path, input, missing); });
-}
-
-void check_writable(const std::string& path, const Options& options) {
-  std::error_code missing;
-  if (path.empty()) refuse({"an output file needs a name"});
-  if (is_input(path, options)) refuse({"this is the input, which is never changed", path});
-  if (fs::exists(path, missing) && !fs::is_regular_file(path, missing))
-    refuse({"cannot write it: something other than a file has that name", path});
-  if (const std::error_code error = platform::check_creatable(path))
-    refuse({"cannot write it: " + error.message(), path});
-}
-
-void check_outputs(const Options& options) {
-  if (options.quicksave) check_writable(*options.quicksave, options);
+void check_outputs(const Options& options, const std::vector<std::string>& inputs) {
+  if (options.quicksave)
+    must(check_output(*options.quicksave, OutputKind::snapshot, inputs, options.force));
   if (!options.screenshot) return;
-  const fs::path extension = fs::path(*options.screenshot).extension();
-  if (extension != ".png" && extension != ".PNG")
+  if (!to_lower(*options.screenshot).ends_with(".png"))
     refuse({"a screenshot's name must end in .png", *options.screenshot});
-  check_writable(*options.screenshot, options);
+  must(check_output(*options.screenshot, OutputKind::picture, inputs, options.force));
 }
 
 Session open_session(const Options& options) {
@@ -103,6 +83,7 @@ Session open_session(const Options& options) {
       .executor = make_executor(options.threads),
       .catalogue = must(load_catalogue(options.game.value_or(""), &warnings))};
   Scenario scenario = must(load_scenario(options.input, loading));
+  check_outputs(options, scenario.inputs);
   warnings.insert(warnings.end(), scenario.warnings.begin(), scenario.warnings.end());
   for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", warning.describe());
 
@@ -168,7 +149,6 @@ Size size_of(const Options& options) {
 }
 
 Viewer open_viewer(const Options& options) {
-  check_outputs(options);
   // Before the loading, which may be long.
   std::optional<View> view;
   if (options.view) view = choose("--view", *options.view, view_names).view;
@@ -183,8 +163,8 @@ Viewer open_viewer(const Options& options) {
   viewer.method = method;
   viewer.shows_panels = !options.is_bare;
   viewer.nodes.select(0);
-  viewer.quicksave_path = options.quicksave.value_or(
-      is_input("quicksave.snap", options) ? "quicksave-2.snap" : "quicksave.snap");
+  viewer.quicksave_path = options.quicksave.value_or("quicksave.snap");
+  viewer.forces_quicksave = options.force;
   return viewer;
 }
 

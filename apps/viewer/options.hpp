@@ -23,6 +23,7 @@ struct Options {
   std::string method = "exact";
   bool is_bare = false;
   std::optional<std::string> quicksave;
+  bool force = false;
   bool serves = false;
   int port = 50'000;
 };

@@ -48,6 +48,7 @@ class Viewer {
   LineMethod method = LineMethod::exact;
   bool shows_panels = true;
   std::string quicksave_path;
+  bool forces_quicksave = false;
   std::optional<Time> seek;  // where a replay is to go before the next frame
   Timing timing;
 

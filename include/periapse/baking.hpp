@@ -42,6 +42,7 @@ Result<std::vector<BakedPart>> bake_file(const std::string& path,
                                          std::vector<Error>* warnings = nullptr);
 
 /// Writes a DRAG_CUBE node for each part, in its file's axes, to a .cfg or .txt file.
-Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string& path);
+Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string& path,
+                             bool force = false);
 
 }  // namespace periapse

@@ -21,16 +21,19 @@ struct Canvas;
 
 class Picture {
  public:
-  explicit Picture(std::shared_ptr<const Canvas> canvas) : canvas_(std::move(canvas)) {}
+  explicit Picture(std::shared_ptr<const Canvas> canvas, std::vector<std::string> read = {})
+      : inputs(std::move(read)), canvas_(std::move(canvas)) {}
 
   /// Refuses a name that `save` would, so that it can be checked before any work is done.
   static Result<Done> check_path(const std::string& path);
 
-  /// As SVG or PNG, by the extension. The file is replaced whole or not at all.
-  Result<Done> save(const std::string& path) const;
+  /// As SVG or PNG, by the extension. Writes the file as `save_file` does.
+  Result<Done> save(const std::string& path, bool force = false) const;
   [[nodiscard]] std::string svg() const;
   /// The bytes of the file.
   [[nodiscard]] Result<std::string> png() const;
+
+  std::vector<std::string> inputs;  // the files behind what it shows, which `save` refuses
 
  private:
   std::shared_ptr<const Canvas> canvas_;

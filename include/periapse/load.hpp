@@ -21,7 +21,7 @@ Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& sourc
                                                         std::vector<Error>* warnings = nullptr);
 /// Writes the named parts, with all the resources and the physics, as TOML.
 Result<Done> save_catalogue(const Catalogue& catalogue, std::span<const std::string_view> names,
-                            const std::string& path);
+                            const std::string& path, bool force = false);
 
 /// A glTF, OBJ or STL file, in its own axes and units.
 Result<Mesh> load_mesh(const std::string& path);
@@ -35,11 +35,12 @@ struct LoadOptions {
 
 struct Scenario {
   World world;
-  VesselId active = {};                 // null only in a world with no vessels
-  std::optional<double> duration = {};  // s; how long the input asks to be run
-  std::vector<Error> warnings = {};     // what was skipped or assumed
-  bool has_game_axes = false;           // the input is a KSP file, whose y and z are our z and y
-  ControllerId pilot = {};              // the `Pilot` of its mission, if it has one
+  VesselId active = {};                  // null only in a world with no vessels
+  std::optional<double> duration = {};   // s; how long the input asks to be run
+  std::vector<Error> warnings = {};      // what was skipped or assumed
+  bool has_game_axes = false;            // the input is a KSP file, whose y and z are our z and y
+  ControllerId pilot = {};               // the `Pilot` of its mission, if it has one
+  std::vector<std::string> inputs = {};  // its own file and its system's images, for `check_output`
 };
 
 /// Null if it has no mission, or that pilot has been removed.

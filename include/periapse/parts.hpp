@@ -138,6 +138,7 @@ class Catalogue {
   [[nodiscard]] std::vector<ResourceType> resources() const;
 
   Physics physics;
+  std::string source;  // the absolute path that it was loaded from, if any
 
  private:
   struct Slot;

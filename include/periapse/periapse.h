@@ -197,8 +197,11 @@ PERIAPSE_API PeriapseResult periapse_world_warnings(PeriapseWorldId world, Peria
                                                     size_t capacity, size_t* count);
 
 /// Going on from a snapshot gives the bits of an unbroken run. The file is replaced whole or not at
-/// all.
+/// all. One that is read-only, or holds anything but a snapshot, is refused.
 PERIAPSE_API PeriapseResult periapse_world_save_snapshot(PeriapseWorldId world, const char* path);
+/// Saves a snapshot over whatever file has that name.
+PERIAPSE_API PeriapseResult periapse_world_force_save_snapshot(PeriapseWorldId world,
+                                                               const char* path);
 /// Each call makes the snapshot afresh, so a generous buffer is cheaper than asking for the size.
 PERIAPSE_API PeriapseResult periapse_world_snapshot_bytes(PeriapseWorldId world, uint8_t* bytes,
                                                           size_t capacity, size_t* count);

@@ -15,15 +15,16 @@ namespace [[gnu::visibility("default")]] periapse {
 /// Going on from the loaded snapshot gives the bits of an unbroken run. It leaves out the
 /// scenario's warnings, and the world's command log and the events of its last advance.
 Result<std::string> snapshot_bytes(const Scenario& scenario);
-/// Replaces the file whole, or leaves it as it was.
-Result<Done> save_snapshot(const Scenario& scenario, const std::string& path);
+/// Writes the file as `save_file` does.
+Result<Done> save_snapshot(const Scenario& scenario, const std::string& path, bool force = false);
 
 /// `start` is a copy of the scenario as it was when `World::record_commands` was called, and `end`
 /// is the world that has kept the log since. The recording opens as `start` with no controllers,
 /// which carries out the log as time advances, and whose `duration` reaches the time of `end`.
 Result<std::string> recording_bytes(const Scenario& start, const World& end);
-/// Replaces the file whole, or leaves it as it was.
-Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path);
+/// Writes the file as `save_file` does.
+Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path,
+                            bool force = false);
 
 /// Where the recording that a world came from ends, to more digits than a `duration` has.
 std::optional<Time> recording_end(const World& world);

@@ -103,8 +103,8 @@ class Sweep {
   /// On the calling thread. Any number of threads may fly cases at once.
   [[nodiscard]] CaseResult fly(std::size_t index) const;
 
-  /// Refuses a file that the sweep was loaded from.
-  Result<Done> check_output(const std::string& path) const;
+  /// The images that its systems were read from, for `check_output`.
+  [[nodiscard]] std::vector<std::string> inputs() const;
 
  private:
   friend class SweepRun;
@@ -131,14 +131,15 @@ struct SweepTable {
   std::optional<std::uint32_t> seed;  // absent if nothing is random
   std::vector<CaseOutcome> outcomes;
   std::vector<Column> columns;
+  std::vector<std::string> inputs = {};  // those of its sweep
 
   /// The error suggests the nearest name.
   [[nodiscard]] Result<const Column*> find(std::string_view name) const;
 
   /// Numbers round-trip.
   [[nodiscard]] std::string csv() const;
-  /// The file is replaced whole or not at all.
-  Result<Done> save(const std::string& path) const;
+  /// Writes the CSV as `save_file` does.
+  Result<Done> save(const std::string& path, bool force = false) const;
 };
 
 struct SweepSummary {
@@ -181,8 +182,10 @@ struct SweepRunState;
 class SweepRun {
  public:
   /// With a `journal`, each result goes into that file at once, and those that it holds already are
-  /// done. One of another sweep, or one that is in use, is refused and left as it is.
-  static Result<SweepRun> open(const Sweep& sweep, const std::string& journal = {});
+  /// done. One of another sweep, or one that is in use, is refused and left as it is. So is a
+  /// file that `check_output` refuses, to which `force` goes.
+  static Result<SweepRun> open(const Sweep& sweep, const std::string& journal = {},
+                               bool force = false);
 
   SweepRun(SweepRun&& other) noexcept;
   SweepRun& operator=(SweepRun&& other) noexcept;

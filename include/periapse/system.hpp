@@ -100,6 +100,8 @@ class System {
   [[nodiscard]] BodyId home() const { return home_; }
   [[nodiscard]] const Calendar& calendar() const { return calendar_; }
   [[nodiscard]] const SystemDefinition& definition() const { return definition_; }
+  /// The images that its height maps were read from, for `check_output`.
+  [[nodiscard]] std::vector<std::string> inputs() const;
 
   /// The state of `body` relative to `origin`, summed only below their common ancestor.
   [[nodiscard]] State relative_state(BodyId body, BodyId origin, Time time) const;

@@ -60,8 +60,8 @@ class Telemetry {
   [[nodiscard]] std::vector<Column> columns() const;
   /// Those, with the body and the situation after the time. Numbers round-trip.
   [[nodiscard]] std::string csv(const System& system) const;
-  /// The file is replaced whole or not at all.
-  Result<Done> save(const System& system, const std::string& path) const;
+  /// Writes the CSV as `save_file` does.
+  Result<Done> save(const System& system, const std::string& path, bool force = false) const;
 
  private:
   VesselId vessel_;

@@ -13,6 +13,7 @@ struct HeightMap {
   std::size_t columns = 0;
   std::size_t rows = 0;
   std::vector<float> heights;  // row by row
+  std::string file = {};       // the absolute path of its image, if it was read from one
 };
 
 /// A level disc, which slopes away to the ground around it.

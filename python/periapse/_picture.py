@@ -14,9 +14,9 @@ class Picture:
     def png(self) -> bytes:
         return self._handle.png()
 
-    def save(self, path: Path) -> None:
-        """Write it as SVG or PNG, by the extension. The file is replaced whole or not at all."""
-        self._handle.save(encoded(path))
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Write it as SVG or PNG, by the extension. `force` replaces any file."""
+        self._handle.save(encoded(path), force)
 
     _repr_svg_ = svg
     _repr_png_ = png

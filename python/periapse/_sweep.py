@@ -89,9 +89,8 @@ class SweepTable(Mapping[str, NDArray[Any]]):
 
     units: dict[str, str]  # by column; empty for none
 
-    def __init__(self, handle: _engine.SweepTable, sweep: _engine.Sweep) -> None:
+    def __init__(self, handle: _engine.SweepTable) -> None:
         self._handle = handle
-        self._sweep = sweep
         columns = handle.columns()
         self.units = {name: unit for name, unit, _ in columns}
         self._columns = {name: np.asarray(cells) for name, _, cells in columns}
@@ -119,10 +118,9 @@ class SweepTable(Mapping[str, NDArray[Any]]):
     def csv(self) -> str:
         return self._handle.csv()
 
-    def save(self, path: Path) -> None:
-        """Write it as CSV. The file is replaced whole or not at all, and an input never."""
-        self._sweep.check_output(encoded(path))
-        self._handle.save(encoded(path))
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Write it as CSV. `force` replaces a file that is no sweep's table, or is read-only."""
+        self._handle.save(encoded(path), force)
 
     def draw(self, *results: str) -> Picture:
         """Plot the named columns, or by default three telling ones, against each parameter."""
@@ -190,11 +188,13 @@ class Sweep:
         cluster: "str | Client | None" = None,
         journal: Path | None = None,
         progress: Callable[[int, int], object] | None = None,
+        force: bool = False,
     ) -> SweepTable:
         """Fly every case, on `threads` or on the Dask `cluster`: a scheduler's address or a client.
 
         The table is the same either way. Each result goes at once into the file `journal`, from
         which a later call goes on. `progress` is told how many cases are done, and of how many.
+        `force` lets the journal replace a file that is no journal.
         """
         if threads != 0 and cluster is not None:
             raise Error("give threads or a cluster, and not both")
@@ -204,8 +204,7 @@ class Sweep:
             else on_cluster(self._handle, cluster)
         )
         journal_name = encoded("" if journal is None else journal)
-        self._handle.check_output(journal_name)
-        with closing(_engine.SweepRun(self._handle, journal_name)) as run:
+        with closing(_engine.SweepRun(self._handle, journal_name, force)) as run:
             remaining = run.remaining()
             done = itertools.count(len(self) - len(remaining) + 1)
 
@@ -216,4 +215,4 @@ class Sweep:
 
             with workers as ready:
                 fly_all(ready, remaining, take)
-            return SweepTable(run.table(), self._handle)
+            return SweepTable(run.table())

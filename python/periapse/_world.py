@@ -46,17 +46,23 @@ class World:
         """Make an independent world in the same state."""
         return type(self)(self._handle.copy(), self._threads)
 
-    def save_snapshot(self, path: Path) -> None:
-        """Write a snapshot, which `load` and the command open with no other file."""
-        self._handle.save_snapshot(encoded(path))
+    def save_snapshot(self, path: Path, *, force: bool = False) -> None:
+        """Write a snapshot, which `load` and the command open with no other file.
+
+        `force` replaces a file that is no snapshot, or is read-only.
+        """
+        self._handle.save_snapshot(encoded(path), force)
 
     def record_commands(self) -> None:
         """Start a log of every command that is carried out, the pilot's too."""
         self._handle.record_commands()
 
-    def save_recording(self, path: Path) -> None:
-        """Write the world as it was at `record_commands`, with the log. Running that replays it."""
-        self._handle.save_recording(encoded(path))
+    def save_recording(self, path: Path, *, force: bool = False) -> None:
+        """Write the world as it was at `record_commands`, with the log. Running that replays it.
+
+        `force` replaces a file that is no recording, is the input, or is read-only.
+        """
+        self._handle.save_recording(encoded(path), force)
 
     @property
     def time(self) -> float:

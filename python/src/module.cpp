@@ -35,10 +35,10 @@ void bind_picture(py::module_& module) {
            })
       .def(
           "save",
-          [](const Picture& picture, const std::string& path) {
-            must(without_gil([&] { return picture.save(path); }));
+          [](const Picture& picture, const std::string& path, bool force) {
+            must(without_gil([&] { return picture.save(path, force); }));
           },
-          "path"_a);
+          "path"_a, "force"_a);
 }
 
 py::object body_record(const System& system, const Body& body) {

@@ -52,11 +52,7 @@ void bind_sweep(py::module_& module) {
           [](const Sweep& sweep, std::size_t index) {
             return py::bytes(without_gil([&] { return sweep.fly(index).bytes(); }));
           },
-          "index"_a)
-      .def(
-          "check_output",
-          [](const Sweep& sweep, const std::string& path) { must(sweep.check_output(path)); },
-          "path"_a);
+          "index"_a);
   module.def("sweep_case_limit", [] { return Sweep::case_limit; });
   module.def(
       "restore_sweep", [](const std::string& stored) { return must(Sweep::restore(stored)); },
@@ -98,10 +94,10 @@ void bind_table(py::module_& module) {
       .def("csv", [](const SweepTable& table) { return without_gil([&] { return table.csv(); }); })
       .def(
           "save",
-          [](const SweepTable& table, const std::string& path) {
-            must(without_gil([&] { return table.save(path); }));
+          [](const SweepTable& table, const std::string& path, bool force) {
+            must(without_gil([&] { return table.save(path, force); }));
           },
-          "path"_a)
+          "path"_a, "force"_a)
       .def(
           "draw",
           [](const SweepTable& table, const std::vector<std::string>& results) {
@@ -122,10 +118,11 @@ struct OpenRun {
 
 void bind_run(py::module_& module) {
   py::class_<OpenRun>(module, "SweepRun")
-      .def(py::init([](const Sweep& sweep, const std::string& journal) {
-             return OpenRun{must(without_gil([&] { return SweepRun::open(sweep, journal); }))};
+      .def(py::init([](const Sweep& sweep, const std::string& journal, bool force) {
+             return OpenRun{
+                 must(without_gil([&] { return SweepRun::open(sweep, journal, force); }))};
            }),
-           "sweep"_a, "journal"_a)
+           "sweep"_a, "journal"_a, "force"_a)
       .def("remaining", [](OpenRun& open) { return open.get().remaining(); })
       .def(
           "add",

@@ -34,10 +34,10 @@ void record_commands(SharedWorld& shared) {
   });
 }
 
-void save_log(SharedWorld& shared, const std::string& path) {
+void save_log(SharedWorld& shared, const std::string& path, bool force) {
   must(shared.work([&](Session& session, ReleasedGil&) {
     if (!session.recording_start) refuse("nothing is being recorded; call record_commands first");
-    return save_recording(*session.recording_start, session.world(), path);
+    return save_recording(*session.recording_start, session.world(), path, force);
   }));
 }
 
@@ -46,7 +46,7 @@ void bind_storage(py::module_& module, WorldClass& world) {
   module.def("restore", &restore, "snapshot"_a, "threads"_a);
   module.def("built_in_scenarios", &built_in_scenarios);
   world.def("record_commands", &record_commands);
-  world.def("save_recording", &save_log, "path"_a);
+  world.def("save_recording", &save_log, "path"_a, "force"_a);
   world.def("copy", [](SharedWorld& shared) {
     return std::make_shared<SharedWorld>(
         shared.work([](const Session& session, ReleasedGil&) { return session; }));
@@ -57,12 +57,12 @@ void bind_storage(py::module_& module, WorldClass& world) {
   });
   world.def(
       "save_snapshot",
-      [](SharedWorld& shared, const std::string& path) {
+      [](SharedWorld& shared, const std::string& path, bool force) {
         must(shared.work([&](const Session& session, ReleasedGil&) {
-          return save_snapshot(session.scenario, path);
+          return save_snapshot(session.scenario, path, force);
         }));
       },
-      "path"_a);
+      "path"_a, "force"_a);
 }
 
 Array all_states(SharedWorld& shared) {
@@ -188,7 +188,9 @@ py::list stage_records(SharedWorld& shared, VesselId id) {
 Picture picture_of(SharedWorld& shared, VesselId id) {
   const auto craft = craft_of(shared, id);
   if (!craft || craft->parts.empty()) refuse("the vessel has no parts");
-  return without_gil([&] { return draw_craft(*craft); });
+  Picture picture = without_gil([&] { return draw_craft(*craft); });
+  picture.inputs = shared.system().inputs();
+  return picture;
 }
 
 void bind_vessels(WorldClass& world) {

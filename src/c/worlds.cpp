@@ -112,6 +112,13 @@ PeriapseResult periapse_world_save_snapshot(PeriapseWorldId world, const char* p
   });
 }
 
+PeriapseResult periapse_world_force_save_snapshot(PeriapseWorldId world, const char* path) {
+  return with_world(world, [&](const HostedWorld& host) {
+    value_or_fail(save_snapshot(host.scenario, required_text(path, "path"), /*force=*/true),
+                  PERIAPSE_BAD_FILE);
+  });
+}
+
 PeriapseResult periapse_world_snapshot_bytes(PeriapseWorldId world, uint8_t* bytes, size_t capacity,
                                              size_t* count) {
   return with_world(world, [&](const HostedWorld& host) {

@@ -30,4 +30,13 @@ State System::relative_state(BodyId body, BodyId origin, Time time) const {
   return state;
 }
 
+std::vector<std::string> System::inputs() const {
+  std::vector<std::string> files;
+  for (const Body& body : bodies_) {
+    if (body.terrain.map && !body.terrain.map->file.empty())
+      files.push_back(body.terrain.map->file);
+  }
+  return files;
+}
+
 }  // namespace periapse

@@ -121,7 +121,7 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
   draw_flight_map(*canvas,
                   {{map_left, charts_top}, {report_width - report_margin, report_height - 16}},
                   system, samples);
-  return Picture(std::move(canvas));
+  return Picture(std::move(canvas), world.system().inputs());
 }
 
 }  // namespace periapse

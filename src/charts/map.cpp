@@ -284,7 +284,7 @@ Result<Picture> draw_map(const World& world, const MapOptions& options, Executor
   auto canvas = std::make_shared<Canvas>(Canvas{options.width, options.height, theme::background});
   if (const auto painted = MapPainter(*scene, options, *canvas).paint(executor); !painted)
     return painted.error();
-  return Picture(std::move(canvas));
+  return Picture(std::move(canvas), world.system().inputs());
 }
 
 }  // namespace periapse

@@ -15,10 +15,10 @@ std::string Picture::svg() const { return to_svg(*canvas_); }
 
 Result<std::string> Picture::png() const { return to_png(*canvas_); }
 
-Result<Done> Picture::save(const std::string& path) const {
+Result<Done> Picture::save(const std::string& path, bool force) const {
   if (auto checked = check_path(path); !checked) return checked;
   const Result<std::string> bytes = to_lower(path).ends_with(".svg") ? svg() : png();
-  return bytes ? save_file(path, *bytes) : bytes.error();
+  return bytes ? save_file(path, *bytes, OutputKind::picture, inputs, force) : bytes.error();
 }
 
 }  // namespace periapse

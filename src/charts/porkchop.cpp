@@ -200,7 +200,7 @@ Picture draw_porkchop(const System& system, const TransferWindow& window, Execut
                fmt::format("{:.0f} m/s: leave {}, fly {}", scale.edges[0],
                            format_date(best.departure, calendar),
                            format_duration(best.arrival - best.departure, calendar)));
-  return Picture(std::move(canvas));
+  return Picture(std::move(canvas), system.inputs());
 }
 
 }  // namespace periapse

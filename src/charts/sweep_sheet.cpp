@@ -194,7 +194,9 @@ class Sheet {
 Result<Picture> draw_sweep(const SweepTable& table, const std::vector<std::string>& results) {
   const auto scales = results.empty() ? default_results(table) : named_results(table, results);
   if (!scales) return scales.error();
-  return Sheet(table).draw(*scales);
+  Picture picture = Sheet(table).draw(*scales);
+  picture.inputs = table.inputs;
+  return picture;
 }
 
 }  // namespace periapse

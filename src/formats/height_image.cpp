@@ -106,6 +106,7 @@ HeightMap read_height_image(const std::string& path, double black, double white)
   for (float& cell : image.shades.heights) {
     cell = static_cast<float>(std::lerp(black, white, double{cell} / image.white));
   }
+  image.shades.file = absolute_path(path);
   return std::move(image.shades);
 }
 

@@ -14,6 +14,12 @@ std::string extension_of(const std::string& path) {
   return to_lower(std::filesystem::path(path).extension().string());
 }
 
+std::string absolute_path(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+  return error ? path : absolute.string();
+}
+
 void check_file_size(std::size_t size, std::size_t size_limit, const std::string& path) {
   if (size > size_limit)
     refuse(fmt::format("the file is larger than the limit of {} MiB", size_limit / mebibyte), path);

@@ -9,6 +9,8 @@ inline constexpr std::size_t mebibyte = 1U << 20U;
 
 /// In lower case, with its dot.
 std::string extension_of(const std::string& path);
+/// Names the same file after the working folder has changed.
+std::string absolute_path(const std::string& path);
 
 /// Sizes and limits are in bytes.
 void check_file_size(std::size_t size, std::size_t size_limit, const std::string& path);

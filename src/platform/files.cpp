@@ -110,6 +110,13 @@ std::error_code check_creatable(const fs::path& path) {
   return error_unless(access(folder_of(fs::weakly_canonical(path, missing)).c_str(), W_OK) == 0);
 }
 
+bool is_read_only(const fs::path& file) {
+  constexpr mode_t write_bits = S_IWUSR | S_IWGRP | S_IWOTH;
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) return false;
+  return (status.st_mode & write_bits) == 0 || access(file.c_str(), W_OK) != 0;
+}
+
 File open_log(const fs::path& path) { return {std::fopen(path.c_str(), "a+be"), std::fclose}; }
 
 bool try_lock(std::FILE* file) {

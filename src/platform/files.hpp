@@ -18,6 +18,9 @@ std::error_code replace_file(const std::filesystem::path& target, std::string_vi
 /// Whether this process may make a file in the folder that holds `path`.
 std::error_code check_creatable(const std::filesystem::path& path);
 
+/// Whether this process may not write the file, or nobody may. The second holds even for root.
+bool is_read_only(const std::filesystem::path& file);
+
 /// Opens a file to be read and appended to, and makes it if need be. Null on failure, with `errno`.
 File open_log(const std::filesystem::path& path);
 /// Locks the file until it is closed. False only if another holds the lock: a file system that has

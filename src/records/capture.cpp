@@ -62,13 +62,12 @@ Snapshot::SavedSeat capture_seat(const Seat& seat) {
   return {seat.controller->kind(), {state.begin(), state.end()}, seat.wake};
 }
 
-/// Rounded up, since a time has more digits than a duration.
+}  // namespace
+
 double duration_between(Time start, Time end) {
   const double nearest = end - start;
   return start + nearest < end ? std::nextafter(nearest, infinity) : nearest;
 }
-
-}  // namespace
 
 Snapshot capture(const Scenario& scenario) {
   Snapshot snapshot = capture_uncontrolled(scenario);

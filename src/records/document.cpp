@@ -7,11 +7,33 @@
 #include "storage/writer.hpp"
 
 namespace periapse {
+namespace {
+
+/// The few fields of a `Snapshot` that tell a recording, which are cheap to read alone.
+struct ReplaySpan {
+  Time time;
+  std::optional<Time> replay_end;
+  std::optional<double> duration;
+};
+
+void persist(auto& field, ReplaySpan& it) {
+  field("time", it.time);
+  field("replay_end", it.replay_end);
+  field("duration", it.duration);
+}
+
+}  // namespace
 
 std::string encode(const Snapshot& snapshot) { return storage::Writer::document_of(snapshot); }
 
 Snapshot decode(std::string_view document) {
   return storage::Reader::content_of<Snapshot>(document);
+}
+
+bool holds_recording(std::string_view document) {
+  // A snapshot that was taken during a replay has the end too, but less than its duration is left.
+  const auto span = storage::Reader::content_of<ReplaySpan>(document);
+  return span.replay_end && span.duration == duration_between(span.time, *span.replay_end);
 }
 
 }  // namespace periapse

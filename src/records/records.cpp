@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "formats/raw_file.hpp"
 #include "periapse/files.hpp"
 #include "records/container.hpp"
 #include "records/snapshot.hpp"
@@ -23,10 +24,6 @@ std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work)
   }
 }
 
-Result<Done> save(const Result<std::string>& bytes, const std::string& path) {
-  return bytes ? save_file(path, *bytes) : Error{bytes.error().message, path};
-}
-
 constexpr const char* failure_to_open = "the snapshot cannot be opened";
 
 }  // namespace
@@ -35,8 +32,10 @@ Result<std::string> snapshot_bytes(const Scenario& scenario) {
   return attempt("no snapshot can be made", [&] { return seal(encode(capture(scenario))); });
 }
 
-Result<Done> save_snapshot(const Scenario& scenario, const std::string& path) {
-  return save(snapshot_bytes(scenario), path);
+Result<Done> save_snapshot(const Scenario& scenario, const std::string& path, bool force) {
+  const auto bytes = snapshot_bytes(scenario);
+  if (!bytes) return Error{bytes.error().message, path};
+  return save_file(path, *bytes, OutputKind::snapshot, scenario.inputs, force);
 }
 
 Result<std::string> recording_bytes(const Scenario& start, const World& end) {
@@ -44,8 +43,11 @@ Result<std::string> recording_bytes(const Scenario& start, const World& end) {
                  [&] { return seal(encode(capture_recording(start, end))); });
 }
 
-Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path) {
-  return save(recording_bytes(start, end), path);
+Result<Done> save_recording(const Scenario& start, const World& end, const std::string& path,
+                            bool force) {
+  const auto bytes = recording_bytes(start, end);
+  if (!bytes) return Error{bytes.error().message, path};
+  return save_file(path, *bytes, OutputKind::recording, start.inputs, force);
 }
 
 std::optional<Time> recording_end(const World& world) {
@@ -64,6 +66,7 @@ Result<Scenario> load_record(const std::string& path, const RecordOptions& optio
   const auto bytes = attempt(failure_to_open, [&] { return read_record_file(path); });
   auto scenario = bytes ? load_record_bytes(*bytes, options) : bytes.error();
   if (!scenario) return Error{scenario.error().message, path};
+  scenario->inputs = {absolute_path(path)};
   return scenario;
 }
 

@@ -63,6 +63,9 @@ struct Snapshot {
   bool has_game_axes = false;
 };
 
+/// Rounded up, since a time has more digits than a duration.
+double duration_between(Time start, Time end);
+
 Snapshot capture(const Scenario& scenario);
 /// With no controllers, and with the log of `end` to replay.
 Snapshot capture_recording(const Scenario& start, const World& end);
@@ -71,6 +74,8 @@ Snapshot capture_recording(const Scenario& start, const World& end);
 
 std::string encode(const Snapshot& snapshot);
 Snapshot decode(std::string_view document);
+/// Whether the document is a recording, and not a snapshot.
+bool holds_recording(std::string_view document);
 /// A checksum does not stop a file that was made by hand, so nothing in one is trusted.
 void verify(const Snapshot& snapshot, const System& system);
 void verify(const PartType& type);

@@ -182,7 +182,8 @@ Result<std::vector<BakedPart>> bake_file(const std::string& path, const BakeFile
                        [&](Warnings& found) { return Baker(path, options, found).run(); });
 }
 
-Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string& path) {
+Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string& path,
+                             bool force) {
   if (extension_of(path) != ".cfg" && extension_of(path) != ".txt")
     return Error{"the name of a file of cubes must end in .cfg or .txt", path};
   std::string text;
@@ -191,7 +192,7 @@ Result<Done> save_drag_cubes(std::span<const BakedPart> parts, const std::string
     for (const BakedPose& pose : part.poses) text += cube_line(part.in_file_axes(pose.cube));
     text += "}\n";
   }
-  return save_file(path, text);
+  return save_file(path, text, OutputKind::drag_cubes, {}, force);
 }
 
 }  // namespace periapse

@@ -25,6 +25,7 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
   Catalogue catalogue = built_in_catalogue();
   if (source.empty()) return catalogue;
   if (!exists(source)) refuse("there is no such folder or file", source);
+  catalogue.source = absolute_path(source);
   if (extension_of(source) == ".toml") {
     read_catalogue_file(TomlTable::read(source), catalogue, warnings);
   } else {
@@ -62,7 +63,8 @@ Scenario read_objects(const std::string& path, const std::string& kind,
 Scenario read_scenario(const std::string& source, LoadOptions options) {
   if (is_record_file(source)) return read_record(source, options);
   auto table = built_in({"scenarios", "craft"}, source);
-  const std::string kind = table ? ".toml" : kind_of(source);
+  const bool is_built_in = table.has_value();
+  const std::string kind = is_built_in ? ".toml" : kind_of(source);
   if (!table && kind == ".toml") table = TomlTable::read(source);
   Warnings warnings;
   if (!options.system) options.system = system_for(table, warnings);
@@ -81,6 +83,8 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
   }();
   scenario.warnings.insert(scenario.warnings.begin(), warnings.begin(), warnings.end());
   scenario.has_game_axes = kind == ".craft" || kind == ".sfs";
+  scenario.inputs = options.system->inputs();
+  if (!is_built_in) scenario.inputs.push_back(absolute_path(source));
   return scenario;
 }
 
@@ -109,9 +113,10 @@ Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& sourc
 }
 
 Result<Done> save_catalogue(const Catalogue& catalogue, std::span<const std::string_view> names,
-                            const std::string& path) {
+                            const std::string& path, bool force) {
   if (extension_of(path) != ".toml") return Error{"a catalogue's name must end in .toml", path};
-  return save_file(path, write_catalogue(catalogue, names));
+  return save_file(path, write_catalogue(catalogue, names), OutputKind::catalogue,
+                   {catalogue.source}, force);
 }
 
 Result<Mesh> load_mesh(const std::string& path) {

@@ -76,8 +76,8 @@ std::string Telemetry::csv(const System& system) const {
   return text + '\n';
 }
 
-Result<Done> Telemetry::save(const System& system, const std::string& path) const {
-  return save_file(path, csv(system));
+Result<Done> Telemetry::save(const System& system, const std::string& path, bool force) const {
+  return save_file(path, csv(system), OutputKind::telemetry, system.inputs(), force);
 }
 
 }  // namespace periapse

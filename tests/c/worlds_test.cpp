@@ -176,6 +176,15 @@ TEST(CWorlds, ASteadyFrameAllocatesNothing) {
   EXPECT_EQ(allocation_count(), before);
 }
 
+TEST(CWorlds, APlayersSaveIsReplacedOnlyByForce) {
+  const OwnedWorld world("ferry");
+  const std::string path = write_file("persistent.sfs", "GAME\n{\n}\n");
+  EXPECT_THAT(periapse_world_save_snapshot(world.id, path.c_str()),
+              fails_with(PERIAPSE_BAD_FILE, "this is a KSP save"));
+  succeed(periapse_world_force_save_snapshot(world.id, path.c_str()));
+  EXPECT_EQ(OwnedWorld(path.c_str()).snapshot(), world.snapshot());
+}
+
 TEST(CWorlds, CopiesAndSnapshotsGoOnAsTheOriginalDoes) {
   const OwnedWorld world("mun-mission");
   world.advance(15.01);

@@ -57,7 +57,9 @@ def test_the_node_has_the_numbers_of_the_json(periapse):
 def test_bad_input_is_refused(periapse):
     wedge = periapse.write("wedge.obj", WEDGE)
     config = periapse.write("part.cfg", "PART\n{\nname = a\n}\n")
-    assert "never changed" in periapse.refusal("bake", config, "--export", "./part.cfg")
+    assert "a KSP part config, and an input" in periapse.refusal(
+        "bake", config, "--export", "./part.cfg"
+    )
     assert "part.cfg:1:" in periapse.refusal("bake", config)
     assert "no such folder" in periapse.refusal("bake", config, "--game", "nowhere")
     assert ".cfg or .txt" in periapse.refusal("bake", wedge, "--export", "model.mu")

@@ -166,12 +166,6 @@ def test_a_bare_object_cannot_be_flown(periapse):
     assert "parts" in periapse.refusal("fly", table)
 
 
-def test_the_input_is_never_written_over(periapse):
-    periapse("run", "two-stage", "--for", 1, "--save", "start")
-    for flag in ("--save", "--record", "--telemetry"):
-        assert "never changed" in periapse.refusal("run", "start", "--for", 1, flag, "start")
-
-
 def test_an_inclination_that_will_not_be_flown_is_no_success(periapse):
     assert "inclined at 0.0 degrees" in periapse.refusal("fly", "rendezvous", "--inclination", 60)
     scenario = """
@@ -206,7 +200,7 @@ def test_the_craft_of_a_scenario_is_never_written_over(periapse):
     pod = 'part = [{ type = "mk1pod_v2" }]'
     periapse.write("pod.toml", pod)
     name = periapse.write("pad.toml", 'vessel = [{ craft = "pod.toml" }]')
-    assert "never changed" in periapse.refusal("run", name, "--for", 1, "--save", "pod.toml")
+    assert "this is a craft" in periapse.refusal("run", name, "--for", 1, "--save", "pod.toml")
     assert (periapse.folder / "pod.toml").read_text(encoding="utf-8") == pod
     for _ in range(2):
         periapse("run", name, "--for", 1, "--save", "snapshot.toml")

@@ -196,7 +196,7 @@ def test_no_output_replaces_an_input(periapse):
         ("--journal", "pad.toml"),
         ("--case", 0, "--save", "pod.toml"),
     ):
-        assert "never changed" in periapse.refusal(*sweep, *output)
+        assert "--force" in periapse.refusal(*sweep, *output)
     assert (periapse.folder / "pod.toml").read_text() == craft
     assert "a TOML scenario or a craft" in periapse.refusal(
         "sweep", periapse.write("rocks.csv", "")

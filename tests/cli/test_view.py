@@ -201,7 +201,7 @@ def test_with_no_display_it_says_what_to_do(periapse):
     [
         (["--screenshot", "a.jpg"], "must end in .png"),
         (["--screenshot", "nowhere/a.png"], "cannot write"),
-        (["--quicksave", "one.toml"], "this is the input"),
+        (["--quicksave", "one.toml"], "a scenario, and an input"),
         (["--size", "9x9"], "--size"),
         (["--camera", "10"], "--camera"),
         (["--camera", "nan,0"], "--camera"),

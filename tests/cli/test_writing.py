@@ -49,7 +49,7 @@ def test_the_first_that_is_seen_of_a_file_is_the_whole_of_it(periapse, interrupt
 )
 def test_with_no_room_the_old_file_stays_alone(periapse, arguments):
     old = periapse.write(arguments[-1], "old")
-    result = run_with_room(periapse, 20, *arguments)
+    result = run_with_room(periapse, 20, *arguments, "--force")
     assert (result.returncode, "File too large" in result.stderr) == (2, True)
     assert periapse.files() == [old]
     assert (periapse.folder / old).read_text() == "old"

@@ -8,7 +8,6 @@
 #include <iterator>
 #include <stdexcept>
 
-#include "periapse/files.hpp"
 #include "periapse/load.hpp"
 
 namespace periapse {
@@ -88,7 +87,7 @@ bool check(const std::string& folder, bool renews) {
                   hash_of("busy"));
   fmt::print("{}", found);
   const std::string path = folder + "/hashes.txt";
-  if (renews) must(save_file(path, found));
+  if (renews) std::ofstream(path) << found;
   std::ifstream file(path);
   const std::string stored(std::istreambuf_iterator<char>(file), {});
   if (stored != found)

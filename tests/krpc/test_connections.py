@@ -256,6 +256,10 @@ def test_saves_and_craft_stay_in_their_folder(serve, tmp_path):
         center.load("link")
     with pytest.raises(RuntimeError, match="a link"):
         center.save("link")
+    (folder / "notes.snap").write_text("Buy milk")
+    with pytest.raises(RuntimeError, match="a text file, not a snapshot"):
+        center.save("notes")
+    center.save("first")
     center.launch_vessel_from_vab("two-stage")
     assert center.active_vessel.situation == center.VesselSituation.pre_launch
     center.load("first")

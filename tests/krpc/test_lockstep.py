@@ -213,7 +213,7 @@ def test_a_crash_is_an_error_that_names_the_vessel(script):
     ("flags", "name", "cause"),
     [
         ([], "missing.py", "no such script"),
-        (["--save", "script.py"], "script.py", "never changed"),
+        (["--save", "script.py"], "script.py", "and an input"),
         (["--folder", "nowhere"], "script.py", "no such folder"),
         (["--limit", "soon"], "script.py", "--limit"),
         (["--limt", "5"], "script.py", "no option --limt"),

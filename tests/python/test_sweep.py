@@ -165,9 +165,9 @@ def test_a_bad_sweep_is_refused(probe, vary, options, cause):
 
 def test_an_input_is_never_replaced(probe):
     sweep = Sweep(probe, {ALTITUDE: "90km"})
-    with pytest.raises(periapse.Error, match="is an input"):
+    with pytest.raises(periapse.Error, match="is a scenario"):
         sweep.run().save(probe)
-    with pytest.raises(periapse.Error, match="is an input"):
+    with pytest.raises(periapse.Error, match="is a scenario"):
         sweep.run(journal=probe)
     assert probe.read_text() == PROBE
 

@@ -123,6 +123,31 @@ def test_a_vessel_is_renamed_and_removed(traffic):
     assert traffic.vessel("Mir").situation == "destroyed"
 
 
+def test_a_players_save_is_replaced_only_by_force():
+    save = Path("a.sfs")
+    vessel = "name = Rover\nsit = LANDED\nlat = 0\nlon = 0\nalt = 70\nORBIT { REF = 1 }"
+    text = "GAME { FLIGHTSTATE {\nUT = 0\nVESSEL {\n" + vessel + "\n} } }"
+    save.write_text(text)
+    world = periapse.load(save)
+    with pytest.raises(periapse.Error, match="a KSP save, and an input"):
+        world.save_snapshot(save)
+    assert save.read_text() == text
+    world.save_snapshot(save, force=True)
+    periapse.load(save).save_snapshot(save)
+
+
+def test_a_height_map_is_not_drawn_over(traffic):
+    traffic.map(size=(64, 64)).save("rock.png")
+    Path("rock.toml").write_text(
+        'home = "Rock"\n[[body]]\nname = "Rock"\nmu = 3.5e12\nradius = 600e3\n'
+        'terrain = { height_map = "rock.png", lowest = 0, highest = 100 }'
+    )
+    world = periapse.load("ferry", system="rock.toml")
+    for picture in (world.map(), world.vessels[0].draw(), world.run(1).draw()):
+        with pytest.raises(periapse.Error, match="a picture, and an input"):
+            picture.save("rock.png")
+
+
 def test_a_recording_replays_the_pilot():
     world = periapse.load("mun-rocket")
     with pytest.raises(periapse.Error, match="record_commands"):

@@ -90,8 +90,8 @@ body = [{ name = "Kerbin", radius = "500km" }])");
   const Sweep sweep = must(sweep_of(
       tug_in_orbit,
       varying({"vessel.0.craft=tug.toml,lander", "system=kerbol,light.toml", "duration=100"})));
-  EXPECT_THAT(error_of(sweep.check_output(craft)), HasSubstr("is an input"));
-  EXPECT_THAT(error_of(sweep.check_output(system)), HasSubstr("is an input"));
+  EXPECT_THAT(error_of(SweepRun::open(sweep, craft)), HasSubstr("this is a craft"));
+  EXPECT_THAT(error_of(SweepRun::open(sweep, system)), HasSubstr("this is a system"));
   const SweepTable expected = flown(sweep);
   EXPECT_EQ(summarise(expected).succeeded, 4);
   EXPECT_NE(numbers_in(expected, "mass")[0], numbers_in(expected, "mass")[2]);
@@ -160,7 +160,7 @@ TEST(SweepJournal, OneOfAnotherSweepIsRefusedAndLeftAlone) {
   EXPECT_EQ(bytes_in(path), before);
 
   const std::string notes = write_file("notes.txt", "Buy milk");
-  EXPECT_THAT(error_of(SweepRun::open(probes(3), notes)), HasSubstr("not the journal of a sweep"));
+  EXPECT_THAT(error_of(SweepRun::open(probes(3), notes)), HasSubstr("not a sweep's journal"));
   EXPECT_EQ(bytes_in(notes), "Buy milk");
 }
 

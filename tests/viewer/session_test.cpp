@@ -92,6 +92,8 @@ TEST(Session, AQuickloadGoesBackToTheBit) {
   EXPECT_THAT(last_entry(session), HasSubstr("quick.snap"));
   EXPECT_TRUE(bytes_of(session.world()) == saved) << "a bad file changes nothing";
   session.quicksave(path);
+  EXPECT_THAT(last_entry(session), HasSubstr("a text file, not a snapshot"));
+  session.quicksave(path, /*force=*/true);
   play(session, 30);
   session.quickload(path);
   EXPECT_TRUE(bytes_of(session.world()) == saved);

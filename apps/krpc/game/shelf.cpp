@@ -58,10 +58,8 @@ void Shelf::save(const std::string& name, const Scenario& scenario) {
   if (options_.folder) {
     const fs::path file = folder_ / (name + ".snap");
     std::error_code missing;
-    if (fs::equivalent(file, options_.input, missing))
-      refuse_operation("that is the input, which is never changed");
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
-    value_of(save_snapshot(scenario, file));
+    value_of(save_snapshot(scenario, file, options_.force));
     saves_[name] = {};
     return;
   }

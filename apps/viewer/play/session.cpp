@@ -257,8 +257,8 @@ Time Session::next_event() const {
   return first;
 }
 
-void Session::quicksave(const std::string& path) {
-  const auto saved = save_snapshot(scenario_, path);
+void Session::quicksave(const std::string& path, bool force) {
+  const auto saved = save_snapshot(scenario_, path, force);
   if (!saved) return alarm(saved.error().describe());
   journal_.note(world().time(), "Quicksaved to " + path);
 }

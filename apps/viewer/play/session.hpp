@@ -86,7 +86,7 @@ class Session {
   /// To just before a burn, an encounter, the air or the ground; failing those, to an apsis.
   void warp_to_next_event();
 
-  void quicksave(const std::string& path);
+  void quicksave(const std::string& path, bool force = false);
   void quickload(const std::string& path);
 
   /// None unless the world is a recording's.

@@ -66,7 +66,7 @@ std::vector<std::uint8_t> read_pixels(const gl::Target& target) {
   return pixels;
 }
 
-void save_png(const gl::Target& target, const std::string& path) {
+void save_png(const gl::Target& target, const std::string& path, bool force) {
   const auto [width, height] = target.size();
   std::string png;
   const auto append = [](void* text, void* bytes, int count) {
@@ -75,7 +75,7 @@ void save_png(const gl::Target& target, const std::string& path) {
   };
   if (stbi_write_png_to_func(append, &png, width, height, 3, read_pixels(target).data(), 0) == 0)
     throw std::bad_alloc();
-  if (const auto saved = save_file(path, png); !saved)
+  if (const auto saved = save_file(path, png, OutputKind::picture, {}, force); !saved)
     throw std::runtime_error(saved.error().describe());
 }
 

@@ -27,6 +27,6 @@ class OffscreenContext {
 std::vector<std::uint8_t> read_pixels(const gl::Target& target);
 
 /// The file is replaced whole or not at all.
-void save_png(const gl::Target& target, const std::string& path);
+void save_png(const gl::Target& target, const std::string& path, bool force);
 
 }  // namespace periapse::viewer

@@ -71,7 +71,8 @@ void draw_world_menu(Viewer& viewer) {
     session.set_target({});
   ImGui::Separator();
   if (viewer.models().find(session.active()) != nullptr) draw_ports(session);
-  if (ImGui::MenuItem("Quicksave", "F5")) session.quicksave(viewer.quicksave_path);
+  if (ImGui::MenuItem("Quicksave", "F5"))
+    session.quicksave(viewer.quicksave_path, viewer.forces_quicksave);
   if (ImGui::MenuItem("Quickload", "F9")) viewer.quickload();
 }
 

@@ -39,7 +39,7 @@ Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::m
   header += '\n';
   const std::string found = read(header.size());
   if (found == header) return;
-  if (!header.starts_with(found)) refuse_header(found, traits);
+  if (found.starts_with(signature) && !header.starts_with(found)) refuse_header(found, traits);
   check(platform::truncate(file_.get(), 0));
   try {
     write(header);
@@ -51,10 +51,6 @@ Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::m
 }
 
 void Journal::open_and_lock() {
-  std::error_code missing;
-  const auto status = std::filesystem::status(path_, missing);
-  if (exists(status) && !is_regular_file(status))
-    refuse("cannot keep a journal there: something other than a file has that name", path_);
   file_ = platform::open_log(path_);
   check(platform::error_unless(file_ != nullptr));
   if (!platform::try_lock(file_.get()))
@@ -63,7 +59,6 @@ void Journal::open_and_lock() {
 }
 
 void Journal::refuse_header(std::string_view header, std::span<const Trait> traits) const {
-  if (!header.starts_with(signature)) refuse("this is not the journal of a sweep", path_);
   std::vector<std::string_view> changed;
   for (const Trait& trait : traits) {
     if (header.find(words_of(trait)) == std::string_view::npos) changed.push_back(trait.name);

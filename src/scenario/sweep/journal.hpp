@@ -12,7 +12,8 @@ namespace periapse {
 /// It is locked while it is open. Whatever goes wrong is thrown as a `Refusal`.
 class Journal {
  public:
-  /// Begins the file, or else checks that it is of this sweep.
+  /// Checks that a journal is of this sweep. Any other file is begun afresh, so call
+  /// `check_output` first.
   Journal(std::string path, std::span<const Trait> traits);
 
   /// Reads the whole results, and drops whatever follows them. Call it once, before `append`.

@@ -2,20 +2,16 @@
 #include <fmt/ostream.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iomanip>
 
 #include "formats/launch.hpp"
 #include "formats/mission_file.hpp"
-#include "formats/raw_file.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
 
 namespace periapse {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t default_samples = 100;
 
@@ -81,7 +77,6 @@ class Loader {
  private:
   void open_source() {
     const std::string source = plan_.file;
-    note_input(source);
     std::optional<TomlTable> root = built_in({"scenarios", "craft"}, source);
     const std::string kind = root ? ".toml" : (is_record_file(source) ? "" : kind_of(source));
     if (kind != ".toml" && kind != ".craft")
@@ -123,32 +118,13 @@ class Loader {
     return 1;
   }
 
-  void note_input(const fs::path& path) {
-    std::error_code error;
-    if (fs::is_regular_file(path, error)) plan_.inputs.push_back(fs::absolute(path, error));
-  }
-
-  /// A system's file, and the pictures that it takes its ground from.
-  void note_system_inputs(const fs::path& path) {
-    note_input(path);
-    if (extension_of(path) != ".toml" || !periapse::exists(path)) return;
-    for (const TomlTable& body : TomlTable::read(path).tables("body")) {
-      if (body.has("terrain") && !body.table("terrain").is_list("height_map"))
-        note_input(path.parent_path() / body.table("terrain").text("height_map", ""));
-    }
-  }
-
   /// The system and the craft that it names.
   void gather(const TomlTable& root) {
-    const fs::path folder = fs::path(plan_.file).parent_path();
-    if (const std::string name = root.text("system", ""); !plan_.systems.contains(name)) {
+    if (const std::string name = root.text("system", ""); !plan_.systems.contains(name))
       plan_.systems[name] = options_.system ? options_.system : system_for(root, warnings_);
-      if (!options_.system) note_system_inputs(folder / name);
-    }
     for (const TomlTable& vessel : root.tables("vessel")) {
       if (!vessel.has("craft") || plan_.designs.contains(vessel.text("craft"))) continue;
       plan_.designs.emplace(vessel.text("craft"), design_of(vessel, *catalogue_, warnings_));
-      note_input(folder / vessel.text("craft"));
     }
   }
 
@@ -190,13 +166,6 @@ Result<Sweep> Sweep::load(const std::string& source, const SweepOptions& options
   });
 }
 
-Result<Done> Sweep::check_output(const std::string& path) const {
-  const auto is_it = [&](const std::string& input) {
-    std::error_code missing;
-    return fs::equivalent(path, input, missing);
-  };
-  if (std::ranges::none_of(plan_->inputs, is_it)) return Done{};
-  return Error{"this is an input, which is never changed", path};
-}
+std::vector<std::string> Sweep::inputs() const { return inputs_of(*plan_); }
 
 }  // namespace periapse

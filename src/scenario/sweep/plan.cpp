@@ -2,6 +2,7 @@
 #include "scenario/sweep/plan.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/elementary.hpp"
 #include "formats/scenario_file.hpp"
@@ -60,6 +61,13 @@ TomlTable::Edit listed(const Dimension& dimension, std::size_t place) {
 }
 
 }  // namespace
+
+std::vector<std::string> inputs_of(const SweepPlan& plan) {
+  std::vector<std::string> files;
+  for (const auto& [name, system] : plan.systems)
+    std::ranges::copy(system->inputs(), std::back_inserter(files));
+  return files;
+}
 
 std::size_t case_count(const SweepPlan& plan) {
   constexpr std::size_t too_many = Sweep::case_limit + 1;

@@ -30,8 +30,10 @@ struct SweepPlan {
   std::vector<Dimension> dimensions = {};
   std::size_t samples = 1;
   std::uint32_t seed = 0;
-  std::vector<std::string> inputs = {};  // the files that all this was read from
 };
+
+/// The images that its systems were read from.
+std::vector<std::string> inputs_of(const SweepPlan& plan);
 
 /// At most one more than `Sweep::case_limit`.
 std::size_t case_count(const SweepPlan& plan);

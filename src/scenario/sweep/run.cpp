@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "periapse/files.hpp"
 #include "scenario/sweep/journal.hpp"
 #include "scenario/sweep/table.hpp"
 
@@ -23,10 +24,11 @@ SweepRun::SweepRun(SweepRun&& other) noexcept = default;
 SweepRun& SweepRun::operator=(SweepRun&& other) noexcept = default;
 SweepRun::~SweepRun() = default;
 
-Result<SweepRun> SweepRun::open(const Sweep& sweep, const std::string& journal) {
+Result<SweepRun> SweepRun::open(const Sweep& sweep, const std::string& journal, bool force) {
   return catch_refusal([&] {
     auto state = std::make_unique<SweepRunState>(sweep);
     if (!journal.empty()) {
+      value_or_refuse(check_output(journal, OutputKind::journal, sweep.inputs(), force), journal);
       const std::vector<Trait> traits = value_or_refuse(traits_of(*sweep.plan_), journal);
       state->journal.emplace(journal, traits).replay([&](CaseResult result) {
         const std::size_t index = result.index;

@@ -97,7 +97,8 @@ std::string cell_of(const SweepTable::Column& column, std::size_t row) {
 }  // namespace
 
 SweepTable tabulate(const SweepPlan& plan, const std::map<std::size_t, CaseResult>& results) {
-  SweepTable table{std::filesystem::path(plan.file).stem(), {}, {}, empty_columns(plan)};
+  SweepTable table{
+      std::filesystem::path(plan.file).stem(), {}, {}, empty_columns(plan), inputs_of(plan)};
   if (std::ranges::any_of(plan.dimensions, &Dimension::is_random)) table.seed = plan.seed;
   table.outcomes.reserve(results.size());
   for (const auto& [index, result] : results) {
@@ -133,6 +134,8 @@ std::string SweepTable::csv() const {
   return text;
 }
 
-Result<Done> SweepTable::save(const std::string& path) const { return save_file(path, csv()); }
+Result<Done> SweepTable::save(const std::string& path, bool force) const {
+  return save_file(path, csv(), OutputKind::sweep_table, inputs, force);
+}
 
 }  // namespace periapse

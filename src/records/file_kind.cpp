@@ -1,0 +1,124 @@
+#include "records/file_kind.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "formats/ksp/config_node.hpp"
+#include "formats/refusal.hpp"
+#include "formats/toml_table.hpp"
+#include "records/container.hpp"
+#include "records/snapshot.hpp"
+#include "storage/damage.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr std::size_t head_size = 1U << 16U;  // bytes
+
+/// How a text output begins, and what its head holds after that. When a writer changes either, add
+/// a row and keep the old one, so that files of earlier releases can still be replaced.
+struct TextSignature {
+  OutputKind kind;
+  std::string_view start;
+  std::string_view later;
+};
+
+constexpr auto text_signatures = std::to_array<TextSignature>({
+    {OutputKind::telemetry, "time,body,situation,altitude,height,latitude,longitude,x,y,z,",
+     ",heat,charge,delta_v_spent,stages_left\n"},
+    {OutputKind::sweep_table, "case,", ",inclination,peak_dynamic_pressure,peak_heat\n"},
+    {OutputKind::picture, "<svg ", "font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<rect "},
+    {OutputKind::report, R"({"time":)", R"(,"vessels":[{"id":)"},
+});
+
+std::string head_of(const std::string& path) {
+  std::string head(head_size, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(head.data(), std::ssize(head));
+  head.resize(static_cast<std::size_t>(file.gcount()));
+  return head;
+}
+
+/// A journal may be cut off at any byte, even within its first line.
+bool starts_as_journal(std::string_view head) {
+  constexpr std::string_view first_line = "Periapse sweep journal 1\n";
+  return first_line.starts_with(head.substr(0, first_line.size()));
+}
+
+FileKind identify_record(const std::string& path) {
+  constexpr FileKind unreadable{"a damaged or newer snapshot or recording"};
+  const auto bytes = read_record_file(path);
+  const auto document = bytes ? unseal(*bytes) : bytes.error();
+  if (!document) return unreadable;
+  try {
+    return file_kind(holds_recording(*document) ? OutputKind::recording : OutputKind::snapshot);
+  } catch (const storage::Damage&) {
+    return unreadable;
+  }
+}
+
+/// Our PNGs carry no mark, but all are 8-bit RGB, which a height map seldom is.
+FileKind identify_png(std::string_view head) {
+  constexpr std::size_t depth_offset = 24;  // the colour type follows
+  const bool is_rgb = head.substr(std::min(depth_offset, head.size())).starts_with("\x08\x02");
+  return is_rgb ? file_kind(OutputKind::picture) : FileKind{"an image that Periapse did not draw"};
+}
+
+std::optional<FileKind> identify_toml(const std::string& path) {
+  const auto root = catch_refusal([&] { return TomlTable::read(path); });
+  if (!root) return std::nullopt;
+  if (root->has("part")) return FileKind{"a craft"};
+  if (root->has("vessel") || root->has("swarm")) return FileKind{"a scenario"};
+  if (root->has("body")) return FileKind{"a system"};
+  if (root->source().starts_with("# A catalogue of parts, written by `periapse parts --export`."))
+    return file_kind(OutputKind::catalogue);
+  if (root->has("part_type")) return FileKind{"a hand-written catalogue"};
+  return FileKind{"a TOML file"};
+}
+
+std::optional<FileKind> identify_config(const std::string& path) {
+  Warnings repairs;
+  const auto file = catch_refusal([&] { return ksp::ConfigFile::read(path, &repairs); });
+  if (!file) return std::nullopt;
+  const ksp::ConfigNode& root = file->root();
+  if (root.child("GAME") != nullptr) return FileKind{"a KSP save"};
+  if (root.find("ship") != nullptr) return FileKind{"a KSP craft"};
+  if (root.child("PART") != nullptr) return FileKind{"a KSP part config"};
+  if (root.children.empty()) return std::nullopt;
+  if (root.values.empty() && root.children_named("DRAG_CUBE").size() == root.children.size())
+    return file_kind(OutputKind::drag_cubes);
+  const auto holds_values = [](const ksp::ConfigNode& node) { return !node.values.empty(); };
+  if (std::ranges::none_of(root.children, holds_values)) return std::nullopt;
+  return FileKind{"a KSP config"};
+}
+
+FileKind identify_other(std::string_view head) {
+  if (head.find('\0') != std::string_view::npos) return {"a binary file"};
+  if (head.find_first_of(",;") < head.find('\n')) return {"a table or other text"};
+  return {"a text file"};
+}
+
+}  // namespace
+
+FileKind file_kind(OutputKind output) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"a snapshot", "a recording", "telemetry", "a picture", "a sweep's table",
+       "a sweep's journal", "an exported catalogue", "exported drag cubes", "a script's report"});
+  return {names.at(static_cast<std::size_t>(output)), output};
+}
+
+FileKind identify_file(const std::string& path) {
+  const std::string head = head_of(path);
+  if (head.empty()) return {"a file that cannot be read"};
+  if (is_record_file(path)) return identify_record(path);
+  if (head.starts_with("\x89PNG")) return identify_png(head);
+  if (starts_as_journal(head)) return file_kind(OutputKind::journal);
+  for (const auto& [kind, start, later] : text_signatures) {
+    if (head.starts_with(start) && head.find(later) != std::string::npos) return file_kind(kind);
+  }
+  if (const auto kind = identify_toml(path)) return *kind;
+  return identify_config(path).value_or(identify_other(head));
+}
+
+}  // namespace periapse

@@ -1,0 +1,68 @@
+// The one rule for outputs.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "periapse/files.hpp"
+#include "platform/files.hpp"
+#include "records/file_kind.hpp"
+
+namespace periapse {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By any path, symbolic link or hard link.
+bool is_among(const std::string& path, const std::vector<std::string>& files) {
+  return std::ranges::any_of(files, [&](const std::string& file) {
+    std::error_code error;
+    return fs::equivalent(path, file, error) && !error;
+  });
+}
+
+/// What an existing file is, if that is a reason to keep it.
+std::optional<std::string> reason_to_keep(const std::string& path, OutputKind kind,
+                                          const std::vector<std::string>& inputs) {
+  std::error_code error;
+  const bool is_empty = fs::is_empty(path, error) && !error;
+  const FileKind found = is_empty ? FileKind{"an empty file", kind} : identify_file(path);
+  const bool is_continued = kind == OutputKind::snapshot && found.output == kind && !is_empty;
+  if (!is_continued && is_among(path, inputs)) return fmt::format("{}, and an input", found.name);
+  if (found.output != kind) return fmt::format("{}, not {}", found.name, file_kind(kind).name);
+  if (platform::is_read_only(path)) return fmt::format("{}, and read-only", found.name);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<Done> check_output(const std::string& path, OutputKind kind,
+                          const std::vector<std::string>& inputs, bool force) {
+  if (path.empty()) return Error{"an output file needs a name"};
+  std::error_code missing;
+  const fs::file_status existing = fs::status(path, missing);
+  if (fs::exists(existing) && !fs::is_regular_file(existing))
+    return Error{"cannot write it: something other than a file has that name", path};
+  if (fs::exists(existing) && !force) {
+    if (const auto reason = reason_to_keep(path, kind, inputs))
+      return Error{fmt::format("this is {}; only force (--force) replaces it", *reason), path};
+  }
+  if (const std::error_code error = platform::check_creatable(path))
+    return Error{"cannot write it: " + error.message(), path};
+  return Done{};
+}
+
+Result<Done> save_file(const std::string& path, std::string_view bytes, OutputKind kind,
+                       const std::vector<std::string>& inputs, bool force) {
+  if (auto checked = check_output(path, kind, inputs, force); !checked) return checked;
+  // Write through a link rather than over it.
+  std::error_code missing;
+  const fs::path linked = fs::canonical(path, missing);
+  if (const std::error_code error =
+          platform::replace_file(missing ? fs::path(path) : linked, bytes))
+    return Error{"cannot write it: " + error.message(), path};
+  return Done{};
+}
+
+}  // namespace periapse
