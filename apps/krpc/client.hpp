@@ -41,7 +41,7 @@ class Client {
 
   Exchange& exchange;
   ClientId id;
-  std::string identifier;  // 16 random bytes
+  std::string identifier;  // 16 bytes
   std::string name;
   Dialect dialect{};
   ConnectionId calls = 0;

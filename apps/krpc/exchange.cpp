@@ -55,6 +55,23 @@ void Exchange::turn_away(ConnectionId id, Admission reason, const std::string& t
   post_.close(id, text);
 }
 
+bool Exchange::is_full() const {
+  std::size_t connections = 0;
+  for (const Client& client : clients_) connections += client.updates == 0 ? 1U : 2U;
+  return connections >= connection_limit;
+}
+
+Client& Exchange::add_client(ConnectionId id, const Greeting& greeting) {
+  const std::uint32_t number = ++clients_made_;
+  return clients_.emplace_back(
+      Client{*this,
+             {number},
+             is_in_lockstep ? fmt::format("{:0{}}", number, identifier_size) : random_identifier(),
+             greeting.client_name.substr(0, World::name_limit),
+             static_cast<Dialect>(greeting.protocol),
+             id});
+}
+
 void Exchange::greet(ConnectionId id, Caller& caller, std::string_view frame) {
   const auto greeting = read_greeting(frame);
   if (!greeting) return turn_away(id, Admission::malformed, "its greeting is malformed");
@@ -64,14 +81,15 @@ void Exchange::greet(ConnectionId id, Caller& caller, std::string_view frame) {
   if (greeting->socket_kind != static_cast<std::uint32_t>(caller.kind))
     return turn_away(id, Admission::wrong_socket,
                      "the ports for calls and for streams are swapped");
+  // The protocol has no status for a full server. Clients raise the text of any refusal.
+  if (is_full())
+    return turn_away(
+        id, Admission::timed_out,
+        fmt::format(
+            "the server is full: {} connections are open, and a client with streams has two",
+            connection_limit));
   if (caller.kind == SocketKind::calls) {
-    caller.client =
-        &clients_.emplace_back(Client{*this,
-                                      {++clients_made_},
-                                      random_identifier(),
-                                      greeting->client_name.substr(0, World::name_limit),
-                                      static_cast<Dialect>(greeting->protocol),
-                                      id});
+    caller.client = &add_client(id, *greeting);
   } else {
     const auto owner =
         std::ranges::find(clients_, greeting->client_identifier, &Client::identifier);
@@ -140,7 +158,7 @@ bool Exchange::work_on(Client& client) {
       errand.outcomes.push_back(
           carry_out(client, errand.petitions[errand.outcomes.size()], errand));
     if (errand.is_done) {
-      if (!std::exchange(errand.has_waited, true) && announces_waits) post_.send(client.calls, {});
+      if (!std::exchange(errand.has_waited, true) && is_in_lockstep) post_.send(client.calls, {});
       break;
     }
     has_ended_wait = has_ended_wait || errand.has_waited;

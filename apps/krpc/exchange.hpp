@@ -18,6 +18,7 @@ struct Post {
 /// ticks it, and passes on the news.
 class Exchange {
  public:
+  static constexpr std::size_t connection_limit = 64;     // a client with streams has two
   static constexpr std::size_t errand_limit = 16;         // requests sent ahead of their answers
   static constexpr std::size_t answer_limit = 4U << 20U;  // bytes of one response or update
 
@@ -37,8 +38,9 @@ class Exchange {
   [[nodiscard]] std::list<Client>& clients() { return clients_; }
   [[nodiscard]] std::uint64_t calls_made() const { return calls_made_; }
 
-  /// If set, a call that has to wait is first answered by a response with no results.
-  bool announces_waits = false;
+  /// In lockstep, a call that has to wait is first answered by a response with no results, and
+  /// clients have the same identifiers in every run.
+  bool is_in_lockstep = false;
 
  private:
   struct Caller {
@@ -47,6 +49,8 @@ class Exchange {
     Client* client = nullptr;  // null until it has greeted
   };
 
+  [[nodiscard]] bool is_full() const;
+  Client& add_client(ConnectionId id, const Greeting& greeting);
   void greet(ConnectionId id, Caller& caller, std::string_view frame);
   void turn_away(ConnectionId id, Admission reason, const std::string& text) const;
   bool work_on(Client& client);

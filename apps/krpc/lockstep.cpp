@@ -7,7 +7,7 @@ namespace periapse::krpc {
 
 Lockstep::Lockstep(Game& game, Exchange& exchange, Transport& transport, int descriptor)
     : game_(game), exchange_(exchange), transport_(transport) {
-  exchange.announces_waits = true;
+  exchange.is_in_lockstep = true;
   transport.adopt(descriptor, *this);
 }
 

@@ -1,7 +1,11 @@
 """Streams, events and several clients in real time; and what becomes of one that misbehaves."""
 
+import contextlib
+import re
+import resource
 import socket
 import time
+from pathlib import Path
 
 import krpc
 import pytest
@@ -228,6 +232,60 @@ def test_a_connection_that_misbehaves_is_ended_alone(serve, frames, cause):
         eventually(lambda: cause in server.log.read_text())
         assert raw.is_cut_off()
     assert center.active_vessel.name == "Ferry"
+
+
+def test_a_client_past_the_limit_raises_until_another_leaves(serve):
+    server = serve(FERRY)
+    center = server.connect().space_center
+    with contextlib.ExitStack() as others:
+
+        def join():
+            raw = others.enter_context(Raw(server.port))
+            return raw.receive(messages.ConnectionResponse).status == 0
+
+        assert all(join() for _ in range(61))
+        # Its call socket is the 64th, so this one is refused at its stream socket.
+        with pytest.raises(krpc.error.ConnectionError, match="the server is full"):
+            server.connect()
+        while join():
+            pass
+        with pytest.raises(krpc.error.ConnectionError, match="the server is full"):
+            server.connect()
+        assert center.active_vessel.name == "Ferry"
+    # The server hears of a closed socket before it answers a later call.
+    assert center.active_vessel.name == "Ferry"
+    assert server.connect().space_center.active_vessel.name == "Ferry"
+
+
+def test_sockets_that_say_nothing_are_made_to_queue_and_none_is_dropped(serve):
+    server = serve(FERRY)
+    with contextlib.ExitStack() as silent:
+        for _ in range(128):
+            silent.enter_context(Raw(server.port, b""))
+        with Raw(server.port) as last:
+            silent.close()
+            assert last.receive(messages.ConnectionResponse).status == 0
+
+
+def test_with_no_file_descriptors_the_server_rests_and_then_recovers(serve):
+    server = serve(FERRY)
+    center = server.connect().space_center
+    process = server.process.pid
+
+    def is_asleep():
+        return re.search(r"State:\s+S", Path(f"/proc/{process}/status").read_text())
+
+    limits = resource.prlimit(process, resource.RLIMIT_NOFILE)
+    eventually(lambda: center.ut > 0.1)
+    resource.prlimit(process, resource.RLIMIT_NOFILE, (3, limits[1]))
+    with Raw(server.port) as waiting:
+        try:
+            start = center.ut
+            eventually(lambda: center.ut > start + 0.1)
+            eventually(is_asleep)
+        finally:
+            resource.prlimit(process, resource.RLIMIT_NOFILE, limits)
+        assert waiting.receive(messages.ConnectionResponse).status == 0
 
 
 def test_an_object_of_another_class_is_refused(paused):

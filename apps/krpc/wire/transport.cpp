@@ -8,6 +8,7 @@
 #include <asio/local/stream_protocol.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
+#include <chrono>
 #include <cmath>
 #include <list>
 #include <map>
@@ -107,8 +108,14 @@ struct Transport::Connection : std::enable_shared_from_this<Connection> {
 };
 
 struct Transport::Network {
+  struct Listener {
+    tcp::acceptor acceptor;
+    Receiver& receiver;
+    asio::steady_timer retry_timer{acceptor.get_executor()};
+  };
+
   asio::io_context context{1};
-  std::list<tcp::acceptor> acceptors;
+  std::list<Listener> listeners;
   std::map<ConnectionId, std::shared_ptr<Connection>> open;
   ConnectionId last_id = 0;
 
@@ -127,15 +134,23 @@ struct Transport::Network {
     const auto connection = add(std::move(socket), receiver);
     connection->await_greeting();
     receiver.opened(connection->id, fmt::format("{}:{}", peer.address().to_string(), peer.port()));
-    if (open.size() > connection_limit)
-      connection->close(fmt::format("{} connections are open already", connection_limit));
   }
 
-  void accept(tcp::acceptor& acceptor, Receiver& receiver) {
-    acceptor.async_accept([&](const asio::error_code& error, tcp::socket socket) {
+  void accept(Listener& listener) {
+    if (open.size() >= socket_limit) return back_off(listener);
+    listener.acceptor.async_accept([&](const asio::error_code& error, tcp::socket socket) {
       if (error == asio::error::operation_aborted) return;
-      if (!error) admit(std::move(socket), receiver);
-      accept(acceptor, receiver);
+      if (error) return back_off(listener);
+      admit(std::move(socket), listener.receiver);
+      accept(listener);
+    });
+  }
+
+  /// With no file descriptor left, an accept fails at once, so retrying at once would spin.
+  void back_off(Listener& listener) {
+    listener.retry_timer.expires_after(std::chrono::milliseconds(100));
+    listener.retry_timer.async_wait([&](const asio::error_code& cancelled) {
+      if (!cancelled) accept(listener);
     });
   }
 };
@@ -149,10 +164,11 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
     const tcp::endpoint place(
         asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address),
         static_cast<asio::ip::port_type>(port));
-    tcp::acceptor& acceptor = network_->acceptors.emplace_back(network_->context, place);
-    platform::close_on_exec(acceptor.native_handle());
-    network_->accept(acceptor, receiver);
-    return acceptor.local_endpoint().port();
+    Network::Listener& listener = network_->listeners.emplace_back(
+        Network::Listener{tcp::acceptor(network_->context, place), receiver});
+    platform::close_on_exec(listener.acceptor.native_handle());
+    network_->accept(listener);
+    return listener.acceptor.local_endpoint().port();
   } catch (const std::system_error& error) {
     return Error{
         fmt::format("cannot listen on {} port {}: {}", address, port, error.code().message())};

@@ -16,8 +16,8 @@ class Transport {
  public:
   static constexpr std::size_t frame_limit = 1 << 20;    // bytes
   static constexpr std::size_t backlog_limit = 8 << 20;  // bytes that a peer has not read
-  static constexpr std::size_t connection_limit = 64;
-  static constexpr int greeting_time = 10;  // s for the first frame
+  static constexpr std::size_t socket_limit = 128;       // any more wait in the system's queue
+  static constexpr int greeting_time = 10;               // s for the first frame
 
   class Receiver {
    public:
