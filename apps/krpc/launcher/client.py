@@ -7,6 +7,7 @@ import contextlib
 import inspect
 import socket
 import threading
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, Callable
 
 import krpc
@@ -67,12 +68,30 @@ def wrap(owner: object, name: str, new: Callable[..., Any]) -> None:
         setattr(owner, name, lambda *given, **named: new(old, *given, **named))
 
 
+def key_of(argument: object) -> object:
+    """What tells one argument of a call from another. The `repr` of an object holds its address."""
+    if hasattr(argument, "_object_id"):
+        return "object", argument._object_id
+    if isinstance(argument, (str, bytes)):
+        return argument
+    if isinstance(argument, Mapping):
+        return key_of(argument.items())
+    if isinstance(argument, Set):
+        return frozenset(map(key_of, argument))
+    if isinstance(argument, Iterator):
+        return type(argument)  # to look into it would use it up
+    if isinstance(argument, Iterable):
+        return tuple(map(key_of, argument))
+    return repr(argument)  # a number, an enumerator or a message
+
+
 class Patches:
     def __init__(self, scheduler: Scheduler, ports: tuple[int, int]) -> None:
         self.scheduler = scheduler
         self.ports = ports
         self.real_connect = krpc.connect
         self.mailboxes: dict[bytes, Mailbox] = {}
+        self.clients: list[object] = []  # or the garbage collector would choose when one leaves
         self.has_callbacks = False
 
     def deliver(self, news: News) -> None:
@@ -86,12 +105,14 @@ class Patches:
         has_streams = asked.get("stream_port", asked.get("stream_path", "")) is not None
         self.scheduler.start_world()
         calls, streams = self.ports
-        return self.real_connect(
+        client = self.real_connect(
             address="127.0.0.1",
             rpc_port=calls,
             stream_port=streams if has_streams else None,
             **kept,
         )
+        self.clients.append(client)
+        return client
 
     def receive(self, real: Callable[..., Any], connection: Connection, kind: type) -> object:
         message = real(connection, kind)
@@ -128,8 +149,10 @@ class Patches:
     ) -> object:
         # A control loop writes new values in each pass, and is no less a loop for that.
         is_write = types[-1] is None
-        objects = [given for given in arguments if hasattr(given, "_object_id")]
-        self.scheduler.spend((procedure, repr(objects if is_write else arguments)), CALL_WEIGHT)
+        keys = [
+            key_of(given) for given in arguments if not is_write or hasattr(given, "_object_id")
+        ]
+        self.scheduler.spend((procedure, *keys), CALL_WEIGHT)
         return real(client, service, procedure, arguments, *types)
 
     def listen(self, real: Callable[..., Any], *given: object, **named: object) -> object:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import datetime
+import gc
 import selectors
+import subprocess
+import sys
 import time
-from typing import Any, Callable
+import types
+from typing import Callable
 
 from .scheduler import READ_WEIGHT, Scheduler, microseconds
 
@@ -45,9 +49,15 @@ def install(scheduler: Scheduler) -> None:
         _replace(name, lambda: start + read() / 1e6)
         _replace(name + "_ns", lambda: start * 10**9 + read() * 1000)
 
+    def start_of(clock_id: int) -> int:
+        return EPOCH if clock_id == time.CLOCK_REALTIME else UPTIME
+
+    _spare_subprocess()
     clock("time", EPOCH)
-    for name in ("monotonic", "perf_counter"):
+    for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
         clock(name, UPTIME)
+    _replace("clock_gettime", lambda clock_id: start_of(clock_id) + read() / 1e6)
+    _replace("clock_gettime_ns", lambda clock_id: start_of(clock_id) * 10**9 + read() * 1000)
     _replace("sleep", sleep)
     _install_calendar()
     _install_selector(scheduler)
@@ -62,20 +72,34 @@ def _install_calendar() -> None:
     strftime = time.strftime
     _replace("strftime", lambda form, *when: strftime(form, *(when or [time.localtime()])))
 
-    real = datetime.datetime
+    def now(cls: type[datetime.datetime], tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return cls.fromtimestamp(time.time(), tz)
 
-    class StandIn(type):
-        def __instancecheck__(cls, value: object) -> bool:
-            return isinstance(value, real) if cls is virtual else super().__instancecheck__(value)
+    def utcnow(cls: type[datetime.datetime]) -> datetime.datetime:
+        return now(cls, datetime.timezone.utc).replace(tzinfo=None)
 
-    members: dict[str, Any] = {
-        "__slots__": (),
-        "__module__": "datetime",
-        "now": classmethod(lambda cls, tz=None: cls.fromtimestamp(time.time(), tz)),
-        "utcnow": classmethod(lambda cls: cls.now(datetime.timezone.utc).replace(tzinfo=None)),
-    }
-    virtual = StandIn("datetime", (real,), members)
-    setattr(datetime, "datetime", virtual)  # noqa: B010
+    _patch_builtin(datetime.datetime, now=now, utcnow=utcnow)
+    _patch_builtin(datetime.date, today=lambda cls: cls.fromtimestamp(time.time()))
+
+
+def _patch_builtin(kind: type, **class_methods: Callable[..., object]) -> None:
+    """Replace class methods of a built-in type in place, which `setattr` refuses to do.
+
+    A subclass cannot stand in for the type. Extensions such as pandas look it up by name and derive
+    C types from it, which crash the garbage collector if their base is a Python class.
+    """
+    (members,) = gc.get_referents(vars(kind))  # the dictionary behind the read-only view
+    members.update({name: classmethod(method) for name, method in class_methods.items()})
+    # Python caches look-ups, and does not know of the change. The first name is 3.13's.
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
+
+
+def _spare_subprocess() -> None:
+    """Another program runs in wall time, so a wait for it takes no virtual time, like computing.
+
+    Otherwise a wait with a timeout would poll by virtual sleeps, more of them on a slower machine.
+    """
+    vars(subprocess).update(time=types.SimpleNamespace(**vars(time)), _time=time.monotonic)
 
 
 def _install_selector(scheduler: Scheduler) -> None:

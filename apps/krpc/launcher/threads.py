@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import _thread
 import collections
+import itertools
 import sys
 import threading
 import time
+import types
 from typing import Any, Callable, ClassVar
 
 from .scheduler import READ_WEIGHT, Scheduler, Task, microseconds
@@ -112,7 +114,10 @@ class RLock:
     __enter__ = acquire
     __exit__ = release
 
-    # `threading.Condition` looks for the next three.
+    # `threading.Condition` looks for the next four; for the first, from Python 3.14.
+    def locked(self) -> bool:
+        return self._lock.locked()
+
     def _is_owned(self) -> bool:
         return self._owner == _thread.get_ident()
 
@@ -206,13 +211,30 @@ def _charge_polls(scheduler: Scheduler, kind: type, *names: str) -> None:
     def charged(real: Callable[[object], object]) -> Callable[[object], object]:
         def poll(subject: object) -> object:
             if not sys._getframe(1).f_globals["__name__"].startswith("threading"):
-                scheduler.spend(id(subject), READ_WEIGHT)
+                scheduler.spend(subject, READ_WEIGHT)
             return real(subject)
 
         return poll
 
     for name in names:
         setattr(kind, name, charged(getattr(kind, name)))
+
+
+def _hash_in_order(*kinds: type) -> None:
+    """The standard library keeps these in sets, whose order would follow their addresses."""
+    serials = itertools.count()
+
+    def serial_of(subject: object) -> int:
+        return int(vars(subject).setdefault("_periapse_serial", next(serials)))
+
+    for kind in kinds:
+        setattr(kind, "__hash__", serial_of)  # noqa: B010
+
+
+def _install_import_locks() -> None:
+    """A thread may lose its turn in the middle of an import, which the next one then waits for."""
+    locks = types.SimpleNamespace(allocate_lock=Lock, RLock=RLock, get_ident=_thread.get_ident)
+    vars(sys.modules["_frozen_importlib"]).update(_thread=locks)
 
 
 def _install_processes() -> None:
@@ -232,9 +254,12 @@ def install(scheduler: Scheduler) -> None:
     Waiters.scheduler = scheduler
     vars(threading).update(Lock=Lock, _allocate_lock=Lock, RLock=RLock, _time=time.monotonic)
     _install_threads(scheduler)
+    _install_import_locks()
+    import concurrent.futures
     import queue
 
     vars(queue).update(SimpleQueue=vars(queue)["_PySimpleQueue"], time=time.monotonic)
     _charge_polls(scheduler, threading.Event, "is_set")
     _charge_polls(scheduler, queue.Queue, "empty", "qsize", "get_nowait")
+    _hash_in_order(threading.Thread, concurrent.futures.Future)
     _install_processes()
