@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(NOT PERIAPSE_SERVER)
-  list(FILTER sources EXCLUDE REGEX "/(logbook|preflight|script|script_process|serve).cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(logbook|preflight|script|script_process|serve|wrecks).cpp$")
 endif()
 add_executable(periapse_cli ${sources})
 periapse_configure(periapse_cli)

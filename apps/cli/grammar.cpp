@@ -349,6 +349,8 @@ struct Grammar {
     add_value(command, "--patience", "S", script.patience,
               "The wall time that it may compute with no call or wait (default: 60)")
         ->check(CLI::Range(0.1, 1e6));
+    command->add_flag("--allow-wreck", script.allows_wreck,
+                      "Do not fail if the active vessel ends as a wreck");
     command->callback([this, command] {
       script.command = command->remaining();
       if (!script.command.empty() && script.command[0] == "--")

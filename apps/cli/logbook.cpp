@@ -54,6 +54,7 @@ void Logbook::replaced() {
              .first_vessel_count = world().vessel_count(),
              .flown = scenario_.active};
   opened_ = std::chrono::steady_clock::now();
+  wrecks_.begin(world());
   watch_active_vessel();
   if (options_.record) keepsakes_.start = scenario_;
   if (options_.record || keepsakes_.telemetry) scenario_.world.record_commands();
@@ -72,6 +73,7 @@ Time Logbook::next_stop() const {
 
 void Logbook::advanced(std::span<const Event> events) {
   voyage_.events.insert(voyage_.events.end(), events.begin(), events.end());
+  wrecks_.observe(world(), events);
   std::optional<Telemetry>& telemetry = keepsakes_.telemetry;
   if (!telemetry) return;
 
@@ -91,12 +93,15 @@ void Logbook::advanced(std::span<const Event> events) {
 
 void Logbook::remark(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }
 
-const Voyage& Logbook::close(const std::optional<Verdict>& verdict) {
+const Voyage& Logbook::close(std::optional<Verdict> verdict, bool allows_wreck) {
   voyage_.wall_time =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   // The last commands may have events of their own.
   advanced(scenario_.world.advance(0));
   if (keepsakes_.telemetry) keepsakes_.telemetry->observe(world());
+  const auto wreck = wrecks_.explain(world(), scenario_.active);
+  if (verdict && wreck && !allows_wreck)
+    verdict = Verdict{false, verdict->success ? *wreck : verdict->reason + "; " + *wreck};
   voyage_.verdict = keepsakes_.verdict = verdict;
   voyage_.has_changed_vessel = std::exchange(voyage_.flown, scenario_.active) != scenario_.active;
   voyage_.is_scripted = true;

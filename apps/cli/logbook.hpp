@@ -5,6 +5,7 @@
 #include "krpc/server.hpp"
 #include "serve.hpp"
 #include "voyage.hpp"
+#include "wrecks.hpp"
 
 namespace periapse::cli {
 
@@ -18,8 +19,9 @@ class Logbook final : public krpc::Onlooker {
   [[nodiscard]] const World& world() const { return scenario_.world; }
   [[nodiscard]] krpc::Server& server() { return *server_; }
 
-  /// Writes the files that were asked for.
-  const Voyage& close(const std::optional<Verdict>& verdict);
+  /// Writes the files that were asked for. A wreck of the active vessel fails the verdict, if there
+  /// is one, unless wrecks are allowed.
+  const Voyage& close(std::optional<Verdict> verdict, bool allows_wreck = false);
 
   [[nodiscard]] Time next_stop() const override;
   void advanced(std::span<const Event> events) override;
@@ -38,6 +40,7 @@ class Logbook final : public krpc::Onlooker {
   std::unique_ptr<krpc::Server> server_;
   Voyage voyage_;
   Keepsakes keepsakes_;
+  WreckLog wrecks_;
   std::size_t commands_at_last_sample_ = 0;
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };

@@ -38,6 +38,9 @@ Verdict accompany(krpc::Server& server, ScriptProcess& script) {
     if (!server.follow(glance) && script.has_ended()) break;
   }
   script.stop();
+  // A client's leaving centres its stick. The files must show that in every run.
+  while (server.follow(0)) {
+  }
   return platform::is_interrupted() ? Verdict{false, "it was interrupted"} : script.verdict();
 }
 
@@ -53,7 +56,7 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   ScriptProcess script(flags,
                        {server.port(), server.stream_port(), logbook.world().step(), common.json});
   server.enter_lockstep(script.socket());
-  Voyage voyage = logbook.close(accompany(server, script));
+  Voyage voyage = logbook.close(accompany(server, script), flags.allows_wreck);
   if (flags.report) {
     must(save_file(*flags.report, account_as_json(logbook.world(), voyage)));
     voyage.files.push_back(*flags.report);

@@ -23,6 +23,7 @@ struct ScriptFlags {
   std::optional<std::string> report;
   double call_time = 0.2;  // ms
   double patience = 60;    // s
+  bool allows_wreck = false;
 };
 
 void serve_command(const CommonOptions& common, const VoyageOptions& options,

@@ -42,6 +42,70 @@ def test_a_burn_timed_by_sleep_gives_the_same_bits_in_ten_runs(script, has_threa
     assert float(printed.split()[0]) == pytest.approx(2 * 60_000 / (345 * G0), abs=1e-3)
 
 
+def test_nothing_on_the_clock_depends_on_an_address_or_on_wall_time(script):
+    body = """
+        import concurrent.futures, queue, subprocess, sys
+
+        class Vector:
+            __len__ = lambda self: 3
+            __iter__ = lambda self: iter([1.0, 0.0, 0.0])
+
+        def passes(ask):
+            kept, end = [], time.monotonic() + 0.5
+            while time.monotonic() < end:
+                answer = ask()
+                kept.append(answer if sys.argv[1] == "keep" else None)  # so no address is reused
+            return len(kept)
+
+        def fresh(kind, use):
+            return lambda: (made := kind(), use(made))
+
+        frame = vessel.reference_frame
+        print(passes(fresh(lambda: vessel.orbit, lambda it: (it.apoapsis_altitude, vessel.mass))))
+        print(passes(fresh(Vector, lambda it: center.transform_direction(it, frame, frame))))
+        print(passes(fresh(queue.Queue, queue.Queue.empty)))
+        for kind in (threading.Thread, concurrent.futures.Future):
+            made = [kind() for _ in range(20)]
+            print([made.index(it) for it in set(made)])
+        subprocess.run(["sleep", "0.1" if sys.argv[1] == "keep" else "0"], timeout=600)
+        print(client.krpc.get_client_id(), time.time(), time.process_time())
+        print(time.clock_gettime(time.CLOCK_REALTIME), center.ut)
+    """
+    command = script.command(FERRY, script.write(body))
+    first, second = (script.run([*command, habit]).stdout for habit in ("keep", "drop"))
+    assert first == second
+    # About two passes in each of 25 ticks: one finds what is new, and the next is a repeat.
+    assert first.split()[0] == "52"
+
+
+def test_the_date_is_virtual_and_its_type_is_the_one_that_extensions_derive_from(script):
+    body = """
+        import _datetime, datetime, pickle
+        # Pandas finds the type by this name, and crashes if it is a Python class.
+        assert datetime.datetime is _datetime.datetime
+
+        class Stamp(datetime.datetime): pass
+
+        time.sleep(60)
+        now = datetime.datetime.now(datetime.timezone.utc)
+        assert pickle.loads(pickle.dumps(now)) == now
+        assert type(Stamp.now()) is Stamp
+        print(f"{now:%F %T}", f"{Stamp.utcnow():%T}", datetime.date.today().year)
+    """
+    assert script(FERRY, body).stdout == "2023-11-14 22:14:21 22:14:21 2023\n"
+
+
+def test_a_thread_waits_for_an_import_that_another_has_begun(script):
+    (script.folder / "slow.py").write_text("import time\ntime.sleep(1)\nANSWER = 42")
+    body = """
+        threading.Thread(target=__import__, args=["slow"]).start()
+        time.sleep(0.5)
+        import slow
+        print(slow.ANSWER, round(center.ut))
+    """
+    assert script(FERRY, body).stdout == "42 1\n"
+
+
 WAITS = {
     "sleep": "time.sleep(3)",
     "an imported sleep": "from time import sleep\nsleep(1)\nsleep(2)",
@@ -206,7 +270,49 @@ def test_a_crash_is_an_error_that_names_the_vessel(script):
     result = script(world, "while vessel.flight().mean_altitude > -1000: time.sleep(1)", status=1)
     assert "Vessel.flight: the vessel Ferry was destroyed" in result.stderr
     assert "periapse_launcher" not in result.stderr
+    assert "was destroyed; Ferry was destroyed when it hit Mun at" in script.report()["reason"]
     assert script.report()["time"] > math.sqrt(2 * 20_000 / 1.63)
+
+
+def test_a_wreck_fails_the_script_unless_it_is_allowed(script):
+    body = """
+        vessel.control.throttle = vessel.control.pitch = 1
+        vessel.control.activate_next_stage()
+        time.sleep(10)
+    """
+    reason = "Two-stage rocket was destroyed when it hit Kerbin at Y1 D001 00:00:07"
+    assert f"Script failed: {reason}" in script("two-stage", body, status=1).stderr
+    assert (script.report()["success"], script.report()["reason"]) == (False, reason)
+    script("two-stage", body, "--allow-wreck")
+    assert script.report()["success"] is True
+
+
+FALL = "center.save('aloft')\ntime.sleep(60)\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "is_wreck"),
+    [
+        (FALL + "center.active_vessel = center.vessels[0]", False),
+        (FALL + "center.load('aloft')", False),
+        (FALL + "center.save('down')\ncenter.load('aloft')\ncenter.load('down')", True),
+        ("center.launch_vessel_from_vab('two-stage')\ncenter.active_vessel.recover()", False),
+    ],
+    ids=["another vessel", "an earlier save", "a save of the wreck", "a recovery"],
+)
+def test_the_vessel_that_is_active_at_the_end_is_judged(script, body, is_wreck):
+    script(dropped("Mun", 1000) + FERRY, body, status=int(is_wreck))
+    assert ("Ferry was destroyed when it hit Mun" in script.report().get("reason", "")) == is_wreck
+
+
+def test_a_vessel_that_loses_its_last_command_part_is_a_wreck(script):
+    (script.folder / "mast.toml").write_text(
+        "name = 'Mast'\n[[part]]\ntype = 'trussPiece1x'\n[[part]]\ntype = 'mk1pod_v2'"
+    )
+    world = dropped("Mun", 150).replace("ferry", "mast.toml")
+    script(world, "vessel.parts.controlling = vessel.parts.root\ntime.sleep(20)", status=1)
+    assert script.flown()["situation"] != "destroyed"
+    assert script.report()["reason"].startswith("Mast lost its last command part in a crash at Y1")
 
 
 @pytest.mark.parametrize(
