@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parallel.hpp"
+#include "core/sort_uniquely.hpp"
 
 namespace periapse {
 
@@ -18,6 +19,14 @@ void Rails::resume(VesselId id, const Orbit& orbit, const Forecast& forecast) {
   track = {.forecast = forecast, .body = orbit.body, .revision = track.revision + 1};
   conics_.set(id.index(), orbit.conic);
   due_.push_back(id);
+  // A vessel needs one entry in each list, so past this most are stale, and dropping them pays.
+  if (queue_.size() + due_.size() > 4 * tracks_.size()) drop_stale();
+}
+
+void Rails::drop_stale() {
+  std::erase_if(queue_, [this](const Entry& entry) { return !is_current(entry); });
+  std::make_heap(queue_.begin(), queue_.end());
+  sort_uniquely(due_);
 }
 
 void Rails::take_off(VesselId id) {
@@ -31,11 +40,10 @@ void Rails::collect_due(Time target) {
     const Entry entry = queue_.front();
     std::pop_heap(queue_.begin(), queue_.end());
     queue_.pop_back();
-    if (entry.revision == tracks_[entry.id.index()].revision) due_.push_back(entry.id);
+    if (is_current(entry)) due_.push_back(entry.id);
   }
   // In id order memory is walked forward, and a vessel that was placed twice runs once.
-  if (!std::ranges::is_sorted(due_)) std::ranges::sort(due_);
-  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+  sort_uniquely(due_);
 }
 
 void Rails::catch_up(const System& system, VesselId id, Time target, std::vector<Event>& events) {

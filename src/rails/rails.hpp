@@ -48,6 +48,10 @@ class Rails {
     friend bool operator<(const Entry& a, const Entry& b) { return a.time > b.time; }
   };
 
+  [[nodiscard]] bool is_current(const Entry& entry) const {
+    return entry.revision == tracks_[entry.id.index()].revision;
+  }
+  void drop_stale();
   void collect_due(Time target);
   /// Runs one vessel up to `target`. Vessels on rails do not interact, so any may run at once.
   void catch_up(const System& system, VesselId id, Time target, std::vector<Event>& events);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort_uniquely.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -14,12 +15,6 @@ constexpr double list_margin = 50;  // m
 constexpr double step_margin = 5;   // m; more than a step adds to the straying
 
 VesselPair ordered(VesselId a, VesselId b) { return {std::min(a, b), std::max(a, b)}; }
-
-template <class Item>
-void sort_uniquely(std::vector<Item>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   const VesselStatus status = status_of(world, id);
@@ -48,9 +43,16 @@ std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
 
 }  // namespace
 
+void Watch::note(VesselId id) {
+  noted_.push_back(id);
+  if (noted_.size() <= 2 * notes_kept_) return;
+  sort_uniquely(noted_);
+  notes_kept_ = noted_.size();
+}
+
 Time Watch::next_time(const Grid& grid, Time now) const {
   if (has_notes()) return grid.time_of(std::max(grid.next(now), last_tick_ + 1));
-  return looks_.empty() ? Time::never() : grid.time_of(looks_.top().tick);
+  return looks_.empty() ? Time::never() : grid.time_of(looks_.front().tick);
 }
 
 const Watch::Entry* Watch::find(VesselId id) const {
@@ -67,6 +69,20 @@ const Exterior& Watch::exterior_of(const WorldState& world, VesselId id) {
     entry.shape_revision = revision;
   }
   return *entry.exterior;
+}
+
+void Watch::schedule(Look look) {
+  looks_.push_back(std::move(look));
+  std::push_heap(looks_.begin(), looks_.end());
+}
+
+/// Each change to a vessel outdates its looks, which may not fall due for years. Dropping them
+/// whenever the heap has doubled costs a constant for each look.
+void Watch::drop_stale_looks() {
+  if (looks_.size() <= 2 * looks_kept_) return;
+  std::erase_if(looks_, [this](const Look& look) { return !is_current(look); });
+  std::make_heap(looks_.begin(), looks_.end());
+  looks_kept_ = looks_.size();
 }
 
 void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Tick tick) {
@@ -87,7 +103,7 @@ void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Ti
     }
     const std::array revisions = {(id < other_id ? entry : other).revision,
                                   (id < other_id ? other : entry).revision};
-    looks_.push({tick, ordered(id, other_id), revisions, std::move(conjunction)});
+    schedule({tick, ordered(id, other_id), revisions, std::move(conjunction)});
   }
 }
 
@@ -107,6 +123,7 @@ void Watch::take_notes(const WorldState& world, Tick tick) {
       forced_.push_back(ordered(sighting.owner, sighting.other));
   }
   noted_.clear();
+  drop_stale_looks();
   listed_at_.reset();
 }
 
@@ -118,9 +135,10 @@ bool Watch::is_current(const Look& look) const {
 }
 
 void Watch::collect_due(const WorldState& world, Tick tick) {
-  while (!looks_.empty() && looks_.top().tick <= tick) {
-    Look look = looks_.top();
-    looks_.pop();
+  while (!looks_.empty() && looks_.front().tick <= tick) {
+    std::pop_heap(looks_.begin(), looks_.end());
+    Look look = std::move(looks_.back());
+    looks_.pop_back();
     if (!is_current(look)) continue;
     const Time clear = look.conjunction
                            ? look.conjunction->clear_until(find(look.pair.first)->path,
@@ -129,7 +147,7 @@ void Watch::collect_due(const WorldState& world, Tick tick) {
     if (!(clear < Time(Time::limit))) continue;
     look.tick = world.grid.next(clear) - 1;
     if (look.tick > tick) {
-      looks_.push(std::move(look));
+      schedule(std::move(look));
     } else {
       due_.push_back(std::move(look));
     }
@@ -244,7 +262,7 @@ void Watch::look_ahead(const WorldState& world, Tick tick) {
     const double wait = quiet_time(world, *this, look.pair);
     if (!(wait < Time::limit)) continue;
     look.tick = tick + std::max<Tick>(1, static_cast<Tick>(wait * world.grid.steps_per_second) - 1);
-    looks_.push(std::move(look));
+    schedule(std::move(look));
   }
   due_.clear();
 }

@@ -6,7 +6,6 @@
 
 #include <map>
 #include <memory>
-#include <queue>
 
 #include "encounter/exterior.hpp"
 #include "flight/grid.hpp"
@@ -39,7 +38,7 @@ class Watch {
   };
 
   /// Its keeper, orbit, parts or tethers have changed.
-  void note(VesselId id) { noted_.push_back(id); }
+  void note(VesselId id);
   [[nodiscard]] bool has_notes() const { return !noted_.empty(); }
 
   /// When a pair that is not flying must next be looked at.
@@ -77,6 +76,8 @@ class Watch {
 
   void take_notes(const WorldState& world, Tick tick);
   void pair_up(const WorldState& world, VesselId id, const Entry& entry, Tick tick);
+  void schedule(Look look);
+  void drop_stale_looks();
   void collect_due(const WorldState& world, Tick tick);
   [[nodiscard]] bool is_current(const Look& look) const;
   [[nodiscard]] bool neighbours_hold(const WorldState& world, Tick tick) const;
@@ -85,10 +86,12 @@ class Watch {
 
   std::map<VesselId, Entry> entries_;
   std::vector<VesselId> noted_;
+  std::size_t notes_kept_ = 0;  // when repeats were last dropped
   std::uint64_t revisions_ = 0;
   Tick last_tick_ = std::numeric_limits<Tick>::min();
 
-  std::priority_queue<Look> looks_;
+  std::vector<Look> looks_;     // a heap
+  std::size_t looks_kept_ = 0;  // by the last `drop_stale_looks`
   std::vector<Look> due_;
   std::vector<VesselPair> forced_;  // in this tick, whatever their distance
 

@@ -8,5 +8,6 @@ namespace periapse::testing {
 bool counts_allocations();
 /// On this thread, so far.
 std::size_t allocation_count();
+std::size_t allocated_bytes();
 
 }  // namespace periapse::testing
