@@ -171,6 +171,12 @@ void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause) {
   world.rails.take_off(vessel.id);
   world.ground.freeze(vessel.id, (*world.system)[vessel.body], vessel.state, time,
                       Situation::destroyed);
+  for (const DockedVessel& guest : vessel.craft.docked) {
+    if (!guest.id) continue;
+    world.report({time, cause, guest.id, vessel.body});
+    world.ground.freeze(guest.id, (*world.system)[vessel.body], vessel.state, time,
+                        Situation::destroyed);
+  }
   const Turning last{vessel.attitude, vessel.attitude * vessel.spin};
   stow_away(world, std::move(vessel), time, Bearing::frozen, last);
 }

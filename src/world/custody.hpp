@@ -21,7 +21,7 @@ Result<FlightState> borrow(const WorldState& world, VesselId id);
 void park(WorldState& world, FlightState vessel, const Destination& destination);
 /// Hands it to the fleet, whose grid point must be the time of its state.
 void launch(WorldState& world, FlightState vessel);
-/// It keeps its last state for good.
+/// The vessel keeps its last state for good, and those docked to it share its end.
 void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause);
 /// Its parts now belong to another vessel.
 void absorb(WorldState& world, const FlightState& vessel, Time time);

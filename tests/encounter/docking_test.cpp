@@ -29,6 +29,17 @@ TEST(Docking, ThePairMovesOnWithTheMomentumOfTheOne) {
       << "ports that face each other give no thrust";
 }
 
+TEST(Docking, AGuestSharesTheEndOfItsCarrier) {
+  Approach pair({0, 0, 0.3});
+  ASSERT_TRUE(pair.docks());
+  pair.world.advance(1000);
+  must(pair.world.apply(RemoveVessel{pair.heavy}));
+  EXPECT_EQ(count_of(pair.world.advance(1), EventKind::removed), 2);
+  const World world = reloaded(pair.world);
+  EXPECT_EQ(world.vessel(pair.light).situation, Situation::destroyed);
+  EXPECT_EQ(world.vessel(pair.light).state.position, world.vessel(pair.heavy).state.position);
+}
+
 TEST(Docking, CaptureHasLimitsOfPlaceAngleAndSpeed) {
   Approach askew({0, 0, 0.3}, {0.15, 0, 0}, {0.1, 0, 0});
   const Totals before = totals_of(askew.world, adrift);
