@@ -244,13 +244,17 @@ double CsvReader::number(std::size_t column) const {
   if (!value) {
     // A number that can be read only one way is read that way, whatever its neighbours do.
     value = parse_spreadsheet_number(field, decimal_mark_ == ',' ? '.' : ',');
-  } else if (!decimal_mark_ && field.find(',') != std::string_view::npos &&
+  } else if (!decimal_mark_ &&
+             field.find_first_of(separator_ == ',' ? "," : ",.") != std::string_view::npos &&
              !evident_decimal_mark(field)) {
-    if (separator_ == ';') return parse_spreadsheet_number(field, ',').value_or(*value);
+    // Commas between fields go with decimal points, and semicolons with decimal commas.
+    const bool has_comma = field.find(',') != std::string_view::npos;
+    if (has_comma && separator_ == ';')
+      return parse_spreadsheet_number(field, ',').value_or(*value);
     refuse_row(
-        fmt::format("{} is {}, whose comma could mark decimals or thousands; write it with "
-                    "a decimal point and no grouping",
-                    name, quote(field)));
+        fmt::format("{} is {}, whose {} could mark decimals or thousands; write it with no "
+                    "grouping, and not with three decimals",
+                    name, quote(field), has_comma ? "comma" : "point"));
   }
   if (!value || !std::isfinite(*value)) {
     refuse_row(fmt::format("{} is {}, which is not a finite number", name, quote(field)));

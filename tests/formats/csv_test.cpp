@@ -58,6 +58,18 @@ TEST(Csv, FaultsNameTheLineAndTheCause) {
   EXPECT_THAT(error_of(load_csv("")), HasSubstr("no header"));
 }
 
+TEST(Csv, APointBeforeThreeDigitsIsNotGuessed) {
+  const std::string header = "name;body;x;y;z;vx;vy;vz\n";
+  const std::string rock = "Rock;Kerbin;700.000;0;0;0;2.300;0\n";
+  EXPECT_THAT(error_of(load_csv(header + rock)),
+              HasSubstr(R"(:2: x is "700.000", whose point could mark decimals or thousands)"));
+  const auto x_beside = [&](const std::string& row) {
+    return must(load_csv(header + rock + row)).world.vessel(ship).state.position.x;
+  };
+  EXPECT_NEAR(x_beside("Stone;Mun;300000,5;0;0;0;400;0"), 700'000, 1e-6);
+  EXPECT_NEAR(x_beside("Stone;Mun;300000.5;0;0;0;400;0"), 700, 1e-6);
+}
+
 TEST(Csv, LinesAreCountedRightAcrossBlocks) {
   std::string text = "name,body,x,y,z,vx,vy,vz\r\n";
   for (int i = 0; i < 60'000; ++i) text += "a,Mun,700000,0,0,0,1,0\r\n";
