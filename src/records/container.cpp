@@ -47,19 +47,20 @@ Error damaged(std::string_view cause) {
 /// The document grows as it comes, so a false size in the frame takes no memory.
 Result<std::string> decompress(std::string_view frame) {
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
-    return damaged("it holds no zstd frame of a known size");
-  if (size > record_size_limit) return too_large();
+  if (size == ZSTD_CONTENTSIZE_ERROR) return damaged("it holds no zstd frame");
+  const bool is_stated = size != ZSTD_CONTENTSIZE_UNKNOWN;  // a frame from a pipe has no size
+  if (is_stated && size > record_size_limit) return too_large();
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                      ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   std::string document;
-  document.reserve(size);
+  if (is_stated) document.reserve(size);
   std::string block(ZSTD_DStreamOutSize(), '\0');
   for (ZSTD_inBuffer input{frame.data(), frame.size(), 0};;) {
     ZSTD_outBuffer output{block.data(), block.size(), 0};
     const std::size_t wanted = ZSTD_decompressStream(context.get(), &output, &input);
     if (ZSTD_isError(wanted) != 0) return damaged(ZSTD_getErrorName(wanted));
+    if (document.size() + output.pos > record_size_limit) return too_large();
     document.append(block, 0, output.pos);
     if (wanted == 0) return document;
     if (document.size() > size || (output.pos == 0 && input.pos == input.size))

@@ -13,7 +13,7 @@ namespace {
 /// A scalar, or the start or the end of a container.
 struct Token {
   enum class Kind : std::uint8_t {
-    unsupported,
+    other,  // a scalar that we never store
     null,
     boolean,
     integer,
@@ -22,11 +22,13 @@ struct Token {
     bytes,
     array,
     map,
-    open_map,  // which lasts until an `end`
+    open_map,   // which lasts until an `end`
+    open_list,  // an array, or a string in pieces, which does so too
+    tag,        // of the item that follows
     end,
   };
 
-  Kind kind = Kind::unsupported;
+  Kind kind = Kind::other;
   std::uint64_t count = 0;  // or a truth, or an integer's magnitude
   bool is_negative = false;
   double number = 0;
@@ -70,6 +72,10 @@ cbor_callbacks make_callbacks() {
   on.array_start = on_count<Kind::array>;
   on.map_start = on_count<Kind::map>;
   on.indef_map_start = on_mark<Kind::open_map>;
+  on.indef_array_start = on_mark<Kind::open_list>;
+  on.string_start = on_mark<Kind::open_list>;
+  on.byte_string_start = on_mark<Kind::open_list>;
+  on.tag = on_count<Kind::tag>;
   on.indef_break = on_mark<Kind::end>;
   return on;
 }
@@ -80,8 +86,7 @@ Token take_token(std::string_view& rest) {
   Token token;
   const cbor_decoder_result result =
       cbor_stream_decode(reinterpret_cast<cbor_data>(rest.data()), rest.size(), &callbacks, &token);
-  require(result.status == CBOR_DECODER_FINISHED && token.kind != Kind::unsupported,
-          "an item is malformed");
+  require(result.status == CBOR_DECODER_FINISHED, "an item is malformed");
   rest.remove_prefix(result.read);
   return token;
 }
@@ -96,31 +101,29 @@ Token first_token(std::string_view encoded, Kind kind, const char* cause) {
   return take_token(encoded, kind, cause);
 }
 
-/// Whether the map that `head` began has more than `taken` entries. Takes its end if not.
-bool map_goes_on(const Token& head, std::size_t taken, std::string_view& rest) {
-  if (head.kind == Kind::map) return taken < head.count;
+/// Whether what `head` began has more than `taken` elements or entries. Takes its end if not.
+bool goes_on(const Token& head, std::size_t taken, std::string_view& rest) {
+  if (head.kind == Kind::array || head.kind == Kind::map) return taken < head.count;
   constexpr char end = '\xff';
   if (!rest.starts_with(end)) return true;
   rest.remove_prefix(1);
   return false;
 }
 
-std::string_view take_key(std::string_view& rest) {
-  return take_token(rest, Kind::text, "a key is not text").content;
-}
-
-/// Removes a whole item, and returns its bytes.
+/// Removes a whole item of any kind, as an unknown key may hold, and returns its bytes.
 std::string_view take_item(std::string_view& rest, int depth = 0) {
   require(depth < Item::depth_limit, "it nests more than 256 deep");
   const std::string_view start = rest;
   const Token head = take_token(rest);
   require(head.kind != Kind::end, "an item is malformed");
-  if (head.kind == Kind::array) {
-    for (std::uint64_t i = 0; i < head.count; ++i) take_item(rest, depth + 1);
+  if (head.kind == Kind::tag) {
+    take_item(rest, depth + 1);
+  } else if (head.kind == Kind::array || head.kind == Kind::open_list) {
+    for (std::size_t i = 0; goes_on(head, i, rest); ++i) take_item(rest, depth + 1);
   } else if (head.kind == Kind::map || head.kind == Kind::open_map) {
-    for (std::size_t i = 0; map_goes_on(head, i, rest); ++i) {
+    for (std::size_t i = 0; goes_on(head, i, rest); ++i) {
       require(i < Item::entry_limit, "a map has more than 1,000 keys");
-      take_key(rest);
+      take_item(rest, depth + 1);
       take_item(rest, depth + 1);
     }
   }
@@ -207,8 +210,8 @@ std::vector<Item::Entry> Item::entries() const {
   const Token head = take_token(rest);
   require(head.kind == Kind::map || head.kind == Kind::open_map, "expected a map");
   std::vector<Entry> entries;
-  while (map_goes_on(head, entries.size(), rest)) {
-    const std::string_view key = take_key(rest);
+  while (goes_on(head, entries.size(), rest)) {
+    const std::string_view key = take_token(rest, Kind::text, "a key is not text").content;
     entries.push_back({key, Item(take_item(rest))});
   }
   return entries;

@@ -1,8 +1,11 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
+#include <zstd.h>
 
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 
 #include "records/container.hpp"
@@ -175,11 +178,41 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
 TEST(SnapshotFile, ADocumentWithStrayBytesIsRefusedOrRuns) {
   const std::string sound = encode(capture(busy_scenario()));
   Random random(5);
+  int opened = 0;
   for (int i = 0; i < 60; ++i) {
     std::string document = sound;
     document[random.below(document.size())] = static_cast<char>(random.below(256));
-    if (auto scenario = load_record_bytes(must(seal(document)))) scenario->world.advance(0.2);
+    auto scenario = load_record_bytes(must(seal(document)));
+    if (!scenario) {
+      EXPECT_THAT(scenario.error().message, HasSubstr("the snapshot cannot be opened: "));
+      continue;
+    }
+    ++opened;
+    const Time end = scenario->world.time() + 0.2;
+    scenario->world.advance_to(end);
+    EXPECT_EQ(reopened(*scenario).world.time(), end);
   }
+  EXPECT_THAT(opened, AllOf(::testing::Gt(0), ::testing::Lt(60)));
+}
+
+/// As the zstd command writes it from a pipe, in the header that docs/records.md lays out.
+TEST(SnapshotFile, ItsFrameNeedNotStateItsSize) {
+  const std::string sealed = must(snapshot_bytes({make_traffic(3)}));
+  const std::string document = must(unseal(sealed));
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_contentSizeFlag, 0);
+  std::string frame(ZSTD_compressBound(document.size()), '\0');
+  frame.resize(
+      ZSTD_compress2(context.get(), frame.data(), frame.size(), document.data(), document.size()));
+  ASSERT_EQ(ZSTD_getFrameContentSize(frame.data(), frame.size()), ZSTD_CONTENTSIZE_UNKNOWN);
+  const std::array size_and_checksum = {
+      static_cast<std::uint32_t>(frame.size()),
+      static_cast<std::uint32_t>(
+          crc32_z(0, reinterpret_cast<const Bytef*>(frame.data()), frame.size()))};
+  std::string header = sealed.substr(0, 24);
+  std::memcpy(&header[16], size_and_checksum.data(), sizeof size_and_checksum);
+  EXPECT_EQ(must(load_record_bytes(header + frame)).world.vessel_count(), 3U);
 }
 
 TEST(SnapshotFile, ADeathInMidWriteLeavesTheOldOneWholeAndAlone) {

@@ -51,6 +51,18 @@ TEST(Document, MissingKeysKeepTheirDefaultsAndUnknownOnesArePassedOver) {
   EXPECT_EQ(sample.size, 1.5);
 }
 
+/// The values are examples from appendix A of RFC 8949.
+TEST(Document, AnUnknownKeyMayHoldAnyItem) {
+  for (const std::string& value :
+       {"\xc1\x1a\x51\x4b\x67\xb0"s, "\xd8\x18\x45\x64\x49\x45\x54\x46"s, "\xf7"s,
+        "\x9f\x01\x82\x02\x03\x9f\x04\x05\xff\xff"s, "\x5f\x42\x01\x02\x43\x03\x04\x05\xff"s,
+        "\xa2\x01\x02\x03\x04"s}) {
+    const std::string map = "\xa2\x61x" + value + "\x61s\xf9\x3e\x00"s;
+    EXPECT_EQ(Reader::content_of<Sample>(document_with(map)).size, 1.5);
+  }
+  EXPECT_EQ(damage_of("\xa1\x61n\xc1\x01"), "n: expected an integer");
+}
+
 TEST(Document, KeepsEveryBitOfADouble) {
   for (const std::uint64_t bits :
        {0x8000000000000000U, 0x7ff0000000000000U, 0x7ff8000000000123U, std::uint64_t{1}}) {
