@@ -108,6 +108,8 @@ void fly_to_the_mun(benchmark::State& state) {
   measure(state, 1, [&] {
     World world = scenario.world;
     while (world.next_tick(scenario.pilot) != Time::never()) world.advance(1000);
+    const auto& pilot = dynamic_cast<const Pilot&>(*world.controller(scenario.pilot));
+    if (pilot.status() != Pilot::Status::succeeded) state.SkipWithError("the mission failed");
   });
 }
 BENCHMARK(fly_to_the_mun)->Name("flight/mun")->Unit(benchmark::kMillisecond);
