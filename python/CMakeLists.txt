@@ -20,14 +20,13 @@ periapse_configure(periapse_python)
 set_target_properties(periapse_python PROPERTIES OUTPUT_NAME _engine)
 target_link_libraries(periapse_python PRIVATE periapse_charts periapse_learning)
 target_compile_definitions(periapse_python PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
-# pybind11 is slow to optimise, and the work is in the libraries.
-target_compile_options(periapse_python PRIVATE -O1)
+periapse_mark_cold(periapse_python -O1)
 # Another copy of the engine may be loaded into the same process.
 target_link_options(periapse_python PRIVATE LINKER:--exclude-libs,ALL)
 
 if(SKBUILD)
   install(TARGETS periapse_python LIBRARY DESTINATION periapse COMPONENT wheel)
   install(TARGETS periapse_cli RUNTIME DESTINATION periapse/bin COMPONENT wheel)
-  install(PROGRAMS command.py DESTINATION ${SKBUILD_SCRIPTS_DIR} RENAME periapse COMPONENT wheel)
+  install(FILES _periapse_command.py DESTINATION . COMPONENT wheel)
   periapse_install_notices(periapse/third-party COMPONENT wheel)
 endif()
