@@ -129,7 +129,7 @@ bool TextFile::read_block() {
     pending_.resize(zero);
     refuse_last_line("this is not a text file: it holds a zero byte");
   }
-  if (!is_sound) refuse_last_line("the file is not UTF-8 or UTF-16 text; save it as UTF-8");
+  if (!is_sound) refuse_last_line("this is not UTF-8 or UTF-16 text; save it as UTF-8");
   return !stream_.eof();
 }
 

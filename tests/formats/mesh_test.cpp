@@ -63,6 +63,7 @@ TEST(MeshObj, NormalsAreKeptIfEveryCornerHasOne) {
   const std::string obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 3 4\nf 1//1 2//1 3//-1\n";
   EXPECT_THAT(mesh_from("n.obj", obj)->normals, ::testing::Contains(Vec3{0, 0.6, 0.8}).Times(3));
   EXPECT_TRUE(mesh_from("n.obj", obj + "f 1 3 2")->normals.empty());
+  EXPECT_TRUE(mesh_from("n.obj", with_edits(obj, {{"0 3 4", "-1.#IND00 0 0"}}))->normals.empty());
 }
 
 /// A triangle outside the outline would add to the unsigned area.
@@ -138,6 +139,8 @@ std::string tetrahedron_binary_stl(std::string header) {
 TEST(MeshStl, TextAndBinaryGiveTheSameSolid) {
   expect_tetrahedron("text.stl", tetrahedron_text_stl());
   expect_tetrahedron("wide.stl", widened("\n" + tetrahedron_text_stl()));
+  expect_tetrahedron("spaced.stl",
+                     with_edits(tetrahedron_text_stl(), {{"endsolid the", "end solid the"}}));
   expect_tetrahedron("binary.stl", tetrahedron_binary_stl(""));
   expect_tetrahedron("solid.stl", tetrahedron_binary_stl("solid t"));
 }

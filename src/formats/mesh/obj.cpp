@@ -87,6 +87,8 @@ class ObjReader {
 
   /// A weight or a colour may follow them. Exporters write NaN for the normal of a flat triangle.
   void copy_coordinates(std::string_view words, std::string& statements, bool is_position) const {
+    if (!is_position && words.ends_with("1.") && *(words.data() + words.size()) == '#')
+      words = "0 0 0";  // Windows spells it 1.#IND
     for (int axis = 0; axis < 3; ++axis) {
       const Numeral numeral = file_.take_numeral(words);
       if (is_position && !std::isfinite(numeral.value))

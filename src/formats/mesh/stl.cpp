@@ -50,7 +50,8 @@ TriangleMesh read_binary_stl(std::string_view bytes, std::size_t count, const st
 /// "outer loop", and add their own.
 std::string_view take_stl_keyword(std::string_view& words) {
   for (;;) {
-    const std::string_view word = take_mesh_word(words);
+    std::string_view word = take_mesh_word(words);
+    if (word == "end" && words.starts_with(" solid")) word = "endsolid";
     if (word == "solid" || word == "endsolid")
       words.remove_prefix(words.find('\n'));  // the name, which may be any words
     if (word.empty() || word == "solid" || word == "facet" || word == "vertex" ||
