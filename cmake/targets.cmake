@@ -28,6 +28,13 @@ function(periapse_configure target)
   periapse_group_by_folder(${target})
 endfunction()
 
+set(PERIAPSE_COLD_FLAGS "" CACHE STRING "Further flags for code in which little time is spent")
+
+# For code whose time is spent in the libraries that it calls, and so is better compiled quickly.
+function(periapse_mark_cold target level)
+  target_compile_options(${target} PRIVATE ${level} ${PERIAPSE_COLD_FLAGS})
+endfunction()
+
 # A package of headers alone, whose own CMake files are missing or give no target.
 function(periapse_find_headers name header)
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED)

@@ -27,8 +27,7 @@ if(PERIAPSE_VIEWER)
   target_link_libraries(periapse-tests PRIVATE periapse_viewer)
 endif()
 target_compile_definitions(periapse-tests PRIVATE PERIAPSE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-# The tests' own code is many small functions that run once; the work is in the library.
-target_compile_options(periapse-tests PRIVATE -Og)
+periapse_mark_cold(periapse-tests -Og)
 
 include(GoogleTest)
 gtest_discover_tests(periapse-tests DISCOVERY_MODE PRE_TEST)

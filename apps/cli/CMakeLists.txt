@@ -10,7 +10,7 @@ set_target_properties(periapse_cli PROPERTIES OUTPUT_NAME periapse)
 target_link_libraries(periapse_cli PRIVATE periapse_charts periapse_platform CLI11::CLI11 fmt::fmt
                       RapidJSON::headers $<TARGET_NAME_IF_EXISTS:periapse_krpc>)
 target_compile_definitions(periapse_cli PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
-# The work is in the libraries. With no optimising at all, CLI11 would slow every start by 2 ms.
-target_compile_options(periapse_cli PRIVATE -O1)
+# With no optimising at all, CLI11 would slow every start by 2 ms.
+periapse_mark_cold(periapse_cli -O1)
 # JSON may run to a million vessels.
 set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -12,7 +12,7 @@
 namespace periapse::cli {
 namespace {
 
-constexpr double glance = 0.005;  // s between looks at the script and the signals
+constexpr double script_glance = 0.005;  // s between looks at the script and the signals
 
 void check_script(const CommonOptions& common, const VoyageOptions& options,
                   const ScriptFlags& flags) {
@@ -35,7 +35,7 @@ Verdict accompany(krpc::Server& server, ScriptProcess& script) {
   while (Clock::now() < deadline) {
     if (platform::is_interrupted()) deadline = std::min(deadline, Clock::now() + grace);
     // It is looked for only in a lull, since that costs as much as a call.
-    if (!server.follow(glance) && script.has_ended()) break;
+    if (!server.follow(script_glance) && script.has_ended()) break;
   }
   script.stop();
   // A client's leaving centres its stick. The files must show that in every run.

@@ -12,10 +12,11 @@ void run_viewer(char** arguments) {
   std::string viewer = platform::own_program().replace_filename("periapse-viewer").string();
   arguments[0] = viewer.data();
   const std::error_code error = platform::become(arguments);
-  const std::string cause = error == std::errc::no_such_file_or_directory
-                                ? "the viewer is not installed; ./dev build makes it, as does "
-                                  "CMake with -DPERIAPSE_VIEWER=ON"
-                                : "cannot start the viewer: " + error.message();
+  const std::string cause =
+      error == std::errc::no_such_file_or_directory
+          ? "the viewer is not installed; in a checkout, ./dev build makes it, as does "
+            "CMake with -DPERIAPSE_VIEWER=ON"
+          : "cannot start the viewer: " + error.message();
   throw std::runtime_error(Error{cause, viewer}.describe());
 }
 

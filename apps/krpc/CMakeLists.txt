@@ -13,7 +13,7 @@ add_custom_command(OUTPUT ${embedded}
 file(GLOB services CONFIGURE_DEPENDS services/*.cpp)
 add_library(periapse_krpc_services OBJECT ${services})
 periapse_configure(periapse_krpc_services)
-target_compile_options(periapse_krpc_services PRIVATE -Og)
+periapse_mark_cold(periapse_krpc_services -Og)
 target_include_directories(periapse_krpc_services PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(periapse_krpc_services PUBLIC periapse fmt::fmt)
 

@@ -12,7 +12,7 @@
 namespace periapse {
 namespace {
 
-constexpr std::size_t most_vessels = 2000;
+constexpr std::size_t map_most_vessels = 2000;
 constexpr double least_dot = 3.5;  // px: a body is never drawn smaller
 constexpr double least_orbit = 9;  // px: what is nearer than this to its body is lost in it
 
@@ -95,7 +95,7 @@ class MapPainter {
                             .tolerance = options_.tolerance,
                             .margin = 2,
                             .depth_tolerance = 2e-4};
-    return scene_.trace(lines, most_vessels, executor, [&](const MapTrack& track, auto run) {
+    return scene_.trace(lines, map_most_vessels, executor, [&](const MapTrack& track, auto run) {
       if (!is_worth_drawing(track)) return;
       for (auto& part : unhidden_parts(run, globes_, frustum_)) {
         if (track.patch != nullptr) layout_.avoid(part);
@@ -205,7 +205,7 @@ class MapPainter {
   void mark_other_vessels() {
     constexpr std::size_t most_names = 14;
     std::vector<Label> names;
-    for (std::size_t index = 0; index < std::min(scene_.world.vessel_count(), most_vessels);
+    for (std::size_t index = 0; index < std::min(scene_.world.vessel_count(), map_most_vessels);
          ++index) {
       const VesselStatus vessel = scene_.world.vessel(VesselId::at(index));
       const Vec3 position = scene_.position_of(vessel);
@@ -239,8 +239,9 @@ class MapPainter {
       title = vessel.name;
       subtitle += fmt::format("  ·  {}, {}", system_[vessel.body].name, situation);
     }
-    if (world.vessel_count() > most_vessels) {
-      subtitle += fmt::format("  ·  showing {} of {} vessels", most_vessels, world.vessel_count());
+    if (world.vessel_count() > map_most_vessels) {
+      subtitle +=
+          fmt::format("  ·  showing {} of {} vessels", map_most_vessels, world.vessel_count());
     }
     theme::add_title(canvas_, title, subtitle);
     layout_.reserve(

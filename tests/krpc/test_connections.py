@@ -271,6 +271,8 @@ def test_with_no_file_descriptors_the_server_rests_and_then_recovers(serve):
     server = serve(FERRY)
     center = server.connect().space_center
     process = server.process.pid
+    if "libubsan" in Path(f"/proc/{process}/maps").read_text():
+        pytest.skip("UBSan needs a descriptor of its own to check a virtual call")
 
     def is_asleep():
         return re.search(r"State:\s+S", Path(f"/proc/{process}/status").read_text())
