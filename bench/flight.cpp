@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "aero/surfaces.hpp"
 #include "measure.hpp"
 #include "periapse/load.hpp"
 #include "platform/process.hpp"
@@ -59,48 +58,6 @@ void ascend(benchmark::State& state, int cores) {
 }
 BENCHMARK_CAPTURE(ascend, , 4)->Name("flight/parts50")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ascend, , 84)->Name("flight/parts1000")->Unit(benchmark::kMillisecond);
-
-/// What a plain engine does for each part in each step: its mass, its thrust and its air, with the
-/// curves found once a step. It is spared fuel flow, heat, control and integration.
-void ascend_plainly(benchmark::State& state, int cores) {
-  const World world = lift_off(cores);
-  const Craft& craft = *world.vessel(VesselId::at(0)).craft;
-  const Physics& physics = *craft.physics;
-  const Surfaces surfaces(craft, shielded_parts(craft));
-  const LiftCurves* body_curves = find_lift_curves(physics, "BodyLift");
-  const Atmosphere& atmosphere = world.system()[world.system().home()].atmosphere;
-  measure(state, 1, [&] {
-    for (int step = 0; step < 50; ++step) {
-      const Air air = atmosphere.air_at(200.0 * step, 0);
-      const Airflow flow{
-          {1, 2, 50 + 10.0 * step}, air.density, (50 + 10.0 * step) / air.speed_of_sound};
-      const FlowTerms terms(physics, body_curves, flow);
-      const Vec3 centre = mass_properties(craft).centre;
-      std::array<Vec3, 2> sum;
-      const auto add = [&](Vec3 point, Vec3 force) {
-        sum = {sum[0] + force, sum[1] + cross(point - centre, force)};
-      };
-      for (const Hull& hull : surfaces.hulls) {
-        const Force force = force_on(hull, hull.drag_areas(terms.power), terms, body_curves,
-                                     flow.velocity, air.density);
-        add(hull.centre_of_pressure, force.drag + force.lift);
-      }
-      for (const Panel& panel : surfaces.panels) {
-        const Force force =
-            force_on(panel, physics.lifting_surfaces[panel.curves], flow.velocity, flow);
-        add(panel.position, force.drag + force.lift);
-      }
-      for (const Part& part : craft.parts) {
-        for (const Engine& engine : part.type->engines)
-          add(part.pose.position,
-              part.pose.rotation * engine.direction * engine.isp(air.pressure / 101'325));
-      }
-      benchmark::DoNotOptimize(sum);
-    }
-  });
-}
-BENCHMARK_CAPTURE(ascend_plainly, , 4)->Name("flight/plain50")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(ascend_plainly, , 84)->Name("flight/plain1000")->Unit(benchmark::kMillisecond);
 
 /// An item is the whole mission, with its planning and its debris.
 void fly_to_the_mun(benchmark::State& state) {

@@ -24,8 +24,6 @@ constexpr std::array comparisons = {
     Comparison{"rails/frame", "rails/frame100k"},
     Comparison{"rails/build", "rails/build100k"},
     Comparison{"aero/batch", "aero/plain"},
-    Comparison{"flight/parts50", "flight/plain50"},
-    Comparison{"flight/parts1000", "flight/plain1000"},
     Comparison{"flight/parts1000", "flight/parts50"},
     Comparison{"frame/busy", "frame/busy_serial"},
     Comparison{"crowd/flying1000", "crowd/flying100"},
