@@ -74,16 +74,15 @@ void play_busy(benchmark::State& state, int threads) {
 BENCHMARK_CAPTURE(play_busy, , 0)->Name("frame/busy")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(play_busy, , 1)->Name("frame/busy_serial")->Unit(benchmark::kMillisecond);
 
-/// Landers on random orbits between 100 and 400 km, where many paths cross.
-World make_crowd(std::size_t count, const Controls& controls) {
-  const Scenario lander = *load_scenario("lander");
+bool is_collision(const Event& event) { return event.kind == EventKind::collision; }
+
+World place_landers(const Scenario& lander, std::span<const Elements> orbits,
+                    const Controls& controls) {
   const auto craft = std::make_shared<const Craft>(*lander.world.vessel(lander.active).craft);
   World world(*load_system());
   const Body& home = world.system()[world.system().home()];
-  testing::Random random(7);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Conic conic = *Conic::from_elements(
-        home.mu, random.orbit(random.uniform(7e5, 9e5), random.uniform(0, 0.05)));
+  for (const Elements& orbit : orbits) {
+    const Conic conic = *Conic::from_elements(home.mu, orbit);
     const VesselId id = *world.apply(AddVessel{"Lander", home.id, conic, craft});
     if (controls.throttle > 0) static_cast<void>(world.apply(FireStage{id}));
     static_cast<void>(world.apply(SetControls{id, controls}));
@@ -91,12 +90,34 @@ World make_crowd(std::size_t count, const Controls& controls) {
   return world;
 }
 
+/// Landers on random orbits between 100 and 400 km, where many paths cross, but none collide
+/// within `duration`: flying the debris of one crash would cost more than all the coasting.
+World make_crowd(std::size_t count, const Controls& controls, double duration) {
+  const Scenario lander = *load_scenario("lander");
+  testing::Random random(7);
+  const auto draw = [&] {
+    const double eccentricity = random.uniform(0, 0.05);
+    return random.orbit(random.uniform(7e5, 9e5), eccentricity);
+  };
+  std::vector<Elements> orbits(count);
+  std::ranges::generate(orbits, draw);
+  for (;;) {
+    World start = place_landers(lander, orbits, controls);
+    World trial = start;
+    const auto events = trial.advance(duration);
+    const auto crash = std::ranges::find_if(events, is_collision);
+    if (crash == events.end()) return start;
+    orbits.at(crash->vessel.index()) = draw();
+  }
+}
+
 /// An item is one vessel for the whole duration, on one thread.
 void run_crowd(benchmark::State& state, std::size_t count, double throttle, double duration) {
-  const World start = make_crowd(count, {.throttle = throttle});
+  const World start = make_crowd(count, {.throttle = throttle}, duration);
   measure(state, count, [&] {
     World world = start;
-    world.advance(duration);
+    if (std::ranges::any_of(world.advance(duration), is_collision))
+      state.SkipWithError("two landers have collided");
   });
 }
 constexpr double kerbin_year = 426 * 6 * 3600.0;
