@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # picture NAME ARGUMENT...
 picture() {
   local file=docs/images/viewer-$1.png
-  build/release/periapse view "${@:2}" --size 1024x576 --screenshot "$file" --force
+  build/release/periapse view "${@:2}" --size 1024x576 --force --screenshot "$file" --force
   pngquant --force --strip --speed 1 --floyd=0.2 --quality 0-88 --output "$file" "$file"
 }
 

@@ -131,13 +131,11 @@ void print_ranking(const std::string& heading, std::vector<DragShare> shares, do
 void print_remarks(const Trial& trial) {
   std::size_t open_bays = 0;
   double gear_drag = 0;
-  double clamp_drag = 0;
   for (std::size_t i = 0; i < trial.craft.parts.size(); ++i) {
     const Part& part = trial.craft.parts[i];
     if (part.type->bay && part.deployment > 0) ++open_bays;
     const double drag = length(trial.report.parts[i].drag);
     if (part.type->wheel.value_or(Wheel{}).retracts && part.deployment > 0) gear_drag += drag;
-    if (part.type->clamp) clamp_drag += drag;
   }
   fmt::print("Shielded by bays and fairings: {} of {}.\n",
              std::ranges::count(trial.report.parts, true, &PartDrag::shielded),
@@ -146,10 +144,9 @@ void print_remarks(const Trial& trial) {
   if (gear_drag > 0)
     fmt::print("Gear that is down and could retract makes {} of the drag.\n",
                with_prefix(gear_drag, "N"));
-  if (clamp_drag > 0) {
-    fmt::print("Launch clamps, which will stay on the ground, make {} of the drag.\n",
-               with_prefix(clamp_drag, "N"));
-  }
+  if (const auto left = std::ranges::count(grounded_parts(trial.craft), true); left > 0)
+    fmt::print("Left on the ground, and so left out: {}.\n",
+               count_of(static_cast<std::size_t>(left), "part"));
 }
 
 void print_stability(const Trial& trial, std::string_view axis, double stiffness) {
@@ -170,7 +167,7 @@ void print_trial(const Trial& trial) {
   }
   fmt::print("Mach {:.2f} in air of {:.3g} kg/m³, for a dynamic pressure of {}\n", conditions.mach,
              conditions.density, with_prefix(conditions.dynamic_pressure(), "Pa"));
-  const double mass = mass_properties(trial.craft).mass;
+  const double mass = flying_mass_properties(trial.craft).mass;
   fmt::print("Drag {}{}; lift {}\n\n", with_prefix(trial.drag(), "N"),
              mass > 0 ? fmt::format(", which slows it by {:.2f} m/s²", trial.drag() / mass) : "",
              with_prefix(length(trial.report.lift), "N"));

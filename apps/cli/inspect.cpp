@@ -43,8 +43,9 @@ void write_stage(Json& json, const StageReport& stage, const System& system) {
   json.field("stage", stage.stage);
   json.field("start_mass", stage.start_mass);
   json.field("end_mass", stage.end_mass);
-  for (const auto& [suffix, burn] :
-       {std::pair{"_vacuum", stage.vacuum}, {"_sea_level", stage.sea_level}}) {
+  for (const auto& [suffix, burn] : {std::pair{"_vacuum", stage.vacuum},
+                                     {"_sea_level", stage.sea_level},
+                                     {"_jets", stage.jets}}) {
     json.field(std::string("delta_v") + suffix, burn.delta_v);
     json.field(std::string("thrust") + suffix, burn.thrust);
     json.field(std::string("thrust_to_weight") + suffix, weight > 0 ? burn.thrust / weight : 0);
@@ -130,26 +131,49 @@ void print_tree(const Craft& craft) {
   table.print();
 }
 
-void print_stages(const Craft& craft, const System& system) {
+std::string delta_v_cell(double delta_v) {
+  return delta_v > 0 ? fmt::format("{:.0f} m/s", delta_v) : "";
+}
+
+/// Of thrust to weight.
+std::string ratio_cell(const StagePerformance& burn, const StageReport& stage,
+                       const System& system) {
+  if (burn.thrust <= 0) return "";
+  return fmt::format("{:.2f}", burn.thrust / weight_of(stage.start_mass, system));
+}
+
+void print_stages(std::span<const StageReport> stages, const System& system) {
   Table table({">Stage", ">Start", ">End", ">Δv vacuum", ">Δv sea level", ">TWR vacuum",
                ">TWR sea level", ">Burn"});
-  const auto speed = [](double delta_v) {
-    return delta_v > 0 ? fmt::format("{:.0f} m/s", delta_v) : "";
-  };
   std::array<double, 2> totals{};
-  for (const StageReport& stage : analyse_stages(craft)) {
-    const auto ratio = [&](double thrust) {
-      return thrust > 0 ? fmt::format("{:.2f}", thrust / weight_of(stage.start_mass, system)) : "";
-    };
+  for (const StageReport& stage : stages) {
     const double time =
         stage.vacuum.burn_time > 0 ? stage.vacuum.burn_time : stage.sea_level.burn_time;
-    table.add(
-        {std::to_string(stage.stage), format_mass(stage.start_mass), format_mass(stage.end_mass),
-         speed(stage.vacuum.delta_v), speed(stage.sea_level.delta_v), ratio(stage.vacuum.thrust),
-         ratio(stage.sea_level.thrust), time > 0 ? format_duration(time, system.calendar()) : ""});
+    table.add({std::to_string(stage.stage), format_mass(stage.start_mass),
+               format_mass(stage.end_mass), delta_v_cell(stage.vacuum.delta_v),
+               delta_v_cell(stage.sea_level.delta_v), ratio_cell(stage.vacuum, stage, system),
+               ratio_cell(stage.sea_level, stage, system),
+               time > 0 ? format_duration(time, system.calendar()) : ""});
     totals = {totals[0] + stage.vacuum.delta_v, totals[1] + stage.sea_level.delta_v};
   }
-  if (totals[0] + totals[1] > 0) table.add({"Total", "", "", speed(totals[0]), speed(totals[1])});
+  if (totals[0] + totals[1] > 0)
+    table.add({"Total", "", "", delta_v_cell(totals[0]), delta_v_cell(totals[1])});
+  table.print();
+}
+
+/// Only for a craft that has rockets too, since the other table then leaves its jets out.
+void print_jets(std::span<const StageReport> stages, const System& system) {
+  const auto is_apart = [](const StageReport& stage) {
+    return stage.jets.delta_v > 0 && stage.jets.delta_v != stage.sea_level.delta_v;
+  };
+  if (std::ranges::none_of(stages, is_apart)) return;
+  fmt::print("\nThose are its rockets. Its jets alone, standing still at sea level:\n\n");
+  Table table({">Stage", ">Δv jets", ">TWR", ">Burn"});
+  for (const StageReport& stage : stages | std::views::filter(is_apart)) {
+    table.add({std::to_string(stage.stage), delta_v_cell(stage.jets.delta_v),
+               ratio_cell(stage.jets, stage, system),
+               format_duration(stage.jets.burn_time, system.calendar())});
+  }
   table.print();
 }
 
@@ -169,7 +193,9 @@ void print_vessel(const VesselStatus& vessel, const System& system) {
   fmt::print("\n");
   print_tree(craft);
   fmt::print("\n");
-  print_stages(craft, system);
+  const std::vector<StageReport> stages = analyse_stages(craft);
+  print_stages(stages, system);
+  print_jets(stages, system);
 }
 
 void print_fleet(const World& world) {
@@ -181,9 +207,9 @@ void print_fleet(const World& world) {
       double delta_v = 0;
       for (const StageReport& stage : analyse_stages(*vessel.craft))
         delta_v += stage.vacuum.delta_v;
-      cells.insert(cells.end(), {std::to_string(vessel.craft->parts.size()),
-                                 format_mass(mass_properties(*vessel.craft).mass),
-                                 delta_v > 0 ? fmt::format("{:.0f} m/s", delta_v) : ""});
+      cells.insert(cells.end(),
+                   {std::to_string(vessel.craft->parts.size()),
+                    format_mass(mass_properties(*vessel.craft).mass), delta_v_cell(delta_v)});
     }
     table.add(std::move(cells));
   }

@@ -83,19 +83,19 @@ void parts_command(const CommonOptions& common, const PartsOptions& options) {
   const auto catalogue = open_catalogue(common);
   std::vector<std::string_view> names = catalogue->names();
   std::erase_if(names, [&](std::string_view name) {
-    return !matches(*catalogue->find(name), options.words);
+    return !matches(*catalogue->peek(name), options.words);
   });
   if (options.export_to) must(save_catalogue(*catalogue, names, *options.export_to, common.force));
   if (common.json) {
     Json::print([&](Json& json) {
-      json.objects("parts", names, [&](auto name) { write_type(json, catalogue->find(name)); });
+      json.objects("parts", names, [&](auto name) { write_type(json, catalogue->peek(name)); });
     });
   } else if (options.export_to) {
     fmt::print("Wrote {} to {}\n", count_of(names.size(), "part"), printable(*options.export_to));
   } else {
     Table table({"Name", "Title", ">Dry mass", "Has"});
     for (const std::string_view name : names) {
-      const PartType& type = *catalogue->find(name);
+      const PartType& type = *catalogue->peek(name);
       table.add({type.name, type.title, format_mass(type.mass), summary_of(type)});
     }
     table.print();

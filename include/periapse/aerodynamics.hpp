@@ -54,7 +54,7 @@ struct Stability {
 };
 
 /// Works out a craft's cubes, occlusion and shielding once, for any number of flows. Control
-/// surfaces are held neutral.
+/// surfaces are held neutral, and the `grounded_parts` are left out.
 class WindTunnel {
  public:
   explicit WindTunnel(const Craft& craft) : WindTunnel(craft, shielded_parts(craft)) {}

@@ -38,6 +38,7 @@ struct Controls {
   Vec3 direction = {};  // in the body's non-rotating axes
   Vec3 roof = {};       // likewise: what a hold rolls the vessel's back toward; zero for no wish
   bool keep_flying = false;  // step it even when it could go on rails or rest
+  Vec3 trim = {};            // added to `rotation` while the hold is off
 
   friend bool operator==(const Controls&, const Controls&) = default;
 };

@@ -15,15 +15,34 @@ namespace [[gnu::visibility("default")]] periapse {
 /// A place in `Craft::parts`. It changes when the craft splits or joins; a `PartId` never does.
 using PartIndex = std::uint32_t;
 
+/// What an action works in its part.
+enum class Switch : std::uint8_t {
+  main,  // a decoupler's or a clamp's hold, or else an engine's ignition, or else the deployment
+  nothing,
+  deployment,
+  ignition,
+  engine_mode,
+  steering,
+  thrusters,
+  crossfeed,
+  release,  // of what a decoupler, a clamp or a port holds
+};
+
 /// Something that a part does when an action group is triggered.
 struct Action {
   std::string group;  // in lower case: "gear", "abort", "custom01"
   std::string name;   // the game's: "ToggleAction"
+  Switch target = Switch::main;
+  std::optional<bool> setting = {};  // with none, it toggles
+
+  friend bool operator==(const Action&, const Action&) = default;
 };
 
 struct FairingSection {
   double height = 0;  // m above the base of the shell
   double radius = 0;
+
+  friend bool operator==(const FairingSection&, const FairingSection&) = default;
 };
 
 /// How far an actuator answers the controls.
@@ -39,6 +58,8 @@ struct Authority {
   [[nodiscard]] constexpr Vec3 axes() const {
     return {pitches ? 1.0 : 0.0, yaws ? 1.0 : 0.0, rolls ? 1.0 : 0.0};
   }
+
+  friend bool operator==(const Authority&, const Authority&) = default;
 };
 
 struct Part {
@@ -85,6 +106,8 @@ struct Part {
   [[nodiscard]] double mass() const;
   /// Whether its doors, leg, panel or canopy are out or on their way there, and not the other way.
   [[nodiscard]] bool is_deployed() const { return deploying_to.value_or(deployment) > 0.5; }
+
+  friend bool operator==(const Part&, const Part&) = default;
 };
 
 /// A vessel that is now a subtree of another, and is itself again once it comes free.
@@ -125,6 +148,11 @@ MassProperties mass_properties(const Craft& craft);
 /// For each part, the stage that parts it from the controlling part, or -1.
 std::vector<int> drop_stages(const Craft& craft);
 
+/// For each part, whether it stays on the ground at launch: a clamp, and what only a clamp holds.
+std::vector<bool> grounded_parts(const Craft& craft);
+/// Of the parts that do not stay on the ground.
+MassProperties flying_mass_properties(const Craft& craft);
+
 struct StagePerformance {
   double delta_v = 0;    // m/s
   double thrust = 0;     // N, as the stage starts
@@ -136,7 +164,9 @@ struct StageReport {
   double start_mass = 0;  // kg
   double end_mass = 0;    // kg, in vacuum
   StagePerformance vacuum;
-  StagePerformance sea_level;  // standing still in one atmosphere with oxygen
+  /// Standing still in one atmosphere with oxygen: its rockets, or in a craft with none, its jets.
+  StagePerformance sea_level;
+  StagePerformance jets = {};  // at sea level too, and with all the fuel to themselves
 };
 
 /// Burns through the stages in the order that they fire, with the fuel-flow model of flight.

@@ -33,4 +33,7 @@ Result<Done> check_output(const std::string& path, OutputKind kind,
 Result<Done> save_file(const std::string& path, std::string_view bytes, OutputKind kind,
                        const std::vector<std::string>& inputs = {}, bool force = false);
 
+/// A PNG with the note by which `check_output` knows it for one of our pictures.
+std::string marked_png(std::string png);
+
 }  // namespace periapse

@@ -28,6 +28,8 @@ struct Tank {
   double unit_mass = 0;  // kg; from the catalogue
   Flow flow = Flow::none;
   bool locked = false;
+
+  friend bool operator==(const Tank&, const Tank&) = default;
 };
 
 /// The name of the node by which a part sticks to another's skin.
@@ -121,6 +123,8 @@ class Catalogue {
   // Each replaces any of the same name.
   void add(const Entry& type);
   void add(const ResourceType& resource) { resources_[resource.name] = resource; }
+  /// Compiles `type`, but puts off baking its cubes until it is found.
+  Result<Done> add(PartType type);
   /// `make` runs at most once, when the part is first asked for, and must not fail.
   void add_lazily(std::string_view name, std::function<Entry()> make);
   void add_translation(std::string tag, std::string text) {
@@ -129,6 +133,8 @@ class Catalogue {
 
   /// Null if unknown. Underscores match dots, and an exact letter case is preferred.
   [[nodiscard]] Entry find(std::string_view name) const;
+  /// As `find`, for a listing: its `baked_cubes` may be missing, so it is not fit to fly.
+  [[nodiscard]] Entry peek(std::string_view name) const;
   [[nodiscard]] const ResourceType* find_resource(std::string_view name) const;
   /// The text for a tag such as "#autoLOC_501232", or else `text` itself.
   [[nodiscard]] std::string_view translate(std::string_view text) const;
@@ -142,6 +148,9 @@ class Catalogue {
 
  private:
   struct Slot;
+
+  [[nodiscard]] Result<Entry> compile_unbaked(PartType type) const;
+  static Entry baked(const Entry& type);
 
   std::map<std::string, std::shared_ptr<Slot>, std::less<>> parts_;
   std::map<std::string, ResourceType, std::less<>> resources_;

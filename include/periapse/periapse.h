@@ -482,6 +482,8 @@ enum { PERIAPSE_SWITCH_OFF, PERIAPSE_SWITCH_ON, PERIAPSE_SWITCH_TOGGLE };
 
 PERIAPSE_API PeriapseResult periapse_vessel_controls(PeriapseVesselId vessel,
                                                      PeriapseControls* controls);
+/// Its pitch, yaw and roll trim, which are added to `rotation` while the hold is off.
+PERIAPSE_API PeriapseResult periapse_vessel_trim(PeriapseVesselId vessel, PeriapseVec3* trim);
 
 // The rest of this section is exclusive. On a flying vessel a command takes effect at the next
 // step, and otherwise now.
@@ -489,6 +491,7 @@ PERIAPSE_API PeriapseResult periapse_vessel_controls(PeriapseVesselId vessel,
 /// Replaces them all. They stay as they are until the next such call.
 PERIAPSE_API PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
                                                          const PeriapseControls* controls);
+PERIAPSE_API PeriapseResult periapse_vessel_set_trim(PeriapseVesselId vessel, PeriapseVec3 trim);
 /// Moves its centre of mass at once. A wreck cannot be moved.
 PERIAPSE_API PeriapseResult periapse_vessel_place(PeriapseVesselId vessel, PeriapseBodyId body,
                                                   const PeriapseState* state);

@@ -29,6 +29,7 @@ struct Terrain {
   std::shared_ptr<const HeightMap> map = {};  // with none, the ground is the smooth sphere
   bool has_ocean = false;                     // which covers whatever lies below the radius
   std::vector<LevelGround> level = {};
+  bool is_solid = true;  // false for a star or a gas giant, which destroys what reaches its radius
 };
 
 }  // namespace periapse

@@ -168,6 +168,7 @@ class World:
         direction: ArrayLike | None,
         roof: ArrayLike | None,
         keep_flying: bool | None,
+        trim: ArrayLike | None,
     ) -> None: ...
     def set_part(
         self,

@@ -171,6 +171,7 @@ class Controls:
     direction: Array  # for the hold "direction"
     roof: Array  # what a hold rolls the vessel's back toward; zero for no wish
     keep_flying: bool  # step it even when it could go on rails or rest
+    trim: Array  # added to `rotation` while the hold is off
 
 
 @dataclass(frozen=True, eq=False)
@@ -249,9 +250,12 @@ class StageReport:
     delta_v_vacuum: float
     thrust_vacuum: float
     burn_time_vacuum: float
-    delta_v_sea_level: float
+    delta_v_sea_level: float  # of its rockets, or in a craft with none, its jets
     thrust_sea_level: float
     burn_time_sea_level: float
+    delta_v_jets: float  # at sea level, and with all the fuel to themselves
+    thrust_jets: float
+    burn_time_jets: float
 
 
 @dataclass(frozen=True, eq=False)

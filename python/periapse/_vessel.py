@@ -180,10 +180,12 @@ class Vessel:
         direction: ArrayLike | None = None,
         roof: ArrayLike | None = None,
         keep_flying: bool | None = None,
+        trim: ArrayLike | None = None,
     ) -> None:
         """Move some of its `Controls`. The others stay as they are."""
         levers = throttle, rotation, translation, wheel_throttle, wheel_steering
-        self._handle.set_controls(self.id, *levers, rcs, brakes, hold, direction, roof, keep_flying)
+        aim = hold, direction, roof
+        self._handle.set_controls(self.id, *levers, rcs, brakes, *aim, keep_flying, trim)
 
     def fire_stage(self) -> None:
         """Fire the next stage. What it cuts loose becomes new vessels."""

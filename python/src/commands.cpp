@@ -15,7 +15,7 @@ py::object controls_record(SharedWorld& shared, VesselId id) {
   return record("Controls")(set.throttle, set.rotation, set.translation, set.wheel_throttle,
                             set.wheel_steering, set.rcs, set.brakes,
                             hold_names.at(static_cast<std::size_t>(set.hold)), set.direction,
-                            set.roof, set.keep_flying);
+                            set.roof, set.keep_flying, set.trim);
 }
 
 VesselId apply(SharedWorld& shared, const Command& command) {
@@ -39,7 +39,8 @@ void set_controls(SharedWorld& shared, VesselId id, std::optional<double> thrott
                   std::optional<double> wheel_throttle, std::optional<double> wheel_steering,
                   std::optional<bool> rcs, std::optional<bool> brakes,
                   const std::optional<std::string>& hold, std::optional<Vec3> direction,
-                  std::optional<Vec3> roof, std::optional<bool> keep_flying) {
+                  std::optional<Vec3> roof, std::optional<bool> keep_flying,
+                  std::optional<Vec3> trim) {
   must(shared.use([&](Session& session) {
     const Controls old = session.world().controls(session.vessel(id).id);
     return session.world().apply(SetControls{
@@ -49,7 +50,7 @@ void set_controls(SharedWorld& shared, VesselId id, std::optional<double> thrott
          wheel_steering.value_or(old.wheel_steering), rcs.value_or(old.rcs),
          brakes.value_or(old.brakes), hold ? choose<Hold>(*hold, hold_names) : old.hold,
          direction.value_or(old.direction), roof.value_or(old.roof),
-         keep_flying.value_or(old.keep_flying)}});
+         keep_flying.value_or(old.keep_flying), trim.value_or(old.trim)}});
   }));
 }
 
@@ -101,7 +102,7 @@ void bind_commands(WorldClass& world) {
   world.def("controls", &controls_record, "vessel"_a);
   world.def("set_controls", &set_controls, "vessel"_a, "throttle"_a, "rotation"_a, "translation"_a,
             "wheel_throttle"_a, "wheel_steering"_a, "rcs"_a, "brakes"_a, "hold"_a, "direction"_a,
-            "roof"_a, "keep_flying"_a);
+            "roof"_a, "keep_flying"_a, "trim"_a);
   world.def("set_part", &set_part, "vessel"_a, "part"_a, "tag"_a, "steering"_a, "thrusters"_a);
   bind_command<RemoveVessel>(world, "remove");
   bind_command<RenameVessel, std::string>(world, "rename", "name"_a);

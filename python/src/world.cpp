@@ -178,10 +178,10 @@ py::list stage_records(SharedWorld& shared, VesselId id) {
   const auto craft = craft_of(shared, id);
   if (!craft || craft->parts.empty()) return py::list();
   return list_of(without_gil([&] { return analyse_stages(*craft); }), [](const StageReport& stage) {
-    return record("StageReport")(stage.stage, stage.start_mass, stage.end_mass,
-                                 stage.vacuum.delta_v, stage.vacuum.thrust, stage.vacuum.burn_time,
-                                 stage.sea_level.delta_v, stage.sea_level.thrust,
-                                 stage.sea_level.burn_time);
+    return record("StageReport")(
+        stage.stage, stage.start_mass, stage.end_mass, stage.vacuum.delta_v, stage.vacuum.thrust,
+        stage.vacuum.burn_time, stage.sea_level.delta_v, stage.sea_level.thrust,
+        stage.sea_level.burn_time, stage.jets.delta_v, stage.jets.thrust, stage.jets.burn_time);
   });
 }
 

@@ -21,8 +21,10 @@ Vec3 velocity_at_attack(const Craft& craft, double speed, double angle_of_attack
 WindTunnel::WindTunnel(const Craft& craft, const std::vector<bool>& shielded) {
   std::vector<bool> hidden = shielded;
   hidden.resize(craft.parts.size());
-  model_ = std::make_shared<const Model>(Model{craft.physics, hidden, Surfaces(craft, hidden),
-                                               mass_properties(craft).centre,
+  std::vector<bool> left_out = grounded_parts(craft);
+  for (std::size_t i = 0; i < hidden.size(); ++i) left_out[i] = left_out[i] || hidden[i];
+  model_ = std::make_shared<const Model>(Model{craft.physics, hidden, Surfaces(craft, left_out),
+                                               flying_mass_properties(craft).centre,
                                                craft.parts[root_of(craft)].pose.rotation});
 }
 

@@ -67,10 +67,26 @@ PeriapseResult periapse_vessel_controls(PeriapseVesselId vessel, PeriapseControl
   });
 }
 
+PeriapseResult periapse_vessel_trim(PeriapseVesselId vessel, PeriapseVec3* trim) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    required(trim, "trim") = to_c(host.world().controls(id).trim);
+  });
+}
+
+PeriapseResult periapse_vessel_set_trim(PeriapseVesselId vessel, PeriapseVec3 trim) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    Controls controls = host.world().controls(id);
+    controls.trim = from_c(trim);
+    return SetControls{id, controls};
+  });
+}
+
 PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
                                             const PeriapseControls* controls) {
-  return command(vessel, [&](const HostedWorld&, VesselId id) {
-    return SetControls{id, controls_from_c(required(controls, "controls"))};
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    Controls given = controls_from_c(required(controls, "controls"));
+    given.trim = host.world().controls(id).trim;
+    return SetControls{id, given};
   });
 }
 

@@ -101,17 +101,20 @@ struct Relief::Sites {
 };
 
 Relief::Relief(const Body& body) : radius_(body.radius), field_(body.terrain.map) {
-  for (const LevelGround& site : body.terrain.level) add(site);
+  add(body.terrain.level);
 }
 
-void Relief::add(const LevelGround& site) {
+void Relief::add(std::span<const LevelGround> level) {
+  if (level.empty()) return;
   const auto sites = std::make_shared<Sites>();
   if (sites_) sites->all = sites_->all;
-  sites->insert({.centre = direction_of(site.latitude, site.longitude),
-                 .altitude = site.altitude,
-                 .size = site.radius / radius_,
-                 .rim = site.radius / radius_,
-                 .grade = gentle_grade * radius_});
+  for (const LevelGround& site : level) {
+    sites->insert({.centre = direction_of(site.latitude, site.longitude),
+                   .altitude = site.altitude,
+                   .size = site.radius / radius_,
+                   .rim = site.radius / radius_,
+                   .grade = gentle_grade * radius_});
+  }
   sites->index(field_);
   sites_ = sites;
 }

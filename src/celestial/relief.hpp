@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "celestial/height_field.hpp"
 #include "periapse/system.hpp"
@@ -23,7 +24,8 @@ class Relief {
   Relief() = default;
   explicit Relief(const Body& body);
 
-  void add(const LevelGround& site);
+  void add(const LevelGround& site) { add(std::span(&site, 1)); }
+  void add(std::span<const LevelGround> level);
 
   /// The ground straight above or below a point.
   [[nodiscard]] GroundSample at(Vec3 body_fixed_position) const;

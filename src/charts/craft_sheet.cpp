@@ -66,11 +66,17 @@ std::string summary_of(const Craft& craft, std::span<const StageReport> stages) 
   std::string text =
       fmt::format("{} part{}  ·  {}", craft.parts.size(), craft.parts.size() == 1 ? "" : "s",
                   format_mass(mass_properties(craft).mass));
-  for (const auto& [burn, where] :
-       {std::pair{&StageReport::vacuum, "in vacuum"}, {&StageReport::sea_level, "at sea level"}}) {
+  const auto total_of = [&](StagePerformance StageReport::* burn) {
     double total = 0;
     for (const StageReport& stage : stages) total += (stage.*burn).delta_v;
-    if (total >= 0.5) text += fmt::format("  ·  {:.0f} m/s {}", total, where);
+    return total;
+  };
+  const double by_jets = total_of(&StageReport::jets);
+  const double at_sea_level = total_of(&StageReport::sea_level);
+  for (const auto& [total, how] : {std::pair{total_of(&StageReport::vacuum), "in vacuum"},
+                                   {at_sea_level == by_jets ? 0 : at_sea_level, "at sea level"},
+                                   {by_jets, "by jets"}}) {
+    if (total >= 0.5) text += fmt::format("  ·  {:.0f} m/s {}", total, how);
   }
   return text;
 }

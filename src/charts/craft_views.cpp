@@ -199,7 +199,7 @@ double draw_craft_views(Canvas& canvas, const Box& area, const Craft& craft,
     canvas.add(ViewPainter(model, pose, width, height, scale)
                    .paint(static_cast<int>(middle.x - width / 2.0),
                           static_cast<int>(middle.y - height / 2.0), colour_of));
-    const Vec3 centre = pose * mass_properties(craft).centre;
+    const Vec3 centre = pose * flying_mass_properties(craft).centre;
     mark_centre_of_mass(canvas, middle + Pixel{centre.x * scale, -centre.y * scale});
     canvas.add(Canvas::Text{.anchor = middle + Pixel{0, height / 2.0 + 26},
                             .text = view.caption,

@@ -4,6 +4,7 @@
 
 #include "charts/canvas.hpp"
 #include "charts/raster.hpp"
+#include "periapse/files.hpp"
 
 namespace periapse {
 namespace {
@@ -20,7 +21,7 @@ Result<std::string> encode_png(std::span<const std::uint8_t> samples, int column
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, samples.data(), 0, nullptr) == 0)
     return Error{fmt::format("cannot make the picture: {}", image.message)};
-  return bytes.substr(0, size);
+  return marked_png(bytes.substr(0, size));
 }
 
 /// PNG's colours are not multiplied by their alpha.

@@ -86,6 +86,20 @@ void sweep(const Mover& a, const Mover& b, double duration, std::vector<Hit>& hi
   std::ranges::stable_sort(std::span(hits).subspan(known), {}, &Hit::time);
 }
 
+std::vector<std::array<PartIndex, 2>> sunken_parts(const Mover& a, const Mover& b) {
+  std::vector<std::array<PartIndex, 2>> parts;
+  if (a.exterior->tree.empty() || b.exterior->tree.empty()) return parts;
+  const Pose other = a.pose_at(0).inverse() * b.pose_at(0);
+  const auto is_near = [&](const Exterior::Node& ours, const Exterior::Node& theirs) {
+    return length(other * theirs.centre - ours.centre) < ours.radius + theirs.radius;
+  };
+  descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
+    if (!gap_between({first, first.pose}, {second, other * second.pose}))
+      parts.push_back({first.part, second.part});
+  });
+  return parts;
+}
+
 double clearance(const Mover& a, const Mover& b, double limit) {
   if (a.exterior->tree.empty() || b.exterior->tree.empty()) return limit;
   const Pose other = a.pose_at(0).inverse() * b.pose_at(0);

@@ -20,6 +20,9 @@ struct Hit {
 /// pass through each other, so that what was built or saved that way does not fly apart.
 void sweep(const Mover& a, const Mover& b, double duration, std::vector<Hit>& hits);
 
+/// The parts, of the first and of the second, that overlap too deeply for `sweep` to see.
+std::vector<std::array<PartIndex, 2>> sunken_parts(const Mover& a, const Mover& b);
+
 /// The least gap between any two of their pieces, or `limit` if that is less; 0 if any overlap.
 double clearance(const Mover& a, const Mover& b, double limit);
 

@@ -13,7 +13,8 @@
 namespace periapse {
 namespace {
 
-constexpr int iterations = 50;  // with 10, a lone cylinder creeps
+constexpr int iterations = 50;       // with 10, a lone cylinder creeps
+constexpr double least_slip = 1e-7;  // m/s; less is rounding
 
 std::unique_ptr<btRigidBody> make_body(double mass) {
   // Bullet numbers its bodies from a plain global.
@@ -32,7 +33,20 @@ struct Workspace {
   std::vector<btPersistentManifold*> pointers;
 };
 
-btManifoldPoint point_of(const Contact& contact) {
+/// The unit vector across the normal along which the two surfaces slide, or would without friction.
+Vec3 slip_direction(const Contact& contact, std::span<const ContactBody> bodies) {
+  const auto velocity_of = [&](const ContactBody& body) {
+    return body.velocities.linear + cross(body.velocities.angular, contact.position - body.centre);
+  };
+  const Vec3 velocity = velocity_of(bodies[contact.body]) -
+                        (contact.other ? velocity_of(bodies[*contact.other]) : Vec3{});
+  const Vec3 slip = velocity - contact.normal * dot(velocity, contact.normal);
+  return length(slip) > least_slip ? normalized(slip) : any_perpendicular(contact.normal);
+}
+
+/// Bullet bounds each of its two rows of friction alone, which makes a box of Coulomb's cone. The
+/// two agree along a row, so the first is laid along the slip.
+btManifoldPoint point_of(const Contact& contact, std::span<const ContactBody> bodies) {
   const btVector3 position = to_bullet(contact.position);
   btManifoldPoint point(position, position, to_bullet(contact.normal), contact.gap);
   point.m_positionWorldOnA = point.m_positionWorldOnB = position;
@@ -45,7 +59,7 @@ btManifoldPoint point_of(const Contact& contact) {
   }
   // Bullet gives every point two rows of friction, so a track takes both at half strength.
   const bool has_track = contact.track != Vec3{};
-  const Vec3 first = has_track ? contact.track : any_perpendicular(contact.normal);
+  const Vec3 first = has_track ? contact.track : slip_direction(contact, bodies);
   point.m_lateralFrictionDir1 = to_bullet(first);
   point.m_lateralFrictionDir2 = to_bullet(has_track ? first : cross(contact.normal, first));
   point.m_contactMotion1 = point.m_contactMotion2 = contact.drive_speed;
@@ -65,7 +79,8 @@ void prepare_body(btRigidBody& body, const ContactBody& source) {
   body.setFlags(0);  // the gyroscopic torque is the caller's
 }
 
-void add_manifolds(Workspace& space, std::span<const Contact> contacts) {
+void add_manifolds(Workspace& space, std::span<const Contact> contacts,
+                   std::span<const ContactBody> bodies) {
   space.manifolds.clear();
   for (const Contact& contact : contacts) {
     const btRigidBody* first = space.bodies[contact.body].get();
@@ -74,7 +89,7 @@ void add_manifolds(Workspace& space, std::span<const Contact> contacts) {
     if (last == nullptr || last->getNumContacts() == MANIFOLD_CACHE_SIZE ||
         last->getBody0() != first || last->getBody1() != second)
       space.manifolds.emplace_back(first, second, 0, infinity, infinity);
-    space.manifolds.back().addManifoldPoint(point_of(contact), true);
+    space.manifolds.back().addManifoldPoint(point_of(contact, bodies), true);
   }
   space.pointers.clear();
   for (btPersistentManifold& manifold : space.manifolds) space.pointers.push_back(&manifold);
@@ -88,7 +103,7 @@ void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bo
   while (space.bodies.size() < bodies.size())
     space.objects.push_back(space.bodies.emplace_back(make_body(1)).get());
   for (std::size_t i = 0; i < bodies.size(); ++i) prepare_body(*space.bodies[i], bodies[i]);
-  add_manifolds(space, contacts);
+  add_manifolds(space, contacts, bodies);
 
   btContactSolverInfo settings;
   settings.m_timeStep = duration;

@@ -148,8 +148,10 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
 bool Flight::is_busy() const {
   const Controls& controls = state_.helm.controls;
   const auto moves = [&](PartIndex part) { return is_moving(state_.craft.parts[part]); };
-  return controls.keep_flying || controls.rotation != Vec3{} || controls.wheel_throttle != 0 ||
-         propulsion_.is_active() || std::ranges::any_of(mechanisms_, moves);
+  const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
+  return trims || controls.keep_flying || controls.rotation != Vec3{} ||
+         controls.wheel_throttle != 0 || propulsion_.is_active() ||
+         std::ranges::any_of(mechanisms_, moves);
 }
 
 Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {

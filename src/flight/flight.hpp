@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "aero/heating.hpp"
@@ -68,6 +69,8 @@ class Flight {
   /// With all that has been burned taken from its tanks.
   [[nodiscard]] const FlightState& settled_state();
   void set_helm(const Helm& helm) { state_.helm = helm; }
+  /// `edit` may change only the craft's name and its parts' tags.
+  void relabel(const std::function<void(Craft&)>& edit) { edit(state_.craft); }
   /// Just before a step.
   void receive(Shove shove) { shove_ = std::move(shove); }
   /// Just after one: it is not to go on rails or rest yet.

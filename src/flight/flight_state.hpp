@@ -17,6 +17,7 @@ struct Helm {
   bool has_flown = false;             // since it last rested
   Time tender_until{-Time::limit};    // it has just split
   Time touching_until{-Time::limit};  // it has just touched another vessel
+  double drag_owed = 0;               // m/s, for skimming the air before its last command
 };
 
 enum class Touch : std::uint8_t { nothing, ground, water };
@@ -56,6 +57,15 @@ struct FlightState {
   double still_time = 0;  // s touching, and all but motionless
   double idle_time = 0;   // s touching, and slow
 };
+
+/// Whether trim would spin it up as it coasts. Past a brisk spin it is left to the rails, or a
+/// wheel with a solar panel would have it stepped for ever.
+inline bool is_trimmed_to_turn(const FlightState& flight) {
+  constexpr double brisk_spin = 1;  // rad/s
+  const Controls& controls = flight.helm.controls;
+  return controls.trim != Vec3{} && controls.hold == Hold::off && flight.touch == Touch::nothing &&
+         length(flight.spin) < brisk_spin;
+}
 
 /// The state is that of the centre of mass, so it must follow when that moves within the craft.
 /// `shift` is in the craft's frame.

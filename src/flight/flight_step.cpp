@@ -107,7 +107,7 @@ void Flight::step(const Surroundings& around, Tick tick) {
 Vec3 Flight::choose_input(const Body& body) {
   const Controls& controls = state_.helm.controls;
   steering_ = controls.wheel_steering + controls.rotation.y;
-  if (controls.hold == Hold::off) return controls.rotation;
+  if (controls.hold == Hold::off) return clamp_each(controls.rotation + controls.trim, 1);
   if (controls.rotation != Vec3{} || steering_ != 0) state_.helm.held = state_.attitude;
   const AttitudeError error = attitude_error(state_, body, axes_);
   // A steered wheel sets the rate of turn and not a torque, so it answers the angle alone.
@@ -218,6 +218,10 @@ void Flight::meet_surface(const Surroundings& around, Time time, double duration
   const double altitude = length(before.position) - body.radius;
   // Twice the reach allows for a slope of 60 degrees.
   const double margin = 2 * reach() + length(state_.state.velocity) * duration;
+  if (!body.terrain.is_solid) {
+    if (altitude < 0) outcome_.next = Outcome::Next::wreck;
+    return;
+  }
   if (altitude > relief.highest() + margin) return;
   const Rotation to_fixed = to_body_fixed(body, time);
   const double ground = relief.at(to_fixed * before.position).height;

@@ -13,6 +13,7 @@ constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
 constexpr double rolling_resistance = 0.015;
+constexpr double skidding_speed = 0.5;    // m/s across a tyre
 constexpr double full_lock_arm = 0.5;     // m ahead of the centre of mass, or behind it
 constexpr double contact_width = 0.01;    // m: the arm with which its weight resists turning
 constexpr double scraping_share = 0.15;   // of the sliding speed, that counts toward a crash
@@ -76,6 +77,15 @@ std::pair<double, double> drive_of(const Wheel& wheel, const FlightState& flight
   if (motor == 0) return {rolling_resistance, 0};
   return {std::min(tyre_friction, share(motor)),
           std::copysign(wheel.top_speed, controls.wheel_throttle)};
+}
+
+/// A tyre's friction along its rolling and across it. In a skid the two share one grip, as on the
+/// friction circle: the first takes no more than its share of the slip, and the second the rest.
+std::pair<double, double> grips_of(double resistance, double slip_along, double slip_across) {
+  if (std::abs(slip_across) < skidding_speed) return {resistance, tyre_friction};
+  const double share = std::abs(slip_along) / length({slip_along, slip_across, 0});
+  const double along = std::min(resistance, tyre_friction * share);
+  return {along, std::sqrt(tyre_friction * tyre_friction - along * along)};
 }
 
 }  // namespace
@@ -144,10 +154,13 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
   const auto [resistance, speed] =
       drive_of(wheel, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
   Contact half = with_spring(touch, wheel, mass / 2);
-  half.friction = 2 * tyre_friction;
   half.track = cross(slope.normal, forward);
+  const Vec3 velocity = velocity_at(arrival.velocities, arm);
+  const auto [along, across] =
+      grips_of(resistance, dot(velocity, forward) - speed, dot(velocity, half.track));
+  half.friction = 2 * across;
   contacts_.push_back(half);
-  half.friction = 2 * resistance;
+  half.friction = 2 * along;
   half.track = forward;
   half.drive_speed = speed;
   contacts_.push_back(half);

@@ -168,12 +168,11 @@ void read_physics(const TomlTable& table, Physics& physics) {
   }
 }
 
-Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalogue,
-                                Warnings& warnings) {
+PartType read_part_type(const TomlTable& table, const Catalogue& catalogue, Warnings& warnings) {
   PartType type;
   if (table.has("base")) {
     const std::string name = table.text("base");
-    const Catalogue::Entry base = catalogue.find(name);
+    const Catalogue::Entry base = catalogue.peek(name);
     if (!base)
       table.refuse_at("base", "unknown part " + quote(name) + suggest(name, catalogue.names()));
     type = *base;
@@ -185,7 +184,7 @@ Catalogue::Entry read_part_type(const TomlTable& table, const Catalogue& catalog
   });
   type.name = table.text("name");
   std::ranges::move(proof_part(table, type, catalogue), std::back_inserter(warnings));
-  return value_or_refuse(catalogue.compile(std::move(type)), table.file(), table.line());
+  return type;
 }
 
 }  // namespace
@@ -205,7 +204,8 @@ void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue, Warning
     catalogue.add(resource);
   }
   for (const TomlTable& table : root.tables("part_type"))
-    catalogue.add(read_part_type(table, catalogue, warnings));
+    value_or_refuse(catalogue.add(read_part_type(table, catalogue, warnings)), table.file(),
+                    table.line());
 }
 
 void read_catalogue_file(const TomlTable& root, Catalogue& catalogue, Warnings& warnings) {
@@ -230,8 +230,8 @@ Catalogue built_in_catalogue() {
         entry.substr(opening.size(), entry.find('"', opening.size()) - opening.size());
     catalogue.add_lazily(name, [entry, resources] {
       Warnings unwanted;
-      return read_part_type(TomlTable::parse(entry, "stock").tables("part_type").at(0), *resources,
-                            unwanted);
+      const TomlTable table = TomlTable::parse(entry, "stock").tables("part_type").at(0);
+      return value_or_refuse(resources->compile(read_part_type(table, *resources, unwanted)), {});
     });
     start = next;
   }

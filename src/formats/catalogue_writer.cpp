@@ -168,7 +168,7 @@ std::string write_catalogue(const Catalogue& catalogue, std::span<const std::str
     append_table(text, "\n[[resource]]", "resource", FieldWriter::fields_of(resource));
   }
   for (const std::string_view name : names) {
-    if (const auto type = catalogue.find(name))
+    if (const auto type = catalogue.peek(name))
       append_table(text, "\n[[part_type]]", "part_type", FieldWriter::fields_of(*type));
   }
   return text;

@@ -76,7 +76,7 @@ void read_shell(const TomlTable& table, Part& part) {
 std::string suggest_type(std::string_view word, const Catalogue& catalogue) {
   const std::vector<std::string_view> names = catalogue.names();
   for (const std::string_view name : names) {
-    if (equal_ignoring_case(catalogue.find(name)->title, word)) return suggest(name, {&name, 1});
+    if (equal_ignoring_case(catalogue.peek(name)->title, word)) return suggest(name, {&name, 1});
   }
   return suggest(word, names);
 }

@@ -49,7 +49,8 @@ void add_site(Terrain& terrain, LevelGround site) {
 }  // namespace
 
 void read_terrain(const TomlTable& table, Terrain& terrain) {
-  table.allow({"ocean", "height_map", "lowest", "highest", "level"});
+  table.allow({"solid", "ocean", "height_map", "lowest", "highest", "level"});
+  terrain.is_solid = table.flag("solid", terrain.is_solid || table.has("height_map"));
   terrain.has_ocean = table.flag("ocean", terrain.has_ocean);
   const bool has_image = table.has("height_map") && !table.is_list("height_map");
   for (const TomlTable::Key key : {"lowest", "highest"}) {

@@ -199,12 +199,14 @@ void VesselReader::check(std::span<const TomlTable> tables) {
   }
 }
 
-void VesselReader::claim_spot(const TomlTable& vessel, const AddVessel& command) {
-  const auto* const site = std::get_if<Resting>(&command.placement);
-  if (site == nullptr || command.craft == nullptr) return;
-  if (spots_.emplace(command.body, site->point.latitude, site->point.longitude).second) return;
-  scenario_.warnings.push_back(
-      {quote(command.name) + " stands inside an earlier craft; give it a surface or an orbit",
+void VesselReader::set_apart(const TomlTable& vessel, AddVessel& command) {
+  const auto move = spacing_.make_room(command, scenario_.world);
+  Warnings& warnings = scenario_.warnings;
+  if (!move || (!warnings.empty() && warnings.back().line == vessel.line())) return;
+  warnings.push_back(
+      {fmt::format("{} would lie inside {}, and is set {} ahead of it", quote(command.name),
+                   quote(scenario_.world.vessel(move->obstacle).name),
+                   format_length(move->distance)),
        vessel.file(), vessel.line()});
 }
 
@@ -220,9 +222,9 @@ std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
   std::vector<VesselId> ids;
   ids.reserve(static_cast<std::size_t>(count));
   for (int index = 0; index < count; ++index) {
-    const AddVessel command = place_copy(vessel, design, scenario_.world, {index, count});
+    AddVessel command = place_copy(vessel, design, scenario_.world, {index, count});
+    set_apart(vessel, command);
     ids.push_back(add_copy(vessel, command, scenario_.world));
-    if (index == 0) claim_spot(vessel, command);
   }
   return ids;
 }

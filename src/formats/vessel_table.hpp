@@ -2,11 +2,10 @@
 #pragma once
 
 #include <map>
-#include <set>
-#include <tuple>
 
 #include "formats/craft_file.hpp"
 #include "formats/refusal.hpp"
+#include "formats/spacing.hpp"
 #include "periapse/load.hpp"
 
 namespace periapse {
@@ -32,14 +31,14 @@ class VesselReader {
 
  private:
   const Design& design_for(const TomlTable& vessel);
-  /// Warns if another craft stands there, as when two are left to the pad.
-  void claim_spot(const TomlTable& vessel, const AddVessel& command);
+  /// Moves it out of any earlier craft, and says so once for each table.
+  void set_apart(const TomlTable& vessel, AddVessel& command);
 
   const Catalogue& catalogue_;
   const Designs& designs_;
   Scenario& scenario_;
-  Designs read_;                                        // those that were not given
-  std::set<std::tuple<BodyId, double, double>> spots_;  // with latitude and longitude
+  Designs read_;  // those that were not given
+  Spacing spacing_;
 };
 
 }  // namespace periapse

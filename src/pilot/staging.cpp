@@ -33,9 +33,11 @@ bool keep_staged(Cockpit& cockpit) {
     const bool is_under_way = !stages.empty() && stages[0].stage == craft.stages_left;
     const StageReport present = is_under_way ? stages[0] : StageReport{};
     const bool has_more = std::ranges::any_of(stages, [&](const StageReport& stage) {
-      return stage.stage < craft.stages_left && stage.vacuum.delta_v + stage.sea_level.delta_v > 0;
+      return stage.stage < craft.stages_left &&
+             stage.vacuum.delta_v + stage.sea_level.delta_v + stage.jets.delta_v > 0;
     });
-    const bool burns = present.vacuum.burn_time + present.sea_level.burn_time > 0;
+    const bool burns =
+        present.vacuum.burn_time + present.sea_level.burn_time + present.jets.burn_time > 0;
     memory = {cockpit.now, cockpit.now + look_interval, cockpit.gauges.available_flow,
               present.vacuum.burn_time > 0 ? present.end_mass * (1 + 1e-9) : 0, !has_more};
     if (has_more && (!burns || cockpit.acceleration() == 0)) fire(cockpit);

@@ -33,6 +33,7 @@ void capture_vessels(const WorldState& world, Snapshot& snapshot) {
   for (const auto& [id, ride] : world.rides) snapshot.rides.push_back({id, ride});
   snapshot.tethers = world.tethers;
   snapshot.sightings.assign(world.sightings.begin(), world.sightings.end());
+  snapshot.overlaps = world.overlaps;
   for (const auto& [id, nodes] : world.plans) snapshot.plans.push_back({id, nodes});
 }
 

@@ -24,6 +24,7 @@ void persist(auto& field, Controls& it) {
   field("direction", it.direction);
   field("roof", it.roof);
   field("keep_flying", it.keep_flying);
+  field.added("trim", it.trim);
 }
 
 void persist(auto& field, Node& it) {

@@ -12,7 +12,7 @@
 namespace periapse {
 
 /// Raise it when an older release would misread a file, as by passing over a key that matters.
-inline constexpr std::uint32_t record_version = 1;
+inline constexpr std::uint32_t record_version = 2;
 /// In bytes, of a file and of the document in it.
 inline constexpr std::size_t record_size_limit = std::size_t{2} << 30U;
 

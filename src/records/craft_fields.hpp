@@ -1,8 +1,10 @@
 // The stored keys of craft. Those of part types are the catalogue's, and what compiling adds.
 #pragma once
 
+#include "formats/ksp/actions.hpp"
 #include "formats/part_fields.hpp"
 #include "periapse/craft.hpp"
+#include "storage/reader.hpp"
 
 namespace periapse {
 
@@ -68,9 +70,19 @@ void persist(auto& field, MassProperties& it) {
   field("inertia", it.inertia);
 }
 
-void persist(auto& field, Action& it) {
+constexpr Words<9> words_for(Switch /*any*/) {
+  return {"main",     "nothing",   "deployment", "ignition", "engine_mode",
+          "steering", "thrusters", "crossfeed",  "release"};
+}
+
+template <class Field>
+void persist(Field& field, Action& it) {
   field("group", it.group);
   field("name", it.name);
+  // Format 1 has only the game's name for it.
+  if constexpr (std::same_as<Field, storage::Reader>) it = ksp::action_named(it.group, it.name);
+  field.added("target", it.target);
+  field.added("setting", it.setting);
 }
 
 void persist(auto& field, FairingSection& it) {

@@ -16,6 +16,10 @@ namespace {
 
 constexpr std::size_t head_size = 1U << 16U;  // bytes
 
+constexpr std::size_t png_header_size = 33;  // bytes: the signature and the IHDR chunk
+/// A PNG text chunk: its length, its type, a keyword and a text, and their CRC-32.
+constexpr std::string_view png_mark("\0\0\0\x11tEXtSoftware\0Periapse\x98\x79\xb2\xf1", 29);
+
 /// How a text output begins, and what its head holds after that. When a writer changes either, add
 /// a row and keep the old one, so that files of earlier releases can still be replaced.
 struct TextSignature {
@@ -58,11 +62,10 @@ FileKind identify_record(const std::string& path) {
   }
 }
 
-/// Our PNGs carry no mark, but all are 8-bit RGB, which a height map seldom is.
 FileKind identify_png(std::string_view head) {
-  constexpr std::size_t depth_offset = 24;  // the colour type follows
-  const bool is_rgb = head.substr(std::min(depth_offset, head.size())).starts_with("\x08\x02");
-  return is_rgb ? file_kind(OutputKind::picture) : FileKind{"an image that Periapse did not draw"};
+  const bool is_marked = head.substr(std::min(png_header_size, head.size())).starts_with(png_mark);
+  return is_marked ? file_kind(OutputKind::picture)
+                   : FileKind{"an image with no mark of Periapse's"};
 }
 
 std::optional<FileKind> identify_toml(const std::string& path) {
@@ -106,6 +109,11 @@ FileKind file_kind(OutputKind output) {
       {"a snapshot", "a recording", "telemetry", "a picture", "a sweep's table",
        "a sweep's journal", "an exported catalogue", "exported drag cubes", "a script's report"});
   return {names.at(static_cast<std::size_t>(output)), output};
+}
+
+std::string marked_png(std::string png) {
+  png.insert(png_header_size, png_mark);
+  return png;
 }
 
 FileKind identify_file(const std::string& path) {

@@ -47,6 +47,7 @@ struct Snapshot {
   std::vector<Owned<Ride>> rides;
   std::vector<Tether> tethers;
   std::vector<Sighting> sightings;
+  std::vector<Overlap> overlaps;
   std::vector<Owned<std::vector<Node>>> plans;
   std::vector<Levelling> levellings;
   std::uint32_t parts_made = 0;

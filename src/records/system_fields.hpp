@@ -53,6 +53,7 @@ void persist(auto& field, Terrain& it) {
   field("map", it.map);
   field("has_ocean", it.has_ocean);
   field("level", it.level);
+  field.added("is_solid", it.is_solid);
 }
 
 void persist(auto& field, Elements& it) {

@@ -42,10 +42,13 @@ bool is_possible(const Rotation& attitude, Vec3 spin) {
   return std::abs(norm - 1) < 1e-3 && length(spin) < rate_limit;
 }
 
-bool is_possible(const Controls& controls) {
+bool is_possible(const Helm& helm) {
+  const Controls& controls = helm.controls;
   const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
-  return std::ranges::all_of(std::array{levers, controls.rotation, controls.translation},
-                             [](Vec3 inputs) { return length(inputs) < 2; });
+  return helm.drag_owed >= 0 && helm.drag_owed < speed_limit &&
+         std::ranges::all_of(
+             std::array{levers, controls.rotation, controls.translation, controls.trim},
+             [](Vec3 inputs) { return length(inputs) < 2; });
 }
 
 /// What one step leaves for the next.
@@ -145,7 +148,7 @@ class Verifier {
     check_id(flight.body);
     check_craft(flight.craft);
     require(is_possible(flight.state) && is_possible(flight.attitude, flight.spin) &&
-                is_possible(flight.helm.controls) && has_possible_memory(flight),
+                is_possible(flight.helm) && has_possible_memory(flight),
             "a flight's state is impossible");
     require(flight.stowed.empty() || flight.stowed.size() == flight.craft.parts.size(),
             "a flight's list of stowed parts has the wrong length");
@@ -192,7 +195,7 @@ class Verifier {
     require(is_instant(record.epoch), "an assembly's epoch is impossible");
     require(owner.keeper == Keeper::frozen || is_possible(record.start.attitude, record.start.spin),
             "an assembly's attitude is impossible");
-    require(is_possible(record.helm.controls), "an assembly's controls are impossible");
+    require(is_possible(record.helm), "an assembly's controls are impossible");
   }
 
   void check_alarm(VesselId id, const Alarms::Alarm& alarm) {
@@ -236,6 +239,7 @@ class Verifier {
       check_id(sighting.owner);
       check_id(sighting.other);
     }
+    require(std::ranges::is_sorted(snapshot_.overlaps), "the overlaps are out of order");
   }
 
   void check_events() const {

@@ -13,6 +13,7 @@ void persist(auto& field, Helm& it) {
   field("has_flown", it.has_flown);
   field("tender_until", it.tender_until);
   field("touching_until", it.touching_until);
+  field.added("drag_owed", it.drag_owed);
 }
 
 constexpr Words<3> words_for(Touch /*any*/) { return {"nothing", "ground", "water"}; }
@@ -96,6 +97,11 @@ void persist(auto& field, Sighting& it) {
   field("other", it.other);
 }
 
+void persist(auto& field, Overlap& it) {
+  field("part", it.part);
+  field("other", it.other);
+}
+
 void persist(auto& field, Levelling& it) {
   field("body", it.body);
   field("site", it.site);
@@ -158,6 +164,7 @@ void persist(auto& field, Snapshot& it) {
   field("rides", it.rides);
   field("tethers", it.tethers);
   field("sightings", it.sightings);
+  field.added("overlaps", it.overlaps);
   field("plans", it.plans);
   field("levellings", it.levellings);
   field("parts_made", it.parts_made);

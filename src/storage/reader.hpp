@@ -35,6 +35,12 @@ class Reader {
     });
   }
 
+  /// For a key that format 1 lacks.
+  template <class Value>
+  void added(std::string_view key, Value& value) {
+    (*this)(key, value);
+  }
+
  private:
   struct Shared {
     Item item;

@@ -13,13 +13,17 @@
 
 namespace periapse::storage {
 
+/// A digest that is kept from one release to the next takes only the keys of format 1.
+enum class Keys : std::uint8_t { all, of_format_1 };
+
 class Writer {
  public:
   /// A map of the "content" and the "shared" values to which that refers by index. Every field is
   /// written, so that a later change to a default alters no file.
   template <class Value>
-  static std::string document_of(const Value& content) {
+  static std::string document_of(const Value& content, Keys keys = Keys::all) {
     Writer writer;
+    writer.keys_ = keys;
     writer.encoder_.begin_map();
     writer("content", content);
     return writer.finish();
@@ -29,6 +33,12 @@ class Writer {
   void operator()(std::string_view key, const Value& value) {
     encoder_.text(key);
     write(value);
+  }
+
+  /// For a key that format 1 lacks.
+  template <class Value>
+  void added(std::string_view key, const Value& value) {
+    if (keys_ == Keys::all) (*this)(key, value);
   }
 
  private:
@@ -106,6 +116,7 @@ class Writer {
     for (const auto& value : values) write(value);
   }
 
+  Keys keys_ = Keys::all;
   Encoder encoder_;
   std::map<const void*, std::int64_t> index_by_address_;
   std::map<std::string, std::int64_t> index_by_content_;

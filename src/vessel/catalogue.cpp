@@ -6,16 +6,31 @@
 
 namespace periapse {
 
+/// A type is made when it is first looked at, and baked when it is first used.
 struct Catalogue::Slot {
   std::function<Entry()> make;
-  std::once_flag made;
-  Entry type;
+  std::once_flag is_made;
+  std::once_flag is_baked;
+  Entry unbaked;
+  Entry whole;
+
+  const Entry& peek() {
+    std::call_once(is_made, [this] { unbaked = make(); });
+    return unbaked;
+  }
 
   const Entry& get() {
-    std::call_once(made, [this] { type = make(); });
-    return type;
+    std::call_once(is_baked, [this] { whole = baked(peek()); });
+    return whole;
   }
 };
+
+Result<Done> Catalogue::add(PartType type) {
+  const auto unbaked = compile_unbaked(std::move(type));
+  if (!unbaked) return unbaked.error();
+  add(*unbaked);
+  return Done{};
+}
 
 void Catalogue::add(const Entry& type) {
   add_lazily(type->name, [type] { return type; });
@@ -30,6 +45,11 @@ void Catalogue::add_lazily(std::string_view name, std::function<Entry()> make) {
 Catalogue::Entry Catalogue::find(std::string_view name) const {
   const auto found = find_in_any_case(parts_, canonical_part_name(name));
   return found == parts_.end() ? nullptr : found->second->get();
+}
+
+Catalogue::Entry Catalogue::peek(std::string_view name) const {
+  const auto found = find_in_any_case(parts_, canonical_part_name(name));
+  return found == parts_.end() ? nullptr : found->second->peek();
 }
 
 const ResourceType* Catalogue::find_resource(std::string_view name) const {

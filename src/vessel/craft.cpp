@@ -53,6 +53,12 @@ PartIndex part_on_loop(const Craft& craft, PartIndex start) {
   return start;
 }
 
+MassProperties placed_mass_of(const Part& part) {
+  const MassProperties& unit = part.type->unit_mass_properties;
+  const double mass = part.mass();
+  return MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+}
+
 }  // namespace
 
 Part Part::of(Catalogue::Entry type) {
@@ -105,10 +111,22 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
 
 MassProperties mass_properties(const Craft& craft) {
   MassProperties total;
-  for (const Part& part : craft.parts) {
-    const MassProperties& unit = part.type->unit_mass_properties;
-    const double mass = part.mass();
-    total += MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+  for (const Part& part : craft.parts) total += placed_mass_of(part);
+  return total;
+}
+
+std::vector<bool> grounded_parts(const Craft& craft) {
+  std::vector<bool> stays(craft.parts.size());
+  for (const auto [part, from] : walk(craft, craft.control))
+    stays[part] = part != from && (stays[from] || craft.parts[part].type->clamp);
+  return stays;
+}
+
+MassProperties flying_mass_properties(const Craft& craft) {
+  const std::vector<bool> stays = grounded_parts(craft);
+  MassProperties total;
+  for (std::size_t i = 0; i < stays.size(); ++i) {
+    if (!stays[i]) total += placed_mass_of(craft.parts[i]);
   }
   return total;
 }

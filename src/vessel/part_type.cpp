@@ -151,7 +151,19 @@ bool PartType::is_deployable() const {
          std::ranges::any_of(cubes, [](const DragCube& cube) { return cube.deployment > 0; });
 }
 
+Catalogue::Entry Catalogue::baked(const Entry& type) {
+  if (!type->cubes.empty() || !type->baked_cubes.empty()) return type;
+  PartType whole = *type;
+  whole.baked_cubes = bake_poses(whole);
+  return std::make_shared<const PartType>(std::move(whole));
+}
+
 Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
+  const auto unbaked = compile_unbaked(std::move(type));
+  return unbaked ? baked(*unbaked) : unbaked;
+}
+
+Result<Catalogue::Entry> Catalogue::compile_unbaked(PartType type) const {
   if (const std::string cause = fault_in(type); !cause.empty()) {
     return Error{fmt::format("part {}: {}", quote(type.name), cause)};
   }
@@ -162,7 +174,7 @@ Result<Catalogue::Entry> Catalogue::compile(PartType type) const {
   if (type.sensor && (type.sensor_reach <= 0 || type.sensor->range > greatest_size))
     return Error{fmt::format("part {}: its sensor needs a shape, or a range of up to 1,000 km",
                              quote(type.name))};
-  type.baked_cubes = type.cubes.empty() ? bake_poses(type) : std::vector<DragCube>();
+  type.baked_cubes.clear();
   for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
   for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});
   for (Tank& tank : type.tanks) {

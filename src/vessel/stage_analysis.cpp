@@ -15,11 +15,28 @@ struct Burn {
   double end_mass = 0;
 };
 
+/// A jet's delta-v is ten times a rocket's and ends with the air, so a sum of the two means
+/// nothing.
+enum class Engines : std::uint8_t { rockets, jets };
+
+Engines class_of(const Engine& engine) {
+  return engine.kind == EngineKind::air_breathing ? Engines::jets : Engines::rockets;
+}
+
+bool has_engines(const Craft& craft, Engines wanted) {
+  return std::ranges::any_of(craft.parts, [&](const Part& part) {
+    return std::ranges::count(part.type->engines, wanted, class_of) > 0;
+  });
+}
+
 class StageBurner {
  public:
   /// `pressure` is 0 or 1 atmosphere.
-  StageBurner(Craft craft, double pressure)
-      : craft_(std::move(craft)), drops_(drop_stages(craft_)), pressure_(pressure) {}
+  StageBurner(Craft craft, Engines engines, double pressure)
+      : craft_(std::move(craft)),
+        drops_(drop_stages(craft_)),
+        engines_(engines),
+        pressure_(pressure) {}
 
   /// Fires `stage`, unless it has been fired already, and burns until the next one is due.
   Burn burn(int stage) {
@@ -56,7 +73,7 @@ class StageBurner {
     bool drops_an_engine = false;
   };
 
-  struct Jet {
+  struct LitEngine {
     Vec3 thrust;
     double mass_flow;
     int drop_stage;
@@ -72,7 +89,7 @@ class StageBurner {
   /// Activates the stage's parts and lists the lit engines. Returns the mass that is left.
   double prepare(int stage, FuelSystem& fuel) {
     consumers_.clear();
-    jets_.clear();
+    lit_.clear();
     double mass = 0;
     bool has_air = false;
     is_held_ = false;
@@ -81,7 +98,7 @@ class StageBurner {
       if (drops_[i] >= stage) continue;
       if (part.stage == stage && stage < craft_.stages_left) activate(part);
       mass += part.mass();
-      has_air = has_air || (pressure_ > 0 && part.type->intake);
+      has_air = has_air || part.type->intake;
       is_held_ = is_held_ || (part.type->clamp && drops_[i] >= 0);
     }
     for (PartIndex i = 0; i < craft_.parts.size(); ++i) {
@@ -95,47 +112,52 @@ class StageBurner {
     for (std::size_t mode = 0; mode < part.type->engines.size(); ++mode) {
       const Engine& engine = part.type->engines[mode];
       if (part.type->engines_are_modes && mode != part.engine_mode) continue;
-      if (engine.kind == EngineKind::air_breathing && !has_air) continue;
+      if (class_of(engine) != engines_ || (engines_ == Engines::jets && !has_air)) continue;
       // Pressure changes the thrust, not the flow.
       const double flow = std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) /
                           (standard_gravity * engine.isp(0)) * engine.flow_by_mach(0) *
                           engine.flow_by_density(pressure_);
       const double thrust = flow * standard_gravity * std::max(0.0, engine.isp(pressure_));
       consumers_.push_back(fuel.consumer(index, engine.propellants, flow));
-      jets_.push_back({part.pose.rotation * engine.direction * thrust, flow, drops_[index]});
+      lit_.push_back({part.pose.rotation * engine.direction * thrust, flow, drops_[index]});
     }
   }
 
   [[nodiscard]] Output output(int drop) const {
     Output sum;
-    for (std::size_t i = 0; i < jets_.size(); ++i) {
+    for (std::size_t i = 0; i < lit_.size(); ++i) {
       if (!consumers_[i].is_running) continue;
-      sum.thrust += jets_[i].thrust;
-      sum.mass_flow += jets_[i].mass_flow;
-      sum.drops_an_engine = sum.drops_an_engine || jets_[i].drop_stage == drop;
+      sum.thrust += lit_[i].thrust;
+      sum.mass_flow += lit_[i].mass_flow;
+      sum.drops_an_engine = sum.drops_an_engine || lit_[i].drop_stage == drop;
     }
     return sum;
   }
 
   Craft craft_;
   std::vector<int> drops_;
+  Engines engines_;
   double pressure_;
   std::vector<Consumer> consumers_;
-  std::vector<Jet> jets_;  // beside the consumers
-  bool is_held_ = false;   // by a clamp that a later stage will release
+  std::vector<LitEngine> lit_;  // beside the consumers
+  bool is_held_ = false;        // by a clamp that a later stage will release
 };
 
 }  // namespace
 
 std::vector<StageReport> analyse_stages(const Craft& craft) {
-  StageBurner vacuum(craft, 0);
-  StageBurner sea_level(craft, 1);
+  StageBurner vacuum(craft, Engines::rockets, 0);
+  std::optional<StageBurner> sea_level;
+  std::optional<StageBurner> jets;
+  if (has_engines(craft, Engines::rockets)) sea_level.emplace(craft, Engines::rockets, 1);
+  if (has_engines(craft, Engines::jets)) jets.emplace(craft, Engines::jets, 1);
   const bool under_way = std::ranges::any_of(craft.parts, &Part::ignited);
   std::vector<StageReport> reports;
   for (int stage = craft.stages_left - (under_way ? 0 : 1); stage >= 0; --stage) {
     const Burn burn = vacuum.burn(stage);
+    const StagePerformance by_jets = jets ? jets->burn(stage).performance : StagePerformance{};
     reports.push_back({stage, burn.start_mass, burn.end_mass, burn.performance,
-                       sea_level.burn(stage).performance});
+                       sea_level ? sea_level->burn(stage).performance : by_jets, by_jets});
   }
   return reports;
 }

@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/sort_uniquely.hpp"
 #include "encounter/regions.hpp"
 #include "encounter/sweep.hpp"
 #include "vessel/part_queries.hpp"
+#include "world/checks.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -19,6 +21,16 @@ constexpr double least_knock = 0.005;   // m/s that make an event, after a secon
 constexpr double hard_knock = 1;        // m/s that always do
 constexpr double wedged_speed = 0.3;    // m/s
 constexpr double memory_of_touch = 1;   // s
+
+/// What one group's step leaves for the world.
+struct Aftermath {
+  std::vector<Event> events;
+  std::vector<Overlap> overlaps;
+};
+
+Overlap overlap_of(const Part& a, const Part& b) {
+  return {std::min(a.id, b.id), std::max(a.id, b.id)};
+}
 
 /// One group's step. It reads the world, and changes only its own flights.
 class Collision {
@@ -40,8 +52,7 @@ class Collision {
     }
   }
 
-  /// Returns its events.
-  std::vector<Event> resolve() {
+  Aftermath resolve() {
     for (const VesselPair& pair : group_.pairs) {
       const std::size_t a = index_of(pair.first);
       const std::size_t b = index_of(pair.second);
@@ -56,7 +67,7 @@ class Collision {
                            bodies_[i].velocities.angular - movers_[i].spin};
       flights_[i]->receive(std::move(shoves_[i]));
     }
-    return std::move(events_);
+    return {std::move(events_), std::move(overlaps_)};
   }
 
  private:
@@ -156,11 +167,42 @@ class Collision {
         {time, EventKind::collision, second.id, first.body, first.id, part_of(b, hit.parts[1]).id});
   }
 
+  /// Keeps the overlaps between two vessels whose parts' bounds still meet.
+  void keep_overlaps(std::size_t a, std::size_t b) {
+    for (const Overlap& overlap : world_.overlaps) {
+      for (const auto& [first, second] : {std::pair{a, b}, {b, a}}) {
+        const auto ours = find_part(*movers_[first].craft, overlap.part);
+        const auto theirs = ours ? find_part(*movers_[second].craft, overlap.other) : ours;
+        if (!theirs) continue;
+        const Part& one = part_of(first, *ours);
+        const Part& other = part_of(second, *theirs);
+        const Vec3 apart = movers_[first].pose_at(0) * one.pose.position -
+                           movers_[second].pose_at(0) * other.pose.position;
+        if (length(apart) < one.type->reach + other.type->reach) overlaps_.push_back(overlap);
+      }
+    }
+  }
+
+  /// A part has several pieces, so one that is sunk in another could still hook on the next.
+  void drop_overlapping_hits(std::size_t a, std::size_t b, bool have_just_parted) {
+    const auto between = [&](const std::array<PartIndex, 2>& parts) {
+      return overlap_of(part_of(a, parts[0]), part_of(b, parts[1]));
+    };
+    keep_overlaps(a, b);
+    if (have_just_parted)
+      std::ranges::transform(sunken_parts(movers_[a], movers_[b]), std::back_inserter(overlaps_),
+                             between);
+    std::erase_if(hits_, [&](const Hit& hit) {
+      return std::ranges::count(overlaps_, between(hit.parts)) > 0;
+    });
+  }
+
   void touch(std::size_t a, std::size_t b) {
     hits_.clear();
     sweep(movers_[a], movers_[b], world_.grid.step(), hits_);
     const bool have_just_parted = world_.time < std::min(flights_[a]->state().helm.tender_until,
                                                          flights_[b]->state().helm.tender_until);
+    drop_overlapping_hits(a, b, have_just_parted);
     // Parts break one behind another, until a pair holds.
     bool can_break = !have_just_parted;
     bool has_met = false;
@@ -208,6 +250,7 @@ class Collision {
   std::vector<Hit> hits_;
   std::vector<Contact> contacts_;
   std::vector<Event> events_;
+  std::vector<Overlap> overlaps_;
 };
 
 }  // namespace
@@ -242,16 +285,19 @@ void collide(WorldState& world, std::span<const Group> groups) {
       exteriors[i].push_back(&world.watch.exterior_of(world, id));
     }
   }
-  std::vector<std::vector<Event>> events(groups.size());
+  std::vector<Aftermath> results(groups.size());
   constexpr std::size_t groups_per_job = 4;
   for_each_chunk(world.executor.get(), groups.size(), groups_per_job,
                  [&](std::size_t first, std::size_t last) {
                    for (std::size_t i = first; i < last; ++i)
-                     events[i] = Collision(world, groups[i], flights[i], exteriors[i]).resolve();
+                     results[i] = Collision(world, groups[i], flights[i], exteriors[i]).resolve();
                  });
-  for (const std::vector<Event>& own : events) {
-    for (const Event& event : own) world.report(event);
+  world.overlaps.clear();
+  for (const auto& [events, overlaps] : results) {
+    for (const Event& event : events) world.report(event);
+    world.overlaps.insert(world.overlaps.end(), overlaps.begin(), overlaps.end());
   }
+  sort_uniquely(world.overlaps);
 }
 
 }  // namespace periapse

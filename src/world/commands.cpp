@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/overloaded.hpp"
+#include "flight/floor.hpp"
 #include "world/checks.hpp"
 #include "world/custody.hpp"
 #include "world/docking.hpp"
@@ -31,11 +33,48 @@ std::optional<Error> check_parts(const AddVessel& command) {
 void place(WorldState& world, FlightState vessel, const Destination& destination) {
   const auto* resting = std::get_if<Resting>(&destination);
   vessel.helm.has_flown = resting == nullptr;
+  vessel.touch = resting == nullptr ? Touch::nothing : Touch::ground;
   if (resting != nullptr) {
     vessel.state = (*world.system)[vessel.body].surface_state(resting->point, world.time);
+    restore_ground(world, vessel.body, vessel.state.position, vessel.id);
     level_ground_under(world, vessel, *resting);
   }
   park(world, std::move(vessel), destination);
+}
+
+bool is_there_already(const WorldState& world, const VesselStatus& vessel,
+                      const PlaceVessel& command) {
+  const auto rests_there = [&](const Resting& resting) {
+    const auto [latitude, longitude, altitude] = resting.point;
+    return world.ground.find(vessel.id) != nullptr && latitude == vessel.surface.latitude &&
+           longitude == vessel.surface.longitude && altitude == vessel.surface.altitude &&
+           resting.splashed == (vessel.situation == Situation::splashed);
+  };
+  const auto is_on = [&](const Conic& conic) {
+    return vessel.conic && conic.state_at(world.time) == vessel.conic->state_at(world.time);
+  };
+  return vessel.body == command.body &&
+         std::visit(Overloaded{[&](const State& state) { return state == vessel.state; }, is_on,
+                               rests_there},
+                    command.placement);
+}
+
+/// A flight that would only be called back from the rails goes on, with what its controls have
+/// learned. Returns false for any other. Its own state is at the next grid point.
+bool move_in_flight(WorldState& world, VesselId id, const Body& body, const State& now) {
+  const Flight* flight = world.fleet.find(id);
+  if (flight == nullptr || flight->state().body != body.id ||
+      flight->state().touch != Touch::nothing ||
+      (!flight->is_busy() && can_coast(body, world.reliefs[body.id.index()], flight->reach(), now)))
+    return false;
+  // Not lent, since settling its tanks would move the centre that has been placed.
+  FlightState vessel = flight->state();
+  const double lead = clock_of(world, vessel.id) - world.time;
+  vessel.acceleration += gravity_at(body, now.position) - gravity_at(body, vessel.state.position);
+  const Vec3 gained = vessel.acceleration * lead;
+  vessel.state = now + State{(now.velocity + gained / 2) * lead, gained};
+  launch(world, std::move(vessel));
+  return true;
 }
 
 Result<VesselId> execute(WorldState& world, const AddVessel& command) {
@@ -65,13 +104,22 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   if (auto error = check_alive(world, command.vessel)) return *error;
   const auto destination = resolve(world, command.body, command.placement);
   if (!destination) return destination.error();
-  if (auto vessel = borrow(world, command.vessel)) {
-    vessel->body = command.body;
-    place(world, *std::move(vessel), *destination);
-  } else {
-    move_vessel(world, command.vessel, command.body, *destination, world.time);
+  const VesselId id = command.vessel;
+  const VesselStatus before = status_of(world, id);
+  if (is_there_already(world, before, command)) return id;
+  const auto* path = std::get_if<Conic>(&*destination);
+  if (path != nullptr &&
+      move_in_flight(world, id, (*world.system)[command.body], path->state_at(world.time)))
+    return id;
+  auto vessel = borrow(world, id);
+  if (!vessel) {
+    move_vessel(world, id, command.body, *destination, world.time);
+    return id;
   }
-  return command.vessel;
+  if (!before.conic) restore_ground(world, before.body, before.state.position, id);
+  vessel->body = command.body;
+  place(world, *std::move(vessel), *destination);
+  return id;
 }
 
 Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {
@@ -79,6 +127,8 @@ Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {
   if (auto error = check_alive(world, id)) return *error;
   if (auto vessel = borrow(world, id)) {
     break_convoy(world, id);
+    if (vessel->touch != Touch::nothing)
+      restore_ground(world, vessel->body, vessel->state.position, id);
     wreck(world, *std::move(vessel), clock_of(world, id), EventKind::removed);
     return id;
   }
@@ -93,11 +143,7 @@ Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {
 Result<VesselId> execute(WorldState& world, const RenameVessel& command) {
   if (auto error = check_alive(world, command.vessel)) return *error;
   if (auto error = check_name(command.name)) return *error;
-  if (auto vessel = borrow(world, command.vessel)) {
-    vessel->craft.name = command.name;
-    vessel->burned.clear();
-    hand_back(world, *std::move(vessel));
-  }
+  relabel(world, command.vessel, [&](Craft& craft) { craft.name = command.name; });
   world.names.rename(command.vessel, command.name);
   return command.vessel;
 }

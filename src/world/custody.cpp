@@ -28,12 +28,13 @@ void settle_idle_time(const WorldState& world, FlightState& vessel, double durat
   if (duration > 0) cool(vessel.craft, duration);
 }
 
-/// It is enough to rule most vessels out without building their flight.
 bool has_reason_to_fly(const FlightState& vessel) {
   const auto stirs = [](const Part& part) {
     return is_moving(part) || part.spool > 0 ||
            (part.ignited && part.type->engines[0].kind == EngineKind::solid);
   };
+  if (is_trimmed_to_turn(vessel)) return true;
+  // Most vessels are ruled out without building their flight.
   const bool might =
       vessel.helm.controls != Controls{} || std::ranges::any_of(vessel.craft.parts, stirs);
   return might && Flight(vessel).is_busy();
@@ -75,13 +76,22 @@ std::pair<Bearing, Turning> coasting_attitude(const FlightState& vessel, const B
   return {Bearing::on_path, {path.inverse() * vessel.attitude, {}}};
 }
 
+/// Only an attitude hold on a vessel that does not turn is settled without a step of flight.
+bool must_turn(const FlightState& vessel) {
+  constexpr double rounding = 1e-9;  // rad
+  const Hold hold = vessel.helm.controls.hold;
+  if (hold != Hold::attitude) return hold != Hold::off;
+  return vessel.spin != Vec3{} ||
+         length((vessel.helm.held * vessel.attitude.inverse()).turn()) > rounding;
+}
+
 /// After the vessel's place has been set.
 void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = false) {
   const VesselId id = vessel.id;
   const Body& body = (*world.system)[vessel.body];
   const bool rests = world.ground.find(id) != nullptr;
-  const bool must_turn = !rests && vessel.helm.controls.hold != Hold::off;
-  const bool is_called = !has_settled && (must_turn || has_reason_to_fly(vessel));
+  const bool is_called =
+      !has_settled && ((!rests && must_turn(vessel)) || has_reason_to_fly(vessel));
   const auto [bearing, start] =
       rests ? std::pair(Bearing::steady, Turning{vessel.attitude, angular_velocity(body)})
             : coasting_attitude(vessel, body, has_settled);
@@ -94,6 +104,7 @@ void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = f
 void wear_down(WorldState& world, VesselId id, double loss) {
   const Assembly::Record record = world.assemblies.at(id).record();
   FlightState vessel = lend(world, id);
+  vessel.helm.drag_owed = 0;
   const State slowed = vessel.state + State{{}, normalized(vessel.state.velocity) * -loss};
   if (const auto conic = Conic::from_state((*world.system)[vessel.body].mu, slowed, world.time))
     move_vessel(world, id, vessel.body, *conic, world.time);
@@ -135,6 +146,7 @@ FlightState lend(const WorldState& world, VesselId id) {
   if (!status.conic) {
     vessel.touch = status.situation == Situation::splashed ? Touch::water : Touch::ground;
     vessel.is_anchored = has_clamp(vessel.craft);
+    vessel.helm.held = vessel.attitude;  // it has turned with the ground
   } else {
     vessel.acceleration = gravity_at((*world.system)[status.body], status.state.position);
   }
@@ -144,7 +156,9 @@ FlightState lend(const WorldState& world, VesselId id) {
 
 Result<FlightState> borrow(const WorldState& world, VesselId id) {
   if (auto error = check_has_parts(world, id)) return *error;
-  return lend(world, id);
+  FlightState vessel = lend(world, id);
+  if (world.fleet.find(id) == nullptr) vessel.helm.drag_owed = drag_owed(world, id);
+  return vessel;
 }
 
 void park(WorldState& world, FlightState vessel, const Destination& destination) {
@@ -194,12 +208,27 @@ void absorb(WorldState& world, const FlightState& vessel, Time time) {
 }
 
 void hand_back(WorldState& world, FlightState vessel) {
-  if (world.fleet.find(vessel.id) != nullptr) return launch(world, std::move(vessel));
   const VesselId id = vessel.id;
+  if (world.fleet.find(id) != nullptr) {
+    world.watch.note(id);
+    world.fleet.put(std::move(vessel));
+    return;
+  }
   break_convoy(world, id);
   const bool was_called = world.alarms.is_called(id);
   keep(world, std::move(vessel), world.time);
   if (was_called) call_to_flight(world, id);
+}
+
+void relabel(WorldState& world, VesselId id, const std::function<void(Craft&)>& edit) {
+  if (Flight* flight = world.fleet.find(id)) return flight->relabel(edit);
+  const auto parked = world.assemblies.find(id);
+  if (parked == world.assemblies.end()) return;
+  Assembly::Record record = parked->second.record();
+  Craft craft = *record.craft;
+  edit(craft);
+  record.craft = std::make_shared<const Craft>(std::move(craft));
+  parked->second = Assembly(std::move(record));
 }
 
 void park_convoy(WorldState& world, std::span<const VesselId> members) {
@@ -257,7 +286,7 @@ void ring_alarm(WorldState& world) {
     return;
   }
   if (world.fleet.is_empty()) world.fleet.tick = world.grid.next(world.time);
-  launch(world, lend(world, id));
+  launch(world, *borrow(world, id));
 }
 
 void follow_outcome(WorldState& world, VesselId id) {
@@ -266,8 +295,12 @@ void follow_outcome(WorldState& world, VesselId id) {
   const Time time = world.grid.time_of(world.fleet.tick);
   for (const Event& event : outcome.events) world.report(event);
   world.watch.note(id);
-  if (outcome.next == Outcome::Next::wreck)
-    return wreck(world, flight.settled_state(), time, EventKind::impact);
+  if (outcome.next == Outcome::Next::wreck) {
+    const Body& body = (*world.system)[flight.state().body];
+    const bool is_star = !body.terrain.is_solid && !body.parent;
+    return wreck(world, flight.settled_state(), time,
+                 is_star ? EventKind::burned_up : EventKind::impact);
+  }
   if (outcome.has_losses()) return destroy_parts(world, flight.settled_state(), outcome);
   if (outcome.next == Outcome::Next::rest) return come_to_rest(world, flight.settled_state(), time);
   if (outcome.next != Outcome::Next::rails) return;

@@ -13,7 +13,8 @@ Time clock_of(const WorldState& world, VesselId id);
 
 /// As it is at `clock_of`, with its tanks, charge and heat brought up to date. It must have parts.
 FlightState lend(const WorldState& world, VesselId id);
-/// `lend`, for a command: it refuses what `check_has_parts` does.
+/// `lend`, for a vessel that will be handed back or launched: it brings the drag that it owes. It
+/// refuses what `check_has_parts` does.
 Result<FlightState> borrow(const WorldState& world, VesselId id);
 
 /// Hands it to the rails or the ground, and calls it to flight if it has reason to fly, such as a
@@ -28,6 +29,9 @@ void absorb(WorldState& world, const FlightState& vessel, Time time);
 
 /// Hands back what was lent and changed, but not moved, to the same keeper.
 void hand_back(WorldState& world, FlightState vessel);
+
+/// Changes its craft's name or its parts' tags, wherever it is, and disturbs nothing else.
+void relabel(WorldState& world, VesselId id, const std::function<void(Craft&)>& edit);
 
 /// Puts flying vessels on rails as one: the others ride with the heaviest.
 void park_convoy(WorldState& world, std::span<const VesselId> members);

@@ -89,7 +89,10 @@ std::vector<Group> meet(WorldState& world) {
   for (const VesselPair& pair : pairs) sense(world, pair);
   world.watch.look_ahead(world, tick);
   rearm_ports(world, near);
-  if (near.empty()) return {};
+  if (near.empty()) {
+    world.overlaps.clear();
+    return {};
+  }
   std::vector<Group> groups = groups_of(near);
   collide(world, groups);
   return groups;

@@ -46,6 +46,7 @@ Result<VesselId> execute(WorldState& world, const TransferResource& command) {
   const MassProperties before = mass_properties(vessel->craft);
   const double amount =
       std::min({command.amount, (*from)->amount, std::max(0.0, (*to)->capacity - (*to)->amount)});
+  if (amount == 0) return command.vessel;
   (*from)->amount -= amount;
   (*to)->amount += amount;
   const MassProperties after = mass_properties(vessel->craft);
@@ -72,6 +73,7 @@ Result<VesselId> execute(WorldState& world, const AddResource& command) {
   };
   double room = 0;
   for (const Tank* tank : tanks) room += room_in(tank);
+  if (room == 0 || command.amount == 0) return command.vessel;
   const double share =
       room > std::abs(command.amount) ? command.amount / room : std::copysign(1.0, command.amount);
   const Vec3 centre = mass_properties(vessel->craft).centre;

@@ -1,13 +1,14 @@
 #include "world/operating.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
-#include "flight/mechanisms.hpp"
 #include "rails/prediction.hpp"
 #include "vessel/joints.hpp"
 #include "world/custody.hpp"
 #include "world/restructuring.hpp"
+#include "world/switches.hpp"
 
 namespace periapse {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 /// Values past their range are brought into it, as a lever's would be.
 Result<Controls> checked(Controls controls) {
   const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
-  for (const Vec3 values :
-       {levers, controls.rotation, controls.translation, controls.direction, controls.roof}) {
+  for (const Vec3 values : {levers, controls.rotation, controls.translation, controls.direction,
+                            controls.roof, controls.trim}) {
     if (!is_finite(values)) return Error{"the controls must be finite"};
   }
   if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
@@ -25,6 +26,7 @@ Result<Controls> checked(Controls controls) {
   controls.wheel_steering = std::clamp(controls.wheel_steering, -1.0, 1.0);
   controls.rotation = clamp_each(controls.rotation, 1);
   controls.translation = clamp_each(controls.translation, 1);
+  controls.trim = clamp_each(controls.trim, 1);
   return controls;
 }
 
@@ -38,48 +40,6 @@ Result<Vec3> node_direction(const WorldState& world, const VesselStatus& vessel)
   return path.nodes[0].change(before->orbit.conic.state_at(before->end));
 }
 
-/// Empty if it can be done.
-std::string deploy(Part& part, bool deployed, bool is_shielded) {
-  const PartType& type = *part.type;
-  if (type.fairing) {
-    if (deployed) activate(part);
-    return deployed ? "" : "a fairing's shell cannot be put back";
-  }
-  if (!type.is_deployable()) return "the part has nothing to deploy";
-  if (deployed && is_shielded) return "the part cannot deploy while it is shielded";
-  if (!type.parachute) {
-    part.deploying_to = deployed ? 1 : 0;
-    return {};
-  }
-  if (part.spent) return "the parachute is spent";
-  part.spent = !deployed && part.deployment > 0;
-  part.deployment = deployed ? part.deployment : 0;
-  part.deploying_to = deployed ? std::optional(1.0) : std::nullopt;
-  return {};
-}
-
-void set_ignited(Part& part, bool ignited) {
-  if (ignited || part.type->engines[0].kind != EngineKind::solid) part.ignited = ignited;
-  if (!part.ignited) part.spool = 0;
-}
-
-/// By the game's name for it. Those that mean nothing here, such as a light's, do nothing.
-void perform(const std::string& action, Part& part, bool is_shielded) {
-  const auto says = [&](std::string_view word) { return action.find(word) != std::string::npos; };
-  const PartType& type = *part.type;
-  if (!type.engines.empty()) {
-    if (action == "ModeAction" && type.engines_are_modes)
-      part.engine_mode = (part.engine_mode + 1) % type.engines.size();
-    if (says("Activate") || says("Shutdown")) set_ignited(part, says("Activate"));
-    if (action == "OnAction" || (action == "ToggleAction" && !type.gimbal))
-      set_ignited(part, !part.ignited);
-    return;
-  }
-  const bool extends = says("Deploy") || says("Extend") || (says("Toggle") && !part.is_deployed());
-  if (extends || says("Retract") || says("Cut") || says("Toggle"))
-    deploy(part, extends, is_shielded);
-}
-
 /// As in the game, these groups hold their parts with no need to say so, and move them as one.
 bool is_built_in(const Part& part, std::string_view group) {
   const PartType& type = *part.type;
@@ -89,15 +49,37 @@ bool is_built_in(const Part& part, std::string_view group) {
   return group == "brakes" && type.wing && type.wing->curves == "SpeedBrake";
 }
 
-/// Runs `change` on one part of a lent vessel, and hands that back unless a cause is returned.
+/// Does what a group asks of one part. Returns whether that is to let go of what it holds.
+bool trigger(Part& part, std::string_view group, bool extends, bool is_shielded) {
+  const bool moves_as_one = is_built_in(part, group);
+  if (moves_as_one && part.is_deployed() != extends) deploy(part, extends, is_shielded);
+  bool lets_go = false;
+  for (const Action& action : part.actions) {
+    const Switch target = target_of(action, *part.type);
+    if (action.group != group || (moves_as_one && target == Switch::deployment)) continue;
+    lets_go = lets_go || target == Switch::release;
+    perform(action, part, is_shielded);
+  }
+  return lets_go;
+}
+
+/// Runs `change` on one part of a lent vessel, and hands that back unless a cause is returned. If
+/// no more than the part's tag has changed, the vessel is left undisturbed.
 template <class Edit>
 Result<VesselId> edit_part(WorldState& world, VesselId id, PartId part, const Edit& change) {
   auto vessel = borrow(world, id);
   const auto index = vessel ? find_part(vessel->craft, part) : vessel.error();
   if (!index) return index.error();
   const Vec3 centre = mass_properties(vessel->craft).centre;
+  const PartIndex control = vessel->craft.control;
+  const Part& after = vessel->craft.parts[*index];
+  Part before = after;
   if (const std::string cause = change(*vessel, *index); !cause.empty()) return Error{cause};
-  return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
+  const bool is_retagged = std::exchange(before.tag, after.tag) != after.tag;
+  if (after != before || vessel->craft.control != control)
+    return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
+  if (is_retagged) relabel(world, id, [&](Craft& craft) { craft.parts[*index].tag = after.tag; });
+  return id;
 }
 
 std::vector<bool> hidden_parts(const FlightState& vessel) {
@@ -111,6 +93,8 @@ std::vector<bool> hidden_parts(const FlightState& vessel) {
 Result<VesselId> execute(WorldState& world, const SetControls& command) {
   const VesselId id = command.vessel;
   if (auto error = check_has_parts(world, id)) return *error;
+  // Normalising its own directions again could move their last bits.
+  if (command.controls.hold != Hold::node && command.controls == controls_of(world, id)) return id;
   auto controls = checked(command.controls);
   if (!controls) return controls.error();
   if (controls->hold == Hold::node) {
@@ -128,8 +112,8 @@ Result<VesselId> execute(WorldState& world, const SetControls& command) {
   };
   if (Flight* flight = world.fleet.find(id)) {
     flight->set_helm(helm_for(flight->state()));
-  } else if (*controls != world.assemblies.at(id).record().helm.controls) {
-    FlightState vessel = lend(world, id);
+  } else if (*controls != controls_of(world, id)) {
+    FlightState vessel = *borrow(world, id);
     vessel.helm = helm_for(vessel);
     hand_back(world, std::move(vessel));
   }
@@ -199,22 +183,15 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
         return is_built_in(part, group) && !part.is_deployed();
       }));
   std::vector<bool> fired(craft.parts.size());
+  bool has_changed = false;
   for (std::size_t i = 0; i < fired.size(); ++i) {
     Part& part = craft.parts[i];
-    if (is_built_in(part, group)) {
-      if (part.is_deployed() != extends) deploy(part, extends, hidden[i]);
-      continue;
-    }
-    for (const Action& action : part.actions) {
-      if (action.group != group) continue;
-      const bool lets_go =
-          action.name.starts_with("Decouple") || action.name.starts_with("Undock") ||
-          action.name.starts_with("Release") || part.type->decoupler || part.type->clamp;
-      fired[i] = fired[i] || lets_go;
-      if (!lets_go) perform(action.name, part, hidden[i]);
-    }
+    const Part before = part;
+    fired[i] = trigger(part, group, extends, hidden[i]);
+    has_changed = has_changed || part != before;
   }
   const std::vector<Cut> cuts = cuts_by(craft, fired);
+  if (!has_changed && cuts.empty()) return command.vessel;
   return rearrange(world, *std::move(vessel), centre, cuts,
                    cuts.empty() ? std::nullopt : std::optional(EventKind::decoupled));
 }

@@ -7,18 +7,6 @@ namespace {
 
 constexpr double distance_limit = 1e20;  // m
 
-Result<Destination> resolve(const Body& body, Time /*now*/, const Resting& resting) {
-  const auto [latitude, longitude, altitude] = resting.point;
-  if (!(std::abs(latitude) <= pi / 2) || !std::isfinite(longitude)) {
-    return Error{fmt::format("there is no place at latitude {:g}, longitude {:g}",
-                             to_degrees(latitude), to_degrees(longitude))};
-  }
-  if (!(std::abs(altitude) < std::max(body.radius, 1e4)) || altitude <= -body.radius) {
-    return Error{fmt::format("nothing can rest at an altitude of {:g} m", altitude)};
-  }
-  return Destination(resting);
-}
-
 Result<Destination> resolve(const Body& body, Time now, const Conic& conic) {
   if (!(std::abs(conic.mu() / body.mu - 1) < 1e-9)) {
     return Error{fmt::format("the orbit was made for another mu than that of {}", body.name)};
@@ -34,6 +22,20 @@ Result<Destination> resolve(const Body& body, Time now, const Conic& conic) {
 Result<Destination> resolve(const Body& body, Time now, const State& state) {
   const auto conic = Conic::from_state(body.mu, state, now);
   return conic ? resolve(body, now, *conic) : conic.error();
+}
+
+/// Where there is no ground, it starts at that place and falls.
+Result<Destination> resolve(const Body& body, Time now, const Resting& resting) {
+  const auto [latitude, longitude, altitude] = resting.point;
+  if (!(std::abs(latitude) <= pi / 2) || !std::isfinite(longitude)) {
+    return Error{fmt::format("there is no place at latitude {:g}, longitude {:g}",
+                             to_degrees(latitude), to_degrees(longitude))};
+  }
+  if (!(std::abs(altitude) < std::max(body.radius, 1e4)) || altitude <= -body.radius) {
+    return Error{fmt::format("nothing can rest at an altitude of {:g} m", altitude)};
+  }
+  if (!body.terrain.is_solid) return resolve(body, now, body.surface_state(resting.point, now));
+  return Destination(resting);
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ FlightState state_of(RigidCraft piece, const FlightState& origin) {
   vessel.spin = piece.attitude.inverse() * piece.spin;
   vessel.is_anchored = origin.is_anchored && has_clamp(vessel.craft);
   vessel.helm.has_flown = origin.helm.has_flown;
+  vessel.helm.drag_owed = origin.helm.drag_owed;
   vessel.acceleration = origin.acceleration;
   vessel.touch = origin.touch;
   vessel.aloft_time = origin.aloft_time;

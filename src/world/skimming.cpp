@@ -77,23 +77,40 @@ bool is_in_convoy(const WorldState& world, VesselId id) {
       world.rides, [&](const auto& ride) { return ride.first == id || ride.second.leader == id; });
 }
 
-}  // namespace
-
-std::optional<Skim> skim_of(const WorldState& world, VesselId id) {
+/// In m/s, for each pass of a vessel that skims; none for any other.
+std::optional<double> skimming_loss(const WorldState& world, VesselId id) {
   const Orbit orbit = world.rails.orbit(id);
   const Assembly& assembly = world.assemblies.at(id);
   if (!meets_only_air(world, orbit, assembly.reach()) || is_in_convoy(world, id))
     return std::nullopt;
-  const Time epoch = assembly.record().epoch;
-  const double period = orbit.conic.period();
   const double loss = loss_in_pass(*world.system, orbit, *assembly.record().craft,
-                                   orbit.conic.next_passage(0, epoch));
-  if (!(loss >= 0 && loss <= hardest_pass(orbit.conic))) return std::nullopt;
-  const double wait =
-      (std::ceil(least_payment((*world.system)[orbit.body], orbit.conic) / loss) - 0.5) * period;
-  if (!(epoch.seconds() + wait + period < Time::limit)) return Skim{Time::never()};
-  const Time due = world.grid.round_up(orbit.conic.next_passage(0, epoch + wait));
-  return Skim{due, loss * (due - epoch) / period};
+                                   orbit.conic.next_passage(0, assembly.record().epoch));
+  return loss >= 0 && loss <= hardest_pass(orbit.conic) ? std::optional(loss) : std::nullopt;
+}
+
+}  // namespace
+
+double drag_owed(const WorldState& world, VesselId id) {
+  const Assembly::Record& record = world.assemblies.at(id).record();
+  const auto loss = world.ground.find(id) == nullptr ? skimming_loss(world, id) : std::nullopt;
+  if (!loss) return 0;
+  const double passes = (world.time - record.epoch) / world.rails.orbit(id).conic.period();
+  return record.helm.drag_owed + *loss * std::max(0.0, passes);
+}
+
+std::optional<Skim> skim_of(const WorldState& world, VesselId id) {
+  const auto loss = skimming_loss(world, id);
+  if (!loss) return std::nullopt;
+  const auto [body, conic] = world.rails.orbit(id);
+  const Assembly::Record& record = world.assemblies.at(id).record();
+  const double period = conic.period();
+  const double owed = record.helm.drag_owed;
+  const double passes = std::ceil((least_payment((*world.system)[body], conic) - owed) / *loss);
+  // A payment that is due already is not put off by a command in the step of the periapsis.
+  const double wait = std::max((passes - 0.5) * period, -world.grid.step());
+  if (!(record.epoch.seconds() + wait + period < Time::limit)) return Skim{Time::never()};
+  const Time due = world.grid.round_up(conic.next_passage(0, record.epoch + wait));
+  return Skim{due, owed + *loss * std::max(0.0, due - record.epoch) / period};
 }
 
 }  // namespace periapse

@@ -16,4 +16,7 @@ struct Skim {
 /// For a vessel with parts on rails; none if its orbit misses the air, or must be flown through it.
 std::optional<Skim> skim_of(const WorldState& world, VesselId id);
 
+/// In m/s: what a vessel that is not flying has lost to the air so far, and has not yet paid.
+double drag_owed(const WorldState& world, VesselId id);
+
 }  // namespace periapse

@@ -120,11 +120,13 @@ void World::states(std::span<State> states) const {
   }
 }
 
-Controls World::controls(VesselId id) const {
-  if (const Flight* flight = state_->fleet.find(id)) return flight->state().helm.controls;
-  const auto found = state_->assemblies.find(id);
-  return found == state_->assemblies.end() ? Controls{} : found->second.record().helm.controls;
+Controls controls_of(const WorldState& world, VesselId id) {
+  if (const Flight* flight = world.fleet.find(id)) return flight->state().helm.controls;
+  const auto found = world.assemblies.find(id);
+  return found == world.assemblies.end() ? Controls{} : found->second.record().helm.controls;
 }
+
+Controls World::controls(VesselId id) const { return controls_of(*state_, id); }
 
 Instruments World::instruments(VesselId id) const {
   const Surroundings around = state_->surroundings();

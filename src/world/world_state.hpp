@@ -57,6 +57,15 @@ struct Sighting {
   friend std::strong_ordering operator<=>(const Sighting&, const Sighting&) = default;
 };
 
+/// Two parts that were built into each other, and whose vessels have split. They pass through each
+/// other until they are well apart. The lower id is first.
+struct Overlap {
+  PartId part;
+  PartId other;
+
+  friend std::strong_ordering operator<=>(const Overlap&, const Overlap&) = default;
+};
+
 /// What a `World` is. Each vessel is in the care of exactly one of `rails`, `fleet` and `ground`,
 /// and only custody.hpp moves it between them.
 struct WorldState {
@@ -73,6 +82,7 @@ struct WorldState {
   std::map<VesselId, Ride> rides;
   std::vector<Tether> tethers;
   std::set<Sighting> sightings;
+  std::vector<Overlap> overlaps;  // in order
   Watch watch;
   std::vector<Levelling> levellings;
   std::vector<Relief> reliefs;  // by body: its own terrain, and then the levellings
@@ -110,6 +120,9 @@ struct WorldAccess {
 VesselStatus status_of(const WorldState& world, VesselId id);
 /// Its `craft` alone.
 const Craft* craft_of(const WorldState& world, VesselId id);
+
+/// As `World::controls`.
+Controls controls_of(const WorldState& world, VesselId id);
 
 /// As `World::apply`.
 Result<VesselId> apply_command(WorldState& world, const Command& command);

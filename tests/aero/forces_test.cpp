@@ -109,7 +109,8 @@ TEST(Forces, FinsAtTheTailSteadyARocketAndAtTheNoseUpsetIt) {
 }
 
 Craft jumble(Random& random, std::size_t count) {
-  const std::vector<std::string_view> names = stock_parts().names();
+  std::vector<std::string_view> names = stock_parts().names();
+  std::erase(names, "launchClamp1");  // which a wind tunnel leaves out
   Craft craft;
   for (std::size_t i = 0; i < count; ++i) {
     Part& part =
@@ -145,6 +146,23 @@ TEST(Forces, TheFastPassAgreesWithThePlainOneAndWithItselfOnEveryInstructionSet)
       hwy::SetSupportedTargetsForTest(0);
     }
   }
+}
+
+TEST(Forces, LaunchClampsTakeNoPartInDragOrStability) {
+  const std::string rocket =
+      R"(part = [{ type = "mk1pod_v2" }, { id = "tank", type = "fuelTank_long" },
+    { type = "basicFin", on = "tank", height = -1.5, symmetry = 4 })";
+  const Craft bare = craft_from(rocket + "]");
+  const Craft held = craft_from(
+      rocket + R"(, { id = "clamp", type = "launchClamp1", on = "tank", angle = 45, stage = 0 },
+    { type = "batteryPack", on = "clamp" }])");
+  const Airflow flow{velocity_at_attack(bare, 300, 0.05), 1, 0.9};
+  const DragReport report = WindTunnel(held).measure(flow);
+  EXPECT_EQ(report.drag, WindTunnel(bare).measure(flow).drag);
+  EXPECT_EQ(WindTunnel(held).stability(flow).pitch, WindTunnel(bare).stability(flow).pitch);
+  ASSERT_EQ(report.parts.size(), held.parts.size());
+  EXPECT_EQ(report.parts.back().drag, Vec3{});
+  EXPECT_FALSE(report.parts.back().shielded);
 }
 
 }  // namespace

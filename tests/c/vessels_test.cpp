@@ -132,6 +132,15 @@ TEST(CCommands, ALaunchByHandIsThatOfCpp) {
   EXPECT_EQ(status_of(rocket).stages_left, 4);
 }
 
+TEST(CCommands, TrimOutlastsTheOtherControls) {
+  const OwnedWorld world;
+  const PeriapseVesselId lander = world.add(in_orbit("lander"));
+  succeed(periapse_vessel_set_trim(lander, {0.25, 0, -3}));
+  const PeriapseControls idle{};
+  succeed(periapse_vessel_set_controls(lander, &idle));
+  EXPECT_EQ(vec(get<PeriapseVec3>(periapse_vessel_trim, lander)), (Vec3{0.25, 0, -1}));
+}
+
 TEST(CCommands, PartsAreWorkedByTheirIds) {
   const OwnedWorld world;
   const PeriapseVesselId lander = world.add(in_orbit("lander"));

@@ -129,9 +129,17 @@ def test_a_height_map_is_kept_under_any_name(periapse, channels):
         assert "and an input" in refusal_of(periapse, *command)
 
 
-def test_a_grey_image_is_no_picture_of_ours(periapse):
-    (periapse.folder / "rock.png").write_bytes(black_png(1))
-    assert "did not draw" in refusal_of(periapse, "map", "ferry", "-o", "rock.png")
+@pytest.mark.parametrize("channels", [1, 3])
+def test_a_users_image_is_no_picture_of_ours(periapse, channels):
+    (periapse.folder / "rock.png").write_bytes(black_png(channels))
+    assert "no mark" in refusal_of(periapse, "map", "ferry", "-o", "rock.png")
+
+
+def test_the_mark_is_a_sound_chunk(periapse):
+    periapse("map", "ferry", "--size", "64x64", "-o", "map.png")
+    text = b"tEXtSoftware\0Periapse"
+    chunk = struct.pack(">I", len(text) - 4) + text + struct.pack(">I", zlib.crc32(text))
+    assert (periapse.folder / "map.png").read_bytes()[33:].startswith(chunk)
 
 
 def test_of_inputs_only_a_snapshot_is_replaced(periapse):

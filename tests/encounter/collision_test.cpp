@@ -285,5 +285,32 @@ TEST(Threads, GroupsCollideSideBySide) {
               jostle(nullptr, infinity, false));
 }
 
+TEST(Collision, APartThatWasClippedIntoAnotherDoesNotHookOnIt) {
+  // The ring starts sunk in the body, and must pass the flange below it.
+  const Craft craft = craft_from(R"(
+part = [{ type = "flanged" }, { type = "ring", stage = 0, offset = [0, 0, 0.7] }]
+[[part_type]]
+name = "flanged"
+mass = 1000
+command = {}
+shapes = [{ slab.size = [1, 1, 1] }, { slab.size = [1, 1, 0.1], position = [0, 0, -1] }]
+[[part_type]]
+name = "ring"
+mass = 100
+shapes = [{ cylinder = { radius = 0.4, height = 0.2 } }]
+decoupler = { impulse = 100 }
+)");
+  World world = deep_space();
+  const VesselId id = add_craft(world, craft, adrift);
+  must(world.apply(FireStage{id}));
+  world.advance(0.3);
+  World restored = reloaded(world);
+  for (World* own : {&world, &restored}) {
+    own->advance(10);
+    const State apart = own->vessel(VesselId::at(1)).state - own->vessel(id).state;
+    EXPECT_NEAR(length(apart.velocity), 100.0 / 100 + 100.0 / 1000, 1e-6);
+  }
+}
+
 }  // namespace
 }  // namespace periapse::testing

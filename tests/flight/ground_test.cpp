@@ -214,5 +214,46 @@ TEST(Ground, EveryLandedVesselOfTheRealSavesFindsGroundUnderIt) {
   EXPECT_GT(landed, 5);
 }
 
+TEST(Ground, FrictionIsTheSameOnEveryHeading) {
+  for (const double degrees : {0, 20, 45, 110, 225}) {
+    World world(still_world());
+    const Vec3 heading{std::cos(to_radians(degrees)), std::sin(to_radians(degrees)), 0};
+    const Vec3 start{0, 0, 600'000.1};
+    const VesselId id = add_craft(world, craft_from(pillar(0.2)), State{start, heading * 20});
+    world.advance(5);
+    const Vec3 slid = world.vessel(id).state.position - start;
+    EXPECT_NEAR(dot(slid, heading), 20 * 20 / (2 * 0.7 * surface_gravity), 0.3);
+    EXPECT_NEAR(cross(slid, heading).z, 0, 0.05);
+  }
+}
+
+TEST(Ground, GroundThatWasLevelledForAVesselGoesWithIt) {
+  Scenario scenario = standing(lander);
+  World& world = scenario.world;
+  const VesselStatus first = world.vessel(scenario.active);
+  const SurfacePoint pad = first.surface;
+  const AddVessel on_the_pad{"new", first.body, Resting{pad},
+                             std::make_shared<const Craft>(*first.craft), first.attitude};
+  const double height = world.ground_height(first.body, pad);
+  SurfacePoint raised = pad;
+  raised.altitude += 0.5;
+  raised.longitude += 1e-6;
+  must(world.apply(PlaceVessel{scenario.active, on_the_pad.body, Resting{raised}}));
+  ASSERT_NEAR(world.ground_height(on_the_pad.body, pad), height + 0.5, 1e-3);
+
+  World shared = world;
+  AddVessel neighbour = on_the_pad;
+  neighbour.placement = Resting{{raised.latitude, raised.longitude + 20 / 600e3, raised.altitude}};
+  must(shared.apply(neighbour));
+  must(shared.apply(RemoveVessel{scenario.active}));
+  EXPECT_NEAR(shared.ground_height(on_the_pad.body, pad), height + 0.5, 1e-3) << "it bears another";
+
+  must(world.apply(RemoveVessel{scenario.active}));
+  must(world.apply(on_the_pad));
+  for (const double metres : {0.0, 0.3, 1.0, 5.0, 60.0})
+    EXPECT_EQ(world.ground_height(on_the_pad.body, {pad.latitude, pad.longitude + metres / 600e3}),
+              height);
+}
+
 }  // namespace
 }  // namespace periapse::testing

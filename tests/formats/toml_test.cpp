@@ -133,18 +133,6 @@ TEST(ScenarioFile, ASlipGetsAdvice) {
     EXPECT_THAT(error_of(load_scenario(write_file("slip.toml", text))), HasSubstr(advice));
 }
 
-TEST(ScenarioFile, WarnsOfTwoCraftOnOneSpot) {
-  const auto warnings = [](const std::string& place) {
-    const std::string text = "[[vessel]]\ncraft = 'lander'\n[[vessel]]\ncraft = 'two-stage'\n";
-    return must(load_scenario(write_file("two.toml", text + place))).warnings;
-  };
-  EXPECT_TRUE(warnings("surface = { latitude = 0, longitude = 90 }").empty());
-  const auto on_the_pad = warnings("");
-  ASSERT_EQ(on_the_pad.size(), 1U);
-  EXPECT_THAT(on_the_pad[0].describe(), HasSubstr("two.toml:3:"));
-  EXPECT_THAT(on_the_pad[0].message, HasSubstr("inside an earlier craft"));
-}
-
 TEST(ScenarioFile, CopiesAndSwarmsAreSpreadAsAsked) {
   const World world = must(load_scenario(write_file("many.toml", R"(
 vessel = [{ name = "Relay", count = 3, orbit.altitude = "400km" },

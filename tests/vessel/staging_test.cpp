@@ -164,5 +164,22 @@ TEST(Craft, NorDoTheyForAnyRealCraft) {
   }
 }
 
+TEST(Staging, JetsAreListedApartFromRockets) {
+  const Craft craft = craft_from(R"(
+part = [{ type = "pod" }, { type = "tank" }, { type = "motor", stage = 0 }, { type = "jet", stage = 0 }]
+)" + plain_parts + R"(
+[[part_type]]
+name = "jet"
+base = "block"
+intake = { area = 1 }
+engines = [{ kind = "air_breathing", thrust = 50e3, isp = 5000, propellants = [{ resource = "fuel" }] }]
+)");
+  const StageReport stage = analyse_stages(craft).at(0);
+  const double per_second_of_isp = standard_gravity * std::log(8000.0 / 4000);
+  EXPECT_NEAR(stage.vacuum.delta_v, 300 * per_second_of_isp, 1e-6);
+  EXPECT_NEAR(stage.sea_level.delta_v, 240 * per_second_of_isp, 1e-6);
+  EXPECT_NEAR(stage.jets.delta_v, 5000 * per_second_of_isp, 1e-6);
+}
+
 }  // namespace
 }  // namespace periapse::testing

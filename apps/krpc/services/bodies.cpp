@@ -166,6 +166,7 @@ void serve_bodies(Table& table) {
   body.get("EquatorialRadius", [](ThisBody it) { return it.body.radius; });
   body.get("SphereOfInfluence", [](ThisBody it) { return it.body.soi_radius; });
   body.get("IsStar", [](ThisBody it) { return !it.body.parent; });
+  body.get("HasSolidSurface", [](ThisBody it) { return it.body.terrain.is_solid; });
   body.get("HasOcean", [](ThisBody it) { return it.body.terrain.has_ocean; });
   body.get("Satellites", [](ThisBody it) {
     std::vector<BodyRef> satellites;

@@ -48,6 +48,17 @@ void serve_lever(Members& members, std::string_view name) {
   });
 }
 
+/// Unlike the stick, it stays as it is when its client leaves.
+template <double Vec3::* Axis>
+void serve_trim(Members& members, std::string_view name) {
+  members.get<Float>(name, [](ThisControl it) { return it.controls().trim.*Axis; });
+  members.set(name, [](ThisControl it, Float value) {
+    it.game.adjust(it.id, [=](Controls& controls) {
+      controls.trim.*Axis = std::clamp(value.value, -1.0, 1.0);
+    });
+  });
+}
+
 template <Vec3 Controls::* Stick, double Vec3::* Axis>
 double& axis(Controls& controls) {
   return controls.*Stick.*Axis;
@@ -66,6 +77,9 @@ void serve_levers(Members& control) {
   serve_lever<axis<&Controls::rotation, &Vec3::x>>(control, "Pitch");
   serve_lever<axis<&Controls::rotation, &Vec3::y>>(control, "Yaw");
   serve_lever<axis<&Controls::rotation, &Vec3::z>>(control, "Roll");
+  serve_trim<&Vec3::x>(control, "PitchTrim");
+  serve_trim<&Vec3::y>(control, "YawTrim");
+  serve_trim<&Vec3::z>(control, "RollTrim");
   serve_lever<axis<&Controls::translation, &Vec3::x>>(control, "Right");
   serve_lever<axis<&Controls::translation, &Vec3::y>, -1>(control, "Up");
   serve_lever<axis<&Controls::translation, &Vec3::z>>(control, "Forward");
@@ -76,7 +90,8 @@ void serve_levers(Members& control) {
 
 bool group_state(ThisControl it, const std::string& group) {
   const auto is_folded = [](const Part& part) { return part.type->wheel && !is_out(part); };
-  const bool at_first = group == "gear" && std::ranges::none_of(it.parts().parts, is_folded);
+  const bool at_first = group == "gear" ? std::ranges::none_of(it.parts().parts, is_folded)
+                                        : group == "brakes" && it.controls().brakes;
   return it.cockpit().groups.try_emplace(group, at_first).first->second;
 }
 

@@ -17,7 +17,7 @@ Outlook outlook_of(const Session& session);
 
 /// In s; a jet burns only in air.
 inline double burn_time_of(const StageReport& stage) {
-  return std::max(stage.vacuum.burn_time, stage.sea_level.burn_time);
+  return std::max({stage.vacuum.burn_time, stage.sea_level.burn_time, stage.jets.burn_time});
 }
 
 }  // namespace periapse::viewer

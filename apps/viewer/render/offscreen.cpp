@@ -75,7 +75,7 @@ void save_png(const gl::Target& target, const std::string& path, bool force) {
   };
   if (stbi_write_png_to_func(append, &png, width, height, 3, read_pixels(target).data(), 0) == 0)
     throw std::bad_alloc();
-  if (const auto saved = save_file(path, png, OutputKind::picture, {}, force); !saved)
+  if (const auto saved = save_file(path, marked_png(png), OutputKind::picture, {}, force); !saved)
     throw std::runtime_error(saved.error().describe());
 }
 

@@ -81,16 +81,15 @@ class PartImporter {
     type.name = name;
     type.retired = retired;
     type.title = catalogue_.translate(type.title);
-    const Catalogue::Entry stock = stock_.find(name);
+    const Catalogue::Entry stock = stock_.peek(name);
     if (type.title.starts_with('#') && stock) type.title = stock->title;
     derive_places(type);
     if (const auto exception = exceptions_.find(name); exception != exceptions_.end())
       read_part_fields(exception->second, type);
     if (type.shapes.empty()) type.shapes = fit_shapes(type);
     assign_cubes(type);
-    const auto compiled = catalogue_.compile(std::move(type));
-    if (!compiled) part.origin.refuse(compiled.error().message);
-    catalogue_.add(*compiled);
+    if (const auto added = catalogue_.add(std::move(type)); !added)
+      part.origin.refuse(added.error().message);
   }
 
  private:
@@ -105,7 +104,7 @@ class PartImporter {
       if (node == nullptr || (!cubes.empty() && !same_file)) continue;
       tolerate("the cube of " + quote(name), warnings_, [&] { cubes = read_cubes(*node); });
     }
-    const Catalogue::Entry stock = cubes.empty() ? stock_.find(name) : nullptr;
+    const Catalogue::Entry stock = cubes.empty() ? stock_.peek(name) : nullptr;
     return stock ? stock->cubes : cubes;
   }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "formats/ksp/asteroids.hpp"
 #include "formats/ksp/part_fitting.hpp"
 
 namespace periapse::ksp {
@@ -47,6 +48,10 @@ void outline_tube(const PartType& type, DragCube& cube) {
 
 void assign_cubes(PartType& type) {
   if (type.cubes.empty()) return;
+  // As variants, the classes do not blend, and one that no save has sized is the smallest.
+  if (has_size_classes(type) && type.variants.empty()) {
+    for (const DragCube& cube : type.cubes) type.variants.push_back({cube.name, 0, {}});
+  }
   std::vector<DragCube> used;
   for (DragCube cube : type.cubes) {
     const auto deployment = deployment_for(cube.name, type);

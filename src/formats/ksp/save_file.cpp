@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/ksp/conversions.hpp"
+#include "formats/ksp/saved_controls.hpp"
 #include "formats/ksp/vessel_parts.hpp"
 
 namespace periapse::ksp {
@@ -100,6 +101,16 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
   return id;
 }
 
+void set_saved_controls(const ConfigNode& node, VesselId id, Scenario& scenario) {
+  World& world = scenario.world;
+  const VesselStatus vessel = world.vessel(id);
+  if (vessel.craft == nullptr) return;
+  tolerate("the controls of vessel " + quote(vessel.name), scenario.warnings, [&] {
+    const Controls controls = read_controls(node, vessel, world.vessel(scenario.active));
+    apply_or_refuse(world, SetControls{id, controls}, node);
+  });
+}
+
 }  // namespace
 
 AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
@@ -121,8 +132,10 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   PartReader parts(*options.catalogue, scenario.warnings);
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
+  std::vector<std::pair<const ConfigNode*, VesselId>> loaded;
   for (int index = 0; const ConfigNode* vessel : vessels) {
     const VesselId added = add_saved_vessel(*vessel, scenario, parts);
+    if (added) loaded.emplace_back(vessel, added);
     if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;
   }
@@ -133,6 +146,7 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
         fmt::format("none of the save's {} vessels loads; {}", vessels.size(), error.message);
     throw Refusal(error);
   }
+  for (const auto& [node, id] : loaded) set_saved_controls(*node, id, scenario);
   return scenario;
 }
 

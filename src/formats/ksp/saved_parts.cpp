@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/ksp/actions.hpp"
 #include "formats/ksp/conversions.hpp"
 #include "vessel/part_names.hpp"
 
@@ -23,12 +24,21 @@ int read_stage(const ConfigNode& node, const PartType& type) {
   return staged ? std::max(fired >= 0 ? fired : shown, -1) : -1;
 }
 
-void read_actions(const ConfigNode& holder, Part& part) {
-  const ConfigNode* actions = holder.child("ACTIONS");
+/// Cube A is the pose at the end of a part's clip. With no such cube, the clip only works a lamp.
+bool has_moving_clip(const PartType& type) {
+  return type.bay || std::ranges::count(type.cubes, "A", &DragCube::name) > 0;
+}
+
+void read_actions(const ConfigNode& module, Part& part) {
+  const ConfigNode* actions = module.child("ACTIONS");
   if (actions == nullptr) return;
+  const std::string_view kind = module.text("name");
+  const bool is_lamp = kind == "ModuleAnimateGeneric" && !has_moving_clip(*part.type);
   for (const ConfigNode& action : actions->children) {
     for (const std::string_view group : split(action.text("actionGroup"), ",")) {
-      if (group != "None") part.actions.push_back({to_lower(group), std::string(action.name)});
+      if (group == "None") continue;
+      part.actions.push_back(action_of(kind, to_lower(group), std::string(action.name)));
+      if (is_lamp) part.actions.back().target = Switch::nothing;
     }
   }
 }
@@ -49,12 +59,12 @@ void read_canopy(const ConfigNode& parachute, Part& part) {
   part.deploying_to = 1;
 }
 
-/// Cube A is the pose at the end of the clip. On a part with no such cube, it only works a lamp.
 void read_clip(const ConfigNode& animation, Part& part) {
   const PartType& type = *part.type;
-  const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
-  if (!type.bay && end == type.cubes.end()) return;
-  const bool stows = type.bay ? type.bay->shut_at_clip_end : end->deployment == 0;
+  if (!has_moving_clip(type)) return;
+  const bool stows = type.bay
+                         ? type.bay->shut_at_clip_end
+                         : std::ranges::find(type.cubes, "A", &DragCube::name)->deployment == 0;
   const double time = std::clamp(animation.number("animTime", 0), 0.0, 1.0);
   part.deployment = stows ? 1 - time : time;
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "formats/ksp/asteroids.hpp"
 #include "formats/ksp/conversions.hpp"
 #include "formats/ksp/saved_tree.hpp"
 #include "vessel/part_tree.hpp"
@@ -18,7 +19,8 @@ class VesselReader {
     if (nodes_.size() > Craft::part_limit)
       vessel.origin.refuse(fmt::format("a vessel has at most {} parts", Craft::part_limit));
     root_ = vessel.integer("root", 0);
-    for (const ConfigNode* node : nodes_) about_part(node->text("name"), [&] { add_part(*node); });
+    for (const ConfigNode* node : nodes_)
+      about_part(node->text("name"), [&] { add_part(*node, vessel); });
     for (PartIndex i = 0; i < nodes_.size(); ++i)
       about_part(nodes_[i]->text("name"), [&] { add_relations(i); });
     finish_craft(craft, nodes_, contacts_, "name");
@@ -32,9 +34,10 @@ class VesselReader {
   Craft craft;
 
  private:
-  void add_part(const ConfigNode& node) {
+  void add_part(const ConfigNode& node, const ConfigNode& vessel) {
     const auto index = static_cast<PartIndex>(craft.parts.size());
     Part& part = craft.parts.emplace_back(reader_.read(node, node.get("name").text));
+    size_asteroid(part, node, vessel, reader_.catalogue());
     if (node.find("position") != nullptr) part.pose.position = read_vector(node.get("position"));
     if (node.find("rotation") != nullptr) part.pose.rotation = read_rotation(node.get("rotation"));
     contacts_[index].on_skin = node.text("attm") == "1";

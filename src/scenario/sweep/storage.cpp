@@ -165,10 +165,13 @@ Result<Sweep> Sweep::restore(std::string_view bytes) {
 Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
   return attempt("the sweep cannot be stored", [&]() -> Result<std::vector<Trait>> {
     const StoredPlan stored = store(plan);
+    const auto digest = [](const auto& model) {
+      return digest_of(Writer::document_of(model, storage::Keys::of_format_1));
+    };
     return std::vector<Trait>{{"scenario", digest_of(plan.source)},
-                              {"system", digest_of(Writer::document_of(stored.systems))},
-                              {"craft", digest_of(Writer::document_of(stored.designs))},
-                              {"parameters", digest_of(Writer::document_of(plan.dimensions))},
+                              {"system", digest(stored.systems)},
+                              {"craft", digest(stored.designs)},
+                              {"parameters", digest(plan.dimensions)},
                               {"samples", plan.samples},
                               {"seed", plan.seed}};
   });

@@ -246,5 +246,15 @@ TEST(KspGame, OurNodesAndAxesAgreeWithHowPlayersPartsLie) {
   EXPECT_GT(counts[3] / counts[2], 0.8);
 }
 
+TEST(GameFolder, OnlyThePartsInUseAreBaked) {
+  const std::string config = write_file("unbaked/GameData/parts.cfg",
+                                        "PART { name = used\nmass = 1 }\n"
+                                        "PART { name = spare\nmass = 1 }\n");
+  const auto catalogue = must(load_catalogue(config.substr(0, config.rfind("/GameData"))));
+  EXPECT_EQ(catalogue->find("used")->baked_cubes.size(), 1U);
+  EXPECT_TRUE(catalogue->peek("spare")->baked_cubes.empty());
+  EXPECT_THAT(error_of(Catalogue(*catalogue).add(PartType{})), HasSubstr("no name"));
+}
+
 }  // namespace
 }  // namespace periapse::testing
