@@ -38,3 +38,14 @@ def test_a_script_runs_in_the_python_that_has_the_client_though_it_is_not_active
     line = [COMMAND, "script", "--json", "--world", "mun-rocket", SCRIPT]
     report = json.loads(subprocess.check_output(line, env={"PATH": "/usr/bin:/bin"}, timeout=300))
     assert report["success"]
+
+
+def test_numpys_unseeded_generators_repeat_in_a_script():
+    Path("draw.py").write_text(
+        "from numpy.random import default_rng, rand\n"
+        "print(rand(), default_rng().random(), default_rng().random())"
+    )
+    line = [COMMAND, "script", "--python", sys.executable, "--world", "ferry", "draw.py"]
+    first, second = (subprocess.check_output(line, text=True, timeout=300) for _ in range(2))
+    assert len(set(first.split())) == 3
+    assert first == second

@@ -9,7 +9,6 @@ import contextlib
 import gc
 import io
 import os
-import random
 import sys
 import time
 import traceback
@@ -17,7 +16,7 @@ import types
 from pathlib import Path
 from typing import NoReturn
 
-from . import clocks, spins, threads
+from . import clocks, seeds, spins, threads
 from .scheduler import Scheduler, microseconds
 from .world import World
 
@@ -126,7 +125,7 @@ def main() -> NoReturn:
         advice = "run pip install krpc, or name another Python with --python"
         finish(BAD_INPUT, f"{sys.executable} cannot import krpc ({error}); {advice}")
     client.install(scheduler, (port, stream_port))
-    random.seed(0)
+    seeds.install()
     status, reason = run(script, sys.argv[7:])
     if status == 0:
         threads.join_all()
