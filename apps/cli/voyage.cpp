@@ -98,11 +98,8 @@ void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyag
   voyage.has_changed_vessel = std::exchange(voyage.flown, pilot.vessel()) != pilot.vessel();
   std::ranges::copy_if(remarks, std::back_inserter(voyage.remarks),
                        [&](const Pilot::Remark& remark) { return remark.time >= voyage.start; });
-  if (pilot.status() == Pilot::Status::succeeded) {
-    voyage.verdict = {.success = true};
-  } else if (pilot.status() == Pilot::Status::failed) {
-    voyage.verdict = {false, remarks.empty() ? "" : remarks.back().text};
-  } else if (ending.with_mission) {
+  voyage.verdict = pilot.verdict();
+  if (!voyage.verdict && ending.with_mission) {
     const std::string reason =
         "not done within the limit of " +
         format_duration(world.time() - voyage.start, world.system().calendar());

@@ -96,6 +96,8 @@ class Pilot final : public Controller {
   [[nodiscard]] VesselId vessel() const;
   [[nodiscard]] const Mission& mission() const;
   [[nodiscard]] Status status() const;
+  /// None while it flies. Every interface reports this one.
+  [[nodiscard]] std::optional<Verdict> verdict() const;
   /// What it has done, in words. If it has failed, the last one says why.
   [[nodiscard]] std::span<const Remark> remarks() const;
 

@@ -46,11 +46,8 @@ void debrief(const Pilot& pilot, Time start, bool had_to_finish, Log& log) {
   const auto remarks = pilot.remarks();
   std::ranges::copy_if(remarks, std::back_inserter(log.remarks),
                        [&](const Pilot::Remark& remark) { return remark.time >= start; });
-  if (pilot.status() == Pilot::Status::succeeded) {
-    log.verdict = {.success = true};
-  } else if (pilot.status() == Pilot::Status::failed) {
-    log.verdict = {false, remarks.empty() ? "" : remarks.back().text};
-  } else if (had_to_finish) {
+  log.verdict = pilot.verdict();
+  if (!log.verdict && had_to_finish) {
     const Calendar& calendar = log.world.system().calendar();
     log.verdict = {false, "not done within the limit of " +
                               format_duration(log.world.time() - start, calendar)};

@@ -7,6 +7,11 @@
 #include "core/elementary.hpp"
 
 namespace periapse {
+namespace {
+
+constexpr double plane_tolerance = to_radians(2);
+
+}  // namespace
 
 double clear_altitude(const World& world, BodyId body) {
   return std::max(world.system()[body].atmosphere.depth, world.highest_ground(body));
@@ -35,14 +40,29 @@ double entry_altitude(const Body& body) {
   return low;
 }
 
+bool is_near_altitude(double altitude, double wanted) {
+  return std::abs(altitude - wanted) <= 2000 + std::abs(wanted) / 100;
+}
+
+bool has_inclination(const Conic& orbit, double inclination) {
+  return inclination == 0 || std::abs(inclination_of(orbit) - inclination) <= plane_tolerance;
+}
+
+bool passes_over(double inclination, double latitude) {
+  return inclination == 0 ||
+         std::abs(latitude) <= std::min(inclination, pi - inclination) + plane_tolerance;
+}
+
+double inclination_of(const Conic& orbit) {
+  return elementary::angle_between(orbit.normal(), {0, 0, 1});
+}
+
 std::string plane_fault(const Conic& orbit, double inclination) {
-  const double tolerance = to_radians(2);
-  const double present = elementary::angle_between(orbit.normal(), {0, 0, 1});
-  if (inclination == 0 || std::abs(present - inclination) <= tolerance) return {};
+  if (has_inclination(orbit, inclination)) return {};
   return fmt::format(
       "it is already in an orbit inclined at {:.1f} degrees, and only an ascent from the ground "
       "chooses its plane",
-      to_degrees(present));
+      to_degrees(inclination_of(orbit)));
 }
 
 }  // namespace periapse

@@ -12,8 +12,18 @@ double parking_altitude(const World& world, BodyId body);
 /// In m: a periapsis from which the air will take a vessel down.
 double entry_altitude(const Body& body);
 
-/// Why a vessel that is already on `orbit` cannot ascend to `inclination`; empty if it can. 0 is
-/// the default, and so asks for no plane in particular.
+/// Whether an apsis at `altitude` counts as the one that was `wanted`: within 2 km and 1%.
+bool is_near_altitude(double altitude, double wanted);
+
+/// In rad.
+double inclination_of(const Conic& orbit);
+/// Whether an orbit is within 2° of `inclination`. 0 is the default, and so asks for no plane in
+/// particular.
+bool has_inclination(const Conic& orbit, double inclination);
+/// Whether an orbit within 2° of `inclination` passes over `latitude`.
+bool passes_over(double inclination, double latitude);
+
+/// Why a vessel that is already on `orbit` cannot ascend to `inclination`; empty if it can.
 std::string plane_fault(const Conic& orbit, double inclination);
 
 }  // namespace periapse

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/elementary.hpp"
 #include "pilot/altitudes.hpp"
@@ -21,6 +22,7 @@ constexpr double most_ascent_acceleration = 40;  // m/s2
 constexpr double side_load = 1700;               // Pa rad: dynamic pressure times angle of attack
 constexpr double least_time_to_apoapsis = 40;    // s; a weak stage is pitched up to keep this
 constexpr double insertion_tolerance = 800;      // m
+constexpr int most_trims = 8;
 
 /// Of the target's orbit, if the step has one at this body.
 std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
@@ -30,9 +32,9 @@ std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
   return other.conic->normal();
 }
 
-/// `StepMemory::reference` is the altitude at which it began to tumble, and `trim` the seconds
-/// before the apoapsis at which the last burn starts. `attempts` counts the ticks of tumbling, and
-/// then the trims.
+/// `StepMemory::reference` is the altitude at which it began to tumble, and then by how much the
+/// orbit missed before the last trim. `trim` is the seconds before the apoapsis at which the last
+/// burn starts. `attempts` counts the ticks of tumbling, and then the trims.
 class Ascent {
  public:
   Ascent(Cockpit& cockpit, const MissionStep& step)
@@ -112,6 +114,12 @@ class Ascent {
         return Progress::failed(fault);
       cockpit_.enter(trimming);
       return Progress::after(0);
+    }
+    if (const double latitude = cockpit_.vessel.surface.latitude;
+        !passes_over(inclination_, latitude)) {
+      return Progress::failed(
+          fmt::format("no orbit inclined at {:g} degrees passes over its latitude of {:.1f}",
+                      to_degrees(inclination_), to_degrees(latitude)));
     }
     if (cockpit_.is_grounded() && std::abs(dot(gauges_.nose, cockpit_.up)) < 0.3 &&
         dot(gauges_.available_thrust, cockpit_.up) <= 0.5 * length(gauges_.available_thrust) &&
@@ -274,25 +282,60 @@ class Ascent {
     return {};
   }
 
-  /// What guidance has missed, Hohmann burns mend.
+  [[nodiscard]] bool is_near_target() const {
+    const Conic conic = cockpit_.orbit().conic;
+    const double wanted = target_ - body_.radius;
+    return is_near_altitude(conic.periapsis() - body_.radius, wanted) &&
+           is_near_altitude(conic.apoapsis() - body_.radius, wanted);
+  }
+
+  [[nodiscard]] Progress judge_orbit() const {
+    const Conic conic = cockpit_.orbit().conic;
+    if (!is_near_target() || cockpit_.vessel.situation != Situation::orbiting) {
+      return Progress::failed(fmt::format("its orbit is {}, and it cannot trim that to {}",
+                                          describe_orbit(cockpit_),
+                                          format_length(target_ - body_.radius)));
+    }
+    if (!has_inclination(conic, inclination_)) {
+      return Progress::failed(
+          fmt::format("its orbit is inclined at {:.1f} degrees, and not at {:g}",
+                      to_degrees(inclination_of(conic)), to_degrees(inclination_)));
+    }
+    return report_orbit(cockpit_);
+  }
+
+  [[nodiscard]] Planner::Plan plan_trim(bool is_of_periapsis) const {
+    const Conic conic = cockpit_.orbit().conic;
+    const double radius = is_of_periapsis ? std::min(target_, conic.apoapsis())
+                                          : std::max(target_, conic.periapsis());
+    return planner_for(cockpit_).change_apsis(is_of_periapsis ? Apsis::periapsis : Apsis::apoapsis,
+                                              radius - body_.radius);
+  }
+
+  /// What guidance has missed, Hohmann burns mend, for as long as they make a difference.
   Progress trim() {
     StepMemory& memory = cockpit_.memory;
     if (memory.burn) return fly_burn(cockpit_);
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    if (has_burning_solid(cockpit_)) return {};
     if (memory.attempts == 0) unpack();
     const Conic conic = cockpit_.orbit().conic;
-    const bool is_high_wrong = std::abs(conic.apoapsis() - target_) > insertion_tolerance;
-    const bool is_low_wrong = std::abs(conic.periapsis() - target_) > insertion_tolerance;
-    if ((!is_high_wrong && !is_low_wrong) || ++memory.attempts > 8)
-      return Progress::done(
-          fmt::format("is in orbit of {}, {}", body_.name, describe_orbit(cockpit_)));
+    const double high_miss = std::abs(conic.apoapsis() - target_);
+    const double low_miss = std::abs(conic.periapsis() - target_);
+    const bool is_high_wrong = high_miss > insertion_tolerance;
+    const bool is_low_wrong = low_miss > insertion_tolerance;
+    const double miss = high_miss + low_miss;
+    const bool is_stuck = std::abs(std::exchange(memory.reference, miss) - miss) < miss / 100;
+    if ((!is_high_wrong && !is_low_wrong) || is_stuck || ++memory.attempts > most_trims)
+      return judge_orbit();
     const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - insertion_tolerance &&
                                  (!is_high_wrong || conic.periapsis() < target_);
     const bool must_lower = conic.periapsis() > target_ + insertion_tolerance;
-    const Apsis apsis = periapsis_first || must_lower ? Apsis::periapsis : Apsis::apoapsis;
-    const double radius = apsis == Apsis::periapsis ? std::min(target_, conic.apoapsis())
-                                                    : std::max(target_, conic.periapsis());
-    return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(apsis, radius - body_.radius),
-                      "a trim of the orbit");
+    Planner::Plan plan = plan_trim(periapsis_first || must_lower);
+    // A trim that is too fine to steer must not hold up a greater one.
+    if (is_below(plan, finest_burn(cockpit_))) plan = plan_trim(low_miss > high_miss);
+    if (is_near_target() && is_below(plan, finest_burn(cockpit_))) return judge_orbit();
+    return begin_burn(cockpit_, plan, "a trim of the orbit");
   }
 
   Cockpit& cockpit_;

@@ -107,7 +107,30 @@ bool push(Cockpit& cockpit, Vec3 aim, double delta_v, bool has_engine) {
   return is_aimed;
 }
 
+/// `left` is in m/s, and negative past the end. A solid motor is waited out, and counted.
+Progress end_burn(Cockpit& cockpit, const Burn& burn, double left) {
+  cockpit.cut_thrust();
+  if (has_burning_solid(cockpit)) return {};
+  if (std::abs(left) > burn.tolerance) {
+    return Progress::failed(fmt::format("it {} {} by {:.1f} m/s", left < 0 ? "overshot" : "missed",
+                                        burn.purpose, std::abs(left)));
+  }
+  cockpit.memory.burn.reset();
+  return {};
+}
+
 }  // namespace
+
+bool is_below(const Planner::Plan& plan, double delta_v) {
+  return plan && !plan->empty() && plan->front().delta_v() < delta_v;
+}
+
+bool has_burning_solid(const Cockpit& cockpit) {
+  return cockpit.gauges.thrust > 0 &&
+         std::ranges::any_of(cockpit.craft().parts, [](const Part& part) {
+           return part.spool > 0 && part.ignited && part.type->engines[0].kind == EngineKind::solid;
+         });
+}
 
 double burn_duration(const Cockpit& cockpit, double delta_v) {
   const double by_engines = staged_burn_time(cockpit.craft(), delta_v);
@@ -166,8 +189,9 @@ Progress fly_burn(Cockpit& cockpit) {
     cockpit.aim_thrust(burn.aim);
     return Progress::after(std::min(wait, 2.0));
   }
-  const bool has_thrust = keep_staged(cockpit);
   const bool has_begun = static_cast<bool>(burn.last_body);
+  const bool has_overshot = has_begun && dot(burn.change, burn.aim) < 0;
+  const bool has_thrust = !has_overshot && keep_staged(cockpit);
   count_gain(cockpit, burn);
   if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
     burn.aim = normalized(burn.change);
@@ -179,11 +203,7 @@ Progress fly_burn(Cockpit& cockpit) {
   if (is_too_fine && left >= precision)
     cockpit.remark(fmt::format("leaves {:.1f} m/s of {}, which is finer than it can steer", left,
                                burn.purpose));
-  if (left < precision || is_too_fine) {
-    cockpit.cut_thrust();
-    cockpit.memory.burn.reset();
-    return {};
-  }
+  if (left < precision || is_too_fine) return end_burn(cockpit, burn, left);
   if (!has_thrust && rcs_acceleration(cockpit) < 1e-4) return out_of_fuel(left, burn.purpose);
   if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
   if (push(cockpit, burn.aim, left, has_thrust)) burn.last_thrust = cockpit.now;

@@ -11,6 +11,11 @@ double finest_burn(const Cockpit& cockpit);
 /// Plans from far enough ahead that the vessel can turn first.
 Planner planner_for(const Cockpit& cockpit, double more_lead = 0);
 
+/// Whether the plan's first burn is less than `delta_v`.
+bool is_below(const Planner::Plan& plan, double delta_v);
+/// Whether it has thrust that the throttle cannot stop.
+bool has_burning_solid(const Cockpit& cockpit);
+
 /// In s: by its engines, or if they have nothing left, by RCS.
 double burn_duration(const Cockpit& cockpit, double delta_v);
 

@@ -78,4 +78,10 @@ std::string describe_orbit(const Cockpit& cockpit) {
   return fmt::format("{} by {}", low, format_length(conic.apoapsis() - cockpit.body.radius));
 }
 
+Progress report_orbit(const Cockpit& cockpit) {
+  const bool stays_up = cockpit.vessel.situation == Situation::orbiting;
+  return Progress::done(fmt::format("{} {}, {}", stays_up ? "is in orbit of" : "is on a path at",
+                                    cockpit.body.name, describe_orbit(cockpit)));
+}
+
 }  // namespace periapse

@@ -82,5 +82,7 @@ Vec3 within(Vec3 direction, Vec3 axis, double angle);
 
 /// "80.1 km by 80.4 km"
 std::string describe_orbit(const Cockpit& cockpit);
+/// Ends a step that has reached its orbit.
+Progress report_orbit(const Cockpit& cockpit);
 
 }  // namespace periapse

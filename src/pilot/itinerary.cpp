@@ -11,8 +11,6 @@
 namespace periapse {
 namespace {
 
-constexpr double orbit_tolerance = 2000;  // m
-
 bool is_aeroplane(const World& world, const VesselStatus& vessel) {
   const auto breathes = [](const Part& part) {
     return !part.type->engines.empty() && part.type->engines[0].kind == EngineKind::air_breathing;
@@ -58,6 +56,8 @@ std::optional<Error> check(const World& world, const VesselStatus& vessel, const
   }
   if (vessel.craft == nullptr) return Error{"only a vessel with parts can be flown"};
   if (trip.to && !world.system().contains(trip.to)) return Error{"there is no such body"};
+  if (trip.to && trip.land && !world.system()[trip.to].terrain.is_solid)
+    return Error{world.system()[trip.to].name + " has no ground to land on"};
   if (trip.returns && !trip.to) return Error{"a return needs a destination"};
   if (!(trip.inclination >= 0 && trip.inclination <= pi))
     return Error{"an inclination is from 0 to 180 degrees"};
@@ -94,7 +94,6 @@ Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
     mission.steps.push_back({.kind = StepKind::ascend, .altitude = trip.orbit, .target = target});
   mission.steps.push_back({.kind = StepKind::rendezvous, .target = target});
   mission.steps.push_back({.kind = StepKind::dock, .target = target});
-  mission.goal.intact = {vessel.craft->parts[vessel.craft->control].id};
   return mission;
 }
 
@@ -110,8 +109,7 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   const bool stays = destination == start;
   Mission mission;
   mission.goal = {.body = itinerary.returns ? start : destination,
-                  .situations = {Situation::orbiting},
-                  .intact = {status.craft->parts[status.craft->control].id}};
+                  .situations = {Situation::orbiting}};
   const bool asks_for_orbit = itinerary.orbit || itinerary.inclination > 0;
   if (stays && !asks_for_orbit && !itinerary.land && is_aeroplane(world, status)) {
     mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
@@ -120,8 +118,8 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   }
 
   const double altitude = itinerary.orbit.value_or(parking_altitude(world, start));
-  const bool is_aloft = status.conic && (stays ? itinerary.land : stays_up(status));
-  if (itinerary.orbit || !is_aloft)
+  const bool only_lands = stays && itinerary.land && (status.conic || !asks_for_orbit);
+  if (itinerary.orbit || !(stays ? only_lands : stays_up(status)))
     mission.steps.push_back({StepKind::ascend, {}, altitude, itinerary.inclination});
   add_journey(mission, world, start, destination, itinerary.land);
   if (itinerary.returns && !stays) {
@@ -130,12 +128,8 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   } else if (itinerary.returns && !itinerary.land) {
     mission.steps.push_back({StepKind::land});
   }
-  if (itinerary.land || itinerary.returns) {
+  if (itinerary.land || itinerary.returns)
     mission.goal.situations = {Situation::landed, Situation::splashed};
-  } else if (stays) {
-    mission.goal.lowest_periapsis = altitude - orbit_tolerance;
-    mission.goal.highest_apoapsis = altitude + orbit_tolerance;
-  }
   return mission;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/elementary.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/staging.hpp"
@@ -28,8 +29,21 @@ constexpr double gate_speed = 15;
 constexpr double slanting_speed = 30;    // m/s along the ground
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
+constexpr double steepest_stance = to_radians(45);  // from upright; beyond it, a lander has toppled
 
 enum class Dropped : std::uint8_t { first, last };
+
+/// In the craft's frame, the way that its legs push; zero if it has none, or they disagree.
+Vec3 upright_of(const Craft& craft) {
+  Vec3 sum;
+  double count = 0;
+  for (const Part& part : craft.parts) {
+    if (!part.type->wheel.value_or(Wheel{}).is_leg) continue;
+    sum += part.pose.rotation * Vec3{0, 0, 1};
+    ++count;
+  }
+  return length(sum) > count / 2 ? normalized(sum) : Vec3{};
+}
 
 /// `StepMemory::reference` is how far the vessel reaches below its centre, and `mark` the time at
 /// which it touched down.
@@ -42,7 +56,10 @@ class Landing {
         drift_(cockpit.level(gauges_.surface_velocity)) {}
 
   Progress fly() {
+    if (!body_.terrain.is_solid) return Progress::failed(body_.name + " has no ground to land on");
     if (cockpit_.is_grounded() || cockpit_.memory.phase == settling) return settle();
+    // The legs may break as it touches down.
+    if (gauges_.height < gate_height) cockpit_.memory.upright = upright_of(cockpit_.craft());
     if (cockpit_.memory.burn) return fly_burn(cockpit_);
     switch (cockpit_.memory.phase) {
       case leaving_orbit:
@@ -292,7 +309,9 @@ class Landing {
   Progress sink() {
     if (!keep_staged(cockpit_) && !has_air()) return fall_short();
     const double height = gauges_.height - cockpit_.memory.reference;
-    const double lift = std::max(0.0, wanted_lift(height));
+    // A drift of 2 m/s topples a tall lander, so it creeps down from higher up until that is gone.
+    const double pause_height = std::clamp(6 * (length(drift_) - 0.3), 0.0, 12.0);
+    const double lift = std::max(0.0, wanted_lift(height - pause_height));
     // The drift is taken out no faster than the vessel can lean and come back.
     const double agility = std::max(cockpit_.agility(), 1e-3);
     const Vec3 sideways = drift_ * -std::min(0.4, std::sqrt(agility) / 3);
@@ -317,7 +336,19 @@ class Landing {
     if (gauges_.is_stepping && cockpit_.now - cockpit_.memory.mark < 600)
       return Progress::after(0.5);
     if (gauges_.is_stepping) return Progress::failed("it does not come to rest");
-    return Progress::done("is down on " + body_.name);
+    return judge_stance();
+  }
+
+  [[nodiscard]] Progress judge_stance() const {
+    const Vec3 remembered = cockpit_.memory.upright;
+    const Vec3 upright = remembered != Vec3{} ? remembered : upright_of(cockpit_.craft());
+    const double tilt = elementary::angle_between(cockpit_.vessel.attitude * upright, cockpit_.up);
+    if (upright == Vec3{} || cockpit_.vessel.situation != Situation::landed ||
+        tilt <= steepest_stance)
+      return Progress::done("is down on " + body_.name);
+    return Progress::failed(
+        fmt::format("it has toppled on {}, and lies {:.0f} degrees off its legs", body_.name,
+                    to_degrees(tilt)));
   }
 
   Cockpit& cockpit_;

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "flight/over_ground.hpp"
 #include "pilot/steps.hpp"
@@ -71,9 +73,12 @@ std::string loss_of(const World& world, VesselId id) {
   const double speed = length(velocity_over_ground(body, wreck.state));
   const double height =
       wreck.surface.altitude - std::max(0.0, world.ground_height(body.id, wreck.surface));
-  if (height >= 200 && world.instruments(id).heat < 1)
-    return fmt::format("it was destroyed in a collision, {} above {}", format_length(height),
+  if (!body.terrain.is_solid && height < 200)
+    return fmt::format("it {} in the depths of {}", body.parent ? "was crushed" : "burned up",
                        body.name);
+  if (height >= 200 && world.instruments(id).heat < 1)
+    return fmt::format("it was destroyed in a collision, or removed, {} above {}",
+                       format_length(height), body.name);
   if (height < 200) return fmt::format("it crashed on {} at {:.0f} m/s", body.name, speed);
   return fmt::format("it burned up {} above {}, at {:.0f} m/s", format_length(height), body.name,
                      speed);
@@ -83,6 +88,29 @@ Time end_mission(PilotState& state, Time now, const std::string& failure) {
   state.status = failure.empty() ? Pilot::Status::succeeded : Pilot::Status::failed;
   state.remarks.push_back({now, failure.empty() ? "has flown its mission" : failure});
   return Time::never();
+}
+
+/// Whether a step plans from the vessel's orbit, which holds only while it coasts.
+bool needs_coasting(StepKind kind) {
+  constexpr std::array others = {StepKind::ascend, StepKind::cruise, StepKind::wait,
+                                 StepKind::stage, StepKind::trigger};
+  return std::ranges::count(others, kind) == 0;
+}
+
+/// A save, a script or the step before may have left the throttle open. Returns whether it was.
+bool prepare_step(Cockpit& cockpit) {
+  const PilotState& state = cockpit.pilot;
+  const std::vector<MissionStep>& steps = state.mission.steps;
+  if (state.step >= steps.size() || !needs_coasting(steps[state.step].kind)) return false;
+  cockpit.controls.trim = {};
+  return std::exchange(cockpit.controls.throttle, 0) > 0;
+}
+
+/// Returns whether the vessel needs a tick before the first step.
+bool begin_mission(Cockpit& cockpit) {
+  PilotState& state = cockpit.pilot;
+  state.mission.goal.intact.push_back(cockpit.craft().parts[cockpit.craft().control].id);
+  return prepare_step(cockpit);
 }
 
 /// A step that ends leaves the next to the next tick, which sees what its commands have done.
@@ -102,6 +130,7 @@ Time fly(Cockpit& cockpit) {
     if (!progress.text.empty()) cockpit.remark(progress.text);
     ++state.step;
     state.memory = {.since = cockpit.now};
+    prepare_step(cockpit);
   }
   return cockpit.now + std::min({progress.pause, time_left, Time::limit});
 }
@@ -115,6 +144,13 @@ Pilot::~Pilot() = default;
 VesselId Pilot::vessel() const { return state_->vessel; }
 const Mission& Pilot::mission() const { return state_->mission; }
 Pilot::Status Pilot::status() const { return state_->status; }
+
+std::optional<Verdict> Pilot::verdict() const {
+  if (status() == Status::flying) return std::nullopt;
+  if (status() == Status::succeeded) return Verdict{.success = true};
+  return Verdict{false, remarks().empty() ? "" : remarks().back().text};
+}
+
 std::span<const Pilot::Remark> Pilot::remarks() const { return state_->remarks; }
 std::unique_ptr<Controller> Pilot::clone() const {
   return std::unique_ptr<Pilot>(new Pilot(*state_));
@@ -123,7 +159,8 @@ std::unique_ptr<Controller> Pilot::clone() const {
 Time Pilot::tick(const World& world, std::vector<Command>& commands) {
   PilotState& state = *state_;
   if (state.status != Status::flying) return Time::never();
-  if (!state.start)
+  const bool is_first_tick = !state.start;
+  if (is_first_tick)
     state.start = state.memory.since = state.staging.earliest = state.staging.next_look =
         world.time();
   if (const VesselId carrier = carrier_of(world, state.vessel); carrier != state.vessel) {
@@ -134,7 +171,7 @@ Time Pilot::tick(const World& world, std::vector<Command>& commands) {
     return end_mission(state, world.time(), loss);
   Cockpit cockpit(world, state, commands);
   const Controls before = cockpit.controls;
-  const Time wake = fly(cockpit);
+  const Time wake = is_first_tick && begin_mission(cockpit) ? cockpit.now : fly(cockpit);
   if (cockpit.controls != before)
     commands.emplace_back(SetControls{state.vessel, cockpit.controls});
   return wake;

@@ -17,6 +17,7 @@ struct Burn {
   State last = {};
   Time last_time = {};
   Time last_thrust = {};
+  double tolerance = infinity;  // m/s, for a burn whose result no later check will judge
 };
 
 /// The ports that a docking is to join, and the vessel's attitude then, in the target's craft's
@@ -39,6 +40,7 @@ struct StepMemory {
   std::optional<Burn> burn = {};
   Vec3 offset = {};  // m from the target, in non-rotating axes, at which a rendezvous aims
   std::optional<Berth> berth = {};
+  Vec3 upright = {};  // in the craft's frame: the way that a lander's legs push
 };
 
 /// When the stages were last looked at, and what was seen.

@@ -56,6 +56,7 @@ void persist(auto& field, Burn& it) {
   field("last", it.last);
   field("last_time", it.last_time);
   field("last_thrust", it.last_thrust);
+  field.added("tolerance", it.tolerance);
 }
 
 void persist(auto& field, Berth& it) {
@@ -75,6 +76,7 @@ void persist(auto& field, StepMemory& it) {
   field("burn", it.burn);
   field("offset", it.offset);
   field("berth", it.berth);
+  field.added("upright", it.upright);
 }
 
 void persist(auto& field, StagingMemory& it) {

@@ -51,8 +51,7 @@ std::string failure_of(const Scenario& scenario, const Telemetry::Sample& last) 
     if (last.situation != Situation::destroyed) return {};
     return "it was destroyed at " + scenario.world.system()[last.body].name;
   }
-  if (pilot->status() == Pilot::Status::flying) return "its mission outlasts the duration";
-  return pilot->status() == Pilot::Status::failed ? pilot->remarks().back().text : "";
+  return pilot->verdict().value_or(Verdict{false, "its mission outlasts the duration"}).reason;
 }
 
 void measure_craft(const Craft& craft, const Telemetry& telemetry, CaseResult& result) {

@@ -6,6 +6,7 @@
 
 #include "formats/launch.hpp"
 #include "formats/mission_file.hpp"
+#include "pilot/altitudes.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
@@ -27,7 +28,6 @@ std::string write_step(const MissionStep& step, const System& system) {
   return text;
 }
 
-/// With no bounds on the orbit, whose altitude may be swept.
 std::string write_mission(const Mission& mission, const System& system) {
   std::string text;
   for (const MissionStep& step : mission.steps) text += write_step(step, system);
@@ -101,6 +101,8 @@ class Loader {
     const Scenario scenario = read_case(plan_, root);
     const System& system = scenario.world.system();
     Itinerary trip{.land = options_.land, .returns = options_.returns};
+    // A sweep's landing follows an ascent, though `fly --land` leaves a landed craft where it is.
+    if (trip.land) trip.orbit = parking_altitude(scenario.world, system.home());
     if (!options_.to.empty()) trip.to = value_or_refuse(system.find(options_.to), {});
     plan_.source += write_mission(
         value_or_refuse(plan_mission(scenario.world, scenario.active, trip), plan_.file), system);
