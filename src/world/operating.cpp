@@ -63,6 +63,22 @@ bool trigger(Part& part, std::string_view group, bool extends, bool is_shielded)
   return lets_go;
 }
 
+/// Whether two parts differ only in where their doors, legs or canopies are going.
+bool differ_in_goal(Part a, const Part& b) {
+  a.deploying_to = b.deploying_to;
+  return a == b;
+}
+
+/// Gives a flight the goals of `edited`, without settling its tanks out of turn.
+VesselId redirect(WorldState& world, const Flight& flight, const Craft& edited) {
+  FlightState vessel = flight.state();
+  const VesselId id = vessel.id;
+  for (std::size_t i = 0; i < edited.parts.size(); ++i)
+    vessel.craft.parts[i].deploying_to = edited.parts[i].deploying_to;
+  hand_back(world, std::move(vessel));
+  return id;
+}
+
 /// Runs `change` on one part of a lent vessel, and hands that back unless a cause is returned. If
 /// no more than the part's tag has changed, the vessel is left undisturbed.
 template <class Edit>
@@ -76,6 +92,9 @@ Result<VesselId> edit_part(WorldState& world, VesselId id, PartId part, const Ed
   Part before = after;
   if (const std::string cause = change(*vessel, *index); !cause.empty()) return Error{cause};
   const bool is_retagged = std::exchange(before.tag, after.tag) != after.tag;
+  if (const Flight* flight = world.fleet.find(id);
+      flight != nullptr && after != before && differ_in_goal(before, after))
+    return redirect(world, *flight, vessel->craft);
   if (after != before || vessel->craft.control != control)
     return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
   if (is_retagged) relabel(world, id, [&](Craft& craft) { craft.parts[*index].tag = after.tag; });
@@ -184,14 +203,19 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
       }));
   std::vector<bool> fired(craft.parts.size());
   bool has_changed = false;
+  bool only_moves = true;
   for (std::size_t i = 0; i < fired.size(); ++i) {
     Part& part = craft.parts[i];
     const Part before = part;
     fired[i] = trigger(part, group, extends, hidden[i]);
     has_changed = has_changed || part != before;
+    only_moves = only_moves && differ_in_goal(before, part);
   }
   const std::vector<Cut> cuts = cuts_by(craft, fired);
   if (!has_changed && cuts.empty()) return command.vessel;
+  if (const Flight* flight = world.fleet.find(command.vessel);
+      flight != nullptr && only_moves && cuts.empty())
+    return redirect(world, *flight, craft);
   return rearrange(world, *std::move(vessel), centre, cuts,
                    cuts.empty() ? std::nullopt : std::optional(EventKind::decoupled));
 }

@@ -30,7 +30,7 @@ shapes = [{ cylinder = { radius = 1.8, height = 2 } }]
 name = "cluster"
 base = "vacuum"
 mass = 4500
-engines = [{ thrust = 8e6, isp = [[0, 311], [1, 282]], propellants = [{ resource = "LiquidFuel" }] }]
+engines = [{ thrust = 8e6, isp = [[0,311], [1,282]], propellants = [{ resource = "LiquidFuel" }] }]
 """
 
 

@@ -98,6 +98,8 @@ def document_of(path):
 
 def losses(old, new, path=""):
     """The places of what is in `old` but not in `new`."""
+    if path.endswith("/state") and isinstance(old, bytes):  # a pilot's own document
+        return losses(cbor2.loads(old), cbor2.loads(new), path)
     if isinstance(old, dict) and isinstance(new, dict):
         return [lost for key in old for lost in losses(old[key], new.get(key), f"{path}/{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
