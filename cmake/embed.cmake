@@ -7,7 +7,7 @@ foreach(file IN LISTS files)
   file(READ ${DATA}/${file} text)
   string(APPEND entries "    {\"${folder}\", \"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"formats/built_in.hpp\"
+file(WRITE ${OUTPUT} "#include \"io/built_in.hpp\"
 
 std::span<const periapse::EmbeddedFile> periapse::embedded_files() {
   using namespace std::string_view_literals;

@@ -2,7 +2,7 @@
 add_library(periapse_fuzzing STATIC EXCLUDE_FROM_ALL harness.cpp)
 periapse_configure(periapse_fuzzing)
 get_directory_property(modules DIRECTORY ${PROJECT_SOURCE_DIR}/src periapse_modules)
-list(REMOVE_ITEM modules periapse_lines periapse_scenario periapse_c)
+list(REMOVE_ITEM modules periapse_lines periapse_c)
 target_link_libraries(periapse_fuzzing PUBLIC ${modules})
 target_include_directories(periapse_fuzzing PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 

@@ -1,10 +1,11 @@
 // ConfigNode text, through to the save, craft, part or planet pack that it holds.
-#include "formats/ksp/editor_craft.hpp"
-#include "formats/ksp/kopernicus.hpp"
-#include "formats/ksp/part_config.hpp"
-#include "formats/ksp/save_file.hpp"
-#include "formats/launch.hpp"
 #include "harness.hpp"
+#include "ksp/editor_craft.hpp"
+#include "ksp/kopernicus.hpp"
+#include "ksp/part_config.hpp"
+#include "ksp/save_file.hpp"
+#include "scenario/tables/launch.hpp"
+#include "scenario/tables/system_file.hpp"
 
 namespace periapse::fuzzing {
 namespace {
@@ -136,7 +137,7 @@ void fuzz(std::string_view input) {
   } else if (const ksp::ConfigNode* config = root.child("PART")) {
     ksp::read_part_config(*config, {});
   } else if (input.starts_with("@Kopernicus")) {
-    static_cast<void>(System::create(ksp::read_kopernicus(path, warnings)));
+    static_cast<void>(System::create(ksp::read_kopernicus(path, stock_system(), warnings)));
   }
 }
 

@@ -1,6 +1,6 @@
 // Bytes to text, text to rows, and rows to orbits.
-#include "formats/object_table.hpp"
 #include "harness.hpp"
+#include "scenario/tables/object_table.hpp"
 
 namespace periapse::fuzzing {
 namespace {

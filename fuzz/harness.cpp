@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "formats/catalogue_file.hpp"
-#include "formats/refusal.hpp"
-#include "formats/system_file.hpp"
+#include "core/refusal.hpp"
+#include "scenario/tables/system_file.hpp"
+#include "vessel/toml/catalogue_file.hpp"
 
 namespace periapse::fuzzing {
 namespace {

@@ -13,7 +13,7 @@ constexpr ConnectionId calls = 1;
 constexpr ConnectionId updates = 2;
 
 /// A server with no sockets, and one client.
-struct Bench final : Onlooker {
+struct Bench final : Listener {
   static const Scenario& start() {
     static const Scenario scenario = *load_scenario("rendezvous", stock());
     return scenario;
@@ -94,7 +94,7 @@ std::string find_examples(Examples& examples) {
       try {
         static_cast<void>(bench.game.objects.key_of(*made.declaration, read_unsigned(id)));
         examples[made.declaration] = id;
-      } catch (const Fault&) {
+      } catch (const Refusal&) {
         continue;  // this vessel has none
       }
     }

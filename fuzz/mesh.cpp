@@ -1,6 +1,6 @@
 // A mesh file, whose first byte picks the reader.
-#include "formats/mesh/readers.hpp"
 #include "harness.hpp"
+#include "io/mesh/readers.hpp"
 
 namespace periapse::fuzzing {
 

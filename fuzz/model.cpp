@@ -1,7 +1,7 @@
 // A .mu file, through to the figure that each of its clips poses.
-#include "formats/ksp/model_file.hpp"
-#include "formats/ksp/model_library.hpp"
 #include "harness.hpp"
+#include "ksp/model_file.hpp"
+#include "ksp/model_library.hpp"
 #include "support/model_bytes.hpp"
 
 namespace periapse::fuzzing {

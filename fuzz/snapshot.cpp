@@ -5,11 +5,10 @@
 #include <bit>
 #include <random>
 
-#include "formats/refusal.hpp"
-#include "formats/scenario_file.hpp"
-#include "formats/system_file.hpp"
+#include "core/refusal.hpp"
 #include "harness.hpp"
-#include "storage/damage.hpp"
+#include "scenario/tables/scenario_file.hpp"
+#include "scenario/tables/system_file.hpp"
 
 namespace periapse::fuzzing {
 namespace {
@@ -67,7 +66,7 @@ Snapshot recording_of(const Scenario& start) {
 std::optional<Scenario> open(std::string_view document) {
   try {
     return restore(decode(document), {});
-  } catch (const storage::Damage&) {
+  } catch (const Refusal&) {
     return std::nullopt;
   }
 }

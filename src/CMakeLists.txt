@@ -8,21 +8,23 @@ periapse_module(rails USES celestial)
 periapse_module(planning USES rails)
 periapse_module(lines USES orbit)
 periapse_module(geometry USES core)
-periapse_module(vessel USES geometry)
-periapse_module(aero USES vessel)
-periapse_module(flight USES aero celestial LIBRARIES PkgConfig::Bullet)
-periapse_module(encounter USES flight)
-periapse_module(world USES rails encounter)
-periapse_module(storage USES core LIBRARIES PkgConfig::Cbor)
-periapse_module(pilot USES world planning storage)
+periapse_module(schema USES core LIBRARIES PkgConfig::Cbor)
 # Draco is static because its decoder is a fifth of it. It holds other versions of tinygltf and stb,
 # so it must follow both wherever they are linked.
 set_property(TARGET PkgConfig::Stb APPEND PROPERTY INTERFACE_LINK_LIBRARIES draco::draco_static)
 set_property(TARGET TinyGLTF::TinyGLTF APPEND PROPERTY INTERFACE_LINK_LIBRARIES PkgConfig::Stb)
-periapse_module(formats USES pilot
+periapse_module(io USES orbit
   LIBRARIES tomlplusplus::tomlplusplus RapidJSON::headers nlohmann_json::nlohmann_json
             tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF PkgConfig::Stb draco::draco_static)
-periapse_module(records USES formats LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
+periapse_module(vessel USES geometry schema io)
+periapse_module(aero USES vessel)
+periapse_module(thermal USES aero)
+periapse_module(flight USES thermal celestial LIBRARIES PkgConfig::Bullet)
+periapse_module(encounter USES flight)
+periapse_module(world USES rails encounter)
+periapse_module(pilot USES world planning)
+periapse_module(ksp USES world)
+periapse_module(records USES pilot ksp LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
 periapse_module(scenario USES records)
 periapse_module(c USES scenario lines)
 target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
@@ -40,7 +42,7 @@ add_custom_command(OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} -DDATA=${PROJECT_SOURCE_DIR}/data -DOUTPUT=${embedded}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(periapse_formats PRIVATE ${embedded})
+target_sources(periapse_io PRIVATE ${embedded})
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 get_directory_property(modules periapse_modules)

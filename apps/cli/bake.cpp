@@ -25,7 +25,7 @@ void keep_named(std::vector<Item>& items, const std::optional<std::string>& name
   std::ranges::transform(items, names.begin(), name_of);
   std::erase_if(items, [&](const Item& item) { return name_of(item) != *name; });
   if (items.empty())
-    throw BadInput(
+    throw Refusal(
         {fmt::format("{}: \"{}\" is not one of: {}", flag, *name, fmt::join(names, ", "))});
 }
 

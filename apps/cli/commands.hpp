@@ -1,4 +1,4 @@
-// Each command's options, as typed, and its entry point. A command throws `BadInput` or is done;
+// Each command's options, as typed, and its entry point. A command throws `Refusal` or is done;
 // one that flies returns false if its mission failed.
 #pragma once
 

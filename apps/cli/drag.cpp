@@ -36,7 +36,7 @@ struct Trial {
 double within(double value, double least, double most, std::string_view flag,
               std::string_view unit = {}) {
   if (value >= least && value <= most) return value;
-  throw BadInput({fmt::format("{} must be from {:g} to {:g}{}", flag, least, most, unit)});
+  throw Refusal({fmt::format("{} must be from {:g} to {:g}{}", flag, least, most, unit)});
 }
 
 /// Above the air, sound travels as at its top, so that --density needs no --mach.
@@ -45,7 +45,7 @@ double mach_of(double speed, const Body& body, double altitude, double density) 
   double sound = air.air_at(altitude).speed_of_sound;
   if (sound == 0 && density == 0) return 0;
   if (sound == 0) sound = air.air_at(0.99 * air.depth).speed_of_sound;
-  if (sound == 0) throw BadInput({body.name + " has no air, so --density needs --mach too"});
+  if (sound == 0) throw Refusal({body.name + " has no air, so --density needs --mach too"});
   return speed / sound;
 }
 
@@ -182,7 +182,7 @@ void print_trial(const Trial& trial) {
 
 void drag_command(const CommonOptions& common, const DragOptions& options) {
   const double altitude = must(parse_length(options.altitude), "--altitude");
-  if (altitude < 0) throw BadInput({"--altitude must not be below sea level"});
+  if (altitude < 0) throw Refusal({"--altitude must not be below sea level"});
   const Scenario scenario = open_scenario(common);
   check_picture(common, scenario.inputs);
   const World& world = scenario.world;
@@ -192,7 +192,7 @@ void drag_command(const CommonOptions& common, const DragOptions& options) {
   const DragConditions conditions = conditions_of(options, body, altitude);
   const VesselStatus vessel = world.vessel(required_vessel(scenario, options.vessel));
   if (vessel.craft == nullptr)
-    throw BadInput({fmt::format(
+    throw Refusal({fmt::format(
         "{} {}", vessel.name, gone_or(vessel, "is a bare object, with no parts to meet the air"))});
 
   const Craft& craft = *vessel.craft;

@@ -10,7 +10,7 @@ bool asks_for_trip(const FlyOptions& trip) {
 Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   const double inclination = trip.inclination.value_or(0);
   if (!(inclination >= 0 && inclination <= 180))
-    throw BadInput({"--inclination: it must be from 0 to 180 degrees"});
+    throw Refusal({"--inclination: it must be from 0 to 180 degrees"});
   Itinerary itinerary{
       .inclination = to_radians(inclination), .land = trip.land, .returns = trip.returns};
   if (trip.orbit) itinerary.orbit = must(parse_length(*trip.orbit), "--orbit");

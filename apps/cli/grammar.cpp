@@ -404,7 +404,7 @@ ExitStatus obey(int count, char** arguments) {
     grammar.app.exit(request);
     return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
-    throw BadInput({std::string(error.what()) + "; --help lists the commands and options"});
+    throw Refusal({std::string(error.what()) + "; --help lists the commands and options"});
   }
   if (grammar.app.get_subcommands().empty()) {
     fmt::print(stderr, "{}", grammar.app.help());

@@ -7,7 +7,7 @@ namespace periapse::cli {
 
 enum class ExitStatus : std::uint8_t { done = 0, failed_mission = 1, bad_input = 2 };
 
-/// Runs the command that the program's arguments give. Throws `BadInput`.
+/// Runs the command that the program's arguments give. Throws `Refusal`.
 ExitStatus obey(int count, char** arguments);
 
 }  // namespace periapse::cli

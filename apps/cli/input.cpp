@@ -55,7 +55,7 @@ VesselId chosen_vessel(const Scenario& scenario, const std::optional<std::string
 
 VesselId required_vessel(const Scenario& scenario, const std::optional<std::string>& name) {
   const VesselId vessel = chosen_vessel(scenario, name);
-  if (!vessel) throw BadInput({"the input has no vessels"});
+  if (!vessel) throw Refusal({"the input has no vessels"});
   return vessel;
 }
 
@@ -82,12 +82,12 @@ std::vector<double> parse_numbers(std::string_view text, char separator) {
 }
 
 double duration_of(const std::optional<std::string>& flag, const Scenario& scenario) {
-  if (!flag && !scenario.duration) throw BadInput({"say for how long, as in --for 30d"});
+  if (!flag && !scenario.duration) throw Refusal({"say for how long, as in --for 30d"});
   const double duration =
       flag ? must(parse_duration(*flag, scenario.world.system().calendar()), "--for")
            : scenario.duration.value_or(0);
   if (scenario.world.time() + duration > Time(Time::limit)) {
-    throw BadInput({fmt::format("--for: that ends past the limit of {:g} s", Time::limit)});
+    throw Refusal({fmt::format("--for: that ends past the limit of {:g} s", Time::limit)});
   }
   return duration;
 }

@@ -1,28 +1,13 @@
 // From the words of the command line to the library's objects.
 #pragma once
 
-#include <stdexcept>
 #include <string_view>
 
 #include "commands.hpp"
 #include "periapse/load.hpp"
+#include "periapse/refusal.hpp"
 
 namespace periapse::cli {
-
-/// Ends the program with exit status 2.
-class BadInput : public std::runtime_error {
- public:
-  explicit BadInput(const Error& error) : std::runtime_error(error.describe()) {}
-};
-
-/// The result's value. `flag` is blamed for an error.
-template <class Value>
-Value must(Result<Value> result, std::string_view flag = {}) {
-  if (result) return *std::move(result);
-  Error error = result.error();
-  if (!flag.empty()) error.message = std::string(flag) + ": " + error.message;
-  throw BadInput(error);
-}
 
 void warn(std::span<const Error> warnings);
 

@@ -226,7 +226,7 @@ void inspect_command(const CommonOptions& common, const std::optional<std::strin
   const VesselStatus chosen = world.vessel(required_vessel(scenario, name));
   if (common.output) {
     if (chosen.craft == nullptr)
-      throw BadInput({"the vessel " + gone_or(chosen, "has no parts to draw")});
+      throw Refusal({"the vessel " + gone_or(chosen, "has no parts to draw")});
     must(draw_craft(*chosen.craft).save(*common.output, common.force));
   }
   if (!common.json) {

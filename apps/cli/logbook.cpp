@@ -17,7 +17,7 @@ Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
                       const ServingFlags& flags, const LoadOptions& loading) {
   std::error_code missing;
   if (flags.folder && !std::filesystem::is_directory(*flags.folder, missing))
-    throw BadInput({"--folder: there is no such folder", *flags.folder});
+    throw Refusal({"--folder: there is no such folder", *flags.folder});
 
   Scenario scenario = open_scenario(common, loading);
   check_files(common, options, scenario.inputs);
@@ -46,7 +46,7 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
 }
 
 void Logbook::watch_active_vessel() {
-  if (options_.telemetry || common_.output) keepsakes_.telemetry.emplace(world(), scenario_.active);
+  if (options_.telemetry || common_.output) record_.telemetry.emplace(world(), scenario_.active);
 }
 
 void Logbook::replaced() {
@@ -56,25 +56,25 @@ void Logbook::replaced() {
   opened_ = std::chrono::steady_clock::now();
   wrecks_.begin(world());
   watch_active_vessel();
-  if (options_.record) keepsakes_.start = scenario_;
-  if (options_.record || keepsakes_.telemetry) scenario_.world.record_commands();
+  if (options_.record) record_.start = scenario_;
+  if (options_.record || record_.telemetry) scenario_.world.record_commands();
   commands_at_last_sample_ = 0;
 }
 
 bool Logbook::may_have_woken() const {
-  return keepsakes_.telemetry && !keepsakes_.telemetry->samples().back().is_stepping &&
+  return record_.telemetry && !record_.telemetry->samples().back().is_stepping &&
          world().command_log().size() > commands_at_last_sample_;
 }
 
 Time Logbook::next_stop() const {
   if (may_have_woken()) return Time(std::floor(world().time().seconds() + slack) + 1);
-  return keepsakes_.telemetry ? keepsakes_.telemetry->next_time() : Time::never();
+  return record_.telemetry ? record_.telemetry->next_time() : Time::never();
 }
 
 void Logbook::advanced(std::span<const Event> events) {
   voyage_.events.insert(voyage_.events.end(), events.begin(), events.end());
   wrecks_.observe(world(), events);
-  std::optional<Telemetry>& telemetry = keepsakes_.telemetry;
+  std::optional<Telemetry>& telemetry = record_.telemetry;
   if (!telemetry) return;
 
   for (const Event& event : events) {
@@ -98,14 +98,14 @@ const Voyage& Logbook::close(std::optional<Verdict> verdict, bool allows_wreck) 
       std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   // The last commands may have events of their own.
   advanced(scenario_.world.advance(0));
-  if (keepsakes_.telemetry) keepsakes_.telemetry->observe(world());
+  if (record_.telemetry) record_.telemetry->observe(world());
   const auto wreck = wrecks_.explain(world(), scenario_.active);
   if (verdict && wreck && !allows_wreck)
     verdict = Verdict{false, verdict->success ? *wreck : verdict->reason + "; " + *wreck};
-  voyage_.verdict = keepsakes_.verdict = verdict;
+  voyage_.verdict = record_.verdict = verdict;
   voyage_.has_changed_vessel = std::exchange(voyage_.flown, scenario_.active) != scenario_.active;
   voyage_.is_scripted = true;
-  write_files(scenario_, keepsakes_, common_, options_, voyage_);
+  write_files(scenario_, record_, common_, options_, voyage_);
   return voyage_;
 }
 

@@ -11,9 +11,9 @@ namespace periapse::cli {
 
 /// Serves the input, and keeps the voyage that the clients make of it. A load begins it anew, since
 /// no recording or plot can go back in time.
-class Logbook final : public krpc::Onlooker {
+class Logbook final : public krpc::Listener {
  public:
-  /// Throws `BadInput` before anything is served.
+  /// Throws `Refusal` before anything is served.
   Logbook(const CommonOptions& common, const VoyageOptions& options, const ServingFlags& flags);
 
   [[nodiscard]] const World& world() const { return scenario_.world; }
@@ -39,7 +39,7 @@ class Logbook final : public krpc::Onlooker {
   Scenario scenario_;
   std::unique_ptr<krpc::Server> server_;
   Voyage voyage_;
-  Keepsakes keepsakes_;
+  FlightRecord record_;
   WreckLog wrecks_;
   std::size_t commands_at_last_sample_ = 0;
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();

@@ -15,7 +15,7 @@ namespace {
 
 Vec3 parse_eye(const std::string& text) {
   if (std::ranges::count(text, ',') != 2)
-    throw BadInput({"--eye: write it as x,y,z, such as --eye=0,-3000km,1000km"});
+    throw Refusal({"--eye: write it as x,y,z, such as --eye=0,-3000km,1000km"});
   const std::size_t first = text.find(',');
   const std::size_t last = text.rfind(',');
   return {must(parse_length(text.substr(0, first)), "--eye"),
@@ -27,7 +27,7 @@ void parse_size(std::string text, MapOptions& map) {
   std::ranges::replace(text, 'X', 'x');
   const std::vector<double> size = parse_numbers(text, 'x');
   if (size.size() != 2 || size[0] != std::floor(size[0]) || size[1] != std::floor(size[1])) {
-    throw BadInput({"--size: write it as WIDTHxHEIGHT, such as 1920x1080"});
+    throw Refusal({"--size: write it as WIDTHxHEIGHT, such as 1920x1080"});
   }
   map.width = static_cast<int>(std::clamp(size[0], 0.0, 1e9));
   map.height = static_cast<int>(std::clamp(size[1], 0.0, 1e9));

@@ -18,7 +18,7 @@ void check_outputs(std::span<const OutputFile> outputs, const CommonOptions& com
     if (kind == OutputKind::picture) must(Picture::check_path(path));
     must(check_output(path, kind, inputs, common.force));
     if (!seen.insert(fs::weakly_canonical(fs::absolute(path))).second)
-      throw BadInput({"two outputs have this name", path});
+      throw Refusal({"two outputs have this name", path});
   }
 }
 

@@ -1,5 +1,5 @@
 // Puts a command's outputs to the library's rule before any work is spent on them. Each function
-// throws `BadInput`.
+// throws `Refusal`.
 #pragma once
 
 #include <span>

@@ -11,7 +11,7 @@ Node parse_node(const std::string& text, const World& world) {
   const std::vector<double> burn =
       parse_numbers(comma == std::string::npos ? "" : text.substr(comma + 1), ',');
   if (burn.empty() || burn.size() > 3) {
-    throw BadInput({"--node: write it as WAIT,PROGRADE[,NORMAL[,RADIAL]], such as 15m,850"});
+    throw Refusal({"--node: write it as WAIT,PROGRADE[,NORMAL[,RADIAL]], such as 15m,850"});
   }
   const double wait =
       must(parse_duration(text.substr(0, comma), world.system().calendar()), "--node");
@@ -29,7 +29,7 @@ Orbit orbit_of(const World& world, const std::string& name, Time time, std::stri
   const VesselStatus vessel = world.vessel(std::get<VesselId>(target));
   const Trajectory path = world.predict(vessel.id, {time});
   if (path.patches.empty())
-    throw BadInput({std::string(flag) + ": that vessel " + gone_or(vessel, "is on the ground")});
+    throw Refusal({std::string(flag) + ": that vessel " + gone_or(vessel, "is on the ground")});
   return path.patches.back().orbit;
 }
 
@@ -49,7 +49,7 @@ class PlanBuilder {
 
   [[nodiscard]] Planner planner() const {
     if (const VesselStatus status = world_.vessel(vessel_); status.is_gone())
-      throw BadInput({"the vessel " + gone_or(status, "")});
+      throw Refusal({"the vessel " + gone_or(status, "")});
     return must(Planner::after(world_.system(), path()));
   }
 

@@ -150,7 +150,7 @@ void find_closest(const World& world, std::span<Prediction> predictions, const s
   const Trajectory theirs =
       vessel != nullptr ? world.predict(*vessel, {end}, world.nodes(*vessel)) : Trajectory{};
   if (vessel != nullptr && theirs.patches.empty())
-    throw BadInput({"--target: that vessel " + gone_or(world.vessel(*vessel), "is on the ground")});
+    throw Refusal({"--target: that vessel " + gone_or(world.vessel(*vessel), "is on the ground")});
   for (Prediction& prediction : predictions) {
     if (vessel == nullptr) {
       prediction.closest =

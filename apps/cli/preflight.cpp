@@ -38,7 +38,7 @@ PartId line_up(World& world, VesselId own, VesselId other) {
     }
   }
   if (own == other || !best.first)
-    throw BadInput({"--dock: it takes another vessel, with a free port of the active one's size"});
+    throw Refusal({"--dock: it takes another vessel, with a free port of the active one's size"});
   must(world.apply(ControlFrom{own, best.first}), "--dock");
   return best.second;
 }

@@ -11,7 +11,7 @@ namespace periapse::cli {
 using Aim = std::variant<BodyId, VesselId, PartId>;
 
 /// Does to the active vessel what a player would before starting a script, and returns its target.
-/// Throws `BadInput`.
+/// Throws `Refusal`.
 std::optional<Aim> prepare_flight(Scenario& scenario, const ServingFlags& flags);
 
 }  // namespace periapse::cli

@@ -17,13 +17,13 @@ constexpr double script_glance = 0.005;  // s between looks at the script and th
 void check_script(const CommonOptions& common, const VoyageOptions& options,
                   const ScriptFlags& flags) {
   if (flags.command.empty())
-    throw BadInput({"name a Python script, as in: periapse script --world my.craft launch.py"});
+    throw Refusal({"name a Python script, as in: periapse script --world my.craft launch.py"});
   const std::string& script = flags.command[0];
   if (script.starts_with('-'))
-    throw BadInput({"there is no option " + script + "; --help lists them"});
+    throw Refusal({"there is no option " + script + "; --help lists them"});
   std::error_code missing;
   if (!std::filesystem::is_regular_file(script, missing) || !std::ifstream(script))
-    throw BadInput({"there is no such script, or it cannot be read", script});
+    throw Refusal({"there is no such script, or it cannot be read", script});
   check_files(common, options, {script}, flags.report);
 }
 

@@ -19,7 +19,7 @@ void unpack_launcher(const fs::path& folder) {
   fs::create_directory(folder / package);
   for (const auto& [name, text] : krpc::launcher_files()) {
     if (!(std::ofstream(folder / package / name) << text << std::flush))
-      throw BadInput({"cannot unpack the launcher: " + std::generic_category().message(errno)});
+      throw Refusal({"cannot unpack the launcher: " + std::generic_category().message(errno)});
   }
 }
 
@@ -52,8 +52,8 @@ platform::ChildProcess ScriptProcess::launch(const ScriptFlags& flags,
   try {
     return {std::move(words), setting.yields_stdout};
   } catch (const std::system_error& error) {
-    throw BadInput({fmt::format("cannot start {} (--python names another): {}", python,
-                                error.code().message())});
+    throw Refusal({fmt::format("cannot start {} (--python names another): {}", python,
+                               error.code().message())});
   }
 }
 
@@ -64,7 +64,7 @@ Verdict ScriptProcess::verdict() {
   std::string reason;
   if (ending >> status) {
     std::getline(ending >> std::ws, reason);
-    if (status == launcher_refusal) throw BadInput({reason});
+    if (status == launcher_refusal) throw Refusal({reason});
     return {status == 0, reason};
   }
   const platform::ChildProcess::Exit exit = process_.stop();

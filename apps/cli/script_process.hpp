@@ -6,7 +6,7 @@
 
 namespace periapse::cli {
 
-/// The user's Python, running the launcher and in that the script. Throws `BadInput`.
+/// The user's Python, running the launcher and in that the script. Throws `Refusal`.
 class ScriptProcess {
  public:
   struct Setting {

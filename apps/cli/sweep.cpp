@@ -50,14 +50,14 @@ void check_sweep_outputs(const Sweep& sweep, const CommonOptions& common, const 
   std::vector<OutputFile> files;
   for (const std::string& file : flags.outputs) {
     if (!is_table(file) && !Picture::check_path(file))
-      throw BadInput({"an output's name must end in .csv, .svg or .png", file});
+      throw Refusal({"an output's name must end in .csv, .svg or .png", file});
     files.push_back({file, is_table(file) ? OutputKind::sweep_table : OutputKind::picture});
   }
   if (flags.journal || !files.empty()) files.push_back({journal_of(flags), OutputKind::journal});
   check_outputs(files, common, sweep.inputs());
   if (flags.plotted.empty()) return;
   if (std::ranges::all_of(flags.outputs, is_table))
-    throw BadInput({"--plot: name a picture too, as in -o sweep.png"});
+    throw Refusal({"--plot: name a picture too, as in -o sweep.png"});
   must(draw_sweep(must(SweepRun::open(sweep)).table(), flags.plotted), "--plot");
 }
 

@@ -27,7 +27,7 @@ double step_of(const VoyageOptions& options, const Ending& ending, const Calenda
   if (!options.step) return progress.is_visible() ? std::max(duration / 200, 1.0) : 2 * Time::limit;
   const double step = must(parse_duration(*options.step, calendar), "--step");
   if (step <= 0 || duration / step > 1e10)
-    throw BadInput({"--step: it must be positive, and make at most 1e10 steps"});
+    throw Refusal({"--step: it must be positive, and make at most 1e10 steps"});
   return step;
 }
 
@@ -128,7 +128,7 @@ Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const Voyage
   World& world = scenario.world;
   Voyage voyage{world.time(), world.vessel_count()};
   if (const Pilot* pilot = pilot_of(scenario)) voyage.flown = pilot->vessel();
-  Keepsakes kept;
+  FlightRecord kept;
   if (options.vessel || options.telemetry || common.output)
     kept.telemetry.emplace(world, subject_of(scenario, options));
   const bool watches_mission = kept.telemetry && kept.telemetry->vessel() == voyage.flown;
@@ -143,7 +143,7 @@ Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const Voyage
   return voyage;
 }
 
-void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOptions& common,
+void write_files(const Scenario& scenario, const FlightRecord& kept, const CommonOptions& common,
                  const VoyageOptions& options, Voyage& voyage) {
   const World& world = scenario.world;
   const std::optional<Telemetry>& telemetry = kept.telemetry;

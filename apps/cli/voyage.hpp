@@ -32,13 +32,13 @@ void check_files(const CommonOptions& common, const VoyageOptions& options,
                  const std::optional<std::string>& report = {});
 
 /// What a voyage's files are made from.
-struct Keepsakes {
+struct FlightRecord {
   std::optional<Scenario> start = {};  // of the recording
   std::optional<Telemetry> telemetry = {};
   std::optional<Verdict> verdict = {};  // on the vessel that the telemetry is of
 };
 
-void write_files(const Scenario& scenario, const Keepsakes& kept, const CommonOptions& common,
+void write_files(const Scenario& scenario, const FlightRecord& kept, const CommonOptions& common,
                  const VoyageOptions& options, Voyage& voyage);
 
 /// The vessel that --vessel names, or else the mission's, or else the active one.

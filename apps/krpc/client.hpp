@@ -22,8 +22,8 @@ struct Stream {
 };
 
 /// A request, some of whose calls have been carried out.
-struct Errand {
-  std::vector<Petition> petitions;
+struct PendingRequest {
+  std::vector<CallRequest> calls;
   std::vector<Outcome> outcomes = {};
   std::function<bool()> is_done = {};  // of the last of those
   bool has_waited = false;
@@ -34,9 +34,9 @@ class Client {
   static constexpr std::size_t stream_limit = 10'000;
   static constexpr std::size_t stream_size_limit = 4096;  // bytes of one's arguments
 
-  /// Throws a `Fault` past the limits.
+  /// Throws a `Refusal` past the limits.
   std::uint64_t add_stream(Stream stream);
-  /// Throws a `Fault` if there is none.
+  /// Throws a `Refusal` if there is none.
   Stream& stream(std::uint64_t number);
 
   Exchange& exchange;
@@ -49,8 +49,8 @@ class Client {
 
   std::map<std::uint64_t, Stream> streams = {};
   std::uint64_t streams_made = 0;
-  std::vector<StreamNews> news = {};  // that has not been sent
-  std::deque<Errand> errands = {};    // the first is waiting, and the others wait for it
+  std::vector<StreamNews> news = {};        // that has not been sent
+  std::deque<PendingRequest> errands = {};  // the first is waiting, and the others wait for it
 };
 
 }  // namespace periapse::krpc

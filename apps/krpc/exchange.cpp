@@ -25,13 +25,13 @@ Outcome guard(std::string_view service, std::string_view procedure,
               const std::function<Outcome()>& work) {
   try {
     return work();
-  } catch (const Fault& fault) {
-    if (fault.kind == Fault::Kind::not_served) return {fault.what(), false, fault.kind};
-    return {fmt::format("{}: {}", member_name(service, procedure), fault.what()), false,
-            fault.kind};
+  } catch (const Refusal& refusal) {
+    const auto kind = static_cast<Fault>(refusal.code());
+    if (kind == Fault::not_served) return {refusal.what(), false, kind};
+    return {refusal.about(member_name(service, procedure)).what(), false, kind};
   } catch (const std::exception& error) {
     return {fmt::format("{}: {}", member_name(service, procedure), error.what()), false,
-            Fault::Kind::invalid_operation};
+            Fault::invalid_operation};
   }
 }
 
@@ -43,8 +43,8 @@ std::size_t size_of(std::span<const Outcome> outcomes) {
 
 }  // namespace
 
-Exchange::Exchange(Game& game, Onlooker& onlooker, Post post)
-    : game_(game), onlooker_(onlooker), post_(std::move(post)) {}
+Exchange::Exchange(Game& game, Listener& listener, Post post)
+    : game_(game), listener_(listener), post_(std::move(post)) {}
 
 void Exchange::open(ConnectionId id, SocketKind kind, const std::string& address) {
   callers_[id] = {kind, address};
@@ -109,12 +109,12 @@ void Exchange::receive(ConnectionId id, std::string_view frame) {
   Caller& caller = found->second;
   if (caller.client == nullptr) return greet(id, caller, frame);
   if (caller.kind == SocketKind::streams) return post_.close(id, "it wrote to its stream socket");
-  auto petitions = read_request(frame);
-  if (!petitions) return post_.close(id, "it sent a malformed request, or too long a one");
+  auto calls = read_request(frame);
+  if (!calls) return post_.close(id, "it sent a malformed request, or too long a one");
   Client& client = *caller.client;
   if (client.errands.size() >= errand_limit)
     return post_.close(id, "it sent too many requests without waiting for an answer");
-  client.errands.push_back({*std::move(petitions)});
+  client.errands.push_back({*std::move(calls)});
   if (client.errands.size() == 1) work_on(client);
 }
 
@@ -122,7 +122,7 @@ void Exchange::close(ConnectionId id, std::string_view cause) {
   const auto node = callers_.extract(id);
   if (!node) return;
   if (!cause.empty())
-    onlooker_.remark(fmt::format("{} is cut off: {}", node.mapped().address, cause));
+    listener_.remark(fmt::format("{} is cut off: {}", node.mapped().address, cause));
   const Client* client = node.mapped().client;
   if (client == nullptr) return;
   const ConnectionId other = id == client->calls ? client->updates : client->calls;
@@ -132,20 +132,21 @@ void Exchange::close(ConnectionId id, std::string_view cause) {
   clients_.remove_if([&](const Client& it) { return &it == client; });
 }
 
-Outcome Exchange::carry_out(Client& client, const Petition& petition, Errand& errand) {
+Outcome Exchange::carry_out(Client& client, const CallRequest& call_request,
+                            PendingRequest& pending) {
   ++calls_made_;
-  Outcome outcome = guard(petition.service, petition.procedure, [&] {
-    if (size_of(errand.outcomes) > answer_limit) refuse_operation("the response is too large");
-    const Invocation invocation = look_up(procedure_table(), petition, client.dialect);
+  Outcome outcome = guard(call_request.service, call_request.procedure, [&] {
+    if (size_of(pending.outcomes) > answer_limit) refuse_operation("the response is too large");
+    const Invocation invocation = look_up(procedure_table(), call_request, client.dialect);
     Call call{
         game_, client, game_.objects, client.dialect, *invocation.procedure, invocation.arguments};
     std::string value = invocation.procedure->run(call);
-    errand.is_done = std::move(call.is_done);
+    pending.is_done = std::move(call.is_done);
     return Outcome{std::move(value), call.result_is_null};
   });
-  const bool is_unserved = outcome.fault == Fault::Kind::not_served;
+  const bool is_unserved = outcome.fault == Fault::not_served;
   if (is_unserved && unserved_.size() < remark_limit && unserved_.insert(outcome.value).second)
-    onlooker_.remark(outcome.value);
+    listener_.remark(outcome.value);
   return outcome;
 }
 
@@ -153,16 +154,16 @@ Outcome Exchange::carry_out(Client& client, const Petition& petition, Errand& er
 bool Exchange::work_on(Client& client) {
   bool has_ended_wait = false;
   for (; !client.errands.empty(); client.errands.pop_front()) {
-    Errand& errand = client.errands.front();
-    while (!errand.is_done && errand.outcomes.size() < errand.petitions.size())
-      errand.outcomes.push_back(
-          carry_out(client, errand.petitions[errand.outcomes.size()], errand));
-    if (errand.is_done) {
-      if (!std::exchange(errand.has_waited, true) && is_in_lockstep) post_.send(client.calls, {});
+    PendingRequest& pending = client.errands.front();
+    while (!pending.is_done && pending.outcomes.size() < pending.calls.size())
+      pending.outcomes.push_back(
+          carry_out(client, pending.calls[pending.outcomes.size()], pending));
+    if (pending.is_done) {
+      if (!std::exchange(pending.has_waited, true) && is_in_lockstep) post_.send(client.calls, {});
       break;
     }
-    has_ended_wait = has_ended_wait || errand.has_waited;
-    post_.send(client.calls, write_response(errand.outcomes, client.dialect));
+    has_ended_wait = has_ended_wait || pending.has_waited;
+    post_.send(client.calls, write_response(pending.outcomes, client.dialect));
   }
   return has_ended_wait;
 }
@@ -172,16 +173,16 @@ std::vector<Client*> Exchange::tick() {
   std::vector<Client*> answered;
   for (Client& client : clients_) {
     if (client.errands.empty()) continue;
-    Errand& errand = client.errands.front();
-    const Petition& petition = errand.petitions[errand.outcomes.size() - 1];
+    PendingRequest& pending = client.errands.front();
+    const CallRequest& call_request = pending.calls[pending.outcomes.size() - 1];
     bool is_done = true;
-    const Outcome outcome = guard(petition.service, petition.procedure, [&] {
-      is_done = errand.is_done();
+    const Outcome outcome = guard(call_request.service, call_request.procedure, [&] {
+      is_done = pending.is_done();
       return Outcome{};
     });
     if (!is_done) continue;
-    if (outcome.fault) errand.outcomes.back() = outcome;
-    errand.is_done = {};
+    if (outcome.fault) pending.outcomes.back() = outcome;
+    pending.is_done = {};
     if (work_on(client)) answered.push_back(&client);
   }
   return answered;

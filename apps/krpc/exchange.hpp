@@ -22,7 +22,7 @@ class Exchange {
   static constexpr std::size_t errand_limit = 16;         // requests sent ahead of their answers
   static constexpr std::size_t answer_limit = 4U << 20U;  // bytes of one response or update
 
-  Exchange(Game& game, Onlooker& onlooker, Post post);
+  Exchange(Game& game, Listener& listener, Post post);
 
   void open(ConnectionId id, SocketKind kind, const std::string& address);
   void receive(ConnectionId id, std::string_view frame);
@@ -54,13 +54,13 @@ class Exchange {
   void greet(ConnectionId id, Caller& caller, std::string_view frame);
   void turn_away(ConnectionId id, Admission reason, const std::string& text) const;
   bool work_on(Client& client);
-  Outcome carry_out(Client& client, const Petition& petition, Errand& errand);
+  Outcome carry_out(Client& client, const CallRequest& call_request, PendingRequest& pending);
   Outcome evaluate(Client& client, const Stream& stream);
   bool read_streams(bool events);
   bool read_stream(Client& client, std::uint64_t number, Stream& stream);
 
   Game& game_;
-  Onlooker& onlooker_;
+  Listener& listener_;
   Post post_;
   std::map<ConnectionId, Caller> callers_;
   std::list<Client> clients_;

@@ -8,9 +8,9 @@
 namespace periapse::krpc {
 
 /// Whoever owns the scenario that is served, and wants to know what becomes of it.
-class Onlooker {
+class Listener {
  public:
-  virtual ~Onlooker() = default;
+  virtual ~Listener() = default;
 
   /// No advance goes past this.
   [[nodiscard]] virtual Time next_stop() const { return Time::never(); }

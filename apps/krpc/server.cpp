@@ -44,9 +44,9 @@ struct Server::Parts {
   int stream_port = 0;
   std::optional<double> next_tick;  // by the wall clock; none until the first client
 
-  Parts(Scenario& scenario, Onlooker& onlooker, const Options& options)
-      : game(scenario, onlooker, options),
-        exchange(game, onlooker,
+  Parts(Scenario& scenario, Listener& listener, const Options& options)
+      : game(scenario, listener, options),
+        exchange(game, listener,
                  {std::bind_front(&Transport::send, &transport),
                   std::bind_front(&Transport::close, &transport)}) {}
 
@@ -86,9 +86,9 @@ Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() = default;
 
-Result<std::unique_ptr<Server>> Server::open(Scenario& scenario, Onlooker& onlooker,
+Result<std::unique_ptr<Server>> Server::open(Scenario& scenario, Listener& listener,
                                              const Options& options) {
-  auto parts = std::make_unique<Parts>(scenario, onlooker, options);
+  auto parts = std::make_unique<Parts>(scenario, listener, options);
   const auto port = parts->transport.listen(options.address, options.port, parts->call_door);
   if (!port) return port.error();
   const auto stream_port =

@@ -11,8 +11,8 @@ namespace periapse::krpc {
 /// caller's to read and to command.
 class Server {
  public:
-  /// The scenario and the onlooker must outlive it.
-  static Result<std::unique_ptr<Server>> open(Scenario& scenario, Onlooker& onlooker,
+  /// The scenario and the listener must outlive it.
+  static Result<std::unique_ptr<Server>> open(Scenario& scenario, Listener& listener,
                                               const Options& options);
   ~Server();
 

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "periapse/files.hpp"
+#include "periapse/refusal.hpp"
 #include "periapse/text.hpp"
 
 namespace periapse::viewer {
@@ -21,16 +22,6 @@ struct ViewName {
 };
 
 constexpr std::array<ViewName, 2> view_names = {{{"flight", View::flight}, {"map", View::map}}};
-
-[[noreturn]] void refuse(const Error& error) { throw std::runtime_error(error.describe()); }
-
-template <class Value>
-Value must(Result<Value> result, std::string_view flag = {}) {
-  if (result) return *std::move(result);
-  Error error = result.error();
-  if (!flag.empty()) error.message = fmt::format("{}: {}", flag, error.message);
-  refuse(error);
-}
 
 /// Returns whether all of the text is one finite number.
 bool parse(std::string_view text, double& number) {
@@ -63,7 +54,7 @@ Choice choose(std::string_view flag, const std::string& given,
     names.emplace_back(choice.name);
   }
   const std::string hint = suggest(word, names);
-  refuse(
+  throw Refusal(
       {fmt::format(R"({}: "{}" is not one of {}{})", flag, given, fmt::join(names, ", "), hint)});
 }
 
@@ -72,7 +63,7 @@ void check_outputs(const Options& options, const std::vector<std::string>& input
     must(check_output(*options.quicksave, OutputKind::snapshot, inputs, options.force));
   if (!options.screenshot) return;
   if (!to_lower(*options.screenshot).ends_with(".png"))
-    refuse({"a screenshot's name must end in .png", *options.screenshot});
+    throw Refusal({"a screenshot's name must end in .png", *options.screenshot});
   must(check_output(*options.screenshot, OutputKind::picture, inputs, options.force));
 }
 
@@ -93,7 +84,7 @@ Session open_session(const Options& options) {
     const Time time =
         world.time() + must(parse_duration(*options.time, world.system().calendar()), "--time");
     if (time > Time(Time::limit))
-      refuse({fmt::format("--time: that is past the limit of {:g} s", Time::limit)});
+      throw Refusal({fmt::format("--time: that is past the limit of {:g} s", Time::limit)});
     session.skip_to(time);
   }
   if (options.vessel) session.activate(must(session.world().find(*options.vessel), "--vessel"));
@@ -110,9 +101,10 @@ Subject find_subject(const World& world, const std::string& name, std::string_vi
 
 Rig::Stance stance_of(std::string_view text, Rig::Stance stance) {
   if (!parse(take(text, ","), stance.heading) || !parse(take(text, ","), stance.pitch))
-    refuse({"--camera: give a heading and a pitch in degrees, and perhaps a distance: 90,20,5km"});
+    throw Refusal(
+        {"--camera: give a heading and a pitch in degrees, and perhaps a distance: 90,20,5km"});
   if (!text.empty()) stance.distance = must(parse_length(text), "--camera");
-  if (!(stance.distance > 0)) refuse({"--camera: the distance must be positive"});
+  if (!(stance.distance > 0)) throw Refusal({"--camera: the distance must be positive"});
   return {to_radians(stance.heading), to_radians(stance.pitch), stance.distance};
 }
 
@@ -124,7 +116,7 @@ void aim(Viewer& viewer, const Options& options, std::optional<View> view) {
     const Subject subject = find_subject(world, *options.focus, "--focus");
     const auto* vessel = std::get_if<VesselId>(&subject);
     if (vessel == nullptr && view == View::flight)
-      refuse({"--focus: the flight view looks only at a vessel"});
+      throw Refusal({"--focus: the flight view looks only at a vessel"});
     if (vessel != nullptr && viewer.view() == View::flight) {
       viewer.fly(*vessel);
     } else {
@@ -143,8 +135,8 @@ Size size_of(const Options& options) {
   if (!parse(take(text, "xX"), size.width) || !parse(text, size.height) ||
       std::min(size.width, size.height) < smallest_side ||
       std::max(size.width, size.height) > largest_side)
-    refuse({fmt::format("--size: give it as 1280x720, from {} to {} each way", smallest_side,
-                        largest_side)});
+    throw Refusal({fmt::format("--size: give it as 1280x720, from {} to {} each way", smallest_side,
+                               largest_side)});
   return size;
 }
 

@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 
+#include "periapse/refusal.hpp"
 #include "periapse/rotation.hpp"
 #include "periapse/system.hpp"
 #include "periapse/text.hpp"
@@ -24,18 +25,8 @@ using namespace pybind11::literals;
 
 using Array = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
-/// Reaches Python as `periapse.Error`. It may be thrown without the GIL.
-struct Refusal {
-  Error error;
-};
-
-[[noreturn]] inline void refuse(std::string message) { throw Refusal{{std::move(message)}}; }
-
-template <class Value>
-Value must(Result<Value> result) {
-  if (!result) throw Refusal{result.error()};
-  return *std::move(result);
-}
+/// A `Refusal` reaches Python as `periapse.Error`. It may be thrown without the GIL.
+[[noreturn]] inline void refuse(std::string message) { throw Refusal({std::move(message)}); }
 
 /// The enumerator at the place that `word` has in `words`.
 template <class Enum>

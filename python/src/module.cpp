@@ -22,7 +22,7 @@ void translate(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const Refusal& refusal) {
-    py::set_error(record("Error"), error_of("Error", refusal.error));
+    py::set_error(record("Error"), error_of("Error", refusal.error()));
   }
 }
 

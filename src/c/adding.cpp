@@ -4,8 +4,8 @@
 #include "c/conversions.hpp"
 #include "c/registry.hpp"
 #include "core/text.hpp"
-#include "formats/built_in.hpp"
-#include "formats/launch.hpp"
+#include "io/built_in.hpp"
+#include "scenario/tables/launch.hpp"
 
 using namespace periapse;
 using namespace periapse::c;
@@ -46,8 +46,9 @@ AddVessel aloft(const PeriapseVesselDefinition& definition, const std::optional<
                 BodyId body, const Placement& placement) {
   if (!design) return {{}, body, placement};
   const Rotation attitude = from_c(definition.attitude);
-  require(std::abs(std::hypot(length(attitude.vector), attitude.scalar) - 1) < 1e-3,
-          "the attitude must be a unit quaternion; start from periapse_default_vessel_definition");
+  require_argument(
+      std::abs(std::hypot(length(attitude.vector), attitude.scalar) - 1) < 1e-3,
+      "the attitude must be a unit quaternion; start from periapse_default_vessel_definition");
   return {std::string(truncate(design->craft.name, World::name_limit)),
           body,
           placement,

@@ -40,14 +40,14 @@ bool is_span(double value) { return value >= 0 && value < infinity; }
 PeriapseResult periapse_world_advance(PeriapseWorldId world, double duration,
                                       PeriapseFrame* frame) {
   return with_world(world, [&](HostedWorld& host) {
-    require(is_span(duration), "a duration must be finite, and not negative");
+    require_argument(is_span(duration), "a duration must be finite, and not negative");
     advance_to(host, host.world().time() + duration, frame);
   });
 }
 
 PeriapseResult periapse_world_advance_to(PeriapseWorldId world, double time, PeriapseFrame* frame) {
   return with_world(world, [&](HostedWorld& host) {
-    require(std::isfinite(time), "a time must be finite");
+    require_argument(std::isfinite(time), "a time must be finite");
     advance_to(host, Time(time), frame);
   });
 }
@@ -56,9 +56,9 @@ PeriapseResult periapse_world_frame(PeriapseWorldId world, const PeriapseFrameRe
                                     PeriapseFrame* frame) {
   return with_world(world, [&](HostedWorld& host) {
     const auto [elapsed, warp, budget] = required(request, "request");
-    require(is_span(elapsed) && is_span(warp),
-            "the elapsed time and the warp must be finite, and not negative");
-    require(budget >= 0, "a budget must be at least 0");
+    require_argument(is_span(elapsed) && is_span(warp),
+                     "the elapsed time and the warp must be finite, and not negative");
+    require_argument(budget >= 0, "a budget must be at least 0");
     report(host, host.world().frame({elapsed, warp, budget}), frame);
   });
 }

@@ -54,7 +54,8 @@ std::optional<Authority> authority_from_c(const PeriapseAuthority* given) {
 }
 
 std::optional<bool> switch_from_c(PeriapseSwitch position) {
-  require(position >= 0 && position <= PERIAPSE_SWITCH_TOGGLE, "a switch is off, on or toggle");
+  require_argument(position >= 0 && position <= PERIAPSE_SWITCH_TOGGLE,
+                   "a switch is off, on or toggle");
   if (position == PERIAPSE_SWITCH_TOGGLE) return std::nullopt;
   return position == PERIAPSE_SWITCH_ON;
 }

@@ -27,14 +27,14 @@ inline PeriapseConic to_c(const Conic& conic, Time time) {
 }
 
 inline Horizon from_c(const PeriapseHorizon& horizon) {
-  require(!std::isnan(horizon.until) && horizon.revolutions > 0 && horizon.patches > 0,
-          "a horizon needs a time, and more than 0 revolutions and patches");
+  require_argument(!std::isnan(horizon.until) && horizon.revolutions > 0 && horizon.patches > 0,
+                   "a horizon needs a time, and more than 0 revolutions and patches");
   return {Time(horizon.until), horizon.patches, horizon.revolutions};
 }
 
 inline SurfacePoint surface_point(double latitude, double longitude) {
-  require(std::abs(latitude) <= pi / 2 && std::abs(longitude) <= 1e6,
-          "a latitude must be within pi / 2, and a longitude within 1e6 rad");
+  require_argument(std::abs(latitude) <= pi / 2 && std::abs(longitude) <= 1e6,
+                   "a latitude must be within pi / 2, and a longitude within 1e6 rad");
   return {latitude, longitude};
 }
 

@@ -2,15 +2,10 @@
 
 #include <new>
 
-#include "formats/refusal.hpp"
+#include "periapse/refusal.hpp"
 
 namespace periapse::c {
 namespace {
-
-struct Failure {
-  PeriapseResult code;
-  Error error;
-};
 
 thread_local ErrorText last_error;
 
@@ -23,10 +18,8 @@ PeriapseResult record(PeriapseResult code, const Error& error) {
 PeriapseResult record_present_exception() {
   try {
     throw;
-  } catch (const Failure& failure) {
-    return record(failure.code, failure.error);
   } catch (const Refusal& refusal) {
-    return record(PERIAPSE_BAD_FILE, refusal.error());
+    return record(refusal.code() != 0 ? refusal.code() : PERIAPSE_BAD_FILE, refusal.error());
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& exception) {
@@ -38,7 +31,7 @@ PeriapseResult record_present_exception() {
 
 }  // namespace
 
-void fail(PeriapseResult code, Error error) { throw Failure{code, std::move(error)}; }
+void fail(PeriapseResult code, Error error) { throw Refusal(std::move(error), code); }
 
 PeriapseResult record_failure() noexcept {
   try {

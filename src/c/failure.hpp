@@ -31,7 +31,7 @@ Value value_or_fail(Result<Value> result, PeriapseResult code) {
 }
 
 /// Fails with `complaint` unless an argument `is_valid`.
-inline void require(bool is_valid, const char* complaint) {
+inline void require_argument(bool is_valid, const char* complaint) {
   if (!is_valid) fail(PERIAPSE_INVALID_ARGUMENT, {complaint});
 }
 

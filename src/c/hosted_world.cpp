@@ -50,7 +50,7 @@ PartId HostedWorld::unwrap(PeriapsePartId part) const {
 
 Observer HostedWorld::unwrap(const PeriapseObserver& observer) const {
   const Vec3 position = from_c(observer.position);
-  require(is_finite(position), "the observer's position must be finite");
+  require_argument(is_finite(position), "the observer's position must be finite");
   return {unwrap(observer.body), position};
 }
 

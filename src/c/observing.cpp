@@ -27,7 +27,7 @@ PeriapseResult periapse_world_neighbours(PeriapseWorldId world, const PeriapseOb
   return with_world(world, [&](const HostedWorld& host) {
     const Output output(neighbours, capacity, count);
     const Observer origin = host.unwrap(required(observer, "observer"));
-    require(radius >= 0, "a radius must be at least 0");
+    require_argument(radius >= 0, "a radius must be at least 0");
     output.write(host.world().neighbours(origin, radius), [&](const Neighbour& neighbour) {
       return PeriapseNeighbour{host.wrap(neighbour.vessel), to_c(neighbour.position)};
     });
@@ -40,8 +40,8 @@ PeriapseResult periapse_world_cast_ray(PeriapseWorldId world, const PeriapseObse
     const Observer origin = host.unwrap(required(observer, "observer"));
     const PeriapseRay& given = required(ray, "ray");
     const Ray line{from_c(given.origin), normalized(from_c(given.direction))};
-    require(is_finite(line.origin) && length(line.direction) > 0 && given.range >= 0,
-            "a ray needs a finite origin, a direction, and a range of at least 0");
+    require_argument(is_finite(line.origin) && length(line.direction) > 0 && given.range >= 0,
+                     "a ray needs a finite origin, a direction, and a range of at least 0");
     const RayContact first =
         host.world()
             .cast_ray(origin, line, given.range, host.unwrap_or_null(given.ignored))

@@ -79,7 +79,7 @@ PeriapseResult periapse_vessel_triangulate(PeriapseVesselId vessel, PeriapsePart
                                            size_t capacity, size_t* count) {
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
     const Output output(vertices, capacity, count);
-    require(segments >= 3 && segments <= 4096, "a circle has from 3 to 4,096 segments");
+    require_argument(segments >= 3 && segments <= 4096, "a circle has from 3 to 4,096 segments");
     write_corners(pieces_of(host.parts_of(id, part), segments), output);
   });
 }

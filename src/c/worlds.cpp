@@ -10,12 +10,12 @@ using namespace periapse::c;
 namespace {
 
 void check(const PeriapseWorldDefinition& definition) {
-  require(definition.source == nullptr || definition.snapshot == nullptr,
-          "give a source or a snapshot, not both");
-  require(definition.steps_per_second >= 10 && definition.steps_per_second <= 10'000,
-          "steps_per_second must be from 10 to 10,000; start from "
-          "periapse_default_world_definition");
-  require(definition.threads >= 0, "threads cannot be negative");
+  require_argument(definition.source == nullptr || definition.snapshot == nullptr,
+                   "give a source or a snapshot, not both");
+  require_argument(definition.steps_per_second >= 10 && definition.steps_per_second <= 10'000,
+                   "steps_per_second must be from 10 to 10,000; start from "
+                   "periapse_default_world_definition");
+  require_argument(definition.threads >= 0, "threads cannot be negative");
 }
 
 LoadOptions options_for(const PeriapseWorldDefinition& definition, std::vector<Error>& warnings) {

@@ -33,7 +33,7 @@ MassProperties slope_areas(const Surfaces& surfaces) {
 
 }  // namespace
 
-Flight::Skin::Skin(const Craft& craft, const std::vector<bool>& shielded)
+Flight::AirModel::AirModel(const Craft& craft, const std::vector<bool>& shielded)
     : airframe(craft, shielded),
       flaps(craft, airframe),
       heating(craft, airframe.surfaces(), shielded),
@@ -57,9 +57,9 @@ Flight::Flight(FlightState state)
   weigh();
 }
 
-Flight::Skin& Flight::skin() {
-  if (skin_) return *skin_;
-  Skin& built = skin_.emplace(state_.craft, shielded_);
+Flight::AirModel& Flight::air_model() {
+  if (air_model_) return *air_model_;
+  AirModel& built = air_model_.emplace(state_.craft, shielded_);
   weigh();
   return built;
 }
@@ -69,7 +69,7 @@ void Flight::refresh_shape() {
   shielding_.refresh(state_.craft);
   shielded_ = either(shielding_.shielded(), state_.stowed);
   power_ = Power(state_.craft, shielded_, axes_);
-  skin_.reset();
+  air_model_.reset();
   touchdown_.reset();
 }
 
@@ -86,9 +86,9 @@ void Flight::weigh() {
   const Mat3 inertia = balance.to_axes * mass_.inertia * balance.to_axes.transposed();
   axis_inertia_ = {inertia.x.x, inertia.y.y, inertia.z.z};
   propulsion_.balance(balance);
-  if (!skin_) return;
-  skin_->flaps.balance(balance, skin_->airframe);
-  const MassProperties& areas = skin_->areas;
+  if (!air_model_) return;
+  air_model_->flaps.balance(balance, air_model_->airframe);
+  const MassProperties& areas = air_model_->areas;
   const Vec3 arm = areas.centre - mass_.centre;
   const Mat3 moments = areas.inertia + point_inertia(arm) * areas.mass;
   mobility_ = areas.mass / mass_.mass + (inverse_inertia_ * moments).trace() / 2;
@@ -129,7 +129,7 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
   const Ambient ambient = ambient_of(body, length(position) - body.radius, airspeed);
   if (ambient.air.density > 0) {
-    skin().heating.warm(state_.craft, ambient.air, airspeed, duration, outcome_.burned);
+    air_model().heating.warm(state_.craft, ambient.air, airspeed, duration, outcome_.burned);
   } else {
     cool(state_.craft, duration);
   }
@@ -210,9 +210,9 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
   ActuatorReadings readings = propulsion.read(ambient, state_.craft);
   readings.wheel_torque = power_.wheel_torque() * state_.power.share;
   const double forward = (axes_ * state_.attitude.inverse() * over_ground).z;
-  if (skin_)
+  if (air_model_)
     readings.surface_torque =
-        skin_->flaps.authority(ambient.air.density * forward * forward / 2, ambient.mach);
+        air_model_->flaps.authority(ambient.air.density * forward * forward / 2, ambient.mach);
   return readings;
 }
 

@@ -3,7 +3,6 @@
 #include <functional>
 #include <optional>
 
-#include "aero/heating.hpp"
 #include "aero/shielding.hpp"
 #include "flight/flaps.hpp"
 #include "flight/grid.hpp"
@@ -12,6 +11,7 @@
 #include "flight/propulsion.hpp"
 #include "flight/touchdown.hpp"
 #include "periapse/events.hpp"
+#include "thermal/heating.hpp"
 
 namespace periapse {
 
@@ -39,7 +39,7 @@ struct Outcome {
 };
 
 /// What other vessels do to one in its coming step.
-struct Shove {
+struct Interaction {
   Velocities change;      // in the body's non-rotating axes
   bool is_borne = false;  // by one that stands on the ground
   Time touching_until{-Time::limit};
@@ -72,7 +72,7 @@ class Flight {
   /// `edit` may change only the craft's name and its parts' tags.
   void relabel(const std::function<void(Craft&)>& edit) { edit(state_.craft); }
   /// Just before a step.
-  void receive(Shove shove) { shove_ = std::move(shove); }
+  void receive(Interaction interaction) { interaction_ = std::move(interaction); }
   /// Just after one: it is not to go on rails or rest yet.
   void stay_in_flight() {
     if (outcome_.next != Outcome::Next::wreck) outcome_.next = Outcome::Next::flight;
@@ -106,13 +106,13 @@ class Flight {
 
  private:
   /// What is needed only in air, and is built when that is first met.
-  struct Skin {
+  struct AirModel {
     Airframe airframe;
     Flaps flaps;
     Heating heating;
     MassProperties areas;  // the greatest slope of force with speed, in m2, as if it were a mass
 
-    Skin(const Craft& craft, const std::vector<bool>& shielded);
+    AirModel(const Craft& craft, const std::vector<bool>& shielded);
   };
 
   [[nodiscard]] double mass() const { return mass_.mass - propulsion_.unsettled_mass(); }
@@ -123,12 +123,12 @@ class Flight {
   [[nodiscard]] Vec3 choose_input(const Body& body);
   [[nodiscard]] bool has_settled_attitude(const Body& body) const;
 
-  Skin& skin();
+  AirModel& air_model();
   void refresh_shape();
   void weigh();
   void follow_centre();
 
-  void take_shove(double duration);
+  void apply_interaction(double duration);
   void integrate(const Surroundings& around, Time time, double duration, double air_share);
   Load control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed, Vec3 air_spin,
                         double duration);
@@ -151,7 +151,7 @@ class Flight {
   std::uint64_t shape_revision_ = 0;
   Vec3 middle_;  // a fixed point of the craft, and its reach from there
   double middle_reach_;
-  std::optional<Skin> skin_;
+  std::optional<AirModel> air_model_;
   std::optional<Touchdown> touchdown_;
 
   MassProperties mass_;  // as the tanks are, which is before what is unsettled
@@ -163,7 +163,7 @@ class Flight {
   double steering_ = 0;  // these are of the present step
   Vec3 commanded_torque_;
   Load air_load_;
-  std::optional<Shove> shove_;
+  std::optional<Interaction> interaction_;
   bool is_borne_ = false;
   Outcome outcome_;
 };

@@ -55,23 +55,23 @@ double Flight::substeps_wanted(const Body& body, double duration) const {
   return rate * duration;
 }
 
-void Flight::take_shove(double duration) {
-  is_borne_ = shove_ && shove_->is_borne;
-  outcome_.has_collided = shove_ && !shove_->broken.empty();
-  if (!shove_) return;
+void Flight::apply_interaction(double duration) {
+  is_borne_ = interaction_ && interaction_->is_borne;
+  outcome_.has_collided = interaction_ && !interaction_->broken.empty();
+  if (!interaction_) return;
   if (!state_.is_anchored) {
-    state_.state.velocity += shove_->change.linear;
-    state_.spin += state_.attitude.inverse() * shove_->change.angular;
+    state_.state.velocity += interaction_->change.linear;
+    state_.spin += state_.attitude.inverse() * interaction_->change.angular;
   }
-  state_.helm.touching_until = std::max(state_.helm.touching_until, shove_->touching_until);
-  outcome_.broken = shove_->broken;
-  for (const auto& [index, intensity] : shove_->scorched) {
+  state_.helm.touching_until = std::max(state_.helm.touching_until, interaction_->touching_until);
+  outcome_.broken = interaction_->broken;
+  for (const auto& [index, intensity] : interaction_->scorched) {
     Part& part = state_.craft.parts[index];
     part.temperature += std::max(0.0, exhaust_temperature - part.temperature) *
                         std::min(1.0, scorching_rate * intensity * duration);
     if (part.temperature > part.type->maximum_temperature) outcome_.burned.push_back(index);
   }
-  shove_.reset();
+  interaction_.reset();
 }
 
 void Flight::step(const Surroundings& around, Tick tick) {
@@ -82,8 +82,8 @@ void Flight::step(const Surroundings& around, Tick tick) {
   const Body& body = around.system[state_.body];
   const double duration = around.grid.step();
   const double radius = length(state_.state.position);
-  take_shove(duration);
-  if (state_.density > 0) skin();
+  apply_interaction(duration);
+  if (state_.density > 0) air_model();
 
   const double wanted = substeps_wanted(body, duration);
   const int count =
@@ -127,7 +127,8 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   const Vec3 prompt = wheels + propulsion_.throttle(ambient, duration);
   const double forward = (axes_ * airspeed).z;
   const Vec3 flaps =
-      density > 0 ? skin().flaps.authority(density * forward * forward / 2, ambient.mach) : Vec3{};
+      density > 0 ? air_model().flaps.authority(density * forward * forward / 2, ambient.mach)
+                  : Vec3{};
   state_.authority = prompt + flaps;
   const Vec3 input = choose_input(body);
 
@@ -139,7 +140,7 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   commanded_torque_ = times(prompt, input);
   if (density == 0) return load;
 
-  Skin& outside = skin();
+  AirModel& outside = air_model();
   state_.flap_input += clamp_each(input - state_.flap_input, outside.flaps.rate() * duration);
   outside.flaps.deflect(forward < 0 ? -state_.flap_input : state_.flap_input, outside.airframe);
   commanded_torque_ += times(flaps, state_.flap_input);

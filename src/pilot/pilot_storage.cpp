@@ -1,7 +1,7 @@
 // The stored keys of a pilot. A new field is one line here.
 #include "pilot/pilot_state.hpp"
-#include "storage/reader.hpp"
-#include "storage/writer.hpp"
+#include "schema/reader.hpp"
+#include "schema/writer.hpp"
 
 namespace periapse {
 
@@ -98,13 +98,13 @@ void persist(auto& field, PilotState& it) {
   field("staging", it.staging);
 }
 
-std::string Pilot::save() const { return storage::Writer::document_of(*state_); }
+std::string Pilot::save() const { return schema::Writer::document_of(*state_); }
 
 Result<std::unique_ptr<Pilot>> Pilot::restore(std::string_view bytes) {
   try {
-    return std::unique_ptr<Pilot>(new Pilot(storage::Reader::content_of<PilotState>(bytes)));
-  } catch (const storage::Damage& damage) {
-    return Error{damage.what()};
+    return std::unique_ptr<Pilot>(new Pilot(schema::Reader::content_of<PilotState>(bytes)));
+  } catch (const Refusal& refusal) {
+    return Error{refusal.error().message};
   }
 }
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/refusal.hpp"
 #include "records/snapshot.hpp"
-#include "storage/damage.hpp"
 
 namespace periapse {
 namespace {
@@ -80,9 +80,9 @@ Snapshot capture(const Scenario& scenario) {
 
 Snapshot capture_recording(const Scenario& start, const World& end) {
   const std::span<const TimedCommand> log = end.command_log();
-  storage::require(WorldAccess::state(end).is_recording, "the world has kept no log of commands");
-  storage::require(start.world.time() <= (log.empty() ? end.time() : log.front().time),
-                   "its start is later than its log");
+  require(WorldAccess::state(end).is_recording, "the world has kept no log of commands");
+  require(start.world.time() <= (log.empty() ? end.time() : log.front().time),
+          "its start is later than its log");
   Snapshot snapshot = capture_uncontrolled(start);
   snapshot.replay.assign(log.begin(), log.end());
   snapshot.replay_end = end.time();

@@ -1,8 +1,8 @@
 // The stored keys of commands. A new field is one line here.
 #pragma once
 
-#include "formats/part_fields.hpp"
 #include "periapse/commands.hpp"
+#include "vessel/toml/part_fields.hpp"
 
 namespace periapse {
 

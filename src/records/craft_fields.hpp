@@ -1,10 +1,10 @@
 // The stored keys of craft. Those of part types are the catalogue's, and what compiling adds.
 #pragma once
 
-#include "formats/ksp/actions.hpp"
-#include "formats/part_fields.hpp"
+#include "ksp/actions.hpp"
 #include "periapse/craft.hpp"
-#include "storage/reader.hpp"
+#include "schema/reader.hpp"
+#include "vessel/toml/part_fields.hpp"
 
 namespace periapse {
 
@@ -80,7 +80,7 @@ void persist(Field& field, Action& it) {
   field("group", it.group);
   field("name", it.name);
   // Format 1 has only the game's name for it.
-  if constexpr (std::same_as<Field, storage::Reader>) it = ksp::action_named(it.group, it.name);
+  if constexpr (std::same_as<Field, schema::Reader>) it = ksp::action_named(it.group, it.name);
   field.added("target", it.target);
   field.added("setting", it.setting);
 }

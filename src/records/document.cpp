@@ -3,8 +3,8 @@
 #include "records/craft_fields.hpp"
 #include "records/system_fields.hpp"
 #include "records/world_fields.hpp"
-#include "storage/reader.hpp"
-#include "storage/writer.hpp"
+#include "schema/reader.hpp"
+#include "schema/writer.hpp"
 
 namespace periapse {
 namespace {
@@ -24,15 +24,15 @@ void persist(auto& field, ReplaySpan& it) {
 
 }  // namespace
 
-std::string encode(const Snapshot& snapshot) { return storage::Writer::document_of(snapshot); }
+std::string encode(const Snapshot& snapshot) { return schema::Writer::document_of(snapshot); }
 
 Snapshot decode(std::string_view document) {
-  return storage::Reader::content_of<Snapshot>(document);
+  return schema::Reader::content_of<Snapshot>(document);
 }
 
 bool holds_recording(std::string_view document) {
   // A snapshot that was taken during a replay has the end too, but less than its duration is left.
-  const auto span = storage::Reader::content_of<ReplaySpan>(document);
+  const auto span = schema::Reader::content_of<ReplaySpan>(document);
   return span.replay_end && span.duration == duration_between(span.time, *span.replay_end);
 }
 

@@ -4,12 +4,11 @@
 #include <array>
 #include <fstream>
 
-#include "formats/ksp/config_node.hpp"
-#include "formats/refusal.hpp"
-#include "formats/toml_table.hpp"
+#include "core/refusal.hpp"
+#include "io/config_node.hpp"
+#include "io/toml_table.hpp"
 #include "records/container.hpp"
 #include "records/snapshot.hpp"
-#include "storage/damage.hpp"
 
 namespace periapse {
 namespace {
@@ -57,7 +56,7 @@ FileKind identify_record(const std::string& path) {
   if (!document) return unreadable;
   try {
     return file_kind(holds_recording(*document) ? OutputKind::recording : OutputKind::snapshot);
-  } catch (const storage::Damage&) {
+  } catch (const Refusal&) {
     return unreadable;
   }
 }

@@ -3,11 +3,11 @@
 
 #include <new>
 
-#include "formats/raw_file.hpp"
+#include "core/refusal.hpp"
+#include "io/raw_file.hpp"
 #include "periapse/files.hpp"
 #include "records/container.hpp"
 #include "records/snapshot.hpp"
-#include "storage/damage.hpp"
 
 namespace periapse {
 namespace {
@@ -17,8 +17,8 @@ template <class Work>
 std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
   try {
     return work();
-  } catch (const storage::Damage& damage) {
-    return Error{failure + ": " + damage.what()};
+  } catch (const Refusal& refusal) {
+    return Error{failure + ": " + refusal.error().message};
   } catch (const std::bad_alloc&) {
     return Error{failure + ": there is not enough memory"};
   }

@@ -1,19 +1,16 @@
 // A snapshot to a scenario. Each keeper gets its vessels as they were, and none is handed over.
 #include <algorithm>
 
+#include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "records/snapshot.hpp"
-#include "storage/damage.hpp"
 
 namespace periapse {
 namespace {
 
-using storage::Damage;
-using storage::require;
-
 template <class Value>
 Value value_of(Result<Value> result, std::string_view key) {
-  if (!result) throw Damage(result.error().message).within(key);
+  if (!result) throw Refusal({result.error().message}).about(key);
   return *std::move(result);
 }
 
@@ -68,7 +65,7 @@ Seat restore_seat(const Snapshot::SavedSeat& seat, const System& system,
   if (*seat.kind == Pilot::kind_name) return {restore_pilot(state, system), seat.wake};
   const std::string subject = "controller " + quote(*seat.kind);
   auto controller = factory ? value_of(factory(*seat.kind, state), subject) : nullptr;
-  if (!controller) throw Damage("only the program that saved it can restore it").within(subject);
+  if (!controller) throw Refusal({"only the program that saved it can restore it"}).about(subject);
   return {std::move(controller), seat.wake};
 }
 

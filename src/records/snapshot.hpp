@@ -71,7 +71,7 @@ Snapshot capture(const Scenario& scenario);
 /// With no controllers, and with the log of `end` to replay.
 Snapshot capture_recording(const Scenario& start, const World& end);
 
-// These throw `storage::Damage`.
+// These throw `Refusal`.
 
 std::string encode(const Snapshot& snapshot);
 Snapshot decode(std::string_view document);

@@ -6,15 +6,12 @@
 #include <cmath>
 #include <utility>
 
+#include "core/refusal.hpp"
 #include "records/snapshot.hpp"
-#include "storage/damage.hpp"
 #include "world/placement.hpp"
 
 namespace periapse {
 namespace {
-
-using storage::Damage;
-using storage::require;
 
 constexpr double distance_limit = 1e30;  // m; past all that a world can reach
 constexpr double rate_limit = 1e12;      // rad/s or m/s2; likewise
@@ -137,7 +134,7 @@ class Verifier {
 
   void check_craft(const Craft& craft) const {
     if (const auto fault = find_fault(craft))
-      throw Damage(fmt::format("part {}: {}", fault->part, fault->cause));
+      throw Refusal({fmt::format("part {}: {}", fault->part, fault->cause)});
     for (const DockedVessel& docked : craft.docked) {
       if (docked.id) check_id(docked.id);
     }
@@ -190,7 +187,7 @@ class Verifier {
     Vessel& owner = vessel(id);
     require(owner.keeper != Keeper::fleet && !std::exchange(owner.is_assembled, true),
             "a vessel is in two places");
-    if (!record.craft) throw Damage("an assembly has no craft");
+    if (!record.craft) throw Refusal({"an assembly has no craft"});
     check_craft(*record.craft);
     require(is_instant(record.epoch), "an assembly's epoch is impossible");
     require(owner.keeper == Keeper::frozen || is_possible(record.start.attitude, record.start.spin),
@@ -295,7 +292,7 @@ void verify(const PartType& type) {
   copy.cubes.insert(copy.cubes.end(), type.baked_cubes.begin(), type.baked_cubes.end());
   require(!copy.cubes.empty(), "a part type has no drag cube");
   const auto compiled = Catalogue().compile(std::move(copy));
-  if (!compiled) throw Damage(compiled.error().message);
+  if (!compiled) throw Refusal({compiled.error().message});
   // A mesh that is partly inside out can give such an inertia honestly.
   require(is_possible(type.unit_mass_properties.inertia) ||
               !is_possible((*compiled)->unit_mass_properties.inertia),

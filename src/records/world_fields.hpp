@@ -1,8 +1,8 @@
 // The stored keys of a world's state. A new field is one line here.
 #pragma once
 
-#include "formats/part_fields.hpp"
 #include "records/snapshot.hpp"
+#include "vessel/toml/part_fields.hpp"
 
 namespace periapse {
 

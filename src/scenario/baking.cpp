@@ -7,15 +7,15 @@
 #include <filesystem>
 
 #include "core/text.hpp"
-#include "formats/catalogue_file.hpp"
-#include "formats/ksp/cube_poses.hpp"
-#include "formats/ksp/model_file.hpp"
-#include "formats/ksp/model_library.hpp"
-#include "formats/ksp/patcher.hpp"
-#include "formats/mesh/mesh_file.hpp"
-#include "formats/raw_file.hpp"
+#include "io/mesh/mesh_file.hpp"
+#include "io/raw_file.hpp"
+#include "ksp/cube_poses.hpp"
+#include "ksp/model_file.hpp"
+#include "ksp/model_library.hpp"
+#include "ksp/patcher.hpp"
 #include "periapse/files.hpp"
 #include "periapse/units.hpp"
+#include "vessel/toml/catalogue_file.hpp"
 
 namespace periapse {
 namespace {

@@ -4,19 +4,19 @@
 #include <algorithm>
 #include <iterator>
 
-#include "formats/built_in.hpp"
-#include "formats/catalogue_file.hpp"
-#include "formats/ksp/game_folder.hpp"
-#include "formats/ksp/save_file.hpp"
-#include "formats/launch.hpp"
-#include "formats/mesh/mesh_file.hpp"
-#include "formats/object_table.hpp"
-#include "formats/raw_file.hpp"
-#include "formats/scenario_file.hpp"
+#include "io/built_in.hpp"
+#include "io/mesh/mesh_file.hpp"
+#include "io/raw_file.hpp"
+#include "ksp/game_folder.hpp"
+#include "ksp/save_file.hpp"
 #include "periapse/files.hpp"
 #include "periapse/records.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
+#include "scenario/tables/launch.hpp"
+#include "scenario/tables/object_table.hpp"
+#include "scenario/tables/scenario_file.hpp"
+#include "vessel/toml/catalogue_file.hpp"
 
 namespace periapse {
 namespace {

@@ -7,10 +7,10 @@
 #include <filesystem>
 
 #include "core/text.hpp"
-#include "formats/built_in.hpp"
-#include "formats/ksp/kopernicus.hpp"
-#include "formats/system_file.hpp"
-#include "formats/text_file.hpp"
+#include "io/built_in.hpp"
+#include "io/text_file.hpp"
+#include "ksp/kopernicus.hpp"
+#include "scenario/tables/system_file.hpp"
 
 namespace periapse {
 
@@ -40,7 +40,8 @@ std::shared_ptr<const System> read_system(const std::string& source, Warnings& w
   auto table = built_in({"systems"}, source);
   if (!table && extension_of(source) == ".toml") table = TomlTable::read(source);
   return value_or_refuse(
-      System::create(table ? read_system_file(*table) : ksp::read_kopernicus(source, warnings)),
+      System::create(table ? read_system_file(*table)
+                           : ksp::read_kopernicus(source, stock_system(), warnings)),
       source);
 }
 

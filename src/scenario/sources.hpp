@@ -1,8 +1,8 @@
 // What the name of an input stands for.
 #pragma once
 
-#include "formats/refusal.hpp"
-#include "formats/toml_table.hpp"
+#include "core/refusal.hpp"
+#include "io/toml_table.hpp"
 
 namespace periapse {
 

@@ -37,7 +37,7 @@ class Collision {
  public:
   Collision(const WorldState& world, const Group& group, std::span<Flight* const> flights,
             std::span<const Exterior* const> exteriors)
-      : world_(world), group_(group), flights_(flights), shoves_(flights.size()) {
+      : world_(world), group_(group), flights_(flights), interactions_(flights.size()) {
     const State origin = mover_of(world, group.members[0]).state;
     for (std::size_t i = 0; i < flights.size(); ++i) {
       Mover& mover = movers_.emplace_back(mover_of(world, group.members[i]));
@@ -63,9 +63,9 @@ class Collision {
     }
     if (!contacts_.empty()) solve_contacts(contacts_, bodies_, world_.grid.step());
     for (std::size_t i = 0; i < flights_.size(); ++i) {
-      shoves_[i].change = {bodies_[i].velocities.linear - movers_[i].state.velocity,
-                           bodies_[i].velocities.angular - movers_[i].spin};
-      flights_[i]->receive(std::move(shoves_[i]));
+      interactions_[i].change = {bodies_[i].velocities.linear - movers_[i].state.velocity,
+                                 bodies_[i].velocities.angular - movers_[i].spin};
+      flights_[i]->receive(std::move(interactions_[i]));
     }
     return {std::move(events_), std::move(overlaps_)};
   }
@@ -97,7 +97,7 @@ class Collision {
           std::min(world_.grid.step(), body.mass * 5 / std::max(length(blast.force), 1e-9));
       body.velocities.linear += impulse / body.mass;
       body.velocities.angular += body.inertia.solve(cross(blast.point - body.centre, impulse));
-      shoves_[target].scorched.emplace_back(blast.part, blast.intensity);
+      interactions_[target].scorched.emplace_back(blast.part, blast.intensity);
     }
   }
 
@@ -106,7 +106,7 @@ class Collision {
     const FlightState& state = flights_[vessel]->state();
     if (state.touch != Touch::ground || dot(push, normalized(state.state.position)) > -0.5)
       return vessel;
-    shoves_[other].is_borne = true;
+    interactions_[other].is_borne = true;
     ContactBody twin = bodies_[vessel];
     twin.mass *= immovable;
     twin.inertia = twin.inertia * immovable;
@@ -122,8 +122,8 @@ class Collision {
   }
 
   void add_contact(std::size_t a, std::size_t b, const Hit& hit, double gap, double grip) {
-    shoves_[a].is_borne = shoves_[a].is_borne || props_up(b, a);
-    shoves_[b].is_borne = shoves_[b].is_borne || props_up(a, b);
+    interactions_[a].is_borne = interactions_[a].is_borne || props_up(b, a);
+    interactions_[b].is_borne = interactions_[b].is_borne || props_up(a, b);
     const std::size_t first = body_for(a, b, hit.normal);
     const std::size_t second = body_for(b, a, -hit.normal);
     for (const Vec3 point : std::span(hit.points).first(hit.point_count)) {
@@ -137,7 +137,7 @@ class Collision {
   }
 
   [[nodiscard]] bool is_broken(std::size_t vessel, PartIndex part) const {
-    return std::ranges::count(shoves_[vessel].broken, part) > 0;
+    return std::ranges::count(interactions_[vessel].broken, part) > 0;
   }
 
   /// Breaks whichever of the two parts the hit is too hard for. Returns the lesser tolerance.
@@ -145,7 +145,7 @@ class Collision {
     double least = infinity;
     for (const auto& [vessel, part] : {std::pair{a, hit.parts[0]}, {b, hit.parts[1]}}) {
       const double tolerance = part_of(vessel, part).type->crash_tolerance;
-      if (hit.closing > tolerance) shoves_[vessel].broken.push_back(part);
+      if (hit.closing > tolerance) interactions_[vessel].broken.push_back(part);
       least = std::min(least, tolerance);
     }
     return least;
@@ -223,7 +223,8 @@ class Collision {
       add_contact(a, b, hit, hit.gap, friction);
     }
     if (has_met)
-      shoves_[a].touching_until = shoves_[b].touching_until = world_.time + memory_of_touch;
+      interactions_[a].touching_until = interactions_[b].touching_until =
+          world_.time + memory_of_touch;
   }
 
   /// A tether is a contact that pulls: its gap is its slack.
@@ -246,7 +247,7 @@ class Collision {
   std::span<Flight* const> flights_;
   std::vector<Mover> movers_;
   std::vector<ContactBody> bodies_;  // the members', and then any twins
-  std::vector<Shove> shoves_;
+  std::vector<Interaction> interactions_;
   std::vector<Hit> hits_;
   std::vector<Contact> contacts_;
   std::vector<Event> events_;

@@ -111,7 +111,7 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   if (path != nullptr &&
       move_in_flight(world, id, (*world.system)[command.body], path->state_at(world.time)))
     return id;
-  auto vessel = borrow(world, id);
+  auto vessel = check_out(world, id);
   if (!vessel) {
     move_vessel(world, id, command.body, *destination, world.time);
     return id;
@@ -125,7 +125,7 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
 Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {
   const VesselId id = command.vessel;
   if (auto error = check_alive(world, id)) return *error;
-  if (auto vessel = borrow(world, id)) {
+  if (auto vessel = check_out(world, id)) {
     break_convoy(world, id);
     if (vessel->touch != Touch::nothing)
       restore_ground(world, vessel->body, vessel->state.position, id);

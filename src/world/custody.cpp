@@ -54,8 +54,8 @@ Time floor_time(const WorldState& world, VesselId id) {
   return time < Time(Time::limit) ? world.grid.round_up(time) : Time::never();
 }
 
-void stow_away(WorldState& world, FlightState vessel, Time time, Bearing bearing,
-               const Turning& start) {
+void store_assembly(WorldState& world, FlightState vessel, Time time, Bearing bearing,
+                    const Turning& start) {
   const VesselId id = vessel.id;
   world.fleet.remove(id);
   world.alarms.cancel(id);
@@ -95,7 +95,7 @@ void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = f
   const auto [bearing, start] =
       rests ? std::pair(Bearing::steady, Turning{vessel.attitude, angular_velocity(body)})
             : coasting_attitude(vessel, body, has_settled);
-  stow_away(world, std::move(vessel), time, bearing, start);
+  store_assembly(world, std::move(vessel), time, bearing, start);
   if (!rests) world.alarms.set(id, {std::max(time, world.time)});
   if (is_called) call_to_flight(world, id);
 }
@@ -103,7 +103,7 @@ void keep(WorldState& world, FlightState vessel, Time time, bool has_settled = f
 /// Takes speed from a vessel on rails, and leaves it there, turning as it was.
 void wear_down(WorldState& world, VesselId id, double loss) {
   const Assembly::Record record = world.assemblies.at(id).record();
-  FlightState vessel = lend(world, id);
+  FlightState vessel = flight_state_of(world, id);
   vessel.helm.drag_owed = 0;
   const State slowed = vessel.state + State{{}, normalized(vessel.state.velocity) * -loss};
   if (const auto conic = Conic::from_state((*world.system)[vessel.body].mu, slowed, world.time))
@@ -111,7 +111,7 @@ void wear_down(WorldState& world, VesselId id, double loss) {
   const Turning start = record.bearing == Bearing::on_path
                             ? record.start
                             : Turning{vessel.attitude, vessel.attitude * vessel.spin};
-  stow_away(world, std::move(vessel), world.time, record.bearing, start);
+  store_assembly(world, std::move(vessel), world.time, record.bearing, start);
   world.alarms.set(id, {world.time});
 }
 
@@ -132,7 +132,7 @@ Time clock_of(const WorldState& world, VesselId id) {
   return world.fleet.find(id) != nullptr ? world.grid.time_of(world.fleet.tick) : world.time;
 }
 
-FlightState lend(const WorldState& world, VesselId id) {
+FlightState flight_state_of(const WorldState& world, VesselId id) {
   if (const Flight* flight = world.fleet.find(id)) return Flight(*flight).settled_state();
   const Assembly::Record& record = world.assemblies.at(id).record();
   const VesselStatus status = status_of(world, id);
@@ -154,9 +154,9 @@ FlightState lend(const WorldState& world, VesselId id) {
   return vessel;
 }
 
-Result<FlightState> borrow(const WorldState& world, VesselId id) {
+Result<FlightState> check_out(const WorldState& world, VesselId id) {
   if (auto error = check_has_parts(world, id)) return *error;
-  FlightState vessel = lend(world, id);
+  FlightState vessel = flight_state_of(world, id);
   if (world.fleet.find(id) == nullptr) vessel.helm.drag_owed = drag_owed(world, id);
   return vessel;
 }
@@ -192,7 +192,7 @@ void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause) {
                         Situation::destroyed);
   }
   const Turning last{vessel.attitude, vessel.attitude * vessel.spin};
-  stow_away(world, std::move(vessel), time, Bearing::frozen, last);
+  store_assembly(world, std::move(vessel), time, Bearing::frozen, last);
 }
 
 void absorb(WorldState& world, const FlightState& vessel, Time time) {
@@ -207,7 +207,7 @@ void absorb(WorldState& world, const FlightState& vessel, Time time) {
                       Situation::docked);
 }
 
-void hand_back(WorldState& world, FlightState vessel) {
+void check_in(WorldState& world, FlightState vessel) {
   const VesselId id = vessel.id;
   if (world.fleet.find(id) != nullptr) {
     world.watch.note(id);
@@ -255,7 +255,7 @@ void break_convoy(WorldState& world, VesselId id) {
   const VesselId leader = own == world.rides.end() ? id : own->second.leader;
   std::vector<FlightState> riders;
   for (const auto& [rider, ride] : world.rides) {
-    if (ride.leader == leader) riders.push_back(lend(world, rider));
+    if (ride.leader == leader) riders.push_back(flight_state_of(world, rider));
   }
   for (FlightState& rider : riders) {
     const VesselId rider_id = rider.id;
@@ -286,7 +286,7 @@ void ring_alarm(WorldState& world) {
     return;
   }
   if (world.fleet.is_empty()) world.fleet.tick = world.grid.next(world.time);
-  launch(world, *borrow(world, id));
+  launch(world, *check_out(world, id));
 }
 
 void follow_outcome(WorldState& world, VesselId id) {

@@ -12,10 +12,10 @@ namespace periapse {
 Time clock_of(const WorldState& world, VesselId id);
 
 /// As it is at `clock_of`, with its tanks, charge and heat brought up to date. It must have parts.
-FlightState lend(const WorldState& world, VesselId id);
-/// `lend`, for a vessel that will be handed back or launched: it brings the drag that it owes. It
-/// refuses what `check_has_parts` does.
-Result<FlightState> borrow(const WorldState& world, VesselId id);
+FlightState flight_state_of(const WorldState& world, VesselId id);
+/// `flight_state_of`, for a vessel that will be handed back or launched: it brings the drag that it
+/// owes. It refuses what `check_has_parts` does.
+Result<FlightState> check_out(const WorldState& world, VesselId id);
 
 /// Hands it to the rails or the ground, and calls it to flight if it has reason to fly, such as a
 /// hold that may not have settled.
@@ -28,7 +28,7 @@ void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause);
 void absorb(WorldState& world, const FlightState& vessel, Time time);
 
 /// Hands back what was lent and changed, but not moved, to the same keeper.
-void hand_back(WorldState& world, FlightState vessel);
+void check_in(WorldState& world, FlightState vessel);
 
 /// Changes its craft's name or its parts' tags, wherever it is, and disturbs nothing else.
 void relabel(WorldState& world, VesselId id, const std::function<void(Craft&)>& edit);

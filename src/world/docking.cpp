@@ -75,8 +75,8 @@ Result<VesselId> execute(WorldState& world, const Dock& command) {
 }
 
 Result<VesselId> dock(WorldState& world, const Dock& command, bool aligns) {
-  const auto host = borrow(world, command.vessel);
-  const auto guest = borrow(world, command.other);
+  const auto host = check_out(world, command.vessel);
+  const auto guest = check_out(world, command.other);
   const auto ours = host ? find_part(host->craft, command.port) : host.error();
   const auto theirs = guest ? find_part(guest->craft, command.other_port) : guest.error();
   if (!ours || !theirs) return ours ? theirs.error() : ours.error();

@@ -35,7 +35,7 @@ Result<Vec3> place_of(const WorldState& world, VesselId id, PartId part) {
 /// Nothing leaves the vessel, so its centre of mass and its angular momentum stay as they are, and
 /// it is the hull that shifts.
 Result<VesselId> execute(WorldState& world, const TransferResource& command) {
-  auto vessel = borrow(world, command.vessel);
+  auto vessel = check_out(world, command.vessel);
   const auto from =
       vessel ? find_tank(vessel->craft, command.from, command.resource) : vessel.error();
   const auto to = from ? find_tank(vessel->craft, command.to, command.resource) : from;
@@ -57,7 +57,7 @@ Result<VesselId> execute(WorldState& world, const TransferResource& command) {
 }
 
 Result<VesselId> execute(WorldState& world, const AddResource& command) {
-  auto vessel = borrow(world, command.vessel);
+  auto vessel = check_out(world, command.vessel);
   if (!vessel) return vessel.error();
   if (!std::isfinite(command.amount)) return Error{"an amount must be finite"};
   std::vector<Tank*> tanks;

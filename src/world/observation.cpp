@@ -71,7 +71,7 @@ ActuatorReadings read_actuators(const World& world, VesselId id) {
   if (const Flight* flight = state.fleet.find(id))
     return flight->read_actuators(world.system()[flight->state().body]);
   if (!state.assemblies.contains(id)) return {};
-  Flight flight(lend(state, id));
+  Flight flight(flight_state_of(state, id));
   flight.look_around(state.surroundings(), state.grid.next(state.time));
   return flight.read_actuators(world.system()[flight.state().body]);
 }

@@ -75,7 +75,7 @@ VesselId redirect(WorldState& world, const Flight& flight, const Craft& edited) 
   const VesselId id = vessel.id;
   for (std::size_t i = 0; i < edited.parts.size(); ++i)
     vessel.craft.parts[i].deploying_to = edited.parts[i].deploying_to;
-  hand_back(world, std::move(vessel));
+  check_in(world, std::move(vessel));
   return id;
 }
 
@@ -83,7 +83,7 @@ VesselId redirect(WorldState& world, const Flight& flight, const Craft& edited) 
 /// no more than the part's tag has changed, the vessel is left undisturbed.
 template <class Edit>
 Result<VesselId> edit_part(WorldState& world, VesselId id, PartId part, const Edit& change) {
-  auto vessel = borrow(world, id);
+  auto vessel = check_out(world, id);
   const auto index = vessel ? find_part(vessel->craft, part) : vessel.error();
   if (!index) return index.error();
   const Vec3 centre = mass_properties(vessel->craft).centre;
@@ -132,9 +132,9 @@ Result<VesselId> execute(WorldState& world, const SetControls& command) {
   if (Flight* flight = world.fleet.find(id)) {
     flight->set_helm(helm_for(flight->state()));
   } else if (*controls != controls_of(world, id)) {
-    FlightState vessel = *borrow(world, id);
+    FlightState vessel = *check_out(world, id);
     vessel.helm = helm_for(vessel);
-    hand_back(world, std::move(vessel));
+    check_in(world, std::move(vessel));
   }
   return id;
 }
@@ -191,7 +191,7 @@ Result<VesselId> execute(WorldState& world, const Deploy& command) {
 }
 
 Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
-  auto vessel = borrow(world, command.vessel);
+  auto vessel = check_out(world, command.vessel);
   if (!vessel) return vessel.error();
   Craft& craft = vessel->craft;
   const std::string group = to_lower(command.group);

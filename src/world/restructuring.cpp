@@ -128,7 +128,7 @@ Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centr
   prepare_to_part(vessel, cuts, happening.time);
   if (cuts.empty() && shift == Vec3{}) {
     vessel.burned.clear();
-    hand_back(world, std::move(vessel));
+    check_in(world, std::move(vessel));
   } else {
     // A shell that is shed takes its own momentum with it.
     shift_centre(vessel, shift);
@@ -182,7 +182,7 @@ void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome
 }
 
 Result<VesselId> execute(WorldState& world, const FireStage& command) {
-  auto vessel = borrow(world, command.vessel);
+  auto vessel = check_out(world, command.vessel);
   if (!vessel) return vessel.error();
   Craft& craft = vessel->craft;
   if (craft.stages_left <= 0) return Error{"no stage is left"};
@@ -198,7 +198,7 @@ Result<VesselId> execute(WorldState& world, const FireStage& command) {
 }
 
 Result<VesselId> execute(WorldState& world, const Decouple& command) {
-  auto vessel = borrow(world, command.vessel);
+  auto vessel = check_out(world, command.vessel);
   const auto part = vessel ? find_part(vessel->craft, command.part) : vessel.error();
   if (!part) return part.error();
   std::vector<bool> fired(vessel->craft.parts.size());

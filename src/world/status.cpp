@@ -133,7 +133,7 @@ Instruments World::instruments(VesselId id) const {
   if (const Flight* flight = state_->fleet.find(id))
     return flight->instruments(around, clock_of(*state_, id));
   if (!state_->assemblies.contains(id)) return {};
-  Flight flight(lend(*state_, id));
+  Flight flight(flight_state_of(*state_, id));
   flight.look_around(around, around.grid.next(time()));
   Instruments instruments = flight.instruments(around, time());
   instruments.is_stepping = false;

@@ -39,7 +39,7 @@ TEST(CWorlds, NullUnknownAndForeignIdsAreErrors) {
   EXPECT_EQ(world.snapshot(), other.snapshot());
 }
 
-TEST(CWorlds, ABadInputNamesItsFileAndLine) {
+TEST(CWorlds, ARefusalNamesItsFileAndLine) {
   const std::string path = write_file("bad.toml", "[[vessel]]\nname = 'A'\nbody = 'Munn'\n");
   const PeriapseWorldDefinition definition = definition_of(path.c_str());
   PeriapseWorldId id{};

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "periapse/load.hpp"
+#include "periapse/refusal.hpp"
 
 namespace periapse {
 namespace {
@@ -51,12 +52,6 @@ class StateHash {
 
   std::uint64_t value_ = 0xcbf29ce484222325;
 };
-
-template <class Value>
-Value must(Result<Value> result) {
-  if (!result) throw std::runtime_error(result.error().describe());
-  return *std::move(result);
-}
 
 /// Flies a scenario for its duration, or else until its mission has succeeded.
 std::uint64_t hash_of(const std::string& input) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "periapse/load.hpp"
+#include "periapse/refusal.hpp"
 
 namespace periapse {
 
@@ -25,13 +26,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 inline constexpr double kerbin_mu = 3.5316e12;
-
-/// The result's value; an error fails the test with its message.
-template <class Value>
-Value must(Result<Value> result) {
-  if (!result) throw std::runtime_error(result.error().describe());
-  return *std::move(result);
-}
 
 template <class Value>
 std::string error_of(const Result<Value>& result) {

@@ -5,8 +5,8 @@
 
 namespace periapse::viewer {
 
+using periapse::must;
 using periapse::testing::HasSubstr;
-using periapse::testing::must;
 
 inline constexpr Size screen{1280, 720};
 

@@ -132,17 +132,18 @@ Placing place_on_orbit(Game& game, FrameKey key, Dialect dialect) {
 }
 
 Placing place_kept(Game& game, const RelativeFrame& relative, Dialect dialect) {
-  const Frame parent(game, relative.parent, dialect);
+  const ReferenceFrame parent(game, relative.parent, dialect);
   return {parent.locate(relative.pose.position, relative.velocity),
           parent.axes * relative.pose.rotation, parent.spin + parent.axes * relative.spin};
 }
 
 Placing place_kept(Game& game, const HybridFrame& hybrid, Dialect dialect) {
-  Located origin = Frame(game, hybrid.position, dialect).origin;
+  Located origin = ReferenceFrame(game, hybrid.position, dialect).origin;
   origin.state.velocity =
-      state_about(game, origin.body, Frame(game, hybrid.velocity, dialect).origin).velocity;
-  return {origin, Frame(game, hybrid.rotation, dialect).axes,
-          Frame(game, hybrid.spin, dialect).spin};
+      state_about(game, origin.body, ReferenceFrame(game, hybrid.velocity, dialect).origin)
+          .velocity;
+  return {origin, ReferenceFrame(game, hybrid.rotation, dialect).axes,
+          ReferenceFrame(game, hybrid.spin, dialect).spin};
 }
 
 Placing place(Game& game, FrameKey key, Dialect dialect) {
@@ -157,23 +158,24 @@ Placing place(Game& game, FrameKey key, Dialect dialect) {
 
 }  // namespace
 
-Frame::Frame(Game& game, FrameKey frame_key, Dialect dialect) : key(frame_key), game_(&game) {
+ReferenceFrame::ReferenceFrame(Game& game, FrameKey frame_key, Dialect dialect)
+    : key(frame_key), game_(&game) {
   const Placing placing = place(game, key, dialect);
   origin = placing.origin;
   axes = placing.axes;
   spin = placing.spin;
 }
 
-Vec3 Frame::position_of(const Located& point) const {
+Vec3 ReferenceFrame::position_of(const Located& point) const {
   return direction_of(state_about(*game_, origin.body, point).position - origin.state.position);
 }
 
-Vec3 Frame::velocity_of(const Located& point) const {
+Vec3 ReferenceFrame::velocity_of(const Located& point) const {
   const State apart = state_about(*game_, origin.body, point) - origin.state;
   return direction_of(apart.velocity - cross(spin, apart.position));
 }
 
-Located Frame::locate(Vec3 position, Vec3 velocity) const {
+Located ReferenceFrame::locate(Vec3 position, Vec3 velocity) const {
   const Vec3 arm = axes * position;
   return {origin.body, origin.state + State{arm, axes * velocity + cross(spin, arm)}};
 }
@@ -249,10 +251,10 @@ std::optional<Located> locate_target(Game& game) {
   if (const auto* body = std::get_if<BodyId>(&target)) return Located{*body, {}};
   try {
     if (const auto* vessel = std::get_if<VesselId>(&target))
-      return Frame(game, {Kind::vessel, vessel->value}, {}).origin;
+      return ReferenceFrame(game, {Kind::vessel, vessel->value}, {}).origin;
     if (const auto* port = std::get_if<PartId>(&target))
-      return Frame(game, {Kind::docking_port, port->value}, {}).origin;
-  } catch (const Fault&) {
+      return ReferenceFrame(game, {Kind::docking_port, port->value}, {}).origin;
+  } catch (const Refusal&) {
     game.console.target = {};
   }
   return std::nullopt;

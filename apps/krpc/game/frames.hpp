@@ -16,12 +16,12 @@ struct Located {
 };
 
 /// A frame as it is at this instant. Directions outside it are in the non-rotating axes.
-class Frame {
+class ReferenceFrame {
  public:
   using Key = FrameKey;
 
-  /// Throws a `Fault` if what it belongs to is gone.
-  Frame(Game& game, FrameKey frame_key, Dialect dialect);
+  /// Throws a `Refusal` if what it belongs to is gone.
+  ReferenceFrame(Game& game, FrameKey frame_key, Dialect dialect);
 
   [[nodiscard]] Vec3 position_of(const Located& point) const;
   [[nodiscard]] Vec3 velocity_of(const Located& point) const;
@@ -58,7 +58,7 @@ struct HybridFrame {
   FrameKey spin;
 };
 
-/// Throws a `Fault` if it is made of too many others.
+/// Throws a `Refusal` if it is made of too many others.
 FrameKey make_frame(Game& game, const std::variant<RelativeFrame, HybridFrame>& definition,
                     const std::string& recipe);
 

@@ -26,11 +26,11 @@ bool awaits_launch(const System& system, const VesselStatus& vessel) {
 
 }  // namespace
 
-Game::Game(Scenario& scenario, Onlooker& onlooker, const Options& options)
+Game::Game(Scenario& scenario, Listener& listener, const Options& options)
     : readings(scenario.world),
-      shelf(options),
+      saves(options),
       scenario_(scenario),
-      onlooker_(onlooker),
+      listener_(listener),
       time_limit_(options.limit),
       began_(now()) {
   begin();
@@ -47,21 +47,21 @@ void Game::replace(Scenario scenario) {
   flown_before_ += now() - began_;
   scenario_ = std::move(scenario);
   began_ = now();
-  readings.stir(true);
+  readings.invalidate(true);
   ++loads_;
 }
 
 void Game::load(Scenario scenario) {
   replace(std::move(scenario));
   begin();
-  onlooker_.replaced();
+  listener_.replaced();
 }
 
 void Game::restore(const Moment& moment) {
   replace(moment.scenario);
   console = moment.console;
   console.warp = {console.warp.rails, console.warp.physics};
-  onlooker_.replaced();
+  listener_.replaced();
 }
 
 const Body& Game::body(BodyId id) const {
@@ -96,12 +96,12 @@ Cockpit& Game::cockpit(VesselId id) {
 VesselId Game::order(const Command& command) {
   const auto result = scenario_.world.apply(command);
   if (!result) refuse_operation(printable(result.error().message));
-  readings.stir(!std::holds_alternative<SetControls>(command));
+  readings.invalidate(!std::holds_alternative<SetControls>(command));
   return *result;
 }
 
 void Game::offer(const Command& command) {
-  if (scenario_.world.apply(command)) readings.stir(true);
+  if (scenario_.world.apply(command)) readings.invalidate(true);
 }
 
 void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
@@ -136,7 +136,7 @@ void Game::tick() {
 
 void Game::catch_up() {
   advance_to(now());
-  readings.stir(true);
+  readings.invalidate(true);
 }
 
 /// In pieces, so that other clients are heard meanwhile.
@@ -156,11 +156,11 @@ void Game::advance_to(Time target) {
   if (time_limit_ < Time::limit) target = std::min(target, began_ + (time_limit_ - flown_before_));
   // The world may stop a hair short, on a point of its grid.
   for (Time stop = Time::never(); stop != target;) {
-    stop = std::min(target, onlooker_.next_stop());
+    stop = std::min(target, listener_.next_stop());
     const std::span<const Event> events = scenario_.world.advance_to(stop);
-    readings.stir(!events.empty() || !world().changes().empty());
+    readings.invalidate(!events.empty() || !world().changes().empty());
     for (const Event& event : events) follow(event);
-    onlooker_.advanced(events);
+    listener_.advanced(events);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "game/console.hpp"
 #include "game/readings.hpp"
-#include "game/shelf.hpp"
+#include "game/save_folder.hpp"
 #include "options.hpp"
 #include "wire/objects.hpp"
 
@@ -15,11 +15,11 @@ class Game {
   static constexpr std::size_t snapshot_limit = 256;
 
   /// A scenario's pilot is dismissed: the clients fly. Both must outlive this.
-  Game(Scenario& scenario, Onlooker& onlooker, const Options& options);
+  Game(Scenario& scenario, Listener& listener, const Options& options);
 
   [[nodiscard]] const World& world() const { return scenario_.world; }
   [[nodiscard]] const System& system() const { return world().system(); }
-  /// Throws a `Fault` if the present system has none such.
+  /// Throws a `Refusal` if the present system has none such.
   [[nodiscard]] const Body& body(BodyId id) const;
   [[nodiscard]] Time now() const { return world().time(); }
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
@@ -31,7 +31,7 @@ class Game {
   void activate(VesselId id);
   Cockpit& cockpit(VesselId id);
 
-  /// Throws a `Fault` if it is refused. Every reading is stale after it.
+  /// Throws a `Refusal` if it is refused. Every reading is stale after it.
   VesselId order(const Command& command);
   /// For a command that the game would ignore where it cannot be carried out.
   void offer(const Command& command);
@@ -63,7 +63,7 @@ class Game {
   Console console;
   Readings readings;
   Objects objects;
-  Shelf shelf;
+  SaveFolder saves;
   std::map<std::uint32_t, Moment> snapshots;
   bool is_paused = false;
   TickHold hold;
@@ -76,7 +76,7 @@ class Game {
   void follow(const Event& event);
 
   Scenario& scenario_;
-  Onlooker& onlooker_;
+  Listener& listener_;
   std::shared_ptr<const Moment> launch_;
   std::uint64_t ticks_ = 0;
   std::uint32_t loads_ = 0;

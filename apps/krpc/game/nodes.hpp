@@ -20,7 +20,7 @@ NodeKey add_node(Game& game, VesselId vessel, const Node& node);
 /// With none, it is removed.
 void replace_node(Game& game, NodeKey key, const std::optional<Node>& node);
 
-/// Throws a `Fault` if it has been removed.
+/// Throws a `Refusal` if it has been removed.
 const PlannedNode& find_node(Game& game, NodeKey key);
 
 // These are in the non-rotating axes.

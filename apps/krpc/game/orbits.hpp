@@ -23,7 +23,7 @@ class Path {
  public:
   using Key = OrbitKey;
 
-  /// Throws a `Fault` if it no longer exists.
+  /// Throws a `Refusal` if it no longer exists.
   Path(Game& owner, OrbitKey orbit_key);
 
   [[nodiscard]] const Body& body() const;

@@ -21,7 +21,7 @@ bool has_live_parts(const VesselStatus& vessel) {
 
 }  // namespace
 
-void Readings::stir(bool parts_too) {
+void Readings::invalidate(bool parts_too) {
   entries_.clear();
   if (parts_too) lasting_.clear();
 }

@@ -15,19 +15,20 @@ struct PartPlace {
 };
 
 /// What has been read of a world since it last changed, so that many calls and streams share the
-/// work. References last until `stir`.
+/// work. References last until `invalidate`.
 class Readings {
  public:
   explicit Readings(const World& world) : world_(world) {}
 
   /// The world has moved on. If `parts_too`, so may have the parts of a vessel that is not flying.
-  void stir(bool parts_too);
+  void invalidate(bool parts_too);
 
-  /// One that has docked is read as the vessel that it is part of. Throws a `Fault` if it is gone.
+  /// One that has docked is read as the vessel that it is part of. Throws a `Refusal` if it is
+  /// gone.
   const VesselStatus& vessel(VesselId id);
   /// Null in place of that fault.
   const VesselStatus* find_vessel(VesselId id);
-  /// Throws a `Fault` if it is gone.
+  /// Throws a `Refusal` if it is gone.
   PartPlace locate(PartId id);
 
   // These take a vessel that has been read above, and has parts.

@@ -27,7 +27,7 @@ Rotation level_along(Vec3 nose, Vec3 up) {
 }
 
 Steering wish_of_autopilot(Game& game, const Autopilot& autopilot) {
-  const Rotation aim = Frame(game, autopilot.frame, {}).axes * aim_of(autopilot);
+  const Rotation aim = ReferenceFrame(game, autopilot.frame, {}).axes * aim_of(autopilot);
   return {Hold::direction, aim * Vec3{0, 0, 1},
           std::isnan(autopilot.aim.roll) ? Vec3{} : aim * Vec3{0, -1, 0}};
 }
@@ -49,7 +49,7 @@ Steering wish_of(Game& game, VesselId id, const Cockpit& cockpit) {
   try {
     if (cockpit.autopilot.engaged_by) return wish_of_autopilot(game, cockpit.autopilot);
     return cockpit.sas ? wish_of_sas(game, id, cockpit) : Steering{};
-  } catch (const Fault&) {
+  } catch (const Refusal&) {
     return {Hold::attitude};  // what it aimed by is gone
   }
 }

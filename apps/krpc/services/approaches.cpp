@@ -45,7 +45,7 @@ std::vector<RemoteMeeting::Ref> meetings_of(OnOrbit own, OnOrbit other, int coun
 template <bool Theirs, bool Relative>
 void serve_state(Members& members, std::string_view position, std::string_view velocity) {
   static constexpr auto state_in = [](ThisMeeting it, const std::optional<RemoteFrame>& given) {
-    const Frame frame = frame_or_body(it.game, given, it.own.body);
+    const ReferenceFrame frame = frame_or_body(it.game, given, it.own.body);
     const Located point = it.locate(Theirs ? it.other : it.own);
     if (!Relative) return State{frame.position_of(point), frame.velocity_of(point)};
     const State apart = point.state - it.locate(it.own).state;

@@ -27,7 +27,7 @@ double angle_between(Vec3 a, Vec3 b) { return std::atan2(length(cross(a, b)), do
 Rotation present_axes(Game& game, const VesselStatus& vessel) {
   const Autopilot& autopilot = game.cockpit(vessel.id).autopilot;
   if (!autopilot.engaged_by) refuse_operation("the autopilot is not engaged");
-  return Frame(game, autopilot.frame, {}).rotation_of(vessel_axes(vessel));
+  return ReferenceFrame(game, autopilot.frame, {}).rotation_of(vessel_axes(vessel));
 }
 
 /// In radians; that of SAS, if it is that which points the vessel.

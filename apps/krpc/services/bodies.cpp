@@ -29,11 +29,11 @@ Located place_at(On it, double latitude, double longitude, double altitude) {
           it.body.surface_state(point_at(latitude, longitude, altitude), it.game.now())};
 }
 
-Vec3 from_centre(ThisBody it, Vec3 position, const Frame& frame) {
+Vec3 from_centre(ThisBody it, Vec3 position, const ReferenceFrame& frame) {
   return state_about(it.game, it.body.id, frame.locate(position)).position;
 }
 
-SurfacePoint point_of(ThisBody it, Vec3 position, const Frame& frame) {
+SurfacePoint point_of(ThisBody it, Vec3 position, const ReferenceFrame& frame) {
   return it.body.surface_point(from_centre(it, position, frame), it.game.now());
 }
 
@@ -63,7 +63,7 @@ void serve_level(Members& members, std::string_view position, std::string_view n
 FrameRef frame_on_surface(Call& call, ThisBody it, double latitude, double longitude,
                           double height) {
   const double altitude = surface_level(it, latitude, longitude) + height;
-  const Frame fixed(it.game, {Kind::body, it.body.id.value}, call.dialect);
+  const ReferenceFrame fixed(it.game, {Kind::body, it.body.id.value}, call.dialect);
   const Vec3 position = fixed.position_of(place_at(it, latitude, longitude, altitude));
   return {make_frame(it.game, RelativeFrame{fixed.key, {position, surface_axes(position)}},
                      call.recipe())};
@@ -121,7 +121,7 @@ void serve_air(Members& body) {
 
 template <Kind Which>
 FrameRef frame_of(ThisBody it) {
-  return {Frame(it.game, {Which, it.body.id.value}, {}).key};
+  return {ReferenceFrame(it.game, {Which, it.body.id.value}, {}).key};
 }
 
 void serve_motion(Members& body) {

@@ -2,12 +2,13 @@
 
 namespace periapse::krpc {
 
-Frame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body) {
+ReferenceFrame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body) {
   if (given) return *given;
   return {game, {FrameKey::Kind::body_non_rotating, body.value}, {}};
 }
 
-BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts, const Frame& frame) {
+BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
+                      const ReferenceFrame& frame) {
   const Pose craft{frame.position_of(locate_in(vessel.game, vessel, {})),
                    frame.rotation_of(vessel.attitude)};
   Bounds all;

@@ -85,9 +85,10 @@ void serve_frame(Members& members, std::string_view name) {
 }
 
 /// The frame that was given, or else the body's non-rotating one.
-Frame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body);
+ReferenceFrame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body);
 /// In the frame, round these parts of the vessel.
-BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts, const Frame& frame);
+BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
+                      const ReferenceFrame& frame);
 
 /// Of the ground, or of the sea where that covers it; in the non-rotating axes.
 Vec3 surface_normal(const BodyView& body, const SurfacePoint& point);

@@ -59,12 +59,13 @@ void serve_streams(Members& core) {
 }  // namespace
 
 Invocation repeatable(const Call& call, const Opaque<Code::call>& given) {
-  const auto petition = read_call(given.bytes);
-  if (!petition) refuse_argument("the call is malformed");
-  Invocation invocation = look_up(procedure_table(), *petition, call.dialect);
+  const auto call_request = read_call(given.bytes);
+  if (!call_request) refuse_argument("the call is malformed");
+  Invocation invocation = look_up(procedure_table(), *call_request, call.dialect);
   const Code result = invocation.procedure->result(call.dialect).code;
   if (result == Code::none || (result >= Code::event && result <= Code::services))
-    refuse_argument(member_name(petition->service, petition->procedure) + " has no value to watch");
+    refuse_argument(member_name(call_request->service, call_request->procedure) +
+                    " has no value to watch");
   return invocation;
 }
 

@@ -22,7 +22,7 @@ struct FlightView : VesselView {
   FlightView(Call& call, FlightKey key) : VesselView(call, key.vessel), frame_key(key.frame) {}
 
   /// Only on demand: most members need none.
-  [[nodiscard]] Frame in() const { return {game, frame_key, dialect}; }
+  [[nodiscard]] ReferenceFrame in() const { return {game, frame_key, dialect}; }
   [[nodiscard]] Vec3 velocity() const { return in().velocity_of(centre()); }
   [[nodiscard]] Vec3 up() const { return in().direction_of(normalized(state.position)); }
   [[nodiscard]] Mat3 orbital() const { return in().rotation_of(orbital_axes(state)).matrix(); }
@@ -63,7 +63,7 @@ AirLoad load_on(ThisFlight it) {
 AirLoad simulate(ThisFlight it, const Body& body, const State& state,
                  const std::optional<Rotation>& rotation, Vec3 spin,
                  std::optional<Time> time = {}) {
-  const Frame frame = it.in();
+  const ReferenceFrame frame = it.in();
   const State there = state_about(it.game, body.id, frame.locate(state.position, state.velocity));
   const Rotation attitude =
       rotation ? frame.axes * *rotation * it.axes().inverse() * it.attitude : it.attitude;

@@ -13,12 +13,12 @@ struct NodeView : PlannedNode {
   NodeView(Call& call, NodeKey node_key)
       : PlannedNode(find_node(call.game, node_key)), game(call.game), key(node_key) {}
 
-  [[nodiscard]] Frame frame(Kind kind) const {
+  [[nodiscard]] ReferenceFrame frame(Kind kind) const {
     return {game, {kind, key.vessel.value, key.serial}, {}};
   }
   /// By default, in the vessel's orbital frame.
   [[nodiscard]] Vec3 express(Vec3 burn, const std::optional<RemoteFrame>& in) const {
-    return (in ? Frame(*in) : frame(Kind::vessel_orbital)).direction_of(burn);
+    return (in ? ReferenceFrame(*in) : frame(Kind::vessel_orbital)).direction_of(burn);
   }
 
   Game& game;

@@ -43,7 +43,7 @@ Vec3 line_of_nodes(ThisOrbit it, ThisOrbit other) {
   return cross(other.orbit.conic.normal(), it.orbit.conic.normal());
 }
 
-Frame frame_or_own(ThisOrbit it, MaybeIn frame) {
+ReferenceFrame frame_or_own(ThisOrbit it, MaybeIn frame) {
   return frame_or_body(it.game, frame, it.orbit.body);
 }
 

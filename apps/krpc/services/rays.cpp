@@ -6,7 +6,8 @@
 namespace periapse::krpc {
 namespace {
 
-std::optional<RayContact> cast(Game& game, Vec3 position, Vec3 direction, const Frame& frame) {
+std::optional<RayContact> cast(Game& game, Vec3 position, Vec3 direction,
+                               const ReferenceFrame& frame) {
   if (direction == Vec3{}) refuse_argument("a ray needs a direction");
   const Located start = frame.locate(position);
   return game.world().cast_ray({start.body, start.state.position},

@@ -85,7 +85,7 @@ std::vector<RemoteTank::Ref> tanks_of(ThisResources it, const std::optional<std:
 }
 
 const ResourceType& resource_named(const Game& game, const std::string& name) {
-  const ResourceType* type = game.shelf.catalogue().find_resource(name);
+  const ResourceType* type = game.saves.catalogue().find_resource(name);
   if (type == nullptr) refuse_argument("there is no resource named " + printable(name));
   return *type;
 }

@@ -25,7 +25,7 @@ void clear_site(Game& game, const AddVessel& arrival, const Resting& site, bool 
 /// To the pad or the runway, whichever the craft was built for.
 void launch(Call& call, const std::string& building, const std::string& name, bool recovers) {
   Game& game = call.game;
-  const Scenario alone = game.shelf.load_craft(building, name, game.world());
+  const Scenario alone = game.saves.load_craft(building, name, game.world());
   const VesselStatus vessel = alone.world.vessel(alone.active);
   if (vessel.craft == nullptr || vessel.conic) refuse_argument(printable(name) + " is no craft");
   const Body& body = game.system()[vessel.body];
@@ -40,10 +40,10 @@ void launch(Call& call, const std::string& building, const std::string& name, bo
   wait_a_tick(call);
 }
 
-void save(Game& game, const std::string& name) { game.shelf.save(name, game.moment().scenario); }
+void save(Game& game, const std::string& name) { game.saves.save(name, game.moment().scenario); }
 
 void load(Call& call, const std::string& name) {
-  call.game.load(call.game.shelf.load(name, call.game.world()));
+  call.game.load(call.game.saves.load(name, call.game.world()));
   wait_a_tick(call);
 }
 
@@ -87,7 +87,7 @@ void serve_saves(Table& table) {
       .note("To the last launch or load, or else to the start.");
   center.method(
       "LaunchableVessels", {"craftDirectory"},
-      [](Game& game, const std::string& building) { return game.shelf.craft_names(building); });
+      [](Game& game, const std::string& building) { return game.saves.craft_names(building); });
   center.method("LaunchVesselFromVAB", {"name", recover},
                 [](Call& call, const std::string& name, bool recovers) {
                   launch(call, "VAB", name, recovers);

@@ -21,7 +21,7 @@ struct VesselView : VesselStatus {
   using Key = VesselId;
   VesselView(Call& call, VesselId vessel);
 
-  // Each throws a `Fault` for an object that has no parts.
+  // Each throws a `Refusal` for an object that has no parts.
   void require_parts() const;
   [[nodiscard]] const Craft& parts() const;
   [[nodiscard]] const Instruments& instruments() const;
@@ -42,7 +42,9 @@ struct VesselView : VesselStatus {
   [[nodiscard]] double dynamic_pressure() const {
     return air().density * dot(airspeed(), airspeed()) / 2;
   }
-  [[nodiscard]] Frame frame(FrameKey::Kind kind) const { return {game, {kind, id.value}, dialect}; }
+  [[nodiscard]] ReferenceFrame frame(FrameKey::Kind kind) const {
+    return {game, {kind, id.value}, dialect};
+  }
 
   Game& game;
   Dialect dialect;
@@ -54,7 +56,7 @@ struct PartView {
   PartView(Call& call, PartId id) : PartView(call, call.game.readings.locate(id)) {}
   PartView(Call& call, PartPlace place);
 
-  [[nodiscard]] Frame frame(FrameKey::Kind kind, std::uint32_t detail = 0) const {
+  [[nodiscard]] ReferenceFrame frame(FrameKey::Kind kind, std::uint32_t detail = 0) const {
     return {game, {kind, part.id.value, detail}, vessel.dialect};
   }
   /// Orders a change to the authority that `member` names.
@@ -67,8 +69,8 @@ struct PartView {
   const PartType& type;
 };
 
-struct FrameView : Frame {
-  FrameView(Call& call, FrameKey frame_key) : Frame(call.game, frame_key, call.dialect) {}
+struct FrameView : ReferenceFrame {
+  FrameView(Call& call, FrameKey frame_key) : ReferenceFrame(call.game, frame_key, call.dialect) {}
 };
 
 struct PathView : Path {

@@ -16,7 +16,7 @@ inline constexpr std::string_view null_value{"\0", 1};
 /// Takes a varint off the front. None if `bytes` ends first, or if it is overlong.
 std::optional<std::uint64_t> take_varint(std::string_view& bytes);
 
-// Each reads the whole of `bytes`, or throws a `Fault`.
+// Each reads the whole of `bytes`, or throws a `Refusal`.
 std::uint64_t read_unsigned(std::string_view bytes);
 std::int32_t read_signed(std::string_view bytes);
 double read_real(std::string_view bytes);

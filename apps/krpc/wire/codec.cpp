@@ -39,9 +39,9 @@ std::pair<std::uint32_t, std::string_view> parse_argument(std::string_view bytes
   return {position, is_null ? null_value : value};
 }
 
-Petition parse_call(std::string_view bytes) {
+CallRequest parse_call(std::string_view bytes) {
   using Field = schema::Call;
-  Petition call;
+  CallRequest call;
   for (protozero::pbf_message<Field> message(bytes); schema::next_field(message);) {
     switch (message.tag_and_type()) {
       case schema::delimited(Field::service):
@@ -61,13 +61,13 @@ Petition parse_call(std::string_view bytes) {
   return call;
 }
 
-std::string write_failure(Fault::Kind kind, std::string_view cause) {
+std::string write_failure(Fault kind, std::string_view cause) {
   using Field = schema::Failure;
   schema::Writer<Field> message;
-  if (kind != Fault::Kind::not_served) {
+  if (kind != Fault::not_served) {
     message.set(Field::service, "KRPC");
     message.set(Field::exception,
-                kind == Fault::Kind::argument ? "ArgumentException" : "InvalidOperationException");
+                kind == Fault::argument ? "ArgumentException" : "InvalidOperationException");
   }
   message.set(Field::cause, cause);
   return std::move(message.bytes);
@@ -126,9 +126,9 @@ std::optional<Greeting> read_greeting(std::string_view frame) try {
   return std::nullopt;
 }
 
-std::optional<std::vector<Petition>> read_request(std::string_view frame) try {
+std::optional<std::vector<CallRequest>> read_request(std::string_view frame) try {
   using Field = schema::Request;
-  std::vector<Petition> calls;
+  std::vector<CallRequest> calls;
   for (protozero::pbf_message<Field> message(frame); schema::next_field(message);) {
     switch (message.tag_and_type()) {
       case schema::delimited(Field::calls):
@@ -144,25 +144,25 @@ std::optional<std::vector<Petition>> read_request(std::string_view frame) try {
   return std::nullopt;
 }
 
-std::optional<Petition> read_call(std::string_view bytes) try {
+std::optional<CallRequest> read_call(std::string_view bytes) try {
   return parse_call(bytes);
 } catch (const protozero::exception&) {
   return std::nullopt;
 }
 
-Invocation look_up(const Table& table, const Petition& petition, Dialect dialect) {
-  const auto name = [&] { return member_name(petition.service, petition.procedure); };
-  const Procedure* procedure = table.find(petition.service, petition.procedure, dialect);
+Invocation look_up(const Table& table, const CallRequest& call_request, Dialect dialect) {
+  const auto name = [&] { return member_name(call_request.service, call_request.procedure); };
+  const Procedure* procedure = table.find(call_request.service, call_request.procedure, dialect);
   if (procedure == nullptr) {
-    throw Fault(Fault::Kind::not_served,
-                fmt::format("Periapse does not serve {} ({}.{})", name(),
-                            printable(petition.service.substr(0, longest_name)),
-                            printable(petition.procedure.substr(0, longest_name))));
+    refuse(Fault::not_served,
+           fmt::format("Periapse does not serve {} ({}.{})", name(),
+                       printable(call_request.service.substr(0, longest_name)),
+                       printable(call_request.procedure.substr(0, longest_name))));
   }
   const std::vector<Parameter>& parameters = procedure->parameters;
   Invocation invocation{procedure, std::vector<std::string>(parameters.size())};
   std::vector<bool> is_given(parameters.size());
-  for (const auto& [position, value] : petition.arguments) {
+  for (const auto& [position, value] : call_request.arguments) {
     if (position >= parameters.size()) refuse_argument(name() + ": there are too many arguments");
     invocation.arguments[position] = value;
     is_given[position] = true;

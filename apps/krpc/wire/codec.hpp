@@ -17,7 +17,7 @@ struct Greeting {
 enum class Admission : std::uint8_t { granted, malformed, timed_out, wrong_socket, wrong_protocol };
 
 /// A call as it was asked for.
-struct Petition {
+struct CallRequest {
   std::string service;
   std::string procedure;
   std::vector<std::pair<std::uint32_t, std::string>> arguments;  // by position
@@ -34,7 +34,7 @@ struct Invocation {
 struct Outcome {
   std::string value;  // or the cause of the fault
   bool is_null = false;
-  std::optional<Fault::Kind> fault = {};
+  std::optional<Fault> fault = {};
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -46,11 +46,11 @@ struct StreamNews {
 
 // None if the frame is malformed, or has too many calls or arguments.
 std::optional<Greeting> read_greeting(std::string_view frame);
-std::optional<std::vector<Petition>> read_request(std::string_view frame);
-std::optional<Petition> read_call(std::string_view bytes);
+std::optional<std::vector<CallRequest>> read_request(std::string_view frame);
+std::optional<CallRequest> read_call(std::string_view bytes);
 
-/// Throws a `Fault` that names the member, if it is not served or lacks an argument.
-Invocation look_up(const Table& table, const Petition& petition, Dialect dialect);
+/// Throws a `Refusal` that names the member, if it is not served or lacks an argument.
+Invocation look_up(const Table& table, const CallRequest& call_request, Dialect dialect);
 
 /// `text` is the client's identifier, or the reason for a refusal.
 std::string write_welcome(Admission admission, Dialect dialect, const std::string& text);

@@ -17,7 +17,7 @@ class Objects {
 
   /// `key` tells which of its class it is.
   std::uint64_t id_of(const Declaration& type, std::string key);
-  /// Throws a `Fault` unless there is such an object of that class.
+  /// Throws a `Refusal` unless there is such an object of that class.
   [[nodiscard]] std::string_view key_of(const Declaration& type, std::uint64_t id) const;
 
   /// Holds what is too large for a key, and returns its number. All that are kept under the same

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "periapse/refusal.hpp"
 
 namespace periapse::krpc {
 
@@ -50,22 +51,18 @@ struct Type {
   bool is_nullable = false;
 };
 
-/// Ends one call, and reaches the client as an exception. The connection stays open.
-class Fault : public std::runtime_error {
- public:
-  enum class Kind : std::uint8_t { not_served, invalid_operation, argument };
+/// The code of a `Refusal`, which ends one call and reaches the client as an exception of this
+/// kind.
+enum class Fault : std::uint8_t { invalid_operation, argument, not_served };
 
-  Fault(Kind fault_kind, const std::string& cause) : std::runtime_error(cause), kind(fault_kind) {}
-
-  Kind kind;
-};
-
-[[noreturn]] inline void refuse_operation(const std::string& cause) {
-  throw Fault(Fault::Kind::invalid_operation, cause);
+[[noreturn]] inline void refuse(Fault kind, const std::string& cause) {
+  throw Refusal({cause}, static_cast<int>(kind));
 }
-
+[[noreturn]] inline void refuse_operation(const std::string& cause) {
+  refuse(Fault::invalid_operation, cause);
+}
 [[noreturn]] inline void refuse_argument(const std::string& cause) {
-  throw Fault(Fault::Kind::argument, cause);
+  refuse(Fault::argument, cause);
 }
 
 }  // namespace periapse::krpc

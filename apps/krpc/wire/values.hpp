@@ -285,7 +285,7 @@ struct Wire<std::map<std::string, Item>> {
   }
 };
 
-/// Throws a `Fault` unless `bytes` is a value of this type.
+/// Throws a `Refusal` unless `bytes` is a value of this type.
 void check_value(const Objects& objects, const Type& type, std::string_view bytes);
 
 }  // namespace periapse::krpc

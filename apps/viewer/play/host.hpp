@@ -7,7 +7,7 @@ namespace periapse::viewer {
 
 /// Serves a session's world to kRPC clients, whose ticks then move it. The player's warp sets how
 /// fast those come. The session must stay where it is, and not advance once this is gone.
-class Host final : public krpc::Onlooker {
+class Host final : public krpc::Listener {
  public:
   /// Throws a std::runtime_error if it cannot listen.
   Host(Session& session, const krpc::Options& options);

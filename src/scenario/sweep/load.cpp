@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <iomanip>
 
-#include "formats/launch.hpp"
-#include "formats/mission_file.hpp"
 #include "pilot/altitudes.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
+#include "scenario/tables/launch.hpp"
+#include "scenario/tables/mission_file.hpp"
 
 namespace periapse {
 namespace {

@@ -1,8 +1,8 @@
 // What a sweep varies, as its user wrote it.
 #pragma once
 
-#include "formats/refusal.hpp"
-#include "formats/toml_table.hpp"
+#include "core/refusal.hpp"
+#include "io/toml_table.hpp"
 #include "periapse/sweep.hpp"
 
 namespace periapse {

@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "core/elementary.hpp"
-#include "formats/scenario_file.hpp"
+#include "scenario/tables/scenario_file.hpp"
 
 namespace periapse {
 namespace {

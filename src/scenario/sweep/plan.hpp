@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "formats/vessel_table.hpp"
 #include "periapse/sweep.hpp"
+#include "scenario/tables/vessel_table.hpp"
 
 namespace periapse {
 

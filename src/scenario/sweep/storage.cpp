@@ -5,8 +5,8 @@
 #include "records/craft_fields.hpp"
 #include "records/snapshot.hpp"
 #include "records/system_fields.hpp"
-#include "storage/reader.hpp"
-#include "storage/writer.hpp"
+#include "schema/reader.hpp"
+#include "schema/writer.hpp"
 
 namespace periapse {
 
@@ -57,9 +57,7 @@ void persist(auto& field, Design& it) {
 
 namespace {
 
-using storage::Damage;
-using storage::require;
-using storage::Writer;
+using schema::Writer;
 
 template <class Value>
 struct Named {
@@ -109,11 +107,11 @@ SweepPlan revive(const StoredPlan& stored) {
                  .seed = stored.seed};
   for (const auto& [name, definition] : stored.systems) {
     const auto system = System::create(definition);
-    if (!system) throw Damage(system.error().message);
+    if (!system) throw Refusal({system.error().message});
     plan.systems[name] = *system;
   }
   for (const auto& [name, design] : stored.designs) {
-    if (const auto fault = find_fault(design.craft)) throw Damage(fault->cause);
+    if (const auto fault = find_fault(design.craft)) throw Refusal({fault->cause});
     plan.designs[name] = design;
   }
   for (const Dimension& dimension : plan.dimensions) {
@@ -129,8 +127,8 @@ template <class Work>
 std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
   try {
     return work();
-  } catch (const Damage& damage) {
-    return Error{failure + ": " + damage.what()};
+  } catch (const Refusal& refusal) {
+    return Error{failure + ": " + refusal.error().message};
   }
 }
 
@@ -144,7 +142,7 @@ std::string CaseResult::bytes() const { return Writer::document_of(*this); }
 
 Result<CaseResult> CaseResult::restore(std::string_view bytes) {
   return attempt("this is no result of a case", [&]() -> Result<CaseResult> {
-    return storage::Reader::content_of<CaseResult>(bytes);
+    return schema::Reader::content_of<CaseResult>(bytes);
   });
 }
 
@@ -156,9 +154,9 @@ Result<std::string> Sweep::bytes() const {
 Result<Sweep> Sweep::restore(std::string_view bytes) {
   return attempt("this is no stored sweep", [&]() -> Result<Sweep> {
     const auto document = unseal(bytes);
-    if (!document) throw Damage(document.error().message);
+    if (!document) throw Refusal({document.error().message});
     return Sweep(std::make_shared<const SweepPlan>(
-        revive(storage::Reader::content_of<StoredPlan>(*document))));
+        revive(schema::Reader::content_of<StoredPlan>(*document))));
   });
 }
 
@@ -166,7 +164,7 @@ Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
   return attempt("the sweep cannot be stored", [&]() -> Result<std::vector<Trait>> {
     const StoredPlan stored = store(plan);
     const auto digest = [](const auto& model) {
-      return digest_of(Writer::document_of(model, storage::Keys::of_format_1));
+      return digest_of(Writer::document_of(model, schema::Keys::of_format_1));
     };
     return std::vector<Trait>{{"scenario", digest_of(plan.source)},
                               {"system", digest(stored.systems)},

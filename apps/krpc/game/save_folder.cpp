@@ -1,0 +1,117 @@
+#include "game/save_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "periapse/records.hpp"
+#include "periapse/text.hpp"
+#include "wire/types.hpp"
+
+namespace periapse::krpc {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_name = 200;  // bytes
+
+void check_name(const std::string& name) {
+  const bool is_plain = !name.empty() && name.size() <= longest_name && !name.starts_with('.') &&
+                        name.find_first_of("/\\") == std::string::npos && printable(name) == name;
+  if (!is_plain) {
+    refuse_argument(fmt::format("'{}' is not a plain name, as those of saves and craft must be",
+                                printable(name.substr(0, longest_name))));
+  }
+}
+
+template <class Value>
+Value value_of(Result<Value> result) {
+  if (!result) refuse_operation(result.error().describe());
+  return *std::move(result);
+}
+
+}  // namespace
+
+SaveFolder::SaveFolder(const Options& options) : options_(options) {
+  if (!options.loading.catalogue) options_.loading.catalogue = value_of(load_catalogue());
+  std::error_code ignored;
+  const fs::path beside = fs::absolute(options.input, ignored).parent_path();
+  folder_ = fs::weakly_canonical(fs::absolute(options.folder.value_or(beside), ignored), ignored);
+}
+
+bool SaveFolder::holds(const fs::path& file) const {
+  std::error_code error;
+  const fs::path within = fs::canonical(file, error).lexically_relative(folder_);
+  return !error && !within.empty() && *within.begin() != ".." && fs::is_regular_file(file, error);
+}
+
+Scenario SaveFolder::open(const fs::path& file, const World& present) const {
+  LoadOptions loading = options_.loading;
+  loading.system = value_of(System::create(present.system().definition()));
+  return value_of(load_scenario(file, loading));
+}
+
+void SaveFolder::save(const std::string& name, const Scenario& scenario) {
+  check_name(name);
+  if (!saves_.contains(name) && saves_.size() >= save_limit)
+    refuse_operation(fmt::format("there are {} saves already", save_limit));
+  if (options_.folder) {
+    const fs::path file = folder_ / (name + ".snap");
+    std::error_code missing;
+    if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
+    value_of(save_snapshot(scenario, file, options_.force));
+    saves_[name] = {};
+    return;
+  }
+  std::string bytes = value_of(snapshot_bytes(scenario));
+  std::size_t total = bytes.size();
+  for (const auto& [other, held] : saves_) total += other == name ? 0 : held.size();
+  if (total > memory_limit)
+    refuse_operation(fmt::format("the saves would take over {} MiB", memory_limit >> 20U));
+  saves_[name] = std::move(bytes);
+}
+
+Scenario SaveFolder::load(const std::string& name, const World& present) const {
+  check_name(name);
+  if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)
+    return value_of(load_record_bytes(found->second, {options_.loading.executor}));
+  for (const char* extension : {".snap", ".sfs"}) {
+    const fs::path file = folder_ / (name + extension);
+    if (holds(file)) return open(file, present);
+  }
+  refuse_argument(
+      fmt::format("there is no save named '{}' in {}", name, printable(folder_.string())));
+}
+
+std::vector<fs::path> SaveFolder::hangars(const std::string& building) const {
+  if (building != "VAB" && building != "SPH") refuse_argument("craft are in 'VAB' or 'SPH'");
+  return {folder_ / "Ships" / building, folder_};
+}
+
+std::vector<std::string> SaveFolder::craft_names(const std::string& building) const {
+  std::vector<std::string> names;
+  for (const fs::path& hangar : hangars(building)) {
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::directory_iterator(hangar, missing)) {
+      const fs::path& file = entry.path();
+      if (file.extension() == ".craft" && holds(file)) names.push_back(file.stem());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+Scenario SaveFolder::load_craft(const std::string& building, const std::string& name,
+                                const World& present) const {
+  check_name(name);
+  for (const fs::path& hangar : hangars(building)) {
+    const fs::path file = hangar / (name + ".craft");
+    if (holds(file)) return open(file, present);
+  }
+  const auto built_in = built_in_scenarios();
+  if (std::ranges::find(built_in, name) != built_in.end()) return open(name, present);
+  refuse_argument(
+      fmt::format("there is no craft named '{}' in {}", name, printable(folder_.string())));
+}
+
+}  // namespace periapse::krpc

@@ -1,0 +1,153 @@
+#include "ksp/save_file.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "io/game_units.hpp"
+#include "ksp/saved_controls.hpp"
+#include "ksp/vessel_parts.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// Kopernicus adds the body's name as IDENT, because its numbers change with the pack.
+BodyId read_body(const ConfigNode& orbit, const System& system) {
+  constexpr std::string_view advice = "if the save uses a planet pack, give the pack as the system";
+  if (const std::string_view name = orbit.text("IDENT"); !name.empty()) {
+    for (const std::string_view form : {name, name.substr(name.rfind('/') + 1)}) {
+      if (const auto body = system.find(form)) return *body;
+    }
+    orbit.get("IDENT").origin.refuse(
+        fmt::format("it is at unknown body {}; {}", quote(name), advice));
+  }
+  const ConfigValue& reference = orbit.get("REF");
+  const int index = reference.integer();
+  for (const Body& body : system.bodies()) {
+    if (index >= 0 && system.definition().bodies[body.id.index()].save_index == index)
+      return body.id;
+  }
+  reference.origin.refuse(fmt::format("it is at unknown body number {}; {}", index, advice));
+}
+
+Conic read_conic(const ConfigNode& orbit, const Body& body) {
+  const Elements elements{.semi_major_axis = orbit.get("SMA").number(),
+                          .eccentricity = orbit.get("ECC").number(),
+                          .inclination = to_radians(orbit.get("INC").number()),
+                          .longitude_of_ascending_node = to_radians(orbit.get("LAN").number()),
+                          .argument_of_periapsis = to_radians(orbit.get("LPE").number()),
+                          .mean_anomaly = orbit.get("MNA").number()};
+  const auto conic = Conic::from_elements(body.mu, elements, Time(orbit.get("EPH").number()));
+  if (!conic) orbit.origin.refuse("its orbit is unusable: " + conic.error().message);
+  return *conic;
+}
+
+/// The flags outrank `sit`, which goes stale. The orbit of a grounded vessel is junk.
+std::optional<Resting> read_resting(const ConfigNode& vessel) {
+  const std::string situation = to_lower(vessel.text("sit"));
+  const bool landed = vessel.flag("landed", situation == "landed" || situation == "prelaunch");
+  const bool splashed = vessel.flag("splashed", situation == "splashed");
+  if (!landed && !splashed) return std::nullopt;
+  return Resting{{to_radians(vessel.get("lat").number()), to_radians(vessel.get("lon").number()),
+                  vessel.get("alt").number()},
+                 splashed && (!landed || situation == "splashed")};
+}
+
+const ConfigNode& find_flight_state(const ConfigNode& root) {
+  const ConfigNode* game = root.child("GAME");
+  if (game == nullptr) root.origin.refuse("this is not a KSP save: it has no GAME node");
+  const ConfigNode* flight = game->child("FLIGHTSTATE");
+  if (flight == nullptr) game->origin.refuse("the save's GAME node has no FLIGHTSTATE");
+  return *flight;
+}
+
+/// dV is radial, normal, prograde.
+SetNodes read_plan(const ConfigNode& plan, VesselId id) {
+  SetNodes command{id, {}};
+  for (const ConfigNode* node : plan.children_named("MANEUVER")) {
+    const std::vector<double> change = node->get("dV").numbers(3);
+    command.nodes.push_back({Time(node->get("UT").number()), change[2], change[1], change[0]});
+  }
+  return command;
+}
+
+VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode& source) {
+  const auto result = world.apply(command);
+  if (!result) source.origin.refuse(result.error().message);
+  return *result;
+}
+
+/// Null if it is left out.
+VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts) {
+  World& world = scenario.world;
+  const std::string name = "vessel " + quote(vessel.text("name"));
+  const std::shared_ptr<const Craft> craft = read_vessel_parts(vessel, parts);
+  VesselId id;
+  tolerate(name, scenario.warnings, [&] {
+    AddVessel command = read_saved_vessel(vessel, world.system());
+    command.name = truncate(parts.catalogue().translate(command.name), World::name_limit);
+    command.craft = craft;
+    // It is given in the axes that turn with the body, and is not worth losing a vessel over.
+    if (const auto turn = catch_refusal([&] { return read_rotation(vessel.get("rot")); })) {
+      command.attitude =
+          Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
+    }
+    id = apply_or_refuse(world, command, vessel);
+  });
+  const ConfigNode* plan = vessel.child("FLIGHTPLAN");
+  if (id && plan != nullptr && !plan->children.empty()) {
+    tolerate("the flight plan of " + name, scenario.warnings,
+             [&] { apply_or_refuse(world, read_plan(*plan, id), *plan); });
+  }
+  return id;
+}
+
+void set_saved_controls(const ConfigNode& node, VesselId id, Scenario& scenario) {
+  World& world = scenario.world;
+  const VesselStatus vessel = world.vessel(id);
+  if (vessel.craft == nullptr) return;
+  tolerate("the controls of vessel " + quote(vessel.name), scenario.warnings, [&] {
+    const Controls controls = read_controls(node, vessel, world.vessel(scenario.active));
+    apply_or_refuse(world, SetControls{id, controls}, node);
+  });
+}
+
+}  // namespace
+
+AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
+  const ConfigNode* orbit = vessel.child("ORBIT");
+  if (orbit == nullptr) vessel.origin.refuse("it has no ORBIT");
+  const BodyId body = read_body(*orbit, system);
+  const std::string name(truncate(vessel.text("name"), World::name_limit));
+  if (const auto resting = read_resting(vessel)) return {name, body, *resting};
+  return {name, body, read_conic(*orbit, system[body])};
+}
+
+Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
+  const ConfigNode& flight = find_flight_state(file.root());
+  const ConfigValue& clock = flight.get("UT");
+  if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
+  Scenario scenario{
+      World(options.system, Time(clock.number()), options.executor, options.steps_per_second)};
+
+  PartReader parts(*options.catalogue, scenario.warnings);
+  const auto vessels = flight.children_named("VESSEL");
+  const int active = flight.integer("activeVessel", 0);
+  std::vector<std::pair<const ConfigNode*, VesselId>> loaded;
+  for (int index = 0; const ConfigNode* vessel : vessels) {
+    const VesselId added = add_saved_vessel(*vessel, scenario, parts);
+    if (added) loaded.emplace_back(vessel, added);
+    if (added && (index == active || !scenario.active)) scenario.active = added;
+    ++index;
+  }
+  if (vessels.empty()) flight.origin.refuse("the save has no vessels");
+  if (!scenario.active) {
+    Error error = scenario.warnings.back();
+    error.message =
+        fmt::format("none of the save's {} vessels loads; {}", vessels.size(), error.message);
+    throw Refusal(error);
+  }
+  for (const auto& [node, id] : loaded) set_saved_controls(*node, id, scenario);
+  return scenario;
+}
+
+}  // namespace periapse::ksp

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "io/config_node.hpp"
+#include "periapse/load.hpp"
+
+namespace periapse::ksp {
+
+/// Reads a .sfs save. A vessel that cannot be placed becomes a warning, unless that is true of all
+/// of them. A fault in the parts refuses the file. The options must have a system and a catalogue.
+Scenario read_save(const ConfigFile& file, const LoadOptions& options);
+
+/// Where a VESSEL node is.
+AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system);
+
+}  // namespace periapse::ksp

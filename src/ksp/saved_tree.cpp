@@ -1,0 +1,90 @@
+#include "ksp/saved_tree.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "vessel/joints.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// The stack node of `part` that is nearest to `other`, for a joint that only one side recorded.
+std::string nearest_node(const Part& part, Vec3 other) {
+  const auto distance = [&](const AttachNode& node) {
+    return node.name == surface_node ? infinity : length(part.pose * node.position - other);
+  };
+  const auto nearest = std::ranges::min_element(part.type->nodes, {}, distance);
+  return nearest == part.type->nodes.end() || nearest->name == surface_node ? "" : nearest->name;
+}
+
+void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
+                  std::span<const Contacts> contacts) {
+  Part& part = craft.parts[index];
+  const Part& parent = craft.parts[parent_index];
+  const auto node_toward = [&](PartIndex from, PartIndex to) {
+    const auto& stack = contacts[from].stack;
+    const auto found =
+        std::ranges::find(stack, to, [](const auto& contact) { return contact.second; });
+    return std::string(found == stack.end() ? "" : found->first);
+  };
+  const auto place_of = [](const Part& end, const std::string& name) {
+    const AttachNode* node = end.type->node(name, end.variant);
+    return end.pose * (node != nullptr ? node->position : Vec3{});
+  };
+  part.node = node_toward(index, parent_index);
+  part.parent_node = node_toward(parent_index, index);
+  // A claw holds its catch by a node that it makes up, and has none of its own there.
+  if (part.node == "grapple" || part.parent_node == "grapple") return;
+  if (!part.node.empty() || !part.parent_node.empty()) {
+    if (part.node.empty()) part.node = nearest_node(part, place_of(parent, part.parent_node));
+    if (part.parent_node.empty())
+      part.parent_node = nearest_node(parent, place_of(part, part.node));
+  } else if (contacts[parent_index].surface == index) {
+    part.parent_node = surface_node;
+  } else if (contacts[index].surface != parent_index &&
+             (part.type->docking_port || parent.type->docking_port)) {
+    part.node = part.type->docking_port.value_or(DockingPort{}).node;
+    part.parent_node = parent.type->docking_port.value_or(DockingPort{}).node;
+  } else {
+    // A file written by hand may say nothing at all of a stack joint.
+    const bool stacked =
+        !contacts[index].on_skin && !contacts[index].surface && !nearest_node(parent, {}).empty();
+    part.node = stacked ? nearest_node(part, parent.pose.position) : "";
+    if (!part.node.empty()) part.parent_node = nearest_node(parent, place_of(part, part.node));
+    if (part.node.empty()) part.node = surface_node;
+  }
+}
+
+}  // namespace
+
+std::string_view link_target(const ConfigNode& part) {
+  if (const ConfigNode* data = part.child("PARTDATA");
+      data != nullptr && !data->text("tgt").empty())
+    return data->text("tgt");
+  for (const std::string_view field : split(part.text("cData"), ";")) {
+    if (field.starts_with("tgt:")) return trim(field.substr(4));
+  }
+  return {};
+}
+
+void join_symmetry(Craft& craft, PartIndex part, PartIndex counterpart) {
+  std::uint32_t& ours = craft.parts[part].symmetry_group;
+  std::uint32_t& theirs = craft.parts[counterpart].symmetry_group;
+  if (ours == 0) ours = theirs != 0 ? theirs : part + 1;
+  theirs = ours;
+}
+
+void finish_craft(Craft& craft, std::span<const ConfigNode* const> nodes,
+                  std::span<const Contacts> contacts, std::string_view label) {
+  if (const auto fault = find_fault(craft)) {
+    const ConfigNode& node = *nodes[fault->part];
+    about_part(node.text(label), [&] { node.origin.refuse(fault->cause); });
+  }
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (const auto parent = craft.parts[i].parent) settle_joint(craft, i, *parent, contacts);
+  }
+  craft.control = default_control(craft);
+  craft.stages_left = stage_count(craft);
+}
+
+}  // namespace periapse::ksp

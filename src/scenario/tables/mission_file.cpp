@@ -1,0 +1,153 @@
+#include "scenario/tables/mission_file.hpp"
+
+#include <algorithm>
+
+#include "core/refusal.hpp"
+#include "core/suggestion.hpp"
+#include "core/text.hpp"
+#include "vessel/part_names.hpp"
+#include "vessel/toml/action_groups.hpp"
+
+namespace periapse {
+namespace {
+
+using Key = TomlTable::Key;
+
+/// In the order of `StepKind`.
+constexpr std::array<Key, 13> step_names = {
+    "ascend", "transfer", "circularise", "apoapsis", "periapsis",  "nodes", "land",
+    "cruise", "wait",     "stage",       "trigger",  "rendezvous", "dock"};
+
+std::vector<Key> keys_of(StepKind kind) {
+  switch (kind) {
+    case StepKind::ascend:
+      return {"do", "altitude", "inclination", "target"};
+    case StepKind::transfer:
+      return {"do", "body", "altitude"};
+    case StepKind::apoapsis:
+    case StepKind::periapsis:
+      return {"do", "altitude"};
+    case StepKind::cruise:
+      return {"do", "altitude", "speed", "heading", "duration"};
+    case StepKind::wait:
+      return {"do", "duration"};
+    case StepKind::trigger:
+      return {"do", "group"};
+    case StepKind::rendezvous:
+    case StepKind::dock:
+      return {"do", "target"};
+    default:
+      return {"do"};
+  }
+}
+
+StepKind read_step_kind(const TomlTable& table) {
+  // If a misspelling is why it is missing, that is the fault to name.
+  if (!table.has("do"))
+    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
+                 "group"});
+  const std::string word = table.text("do");
+  if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
+  return static_cast<StepKind>(table.choose("do", word, step_names));
+}
+
+BodyId read_body(const TomlTable& table, const System& system) {
+  return value_or_refuse(system.find(table.text("body")), table.file(), table.line("body"));
+}
+
+std::optional<double> read_length(const TomlTable& table, Key key) {
+  return table.has(key) ? std::optional(table.length(key)) : std::nullopt;
+}
+
+VesselId read_target(const TomlTable& table, const World& world, VesselId vessel) {
+  const VesselId target =
+      value_or_refuse(world.find(table.text("target")), table.file(), table.line("target"));
+  if (target == vessel) table.refuse_at("target", "a vessel cannot be its own target");
+  if (table.has("inclination"))
+    table.refuse_at("inclination", "an ascent takes an inclination or a target, and not both");
+  return target;
+}
+
+/// A craft from a modded game may have groups of its own.
+std::string read_group(const TomlTable& table, const Craft& craft) {
+  std::vector<Key> groups(action_groups.begin(), action_groups.end());
+  for (const Part& part : craft.parts) {
+    for (const Action& action : part.actions) {
+      if (std::ranges::count(groups, action.group) == 0) groups.emplace_back(action.group);
+    }
+  }
+  return std::string(groups[table.choose("group", table.text("group"), groups)]);
+}
+
+MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
+  const System& system = world.system();
+  MissionStep step{read_step_kind(table)};
+  table.allow(keys_of(step.kind));
+  if (step.kind == StepKind::transfer) step.body = read_body(table, system);
+  if (step.kind == StepKind::trigger) step.group = read_group(table, *world.vessel(vessel).craft);
+  if (step.kind == StepKind::rendezvous || step.kind == StepKind::dock || table.has("target"))
+    step.target = read_target(table, world, vessel);
+  const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;
+  step.altitude = needs_altitude ? table.length("altitude") : read_length(table, "altitude");
+  step.inclination = table.angle("inclination", 0);
+  step.heading = table.angle("heading", step.heading);
+  if (table.has("speed")) step.speed = table.number("speed");
+  step.duration = table.duration("duration", system.calendar(),
+                                 step.kind == StepKind::wait ? std::nullopt : std::optional(0.0));
+  if (step.duration < 0) table.refuse_at("duration", "a duration cannot be negative");
+  if (step.speed.value_or(1) <= 0) table.refuse_at("speed", "a speed must be above 0");
+  if (step.inclination < 0 || step.inclination > pi)
+    table.refuse_at("inclination", "an inclination is from 0 to 180 degrees");
+  return step;
+}
+
+std::vector<PartId> read_intact_parts(const TomlTable& table, const Craft& craft) {
+  std::vector<PartId> ids;
+  const auto type_name = [](const Part& part) -> Key { return part.type->name; };
+  for (const std::string& name : table.texts("intact")) {
+    const std::size_t known = ids.size();
+    for (const Part& part : craft.parts) {
+      if (equal_ignoring_case(part.type->name, canonical_part_name(name))) ids.push_back(part.id);
+    }
+    if (ids.size() == known)
+      table.refuse_at("intact", "the vessel has no part of the type " + quote(name) +
+                                    suggest_among(name, craft.parts, type_name));
+  }
+  return ids;
+}
+
+Goal read_goal(const TomlTable& table, const System& system, const Craft& craft) {
+  table.allow({"body", "situation", "lowest_periapsis", "highest_apoapsis", "intact"});
+  Goal goal{.body = table.has("body") ? read_body(table, system) : BodyId{},
+            .lowest_periapsis = read_length(table, "lowest_periapsis"),
+            .highest_apoapsis = read_length(table, "highest_apoapsis"),
+            .intact = read_intact_parts(table, craft)};
+  std::array<Key, static_cast<std::size_t>(Situation::destroyed)> situations;
+  for (std::size_t i = 0; i < situations.size(); ++i)
+    situations[i] = to_string(static_cast<Situation>(i));
+  for (const std::string& word : table.texts("situation"))
+    goal.situations.push_back(static_cast<Situation>(table.choose("situation", word, situations)));
+  return goal;
+}
+
+}  // namespace
+
+std::string_view step_name(StepKind kind) { return step_names.at(static_cast<std::size_t>(kind)); }
+
+Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
+  table.allow({"steps", "goal", "time_limit"});
+  const Craft* craft = world.vessel(vessel).craft;
+  if (craft == nullptr)
+    table.refuse_at({}, "a mission is flown by the active vessel, which needs a craft");
+  Mission mission;
+  for (const TomlTable& step : table.tables("steps"))
+    mission.steps.push_back(read_step(step, world, vessel));
+  if (mission.steps.empty()) table.refuse_at({}, "the mission has no steps");
+  if (table.has("goal")) mission.goal = read_goal(table.table("goal"), world.system(), *craft);
+  if (table.has("time_limit"))
+    mission.time_limit = table.duration("time_limit", world.system().calendar());
+  if (mission.time_limit <= 0) table.refuse_at("time_limit", "a time limit must be above 0");
+  return mission;
+}
+
+}  // namespace periapse

@@ -1,0 +1,174 @@
+#include "thermal/heating.hpp"
+
+#include <algorithm>
+
+#include "aero/part_cube.hpp"
+#include "core/elementary.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double stefan_boltzmann = 5.670374e-8;  // W/(m2 K4)
+constexpr double background = 250;                // K; it stands for sunlight too
+constexpr double specific_heat = 800;             // J/(kg K), as in the game
+constexpr double conducted_share = 0.15;          // of a part's mass, that warms with its skin
+constexpr double ablator_specific_heat = 400;     // J/(kg K)
+constexpr double leak_share = 0.01;               // of the wetted area, heated wherever it faces
+constexpr double cone_share = 0.3;      // of the flux, within the leading part's shock cone
+constexpr double direction_steps = 12;  // shadows are cast again for each such step
+
+/// From 0 up to Mach 2, to 1 from Mach 5.
+double hypersonic_share(double mach) {
+  const double share = std::clamp((mach - 2) / 3, 0.0, 1.0);
+  return share * share * share;
+}
+
+/// W/(m2 K)
+double convection(const Air& air, double speed, double mach) {
+  return std::sqrt(air.density) *
+         std::lerp(4 * (8.14 + speed), 7e-7 * speed * speed * speed, hypersonic_share(mach));
+}
+
+double wetted_area(const FaceValues& faces) {
+  return std::max(faces[0] + faces[1] + faces[2] + faces[3] + faces[4] + faces[5], 1e-4);
+}
+
+double heat_capacity(const Part& part, double wetted) {
+  return part.type->skin_heat_capacity * wetted + conducted_share * specific_heat * part.dry_mass;
+}
+
+double leading_area(const FaceValues& faces, Vec3 direction) {
+  return std::abs(direction.x) * faces[direction.x > 0 ? 0 : 1] +
+         std::abs(direction.y) * faces[direction.y > 0 ? 2 : 3] +
+         std::abs(direction.z) * faces[direction.z > 0 ? 4 : 5];
+}
+
+/// The share of a disc that another hides, taken as linear between touching and concentric.
+double hidden_share(double radius, double other_radius, double apart) {
+  const double smaller = std::min(radius, other_radius);
+  const double overlap = std::min(1.0, (radius + other_radius - apart) / (2 * smaller));
+  return overlap * (smaller * smaller) / (radius * radius);
+}
+
+struct Ablation {
+  Tank* tank = nullptr;
+  double rate = 0;   // units/s
+  double power = 0;  // W
+  double slope = 0;  // W/K
+};
+
+Ablation ablation_of(Part& part) {
+  const auto& shield = part.type->heat_shield;
+  if (!shield || part.temperature <= shield->threshold) return {};
+  const auto tank = std::ranges::find(part.tanks, shield->resource, &Tank::resource);
+  if (tank == part.tanks.end()) return {};
+  const double exponent = shield->loss_exponent / part.temperature;
+  const double rate = shield->loss_constant * elementary::exp(exponent) * tank->amount;
+  const double power = rate * tank->unit_mass * ablator_specific_heat * shield->pyrolysis_factor;
+  return {&*tank, rate, power, std::max(0.0, -power * exponent / part.temperature)};
+}
+
+}  // namespace
+
+double shock_temperature(double speed, double mach) {
+  const double root = std::sqrt(speed);
+  return std::lerp(speed, 21 * root * std::sqrt(root) / 2, hypersonic_share(mach));
+}
+
+double heat_of(const Craft& craft) {
+  double heat = 0;
+  for (const Part& part : craft.parts)
+    heat = std::max(heat, part.temperature / part.type->maximum_temperature);
+  return heat;
+}
+
+void cool(Craft& craft, double duration) {
+  for (Part& part : craft.parts) {
+    if (part.temperature <= Part::room_temperature) continue;
+    const double wetted = wetted_area(cube_of(part, false).area);
+    const double rate =
+        part.type->emissivity * stefan_boltzmann * wetted / heat_capacity(part, wetted);
+    const double cubed = part.temperature * part.temperature * part.temperature;
+    part.temperature = std::max(Part::room_temperature,
+                                elementary::pow(1 / cubed + 3 * rate * duration, -1.0 / 3));
+  }
+}
+
+Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector<bool>& shielded) {
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (shielded[i]) continue;
+    const Part& part = craft.parts[i];
+    // An open canopy tears by a rule of its own; what is heated here is its housing.
+    const Part stowed{.type = part.type};
+    const DragCube cube = part.type->parachute ? cube_of(stowed, false) : surfaces.exposed[i];
+    const double wetted = wetted_area(cube.area);
+    parts_.push_back({i, part.pose.rotation.inverse().matrix(), part.pose * cube.centre, cube.area,
+                      cube.outline, wetted, part.type->emissivity * stefan_boltzmann * wetted,
+                      heat_capacity(part, wetted), part.type->maximum_temperature,
+                      part.type->heat_shield.has_value()});
+  }
+  discs_.resize(parts_.size());
+}
+
+void Heating::cast_shadows(const Key& key) {
+  shadow_key_ = key;
+  const Vec3 direction = normalized({key[0], key[1], key[2]});
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    HeatedPart& skin = parts_[i];
+    const Vec3 local = skin.to_part * direction;
+    const double depth = -dot(skin.centre, direction);
+    discs_[i] = {i, depth, skin.centre + direction * depth,
+                 std::sqrt(leading_area(skin.outline, local) / pi + 1e-8)};
+    skin.heated = leading_area(skin.exposed, local) + leak_share * skin.wetted;
+  }
+  if (key[3] == 0) return;
+  std::ranges::sort(discs_, {}, [](const Disc& disc) { return std::pair(disc.depth, disc.skin); });
+  for (std::size_t i = 1; i < discs_.size(); ++i) {
+    const Disc& disc = discs_[i];
+    double lit = 1;
+    for (std::size_t ahead = i; ahead-- > 0 && lit > 0;) {
+      const Disc& other = discs_[ahead];
+      const Vec3 apart = disc.across - other.across;
+      const double reach = disc.radius + other.radius;
+      if (dot(apart, apart) < reach * reach && other.depth < disc.depth - 1e-3)
+        lit = std::min(lit, 1 - hidden_share(disc.radius, other.radius, length(apart)));
+    }
+    HeatedPart& skin = parts_[disc.skin];
+    const Disc& leader = discs_[0];
+    const bool in_cone = length(disc.across - leader.across) < disc.depth - leader.depth;
+    skin.heated =
+        std::min(skin.heated, lit * pi * disc.radius * disc.radius + leak_share * skin.wetted) *
+        (in_cone ? cone_share : 1);
+  }
+}
+
+void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double duration,
+                   std::vector<PartIndex>& burned) {
+  const double speed = length(velocity);
+  const double mach = air.density > 0 ? speed / air.speed_of_sound : 0;
+  const Vec3 steps = normalized(velocity, {0, 0, 1}) * direction_steps;
+  // Below Mach 1.5 the flux is too small to be worth a shadow, or a direction.
+  const Key key = mach > 1.5 ? Key{std::round(steps.x), std::round(steps.y), std::round(steps.z), 1}
+                             : Key{0, 0, direction_steps, 0};
+  if (key != shadow_key_) cast_shadows(key);
+
+  const double outside = std::max(air.temperature, shock_temperature(speed, mach));
+  const double coefficient = convection(air, speed, mach);
+  constexpr double background_glow = background * background * background * background;
+  for (const HeatedPart& skin : parts_) {
+    Part& part = craft.parts[skin.part];
+    const double cubed = part.temperature * part.temperature * part.temperature;
+    const double conductance = coefficient * skin.heated;
+    const Ablation ablation = skin.ablates ? ablation_of(part) : Ablation{};
+    const double power = conductance * (outside - part.temperature) - ablation.power -
+                         skin.radiance * (cubed * part.temperature - background_glow);
+    // One Newton step of backward Euler, which is stable however thin the skin.
+    const double slope = conductance + 4 * skin.radiance * cubed + ablation.slope;
+    part.temperature += power * duration / (skin.capacity + slope * duration);
+    if (ablation.tank != nullptr)
+      ablation.tank->amount = std::max(0.0, ablation.tank->amount - ablation.rate * duration);
+    if (part.temperature > skin.limit) burned.push_back(skin.part);
+  }
+}
+
+}  // namespace periapse
