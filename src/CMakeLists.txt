@@ -16,7 +16,8 @@ set_property(TARGET TinyGLTF::TinyGLTF APPEND PROPERTY INTERFACE_LINK_LIBRARIES 
 periapse_module(io USES orbit
   LIBRARIES tomlplusplus::tomlplusplus RapidJSON::headers nlohmann_json::nlohmann_json
             tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF PkgConfig::Stb draco::draco_static)
-periapse_module(vessel USES geometry schema io)
+periapse_module(modules USES geometry schema io)
+periapse_module(vessel USES modules)
 periapse_module(aero USES vessel)
 periapse_module(thermal USES aero)
 periapse_module(flight USES thermal celestial LIBRARIES PkgConfig::Bullet)

@@ -17,4 +17,4 @@ mkdir "$merged/GameData"
 ln -s "$game/GameData/Squad" "$merged/GameData/Squad"
 ln -s "$game/Physics.cfg" "$merged/Physics.cfg"
 { cat "$old_cubes" && echo && cat "$game/PartDatabase.cfg"; } >"$merged/PartDatabase.cfg"
-build/release/periapse parts --game "$merged" --export data/parts/stock.toml
+build/release/periapse parts --game "$merged" --export data/parts/stock.toml --force

@@ -133,9 +133,9 @@ void print_remarks(const Trial& trial) {
   double gear_drag = 0;
   for (std::size_t i = 0; i < trial.craft.parts.size(); ++i) {
     const Part& part = trial.craft.parts[i];
-    if (part.type->bay && part.deployment > 0) ++open_bays;
+    if (part.type->has<Bay>() && part.deployment() > 0) ++open_bays;
     const double drag = length(trial.report.parts[i].drag);
-    if (part.type->wheel.value_or(Wheel{}).retracts && part.deployment > 0) gear_drag += drag;
+    if (part.type->figures<Wheel>().retracts && part.deployment() > 0) gear_drag += drag;
   }
   fmt::print("Shielded by bays and fairings: {} of {}.\n",
              std::ranges::count(trial.report.parts, true, &PartDrag::shielded),

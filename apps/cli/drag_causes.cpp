@@ -56,9 +56,9 @@ class Explainer {
       causes[explain_face(index, face)] += result.face_drag[face];
       rest -= result.face_drag[face];
     }
-    if (part.type->parachute && part.deployment > 0) {
+    if (part.type->has<Parachute>() && part.deployment() > 0) {
       causes[fmt::format("The canopy of {} is open", title_of(part))] = rest;
-    } else if (part.type->wing && rest > 1e-9 * length(result.drag)) {
+    } else if (part.type->has<Wing>() && rest > 1e-9 * length(result.drag)) {
       causes[fmt::format("{} drags as a lifting surface", title_of(part))] = rest;
     }
     return causes;

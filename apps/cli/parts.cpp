@@ -13,38 +13,24 @@
 namespace periapse::cli {
 namespace {
 
-/// By their keys in a catalogue.
+/// By the names of their kinds.
 std::vector<std::string_view> modules_of(const PartType& type) {
   std::vector<std::string_view> names;
-  for (const auto& [name, present] : std::initializer_list<std::pair<std::string_view, bool>>{
-           {"command", type.command.has_value()},
-           {"engine", !type.engines.empty()},
-           {"intake", type.intake.has_value()},
-           {"gimbal", type.gimbal.has_value()},
-           {"rcs", type.rcs.has_value()},
-           {"reaction_wheel", type.reaction_wheel.has_value()},
-           {"decoupler", type.decoupler.has_value()},
-           {"clamp", type.clamp.has_value()},
-           {"docking_port", type.docking_port.has_value()},
-           {"parachute", type.parachute.has_value()},
-           {"wing", type.wing.has_value()},
-           {type.wheel && type.wheel->is_leg ? "leg" : "wheel", type.wheel.has_value()},
-           {"bay", type.bay.has_value()},
-           {"fairing", type.fairing.has_value()},
-           {"heat_shield", type.heat_shield.has_value()},
-           {"generator", type.generator.has_value()},
-           {"link", type.link.has_value()},
-           {"sensor", type.sensor.has_value()}}) {
-    if (present) names.push_back(name);
+  for (const ModuleType& module : type.modules) {
+    const bool is_leg = module.kind->name == Wheel::kind_name && type.figures<Wheel>().is_leg;
+    if (names.empty() || names.back() != module.kind->name)
+      names.push_back(is_leg ? "leg" : module.kind->name);
   }
   return names;
 }
 
 std::string summary_of(const PartType& type) {
   std::vector<std::string> notes;
-  notes.reserve(type.engines.size() + type.tanks.size());
-  for (const Engine& engine : type.engines)
+  notes.reserve(type.modules.size() + type.tanks.size());
+  for (const ModuleIndex i : type.places<Engine>()) {
+    const auto& engine = type.at<Engine>(i);
     notes.push_back(fmt::format("{:g} kN at {:g} s", engine.thrust / 1e3, engine.isp(0)));
+  }
   for (const Tank& tank : type.tanks)
     notes.push_back(fmt::format("{:g} {}", tank.capacity, tank.resource));
   for (const std::string_view module : modules_of(type))

@@ -16,9 +16,9 @@ std::vector<FreePort> free_ports(const World& world, VesselId id, const Observer
   std::vector<FreePort> ports;
   for (PartIndex i = 0; craft != nullptr && i < craft->parts.size(); ++i) {
     const Part& part = craft->parts[i];
-    const auto& port = part.type->docking_port;
-    if (port && !neighbour_at(*craft, i, port->node))
-      ports.push_back({part.id, port->size, world.pose(id, observer) * part.pose * port->position});
+    const auto& port = part.type->figures<DockingPort>();
+    if (part.type->has<DockingPort>() && !neighbour_at(*craft, i, port.node))
+      ports.push_back({part.id, port.size, world.pose(id, observer) * part.pose * port.position});
   }
   return ports;
 }

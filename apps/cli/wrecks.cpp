@@ -11,7 +11,7 @@ namespace periapse::cli {
 namespace {
 
 bool has_command_part(const VesselStatus& vessel) {
-  const auto commands = [](const Part& part) { return part.type->command.has_value(); };
+  const auto commands = [](const Part& part) { return part.type->has<CommandModule>(); };
   return vessel.craft != nullptr && std::ranges::any_of(vessel.craft->parts, commands);
 }
 

@@ -71,7 +71,7 @@ class Renderer {
       if (component.role == Role::solid) model.push_back({triangulate(component.shape), pose});
     };
     for (const Part& part : craft.parts)
-      for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+      for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
     return model;
   }
 

@@ -162,11 +162,31 @@ struct CastOff {
   PartId part = {};
 };
 
+/// Sets a field in a part's modules of one kind, such as "is_on" of "light". A flag is 0 or 1.
+struct SetField {
+  VesselId vessel;
+  PartId part;
+  std::string module;
+  std::string field;
+  double value = 0;
+  std::optional<std::size_t> instance =
+      {};  // among the part's modules of that kind; by default all
+};
+
+/// Performs an action of a part's modules of one kind, such as "toggle" of "light".
+struct PerformAction {
+  VesselId vessel;
+  PartId part;
+  std::string module;
+  std::string action;
+  std::optional<std::size_t> instance = {};
+};
+
 /// Later releases may add kinds.
-using Command =
-    std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
-                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff,
-                 RemoveVessel, RenameVessel, SetPart, ControlFrom, LockTank>;
+using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
+                             SetControls, SetEngine, Deploy, TriggerGroup, TransferResource,
+                             AddResource, Tow, CastOff, RemoveVessel, RenameVessel, SetPart,
+                             ControlFrom, LockTank, SetField, PerformAction>;
 
 struct TimedCommand {
   Time time;

@@ -15,51 +15,17 @@ namespace [[gnu::visibility("default")]] periapse {
 /// A place in `Craft::parts`. It changes when the craft splits or joins; a `PartId` never does.
 using PartIndex = std::uint32_t;
 
-/// What an action works in its part.
-enum class Switch : std::uint8_t {
-  main,  // a decoupler's or a clamp's hold, or else an engine's ignition, or else the deployment
-  nothing,
-  deployment,
-  ignition,
-  engine_mode,
-  steering,
-  thrusters,
-  crossfeed,
-  release,  // of what a decoupler, a clamp or a port holds
-};
-
-/// Something that a part does when an action group is triggered.
-struct Action {
-  std::string group;  // in lower case: "gear", "abort", "custom01"
-  std::string name;   // the game's: "ToggleAction"
-  Switch target = Switch::main;
-  std::optional<bool> setting = {};  // with none, it toggles
-
-  friend bool operator==(const Action&, const Action&) = default;
+/// Puts an action of one of a part's modules in an action group.
+struct GroupedAction {
+  std::string group;      // in lower case: "gear", "abort", "custom01"
+  std::string game_name;  // as its file has it: "ToggleAction"
+  ModuleIndex module = 0;
+  std::string action = {};  // its `ModuleAction::name`; empty if it means nothing here
 };
 
 struct FairingSection {
   double height = 0;  // m above the base of the shell
   double radius = 0;
-
-  friend bool operator==(const FairingSection&, const FairingSection&) = default;
-};
-
-/// How far an actuator answers the controls.
-struct Authority {
-  bool is_on = true;
-  double limit = 1;  // of its range, torque or thrust: from 0 to 1
-  bool pitches = true;
-  bool yaws = true;
-  bool rolls = true;
-
-  [[nodiscard]] constexpr double share() const { return is_on ? limit : 0; }
-  /// 1 for each of pitch, yaw and roll that it answers, and otherwise 0.
-  [[nodiscard]] constexpr Vec3 axes() const {
-    return {pitches ? 1.0 : 0.0, yaws ? 1.0 : 0.0, rolls ? 1.0 : 0.0};
-  }
-
-  friend bool operator==(const Authority&, const Authority&) = default;
 };
 
 struct Part {
@@ -84,18 +50,9 @@ struct Part {
   int flow_priority = 0;  // added to ten times the stage that drops it; the highest drains first
   std::size_t variant = 0;
 
-  int stage = -1;  // that activates it; the highest goes first, and -1 is none
-  std::vector<Action> actions = {};
-  bool ignited = false;
-  std::size_t engine_mode = 0;
-  double thrust_limit = 1;
-  Authority steering = {};  // of its gimbal, control surface or reaction wheel
-  Authority thrusters = {};
-  double spool = 0;       // the throttle setting that its engine has reached
-  double deployment = 0;  // of its doors, leg, panel or canopy, from 0 to 1
-  /// Where `deployment` is going. A parachute that has one is armed, and opens when it can.
-  std::optional<double> deploying_to = {};
-  bool spent = false;  // a parachute that is cut or torn; a port that is still by the one it left
+  int stage = -1;                    // that activates it; the highest goes first, and -1 is none
+  std::vector<Module> modules = {};  // one for each of its type's
+  std::vector<GroupedAction> actions = {};
   double temperature = room_temperature;  // K, of its skin
   std::vector<FairingSection> shell = {};
   double shell_mass = 0;  // kg of `dry_mass` that go with the shell
@@ -104,10 +61,45 @@ struct Part {
   static Part of(Catalogue::Entry type);
 
   [[nodiscard]] double mass() const;
-  /// Whether its doors, leg, panel or canopy are out or on their way there, and not the other way.
-  [[nodiscard]] bool is_deployed() const { return deploying_to.value_or(deployment) > 0.5; }
 
-  friend bool operator==(const Part&, const Part&) = default;
+  template <class Figures>
+  [[nodiscard]] typename Figures::State& state(ModuleIndex place) {
+    return modules[place].as<typename Figures::State>();
+  }
+  template <class Figures>
+  [[nodiscard]] const typename Figures::State& state(ModuleIndex place) const {
+    return modules[place].as<typename Figures::State>();
+  }
+  /// That of its first module of a kind, or the kind's default if it has none.
+  template <class Figures>
+  [[nodiscard]] typename Figures::State state() const {
+    const auto found = type->places<Figures>();
+    return found.empty() ? typename Figures::State{} : state<Figures>(found.front());
+  }
+
+  // These sum up its modules, for whoever sees a part as one thing.
+
+  /// Which of its engines is the present mode.
+  [[nodiscard]] ModuleIndex engine_mode() const;
+  /// That engine, which it must have.
+  [[nodiscard]] const Engine& engine() const;
+  /// That engine's, or the default if it has none.
+  [[nodiscard]] Engine::State engine_state() const;
+  /// Of its gimbal, its control surface or its reaction wheel.
+  [[nodiscard]] Authority steering() const;
+  /// Of its doors, leg, panel or canopy, from 0 to 1.
+  [[nodiscard]] double deployment() const;
+  /// Whether those are out or on their way there, and not the other way.
+  [[nodiscard]] bool is_deployed() const;
+  /// Whether its mechanism is on its way somewhere.
+  [[nodiscard]] bool is_moving() const;
+
+  // These are for building a craft. In a world, a part is changed by commands.
+
+  /// Puts its doors, leg, panel or canopy there at once.
+  void set_deployment(double value);
+  /// Sets that field in each of its modules of a kind.
+  void set(std::string_view kind, std::string_view field, double value);
 };
 
 /// A vessel that is now a subtree of another, and is itself again once it comes free.

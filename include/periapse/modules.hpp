@@ -1,10 +1,11 @@
-// What parts can do: the figures alone, in SI units and the part's own axes, with z toward its
-// nose. Resources are counted in the game's units, each of which has a mass.
+// The figures and the state of those kinds of module that the physics reads. Units are SI, and axes
+// the part's own, with z toward its nose. Resources are counted in the game's units.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "periapse/key_curve.hpp"
@@ -27,7 +28,25 @@ struct Propellant {
   std::optional<Flow> flow = {};  // outranks the resource's own
 };
 
+/// How far an actuator answers the controls.
+struct Authority {
+  bool is_on = true;
+  double limit = 1;  // of its range, torque or thrust: from 0 to 1
+  bool pitches = true;
+  bool yaws = true;
+  bool rolls = true;
+
+  [[nodiscard]] constexpr double share() const { return is_on ? limit : 0; }
+  /// 1 for each of pitch, yaw and roll that it answers, and otherwise 0.
+  [[nodiscard]] constexpr Vec3 axes() const {
+    return {pitches ? 1.0 : 0.0, yaws ? 1.0 : 0.0, rolls ? 1.0 : 0.0};
+  }
+
+  friend bool operator==(const Authority&, const Authority&) = default;
+};
+
 struct CommandModule {
+  static constexpr std::string_view kind_name = "command";
   int minimum_crew = 0;
   double charge_rate = 0;  // units/s
 };
@@ -35,6 +54,16 @@ struct CommandModule {
 enum class EngineKind : std::uint8_t { liquid, solid, air_breathing };
 
 struct Engine {
+  static constexpr std::string_view kind_name = "engine";
+  struct State {
+    bool ignited = false;
+    bool is_standby = false;  // another engine of its part is the present mode
+    double thrust_limit = 1;
+    double spool = 0;  // the throttle setting that it has reached
+
+    [[nodiscard]] bool is_lit() const { return ignited && !is_standby; }
+  };
+
   EngineKind kind = EngineKind::liquid;  // a solid one cannot be throttled or stopped
   double thrust = 0;                     // N, at full flow and the vacuum Isp
   double minimum_thrust = 0;             // N
@@ -52,16 +81,23 @@ struct Engine {
 };
 
 struct Intake {
+  static constexpr std::string_view kind_name = "intake";
   double area = 0;   // the game's own figure, which is not quite m2
   double speed = 0;  // m/s of suction
   KeyCurve by_mach;
 };
 
 struct Gimbal {
+  static constexpr std::string_view kind_name = "gimbal";
+  using State = Authority;
+
   double range = 0;  // rad
 };
 
 struct Rcs {
+  static constexpr std::string_view kind_name = "rcs";
+  using State = Authority;
+
   double thrust = 0;  // N, for each nozzle
   KeyCurve isp;
   std::vector<Propellant> propellants;
@@ -69,20 +105,31 @@ struct Rcs {
 };
 
 struct ReactionWheel {
+  static constexpr std::string_view kind_name = "reaction_wheel";
+  using State = Authority;
+
   Vec3 torque;             // N m, about each axis
   double charge_rate = 0;  // units/s
 };
 
 struct Decoupler {
+  static constexpr std::string_view kind_name = "decoupler";
   std::string node = "top";  // that it lets go of; "surface" for a radial one
   bool separator = false;    // lets go of every stack node
   double impulse = 0;        // N s
 };
 
 /// Holds a vessel to the ground, and lets go of everything when staged.
-struct Clamp {};
+struct Clamp {
+  static constexpr std::string_view kind_name = "clamp";
+};
 
 struct DockingPort {
+  static constexpr std::string_view kind_name = "docking_port";
+  struct State {
+    bool is_parting = false;  // it is still by the port that it has left, and will not capture
+  };
+
   std::string size;  // only equal sizes mate; empty for a claw, which holds any part
   std::string node;  // the stack node at its face, if it has one
   Vec3 position;
@@ -91,6 +138,13 @@ struct DockingPort {
 };
 
 struct Parachute {
+  static constexpr std::string_view kind_name = "parachute";
+  struct State {
+    double deployment = 0;  // 0.5 when it is half open
+    bool is_armed = false;
+    bool is_spent = false;  // cut or torn
+  };
+
   double opening_pressure = 0;   // Pa at which it half opens
   double opening_altitude = 0;   // m above the ground at which it opens fully
   double half_opening_rate = 1;  // 1/s
@@ -100,6 +154,9 @@ struct Parachute {
 
 /// A wing, or with a range, a control surface.
 struct Wing {
+  static constexpr std::string_view kind_name = "wing";
+  using State = Authority;
+
   double lift = 0;  // the game's coefficient, roughly a third of the area in m2
   Vec3 normal{0, 1, 0};
   std::string curves = "Default";  // a set of `Physics::lifting_surfaces`
@@ -114,6 +171,7 @@ struct Wing {
 
 /// A wheel, or the foot of a leg. It pushes along +z.
 struct Wheel {
+  static constexpr std::string_view kind_name = "wheel";
   bool is_leg = false;
   bool retracts = false;
   Vec3 contact;       // where it meets the ground, deployed and unloaded
@@ -129,6 +187,7 @@ struct Wheel {
 
 /// The hold is a cylinder along z.
 struct Bay {
+  static constexpr std::string_view kind_name = "bay";
   Vec3 centre;
   double radius = 0;
   double length = 0;
@@ -138,12 +197,14 @@ struct Bay {
 };
 
 struct Fairing {
+  static constexpr std::string_view kind_name = "fairing";
   double base_radius = 0;
   double base_height = 0;    // where the shell starts, along z
   double shell_density = 0;  // kg/m2
 };
 
 struct HeatShield {
+  static constexpr std::string_view kind_name = "heat_shield";
   std::string resource;
   double threshold = 0;  // K at which it starts to ablate
   double loss_constant = 0;
@@ -153,6 +214,7 @@ struct HeatShield {
 
 /// A battery needs no module: it is a part that holds ElectricCharge.
 struct Generator {
+  static constexpr std::string_view kind_name = "generator";
   double charge_output = 0;  // units/s; for a panel, in full sun at the home world
   bool is_solar = false;
   bool retracts = false;
@@ -160,13 +222,34 @@ struct Generator {
 
 /// Reports the vessels whose centres enter and leave the part's shapes of the role `sensor`.
 struct Sensor {
+  static constexpr std::string_view kind_name = "sensor";
   bool is_active = true;  // a passive one sees only thrust, and active sensors
   double range = 0;       // m; with no such shapes, it gets a sphere of this radius
 };
 
 /// A part that runs from its parent to another part.
 struct Link {
+  static constexpr std::string_view kind_name = "link";
   bool carries_fuel = false;  // toward the other part; otherwise it is a strut
+};
+
+/// Moves a part's doors, leg, panel or airbrake. A type has one if any of those can move.
+struct Mechanism {
+  static constexpr std::string_view kind_name = "mechanism";
+  struct State {
+    double deployment = 0;
+    double goal = 0;
+  };
+};
+
+/// Only its shape has any effect.
+struct Antenna {
+  static constexpr std::string_view kind_name = "antenna";
+};
+
+/// Only its shape has any effect.
+struct Radiator {
+  static constexpr std::string_view kind_name = "radiator";
 };
 
 }  // namespace periapse

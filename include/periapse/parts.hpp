@@ -4,10 +4,12 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <string>
 #include <string_view>
 
 #include "periapse/drag_cube.hpp"
+#include "periapse/module.hpp"
 #include "periapse/modules.hpp"
 #include "periapse/physics.hpp"
 #include "periapse/result.hpp"
@@ -28,8 +30,6 @@ struct Tank {
   double unit_mass = 0;  // kg; from the catalogue
   Flow flow = Flow::none;
   bool locked = false;
-
-  friend bool operator==(const Tank&, const Tank&) = default;
 };
 
 /// The name of the node by which a part sticks to another's skin.
@@ -77,25 +77,7 @@ struct PartType {
   double body_lift = 1;             // a multiplier
   std::string body_lift_yields_to;  // a node: a neighbour there that is lifting takes it away
 
-  std::vector<Engine> engines;
-
-  std::optional<CommandModule> command;
-  std::optional<Intake> intake;
-  std::optional<Gimbal> gimbal;
-  std::optional<Rcs> rcs;
-  std::optional<ReactionWheel> reaction_wheel;
-  std::optional<Decoupler> decoupler;
-  std::optional<Clamp> clamp;
-  std::optional<DockingPort> docking_port;
-  std::optional<Parachute> parachute;
-  std::optional<Wing> wing;
-  std::optional<Wheel> wheel;
-  std::optional<Bay> bay;
-  std::optional<Fairing> fairing;
-  std::optional<HeatShield> heat_shield;
-  std::optional<Generator> generator;
-  std::optional<Link> link;
-  std::optional<Sensor> sensor;
+  std::vector<ModuleType> modules;  // those of one kind are together
 
   /// Of one kilogram, spread as the shapes are. `Catalogue::compile` sets it.
   MassProperties unit_mass_properties;
@@ -106,10 +88,37 @@ struct PartType {
 
   /// Null if there is none. A variant's own node outranks the part's.
   [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;
+
+  /// The places of its modules of one kind.
+  [[nodiscard]] std::ranges::iota_view<ModuleIndex, ModuleIndex> places_of(
+      std::string_view kind) const;
+  template <class Figures>
+  [[nodiscard]] auto places() const {
+    return places_of(Figures::kind_name);
+  }
+  template <class Figures>
+  [[nodiscard]] bool has() const {
+    return !places<Figures>().empty();
+  }
+  template <class Figures>
+  [[nodiscard]] const Figures& at(ModuleIndex place) const {
+    return std::any_cast<const Figures&>(modules[place].figures);
+  }
+  template <class Figures>
+  [[nodiscard]] Figures& at(ModuleIndex place) {
+    return std::any_cast<Figures&>(modules[place].figures);
+  }
+  /// Those of its first module of a kind, or the kind's defaults if it has none.
+  template <class Figures>
+  [[nodiscard]] const Figures& figures() const {
+    static const Figures defaults{};
+    const auto found = places<Figures>();
+    return found.empty() ? defaults : at<Figures>(found.front());
+  }
+
   /// Whether a stage does anything to it.
   [[nodiscard]] bool is_stageable() const;
-  /// Whether `Part::deployment` means anything to it.
-  [[nodiscard]] bool is_deployable() const;
+  [[nodiscard]] bool is_deployable() const { return has<Mechanism>() || has<Parachute>(); }
 };
 
 /// Part types and resources by name. Copies share their parts, so it is cheap to extend one.

@@ -417,6 +417,16 @@ typedef struct PeriapseResource {
   double capacity;
 } PeriapseResource;
 
+/// One number of the state of one of a part's modules. The names live as long as the library.
+typedef struct PeriapseField {
+  const char* module;  // its kind, such as "light"
+  const char* name;    // such as "is_on"
+  double value;        // from 0 to 1
+  int32_t instance;    // among the part's modules of that kind, from 0
+  bool is_flag;        // it is 0 or 1
+  bool is_settable;
+} PeriapseField;
+
 PERIAPSE_API PeriapseVesselDefinition periapse_default_vessel_definition(void);
 /// Exclusive. `vessel` may be null.
 PERIAPSE_API PeriapseResult periapse_world_add_vessel(PeriapseWorldId world,
@@ -439,6 +449,10 @@ PERIAPSE_API PeriapseResult periapse_vessel_parts(PeriapseVesselId vessel, Peria
 /// Such as "LiquidFuel", in one part, or with a null part, in all. Zero where there is no tank.
 PERIAPSE_API PeriapseResult periapse_vessel_resource(PeriapseVesselId vessel, PeriapsePartId part,
                                                      const char* name, PeriapseResource* resource);
+/// The fields of all of a part's modules.
+PERIAPSE_API PeriapseResult periapse_vessel_fields(PeriapseVesselId vessel, PeriapsePartId part,
+                                                   PeriapseField* fields, size_t capacity,
+                                                   size_t* count);
 /// Such as "sub_orbital"; "unknown" for a value that is none of them.
 PERIAPSE_API const char* periapse_situation_name(PeriapseSituation situation);
 
@@ -523,6 +537,14 @@ PERIAPSE_API PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, P
 /// Moves a door, leg, panel or airbrake; arms or cuts a parachute; or sheds a fairing's shell.
 PERIAPSE_API PeriapseResult periapse_vessel_deploy(PeriapseVesselId vessel, PeriapsePartId part,
                                                    bool deployed);
+/// A negative `instance` stands for all of the part's modules of that kind.
+PERIAPSE_API PeriapseResult periapse_vessel_set_field(PeriapseVesselId vessel, PeriapsePartId part,
+                                                      const char* module, int32_t instance,
+                                                      const char* field, double value);
+/// Performs an action, such as "toggle" of "light". `instance` is as above.
+PERIAPSE_API PeriapseResult periapse_vessel_perform(PeriapseVesselId vessel, PeriapsePartId part,
+                                                    const char* module, int32_t instance,
+                                                    const char* action);
 /// An action group, such as "abort". "gear", "solar", "bays" and "brakes" also move every such part
 /// as `active` says.
 PERIAPSE_API PeriapseResult periapse_vessel_trigger_group(PeriapseVesselId vessel,

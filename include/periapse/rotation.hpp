@@ -52,8 +52,6 @@ struct Rotation {
   [[nodiscard]] constexpr Rotation inverse() const { return {-vector, scalar}; }
   [[nodiscard]] Rotation normalized() const;
   [[nodiscard]] Mat3 matrix() const;
-
-  friend constexpr bool operator==(const Rotation&, const Rotation&) = default;
 };
 
 constexpr Vec3 operator*(const Rotation& r, Vec3 v) {
@@ -75,8 +73,6 @@ struct Pose {
   [[nodiscard]] constexpr Pose inverse() const {
     return {-(rotation.inverse() * position), rotation.inverse()};
   }
-
-  friend constexpr bool operator==(const Pose&, const Pose&) = default;
 };
 
 constexpr Vec3 operator*(const Pose& pose, Vec3 point) {

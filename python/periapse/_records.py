@@ -218,6 +218,15 @@ class Authority:
     rolls: bool = True
 
 
+@dataclass(frozen=True)
+class Module:
+    """One thing that a part can do."""
+
+    kind: str
+    fields: dict[str, float | bool]
+    actions: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     id: int  # for life, whatever vessel it is part of
@@ -240,6 +249,7 @@ class Part:
     steering: Authority  # of its gimbal, control surface or reaction wheel
     thrusters: Authority
     resources: dict[str, Tank]
+    modules: tuple[Module, ...]
 
 
 @dataclass(frozen=True)

@@ -234,6 +234,18 @@ class Vessel:
         """Move a door, leg, panel or airbrake; arm or cut a parachute; or shed a fairing."""
         self._handle.deploy(self.id, _id_of(part), deployed)
 
+    def set_field(
+        self, part: PartKey, module: str, field: str, value: float, *, instance: int | None = None
+    ) -> None:
+        """Set a field in a part's modules of one kind, or in one `instance` of them, from 0."""
+        self._handle.set_field(self.id, _id_of(part), module, field, value, instance)
+
+    def perform(
+        self, part: PartKey, module: str, action: str, *, instance: int | None = None
+    ) -> None:
+        """Perform an action of a part's modules of one kind, or of one `instance` of them."""
+        self._handle.perform(self.id, _id_of(part), module, action, instance)
+
     def trigger_group(self, group: str, active: bool | None = None) -> None:
         """Perform an action group. "gear", "solar", "bays" and "brakes" toggle, unless told."""
         self._handle.trigger_group(self.id, group, active)

@@ -114,6 +114,10 @@ void bind_commands(WorldClass& world) {
   bind_command<Dock, PartId, VesselId, PartId>(world, "dock", "port"_a, "other"_a, "other_port"_a);
   bind_command<SetEngine, PartId, Flag, Number, std::optional<std::size_t>>(
       world, "set_engine", "part"_a, "ignited"_a, "thrust_limit"_a, "mode"_a);
+  bind_command<SetField, PartId, std::string, std::string, double, std::optional<std::size_t>>(
+      world, "set_field", "part"_a, "module"_a, "field"_a, "value"_a, "instance"_a);
+  bind_command<PerformAction, PartId, std::string, std::string, std::optional<std::size_t>>(
+      world, "perform", "part"_a, "module"_a, "action"_a, "instance"_a);
   bind_command<Deploy, PartId, bool>(world, "deploy", "part"_a, "deployed"_a);
   bind_command<TriggerGroup, std::string, Flag>(world, "trigger_group", "group"_a, "active"_a);
   bind_command<TransferResource, PartId, PartId, std::string, double>(

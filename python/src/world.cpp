@@ -140,6 +140,23 @@ py::object authority_record(const Authority& authority) {
                              authority.rolls);
 }
 
+py::tuple module_records(const Part& part) {
+  py::list modules;
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const ModuleKind& kind = *part.type->modules[i].kind;
+    const py::dict fields;
+    for (const ModuleField& field : kind.fields) {
+      const double value = field.get(part, i);
+      if (field.access != ModuleField::Access::trigger)
+        fields[text(field.name)] = field.is_flag ? py::cast(value > 0) : py::cast(value);
+    }
+    const py::list actions =
+        list_of(kind.actions, [](const ModuleAction& action) { return action.name; });
+    modules.append(record("Module")(kind.name, fields, py::tuple(actions)));
+  }
+  return py::tuple(modules);
+}
+
 py::object part_record(const Craft& craft, const Part& part, bool shielded) {
   const py::dict resources;
   for (const Tank& tank : part.tanks)
@@ -150,10 +167,11 @@ py::object part_record(const Craft& craft, const Part& part, bool shielded) {
       "parent"_a = part.parent ? craft.parts[*part.parent].id : PartId{},
       "position"_a = part.pose.position, "dry_mass"_a = part.dry_mass, "mass"_a = part.mass(),
       "shielded"_a = shielded, "stage"_a = part.stage, "temperature"_a = part.temperature,
-      "deployment"_a = part.deployment, "ignited"_a = part.ignited,
-      "engine_mode"_a = part.engine_mode, "thrust_limit"_a = part.thrust_limit,
-      "spool"_a = part.spool, "steering"_a = authority_record(part.steering),
-      "thrusters"_a = authority_record(part.thrusters), "resources"_a = resources);
+      "deployment"_a = part.deployment(), "ignited"_a = part.engine_state().ignited,
+      "engine_mode"_a = part.engine_mode(), "thrust_limit"_a = part.engine_state().thrust_limit,
+      "spool"_a = part.engine_state().spool, "steering"_a = authority_record(part.steering()),
+      "thrusters"_a = authority_record(part.state<Rcs>()), "resources"_a = resources,
+      "modules"_a = module_records(part));
 }
 
 py::list part_records(SharedWorld& shared, VesselId id) {

@@ -114,7 +114,7 @@ DragCube with_shell(DragCube base, const Part& part) {
 
 }  // namespace
 
-DragCube cube_of(const Part& part, bool shrouded) {
+DragCube cube_at(const Part& part, double deployment, bool shrouded) {
   const PartType& type = *part.type;
   std::vector<const DragCube*> best;
   for (int highest = 0; const DragCube& cube : type.cubes.empty() ? type.baked_cubes : type.cubes) {
@@ -123,7 +123,11 @@ DragCube cube_of(const Part& part, bool shrouded) {
     highest = std::max(highest, rank);
     if (rank == highest) best.push_back(&cube);
   }
-  const DragCube cube = blend(best, part.deployment);
+  return blend(best, deployment);
+}
+
+DragCube cube_of(const Part& part, bool shrouded) {
+  const DragCube cube = cube_at(part, part.deployment(), shrouded);
   return has_shell(part) ? with_shell(cube, part) : cube;
 }
 

@@ -13,6 +13,8 @@ constexpr Vec3 face_normal(std::size_t face) {
 
 /// Its variant's, blended by its deployment, and with a fairing's shell. `outline` is filled in.
 DragCube cube_of(const Part& part, bool shrouded);
+/// That of its type and variant in any pose, with no shell.
+DragCube cube_at(const Part& part, double deployment, bool shrouded);
 
 /// For each part, with the shrouds that the craft's joints call for.
 std::vector<DragCube> cubes_of(const Craft& craft);

@@ -50,9 +50,10 @@ std::vector<Vec3> visual_centres(const Craft& craft) {
 
 /// The node if it is one of a bay's open ends, or else null.
 const AttachNode* open_end(const Part& part, const std::string& node) {
-  const auto& bay = part.type->bay;
-  return bay && std::ranges::count(bay->open_ends, node) > 0 ? part.type->node(node, part.variant)
-                                                             : nullptr;
+  const auto& bay = part.type->figures<Bay>();
+  return part.type->has<Bay>() && std::ranges::count(bay.open_ends, node) > 0
+             ? part.type->node(node, part.variant)
+             : nullptr;
 }
 
 }  // namespace
@@ -60,14 +61,14 @@ const AttachNode* open_end(const Part& part, const std::string& node) {
 Shielding::Shielding(const Craft& craft) : shielded_(craft.parts.size()) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
-    const auto& bay = part.type->bay;
-    if (!bay && !has_shell(part)) continue;
-    const Bounds bounds = bay ? bounds_of(part.type->shapes) : shell_bounds(part);
-    const bool has_sphere = bay && bay->lookup_radius > 0;
-    const Vec3 centre = bay ? bay->centre : bounds.centre();
+    const auto& bay = part.type->figures<Bay>();
+    if (!part.type->has<Bay>() && !has_shell(part)) continue;
+    const Bounds bounds = part.type->has<Bay>() ? bounds_of(part.type->shapes) : shell_bounds(part);
+    const bool has_sphere = part.type->has<Bay>() && bay.lookup_radius > 0;
+    const Vec3 centre = part.type->has<Bay>() ? bay.centre : bounds.centre();
     enclosures_.push_back({i, enclosures_.size(), bounds, centre,
                            has_sphere
-                               ? bay->lookup_radius
+                               ? bay.lookup_radius
                                : length(bounds.size()) / 2 + length(bounds.centre() - centre)});
   }
   join_holds(craft);
@@ -94,7 +95,8 @@ std::size_t Shielding::refresh(const Craft& craft) {
   std::vector<bool> is_open(enclosures_.size());
   for (const Enclosure& enclosure : enclosures_) {
     const Part& part = craft.parts[enclosure.part];
-    if (part.type->bay ? part.deployment > 0 : part.shell.empty()) is_open[enclosure.hold] = true;
+    if (part.type->has<Bay>() ? part.deployment() > 0 : part.shell.empty())
+      is_open[enclosure.hold] = true;
   }
   const std::vector<Vec3> old_centres = std::exchange(centres_, {});
   std::size_t searches = 0;
@@ -141,7 +143,7 @@ bool Shielding::contains(const Craft& craft, const Enclosure& enclosure, Vec3 po
   const Vec3 local = part.pose.inverse() * point;
   const Vec3 inward = enclosure.centre - local;
   if (length(inward) > enclosure.radius || !is_within(enclosure.bounds, local)) return false;
-  if (!part.type->bay) return is_under_shell(part, local);
+  if (!part.type->has<Bay>()) return is_under_shell(part, local);
   const Ray ray{local, normalized(inward, {1, 0, 0})};
   const auto cast = [&](const Ray& along) {
     return enclosure.continues[inward.z < 0 ? 0 : 1]

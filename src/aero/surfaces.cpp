@@ -14,11 +14,11 @@ constexpr double wing_scale = 1000;  // the game's multipliers give kN
 /// For each part, whether it has a wing that is not covered at its node.
 std::vector<bool> find_lifting(const Craft& craft) {
   std::vector<bool> lifting(craft.parts.size());
-  for (std::size_t i = 0; i < lifting.size(); ++i)
-    lifting[i] = craft.parts[i].type->wing.has_value();
+  for (std::size_t i = 0; i < lifting.size(); ++i) lifting[i] = craft.parts[i].type->has<Wing>();
   const auto cover = [&](std::size_t index, const std::string& node) {
-    const auto& wing = craft.parts[index].type->wing;
-    if (wing && !node.empty() && node == wing->covered_by_node) lifting[index] = false;
+    const auto& wing = craft.parts[index].type->figures<Wing>();
+    if (craft.parts[index].type->has<Wing>() && !node.empty() && node == wing.covered_by_node)
+      lifting[index] = false;
   };
   for (std::size_t i = 0; i < lifting.size(); ++i) {
     const Part& part = craft.parts[i];
@@ -33,7 +33,7 @@ std::vector<bool> find_lifting(const Craft& craft) {
 std::vector<double> find_body_lift(const Craft& craft, const std::vector<bool>& lifting) {
   std::vector<double> multipliers(craft.parts.size());
   for (std::size_t i = 0; i < multipliers.size(); ++i)
-    multipliers[i] = craft.parts[i].type->wing ? 0 : craft.parts[i].type->body_lift;
+    multipliers[i] = craft.parts[i].type->has<Wing>() ? 0 : craft.parts[i].type->body_lift;
   const auto yield = [&](std::size_t index, const std::string& node, std::size_t other) {
     if (lifting[other] && !node.empty() && node == craft.parts[index].type->body_lift_yields_to)
       multipliers[index] = 0;
@@ -58,7 +58,7 @@ Hull hull_of(const Craft& craft, PartIndex index, const DragCube& cube, double b
             .centre_of_pressure = place_of(part, part.type->centre_of_pressure),
             .centre_of_lift = place_of(part, part.type->centre_of_lift),
             .area = cube.area,
-            .trails = part.type->parachute && part.deployment > 0};
+            .trails = part.type->has<Parachute>() && part.deployment() > 0};
   for (std::size_t face = 0; face < 6; ++face) {
     const double own = cube.coefficient[face];
     hull.bluntness[face] = own < 1 ? craft.physics->drag_coefficient(own) : own;
@@ -90,7 +90,7 @@ void add_panels(const Craft& craft, PartIndex index, const Wing& wing, std::vect
   };
   const double moving = wing.range > 0 ? std::min(wing.moving_share, 1.0) : 0;
   add(1 - moving, 0, 0);
-  add(moving, wing.range * part.deployment, part.deployment > 0 ? 0 : wing.range);
+  add(moving, wing.range * part.deployment(), part.deployment() > 0 ? 0 : wing.range);
 }
 
 }  // namespace
@@ -104,9 +104,9 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
     if (shielded[i]) continue;
     const Part& part = craft.parts[i];
     const PartType& type = *part.type;
-    if (type.has_cube_drag && !(type.wing && type.wing->has_drag))
+    if (type.has_cube_drag && !(type.has<Wing>() && type.figures<Wing>().has_drag))
       hulls.push_back(hull_of(craft, i, exposed[i], body_lift[i]));
-    if (type.wing && lifting[i]) add_panels(craft, i, *type.wing, panels);
+    if (type.has<Wing>() && lifting[i]) add_panels(craft, i, type.figures<Wing>(), panels);
     const double rate =
         craft.physics->angular_drag_multiplier * type.angular_drag / standard_pressure;
     damping =

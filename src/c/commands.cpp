@@ -53,6 +53,10 @@ std::optional<Authority> authority_from_c(const PeriapseAuthority* given) {
   return Authority{given->is_on, given->limit, given->pitches, given->yaws, given->rolls};
 }
 
+std::optional<std::size_t> instance_from_c(std::int32_t instance) {
+  return instance < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(instance));
+}
+
 std::optional<bool> switch_from_c(PeriapseSwitch position) {
   require_argument(position >= 0 && position <= PERIAPSE_SWITCH_TOGGLE,
                    "a switch is off, on or toggle");
@@ -158,6 +162,27 @@ PeriapseResult periapse_vessel_lock_tank(PeriapseVesselId vessel, PeriapsePartId
 PeriapseResult periapse_vessel_deploy(PeriapseVesselId vessel, PeriapsePartId part, bool deployed) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
     return Deploy{id, host.unwrap(part), deployed};
+  });
+}
+
+PeriapseResult periapse_vessel_set_field(PeriapseVesselId vessel, PeriapsePartId part,
+                                         const char* module, int32_t instance, const char* field,
+                                         double value) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return SetField{id,
+                    host.unwrap(part),
+                    required_text(module, "module"),
+                    required_text(field, "field"),
+                    value,
+                    instance_from_c(instance)};
+  });
+}
+
+PeriapseResult periapse_vessel_perform(PeriapseVesselId vessel, PeriapsePartId part,
+                                       const char* module, int32_t instance, const char* action) {
+  return command(vessel, [&](const HostedWorld& host, VesselId id) {
+    return PerformAction{id, host.unwrap(part), required_text(module, "module"),
+                         required_text(action, "action"), instance_from_c(instance)};
   });
 }
 

@@ -21,7 +21,7 @@ struct Piece {
 };
 
 Mesh shell_of(const Part& part, std::uint32_t segments) {
-  const double base = part.type->fairing.value_or(Fairing{}).base_height;
+  const double base = part.type->figures<Fairing>().base_height;
   std::vector<ProfilePoint> profile;
   profile.reserve(part.shell.size());
   for (const auto [height, radius] : part.shell) profile.push_back({radius, base + height});
@@ -38,7 +38,7 @@ std::vector<Piece> pieces_of(std::span<const Part> parts, std::uint32_t segments
     pieces.push_back({mesh, pose, component.colour, component.luminosity});
   };
   for (const Part& part : parts) {
-    for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+    for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
     if (part.shell.size() > 1)
       pieces.push_back({shell_of(part, segments), part.pose, shell_colour});
   }

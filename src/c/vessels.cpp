@@ -68,14 +68,29 @@ PeriapsePart part_to_c(const HostedWorld& host, const Part& part, std::span<cons
           .dry_mass = part.dry_mass,
           .mass = part.mass(),
           .temperature = part.temperature,
-          .deployment = part.deployment,
-          .spool = part.spool,
-          .thrust_limit = part.thrust_limit,
-          .steering = authority_to_c(part.steering),
-          .thrusters = authority_to_c(part.thrusters),
-          .engine_mode = static_cast<std::uint32_t>(part.engine_mode),
+          .deployment = part.deployment(),
+          .spool = part.engine_state().spool,
+          .thrust_limit = part.engine_state().thrust_limit,
+          .steering = authority_to_c(part.steering()),
+          .thrusters = authority_to_c(part.state<Rcs>()),
+          .engine_mode = static_cast<std::uint32_t>(part.engine_mode()),
           .stage = part.stage,
-          .ignited = part.ignited};
+          .ignited = part.engine_state().ignited};
+}
+
+/// The names are string literals, and so end in a zero.
+std::vector<PeriapseField> fields_of(const Part& part) {
+  std::vector<PeriapseField> fields;
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const ModuleKind& kind = *part.type->modules[i].kind;
+    const auto instance = static_cast<std::int32_t>(i - part.type->places_of(kind.name).front());
+    for (const ModuleField& field : kind.fields) {
+      if (field.access != ModuleField::Access::trigger)
+        fields.push_back({kind.name.data(), field.name.data(), field.get(part, i), instance,
+                          field.is_flag, field.access == ModuleField::Access::setting});
+    }
+  }
+  return fields;
 }
 
 PeriapseResource total_of(std::span<const Part> parts, std::string_view resource) {
@@ -136,6 +151,15 @@ PeriapseResult periapse_vessel_resource(PeriapseVesselId vessel, PeriapsePartId 
                                         const char* name, PeriapseResource* resource) {
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
     required(resource, "resource") = total_of(host.parts_of(id, part), required_text(name, "name"));
+  });
+}
+
+PeriapseResult periapse_vessel_fields(PeriapseVesselId vessel, PeriapsePartId part,
+                                      PeriapseField* fields, size_t capacity, size_t* count) {
+  return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
+    const Output output(fields, capacity, count);
+    static_cast<void>(host.unwrap(part));  // which refuses a null id
+    output.write(fields_of(host.parts_of(id, part)[0]), std::identity());
   });
 }
 

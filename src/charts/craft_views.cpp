@@ -30,14 +30,14 @@ struct Model {
     std::map<const Component*, Mesh> meshes;
     for (PartIndex i = 0; i < craft.parts.size(); ++i) {
       const Part& part = craft.parts[i];
-      if (part.type->link && part.linked_to) continue;
+      if (part.type->has<Link>() && part.linked_to) continue;
       const auto add = [&](const Component& component, const Pose& pose) {
         if (component.role != Role::solid) return;
         Mesh& mesh = meshes[&component];
         if (!mesh) mesh = triangulate(component.shape, craft.parts.size() > 2000 ? 12 : 40);
         pieces.push_back({mesh, pose, i, length(channels(component.colour)) / 400});
       };
-      for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+      for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
       if (part.shell.size() > 1) add_shell(part, i);
     }
     for (const auto* list : {&pieces, &shells}) {
@@ -51,7 +51,7 @@ struct Model {
     std::vector<ProfilePoint> profile;
     profile.reserve(part.shell.size());
     for (const auto [height, radius] : part.shell)
-      profile.push_back({radius, height + part.type->fairing.value_or(Fairing{}).base_height});
+      profile.push_back({radius, height + part.type->figures<Fairing>().base_height});
     shells.push_back({revolve(profile, 40), part.pose, index, 1});
   }
 };

@@ -11,9 +11,9 @@ namespace {
 void add_part(std::vector<Piece>& pieces, const Part& part, PartIndex index) {
   const auto add = [&](const Component& component, const Pose& pose) {
     if (component.role == Role::solid)
-      add_pieces(pieces, index, component.shape, pose, part.type->bay.has_value());
+      add_pieces(pieces, index, component.shape, pose, part.type->has<Bay>());
   };
-  for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+  for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
   const double floor = shell_floor(part);
   for (std::size_t i = 1; i < part.shell.size(); ++i) {
     const FairingSection low = part.shell[i - 1];
@@ -50,7 +50,7 @@ void grow_tree(Exterior& exterior, std::span<std::uint32_t> members) {
 
 /// A part with no exhaust shape gets one to suit its thrust.
 Plume plume_of(const Part& part, PartIndex index) {
-  const Engine& engine = selected_engine(part);
+  const Engine& engine = part.engine();
   const double mouth = std::sqrt(engine.thrust) / 1000;
   Cone cone{3 * mouth, mouth, 12 * mouth};
   for_each_shape(part.type->shapes, {}, [&](const Component& component, const Pose& /*pose*/) {
@@ -67,7 +67,7 @@ Exterior::Exterior(const Craft& craft) : ports(free_ports(craft)), plumes(plumes
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     // A strut is too thin to matter, and a clamp swings out of the way.
     const PartType& type = *craft.parts[i].type;
-    if (!type.link && !type.clamp) add_part(pieces, craft.parts[i], i);
+    if (!type.has<Link>() && !type.has<Clamp>()) add_part(pieces, craft.parts[i], i);
   }
   std::vector<std::uint32_t> members(pieces.size());
   std::iota(members.begin(), members.end(), 0);
@@ -79,19 +79,20 @@ std::vector<PortFace> free_ports(const Craft& craft) {
   for (std::size_t i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     if (!part.parent || part.node == surface_node || part.parent_node == surface_node) continue;
-    const auto& ours = part.type->docking_port;
-    const auto& theirs = craft.parts[*part.parent].type->docking_port;
-    if (ours && part.node == ours->node) is_taken[i] = true;
-    if (theirs && part.parent_node == theirs->node) is_taken[*part.parent] = true;
+    const auto& ours = part.type->figures<DockingPort>();
+    const auto& theirs = craft.parts[*part.parent].type->figures<DockingPort>();
+    if (part.type->has<DockingPort>() && part.node == ours.node) is_taken[i] = true;
+    if (craft.parts[*part.parent].type->has<DockingPort>() && part.parent_node == theirs.node)
+      is_taken[*part.parent] = true;
   }
   std::vector<PortFace> faces;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
-    const auto& port = part.type->docking_port;
-    if (port && !port->size.empty() && !is_taken[i] &&
-        (part.deployment == 1 || !part.type->is_deployable()))
+    const auto& port = part.type->figures<DockingPort>();
+    if (part.type->has<DockingPort>() && !port.size.empty() && !is_taken[i] &&
+        (part.deployment() == 1 || !part.type->is_deployable()))
       faces.push_back(
-          {i, part.pose * port->position, part.pose.rotation * normalized(port->direction)});
+          {i, part.pose * port.position, part.pose.rotation * normalized(port.direction)});
   }
   return faces;
 }
@@ -99,7 +100,7 @@ std::vector<PortFace> free_ports(const Craft& craft) {
 std::vector<Plume> plumes_of(const Craft& craft) {
   std::vector<Plume> plumes;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    if (craft.parts[i].ignited) plumes.push_back(plume_of(craft.parts[i], i));
+    if (craft.parts[i].engine_state().ignited) plumes.push_back(plume_of(craft.parts[i], i));
   }
   return plumes;
 }

@@ -11,10 +11,10 @@ Flaps::Flaps(const Craft& craft, const Airframe& airframe) : mixes_(airframe.fla
     const LiftCurves& curves = craft.physics->lifting_surfaces[panel.curves];
     const double strength = panel.lift_area * curves.lift(elementary::sin_cos(panel.range).sin);
     strengths_.push_back(strength);
-    const Authority& steering = craft.parts[panel.part].steering;
+    const Authority steering = craft.parts[panel.part].state<Wing>();
     shares_.push_back(steering.axes() * steering.share());
     if (curves_ == nullptr && strength > 0) curves_ = &curves;
-    const double rate = craft.parts[panel.part].type->wing.value_or(Wing{}).rate / panel.range;
+    const double rate = craft.parts[panel.part].type->figures<Wing>().rate / panel.range;
     rate_ += (rate > 0 ? rate : 2) / static_cast<double>(mixes_.size());
   }
 }

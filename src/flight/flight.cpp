@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "celestial/spin.hpp"
-#include "flight/mechanisms.hpp"
 #include "flight/over_ground.hpp"
 #include "flight/rigid_motion.hpp"
+#include "modules/kind.hpp"
 
 namespace periapse {
 namespace {
@@ -50,11 +50,51 @@ Flight::Flight(FlightState state)
       middle_(state_.craft.parts[state_.craft.parts.size() / 2].pose.position),
       middle_reach_(reach_of(state_.craft, middle_)) {
   for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
-    const Part& part = state_.craft.parts[i];
-    if (part.deploying_to) mechanisms_.push_back(i);
-    if (part.spent && part.type->docking_port) spent_ports_.push_back(i);
+    if (state_.craft.parts[i].state<DockingPort>().is_parting) spent_ports_.push_back(i);
   }
+  list_stepped_modules();
   weigh();
+}
+
+void Flight::list_stepped_modules() {
+  stepped_.clear();
+  for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
+    const Part& part = state_.craft.parts[i];
+    for (ModuleIndex place = 0; place < part.modules.size(); ++place) {
+      const auto is_active = behaviour_of(part, place).is_active;
+      if (is_active != nullptr && is_active(part, place)) stepped_.emplace_back(i, place);
+    }
+  }
+}
+
+void Flight::step_modules(Conditions conditions) {
+  bool has_moved = false;
+  for (const auto& [index, place] : stepped_) {
+    Part& part = state_.craft.parts[index];
+    const Behaviour& kind = behaviour_of(part, place);
+    if (!kind.is_active(part, place)) continue;
+    const double before = part.deployment();
+    conditions.is_shielded = shielded_[index];
+    kind.step(part, place, conditions);
+    has_moved = has_moved || part.deployment() != before;
+  }
+  if (has_moved) refresh_shape();
+}
+
+void Flight::refresh(StaleSet stale) {
+  if (stale.has(Stale::shape)) refresh_shape();
+  if (stale.has(Stale::motion)) list_stepped_modules();
+  if (stale.has(Stale::power)) power_.recount(state_.craft, shielded_);
+  if (stale.has(Stale::tanks)) {
+    power_.find_batteries(state_.craft);
+    propulsion_.drain();
+    follow_centre();
+  }
+  const bool has_new_flaps = stale.has(Stale::flaps) && air_model_;
+  const bool has_new_limits = stale.has(Stale::actuators) || stale.has(Stale::ignition);
+  if (has_new_flaps) air_model_->flaps = Flaps(state_.craft, air_model_->airframe);
+  if (has_new_limits) propulsion_.retune();
+  if (has_new_flaps || has_new_limits) balance_actuators();
 }
 
 Flight::AirModel& Flight::air_model() {
@@ -82,18 +122,23 @@ void Flight::set_stowed(std::vector<bool> stowed) {
 void Flight::weigh() {
   mass_ = mass_table_.total(state_.craft);
   inverse_inertia_ = inverse_of(mass_.inertia);
-  const Balance balance{mass_.centre, axes_.matrix()};
-  const Mat3 inertia = balance.to_axes * mass_.inertia * balance.to_axes.transposed();
+  const Mat3 to_axes = axes_.matrix();
+  const Mat3 inertia = to_axes * mass_.inertia * to_axes.transposed();
   axis_inertia_ = {inertia.x.x, inertia.y.y, inertia.z.z};
-  propulsion_.balance(balance);
+  balance_actuators();
   if (!air_model_) return;
-  air_model_->flaps.balance(balance, air_model_->airframe);
   const MassProperties& areas = air_model_->areas;
   const Vec3 arm = areas.centre - mass_.centre;
   const Mat3 moments = areas.inertia + point_inertia(arm) * areas.mass;
   mobility_ = areas.mass / mass_.mass + (inverse_inertia_ * moments).trace() / 2;
   turnability_ =
       areas.mass * length(arm) / std::max({axis_inertia_.x, axis_inertia_.y, axis_inertia_.z});
+}
+
+void Flight::balance_actuators() {
+  const Balance balance{mass_.centre, axes_.matrix()};
+  propulsion_.balance(balance);
+  if (air_model_) air_model_->flaps.balance(balance, air_model_->airframe);
 }
 
 void Flight::follow_centre() {
@@ -133,12 +178,10 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   } else {
     cool(state_.craft, duration);
   }
-  if (!mechanisms_.empty()) {
-    const CanopyConditions conditions{ambient.air.pressure, instruments(around, time).height,
-                                      shock_temperature(length(airspeed), ambient.mach),
-                                      state_.touch != Touch::nothing && length(airspeed) < 1};
-    if (move_mechanisms(state_.craft, mechanisms_, shielded_, conditions, duration))
-      refresh_shape();
+  if (!stepped_.empty()) {
+    step_modules({duration, ambient.air.pressure, instruments(around, time).height,
+                  shock_temperature(length(airspeed), ambient.mach),
+                  state_.touch != Touch::nothing && length(airspeed) < 1});
   }
   power_.settle(state_.craft, state_.power, state_.sunlight, duration);
   propulsion_.settle();
@@ -147,11 +190,15 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
 
 bool Flight::is_busy() const {
   const Controls& controls = state_.helm.controls;
-  const auto moves = [&](PartIndex part) { return is_moving(state_.craft.parts[part]); };
+  const auto moves = [&](const auto& stepped) {
+    const Part& part = state_.craft.parts[stepped.first];
+    const auto is_busy = behaviour_of(part, stepped.second).is_busy;
+    return is_busy != nullptr && is_busy(part, stepped.second);
+  };
   const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
   return trims || controls.keep_flying || controls.rotation != Vec3{} ||
          controls.wheel_throttle != 0 || propulsion_.is_active() ||
-         std::ranges::any_of(mechanisms_, moves);
+         std::ranges::any_of(stepped_, moves);
 }
 
 Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {
@@ -201,7 +248,7 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
   const Vec3 position = state_.state.position;
   const Vec3 over_ground = velocity_over_ground(body, state_.state);
   FlightState trial = state_;
-  for (Part& part : trial.craft.parts) part.ignited = !part.type->engines.empty();
+  for (Part& part : trial.craft.parts) part.set(Engine::kind_name, "ignited", 1);
   trial.burned.clear();
   Propulsion propulsion(trial);
   propulsion.balance({mass_.centre, axes_.matrix()});

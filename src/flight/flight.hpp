@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "aero/shielding.hpp"
@@ -47,6 +46,20 @@ struct Interaction {
   std::vector<std::pair<PartIndex, double>> scorched;  // with the intensity of the exhaust
 };
 
+/// Several kinds of staleness at once.
+class StaleSet {
+ public:
+  StaleSet(Stale stale = Stale::nothing) { add(stale); }
+
+  void add(Stale stale) { bits_ |= 1U << static_cast<unsigned>(stale); }
+  [[nodiscard]] bool has(Stale stale) const {
+    return (bits_ >> static_cast<unsigned>(stale) & 1U) != 0;
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
 /// One vessel in six degrees of freedom.
 ///
 /// Fuel, charge, heat and mechanisms move in slow steps, ten a second, whose phase depends only on
@@ -69,8 +82,12 @@ class Flight {
   /// With all that has been burned taken from its tanks.
   [[nodiscard]] const FlightState& settled_state();
   void set_helm(const Helm& helm) { state_.helm = helm; }
-  /// `edit` may change only the craft's name and its parts' tags.
-  void relabel(const std::function<void(Craft&)>& edit) { edit(state_.craft); }
+  /// For a command, which may not add or remove anything, and must then call `refresh`.
+  [[nodiscard]] Craft& craft() { return state_.craft; }
+  /// Works out again what a change has outdated, short of the structure.
+  void refresh(StaleSet stale);
+  /// By its own bays and by others'.
+  [[nodiscard]] const std::vector<bool>& shielded() const { return shielded_; }
   /// Just before a step.
   void receive(Interaction interaction) { interaction_ = std::move(interaction); }
   /// Just after one: it is not to go on rails or rest yet.
@@ -82,7 +99,7 @@ class Flight {
   void rearm_ports(const Test& is_clear) {
     std::erase_if(spent_ports_, [&](PartIndex port) {
       const bool is_armed = is_clear(port);
-      state_.craft.parts[port].spent = !is_armed;
+      if (is_armed) state_.craft.parts[port].set(DockingPort::kind_name, "is_parting", 0);
       return is_armed;
     });
   }
@@ -125,7 +142,10 @@ class Flight {
 
   AirModel& air_model();
   void refresh_shape();
+  void list_stepped_modules();
+  void step_modules(Conditions conditions);
   void weigh();
+  void balance_actuators();
   void follow_centre();
 
   void apply_interaction(double duration);
@@ -144,9 +164,10 @@ class Flight {
   MassTable mass_table_;
   Propulsion propulsion_;
   Shielding shielding_;
-  std::vector<bool> shielded_;  // by its own bays and by others'
+  std::vector<bool> shielded_;
   Power power_;
-  std::vector<PartIndex> mechanisms_;  // the parts that were going somewhere when it was built
+  std::vector<std::pair<PartIndex, ModuleIndex>>
+      stepped_;  // those that were active when last listed
   std::vector<PartIndex> spent_ports_;
   std::uint64_t shape_revision_ = 0;
   Vec3 middle_;  // a fixed point of the craft, and its reach from there

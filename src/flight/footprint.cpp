@@ -59,7 +59,7 @@ void add_shape(std::vector<Knob>& knobs, const Shape& shape, const Pose& pose) {
 
 /// One that retracts comes out from its part's origin.
 Knob knob_of(const Part& part, const Wheel& wheel) {
-  const double out = wheel.retracts ? part.deployment : 1;
+  const double out = wheel.retracts ? part.deployment() : 1;
   const double radius = wheel.is_leg ? 0 : wheel.radius;
   return {part.pose * ((wheel.contact + Vec3{0, 0, radius}) * out), radius * out};
 }
@@ -68,7 +68,7 @@ void add_hull(std::vector<Knob>& knobs, const Part& part) {
   const auto add = [&](const Component& component, const Pose& pose) {
     if (component.role == Role::solid) add_shape(knobs, component.shape, pose);
   };
-  for_each_shape(part.type->shapes, {part.deployment}, add, part.pose);
+  for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
   const double floor = shell_floor(part);
   for (const auto [height, radius] : part.shell) add_rim(knobs, part.pose, floor + height, radius);
 }
@@ -87,13 +87,13 @@ Knob bounds_round(std::span<const Knob> knobs) {
 Footprint::Footprint(const Craft& craft) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
-    const auto& wheel = part.type->wheel;
+    const auto& wheel = part.type->figures<Wheel>();
     Patch patch{.part = i, .bounds = {}, .first = knobs.size()};
-    if (wheel && (!wheel->retracts || part.deployment > 0)) {
-      knobs.push_back(knob_of(part, *wheel));
+    if (part.type->has<Wheel>() && (!wheel.retracts || part.deployment() > 0)) {
+      knobs.push_back(knob_of(part, wheel));
       patch.is_sprung = true;
       ++sprung_count;
-    } else if (!wheel && !part.type->link) {
+    } else if (!part.type->has<Wheel>() && !part.type->has<Link>()) {
       add_hull(knobs, part);
     }
     // Whatever it is, a vessel must stand on something.

@@ -9,7 +9,6 @@ namespace periapse {
 namespace {
 
 constexpr std::string_view electric_charge = "ElectricCharge";
-constexpr double fixed_panel_share = 0.3;  // of full sun, for a panel that cannot track it
 
 double brightness(const System& system, Vec3 from_sun, Time time) {
   const Vec3 home = system.relative_state(system.home(), system.root(), time).position;
@@ -33,30 +32,31 @@ double mean_sunlight(const System& system, const Body& body, double radius, Time
          brightness(system, system.relative_state(body.id, system.root(), time).position, time);
 }
 
-double panel_exposure(const Part& part) {
-  const auto& panel = part.type->generator;
-  return panel && panel->retracts ? std::floor(part.deployment) : fixed_panel_share;
+Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes)
+    : budget_{axes} {
+  find_batteries(craft);
+  recount(craft, shielded);
 }
 
-Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes) {
+void Power::find_batteries(const Craft& craft) {
+  batteries_.clear();
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     for (std::size_t tank = 0; tank < part.tanks.size(); ++tank) {
       if (part.tanks[tank].resource == electric_charge && !part.tanks[tank].locked)
         batteries_.push_back({i, tank});
     }
-    if (const auto& wheel = part.type->reaction_wheel) {
-      const Mat3 own = (axes * part.pose.rotation).matrix();
-      const Mat3 torque = own * Mat3::diagonal(wheel->torque) * own.transposed();
-      wheel_torque_ +=
-          times({torque.x.x, torque.y.y, torque.z.z}, part.steering.axes()) * part.steering.share();
-      wheel_rate_ += wheel->charge_rate * part.steering.share();
+  }
+}
+
+void Power::recount(const Craft& craft, const std::vector<bool>& shielded) {
+  budget_ = {budget_.axes};
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    for (ModuleIndex place = 0; place < part.modules.size(); ++place) {
+      if (const auto add = behaviour_of(part, place).add_power)
+        add(part, place, budget_, shielded[i]);
     }
-    if (const auto& command = part.type->command) steady_load_ += command->charge_rate;
-    const Generator generator = part.type->generator.value_or(Generator{});
-    if (!generator.is_solar) steady_output_ += generator.charge_output;
-    if (generator.is_solar && !shielded[i])
-      solar_output_ += generator.charge_output * panel_exposure(part);
   }
 }
 
@@ -76,15 +76,15 @@ void Power::settle(Craft& craft, PowerState& state, double sunlight, double dura
     stored += tank_of(battery).amount;
     capacity += tank_of(battery).capacity;
   }
-  const double made = state.made + (steady_output_ + solar_output_ * sunlight) * duration;
-  const double wanted = state.wanted + steady_load_ * duration;
+  const double made = state.made + (budget_.output + budget_.solar_output * sunlight) * duration;
+  const double wanted = state.wanted + budget_.load * duration;
   const double left = std::clamp(stored + made - wanted * state.share, 0.0, capacity);
   if (left != stored && capacity > 0) {
     for (const Battery& battery : batteries_)
       tank_of(battery).amount = tank_of(battery).capacity * (left / capacity);
   }
   // Wheels that have stopped for want of charge ask for none, which does not bring it back.
-  const bool is_flat = left + made == 0 && wheel_rate_ + steady_load_ > 0;
+  const bool is_flat = left + made == 0 && budget_.wheel_load + budget_.load > 0;
   state = {.share = wanted > left + made ? (left + made) / wanted : 1};
   if (is_flat) state.share = 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "flight/flight_state.hpp"
+#include "modules/kind.hpp"
 #include "periapse/system.hpp"
 
 namespace periapse {
@@ -11,19 +12,20 @@ double sunlight_at(const System& system, const Body& body, Vec3 position, Time t
 /// The same over a long time: on a circle of this radius, or on the ground.
 double mean_sunlight(const System& system, const Body& body, double radius, Time time);
 
-/// The share of the light that a solar panel catches.
-double panel_exposure(const Part& part);
-
 class Power {
  public:
   /// `axes` leads from the craft's frame to the vessel's.
   Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes);
+  /// Call it when a tank has been locked or unlocked.
+  void find_batteries(const Craft& craft);
+  /// Asks the modules again what they give and take.
+  void recount(const Craft& craft, const std::vector<bool>& shielded);
 
   /// N m about each of the vessel's axes, with all the charge that they want.
-  [[nodiscard]] Vec3 wheel_torque() const { return wheel_torque_; }
+  [[nodiscard]] Vec3 wheel_torque() const { return budget_.wheel_torque; }
   /// Units/s at full input on one axis.
-  [[nodiscard]] double wheel_rate() const { return wheel_rate_; }
-  [[nodiscard]] bool has_panels() const { return solar_output_ > 0; }
+  [[nodiscard]] double wheel_rate() const { return budget_.wheel_load; }
+  [[nodiscard]] bool has_panels() const { return budget_.solar_output > 0; }
   [[nodiscard]] double stored(const Craft& craft) const;
 
   /// Books `duration` of the steady sources and loads with what `state` has counted, and starts a
@@ -37,11 +39,7 @@ class Power {
   };
 
   std::vector<Battery> batteries_;
-  Vec3 wheel_torque_;
-  double wheel_rate_ = 0;
-  double steady_load_ = 0;  // units/s
-  double steady_output_ = 0;
-  double solar_output_ = 0;  // in the home world's sunlight
+  PowerBudget budget_;
 };
 
 }  // namespace periapse

@@ -25,12 +25,12 @@ double flow_multiplier_of(const Engine& engine, const Ambient& ambient) {
   return engine.flow_cap + excess / (engine.flow_cap_sharpness + excess / engine.flow_cap);
 }
 
-/// Moves `part.spool` toward `setting`, and returns it.
-double spool(Part& part, const Engine& engine, double setting, double duration) {
-  const double rate = setting > part.spool ? engine.spool_up : engine.spool_down;
-  const double gap = setting - part.spool;
+/// Moves `spool` toward `setting` with a first-order lag, and returns it.
+double spool_toward(double& spool, const Engine& engine, double setting, double duration) {
+  const double rate = setting > spool ? engine.spool_up : engine.spool_down;
+  const double gap = setting - spool;
   const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
-  return part.spool = arrives ? setting : part.spool + gap * std::min(1.0, rate * duration);
+  return spool = arrives ? setting : spool + gap * std::min(1.0, rate * duration);
 }
 
 }  // namespace
@@ -42,19 +42,18 @@ Propulsion::Propulsion(FlightState& flight)
   const std::vector<Part>& parts = flight.craft.parts;
   for (PartIndex i = 0; i < parts.size(); ++i) {
     const PartType& type = *parts[i].type;
-    for (std::size_t mode = 0; parts[i].ignited && mode < type.engines.size(); ++mode) {
-      if (!type.engines_are_modes || mode == parts[i].engine_mode)
-        add_engine(i, type.engines[mode]);
-    }
-    if (type.intake) intakes_.push_back(&*type.intake);
+    for (const ModuleIndex place : type.places<Engine>()) add_engine(i, place);
+    for (const ModuleIndex place : type.places<Intake>())
+      intakes_.push_back(&type.at<Intake>(place));
   }
   for (PartIndex i = 0; i < parts.size(); ++i) {
-    if (const auto& rcs = parts[i].type->rcs) add_thrusters(i, *rcs);
+    for (const ModuleIndex place : parts[i].type->places<Rcs>()) add_thrusters(i, place);
   }
   draws_.resize(consumers_.size());
   flight.burned.resize(consumers_.size());
   for (Consumer& consumer : consumers_) consumer.level = 0;
   drain();
+  retune();
   for (std::size_t i = 0; i < consumers_.size(); ++i) unsettled_[account_of(i)] += flight.burned[i];
 }
 
@@ -70,35 +69,54 @@ std::size_t Propulsion::kind_of(const Engine& engine) {
   return kinds_.size() - 1;
 }
 
-void Propulsion::add_engine(PartIndex index, const Engine& engine) {
-  const Part& part = flight_.craft.parts[index];
-  const double vacuum_speed = standard_gravity * engine.isp(0);
-  Jet jet{.part = index,
-          .kind = kind_of(engine),
-          .consumer = consumers_.size(),
-          .least_flow = engine.minimum_thrust / vacuum_speed,
-          .most_flow =
-              std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) / vacuum_speed,
-          .position = part.pose * engine.position,
-          .direction = part.pose.rotation * engine.direction};
-  if (const auto& gimbal = part.type->gimbal; gimbal && gimbal->range * part.steering.share() > 0) {
-    const auto [sin, cos] =
-        elementary::sin_cos(std::min(gimbal->range * part.steering.share(), 1.0));
-    const Vec3 side = part.pose.rotation * any_perpendicular(engine.direction) * (sin / cos);
-    jet.is_gimballed = true;
-    jet.swings = {side, cross(jet.direction, side)};
-  }
-  jets_.push_back(jet);
+void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
+  Part& part = flight_.craft.parts[index];
+  const auto& engine = part.type->at<Engine>(place);
+  const auto gimbals = part.type->places<Gimbal>();
+  engines_.push_back({.part = index,
+                      .state = &part.state<Engine>(place),
+                      .gimbal = gimbals.empty() ? nullptr : &part.state<Gimbal>(gimbals.front()),
+                      .gimbal_range = part.type->figures<Gimbal>().range,
+                      .side = part.pose.rotation * any_perpendicular(engine.direction),
+                      .vacuum_speed = standard_gravity * engine.isp(0),
+                      .kind = kind_of(engine),
+                      .consumer = consumers_.size(),
+                      .position = part.pose * engine.position,
+                      .direction = part.pose.rotation * engine.direction});
   consumers_.push_back(fuel_.consumer(index, engine.propellants, 1));
 }
 
-void Propulsion::add_thrusters(PartIndex index, const Rcs& rcs) {
+void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   const Part& part = flight_.craft.parts[index];
+  const auto& rcs = part.type->at<Rcs>(place);
   for (const Vec3 direction : rcs.directions) {
-    nozzles_.push_back({&rcs, index, consumers_.size(), rcs.thrust * part.thrusters.share(),
+    nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, consumers_.size(), 0,
                         part.pose.position, part.pose.rotation * normalized(direction)});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
+}
+
+void Propulsion::retune() {
+  jets_.clear();
+  for (Kind& kind : kinds_) kind.is_in_use = false;
+  for (const Jet& fitted : engines_) {
+    if (!fitted.state->is_lit()) continue;
+    Jet& jet = jets_.emplace_back(fitted);
+    const Engine& engine = *kinds_[jet.kind].engine;
+    kinds_[jet.kind].is_in_use = true;
+    jet.least_flow = engine.minimum_thrust / jet.vacuum_speed;
+    jet.most_flow =
+        std::lerp(engine.minimum_thrust, engine.thrust, jet.state->thrust_limit) / jet.vacuum_speed;
+    const double range = jet.gimbal != nullptr ? jet.gimbal_range * jet.gimbal->share() : 0;
+    if (!(range > 0)) continue;
+    const auto [sin, cos] = elementary::sin_cos(std::min(range, 1.0));
+    const Vec3 side = jet.side * (sin / cos);
+    jet.is_gimballed = true;
+    jet.swings = {side, cross(jet.direction, side)};
+  }
+  for (Nozzle& nozzle : nozzles_)
+    nozzle.vacuum_thrust = nozzle.rcs->thrust * nozzle.authority->share();
+  set_budgets();
 }
 
 void Propulsion::balance(const Balance& balance) {
@@ -111,7 +129,7 @@ void Propulsion::balance(const Balance& balance) {
   const Vec3 gimbal_scale = gimbals.scale();
   for (Jet& jet : jets_) {
     const auto torques = jet.mixes;
-    const Vec3 scale = times(gimbal_scale, flight_.craft.parts[jet.part].steering.axes());
+    const Vec3 scale = times(gimbal_scale, jet.is_gimballed ? jet.gimbal->axes() : Vec3{1, 1, 1});
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
@@ -122,8 +140,7 @@ void Propulsion::balance(const Balance& balance) {
   for (Nozzle& nozzle : nozzles_) {
     const Vec3 torque = nozzle.mix;
     nozzle.push = balance.to_axes * nozzle.direction;
-    nozzle.mix =
-        times(times(torque, thruster_scale), flight_.craft.parts[nozzle.part].thrusters.axes());
+    nozzle.mix = times(times(torque, thruster_scale), nozzle.authority->axes());
     nozzle.leverage = times(torque, nozzle.mix) / 2;  // it pushes only one way
   }
 }
@@ -142,14 +159,14 @@ double Propulsion::setting_of(const Jet& jet) const {
 
 void Propulsion::set_flows(const Ambient& ambient, double duration) {
   for (Kind& kind : kinds_) {
+    if (!kind.is_in_use) continue;
     kind.exhaust_speed = exhaust_speed_of(kind.engine->isp, ambient.air);
     kind.flow_multiplier = flow_multiplier_of(*kind.engine, ambient);
   }
   double air_wanted = 0;
   for (Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];
-    const double setting =
-        spool(flight_.craft.parts[jet.part], *kind.engine, setting_of(jet), duration);
+    const double setting = spool_toward(jet.state->spool, *kind.engine, setting_of(jet), duration);
     const bool burns = setting > 0 && consumers_[jet.consumer].is_running;
     jet.flow =
         burns ? (jet.least_flow + setting * (jet.most_flow - jet.least_flow)) * kind.flow_multiplier
@@ -196,13 +213,16 @@ void Propulsion::open_nozzles(Vec3 input, double duration) {
   }
 }
 
-/// Takes each consumer's `level`, in kg, from the tanks, and leaves in its `delivered` the share
-/// that there was. Then finds out which can still run, and for how long.
 void Propulsion::drain() {
   fuel_.deliver(consumers_);
+  set_budgets();
+}
+
+void Propulsion::set_budgets() {
   budgets_ = {infinity, infinity};
   for (std::size_t i = 0; i < consumers_.size(); ++i) {
     double& budget = budgets_[account_of(i)];
+    if (i < engines_.size() && !engines_[i].state->is_lit()) continue;
     // Halved, since the engines and RCS may share a tank.
     if (consumers_[i].is_running) budget = std::min(budget, fuel_.reserve(consumers_[i]) / 2);
   }
@@ -268,8 +288,7 @@ Load Propulsion::burn(Vec3 input, double duration) {
 bool Propulsion::is_active() const {
   const Controls& controls = flight_.helm.controls;
   const auto burns = [&](const Jet& jet) {
-    const bool spins =
-        flight_.craft.parts[jet.part].spool > 0 && consumers_[jet.consumer].is_running;
+    const bool spins = jet.state->spool > 0 && consumers_[jet.consumer].is_running;
     return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
   };
   const auto has_fuel = [&](const Nozzle& nozzle) {
@@ -297,7 +316,8 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
   throttle(ambient, 0);
   for (const Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];
-    const double thrust = as_lit.parts[jet.part].ignited ? jet.flow * kind.exhaust_speed : 0;
+    const double thrust =
+        as_lit.parts[jet.part].engine_state().ignited ? jet.flow * kind.exhaust_speed : 0;
     const double reach = kind.flow_multiplier * kind.exhaust_speed;
     const bool breathes = kind.air_per_kilogram == 0 || !intakes_.empty();
     readings.engines.push_back(

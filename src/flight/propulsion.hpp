@@ -25,6 +25,11 @@ class Propulsion {
   /// It works on `flight`, which must outlive it.
   explicit Propulsion(FlightState& flight);
 
+  /// Call it when an engine has been lit or shut down, or a limit has changed; and then `balance`.
+  void retune();
+  /// Takes each consumer's `level` from the tanks, and finds out which can still run and for how
+  /// long. Call it when the tanks, which were settled, have been filled or locked.
+  void drain();
   /// Call it whenever the centre of mass has moved.
   void balance(const Balance& balance);
 
@@ -61,10 +66,17 @@ class Propulsion {
     double charge_per_kilogram = 0;  // units of ElectricCharge
     double exhaust_speed = 0;        // this and the next are for the present step
     double flow_multiplier = 1;
+    bool is_in_use = false;
   };
 
+  /// An engine, with the tuning that it has while it is lit.
   struct Jet {
     PartIndex part = 0;
+    Engine::State* state = nullptr;
+    const Authority* gimbal = nullptr;  // null if it has none
+    double gimbal_range = 0;            // rad
+    Vec3 side;                          // unit, across its thrust
+    double vacuum_speed = 0;            // m/s, of its exhaust
     std::size_t kind = 0;
     std::size_t consumer = 0;
     double least_flow = 0;  // kg/s, before the multiplier
@@ -80,6 +92,7 @@ class Propulsion {
 
   struct Nozzle {
     const Rcs* rcs = nullptr;
+    const Authority* authority = nullptr;
     PartIndex part = 0;
     std::size_t consumer = 0;
     double vacuum_thrust = 0;  // N, at its part's limit
@@ -93,26 +106,27 @@ class Propulsion {
 
   /// A consumer's place in `unsettled_` and `budgets_`.
   [[nodiscard]] std::size_t account_of(std::size_t consumer) const {
-    return consumer < jets_.size() ? 0 : 1;
+    return consumer < engines_.size() ? 0 : 1;
   }
-  void add_engine(PartIndex index, const Engine& engine);
-  void add_thrusters(PartIndex index, const Rcs& rcs);
+  void add_engine(PartIndex index, ModuleIndex place);
+  void add_thrusters(PartIndex index, ModuleIndex place);
+  void set_budgets();
   [[nodiscard]] std::size_t kind_of(const Engine& engine);
   [[nodiscard]] double air_supply(const Ambient& ambient) const;
   [[nodiscard]] double setting_of(const Jet& jet) const;
   void set_flows(const Ambient& ambient, double duration);
   void open_nozzles(Vec3 input, double duration);
   void draw_fuel();
-  void drain();
   [[nodiscard]] Load load_of(Vec3 input);
 
   FlightState& flight_;
   std::vector<int> drop_stages_;
   FuelSystem fuel_;
-  std::vector<Consumer> consumers_;  // the lit engines', then the RCS parts'
+  std::vector<Consumer> consumers_;  // the engines', then the RCS parts'
   std::vector<double> draws_;        // kg in the present step, by consumer
   std::vector<Kind> kinds_;
-  std::vector<Jet> jets_;
+  std::vector<Jet> engines_;
+  std::vector<Jet> jets_;  // those that are lit
   std::vector<Nozzle> nozzles_;
   std::vector<const Intake*> intakes_;
   Vec3 centre_;

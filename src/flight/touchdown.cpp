@@ -94,7 +94,7 @@ Touchdown::Touchdown(const Craft& craft) : footprint_(craft) {
   floats_.reserve(craft.parts.size());
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
-    const DragCube cube = cube_of({.type = part.type, .variant = part.variant}, false);
+    const DragCube cube = cube_at(part, 0, false);
     const double volume = displacement_of(cube) * (part.type->crew > 0 ? cabin_buoyancy : 1);
     floats_.push_back({i, part.pose * cube.centre, volume,
                        std::max(0.1, length(cube.size) / std::numbers::sqrt3)});
@@ -127,7 +127,7 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
 double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& patch,
                              const Slope& slope) {
   const Part& part = arrival.flight.craft.parts[patch.part];
-  const Wheel wheel = part.type->wheel.value_or(Wheel{});
+  const Wheel wheel = part.type->figures<Wheel>();
   const double gap = slope.height - patch.bounds.radius;
   const Vec3 arm = patch.bounds.centre - slope.normal * slope.height - arrival.mass.centre;
   const double sinking = -dot(velocity_at(arrival.velocities, arm), slope.normal);

@@ -40,7 +40,7 @@ class CraftReader {
     Part& part = craft.parts.emplace_back(reader.read(node, label.text.substr(0, mark)));
     part.pose = {read_vector(node.get("pos")), read_rotation(node.get("rot"))};
     contacts_[index].on_skin = node.text("attm") == "1";
-    part.ignited = false;
+    part.set(Engine::kind_name, "ignited", 0);
   }
 
   /// From 1.4 on, a label may have vectors after it: "tank_42_0|1|0".
@@ -85,7 +85,7 @@ class CraftReader {
         join_symmetry(craft, index, *other);
       }
     }
-    if (craft.parts[index].type->link)
+    if (craft.parts[index].type->has<Link>())
       craft.parts[index].linked_to = find_link_target(link_target(*nodes_[index]));
   }
 

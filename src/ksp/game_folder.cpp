@@ -8,6 +8,7 @@
 #include "ksp/game_database.hpp"
 #include "ksp/part_config.hpp"
 #include "ksp/part_fitting.hpp"
+#include "modules/shared.hpp"
 #include "vessel/part_names.hpp"
 #include "vessel/toml/catalogue_file.hpp"
 

@@ -71,12 +71,6 @@ void read_air_figures(const ConfigNode& part, PartType& type) {
 
 }  // namespace
 
-Flow read_flow(const ConfigValue& mode) {
-  if (mode.text == "NO_FLOW") return Flow::none;
-  if (mode.text.starts_with("ALL_VESSEL")) return Flow::vessel;
-  return mode.text.starts_with("STAGE_PRIORITY") ? Flow::staged : Flow::crossfeed;
-}
-
 std::vector<DragCube> read_cubes(const ConfigNode& node) {
   std::vector<DragCube> cubes;
   for (const ConfigValue* line : node.find_all("cube")) {

@@ -14,6 +14,4 @@ void read_part_modules(const ConfigNode& part, PartType& type);
 /// The `cube` lines of a DRAG_CUBE node.
 std::vector<DragCube> read_cubes(const ConfigNode& node);
 
-Flow read_flow(const ConfigValue& mode);
-
 }  // namespace periapse::ksp

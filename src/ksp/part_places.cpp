@@ -60,7 +60,7 @@ void place_hold(Bay& bay, const PartType& type, const DragCube& cube) {
 DragCube typical_cube(const PartType& type) {
   if (type.cubes.empty()) return cube_from_nodes(type);
   const auto rank = [&](const DragCube& cube) {
-    const bool wanted = (type.wheel && equal_ignoring_case(cube.name, "Deployed")) ||
+    const bool wanted = (type.has<Wheel>() && equal_ignoring_case(cube.name, "Deployed")) ||
                         (!type.variants.empty() && cube.name == type.variants[0].name) ||
                         cube.name == "neutral";
     return wanted ? -1 : cube.size.x * cube.size.y * cube.size.z;
@@ -83,19 +83,21 @@ DragCube typical_cube(const PartType& type) {
 void derive_places(PartType& type) {
   const DragCube cube = typical_cube(type);
   const Vec3 foot = tidy(cube.centre - Vec3{0, 0, cube.size.z / 2});
-  for (Engine& engine : type.engines)
-    engine.position = type.node("top") != nullptr ? Vec3{0, 0, foot.z} : foot;
-  if (type.rcs) type.rcs->directions = thruster_directions(type);
-  if (type.docking_port) place_port(*type.docking_port, type, cube);
-  if (type.bay) place_hold(*type.bay, type, cube);
-  if (!type.wheel) return;
-  type.wheel->contact = foot;
-  // A leg reaches out from its host.
-  const AttachNode* skin = type.node(surface_node);
-  if (type.wheel->is_leg && skin != nullptr) {
+  for (const ModuleIndex i : type.places<Engine>())
+    type.at<Engine>(i).position = type.node("top") != nullptr ? Vec3{0, 0, foot.z} : foot;
+  for (const ModuleIndex i : type.places<Rcs>())
+    type.at<Rcs>(i).directions = thruster_directions(type);
+  for (const ModuleIndex i : type.places<DockingPort>())
+    place_port(type.at<DockingPort>(i), type, cube);
+  for (const ModuleIndex i : type.places<Bay>()) place_hold(type.at<Bay>(i), type, cube);
+  for (const ModuleIndex i : type.places<Wheel>()) {
+    auto& wheel = type.at<Wheel>(i);
+    wheel.contact = foot;
+    // A leg reaches out from its host.
+    const AttachNode* skin = type.node(surface_node);
+    if (!wheel.is_leg || skin == nullptr) continue;
     const Vec3 outward = -normalized({skin->direction.x, skin->direction.y, 0});
-    type.wheel->contact =
-        tidy(foot + Vec3{outward.x * cube.size.x, outward.y * cube.size.y, 0} * 0.35);
+    wheel.contact = tidy(foot + Vec3{outward.x * cube.size.x, outward.y * cube.size.y, 0} * 0.35);
   }
 }
 

@@ -11,7 +11,7 @@ double volume_of(const DragCube& cube) { return cube.size.x * cube.size.y * cube
 
 /// Cube A is the end of a part's clip and B its start. Most clips deploy, but a ladder's retracts.
 bool is_stowed_at_clip_end(const PartType& type) {
-  if (type.bay) return type.bay->shut_at_clip_end;
+  if (type.has<Bay>()) return type.figures<Bay>().shut_at_clip_end;
   const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
   const auto start = std::ranges::find(type.cubes, "B", &DragCube::name);
   return end != type.cubes.end() && start != type.cubes.end() &&

@@ -119,7 +119,7 @@ Shapes wing_shapes(const PartType& type, const Wing& wing, const Outline& outlin
 
 /// A body, and under it a bell that hangs from its gimbal, with the plume below that.
 Shapes engine_shapes(const PartType& type, const Outline& outline) {
-  const Engine& engine = type.engines[0];
+  const Engine& engine = type.figures<Engine>();
   const AttachNode* top = type.node("top");
   const bool has_tank =
       std::ranges::any_of(type.tanks, [](const Tank& tank) { return tank.amount > 50; });
@@ -138,10 +138,10 @@ Shapes engine_shapes(const PartType& type, const Outline& outline) {
   mount.children = {
       piece(Cone{mouth, tidy(radius * (is_jet ? 0.95 : 0.3)), bell}, {0, 0, -bell / 2}, dark),
       plume};
-  if (type.gimbal) {
-    const Component inner{.joint = Joint{Channel::yaw, {0, type.gimbal->range, 0}},
+  if (type.has<Gimbal>()) {
+    const Component inner{.joint = Joint{Channel::yaw, {0, type.figures<Gimbal>().range, 0}},
                           .children = mount.children};
-    mount.joint = Joint{Channel::pitch, {type.gimbal->range, 0, 0}};
+    mount.joint = Joint{Channel::pitch, {type.figures<Gimbal>().range, 0, 0}};
     mount.children = {inner};
   }
   const double rest = tidy(std::max(outline.height() - bell, 0.01));
@@ -213,11 +213,11 @@ Shapes clamp_shapes(const AttachNode& grip, const Outline& outline) {
 }
 
 Colour colour_of(const PartType& type) {
-  if (type.heat_shield) return {122, 92, 66};
-  if (type.generator && type.generator->is_solar) return {44, 68, 132};
-  if (type.decoupler) return {214, 178, 64};
-  if (type.parachute) return {226, 112, 58};
-  return type.command || !type.tanks.empty() || type.category == "Aero" ? white : grey;
+  if (type.has<HeatShield>()) return {122, 92, 66};
+  if (type.has<Generator>() && type.figures<Generator>().is_solar) return {44, 68, 132};
+  if (type.has<Decoupler>()) return {214, 178, 64};
+  if (type.has<Parachute>()) return {226, 112, 58};
+  return type.has<CommandModule>() || !type.tanks.empty() || type.category == "Aero" ? white : grey;
 }
 
 }  // namespace
@@ -225,14 +225,14 @@ Colour colour_of(const PartType& type) {
 std::vector<Component> fit_shapes(const PartType& type) {
   const DragCube cube = typical_cube(type);
   const Outline outline{cube};
-  if (type.bay) return bay_shapes(*type.bay, outline);
-  if (const AttachNode* grip = type.node(surface_node); grip != nullptr && type.clamp)
+  if (type.has<Bay>()) return bay_shapes(type.figures<Bay>(), outline);
+  if (const AttachNode* grip = type.node(surface_node); grip != nullptr && type.has<Clamp>())
     return clamp_shapes(*grip, outline);
-  if (type.wheel) return wheel_shapes(type, *type.wheel, outline);
-  if (!type.engines.empty()) return engine_shapes(type, outline);
+  if (type.has<Wheel>()) return wheel_shapes(type, type.figures<Wheel>(), outline);
+  if (type.has<Engine>()) return engine_shapes(type, outline);
   const bool is_plate = cube.size.y < 0.45 * std::max(cube.size.x, cube.size.z) &&
                         type.node("top") == nullptr && type.node("bottom") == nullptr;
-  if (type.wing && is_plate) return wing_shapes(type, *type.wing, outline);
+  if (type.has<Wing>() && is_plate) return wing_shapes(type, type.figures<Wing>(), outline);
   return {body_of(type, outline, colour_of(type))};
 }
 

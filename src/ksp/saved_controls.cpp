@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -23,7 +24,7 @@ Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
                        const VesselStatus& active) {
   const std::vector<Part>& parts = vessel.craft->parts;
   const bool has_command =
-      std::ranges::any_of(parts, [](const Part& part) { return part.type->command.has_value(); });
+      std::ranges::any_of(parts, [](const Part& part) { return part.type->has<CommandModule>(); });
   Controls controls{.rcs = is_group_on(node, "RCS"),
                     .brakes = is_group_on(node, "Brakes"),
                     .hold = has_command && is_group_on(node, "SAS") ? Hold::attitude : Hold::off};
@@ -31,7 +32,7 @@ Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
   if (levers == nullptr) return controls;
   const bool is_loaded = vessel.body == active.body &&
                          length(vessel.state.position - active.state.position) < loading_range;
-  if (is_loaded || std::ranges::none_of(parts, &Part::ignited))
+  if (is_loaded || std::ranges::none_of(parts, is_ignited))
     controls.throttle = levers->number("mainThrottle", 0);
   if (is_loaded || !vessel.conic || controls.hold != Hold::off)
     controls.trim = {levers->number("trimPitch", 0), levers->number("trimYaw", 0),

@@ -42,9 +42,9 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
   } else if (contacts[parent_index].surface == index) {
     part.parent_node = surface_node;
   } else if (contacts[index].surface != parent_index &&
-             (part.type->docking_port || parent.type->docking_port)) {
-    part.node = part.type->docking_port.value_or(DockingPort{}).node;
-    part.parent_node = parent.type->docking_port.value_or(DockingPort{}).node;
+             (part.type->has<DockingPort>() || parent.type->has<DockingPort>())) {
+    part.node = part.type->figures<DockingPort>().node;
+    part.parent_node = parent.type->figures<DockingPort>().node;
   } else {
     // A file written by hand may say nothing at all of a stack joint.
     const bool stacked =

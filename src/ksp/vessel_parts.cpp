@@ -27,7 +27,7 @@ class VesselReader {
     craft.physics = reader.physics();
     craft.stages_left = std::clamp(vessel.integer("stg", craft.stages_left), 0, craft.stages_left);
     const auto reference = by_uid(vessel.text("ref"));
-    if (reference && craft.parts[*reference].type->command) craft.control = *reference;
+    if (reference && craft.parts[*reference].type->has<CommandModule>()) craft.control = *reference;
     add_docked_vessels();
   }
 
@@ -91,7 +91,7 @@ class VesselReader {
       if (other && value.key == "srfN") contacts_[index].surface = other;
       if (other && value.key == "sym") join_symmetry(craft, index, *other);
     }
-    if (part.type->link) part.linked_to = find_link_target(index, link_target(node));
+    if (part.type->has<Link>()) part.linked_to = find_link_target(index, link_target(node));
   }
 
   /// The record of the vessel that hangs from its parent at `child`, if the joint is a docking. A

@@ -7,7 +7,6 @@
 
 #include "core/elementary.hpp"
 #include "encounter/sweep.hpp"
-#include "flight/mechanisms.hpp"
 #include "pilot/target.hpp"
 #include "vessel/part_queries.hpp"
 
@@ -33,7 +32,7 @@ std::set<std::string> free_sizes(const VesselStatus& vessel) {
 
 Craft with_ports_open(Craft craft) {
   for (Part& part : craft.parts) {
-    if (part.type->docking_port && part.type->is_deployable()) part.deployment = 1;
+    if (part.type->has<DockingPort>() && part.type->is_deployable()) part.set_deployment(1);
   }
   return craft;
 }
@@ -91,7 +90,7 @@ std::optional<Rotation> clear_turn(const Mover& own, const Mover& target, const 
 }  // namespace
 
 std::string port_fault(const Craft& craft, const VesselStatus& target) {
-  const auto is_port = [](const Part& part) { return part.type->docking_port.has_value(); };
+  const auto is_port = [](const Part& part) { return part.type->has<DockingPort>(); };
   if (std::ranges::none_of(craft.parts, is_port)) return "it has no docking port";
   const std::set<std::string> sizes = free_sizes(target);
   if (sizes.empty())

@@ -68,11 +68,11 @@ double gimbal_leverage(const Craft& craft) {
   double thrust = 0;
   double torque = 0;
   for (const Part& part : craft.parts) {
-    if (!part.ignited || part.type->engines.empty()) continue;
-    const Engine& engine = part.type->engines[0];
+    if (!part.engine_state().ignited) continue;
+    const Engine& engine = part.type->figures<Engine>();
     thrust += engine.thrust;
-    if (const auto& gimbal = part.type->gimbal)
-      torque += engine.thrust * gimbal->range * part.steering.share() *
+    if (const auto& gimbal = part.type->figures<Gimbal>(); part.type->has<Gimbal>())
+      torque += engine.thrust * gimbal.range * part.state<Gimbal>().share() *
                 length(part.pose * engine.position - mass.centre);
   }
   return torque > 0 ? torque / thrust * mass.mass / (mass.inertia.trace() / 2) : 0;
@@ -128,7 +128,8 @@ bool is_below(const Planner::Plan& plan, double delta_v) {
 bool has_burning_solid(const Cockpit& cockpit) {
   return cockpit.gauges.thrust > 0 &&
          std::ranges::any_of(cockpit.craft().parts, [](const Part& part) {
-           return part.spool > 0 && part.ignited && part.type->engines[0].kind == EngineKind::solid;
+           return part.engine_state().spool > 0 &&
+                  part.type->figures<Engine>().kind == EngineKind::solid;
          });
 }
 

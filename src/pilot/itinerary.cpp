@@ -13,7 +13,8 @@ namespace {
 
 bool is_aeroplane(const World& world, const VesselStatus& vessel) {
   const auto breathes = [](const Part& part) {
-    return !part.type->engines.empty() && part.type->engines[0].kind == EngineKind::air_breathing;
+    return part.type->has<Engine>() &&
+           part.type->figures<Engine>().kind == EngineKind::air_breathing;
   };
   return !vessel.conic && std::ranges::any_of(vessel.craft->parts, breathes) &&
          dot(world.instruments(vessel.id).roof, normalized(vessel.state.position)) > 0.7;

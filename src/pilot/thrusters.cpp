@@ -37,18 +37,18 @@ const Propellant* first_lacking(const Craft& craft, const Rcs& rcs) {
 Thrusters::Thrusters(const Craft& craft, double mass) {
   const Rotation to_axes = craft.parts[craft.control].pose.rotation.inverse();
   for (const Part& part : craft.parts) {
-    const auto& rcs = part.type->rcs;
-    if (!rcs) continue;
-    if (part.thrusters.share() == 0) {
+    const auto& rcs = part.type->figures<Rcs>();
+    if (!part.type->has<Rcs>()) continue;
+    if (part.state<Rcs>().share() == 0) {
       has_any_off_ = true;
       continue;
     }
-    if (const Propellant* propellant = first_lacking(craft, *rcs)) {
+    if (const Propellant* propellant = first_lacking(craft, rcs)) {
       lacking_ = propellant->resource;
       continue;
     }
-    const double thrust = rcs->thrust * part.thrusters.share();
-    for (const Vec3 direction : rcs->directions) {
+    const double thrust = rcs.thrust * part.state<Rcs>().share();
+    for (const Vec3 direction : rcs.directions) {
       const Vec3 push = to_axes * (part.pose.rotation * normalized(direction));
       // A canted nozzle both opens and pushes by its cosine.
       for (const Axis& axis : axes) {

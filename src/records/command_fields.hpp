@@ -161,12 +161,30 @@ void persist(auto& field, LockTank& it) {
   field("locked", it.locked);
 }
 
-constexpr Words<19> words_for(const Command& /*any*/) {
-  return {"add_vessel", "place_vessel",  "set_nodes",         "fire_stage",
-          "decouple",   "dock",          "set_controls",      "set_engine",
-          "deploy",     "trigger_group", "transfer_resource", "add_resource",
-          "tow",        "cast_off",      "remove_vessel",     "rename_vessel",
-          "set_part",   "control_from",  "lock_tank"};
+void persist(auto& field, SetField& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("module", it.module);
+  field("field", it.field);
+  field("value", it.value);
+  field("instance", it.instance);
+}
+
+void persist(auto& field, PerformAction& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("module", it.module);
+  field("action", it.action);
+  field("instance", it.instance);
+}
+
+constexpr Words<21> words_for(const Command& /*any*/) {
+  return {"add_vessel",    "place_vessel",  "set_nodes",         "fire_stage",
+          "decouple",      "dock",          "set_controls",      "set_engine",
+          "deploy",        "trigger_group", "transfer_resource", "add_resource",
+          "tow",           "cast_off",      "remove_vessel",     "rename_vessel",
+          "set_part",      "control_from",  "lock_tank",         "set_field",
+          "perform_action"};
 }
 
 void persist(auto& field, TimedCommand& it) {

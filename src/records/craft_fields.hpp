@@ -1,9 +1,8 @@
 // The stored keys of craft. Those of part types are the catalogue's, and what compiling adds.
 #pragma once
 
-#include "ksp/actions.hpp"
 #include "periapse/craft.hpp"
-#include "schema/reader.hpp"
+#include "records/format_1.hpp"
 #include "vessel/toml/part_fields.hpp"
 
 namespace periapse {
@@ -11,8 +10,10 @@ namespace periapse {
 /// Takes the catalogue's fields as they are in memory, since degrees would round.
 template <class Field>
 struct Unconverted {
+  static constexpr bool is_reader = Field::is_reader;
   Field& field;
 
+  void added(std::string_view key, auto& value) { field.added(key, value); }
   void operator()(std::string_view key, auto& value) { field(key, value); }
   template <class Value>
   void operator()(std::string_view key, Degrees<Value> angle) {
@@ -46,6 +47,7 @@ void persist(Field& field, PartType& it) {
   field("reach", it.reach);
   field("sensor_reach", it.sensor_reach);
   field("baked_cubes", it.baked_cubes);
+  if constexpr (Field::is_reader) imply_modules(it);
 }
 
 constexpr Words<6> words_for(const Shape& /*any*/) {
@@ -70,19 +72,11 @@ void persist(auto& field, MassProperties& it) {
   field("inertia", it.inertia);
 }
 
-constexpr Words<9> words_for(Switch /*any*/) {
-  return {"main",     "nothing",   "deployment", "ignition", "engine_mode",
-          "steering", "thrusters", "crossfeed",  "release"};
-}
-
-template <class Field>
-void persist(Field& field, Action& it) {
+void persist(auto& field, GroupedAction& it) {
   field("group", it.group);
-  field("name", it.name);
-  // Format 1 has only the game's name for it.
-  if constexpr (std::same_as<Field, schema::Reader>) it = ksp::action_named(it.group, it.name);
-  field.added("target", it.target);
-  field.added("setting", it.setting);
+  field("name", it.game_name);
+  field.added("module", it.module);
+  field.added("action", it.action);
 }
 
 void persist(auto& field, FairingSection& it) {
@@ -96,6 +90,47 @@ void persist(auto& field, Authority& it) {
   field("pitches", it.pitches);
   field("yaws", it.yaws);
   field("rolls", it.rolls);
+}
+
+/// One module of a part, which is stored as its kind's fields.
+struct StoredModule {
+  Part* part;
+  ModuleIndex place;
+};
+
+template <class Field>
+void persist(Field& field, StoredModule& it) {
+  field("is_staged", it.part->modules[it.place].is_staged);
+  for (const ModuleField& own : behaviour_of(*it.part, it.place).fields) {
+    if (own.store == nullptr) continue;
+    double value = own.get(*it.part, it.place);
+    field(own.name, value);
+    if constexpr (Field::is_reader) own.store(*it.part, it.place, value);
+  }
+}
+
+/// A part's modules, by keys such as "engine 0".
+struct StoredModules {
+  Part* part;
+};
+
+void persist(auto& field, StoredModules& it) {
+  for (ModuleIndex i = 0; i < it.part->modules.size(); ++i) {
+    const std::string_view kind = behaviour_of(*it.part, i).name;
+    StoredModule module{it.part, i};
+    field(fmt::format("{} {}", kind, i - it.part->type->places_of(kind).front()), module);
+  }
+}
+
+template <class Field>
+void persist_modules(Field& field, Part& it) {
+  require(it.type != nullptr, "a part has no type");
+  if constexpr (Field::is_reader) start_modules(it);
+  StoredModules modules{&it};
+  if (field.holds_added("modules")) return field("modules", modules);
+  FlatModules flat = flatten_modules(it);
+  persist(field, flat);
+  if constexpr (Field::is_reader) restore_modules(flat, it);
 }
 
 void persist(auto& field, Part& it) {
@@ -117,15 +152,7 @@ void persist(auto& field, Part& it) {
   field("variant", it.variant);
   field("stage", it.stage);
   field("actions", it.actions);
-  field("ignited", it.ignited);
-  field("engine_mode", it.engine_mode);
-  field("thrust_limit", it.thrust_limit);
-  field("steering", it.steering);
-  field("thrusters", it.thrusters);
-  field("spool", it.spool);
-  field("deployment", it.deployment);
-  field("deploying_to", it.deploying_to);
-  field("spent", it.spent);
+  persist_modules(field, it);
   field("temperature", it.temperature);
   field("shell", it.shell);
   field("shell_mass", it.shell_mass);

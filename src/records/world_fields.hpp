@@ -1,6 +1,7 @@
 // The stored keys of a world's state. A new field is one line here.
 #pragma once
 
+#include "records/format_1.hpp"
 #include "records/snapshot.hpp"
 #include "vessel/toml/part_fields.hpp"
 
@@ -24,7 +25,8 @@ void persist(auto& field, PowerState& it) {
   field("share", it.share);
 }
 
-void persist(auto& field, FlightState& it) {
+template <class Field>
+void persist(Field& field, FlightState& it) {
   field("id", it.id);
   field("body", it.body);
   field("craft", it.craft);
@@ -39,7 +41,11 @@ void persist(auto& field, FlightState& it) {
   field("authority", it.authority);
   field("disturbance", it.disturbance);
   field("flap_input", it.flap_input);
-  field("burned", it.burned);
+  const bool is_current = field.holds_added("burned_by_module");
+  field(is_current ? "burned_by_module" : "burned", it.burned);
+  if constexpr (Field::is_reader) {
+    if (!is_current) restore_burned(it);
+  }
   field("power", it.power);
   field("slow_time", it.slow_time);
   field("warming", it.warming);

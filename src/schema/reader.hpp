@@ -13,12 +13,15 @@
 
 #include "core/refusal.hpp"
 #include "schema/cbor.hpp"
+#include "schema/fields.hpp"
 #include "schema/forms.hpp"
 
 namespace periapse::schema {
 
 class Reader {
  public:
+  static constexpr bool is_reader = true;
+
   /// The inverse of `Writer::document_of`.
   template <class Value>
   static Value content_of(std::string_view document) {
@@ -40,6 +43,8 @@ class Reader {
   void added(std::string_view key, Value& value) {
     (*this)(key, value);
   }
+  /// Whether the map that is being read has such a key.
+  [[nodiscard]] bool holds_added(std::string_view key) const { return find_field(key).has_value(); }
 
  private:
   struct Shared {
@@ -98,6 +103,17 @@ class Reader {
       read(element, value);
       values.push_back(std::move(value));
     });
+  }
+
+  template <class Value>
+  void read(Item item, Repeated<Value>& list) {
+    const auto add = [&](Item element) {
+      claim_memory(sizeof(Value));
+      read(element, list.values.emplace_back(list.blank));
+    };
+    list.values.clear();
+    if (!list.is_single) return item.for_each_element(add);
+    if (!item.is_null()) add(item);
   }
 
   template <class... Kinds>

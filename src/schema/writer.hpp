@@ -9,6 +9,7 @@
 
 #include "core/refusal.hpp"
 #include "schema/cbor.hpp"
+#include "schema/fields.hpp"
 #include "schema/forms.hpp"
 
 namespace periapse::schema {
@@ -18,6 +19,8 @@ enum class Keys : std::uint8_t { all, of_format_1 };
 
 class Writer {
  public:
+  static constexpr bool is_reader = false;
+
   /// A map of the "content" and the "shared" values to which that refers by index. Every field is
   /// written, so that a later change to a default alters no file.
   template <class Value>
@@ -40,6 +43,7 @@ class Writer {
   void added(std::string_view key, const Value& value) {
     if (keys_ == Keys::all) (*this)(key, value);
   }
+  [[nodiscard]] bool holds_added(std::string_view /*key*/) const { return keys_ == Keys::all; }
 
  private:
   std::string finish();
@@ -72,6 +76,12 @@ class Writer {
     } else {
       write_elements(values);
     }
+  }
+
+  template <class Value>
+  void write(const Repeated<Value>& list) {
+    if (!list.is_single) return write_elements(list.values);
+    list.values.empty() ? encoder_.null() : write(list.values[0]);
   }
 
   template <class... Kinds>

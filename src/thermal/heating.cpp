@@ -58,13 +58,13 @@ struct Ablation {
 };
 
 Ablation ablation_of(Part& part) {
-  const auto& shield = part.type->heat_shield;
-  if (!shield || part.temperature <= shield->threshold) return {};
-  const auto tank = std::ranges::find(part.tanks, shield->resource, &Tank::resource);
+  const auto& shield = part.type->figures<HeatShield>();
+  if (!part.type->has<HeatShield>() || part.temperature <= shield.threshold) return {};
+  const auto tank = std::ranges::find(part.tanks, shield.resource, &Tank::resource);
   if (tank == part.tanks.end()) return {};
-  const double exponent = shield->loss_exponent / part.temperature;
-  const double rate = shield->loss_constant * elementary::exp(exponent) * tank->amount;
-  const double power = rate * tank->unit_mass * ablator_specific_heat * shield->pyrolysis_factor;
+  const double exponent = shield.loss_exponent / part.temperature;
+  const double rate = shield.loss_constant * elementary::exp(exponent) * tank->amount;
+  const double power = rate * tank->unit_mass * ablator_specific_heat * shield.pyrolysis_factor;
   return {&*tank, rate, power, std::max(0.0, -power * exponent / part.temperature)};
 }
 
@@ -99,13 +99,13 @@ Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector
     if (shielded[i]) continue;
     const Part& part = craft.parts[i];
     // An open canopy tears by a rule of its own; what is heated here is its housing.
-    const Part stowed{.type = part.type};
-    const DragCube cube = part.type->parachute ? cube_of(stowed, false) : surfaces.exposed[i];
+    const DragCube cube =
+        part.type->has<Parachute>() ? cube_at(part, 0, false) : surfaces.exposed[i];
     const double wetted = wetted_area(cube.area);
     parts_.push_back({i, part.pose.rotation.inverse().matrix(), part.pose * cube.centre, cube.area,
                       cube.outline, wetted, part.type->emissivity * stefan_boltzmann * wetted,
                       heat_capacity(part, wetted), part.type->maximum_temperature,
-                      part.type->heat_shield.has_value()});
+                      part.type->has<HeatShield>()});
   }
   discs_.resize(parts_.size());
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "modules/kind.hpp"
 #include "vessel/part_tree.hpp"
 
 namespace periapse {
@@ -13,7 +14,23 @@ namespace {
 
 bool is_amount(double value) { return value >= 0 && value <= 1e15; }
 
-bool is_share(double value) { return value >= 0 && value <= 1; }
+/// Empty if nothing is wrong with the part's modules.
+std::string fault_in_modules(const Part& part) {
+  if (part.modules.size() != part.type->modules.size()) return "its modules are not its type's";
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const Behaviour& kind = behaviour_of(part, i);
+    for (const ModuleField& field : kind.fields) {
+      if (const double value = field.get(part, i); !(value >= 0 && value <= 1))
+        return fmt::format("the {} of its {} must be from 0 to 1", field.name, kind.name);
+    }
+  }
+  const auto is_lost = [&](const GroupedAction& grouped) {
+    return !grouped.action.empty() &&
+           (grouped.module >= part.modules.size() ||
+            behaviour_of(part, grouped.module).find_action(grouped.action) == nullptr);
+  };
+  return std::ranges::any_of(part.actions, is_lost) ? "one of its actions is missing" : "";
+}
 
 /// Empty if nothing is wrong with the part itself.
 std::string fault_in(const Part& part, std::size_t count) {
@@ -30,20 +47,13 @@ std::string fault_in(const Part& part, std::size_t count) {
   }
   if (part.stage >= Craft::stage_limit)
     return fmt::format("its stage must be below {}", Craft::stage_limit);
-  if (!is_share(part.thrust_limit)) return "its thrust limit must be from 0 to 100%";
-  if (!is_share(part.steering.limit) || !is_share(part.thrusters.limit))
-    return "the limit of its authority must be from 0 to 100%";
-  if (!std::ranges::all_of(std::array{part.deployment, part.deploying_to.value_or(0), part.spool},
-                           is_share))
-    return "its deployment and its spool must be from 0 to 1";
   if (!(part.temperature > 0 && part.temperature <= 1e6)) return "its temperature is impossible";
-  if (part.ignited && part.type->engines.empty()) return "it is ignited, but has no engine";
   for (const Tank& tank : part.tanks) {
     if (tank.capacity < 0) return fmt::format("its capacity for {} is negative", tank.resource);
     if (!is_amount(tank.amount) || !is_amount(tank.unit_mass))
       return fmt::format("it holds {:g} {}", tank.amount, tank.resource);
   }
-  return {};
+  return fault_in_modules(part);
 }
 
 /// A part on a loop of parents, found from `start`, which leads into one.
@@ -67,6 +77,7 @@ Part Part::of(Catalogue::Entry type) {
       part.type->mass + (part.type->variants.empty() ? 0 : part.type->variants[0].extra_mass);
   part.tanks = part.type->tanks;
   part.crossfeed = part.type->crossfeed;
+  start_modules(part);
   return part;
 }
 
@@ -118,7 +129,7 @@ MassProperties mass_properties(const Craft& craft) {
 std::vector<bool> grounded_parts(const Craft& craft) {
   std::vector<bool> stays(craft.parts.size());
   for (const auto [part, from] : walk(craft, craft.control))
-    stays[part] = part != from && (stays[from] || craft.parts[part].type->clamp);
+    stays[part] = part != from && (stays[from] || craft.parts[part].type->has<Clamp>());
   return stays;
 }
 

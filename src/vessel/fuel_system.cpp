@@ -15,7 +15,7 @@ FuelSystem::FuelSystem(Craft& craft, std::span<const int> drop_stages, int stage
     Part& part = craft.parts[i];
     for (Tank& tank : part.tanks) {
       examples_.emplace(tank.resource, &tank);
-      if (is_present(i) && !tank.locked)
+      if (is_present(i))
         sources_.push_back({&tank, drop_stages[i], 10 * drop_stages[i] + part.flow_priority});
     }
   }
@@ -28,7 +28,7 @@ void FuelSystem::find_pools() {
   pool_of_.resize(parts.size());
   for (const auto [part, from] : walk(craft_, craft_.control)) {
     // A fuel line draws on its host, even if that passes nothing on by itself.
-    const bool is_line = parts[part].type->link || parts[from].type->link;
+    const bool is_line = parts[part].type->has<Link>() || parts[from].type->has<Link>();
     const bool open = is_line ? parts[part].pipes_fuel || parts[from].pipes_fuel
                               : parts[part].crossfeed && parts[from].crossfeed;
     const bool joined = part != from && is_present(part) && open;
@@ -112,24 +112,24 @@ Consumer FuelSystem::consumer(PartIndex part, std::span<const Propellant> propel
 
 void FuelSystem::share_out(const Supply& supply) {
   const auto rank = [&](const Source& source) {
-    return source.tank->amount > 0 ? (supply.by_priority ? source.priority : 0)
-                                   : std::numeric_limits<int>::min();
+    return source.available() > 0 ? (supply.by_priority ? source.priority : 0)
+                                  : std::numeric_limits<int>::min();
   };
   int highest = std::numeric_limits<int>::min();
   for (const std::size_t i : supply.sources) highest = std::max(highest, rank(sources_[i]));
   double held = 0;
   for (const std::size_t i : supply.sources)
-    held += rank(sources_[i]) == highest ? sources_[i].tank->amount : 0;
+    held += rank(sources_[i]) == highest ? sources_[i].available() : 0;
   for (const std::size_t i : supply.sources) {
     if (rank(sources_[i]) == highest)
-      sources_[i].rate += supply.demand * (sources_[i].tank->amount / held);
+      sources_[i].rate += supply.demand * (sources_[i].available() / held);
   }
 }
 
 void FuelSystem::take_stock(std::span<Consumer> consumers) {
   for (Supply& supply : supplies_) {
     supply.demand = supply.held = 0;
-    for (const std::size_t i : supply.sources) supply.held += sources_[i].tank->amount;
+    for (const std::size_t i : supply.sources) supply.held += sources_[i].available();
   }
   for (Consumer& consumer : consumers) {
     consumer.is_running =
@@ -191,7 +191,7 @@ double FuelSystem::reserve(const Consumer& consumer) const {
 bool FuelSystem::is_needed(int stage) const {
   return std::ranges::any_of(supplies_, [&](const Supply& supply) {
     return supply.demand > 0 && std::ranges::any_of(supply.sources, [&](std::size_t i) {
-             return sources_[i].drop_stage == stage && sources_[i].tank->amount > 0;
+             return sources_[i].drop_stage == stage && sources_[i].available() > 0;
            });
   });
 }

@@ -57,6 +57,8 @@ class FuelSystem {
     int drop_stage;
     int priority;
     double rate = 0;  // units/s
+
+    [[nodiscard]] double available() const { return tank->locked ? 0 : tank->amount; }
   };
 
   /// The sources of one resource for all the consumers with the same reach.

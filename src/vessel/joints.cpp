@@ -1,21 +1,26 @@
 #include "vessel/joints.hpp"
 
+#include "modules/kind.hpp"
+
 namespace periapse {
 
 bool releases(const Part& part, std::string_view node) {
   const PartType& type = *part.type;
-  if (type.clamp) return true;
+  if (type.has<Clamp>()) return true;
   if (node.empty()) return false;
-  if (type.decoupler)
-    return type.decoupler->separator ? node != surface_node : node == type.decoupler->node;
-  return type.docking_port && node == type.docking_port->node;
+  if (type.has<Decoupler>())
+    return type.figures<Decoupler>().separator ? node != surface_node
+                                               : node == type.figures<Decoupler>().node;
+  return type.has<DockingPort>() && node == type.figures<DockingPort>().node;
 }
 
 int cutting_stage(const Craft& craft, PartIndex child) {
   const Part& part = craft.parts[child];
   if (!part.parent) return -1;
   const auto stage_of = [&](const Part& end, std::string_view node) {
-    return end.stage < craft.stages_left && releases(end, node) ? end.stage : -1;
+    return end.stage < craft.stages_left && releases(end, node) && is_staged_to_release(end)
+               ? end.stage
+               : -1;
   };
   return std::max(
       {-1, stage_of(part, part.node), stage_of(craft.parts[*part.parent], part.parent_node)});
@@ -36,7 +41,8 @@ PartIndex default_control(const Craft& craft) {
   std::optional<PartIndex> nearest;
   for (const auto [part, from] : walk(craft)) {
     depths[part] = depths[from] + 1;
-    if (craft.parts[part].type->command && (!nearest || depths[part] < depths[*nearest]))
+    if (craft.parts[part].type->has<CommandModule>() &&
+        (!nearest || depths[part] < depths[*nearest]))
       nearest = part;
   }
   return nearest.value_or(root_of(craft));
@@ -48,12 +54,20 @@ int stage_count(const Craft& craft) {
   return count;
 }
 
+bool is_staged_to_release(const Part& part) {
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    if (part.modules[i].is_staged && behaviour_of(part, i).staged_action == "release") return true;
+  }
+  return false;
+}
+
 void activate(Part& part) {
-  part.ignited = !part.type->engines.empty();
-  if (part.type->parachute && !part.spent) part.deploying_to = 1;
-  part.dry_mass -= part.shell_mass;
-  part.shell_mass = 0;
-  part.shell.clear();
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const Behaviour& kind = behaviour_of(part, i);
+    const ModuleAction* action = kind.find_action(kind.staged_action);
+    if (action != nullptr && part.modules[i].is_staged)
+      kind.find_field(action->field)->set(part, i, value_of(*action, part, i));
+  }
 }
 
 }  // namespace periapse

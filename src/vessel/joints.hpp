@@ -17,8 +17,10 @@ PartIndex default_control(const Craft& craft);
 /// One more than the highest stage of any part.
 int stage_count(const Craft& craft);
 
-/// Lights a staged part's engine, arms its parachute, and sheds its fairing's shell. Joints are the
-/// caller's business.
+/// Whether its stage lets go of anything, as well as doing what `activate` does.
+bool is_staged_to_release(const Part& part);
+
+/// Performs the staged action of each of its staged modules. Joints are the caller's business.
 void activate(Part& part);
 
 }  // namespace periapse

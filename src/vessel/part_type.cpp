@@ -5,6 +5,7 @@
 
 #include "core/overloaded.hpp"
 #include "core/text.hpp"
+#include "modules/kind.hpp"
 #include "periapse/parts.hpp"
 #include "vessel/part_names.hpp"
 
@@ -64,14 +65,9 @@ std::string fault_in(const PartType& type) {
   if (!sound)
     return "one of its shapes has a size that is missing, negative or over 1,000 km, or a bad "
            "triangle";
-  for (const Engine& engine : type.engines) {
-    if (!(engine.thrust >= 0 && engine.thrust <= 1e15) || engine.minimum_thrust < 0)
-      return "its thrust is impossible";
-    if (engine.isp.keys.empty() || !(engine.isp(0) > 0)) return "its engine needs an isp above 0";
-    if (engine.propellants.empty()) return "its engine needs propellants";
-    if (std::ranges::any_of(engine.propellants,
-                            [](const Propellant& propellant) { return propellant.ratio < 0; }))
-      return "a propellant's ratio is negative";
+  for (ModuleIndex i = 0; i < type.modules.size(); ++i) {
+    const auto fault = behaviour_of(type.modules[i]).fault;
+    if (const char* cause = fault != nullptr ? fault(type, i) : nullptr) return cause;
   }
   if (std::ranges::any_of(type.tanks,
                           [](const Tank& tank) { return tank.amount < 0 || tank.capacity < 0; })) {
@@ -98,7 +94,9 @@ MassProperties unit_mass_properties_of(const PartType& type) {
 double reach_of(const Bounds& box) { return length(box.centre()) + length(box.size()) / 2; }
 
 double reach_of(const PartType& type) {
-  double reach = type.wheel ? length(type.wheel->contact) + 2 * type.wheel->radius : 0.1;
+  double reach = type.has<Wheel>()
+                     ? length(type.figures<Wheel>().contact) + 2 * type.figures<Wheel>().radius
+                     : 0.1;
   for (const double deployment : {0.0, 0.5, 1.0})
     reach = std::max(reach, reach_of(bounds_of(type.shapes, {deployment})));
   return reach;
@@ -116,10 +114,11 @@ double complete_sensor(PartType& type) {
           reach, length(pose.position) + (sphere != nullptr ? sphere->radius : reach_of(box)));
     });
   }
-  if (reach > 0 && !type.sensor) type.sensor.emplace();
-  if (reach > 0 || !type.sensor) return reach;
-  type.shapes.push_back({.shape = Sphere{type.sensor->range}, .role = Role::sensor});
-  return type.sensor->range;
+  const Behaviour& kind = *find_kind(Sensor::kind_name);
+  if (reach > 0 && !type.has<Sensor>()) set_modules(type, kind, {kind.blank_type});
+  if (reach > 0 || !type.has<Sensor>()) return reach;
+  type.shapes.push_back({.shape = Sphere{type.figures<Sensor>().range}, .role = Role::sensor});
+  return type.figures<Sensor>().range;
 }
 
 std::vector<DragCube> bake_poses(const PartType& type) {
@@ -139,16 +138,6 @@ const AttachNode* PartType::node(std::string_view node_name, std::size_t variant
     if (found != list->end()) return &*found;
   }
   return nullptr;
-}
-
-bool PartType::is_stageable() const {
-  return !engines.empty() || decoupler || clamp || parachute || fairing;
-}
-
-bool PartType::is_deployable() const {
-  return parachute || bay || (wheel && wheel->retracts) || (generator && generator->retracts) ||
-         (wing && wing->range > 0) || has_joint(shapes, Channel::deployment) ||
-         std::ranges::any_of(cubes, [](const DragCube& cube) { return cube.deployment > 0; });
 }
 
 Catalogue::Entry Catalogue::baked(const Entry& type) {
@@ -171,11 +160,16 @@ Result<Catalogue::Entry> Catalogue::compile_unbaked(PartType type) const {
   type.unit_mass_properties = unit_mass_properties_of(type);
   type.reach = reach_of(type);
   type.sensor_reach = complete_sensor(type);
-  if (type.sensor && (type.sensor_reach <= 0 || type.sensor->range > greatest_size))
+  if (type.has<Sensor>() &&
+      (type.sensor_reach <= 0 || type.figures<Sensor>().range > greatest_size))
     return Error{fmt::format("part {}: its sensor needs a shape, or a range of up to 1,000 km",
                              quote(type.name))};
   type.baked_cubes.clear();
-  for (Engine& engine : type.engines) engine.direction = normalized(engine.direction, {0, 0, 1});
+  imply_modules(type);
+  for (const ModuleIndex i : type.places<Engine>()) {
+    Vec3& direction = type.at<Engine>(i).direction;
+    direction = normalized(direction, {0, 0, 1});
+  }
   for (AttachNode& node : type.nodes) node.direction = normalized(node.direction, {0, 0, 1});
   for (Tank& tank : type.tanks) {
     tank.capacity = std::max(tank.capacity, tank.amount);

@@ -5,6 +5,7 @@
 #include "core/elementary.hpp"
 #include "vessel/fuel_system.hpp"
 #include "vessel/joints.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse {
 namespace {
@@ -25,7 +26,9 @@ Engines class_of(const Engine& engine) {
 
 bool has_engines(const Craft& craft, Engines wanted) {
   return std::ranges::any_of(craft.parts, [&](const Part& part) {
-    return std::ranges::count(part.type->engines, wanted, class_of) > 0;
+    return std::ranges::any_of(part.type->places<Engine>(), [&](ModuleIndex i) {
+      return class_of(part.type->at<Engine>(i)) == wanted;
+    });
   });
 }
 
@@ -98,23 +101,24 @@ class StageBurner {
       if (drops_[i] >= stage) continue;
       if (part.stage == stage && stage < craft_.stages_left) activate(part);
       mass += part.mass();
-      has_air = has_air || part.type->intake;
-      is_held_ = is_held_ || (part.type->clamp && drops_[i] >= 0);
+      has_air = has_air || part.type->has<Intake>();
+      is_held_ = is_held_ || (part.type->has<Clamp>() && drops_[i] >= 0);
     }
     for (PartIndex i = 0; i < craft_.parts.size(); ++i) {
-      if (drops_[i] < stage && craft_.parts[i].ignited) add_engines(i, fuel, has_air);
+      if (drops_[i] < stage) add_engines(i, fuel, has_air);
     }
     return mass;
   }
 
   void add_engines(PartIndex index, FuelSystem& fuel, bool has_air) {
     const Part& part = craft_.parts[index];
-    for (std::size_t mode = 0; mode < part.type->engines.size(); ++mode) {
-      const Engine& engine = part.type->engines[mode];
-      if (part.type->engines_are_modes && mode != part.engine_mode) continue;
+    for (const ModuleIndex i : part.type->places<Engine>()) {
+      const auto& engine = part.type->at<Engine>(i);
+      const Engine::State& state = part.state<Engine>(i);
+      if (!state.is_lit()) continue;
       if (class_of(engine) != engines_ || (engines_ == Engines::jets && !has_air)) continue;
       // Pressure changes the thrust, not the flow.
-      const double flow = std::lerp(engine.minimum_thrust, engine.thrust, part.thrust_limit) /
+      const double flow = std::lerp(engine.minimum_thrust, engine.thrust, state.thrust_limit) /
                           (standard_gravity * engine.isp(0)) * engine.flow_by_mach(0) *
                           engine.flow_by_density(pressure_);
       const double thrust = flow * standard_gravity * std::max(0.0, engine.isp(pressure_));
@@ -151,7 +155,7 @@ std::vector<StageReport> analyse_stages(const Craft& craft) {
   std::optional<StageBurner> jets;
   if (has_engines(craft, Engines::rockets)) sea_level.emplace(craft, Engines::rockets, 1);
   if (has_engines(craft, Engines::jets)) jets.emplace(craft, Engines::jets, 1);
-  const bool under_way = std::ranges::any_of(craft.parts, &Part::ignited);
+  const bool under_way = std::ranges::any_of(craft.parts, is_ignited);
   std::vector<StageReport> reports;
   for (int stage = craft.stages_left - (under_way ? 0 : 1); stage >= 0; --stage) {
     const Burn burn = vacuum.burn(stage);

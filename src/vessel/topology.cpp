@@ -29,7 +29,7 @@ PartIndex graft(Craft& host, PartIndex host_part, RigidCraft guest, PartIndex gu
     part.pose.rotation = part.pose.rotation.normalized();
     if (!part.parent) {
       const auto face = [](const Part& end) {
-        return end.type->docking_port ? end.type->docking_port->node : "";
+        return end.type->has<DockingPort>() ? end.type->figures<DockingPort>().node : "";
       };
       part.node = face(part);
       part.parent_node = face(host.parts[host_part]);
@@ -230,8 +230,9 @@ std::vector<Cut> cuts_by(const Craft& craft, const std::vector<bool>& fired) {
          {std::pair{i, &part.node}, std::pair{*part.parent, &part.parent_node}}) {
       if (!fired[end] || !releases(craft.parts[end], *node)) continue;
       const PartType& type = *craft.parts[end].type;
-      impulse = impulse.value_or(0) +
-                (type.decoupler ? type.decoupler->impulse : (type.clamp ? 0 : undocking_impulse));
+      impulse = impulse.value_or(0) + (type.has<Decoupler>()
+                                           ? type.figures<Decoupler>().impulse
+                                           : (type.has<Clamp>() ? 0 : undocking_impulse));
     }
     if (impulse) cuts.push_back({{0, i}, *impulse});
   }

@@ -1,5 +1,6 @@
 #include "world/capture.hpp"
 
+#include "vessel/part_queries.hpp"
 #include "world/docking.hpp"
 #include "world/proximity.hpp"
 
@@ -13,15 +14,17 @@ constexpr double fastest_parting = 0.01;   // m/s
 bool can_capture(const Mover& a, const PortFace& ours, const Mover& b, const PortFace& theirs) {
   const Part& first = a.craft->parts[ours.part];
   const Part& second = b.craft->parts[theirs.part];
-  const auto& port = first.type->docking_port;
-  const auto& other = second.type->docking_port;
-  if (!port || !other || first.spent || second.spent || port->size != other->size) return false;
+  const auto& port = first.type->figures<DockingPort>();
+  const auto& other = second.type->figures<DockingPort>();
+  if (!first.type->has<DockingPort>() || !second.type->has<DockingPort>() || is_parting(first) ||
+      is_parting(second) || port.size != other.size)
+    return false;
   const Vec3 here = a.pose_at(0) * ours.position;
   const Vec3 there = b.pose_at(0) * theirs.position;
   const Vec3 axis = a.attitude * ours.direction;
   const Vec3 velocity = b.velocity_at(there) - a.velocity_at(here);
   return length(there - here) <=
-             capture_distance + std::min(port->capture_range, other->capture_range) &&
+             capture_distance + std::min(port.capture_range, other.capture_range) &&
          -dot(axis, b.attitude * theirs.direction) >= least_alignment &&
          length(velocity) <= fastest_capture && dot(velocity, axis) < fastest_parting;
 }

@@ -85,8 +85,8 @@ class Collision {
     std::vector<Blast> blasts;
     for (const Plume& plume : movers_[source].exterior->plumes) {
       const Part& part = part_of(source, plume.part);
-      const double setting = part.spool * part.thrust_limit;
-      const double thrust = selected_engine(part).thrust * setting;
+      const double setting = part.engine_state().spool * part.engine_state().thrust_limit;
+      const double thrust = part.engine().thrust * setting;
       if (setting > 0) add_blasts(movers_[source], plume, thrust, setting, movers_[target], blasts);
     }
     ContactBody& body = bodies_[target];

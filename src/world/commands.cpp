@@ -11,6 +11,7 @@
 #include "world/levelling.hpp"
 #include "world/logistics.hpp"
 #include "world/operating.hpp"
+#include "world/part_commands.hpp"
 #include "world/restructuring.hpp"
 
 namespace periapse {
@@ -65,7 +66,8 @@ bool move_in_flight(WorldState& world, VesselId id, const Body& body, const Stat
   const Flight* flight = world.fleet.find(id);
   if (flight == nullptr || flight->state().body != body.id ||
       flight->state().touch != Touch::nothing ||
-      (!flight->is_busy() && can_coast(body, world.reliefs[body.id.index()], flight->reach(), now)))
+      (!Flight(*flight).is_busy() &&
+       can_coast(body, world.reliefs[body.id.index()], flight->reach(), now)))
     return false;
   // Not lent, since settling its tanks would move the centre that has been placed.
   FlightState vessel = flight->state();

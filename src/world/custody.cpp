@@ -5,7 +5,7 @@
 
 #include "flight/attitude_control.hpp"
 #include "flight/floor.hpp"
-#include "flight/mechanisms.hpp"
+#include "modules/kind.hpp"
 #include "vessel/part_queries.hpp"
 #include "world/restructuring.hpp"
 #include "world/skimming.hpp"
@@ -29,14 +29,10 @@ void settle_idle_time(const WorldState& world, FlightState& vessel, double durat
 }
 
 bool has_reason_to_fly(const FlightState& vessel) {
-  const auto stirs = [](const Part& part) {
-    return is_moving(part) || part.spool > 0 ||
-           (part.ignited && part.type->engines[0].kind == EngineKind::solid);
-  };
   if (is_trimmed_to_turn(vessel)) return true;
   // Most vessels are ruled out without building their flight.
-  const bool might =
-      vessel.helm.controls != Controls{} || std::ranges::any_of(vessel.craft.parts, stirs);
+  const bool might = vessel.helm.controls != Controls{} ||
+                     std::ranges::any_of(vessel.craft.parts, has_busy_module);
   return might && Flight(vessel).is_busy();
 }
 
@@ -221,7 +217,7 @@ void check_in(WorldState& world, FlightState vessel) {
 }
 
 void relabel(WorldState& world, VesselId id, const std::function<void(Craft&)>& edit) {
-  if (Flight* flight = world.fleet.find(id)) return flight->relabel(edit);
+  if (Flight* flight = world.fleet.find(id)) return edit(flight->craft());
   const auto parked = world.assemblies.find(id);
   if (parked == world.assemblies.end()) return;
   Assembly::Record record = parked->second.record();

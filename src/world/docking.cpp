@@ -53,11 +53,11 @@ void align(RigidCraft& host, PartIndex ours, RigidCraft& guest, PartIndex theirs
 
 std::optional<Error> check_mating(const RigidCraft& host, PartIndex ours, const RigidCraft& guest,
                                   PartIndex theirs) {
-  const auto& port = host.craft.parts[ours].type->docking_port;
+  const auto& port = host.craft.parts[ours].type->figures<DockingPort>();
   const PartType& other = *guest.craft.parts[theirs].type;
-  if (!port) return Error{"the part is no docking port"};
-  const bool is_claw = port->size.empty();
-  if (!is_claw && (!other.docking_port || other.docking_port->size != port->size))
+  if (!host.craft.parts[ours].type->has<DockingPort>()) return Error{"the part is no docking port"};
+  const bool is_claw = port.size.empty();
+  if (!is_claw && (!other.has<DockingPort>() || other.figures<DockingPort>().size != port.size))
     return Error{"the ports do not match"};
   const Vec3 gap = face_to_face(host, ours, guest, theirs);
   if (length(gap) > docking_reach + (is_claw ? length(bounds_of(other.shapes).size()) : 0)) {

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "world/checks.hpp"
 #include "world/custody.hpp"
+#include "world/editing.hpp"
 #include "world/restructuring.hpp"
 
 namespace periapse {
@@ -12,10 +13,12 @@ namespace {
 
 constexpr double longest_tether = 1e5;  // m
 
-Result<Tank*> find_tank(Craft& craft, PartId id, const std::string& resource) {
+template <class AnyCraft>
+Result<decltype(std::declval<AnyCraft&>().parts[0].tanks.data())> find_tank(
+    AnyCraft& craft, PartId id, const std::string& resource) {
   const auto index = find_part(craft, id);
   if (!index) return index.error();
-  for (Tank& tank : craft.parts[*index].tanks) {
+  for (auto& tank : craft.parts[*index].tanks) {
     if (equal_ignoring_case(tank.resource, resource)) return &tank;
   }
   return Error{"the part has no tank for " + quote(resource)};
@@ -57,28 +60,49 @@ Result<VesselId> execute(WorldState& world, const TransferResource& command) {
 }
 
 Result<VesselId> execute(WorldState& world, const AddResource& command) {
-  auto vessel = check_out(world, command.vessel);
-  if (!vessel) return vessel.error();
+  if (auto error = check_has_parts(world, command.vessel)) return *error;
   if (!std::isfinite(command.amount)) return Error{"an amount must be finite"};
-  std::vector<Tank*> tanks;
-  for (Part& part : vessel->craft.parts) {
-    for (Tank& tank : part.tanks) {
-      if (!tank.locked && equal_ignoring_case(tank.resource, command.resource))
-        tanks.push_back(&tank);
-    }
-  }
-  if (tanks.empty()) return Error{"the vessel has no tank for " + quote(command.resource)};
-  const auto room_in = [&](const Tank* tank) {
-    return command.amount < 0 ? tank->amount : std::max(0.0, tank->capacity - tank->amount);
+  const auto takes = [&](const Tank& tank) {
+    return !tank.locked && equal_ignoring_case(tank.resource, command.resource);
   };
-  double room = 0;
-  for (const Tank* tank : tanks) room += room_in(tank);
-  if (room == 0 || command.amount == 0) return command.vessel;
-  const double share =
-      room > std::abs(command.amount) ? command.amount / room : std::copysign(1.0, command.amount);
-  const Vec3 centre = mass_properties(vessel->craft).centre;
-  for (Tank* tank : tanks) tank->amount += room_in(tank) * share;
-  return rearrange(world, *std::move(vessel), centre, {}, std::nullopt);
+  const auto has_tank = [&](const Part& part) { return std::ranges::any_of(part.tanks, takes); };
+  if (std::ranges::none_of(craft_of(world, command.vessel)->parts, has_tank))
+    return Error{"the vessel has no tank for " + quote(command.resource)};
+  const auto room_in = [&](const Tank& tank) {
+    if (!takes(tank)) return 0.0;
+    return command.amount < 0 ? tank.amount : std::max(0.0, tank.capacity - tank.amount);
+  };
+  const auto room_of = [&](const Craft& craft) {
+    double room = 0;
+    for (const Part& part : craft.parts) {
+      for (const Tank& tank : part.tanks) room += room_in(tank);
+    }
+    return room;
+  };
+  const Flight* flight = world.fleet.find(command.vessel);
+  const bool is_moot =
+      command.amount == 0 ||
+      (flight != nullptr ? room_of(flight->state().craft)
+                         : room_of(flight_state_of(world, command.vessel).craft)) == 0;
+  if (is_moot) return command.vessel;
+  return edit_tanks(world, command.vessel, [&](Craft& craft) {
+    const double room = room_of(craft);
+    const double share = room > std::abs(command.amount) ? command.amount / room
+                                                         : std::copysign(1.0, command.amount);
+    for (Part& part : craft.parts) {
+      for (Tank& tank : part.tanks) tank.amount += room_in(tank) * share;
+    }
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const LockTank& command) {
+  if (auto error = check_has_parts(world, command.vessel)) return *error;
+  const auto tank = find_tank(*craft_of(world, command.vessel), command.part, command.resource);
+  if (!tank) return tank.error();
+  if ((*tank)->locked == command.locked) return command.vessel;
+  return edit_tanks(world, command.vessel, [&](Craft& craft) {
+    (*find_tank(craft, command.part, command.resource))->locked = command.locked;
+  });
 }
 
 Result<VesselId> execute(WorldState& world, const Tow& command) {

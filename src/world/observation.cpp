@@ -84,10 +84,10 @@ std::vector<PanelReading> read_panels(const World& world, VesselId id) {
   std::vector<PanelReading> panels;
   for (PartIndex i = 0; i < shielded.size(); ++i) {
     const Part& part = vessel.craft->parts[i];
-    const auto& panel = part.type->generator;
-    if (!panel || !panel->is_solar) continue;
+    const auto& panel = part.type->figures<Generator>();
+    if (!part.type->has<Generator>() || !panel.is_solar) continue;
     const double exposure = light > 0 && !shielded[i] ? panel_exposure(part) : 0;
-    panels.push_back({i, exposure, panel->charge_output * exposure * light});
+    panels.push_back({i, exposure, panel.charge_output * exposure * light});
   }
   return panels;
 }

@@ -1,4 +1,4 @@
-// The commands that work a vessel's controls and parts, and leave its joints alone.
+// The commands that steer a vessel.
 #pragma once
 
 #include "world/world_state.hpp"
@@ -6,11 +6,6 @@
 namespace periapse {
 
 Result<VesselId> execute(WorldState& world, const SetControls& command);
-Result<VesselId> execute(WorldState& world, const SetEngine& command);
-Result<VesselId> execute(WorldState& world, const SetPart& command);
 Result<VesselId> execute(WorldState& world, const ControlFrom& command);
-Result<VesselId> execute(WorldState& world, const LockTank& command);
-Result<VesselId> execute(WorldState& world, const Deploy& command);
-Result<VesselId> execute(WorldState& world, const TriggerGroup& command);
 
 }  // namespace periapse

@@ -23,7 +23,8 @@ double margin_of(const Mover& a, const Mover& b) {
       const Part& first = a.craft->parts[ours.part];
       const Part& second = b.craft->parts[theirs.part];
       const double distance = length(a.pose_at(0) * ours.position - b.pose_at(0) * theirs.position);
-      if ((first.spent || second.spent) && distance < rearming_distance) return infinity;
+      if ((is_parting(first) || is_parting(second)) && distance < rearming_distance)
+        return infinity;
       margin = std::max(margin, capture_distance + port_of(first).capture_range);
     }
   }

@@ -45,7 +45,7 @@ void meet_ray(const Craft& craft, const Ray& ray, VesselId id, RayContact& neare
       continue;
     const Pose back = part.pose.inverse();
     const auto hit = periapse::cast_ray(
-        part.type->shapes, {back * ray.origin, back.rotation * ray.direction}, {part.deployment});
+        part.type->shapes, {back * ray.origin, back.rotation * ray.direction}, {part.deployment()});
     if (hit && hit->distance < nearest.distance) nearest = {id, part.id, hit->distance, {}};
   }
 }

@@ -46,9 +46,9 @@ void retie(WorldState& world, const RigidCraft& piece) {
 /// If the controlling part is lost, another command part takes over; in debris, any part.
 void pass_control(Craft& craft, const std::vector<bool>& is_lost) {
   if (!is_lost[craft.control]) return;
-  const bool needs_command = craft.parts[craft.control].type->command.has_value();
+  const bool needs_command = craft.parts[craft.control].type->has<CommandModule>();
   for (const auto [part, from] : walk(craft, craft.control)) {
-    if (is_lost[part] || (needs_command && !craft.parts[part].type->command)) continue;
+    if (is_lost[part] || (needs_command && !craft.parts[part].type->has<CommandModule>())) continue;
     craft.control = part;
     return;
   }
@@ -56,7 +56,7 @@ void pass_control(Craft& craft, const std::vector<bool>& is_lost) {
 
 /// The joint by which a port holds another vessel, when its face is no stack node.
 std::optional<Cut> docked_joint(const Craft& craft, PartIndex port) {
-  if (!craft.parts[port].type->docking_port) return std::nullopt;
+  if (!craft.parts[port].type->has<DockingPort>()) return std::nullopt;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     const bool own_end_is_bare = i == port ? part.parent && part.node.empty()
@@ -74,7 +74,7 @@ void prepare_to_part(FlightState& vessel, std::span<const Cut> cuts, Time time) 
   for (const Cut& cut : cuts) {
     Part& child = vessel.craft.parts[cut.child.part];
     for (Part* end : {&child, &vessel.craft.parts[child.parent.value_or(cut.child.part)]})
-      end->spent = end->spent || end->type->docking_port;
+      end->set(DockingPort::kind_name, "is_parting", 1);
   }
 }
 
@@ -83,6 +83,17 @@ std::ptrdiff_t shell_count(const Craft& craft) {
 }
 
 }  // namespace
+
+std::vector<Cut> cuts_on_release(const Craft& craft, const std::vector<bool>& fired) {
+  std::vector<Cut> cuts = cuts_by(craft, fired);
+  const std::size_t by_nodes = cuts.size();
+  for (PartIndex i = 0; i < fired.size(); ++i) {
+    const auto joint = fired[i] ? docked_joint(craft, i) : std::nullopt;
+    const auto is_cut = [&](const Cut& cut) { return cut.child.part == joint->child.part; };
+    if (joint && by_nodes == 0 && std::ranges::none_of(cuts, is_cut)) cuts.push_back(*joint);
+  }
+  return cuts;
+}
 
 RigidCraft rigid_of(const FlightState& vessel) {
   return {vessel.id, vessel.craft, vessel.state, vessel.attitude, vessel.attitude * vessel.spin};
@@ -190,8 +201,9 @@ Result<VesselId> execute(WorldState& world, const FireStage& command) {
   const Vec3 centre = mass_properties(craft).centre;
   std::vector<bool> fired(craft.parts.size());
   for (std::size_t i = 0; i < fired.size(); ++i) {
-    fired[i] = craft.parts[i].stage == craft.stages_left;
-    if (fired[i]) activate(craft.parts[i]);
+    if (craft.parts[i].stage != craft.stages_left) continue;
+    activate(craft.parts[i]);
+    fired[i] = is_staged_to_release(craft.parts[i]);
   }
   const std::vector<Cut> cuts = cuts_by(craft, fired);
   return rearrange(world, *std::move(vessel), centre, cuts, EventKind::staged);
@@ -203,10 +215,8 @@ Result<VesselId> execute(WorldState& world, const Decouple& command) {
   if (!part) return part.error();
   std::vector<bool> fired(vessel->craft.parts.size());
   fired[*part] = true;
-  std::vector<Cut> cuts = cuts_by(vessel->craft, fired);
-  if (const auto joint = docked_joint(vessel->craft, *part); joint && cuts.empty())
-    cuts.push_back(*joint);
-  if (cuts.empty()) return Error{"the part holds nothing that it can let go of"};
+  std::vector<Cut> cuts = cuts_on_release(vessel->craft, fired);
+  if (cuts.empty()) return Error{nothing_to_release};
   if (!(command.impulse.value_or(0) >= 0 && command.impulse.value_or(0) <= 1e9))
     return Error{"an impulse must be from 0 to 1e9 N s"};
   for (Cut& cut : cuts) cut.impulse = command.impulse.value_or(cut.impulse);

@@ -16,6 +16,10 @@ void destroy_parts(WorldState& world, FlightState vessel, const Outcome& outcome
 Result<VesselId> rearrange(WorldState& world, FlightState vessel, Vec3 old_centre,
                            std::span<const Cut> cuts, std::optional<EventKind> event);
 
+/// The joints that part when the `fired` parts are told to let go, a port's docking among them.
+std::vector<Cut> cuts_on_release(const Craft& craft, const std::vector<bool>& fired);
+inline constexpr const char* nothing_to_release = "the part holds nothing that it can let go of";
+
 RigidCraft rigid_of(const FlightState& vessel);
 
 /// Gives the pieces to the keeper that `origin` had. Those of a resting vessel are then let fall.

@@ -37,8 +37,7 @@ void sense_one_way(WorldState& world, VesselPair pair, const Mover& owner, const
 }  // namespace
 
 bool can_see(const WorldState& world, const Part& sensor, VesselId other) {
-  if (sensor.type->sensor.value_or(Sensor{}).is_active ||
-      world.watch.find(other)->has_active_sensor)
+  if (sensor.type->figures<Sensor>().is_active || world.watch.find(other)->has_active_sensor)
     return true;
   const Flight* flight = world.fleet.find(other);
   return flight != nullptr && flight->state().thrust > 0;

@@ -33,9 +33,9 @@ std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   }
   for (PartIndex i = 0; i < status.craft->parts.size(); ++i) {
     const PartType& type = *status.craft->parts[i].type;
-    if (!type.sensor) continue;
+    if (!type.has<Sensor>()) continue;
     entry.sensors.push_back(i);
-    entry.has_active_sensor = entry.has_active_sensor || type.sensor->is_active;
+    entry.has_active_sensor = entry.has_active_sensor || type.figures<Sensor>().is_active;
     entry.sensor_reach = std::max(entry.sensor_reach, type.sensor_reach + 3 * entry.reach);
   }
   return entry;

@@ -84,7 +84,7 @@ TEST(Forces, AWingLiftsAlongItsNormal) {
 TEST(Forces, ACanopyTrailsWhicheverWayItsPartPoints) {
   Craft craft = stack_of({"parachuteSingle"});
   const double packed = length(head_on(craft, 0, 0).drag);
-  craft.parts[0].deployment = 1;
+  craft.parts[0].set_deployment(1);
   const double open = length(head_on(craft, 0, 0).drag);
   EXPECT_GT(open, 1000 * packed);
   EXPECT_NEAR(length(head_on(craft, 70, 0).drag), open, 1e-9 * open);
@@ -116,7 +116,7 @@ Craft jumble(Random& random, std::size_t count) {
     Part& part =
         craft.parts.emplace_back(Part::of(stock_parts().find(names[random.below(names.size())])));
     part.pose = {random.direction() * random.uniform(0, 10), random_rotation(random)};
-    part.deployment = random.chance(0.5) ? random.uniform() : 0;
+    part.set_deployment(random.chance(0.5) ? random.uniform() : 0);
     if (i > 0) part.parent = 0;
   }
   return craft;

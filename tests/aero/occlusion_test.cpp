@@ -133,7 +133,7 @@ TEST(Occlusion, AnInterstageFairingCoversThePartThatItClosesOn) {
 TEST(PartCube, ALadderIsShortUntilItIsDeployed) {
   Part ladder = Part::of(stock_parts().find("telescopicLadderBay"));
   EXPECT_LT(cube_of(ladder, false).size.z, 0.3);
-  ladder.deployment = 1;
+  ladder.set_deployment(1);
   EXPECT_GT(cube_of(ladder, false).size.z, 3);
 }
 
@@ -155,7 +155,7 @@ TEST(PartCube, PosesAreBakedAndBlended) {
     )")
                   .parts[0];
   for (const double deployment : {0.0, 0.25, 1.0}) {
-    part.deployment = deployment;
+    part.set_deployment(deployment);
     EXPECT_NEAR(cube_of(part, false).area[nose], std::lerp(0.2, 2, deployment), 0.02);
   }
 }
@@ -165,8 +165,8 @@ TEST(PartCube, AFairingHasThatOfItsShell) {
     type = "fairingSize1"
     shell = [[1, 1], [3, 1], [5, 0]])");
   const Part& part = craft.parts[0];
-  const double base = part.type->fairing.value_or(Fairing{}).base_radius;
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double base = part.type->figures<Fairing>().base_radius;
+  const double floor = part.type->figures<Fairing>().base_height;
   const DragCube ours = cube_of(part, false);
   const double bottom = ours.centre.z - ours.size.z / 2;
   const std::vector<Component> solid = {

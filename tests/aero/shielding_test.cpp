@@ -74,11 +74,11 @@ TEST(Shielding, OnlyTheActiveVariantCounts) {
 TEST(Shielding, ChainedBaysAreOneHoldThatAnyDoorOpens) {
   Craft craft = stack_of({"mk3CargoBayS", "mk3CargoBayS", "mk3CargoBayS"});
   for (int i = 0; i <= 100; ++i) EXPECT_TRUE(shields(craft, {0.5, 0, -0.05 * i})) << i;
-  craft.parts[2].deployment = 0.01;
+  craft.parts[2].set_deployment(0.01);
   EXPECT_FALSE(shields(craft, {}));
 
   Craft apart = stack_of({"ServiceBay.250.v2", "ServiceBay.250.v2"});
-  apart.parts[1].deployment = 1;
+  apart.parts[1].set_deployment(1);
   EXPECT_TRUE(shields(apart, {}));
   EXPECT_FALSE(shields(apart, apart.parts[1].pose.position));
 }
@@ -88,10 +88,10 @@ TEST(Shielding, OnlyTheBayThatShutsIsSearchedAgain) {
   const PartIndex cargo = add_pebble(craft, {});
   Shielding shielding(craft);
   EXPECT_EQ(shielding.refresh(craft), 0U);
-  craft.parts[0].deployment = 1;
+  craft.parts[0].set_deployment(1);
   EXPECT_EQ(shielding.refresh(craft), 0U);
   EXPECT_FALSE(shielding.shielded()[cargo]);
-  craft.parts[0].deployment = 0;
+  craft.parts[0].set_deployment(0);
   EXPECT_EQ(shielding.refresh(craft), 1U);
   EXPECT_TRUE(shielding.shielded()[cargo]);
 }

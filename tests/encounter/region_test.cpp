@@ -9,7 +9,7 @@ Craft watcher(const std::string& fields) {
 
 Craft burner() {
   Craft craft = craft_from("part = [{ type = 'tank' }, { type = 'motor' }]" + plain_parts);
-  craft.parts[1].ignited = true;
+  craft.parts[1].set("engine", "ignited", 1);
   return craft;
 }
 

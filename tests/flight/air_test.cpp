@@ -34,7 +34,7 @@ TEST(Air, APodComesHomeFromTheMunBehindItsShield) {
   EXPECT_GT(hottest_shield, 1500);
   EXPECT_LT(hottest_pod, 1200);
   EXPECT_LT(amount_in(pod.craft->parts[1]), 190);
-  EXPECT_TRUE(pod.craft->parts[2].spent) << "the canopy is cut on the ground";
+  EXPECT_TRUE(pod.craft->parts[2].state<Parachute>().is_spent) << "the canopy is cut on the ground";
 }
 
 TEST(Air, ABareProbeDoesNot) {
@@ -93,7 +93,7 @@ TEST_F(Cargo, FeelsNoAirUntilTheDoorsOpen) {
   EXPECT_NE(part(2).temperature, Part::room_temperature);
   must(world.apply(Deploy{id, part(3).id}));
   world.advance(2.1);
-  EXPECT_EQ(part(3).deployment, 1);
+  EXPECT_EQ(part(3).deployment(), 1);
 }
 
 TEST_F(Cargo, AdriftInsideIsStillShielded) {

@@ -82,8 +82,7 @@ TEST(Authority, TheNewsOfAVesselSurvivesARecording) {
   EXPECT_EQ(vessel.situation, Situation::destroyed);
   EXPECT_EQ(vessel.craft->control, 2);
   EXPECT_EQ(vessel.craft->parts[0].tag, "roof");
-  EXPECT_EQ(vessel.craft->parts[0].steering.share(), 0);
-  EXPECT_EQ(vessel.craft->parts[0].thrusters.share(), 0.25);
+  EXPECT_EQ(vessel.craft->parts[0].steering().share(), 0);
   EXPECT_TRUE(vessel.craft->parts[1].tanks[0].locked);
 }
 

@@ -71,7 +71,7 @@ TEST(KspCraft, AClipDeploysOnlyAPartThatHasCubesForIt) {
     const std::string text = "ship = One\nPART { part = " + type +
                              "_1\npos = 0, 0, 0\nrot = 0, 0, 0, 1\nMODULE { name = " + module +
                              " } }";
-    return craft_at(write_file("one.craft", text)).parts[0].deployment;
+    return craft_at(write_file("one.craft", text)).parts[0].deployment();
   };
   EXPECT_EQ(deployment_of("InflatableHeatShield", "ModuleAnimateGeneric\nanimTime = 1"), 1);
   EXPECT_EQ(deployment_of("mk2CargoBayS", "ModuleAnimateGeneric\nanimTime = 1"), 0);
@@ -147,7 +147,7 @@ Localization { en-us { #LOC_motor = Kettle^N } })");
   const PartType& motor = *catalogue->find("mod.motor");
   EXPECT_EQ(motor.title, "Kettle");
   EXPECT_EQ(motor.mass, 1500);
-  EXPECT_EQ(motor.engines.at(0).thrust, 50e3);
+  EXPECT_EQ(motor.figures<Engine>().thrust, 50e3);
   EXPECT_EQ(motor.node("top")->position, (Vec3{0, 0, 1}));  // the default rescale is 1.25
   EXPECT_THAT(motor.cubes.at(0).area, ElementsAre(1, 2, 5, 6, 3, 4));
   EXPECT_EQ(motor.cubes.at(0).size, (Vec3{1, 3, 2}));

@@ -88,17 +88,17 @@ Part after_lights(const std::string& type, const std::string& modules) {
 }
 
 TEST(SavedActions, EachWorksItsOwnModuleAndNoOther) {
-  EXPECT_EQ(after_lights("GearSmall", with_action("ModuleLight", "ToggleLightAction")).deployment,
-            1);
-  EXPECT_EQ(after_lights("GearSmall", with_action("ModuleColorChanger", "ToggleAction")).deployment,
+  EXPECT_EQ(after_lights("GearSmall", with_action("ModuleLight", "ToggleLightAction")).deployment(),
             1);
   EXPECT_EQ(
-      after_lights("GearSmall", with_action("ModuleWheelDeployment", "ActionToggle")).deployment,
+      after_lights("GearSmall", with_action("ModuleColorChanger", "ToggleAction")).deployment(), 1);
+  EXPECT_EQ(
+      after_lights("GearSmall", with_action("ModuleWheelDeployment", "ActionToggle")).deployment(),
       0);
   const Part locked = after_lights("liquidEngine2.v2", with_action("ModuleGimbal", "ToggleAction"));
-  EXPECT_FALSE(locked.ignited || locked.steering.is_on);
+  EXPECT_FALSE(locked.engine_state().ignited || locked.steering().is_on);
   const Part lit = after_lights("liquidEngine2.v2", with_action("ModuleEngines", "OnAction"));
-  EXPECT_TRUE(lit.ignited && lit.steering.is_on);
+  EXPECT_TRUE(lit.engine_state().ignited && lit.steering().is_on);
   EXPECT_TRUE(
       after_lights("Decoupler.1", with_action("ModuleToggleCrossfeed", "ToggleAction")).crossfeed);
 }

@@ -216,7 +216,7 @@ TEST(PilotDocking, FliesOnWhicheverVesselGoesOn) {
 
 TEST(PilotDocking, DoesNotCountOnThrustersThatAreSwitchedOff) {
   Craft visitor = capsule_with(nose_port);
-  for (Part& part : visitor.parts) part.thrusters.is_on = false;
+  for (Part& part : visitor.parts) part.set("rcs", "is_on", 0);
   Random random(10);
   EXPECT_EQ(nearby(visitor, craft_at("station"), random).fly(),
             "its RCS thrusters are switched off");

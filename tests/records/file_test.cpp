@@ -8,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "modules/kind.hpp"
 #include "records/container.hpp"
 #include "records/runs.hpp"
 #include "records/snapshot.hpp"
@@ -128,7 +129,6 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
       {"body is missing", [](Snapshot& it) { it.flights[0].body = {99}; }},
       {"body is missing", [](Snapshot& it) { it.tracks.bodies[3] = {}; }},
       {"parent is missing", [](Snapshot& it) { it.flights[0].craft.parts[1].parent = 99; }},
-      {"no type", [](Snapshot& it) { it.flights[0].craft.parts[1].type = nullptr; }},
       {"no craft", [](Snapshot& it) { it.assemblies[0].value.craft = nullptr; }},
       {"stowed", [](Snapshot& it) { it.flights[0].stowed.resize(99); }},
       {"two places", [](Snapshot& it) { it.sites[0].vessel = it.flights[0].id; }},
@@ -159,7 +159,7 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
       {"not finite",
        [](Snapshot& it) {
          PartType type = *it.flights[0].craft.parts[0].type;
-         type.reaction_wheel.emplace().torque.x = std::nan("");
+         type.modules = {{find_kind("reaction_wheel"), ReactionWheel{{std::nan(""), 0, 0}}}};
          it.flights[0].craft.parts[0].type = std::make_shared<const PartType>(type);
        }},
       {"bad triangle", [](Snapshot& it) {
@@ -173,6 +173,9 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
     edit(snapshot);
     EXPECT_THAT(refusal_of(must(seal(encode(snapshot)))), HasSubstr(cause));
   }
+  Snapshot untyped = sound;
+  untyped.flights[0].craft.parts[1].type = nullptr;
+  EXPECT_THROW(encode(untyped), Refusal);
 }
 
 TEST(SnapshotFile, ADocumentWithStrayBytesIsRefusedOrRuns) {

@@ -25,7 +25,7 @@ inline std::vector<std::uint64_t> bits_of(const World& world) {
       add({v.x, v.y, v.z});
     if (vessel.craft == nullptr) continue;
     for (const Part& part : vessel.craft->parts) {
-      add({part.temperature, part.deployment});
+      add({part.temperature, part.deployment()});
       for (const Tank& tank : part.tanks) add({tank.amount});
     }
   }

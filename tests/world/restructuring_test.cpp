@@ -127,7 +127,7 @@ std::vector<std::string> undock_everything(World& world) {
     const Craft craft = *world.vessel(VesselId::at(i)).craft;
     if (craft.docked.empty()) continue;
     for (const Part& part : craft.parts) {
-      if (part.type->docking_port)
+      if (part.type->has<DockingPort>())
         static_cast<void>(world.apply(Decouple{VesselId::at(i), part.id}));
     }
   }

@@ -234,15 +234,17 @@ Located locate_in(Game& game, const VesselStatus& vessel, Vec3 point) {
 
 std::vector<Pose> thrusters_of(const Part& part) {
   std::vector<Pose> thrusters;
-  for (const Engine& engine : part.type->engines)
+  for (const ModuleIndex i : part.type->places<Engine>()) {
+    const auto& engine = part.type->at<Engine>(i);
     thrusters.push_back({engine.position, Rotation::between({0, 0, 1}, engine.direction)});
-  for (const Rcs rcs = part.type->rcs.value_or(Rcs{}); const Vec3 direction : rcs.directions)
+  }
+  for (const Vec3 direction : part.type->figures<Rcs>().directions)
     thrusters.push_back({{}, Rotation::between({0, 0, 1}, direction)});
   return thrusters;
 }
 
 Pose face_of(const Part& port) {
-  const DockingPort face = port.type->docking_port.value_or(DockingPort{});
+  const DockingPort face = port.type->figures<DockingPort>();
   return {face.position, Rotation::between({0, 0, 1}, face.direction)};
 }
 

@@ -110,7 +110,7 @@ const std::vector<StageReport>& Readings::stages(VesselId id) {
 const WindTunnel& Readings::wind_tunnel(VesselId id) {
   const Craft& craft = *entry(id).status.craft;
   double deployment = 0;
-  for (const Part& part : craft.parts) deployment += part.deployment;
+  for (const Part& part : craft.parts) deployment += part.deployment();
   Lasting& lasting = lasting_[id];
   if (std::exchange(lasting.deployment, deployment) != deployment) lasting.tunnel.reset();
   return once(lasting.tunnel, [&] { return WindTunnel(craft); });

@@ -5,7 +5,7 @@
 
 namespace periapse::krpc {
 
-template <class Self, Authority Part::* Which>
+template <class Self, class Which>
 void serve_axes(Members& members) {
   serve_switch<Self, Which, &Authority::pitches>(members, "PitchEnabled");
   serve_switch<Self, Which, &Authority::yaws>(members, "YawEnabled");

@@ -89,7 +89,7 @@ void serve_levers(Members& control) {
 }
 
 bool group_state(ThisControl it, const std::string& group) {
-  const auto is_folded = [](const Part& part) { return part.type->wheel && !is_out(part); };
+  const auto is_folded = [](const Part& part) { return part.type->has<Wheel>() && !is_out(part); };
   const bool at_first = group == "gear" ? std::ranges::none_of(it.parts().parts, is_folded)
                                         : group == "brakes" && it.controls().brakes;
   return it.cockpit().groups.try_emplace(group, at_first).first->second;
@@ -153,8 +153,7 @@ void serve_folding_group(Members& control, std::string_view name) {
                : std::ranges::all_of(chosen, counts_as_out);
   });
   control.set(name, [](ThisControl it, bool deployed) {
-    if (Has == has<&PartType::parachute> && !deployed)
-      refuse_argument("a parachute cannot be stowed again");
+    if (Has == has<Parachute> && !deployed) refuse_argument("a parachute cannot be stowed again");
     order_each(it, Has, [&](const Part& part) {
       return is_out(part) == deployed ? std::nullopt
                                       : std::optional<Command>(Deploy{it.id, part.id, deployed});
@@ -162,34 +161,30 @@ void serve_folding_group(Members& control, std::string_view name) {
   });
 }
 
-template <PartTest Has>
+template <class Figures>
+void set_each(ThisControl it, const std::string& field, bool value) {
+  order_each(it, has<Figures>, [&](const Part& part) {
+    return SetField{it.id, part.id, std::string(Figures::kind_name), field, value ? 1.0 : 0.0};
+  });
+}
+
+template <class Figures>
 void serve_steering(Members& control, std::string_view name) {
   control.get(name, [](ThisControl it) {
-    return std::ranges::all_of(
-        it.parts().parts, [](const Part& part) { return !Has(*part.type) || part.steering.is_on; });
+    return std::ranges::all_of(it.parts().parts,
+                               [](const Part& part) { return part.state<Figures>().is_on; });
   });
-  control.set(name, [](ThisControl it, bool is_on) {
-    order_each(it, Has, [&](const Part& part) {
-      Authority steering = part.steering;
-      steering.is_on = is_on;
-      return SetPart{it.id, part.id, {}, steering};
-    });
-  });
+  control.set(name, [](ThisControl it, bool is_on) { set_each<Figures>(it, "is_on", is_on); });
 }
 
 void serve_surfaces(Members& control) {
   control.get("AeroSurfaces", [](ThisControl it) {
     return std::ranges::all_of(it.parts().parts, [](const Part& part) {
-      return !has_flap(*part.type) ||
-             (part.steering.pitches && part.steering.yaws && part.steering.rolls);
+      return part.state<Wing>().axes() == Vec3{1, 1, 1};
     });
   });
   control.set("AeroSurfaces", [](ThisControl it, bool is_on) {
-    order_each(it, has_flap, [&](const Part& part) {
-      Authority steering = part.steering;
-      steering.pitches = steering.yaws = steering.rolls = is_on;
-      return SetPart{it.id, part.id, {}, steering};
-    });
+    for (const char* axis : {"pitches", "yaws", "rolls"}) set_each<Wing>(it, axis, is_on);
   });
 }
 
@@ -242,12 +237,12 @@ void serve_control(Table& table) {
   serve_folding_group<has_leg>(control, "Legs");
   serve_folding_group<has_wheel>(control, "Wheels");
   serve_folding_group<has_panel>(control, "SolarPanels");
-  serve_folding_group<has_antenna>(control, "Antennas");
-  serve_folding_group<has_radiator>(control, "Radiators");
-  serve_folding_group<has<&PartType::bay>, true>(control, "CargoBays");
-  serve_folding_group<has<&PartType::parachute>>(control, "Parachutes");
-  serve_steering<has<&PartType::reaction_wheel>>(control, "ReactionWheels");
-  serve_steering<has<&PartType::gimbal>>(control, "EngineGimbals");
+  serve_folding_group<has<Antenna>>(control, "Antennas");
+  serve_folding_group<has<Radiator>>(control, "Radiators");
+  serve_folding_group<has<Bay>, true>(control, "CargoBays");
+  serve_folding_group<has<Parachute>>(control, "Parachutes");
+  serve_steering<ReactionWheel>(control, "ReactionWheels");
+  serve_steering<Gimbal>(control, "EngineGimbals");
   control.get("CurrentStage", [](ThisControl it) { return it.parts().stages_left; });
   control.get("StageLock", [](ThisControl it) { return it.game.console.is_stage_locked; });
   control.set("StageLock",

@@ -20,14 +20,14 @@ std::optional<PartRef> part_at(const PartView& it, std::string_view node) {
 }
 
 std::optional<PartRef> docked_part(const PartView& it) {
-  return part_at(it, it.type.docking_port.value_or(DockingPort{}).node);
+  return part_at(it, it.type.figures<DockingPort>().node);
 }
 
 void serve_decouplers(Table& table) {
   using It = const Remote<decoupler_class, PartView>&;
-  static constexpr auto own = [](It it) { return it.type.decoupler.value_or(Decoupler{}); };
+  static constexpr auto own = [](It it) { return it.type.figures<Decoupler>(); };
   Members decoupler =
-      serve_fitting<decoupler_class, has<&PartType::decoupler>>(table, "Decoupler", "Decouplers");
+      serve_fitting<decoupler_class, has<Decoupler>>(table, "Decoupler", "Decouplers");
   decoupler.get("AttachedPart", [](It it) { return part_at(it, own(it).node); });
   decoupler.get("Decoupled", [](It it) { return !part_at(it, own(it).node); });
   decoupler.get("Staged", [](It it) { return it.part.stage >= 0; });
@@ -38,13 +38,13 @@ void serve_decouplers(Table& table) {
 
 void serve_ports(Table& table) {
   using It = const RemotePort&;
-  Members port = serve_fitting<classes::docking_port, has<&PartType::docking_port>>(
-      table, "DockingPort", "DockingPorts");
+  Members port =
+      serve_fitting<classes::docking_port, has<DockingPort>>(table, "DockingPort", "DockingPorts");
   port.get("State", [](It it) {
     if (docked_part(it)) return PortState::docked;
-    if (it.part.deploying_to) return PortState::moving;
+    if (it.part.is_moving()) return PortState::moving;
     if (!is_out(it.part)) return PortState::shielded;
-    return it.part.spent ? PortState::undocking : PortState::ready;
+    return it.part.state<DockingPort>().is_parting ? PortState::undocking : PortState::ready;
   });
   port.get("DockedPart", [](It it) { return docked_part(it); });
   port.method("Undock", {}, [](Call& call, It it) { return let_go(call, it); });
@@ -70,7 +70,7 @@ VesselRef let_go(Call& call, const PartView& it) {
 
 void serve_couplings(Table& table) {
   serve_decouplers(table);
-  serve_fitting<clamp_class, has<&PartType::clamp>>(table, "LaunchClamp", "LaunchClamps")
+  serve_fitting<clamp_class, has<Clamp>>(table, "LaunchClamp", "LaunchClamps")
       .method("Release", {},
               [](Call& call, const Remote<clamp_class, PartView>& it) { let_go(call, it); });
   serve_ports(table);

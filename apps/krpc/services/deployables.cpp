@@ -57,7 +57,7 @@ Members serve_folding(Table& table, std::string_view many, std::string_view posi
   using It = const Remote<Class, PartView>&;
   Members members = serve_fitting<Class, Has>(table, Class.name, many);
   members.get("State", [](It it) {
-    return Folding<States>{(is_out(it.part) ? 0 : 1) + (it.part.deploying_to ? 2 : 0)};
+    return Folding<States>{(is_out(it.part) ? 0 : 1) + (it.part.is_moving() ? 2 : 0)};
   });
   members.get(position, [](It it) { return counts_as_out(it.part); });
   members.set(position, [](It it, bool deployed) {
@@ -78,7 +78,7 @@ void serve_undercarriage(Table& table) {
   serve_folding<leg_class, leg_states, has_leg>(table, "Legs")
       .get("IsGrounded", [](const Remote<leg_class, PartView>& it) { return is_grounded(it); });
   using It = const Remote<wheel_class, PartView>&;
-  static constexpr auto own = [](It it) { return it.type.wheel.value_or(Wheel{}); };
+  static constexpr auto own = [](It it) { return it.type.figures<Wheel>(); };
   Members wheel = serve_folding<wheel_class, wheel_states, has_wheel>(table, "Wheels");
   wheel.get("Grounded", [](It it) { return is_grounded(it); });
   wheel.get<Float>("Radius", [](It it) { return own(it).radius; });
@@ -102,17 +102,17 @@ void serve_solar_panels(Table& table) {
 }
 
 CanopyState state_of(const Part& part) {
-  if (part.spent) return CanopyState::cut;
-  if (part.deployment > 0)
-    return part.deployment > 0.5 ? CanopyState::open : CanopyState::half_open;
-  return part.deploying_to ? CanopyState::armed : CanopyState::stowed;
+  if (part.state<Parachute>().is_spent) return CanopyState::cut;
+  if (part.deployment() > 0)
+    return part.deployment() > 0.5 ? CanopyState::open : CanopyState::half_open;
+  return part.is_deployed() ? CanopyState::armed : CanopyState::stowed;
 }
 
 void serve_parachutes(Table& table) {
   using It = const Remote<parachute_class, PartView>&;
-  static constexpr auto own = [](It it) { return it.type.parachute.value_or(Parachute{}); };
+  static constexpr auto own = [](It it) { return it.type.figures<Parachute>(); };
   Members parachute =
-      serve_fitting<parachute_class, has<&PartType::parachute>>(table, "Parachute", "Parachutes");
+      serve_fitting<parachute_class, has<Parachute>>(table, "Parachute", "Parachutes");
   parachute.get("State", [](It it) { return state_of(it.part); });
   parachute.get("Deployed", [](It it) { return state_of(it.part) != CanopyState::stowed; });
   parachute.get("Armed", [](It it) { return state_of(it.part) == CanopyState::armed; });
@@ -127,13 +127,14 @@ void serve_parachutes(Table& table) {
 }  // namespace
 
 bool is_out(const Part& part) {
-  if (part.type->fairing) return part.shell.empty();
+  if (part.type->has<Fairing>()) return part.shell.empty();
   return !part.type->is_deployable() || part.is_deployed();
 }
 
 bool counts_as_out(const Part& part) {
-  if (part.type->parachute) return state_of(part) != CanopyState::stowed;
-  return is_out(part) && !(part.deploying_to && (part.type->wheel || has_antenna(*part.type)));
+  if (part.type->has<Parachute>()) return state_of(part) != CanopyState::stowed;
+  return is_out(part) &&
+         !(part.is_moving() && (part.type->has<Wheel>() || has<Antenna>(*part.type)));
 }
 
 void deploy(const PartView& it, bool deployed) {
@@ -143,12 +144,11 @@ void deploy(const PartView& it, bool deployed) {
 void serve_deployables(Table& table) {
   serve_undercarriage(table);
   serve_solar_panels(table);
-  serve_folding<antenna_class, antenna_states, has_antenna>(table, "Antennas");
-  serve_folding<radiator_class, radiator_states, has_radiator>(table, "Radiators");
-  serve_folding<bay_class, bay_states, has<&PartType::bay>>(table, "CargoBays", "Open");
+  serve_folding<antenna_class, antenna_states, has<Antenna>>(table, "Antennas");
+  serve_folding<radiator_class, radiator_states, has<Radiator>>(table, "Radiators");
+  serve_folding<bay_class, bay_states, has<Bay>>(table, "CargoBays", "Open");
   using OnFairing = const Remote<fairing_class, PartView>&;
-  Members fairing =
-      serve_fitting<fairing_class, has<&PartType::fairing>>(table, "Fairing", "Fairings");
+  Members fairing = serve_fitting<fairing_class, has<Fairing>>(table, "Fairing", "Fairings");
   fairing.get("Jettisoned", [](OnFairing it) { return is_out(it.part); });
   fairing.method("Jettison", {}, [](OnFairing it) { deploy(it, true); });
   serve_parachutes(table);

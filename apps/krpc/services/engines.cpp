@@ -15,10 +15,6 @@ using RemoteEngine = Remote<engine_class, PartView>;
 using ThisEngine = const RemoteEngine&;
 using Kind = FrameKey::Kind;
 
-const Engine& engine_of(const Part& part) {
-  return part.type->engines.at(part.type->engines_are_modes ? part.engine_mode : 0);
-}
-
 double sum(const PartView& it, const std::function<double(const EngineFigures&)>& figure) {
   double total = 0;
   for (const EngineFigures& engine : engines_of(it.vessel))
@@ -30,7 +26,7 @@ bool has_fuel(const PartView& it) {
   return sum(it, [](const EngineFigures& engine) { return engine.has_fuel ? 1 : 0; }) > 0;
 }
 
-bool is_solid(ThisEngine it) { return engine_of(it.part).kind == EngineKind::solid; }
+bool is_solid(ThisEngine it) { return it.part.engine().kind == EngineKind::solid; }
 
 void serve_thrust(Members& engine) {
   engine.get<Float>("Thrust", [](ThisEngine it) { return sum(it, &EngineFigures::thrust); });
@@ -47,49 +43,50 @@ void serve_thrust(Members& engine) {
   engine.method<Float>("MaxThrustAt", {"pressure"}, [](ThisEngine it, double pressure) {
     return sum(it, [=](const EngineFigures& one) { return one.full_thrust_at(pressure); });
   });
-  engine.get<Float>("ThrustLimit", [](ThisEngine it) { return it.part.thrust_limit; });
+  engine.get<Float>("ThrustLimit",
+                    [](ThisEngine it) { return it.part.engine_state().thrust_limit; });
   engine.set("ThrustLimit", [](ThisEngine it, Float limit) {
     it.game.order(SetEngine{it.vessel.id, it.part.id, {}, share_of(limit)});
   });
-  engine.get<Float>("Throttle", [](ThisEngine it) { return it.part.spool * it.part.thrust_limit; });
-  engine.get<Float>("SpecificImpulse", [](ThisEngine it) {
-    return engine_of(it.part).isp(it.vessel.air().pressure / standard_pressure);
+  engine.get<Float>("Throttle", [](ThisEngine it) {
+    return it.part.engine_state().spool * it.part.engine_state().thrust_limit;
   });
-  engine.get<Float>("VacuumSpecificImpulse",
-                    [](ThisEngine it) { return engine_of(it.part).isp(0); });
+  engine.get<Float>("SpecificImpulse", [](ThisEngine it) {
+    return it.part.engine().isp(it.vessel.air().pressure / standard_pressure);
+  });
+  engine.get<Float>("VacuumSpecificImpulse", [](ThisEngine it) { return it.part.engine().isp(0); });
   engine.get<Float>("KerbinSeaLevelSpecificImpulse",
-                    [](ThisEngine it) { return engine_of(it.part).isp(1); });
+                    [](ThisEngine it) { return it.part.engine().isp(1); });
   engine.method<Float>("SpecificImpulseAt", {"pressure"}, [](ThisEngine it, double pressure) {
-    return engine_of(it.part).isp(pressure);
+    return it.part.engine().isp(pressure);
   });
 }
 
 /// At the thrust that it is giving.
 AxisRange gimbal_torque(ThisEngine it) {
-  const Engine& engine = engine_of(it.part);
+  const Engine& engine = it.part.engine();
   const Rotation to_axes = it.vessel.to_axes();
   const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
   const Vec3 along = to_axes * it.part.pose.rotation * engine.direction;
-  const double range = it.type.gimbal.value_or(Gimbal{}).range * it.part.steering.share();
+  const double range = it.type.figures<Gimbal>().range * it.part.state<Gimbal>().share();
   const double force = sum(it, &EngineFigures::thrust) * std::sin(range);
   const auto about = [&](Vec3 axis) { return force * length(cross(cross(axis, arm), along)); };
   return both_ways({about({1, 0, 0}), about({0, 1, 0}), about({0, 0, 1})});
 }
 
 void serve_gimbal(Members& engine) {
-  engine.get("Gimballed", [](ThisEngine it) { return it.type.gimbal.has_value(); });
-  engine.get<Float>("GimbalRange", [](ThisEngine it) {
-    return to_degrees(it.type.gimbal.value_or(Gimbal{}).range);
-  });
-  serve_switch<RemoteEngine, &Part::steering, &Authority::is_on, true>(engine, "GimbalLocked");
-  serve_limit<RemoteEngine, &Part::steering>(engine, "GimbalLimit");
+  engine.get("Gimballed", [](ThisEngine it) { return it.type.has<Gimbal>(); });
+  engine.get<Float>("GimbalRange",
+                    [](ThisEngine it) { return to_degrees(it.type.figures<Gimbal>().range); });
+  serve_switch<RemoteEngine, Gimbal, &Authority::is_on, true>(engine, "GimbalLocked");
+  serve_limit<RemoteEngine, Gimbal>(engine, "GimbalLimit");
   engine.get("AvailableTorque", &gimbal_torque);
 }
 
 struct PropellantView : PartView {
   using Key = PartDetail;
   PropellantView(Call& call, PartDetail key)
-      : PartView(call, key.part), propellant(engine_of(part).propellants.at(key.index)) {}
+      : PartView(call, key.part), propellant(part.engine().propellants.at(key.index)) {}
 
   const Propellant& propellant;
 };
@@ -98,13 +95,14 @@ using RemotePropellant = Remote<propellant_class, PropellantView>;
 
 void serve_propellants(Table& table, Members& engine) {
   engine.get("HasFuel", [](ThisEngine it) { return has_fuel(it); });
-  engine.get("Flameout", [](ThisEngine it) { return it.part.ignited && !has_fuel(it); });
+  engine.get("Flameout",
+             [](ThisEngine it) { return it.part.engine_state().ignited && !has_fuel(it); });
   engine.get("PropellantNames",
-             [](ThisEngine it) { return names_of(engine_of(it.part).propellants); });
+             [](ThisEngine it) { return names_of(it.part.engine().propellants); });
   engine.get("PropellantRatios",
-             [](ThisEngine it) { return ratios_of(engine_of(it.part).propellants); });
+             [](ThisEngine it) { return ratios_of(it.part.engine().propellants); });
   engine.get("Propellants", [](ThisEngine it) {
-    return details_of<RemotePropellant::Ref>(it.part, 0, engine_of(it.part).propellants.size());
+    return details_of<RemotePropellant::Ref>(it.part, 0, it.part.engine().propellants.size());
   });
   using Its = const RemotePropellant&;
   Members propellant(table, propellant_class);
@@ -119,8 +117,9 @@ void serve_thrusters(Table& table) {
   using Its = const RemoteThruster&;
   Members thruster(table, thruster_class);
   thruster.get("Part", [](Its it) { return PartRef{it.part.id}; });
-  thruster.get("Gimballed",
-               [](Its it) { return it.type.gimbal && it.detail < it.type.engines.size(); });
+  thruster.get("Gimballed", [](Its it) {
+    return it.type.has<Gimbal>() && it.detail < it.type.places<Engine>().size();
+  });
   thruster.get("ThrustReferenceFrame",
                [](Its it) { return FrameRef{it.frame(Kind::thruster, it.detail).key}; });
   for (const std::string prefix : {"", "Initial"}) {
@@ -141,9 +140,11 @@ std::vector<EngineFigures> engines_of(const VesselView& vessel) {
   for (const EngineReading& reading : vessel.actuators().engines) {
     const Part& part = vessel.parts().parts[reading.part];
     place = !engines.empty() && engines.back().part == reading.part ? place + 1 : 0;
-    engines.push_back({reading, part.ignited,
-                       place == 0 ? &engine_of(part) : &part.type->engines[place],
-                       part.thrust_limit});
+    engines.push_back({reading, part.engine_state().ignited,
+                       place == 0 ? &part.engine()
+                                  : &part.type->at<Engine>(part.type->places<Engine>().front() +
+                                                           static_cast<ModuleIndex>(place)),
+                       part.engine_state().thrust_limit});
   }
   return engines;
 }
@@ -163,8 +164,8 @@ std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants) 
 }
 
 void serve_engines(Table& table) {
-  Members engine = serve_fitting<engine_class, has_engine>(table, "Engine", "Engines");
-  engine.get("Active", [](ThisEngine it) { return it.part.ignited; });
+  Members engine = serve_fitting<engine_class, has<Engine>>(table, "Engine", "Engines");
+  engine.get("Active", [](ThisEngine it) { return it.part.engine_state().ignited; });
   engine.set("Active", [](ThisEngine it, bool is_lit) {
     it.game.offer(SetEngine{it.vessel.id, it.part.id, is_lit});
   });
@@ -174,11 +175,14 @@ void serve_engines(Table& table) {
   engine.get("HasModes", [](ThisEngine it) { return it.type.engines_are_modes; });
   engine.method("ToggleMode", {}, [](ThisEngine it) {
     if (!it.type.engines_are_modes) refuse_operation("the engine has only one mode");
-    it.game.order(SetEngine{
-        it.vessel.id, it.part.id, {}, {}, (it.part.engine_mode + 1) % it.type.engines.size()});
+    it.game.order(SetEngine{it.vessel.id,
+                            it.part.id,
+                            {},
+                            {},
+                            (it.part.engine_mode() + 1) % it.type.places<Engine>().size()});
   });
   engine.get("Thrusters", [](ThisEngine it) {
-    return details_of<RemoteThruster::Ref>(it.part, 0, it.type.engines.size());
+    return details_of<RemoteThruster::Ref>(it.part, 0, it.type.places<Engine>().size());
   });
   serve_thrust(engine);
   serve_gimbal(engine);

@@ -30,21 +30,22 @@ Members serve_fitting(Table& table, std::string_view one, std::string_view many)
   return members;
 }
 
-/// For a module that is `std::optional` in its type.
-template <auto Module>
+template <class Figures>
 bool has(const PartType& type) {
-  return (type.*Module).has_value();
+  return type.has<Figures>();
 }
 
-inline bool has_engine(const PartType& type) { return !type.engines.empty(); }
-inline bool has_leg(const PartType& type) { return type.wheel && type.wheel->is_leg; }
-inline bool has_wheel(const PartType& type) { return type.wheel && !type.wheel->is_leg; }
-inline bool has_panel(const PartType& type) { return type.generator && type.generator->is_solar; }
-inline bool has_flap(const PartType& type) { return type.wing && type.wing->range > 0; }
-// These two have only their shape here, so they are known by the game's own naming.
-inline bool has_antenna(const PartType& type) { return type.category == "Communication"; }
-inline bool has_radiator(const PartType& type) {
-  return type.name.starts_with("foldingRad") || type.name.starts_with("radPanel");
+inline bool has_leg(const PartType& type) {
+  return type.has<Wheel>() && type.figures<Wheel>().is_leg;
+}
+inline bool has_wheel(const PartType& type) {
+  return type.has<Wheel>() && !type.figures<Wheel>().is_leg;
+}
+inline bool has_panel(const PartType& type) {
+  return type.has<Generator>() && type.figures<Generator>().is_solar;
+}
+inline bool has_flap(const PartType& type) {
+  return type.has<Wing>() && type.figures<Wing>().range > 0;
 }
 
 /// As `Part::is_deployed`, except that a fixed part is always out, and so is a shed fairing.
@@ -57,20 +58,29 @@ void deploy(const PartView& it, bool deployed);
 /// Lets go at a decoupler, a clamp or a port, and returns the vessel that comes free.
 VesselRef let_go(Call& call, const PartView& it);
 
-/// Adds a property for one field of a part's `Authority`.
-template <class Self, Authority Part::* Which, bool Authority::* Flag, bool Inverted = false>
+inline std::string name_of(bool Authority::* flag) {
+  if (flag == &Authority::is_on) return "is_on";
+  if (flag == &Authority::pitches) return "pitches";
+  return flag == &Authority::yaws ? "yaws" : "rolls";
+}
+
+/// Adds a property for one flag of the `Authority` of a part's module.
+template <class Self, class Figures, bool Authority::* Flag, bool Inverted = false>
 void serve_switch(Members& members, std::string_view name) {
-  members.get(name, [](const Self& it) { return it.part.*Which.*Flag != Inverted; });
+  members.get(name,
+              [](const Self& it) { return it.part.template state<Figures>().*Flag != Inverted; });
   members.set(name, [](const Self& it, bool value) {
-    it.adjust(Which, [=](Authority& authority) { authority.*Flag = value != Inverted; });
+    it.game.offer(SetField{it.vessel.id, it.part.id, std::string(Figures::kind_name), name_of(Flag),
+                           value != Inverted ? 1.0 : 0.0});
   });
 }
 
-template <class Self, Authority Part::* Which>
+template <class Self, class Figures>
 void serve_limit(Members& members, std::string_view name) {
-  members.get<Float>(name, [](const Self& it) { return (it.part.*Which).limit; });
+  members.get<Float>(name, [](const Self& it) { return it.part.template state<Figures>().limit; });
   members.set(name, [](const Self& it, Float value) {
-    it.adjust(Which, [=](Authority& authority) { authority.limit = share_of(value); });
+    it.game.offer(SetField{it.vessel.id, it.part.id, std::string(Figures::kind_name), "limit",
+                           share_of(value)});
   });
 }
 

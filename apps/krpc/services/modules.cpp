@@ -1,4 +1,6 @@
-// Module: the game's names for what a part can do, and for the buttons of its menu.
+// Module: any of a part's modules, by what its kind declares.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "periapse/text.hpp"
@@ -9,109 +11,40 @@ namespace {
 
 constexpr auto module_class = in_space_center(
     "Module",
-    "Only the stock modules that have a counterpart here are listed, with their chief events.");
-
-using Deed = void (*)(Call&, const PartView&);
-
-struct Button {
-  std::string_view title;
-  Deed press = nullptr;
-};
-
-struct StockModule {
-  std::string_view name;
-  PartTest has;
-  std::array<Button, 2> buttons = {};
-};
-
-template <bool Deployed>
-void unfold(Call& /*call*/, const PartView& it) {
-  deploy(it, Deployed);
-}
-
-template <bool Ignited>
-void light(Call& /*call*/, const PartView& it) {
-  it.game.offer(SetEngine{it.vessel.id, it.part.id, Ignited});
-}
-
-void release(Call& call, const PartView& it) { let_go(call, it); }
-
-void take_control(Call& /*call*/, const PartView& it) {
-  it.game.order(ControlFrom{it.vessel.id, it.part.id});
-}
-
-bool is_stack_decoupler(const PartType& type) {
-  return type.decoupler && type.decoupler->node != surface_node;
-}
-
-bool is_radial_decoupler(const PartType& type) {
-  return type.decoupler && type.decoupler->node == surface_node;
-}
-
-bool retracts_wheel(const PartType& type) { return type.wheel && type.wheel->retracts; }
-
-bool folds_antenna(const PartType& type) { return has_antenna(type) && type.is_deployable(); }
-
-bool folds_radiator(const PartType& type) { return has_radiator(type) && type.is_deployable(); }
-
-bool is_fixed_wing(const PartType& type) { return type.wing && !has_flap(type); }
-
-constexpr auto stock_modules = std::to_array<StockModule>({
-    {"ModuleCommand", has<&PartType::command>, {{{"Control From Here", take_control}}}},
-    {"ModuleEngines",
-     has_engine,
-     {{{"Activate Engine", light<true>}, {"Shutdown Engine", light<false>}}}},
-    {"ModuleGimbal", has<&PartType::gimbal>},
-    {"ModuleRCSFX", has<&PartType::rcs>},
-    {"ModuleReactionWheel", has<&PartType::reaction_wheel>},
-    {"ModuleResourceIntake", has<&PartType::intake>},
-    {"ModuleDecouple", is_stack_decoupler, {{{"Decouple", release}}}},
-    {"ModuleAnchoredDecoupler", is_radial_decoupler, {{{"Decouple", release}}}},
-    {"LaunchClamp", has<&PartType::clamp>, {{{"Release Clamp", release}}}},
-    {"ModuleDockingNode",
-     has<&PartType::docking_port>,
-     {{{"Undock", release}, {"Control from Here", take_control}}}},
-    {"ModuleParachute",
-     has<&PartType::parachute>,
-     {{{"Deploy Chute", unfold<true>}, {"Cut Parachute", unfold<false>}}}},
-    {"ModuleProceduralFairing", has<&PartType::fairing>, {{{"Deploy", unfold<true>}}}},
-    {"ModuleCargoBay", has<&PartType::bay>},
-    {"ModuleAnimateGeneric",
-     has<&PartType::bay>,
-     {{{"Open", unfold<true>}, {"Close", unfold<false>}}}},
-    {"ModuleDeployableSolarPanel",
-     has_panel,
-     {{{"Extend Solar Panel", unfold<true>}, {"Retract Solar Panel", unfold<false>}}}},
-    {"ModuleDeployableAntenna",
-     folds_antenna,
-     {{{"Extend Antenna", unfold<true>}, {"Retract Antenna", unfold<false>}}}},
-    {"ModuleDeployableRadiator",
-     folds_radiator,
-     {{{"Extend Radiator", unfold<true>}, {"Retract Radiator", unfold<false>}}}},
-    {"ModuleWheelBase", has<&PartType::wheel>},
-    {"ModuleWheelDeployment",
-     retracts_wheel,
-     {{{"Extend", unfold<true>}, {"Retract", unfold<false>}}}},
-    {"ModuleControlSurface", has_flap},
-    {"ModuleLiftingSurface", is_fixed_wing},
-    {"ModuleAblator", has<&PartType::heat_shield>},
-});
+    "Only the modules that have a counterpart here are listed. A field or an action answers to our "
+    "name for it and to the game's id. Under the game's id, a field has the game's scale.");
 
 struct ModuleKey {
   PartId part;
-  std::uint32_t stock = 0;  // its place in the list above
+  ModuleIndex place = 0;
 };
 
 struct ModuleView : PartView {
   using Key = ModuleKey;
   ModuleView(Call& call, ModuleKey key)
-      : PartView(call, key.part), module(stock_modules.at(key.stock)) {}
+      : PartView(call, key.part),
+        place(key.place),
+        kind(*type.modules.at(place).kind),
+        instance(place - type.places_of(kind.name).front()) {}
 
-  const StockModule& module;
+  [[nodiscard]] const ModuleField* find_field(std::string_view name) const {
+    const ModuleField* field = kind.find_field(name);
+    return field != nullptr && field->access != ModuleField::Access::trigger ? field : nullptr;
+  }
+
+  [[nodiscard]] const ModuleField& field(std::string_view name) const {
+    if (find_field(name) == nullptr) refuse_argument("the module has no field " + printable(name));
+    return *find_field(name);
+  }
+
+  ModuleIndex place;
+  const ModuleKind& kind;
+  std::size_t instance;
 };
 
 using RemoteModule = Remote<module_class, ModuleView>;
 using ThisModule = const RemoteModule&;
+using Name = const std::string&;
 
 /// With no name, all of them. The game has most of its kinds with and without effects.
 std::vector<RemoteModule::Ref> modules_of(std::span<const Part> parts,
@@ -121,28 +54,112 @@ std::vector<RemoteModule::Ref> modules_of(std::span<const Part> parts,
   };
   std::vector<RemoteModule::Ref> modules;
   for (const Part& part : parts) {
-    for (std::uint32_t i = 0; i < stock_modules.size(); ++i) {
-      const StockModule& module = stock_modules[i];
-      if (module.has(*part.type) && (!name || plain(*name) == plain(module.name)))
-        modules.push_back({{part.id, i}});
+    for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+      const std::string_view own = game_name_of(*part.type, i);
+      if (!own.empty() && (!name || plain(*name) == plain(own))) modules.push_back({{part.id, i}});
     }
   }
   return modules;
 }
 
+double scale_of(const ModuleField& field, std::string_view name) {
+  return name == field.game_name ? field.game_scale : 1;
+}
+
+std::string get_field(ThisModule it, Name name) {
+  const ModuleField& field = it.field(name);
+  const double value = field.get(it.part, it.place) * scale_of(field, name);
+  return field.is_flag ? (value > 0 ? "True" : "False") : fmt::format("{:g}", value);
+}
+
+void set_field(ThisModule it, Name name, double value) {
+  it.game.order(SetField{it.vessel.id, it.part.id, std::string(it.kind.name), name,
+                         value / scale_of(it.field(name), name), it.instance});
+}
+
+void set_field_to_text(ThisModule it, Name name, Name text) {
+  const std::string word = to_lower(text);
+  const auto value = parse_number(word == "true" ? "1" : (word == "false" ? "0" : word));
+  if (!value) refuse_argument(printable(text) + " is no number or flag");
+  set_field(it, name, *value);
+}
+
+template <bool ById>
+std::map<std::string, std::string> fields_of(ThisModule it) {
+  std::map<std::string, std::string> values;
+  for (const ModuleField& field : it.kind.fields) {
+    const std::string name(ById && !field.game_name.empty() ? field.game_name : field.name);
+    if (it.find_field(name) != nullptr) values[name] = get_field(it, name);
+  }
+  return values;
+}
+
+template <bool ById>
+std::vector<std::string> actions_of(ThisModule it) {
+  std::vector<std::string> names;
+  names.reserve(it.kind.actions.size());
+  for (const ModuleAction& action : it.kind.actions) {
+    const bool has_id = ById && !action.game_names.empty() && !action.game_names[0].empty();
+    names.emplace_back(has_id ? action.game_names[0] : action.name);
+  }
+  return names;
+}
+
+/// As in the game, a button that cannot work now does nothing.
+void perform(Call& call, ThisModule it, const ModuleAction& action) {
+  if (it.kind.find_field(action.field)->stale == Stale::joints) wait_a_tick(call);
+  it.game.offer(PerformAction{it.vessel.id, it.part.id, std::string(it.kind.name),
+                              std::string(action.name), it.instance});
+}
+
+void set_action(Call& call, ThisModule it, Name name, bool is_active) {
+  const ModuleAction* action = it.kind.find_action(name);
+  if (action == nullptr) refuse_argument("the module has no action " + printable(name));
+  if (is_active) perform(call, it, *action);
+}
+
+/// This one button belongs to the vessel, and not to a module.
+std::string control_title(ThisModule it) {
+  if (it.kind.name == CommandModule::kind_name) return "Control From Here";
+  return it.kind.name == DockingPort::kind_name ? "Control from Here" : "";
+}
+
 std::vector<std::string> events_of(ThisModule it) {
   std::vector<std::string> titles;
-  for (const Button& button : it.module.buttons) {
-    if (button.press != nullptr) titles.emplace_back(button.title);
-  }
+  titles.reserve(it.kind.actions.size() + 1);
+  for (const ModuleAction& action : it.kind.actions)
+    titles.push_back(title_of(it.type, it.place, action));
+  titles.push_back(control_title(it));
+  std::erase(titles, "");
   return titles;
 }
 
-void trigger_event(Call& call, ThisModule it, const std::string& title) {
-  const auto button = std::ranges::find(it.module.buttons, title, &Button::title);
-  if (button == it.module.buttons.end() || button->press == nullptr)
-    refuse_operation(std::string(it.module.name) + " has no event here named " + printable(title));
-  button->press(call, it);
+void trigger_event(Call& call, ThisModule it, Name title) {
+  if (std::ranges::count(events_of(it), title) == 0)
+    refuse_operation(fmt::format("{} has no event here named {}", game_name_of(it.type, it.place),
+                                 printable(title)));
+  const auto action = std::ranges::find(it.kind.actions, title, [&](const ModuleAction& own) {
+    return title_of(it.type, it.place, own);
+  });
+  if (action != it.kind.actions.end()) return perform(call, it, *action);
+  it.game.order(ControlFrom{it.vessel.id, it.part.id});
+}
+
+/// kRPC has each of these twice: by name, and by id.
+void serve_fields(Members& module, const char* key, const std::array<std::string_view, 8>& names) {
+  module.method(names[0], {key},
+                [](ThisModule it, Name name) { return it.find_field(name) != nullptr; });
+  module.method(names[1], {key}, &get_field);
+  module.method(names[2], {key, "value"},
+                [](ThisModule it, Name name, bool value) { set_field(it, name, value ? 1 : 0); });
+  module.method(names[3], {key, "value"},
+                [](ThisModule it, Name name, int value) { set_field(it, name, value); });
+  module.method(names[4], {key, "value"},
+                [](ThisModule it, Name name, Float value) { set_field(it, name, value); });
+  module.method(names[5], {key, "value"}, &set_field_to_text);
+  module.method(names[6], {key},
+                [](ThisModule it, Name name) { return it.kind.find_action(name) != nullptr; });
+  module.method(names[7], {key, {"value", 1.0}}, &set_action);
 }
 
 }  // namespace
@@ -153,23 +170,32 @@ void serve_modules(Table& table) {
   });
   Members parts(table, parts_class);
   parts.method("ModulesWithName", {"moduleName"},
-               [](const RemoteParts& it, const std::string& name) {
-                 return modules_of(it.parts().parts, name);
-               });
-  parts.method("WithModule", {"moduleName"}, [](const RemoteParts& it, const std::string& name) {
+               [](const RemoteParts& it, Name name) { return modules_of(it.parts().parts, name); });
+  parts.method("WithModule", {"moduleName"}, [](const RemoteParts& it, Name name) {
     std::vector<PartRef> found;
-    for (const RemoteModule::Ref module : modules_of(it.parts().parts, name))
-      found.push_back({module.key.part});
+    for (const RemoteModule::Ref module : modules_of(it.parts().parts, name)) {
+      if (found.empty() || found.back().key != module.key.part) found.push_back({module.key.part});
+    }
     return found;
   });
   Members module(table, module_class);
-  module.get("Name", [](ThisModule it) { return std::string(it.module.name); });
+  module.get("Name", [](ThisModule it) { return std::string(game_name_of(it.type, it.place)); });
   module.get("Part", [](ThisModule it) { return PartRef{it.part.id}; });
   module.get("Events", &events_of);
-  module.method("HasEvent", {"name"}, [](ThisModule it, const std::string& title) {
+  module.method("HasEvent", {"name"}, [](ThisModule it, Name title) {
     return std::ranges::count(events_of(it), title) > 0;
   });
   module.method("TriggerEvent", {"name"}, &trigger_event);
+  module.get("Fields", &fields_of<false>);
+  module.get("FieldsById", &fields_of<true>);
+  module.get("Actions", &actions_of<false>);
+  module.get("ActionsById", &actions_of<true>);
+  serve_fields(module, "name",
+               {"HasField", "GetField", "SetFieldBool", "SetFieldInt", "SetFieldFloat",
+                "SetFieldString", "HasAction", "SetAction"});
+  serve_fields(module, "id",
+               {"HasFieldWithId", "GetFieldById", "SetFieldBoolById", "SetFieldIntById",
+                "SetFieldFloatById", "SetFieldStringById", "HasActionWithId", "SetActionById"});
 }
 
 }  // namespace periapse::krpc

@@ -50,13 +50,13 @@ void serve_lists(Members& parts) {
 
 /// The other ends of the fuel lines that lead into it, or out of it.
 std::vector<PartRef> piped(ThisPart it, bool inward) {
-  if (it.part.pipes_fuel && it.type.link) refuse_argument("the part is itself a fuel line");
+  if (it.part.pipes_fuel && it.type.has<Link>()) refuse_argument("the part is itself a fuel line");
   const std::vector<Part>& parts = it.vessel.parts().parts;
   std::vector<PartRef> ends;
   for (PartIndex i = 0; i < parts.size(); ++i) {
     const Part& line = parts[i];
     if (!line.pipes_fuel || !line.linked_to) continue;
-    const PartIndex source = line.type->link ? line.parent.value_or(i) : i;
+    const PartIndex source = line.type->has<Link>() ? line.parent.value_or(i) : i;
     if (it.index == (inward ? *line.linked_to : source))
       ends.push_back({parts[inward ? source : *line.linked_to].id});
   }
@@ -83,7 +83,7 @@ void serve_tree(Members& part) {
   part.get("DecoupleStage",
            [](ThisPart it) { return it.game.readings.drop_stages(it.vessel.id)[it.index]; });
   part.get("Crossfeed", [](ThisPart it) { return it.part.crossfeed; });
-  part.get("IsFuelLine", [](ThisPart it) { return it.part.pipes_fuel && it.type.link; });
+  part.get("IsFuelLine", [](ThisPart it) { return it.part.pipes_fuel && it.type.has<Link>(); });
   part.get("FuelLinesFrom", [](ThisPart it) { return piped(it, true); });
   part.get("FuelLinesTo", [](ThisPart it) { return piped(it, false); });
 }

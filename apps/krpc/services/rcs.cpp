@@ -12,7 +12,7 @@ namespace {
 constexpr auto rcs_class =
     in_space_center("RCS", "A block of thrusters. Thrusts are those of one nozzle.");
 
-Rcs rcs_of(const Part& part) { return part.type->rcs.value_or(Rcs{}); }
+Rcs rcs_of(const Part& part) { return part.type->figures<Rcs>(); }
 
 double isp_of(const VesselView& vessel, const Part& part) {
   return rcs_of(part).isp(vessel.air().pressure / standard_pressure);
@@ -46,8 +46,8 @@ ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> 
     if (only.value_or(index) != index) continue;
     const Part& part = craft.parts[index];
     const Vec3 arm = to_axes * (part.pose.position - vessel.mass_properties().centre);
-    const double thrust = full_rcs_thrust(vessel, part) * part.thrusters.share();
-    const Vec3 answers = part.thrusters.axes();
+    const double thrust = full_rcs_thrust(vessel, part) * part.state<Rcs>().share();
+    const Vec3 answers = part.state<Rcs>().axes();
     for (const Rcs rcs = rcs_of(part); const Vec3 direction : rcs.directions) {
       const Vec3 force = to_axes * part.pose.rotation * normalized(direction) * thrust;
       widen(reach.force, force);
@@ -61,17 +61,17 @@ ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> 
 void serve_rcs(Table& table) {
   using Self = Remote<rcs_class, PartView>;
   using It = const Self&;
-  Members rcs = serve_fitting<rcs_class, has<&PartType::rcs>>(table, "RCS", "RCS");
-  rcs.get("Active", [](It it) { return it.vessel.controls().rcs && it.part.thrusters.is_on; });
-  serve_switch<Self, &Part::thrusters, &Authority::is_on>(rcs, "Enabled");
-  serve_axes<Self, &Part::thrusters>(rcs);
-  serve_limit<Self, &Part::thrusters>(rcs, "ThrustLimit");
+  Members rcs = serve_fitting<rcs_class, has<Rcs>>(table, "RCS", "RCS");
+  rcs.get("Active", [](It it) { return it.vessel.controls().rcs && it.part.state<Rcs>().is_on; });
+  serve_switch<Self, Rcs, &Authority::is_on>(rcs, "Enabled");
+  serve_axes<Self, Rcs>(rcs);
+  serve_limit<Self, Rcs>(rcs, "ThrustLimit");
   rcs.get("HasFuel", [](It it) { return has_rcs_fuel(it.vessel, it.index); });
   rcs.get<Float>("MaxThrust", [](It it) { return full_rcs_thrust(it.vessel, it.part); });
   rcs.get<Float>("MaxVacuumThrust", [](It it) { return rcs_of(it.part).thrust; });
   rcs.get<Float>("AvailableThrust", [](It it) {
     return has_rcs_fuel(it.vessel, it.index)
-               ? full_rcs_thrust(it.vessel, it.part) * it.part.thrusters.limit
+               ? full_rcs_thrust(it.vessel, it.part) * it.part.state<Rcs>().limit
                : 0;
   });
   rcs.get<Float>("SpecificImpulse", [](It it) { return isp_of(it.vessel, it.part); });
@@ -80,7 +80,7 @@ void serve_rcs(Table& table) {
   rcs.get("Propellants", [](It it) { return names_of(rcs_of(it.part).propellants); });
   rcs.get("PropellantRatios", [](It it) { return ratios_of(rcs_of(it.part).propellants); });
   rcs.get("Thrusters", [](It it) {
-    return details_of<RemoteThruster::Ref>(it.part, it.type.engines.size(),
+    return details_of<RemoteThruster::Ref>(it.part, it.type.places<Engine>().size(),
                                            rcs_of(it.part).directions.size());
   });
   rcs.get("AvailableForce",

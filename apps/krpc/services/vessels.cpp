@@ -56,14 +56,14 @@ constexpr auto roles = std::to_array<Role>({{VesselType::debris, "Debris"},
 VesselType type_given_by(const PartType& part) {
   if (part.name.starts_with("RelayAntenna") || part.name.starts_with("HighGainAntenna5"))
     return VesselType::relay;
-  if (!part.command) return VesselType::debris;
+  if (!part.has<CommandModule>()) return VesselType::debris;
   if (part.name.find("anderCabin") != std::string::npos) return VesselType::lander;
   return part.crew > 0 ? VesselType::ship : VesselType::probe;
 }
 
 Role role_of(const Craft& craft) {
   if (std::ranges::none_of(craft.parts,
-                           [](const Part& it) { return it.type->command.has_value(); }))
+                           [](const Part& it) { return it.type->has<CommandModule>(); }))
     return roles.front();
   const auto* highest = roles.begin();
   for (const Part& part : craft.parts)

@@ -41,8 +41,8 @@ const MassProperties& VesselView::mass_properties() const {
 
 double VesselView::mass() const {
   // The tanks lag what has been burned by up to a tenth of a second.
-  const bool burns =
-      std::ranges::any_of(parts().parts, [](const Part& it) { return it.spool > 0; });
+  const bool burns = std::ranges::any_of(
+      parts().parts, [](const Part& it) { return it.engine_state().spool > 0; });
   return burns ? instruments().mass : mass_properties().mass;
 }
 
@@ -58,15 +58,6 @@ PartView::PartView(Call& call, PartPlace place)
       index(place.index),
       part(vessel.parts().parts[index]),
       type(*part.type) {}
-
-void PartView::adjust(Authority Part::* member,
-                      const std::function<void(Authority&)>& change) const {
-  Authority authority = part.*member;
-  change(authority);
-  SetPart command{vessel.id, part.id};
-  (member == &Part::steering ? command.steering : command.thrusters) = authority;
-  game.order(command);
-}
 
 Air air_at(const Game& game, BodyId body, Vec3 position, std::optional<Time> time) {
   const Body& own = game.system()[body];

@@ -59,8 +59,6 @@ struct PartView {
   [[nodiscard]] ReferenceFrame frame(FrameKey::Kind kind, std::uint32_t detail = 0) const {
     return {game, {kind, part.id.value, detail}, vessel.dialect};
   }
-  /// Orders a change to the authority that `member` names.
-  void adjust(Authority Part::* member, const std::function<void(Authority&)>& change) const;
 
   Game& game;
   VesselView vessel;

@@ -43,10 +43,10 @@ Mesh counted_apart(const Mesh& mesh) { return {std::make_shared<Mesh>(mesh), mes
 
 Finish finish_of(const PartType& type, const Component& component) {
   const bool is_pale = component.colour.red > 190 && component.colour.blue > 190;
-  if (type.generator && type.generator->is_solar) return Finish::cells;
-  if (type.command && type.crew > 0) return Finish::cabin;
-  if (is_pale && !type.tanks.empty() && !type.bay) return Finish::tank;
-  return is_pale || type.heat_shield || type.parachute ? Finish::paint : Finish::metal;
+  if (type.has<Generator>() && type.figures<Generator>().is_solar) return Finish::cells;
+  if (type.has<CommandModule>() && type.crew > 0) return Finish::cabin;
+  if (is_pale && !type.tanks.empty() && !type.has<Bay>()) return Finish::tank;
+  return is_pale || type.has<HeatShield>() || type.has<Parachute>() ? Finish::paint : Finish::metal;
 }
 
 Look look_of(const PartType& type, const Component& component) {
@@ -65,7 +65,7 @@ Look look_of(const PartType& type, const Component& component) {
 }
 
 void add_shell(VesselModel& model, const Part& part, PartIndex index) {
-  const double floor = part.type->fairing.value_or(Fairing{}).base_height;
+  const double floor = part.type->figures<Fairing>().base_height;
   for (std::size_t i = 1; i < part.shell.size(); ++i) {
     const FairingSection low = part.shell[i - 1];
     const FairingSection high = part.shell[i];
@@ -100,7 +100,7 @@ void add_shroud(VesselModel& model, const Craft& craft, PartIndex engine, PartIn
   const Part& part = craft.parts[engine];
   const AttachNode* top = part.type->node("top", part.variant);
   const AttachNode* bottom = part.type->node("bottom", part.variant);
-  if (part.type->engines.empty() || top == nullptr || bottom == nullptr) return;
+  if (!part.type->has<Engine>() || top == nullptr || bottom == nullptr) return;
   const double radius = 0.495 * model.parts[below]->bounds.size().x;
   const double height = length(top->position - bottom->position);
   if (radius < 0.4 * model.parts[engine]->bounds.size().x || !part.tanks.empty()) return;
@@ -114,7 +114,7 @@ void add_fittings(VesselModel& model, const Craft& craft, const Mesh& rod) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     add_shell(model, part, i);
-    if (part.type->link && part.linked_to) add_link(model, craft, i, *part.linked_to, rod);
+    if (part.type->has<Link>() && part.linked_to) add_link(model, craft, i, *part.linked_to, rod);
     if (part.parent && part.parent_node == "bottom") add_shroud(model, craft, *part.parent, i, rod);
     if (part.parent && part.node == "bottom") add_shroud(model, craft, i, *part.parent, rod);
   }
@@ -123,7 +123,7 @@ void add_fittings(VesselModel& model, const Craft& craft, const Mesh& rod) {
 void measure(VesselModel& model, const Craft& craft) {
   Bounds box;
   for (const Part& part : craft.parts) {
-    const Bounds own = bounds_of(part.type->shapes, {part.deployment}, part.pose);
+    const Bounds own = bounds_of(part.type->shapes, {part.deployment()}, part.pose);
     box.include(own.is_empty() ? part.pose.position : own.low);
     box.include(own.is_empty() ? part.pose.position : own.high);
     for (const FairingSection& section : part.shell)

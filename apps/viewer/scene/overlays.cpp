@@ -97,13 +97,13 @@ void add_regions(Scene& scene, const Craft& craft, const VesselModel& model, con
     auto surface = model.parts[i]->surfaces.begin();
     const auto visit = [&](const Component& component, const Pose& place) {
       const Mesh& mesh = (surface++)->mesh;
-      const bool is_idle = component.role == Role::exhaust && !part.ignited;
+      const bool is_idle = component.role == Role::exhaust && !part.engine_state().ignited;
       if (component.role == Role::solid || is_idle) return;
       constexpr std::array colours = {Colour{}, trigger_colour, sensor_colour, exhaust_colour};
       const Ink ink{colours.at(static_cast<std::size_t>(component.role)), 60};
       scene.add(mesh, place, {ink, Finish::flat}, {1, 1, 1}, Layer::glass);
     };
-    for_each_shape(part.type->shapes, {part.deployment}, visit, pose * part.pose);
+    for_each_shape(part.type->shapes, {part.deployment()}, visit, pose * part.pose);
   }
 }
 

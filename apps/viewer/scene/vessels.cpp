@@ -30,7 +30,7 @@ Vec3 middle_of_canopies(const Craft& craft) {
   Vec3 sum;
   double count = 0;
   for (const Part& part : craft.parts) {
-    if (!part.type->parachute || part.deployment == 0) continue;
+    if (!part.type->has<Parachute>() || part.deployment() == 0) continue;
     sum += part.pose.position;
     ++count;
   }
@@ -55,9 +55,9 @@ class VesselPainter {
     for (PartIndex i = 0; i < parts.size(); ++i) {
       const Part& part = parts[i];
       // A strut's own shape is only the box round one that was drawn out in the game.
-      if (!part.type->link) add_shapes(i, *model.parts[i]);
-      if (part.ignited && part.spool > 0) add_plume(part);
-      if (part.deployment > 0) add_deployed(i);
+      if (!part.type->has<Link>()) add_shapes(i, *model.parts[i]);
+      if (part.engine_state().ignited && part.engine_state().spool > 0) add_plume(part);
+      if (part.deployment() > 0) add_deployed(i);
     }
     for (const Fitting& fitting : model.fittings)
       add(fitting.part, fitting.surface, pose_of(parts[fitting.part]) * fitting.pose,
@@ -91,18 +91,17 @@ class VesselPainter {
       if (component.role == Role::solid) add(cursor.part, *cursor.surface, pose);
       ++cursor.surface;
     };
-    for_each_shape(model.type->shapes, {part.deployment}, visit, pose_of(part));
+    for_each_shape(model.type->shapes, {part.deployment()}, visit, pose_of(part));
   }
 
   void add_plume(const Part& part) {
-    const auto& engines = part.type->engines;
-    const Engine& engine = engines[std::min(part.engine_mode, engines.size() - 1)];
+    const Engine& engine = part.engine();
     double mouth = std::sqrt(engine.thrust) / 1000;
     for_each_shape(part.type->shapes, {}, [&](const Component& component, const Pose& /*pose*/) {
       const auto* cone = std::get_if<Cone>(&component.shape);
       if (component.role == Role::exhaust && cone != nullptr) mouth = cone->top_radius;
     });
-    const double setting = part.spool * part.thrust_limit;
+    const double setting = part.engine_state().spool * part.engine_state().thrust_limit;
     const double pressure = body_.atmosphere.air_at(vessel_.surface.altitude).pressure;
     const double thinness = 1 - std::min(1.0, std::sqrt(pressure / standard_pressure));
     const double span = mouth * (5 + 15 * setting);
@@ -128,14 +127,15 @@ class VesselPainter {
     const PartType& type = *vessel_.craft->parts[index].type;
     const DragCube* cube = deployed_cube(type);
     if (has_joint(type.shapes, Channel::deployment)) return;
-    if (type.parachute) add_canopy(index, cube != nullptr ? cube->size : Vec3{8, 8, 16});
-    if (type.generator && type.generator->is_solar && cube != nullptr) add_wing(index, *cube);
+    if (type.has<Parachute>()) add_canopy(index, cube != nullptr ? cube->size : Vec3{8, 8, 16});
+    if (type.has<Generator>() && type.figures<Generator>().is_solar && cube != nullptr)
+      add_wing(index, *cube);
   }
 
   void add_canopy(PartIndex index, Vec3 size) {
     const Part& part = vessel_.craft->parts[index];
-    const double streaming = std::min(1.0, 2 * part.deployment);
-    const double fullness = std::max(0.0, 2 * part.deployment - 1);
+    const double streaming = std::min(1.0, 2 * part.deployment());
+    const double fullness = std::max(0.0, 2 * part.deployment() - 1);
     const double span = std::max({size.x, size.y, size.z}) * streaming;
     const double radius = std::min({size.x, size.y, size.z}) / 2 * std::lerp(0.1, 1.0, fullness);
     const double height = std::lerp(0.3 * span, 0.75 * radius, fullness);
@@ -158,10 +158,10 @@ class VesselPainter {
   void add_wing(PartIndex index, const DragCube& cube) {
     const Part& part = vessel_.craft->parts[index];
     constexpr double thickness = 0.03;
-    Vec3 size = cube.size * part.deployment;
+    Vec3 size = cube.size * part.deployment();
     (size.y < size.z ? size.y : size.z) = thickness;
     add(index, {stock_.block, {{{44, 68, 132}}, Finish::cells}},
-        pose_of(part) * Pose{cube.centre * part.deployment}, size);
+        pose_of(part) * Pose{cube.centre * part.deployment()}, size);
   }
 
   Scene& scene_;

@@ -50,8 +50,8 @@ void draw_ports(Session& session) {
   const Craft* craft = session.world().vessel(session.active()).craft;
   if (!ImGui::BeginMenu("Undock", !craft->docked.empty())) return;
   for (const Part& part : craft->parts) {
-    const bool is_mated =
-        part.type->docking_port && part.parent && craft->parts[*part.parent].type->docking_port;
+    const bool is_mated = part.type->has<DockingPort>() && part.parent &&
+                          craft->parts[*part.parent].type->has<DockingPort>();
     if (is_mated && named_item(static_cast<int>(part.id.value),
                                fmt::format("{} #{}", printable(part.type->title), part.id.value)))
       session.order(Decouple{session.active(), part.id});

@@ -92,9 +92,9 @@ std::string purpose_of(const Craft& craft, int stage) {
   std::string purpose = "empty";
   for (const Part& part : craft.parts) {
     if (part.stage != stage) continue;
-    if (part.type->parachute) return "parachutes";
-    purpose =
-        part.type->fairing ? "fairing" : (part.type->engines.empty() ? "separation" : "engines");
+    if (part.type->has<Parachute>()) return "parachutes";
+    purpose = part.type->has<Fairing>() ? "fairing"
+                                        : (!part.type->has<Engine>() ? "separation" : "engines");
   }
   return purpose;
 }

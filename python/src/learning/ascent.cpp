@@ -44,11 +44,11 @@ class Ascent final : public Task {
     restart();
     const Craft craft = *world().vessel(agent).craft;
     for (const Part& part : craft.parts) {
-      if (part.type->engines.empty()) continue;
-      const double draw = draws[part.type->engines[0].kind == EngineKind::solid ? 0 : 1];
+      if (!part.type->has<Engine>()) continue;
+      const double draw = draws[part.type->figures<Engine>().kind == EngineKind::solid ? 0 : 1];
       command(SetEngine{.vessel = agent,
                         .part = part.id,
-                        .thrust_limit = part.thrust_limit * (0.95 + draw / 20)});
+                        .thrust_limit = part.engine_state().thrust_limit * (0.95 + draw / 20)});
     }
   }
 

@@ -9,8 +9,8 @@ constexpr double furthest = 60;  // m
 /// From the craft's centre of mass to the face of its port.
 Vec3 port_of(const Craft& craft) {
   for (const Part& part : craft.parts) {
-    if (const auto& port = part.type->docking_port)
-      return part.pose * port->position - mass_properties(craft).centre;
+    if (const auto& port = part.type->figures<DockingPort>(); part.type->has<DockingPort>())
+      return part.pose * port.position - mass_properties(craft).centre;
   }
   return {};
 }

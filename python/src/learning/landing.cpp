@@ -24,9 +24,8 @@ struct Pad {
 
 std::shared_ptr<const Craft> ready_to_land(Craft craft) {
   for (Part& part : craft.parts) {
-    part.ignited = !part.type->engines.empty();
-    part.thrust_limit = thrust_limit;
-    if (part.type->wheel) part.deployment = 1;
+    part.set(Engine::kind_name, "ignited", 1);
+    part.set(Engine::kind_name, "thrust_limit", thrust_limit);
   }
   craft.stages_left = 0;
   return std::make_shared<const Craft>(std::move(craft));

@@ -77,7 +77,7 @@ class Docking {
     if (spin > fastest_spin || spin * spin * (sphere_ + margin) > acceleration_ / 3)
       return Progress::failed(fmt::format("{} turns too fast to follow, at {:.1f} degrees a second",
                                           target_.name, to_degrees(spin)));
-    if (cockpit_.memory.phase == circling && gap_ > 0 && error() < 1 && !port_.spent &&
+    if (cockpit_.memory.phase == circling && gap_ > 0 && error() < 1 && !is_parting(port_) &&
         length(apart_.position) < sphere_ + 2 * margin) {
       cockpit_.remark(fmt::format("is lined up, {} from the port", format_length(gap_)));
       cockpit_.enter(closing);

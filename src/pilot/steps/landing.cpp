@@ -38,7 +38,7 @@ Vec3 upright_of(const Craft& craft) {
   Vec3 sum;
   double count = 0;
   for (const Part& part : craft.parts) {
-    if (!part.type->wheel.value_or(Wheel{}).is_leg) continue;
+    if (!part.type->figures<Wheel>().is_leg) continue;
     sum += part.pose.rotation * Vec3{0, 0, 1};
     ++count;
   }
@@ -148,14 +148,15 @@ class Landing {
     if (wait == infinity) return fail_by_leaving();
     if (wait > 1) return Progress::after(wait);
     cockpit_.controls = {.hold = Hold::surface_retrograde};
-    const auto canopy = find_part(
-        Dropped::last, [](const Part& part) { return part.type->parachute && !part.spent; });
+    const auto canopy = find_part(Dropped::last, [](const Part& part) {
+      return part.type->has<Parachute>() && !part.state<Parachute>().is_spent;
+    });
     if (canopy && !leaves_again() && shed_stage_below(cockpit_, *canopy)) return {};
     // Those that stay with the controlling part are kept for the last landing.
     const std::vector<int> drops = drop_stages(cockpit_.craft());
     for (std::size_t i = 0; i < drops.size(); ++i) {
       const Part& part = cockpit_.craft().parts[i];
-      if (part.type->parachute && (drops[i] >= 0 || !leaves_again()))
+      if (part.type->has<Parachute>() && (drops[i] >= 0 || !leaves_again()))
         cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, part.id});
     }
     cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", false});
@@ -203,7 +204,7 @@ class Landing {
   Progress enter_air() {
     if (cockpit_.altitude() >= body_.atmosphere.depth) return await_air();
     const bool hangs = std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
-      return part.type->parachute && part.deployment > 0;
+      return part.type->has<Parachute>() && part.deployment() > 0;
     });
     if (hangs) cockpit_.controls.hold = Hold::off;
     if (gauges_.height < 8000 && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
@@ -247,7 +248,7 @@ class Landing {
 
   Progress brake() {
     const double speed = length(drift_);
-    const auto is_leg = [](const Part& part) { return part.type->wheel.has_value(); };
+    const auto is_leg = [](const Part& part) { return part.type->has<Wheel>(); };
     const auto leg = speed < 150 ? find_part(Dropped::first, is_leg) : std::nullopt;
     const bool is_shedding = leg && shed_stage_below(cockpit_, *leg);
     if (!is_shedding && !keep_staged(cockpit_)) return fall_short();
@@ -275,7 +276,7 @@ class Landing {
     const Pose from_centre = Pose{{}, axes} * Pose{-mass_properties(craft).centre};
     double stance = 0;
     for (const Part& part : craft.parts)
-      stance = std::max(stance, -bounds_of(part.type->shapes, {part.type->wheel ? 1.0 : 0},
+      stance = std::max(stance, -bounds_of(part.type->shapes, {part.type->has<Wheel>() ? 1.0 : 0},
                                            from_centre * part.pose)
                                      .low.z);
     cockpit_.memory.reference = stance;

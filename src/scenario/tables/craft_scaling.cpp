@@ -18,9 +18,10 @@ double read_factor(const TomlTable& scale, TomlTable::Key key) {
 /// The flow follows the thrust, and falls as the specific impulse rises.
 void scale_engines(Craft& craft, double thrust, double isp) {
   for (Part& part : craft.parts) {
-    if (part.type->engines.empty()) continue;
+    if (!part.type->has<Engine>()) continue;
     PartType type = *part.type;
-    for (Engine& engine : type.engines) {
+    for (const ModuleIndex i : type.places<Engine>()) {
+      auto& engine = type.at<Engine>(i);
       engine.thrust *= thrust;
       engine.minimum_thrust *= thrust;
       for (KeyCurve::Key& key : engine.isp.keys)
@@ -34,8 +35,8 @@ void scale_engines(Craft& craft, double thrust, double isp) {
 std::set<std::string> propellants_of(const Craft& craft) {
   std::set<std::string> names;
   for (const Part& part : craft.parts) {
-    for (const Engine& engine : part.type->engines) {
-      for (const Propellant& propellant : engine.propellants) {
+    for (const ModuleIndex i : part.type->places<Engine>()) {
+      for (const Propellant& propellant : part.type->at<Engine>(i).propellants) {
         if (propellant.counts_for_isp) names.insert(propellant.resource);
       }
     }

@@ -72,7 +72,7 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
 std::string read_group(const TomlTable& table, const Craft& craft) {
   std::vector<Key> groups(action_groups.begin(), action_groups.end());
   for (const Part& part : craft.parts) {
-    for (const Action& action : part.actions) {
+    for (const GroupedAction& action : part.actions) {
       if (std::ranges::count(groups, action.group) == 0) groups.emplace_back(action.group);
     }
   }

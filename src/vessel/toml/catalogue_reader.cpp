@@ -53,6 +53,8 @@ Mesh read_mesh(const TomlTable& table) {
 /// Reads the fields that a table gives into a described type, and refuses any other key.
 class FieldReader {
  public:
+  static constexpr bool is_reader = true;
+
   template <class Described>
   static void read_all(const TomlTable& table, Described& value,
                        std::vector<Key> also_allowed = {}) {
@@ -66,6 +68,8 @@ class FieldReader {
     keys_.push_back(key);
     if (table_.has(key)) read(key, value);
   }
+
+  void added(Key key, auto& value) { (*this)(key, value); }
 
   void shape(Shape& shape) {
     keys_.insert(keys_.end(), shape_keys.begin() + 1, shape_keys.end());
@@ -128,6 +132,15 @@ class FieldReader {
     for (const TomlTable& item : table_.tables(key)) read_all(item, values.emplace_back());
   }
 
+  /// A table edits the one that a `base` has, and a list replaces them all.
+  void read(Key key, Repeated<ModuleType>& own) {
+    if (own.is_single)
+      return read(key, own.values.empty() ? own.values.emplace_back(own.blank) : own.values[0]);
+    own.values.clear();
+    for (const TomlTable& item : table_.tables(key))
+      read_all(item, own.values.emplace_back(own.blank));
+  }
+
   template <class Value>
   void read(Key key, Value& value) {
     if constexpr (std::is_enum_v<Value>) {
@@ -140,23 +153,6 @@ class FieldReader {
   const TomlTable& table_;
   std::vector<Key> keys_;
 };
-
-void check_resources(const TomlTable& table, const PartType& type, const Catalogue& catalogue) {
-  const auto check = [&](Key key, const std::string& name) {
-    if (!table.has(key) || catalogue.find_resource(name) != nullptr) return;
-    table.refuse_at(key, "unknown resource " + quote(name) +
-                             suggest_among(name, catalogue.resources(), &ResourceType::name));
-  };
-  for (const Tank& tank : type.tanks) check("tanks", tank.resource);
-  for (const Engine& engine : type.engines) {
-    for (const Propellant& propellant : engine.propellants) check("engines", propellant.resource);
-  }
-  if (type.rcs) {
-    for (const Propellant& propellant : type.rcs->propellants) check("rcs", propellant.resource);
-  }
-  if (type.heat_shield && !type.heat_shield->resource.empty())
-    check("heat_shield", type.heat_shield->resource);
-}
 
 void read_physics(const TomlTable& table, Physics& physics) {
   FieldReader::read_all(table, physics);
@@ -178,10 +174,7 @@ PartType read_part_type(const TomlTable& table, const Catalogue& catalogue, Warn
     type = *base;
     if (table.has("shapes")) type.cubes.clear();
   }
-  about_part(table.text("name", ""), [&] {
-    FieldReader::read_all(table, type, {"base"});
-    check_resources(table, type, catalogue);
-  });
+  about_part(table.text("name", ""), [&] { FieldReader::read_all(table, type, {"base"}); });
   type.name = table.text("name");
   std::ranges::move(proof_part(table, type, catalogue), std::back_inserter(warnings));
   return type;

@@ -33,12 +33,13 @@ std::string inline_table(const Fields& fields) {
 /// Collects the fields of a described type that differ from its defaults.
 class FieldWriter {
  public:
+  static constexpr bool is_reader = false;
+
   template <class Described>
-  static Fields fields_of(Described value) {
+  static Fields fields_of(Described value, Described plain = {}) {
     FieldWriter writer;
     describe(writer, value);
     FieldWriter defaults;
-    Described plain{};
     describe(defaults, plain);
     std::erase_if(writer.fields_, [&](const Field& field) {
       return std::ranges::any_of(defaults.fields_, [&](const Field& usual) {
@@ -53,6 +54,8 @@ class FieldWriter {
     fields_.push_back(write(value));
     fields_.back().key = key;
   }
+
+  void added(std::string_view key, const auto& value) { (*this)(key, value); }
 
   void shape(const Shape& shape) {
     std::visit(Overloaded{[](std::monostate) {},
@@ -102,6 +105,16 @@ class FieldWriter {
     return {{},
             inline_table({{"vertices", write(mesh->vertices).text},
                           {"triangles", write(mesh->triangles).text}})};
+  }
+
+  static Field write(const ModuleType& module) {
+    const Fields fields = fields_of(module, behaviour_of(module).blank_type);
+    return {{}, inline_table(fields), {}, {fields}};
+  }
+
+  static Field write(const Repeated<ModuleType>& own) {
+    if (!own.is_single) return write(own.values);
+    return own.values.empty() ? Field{} : write(own.values[0]);
   }
 
   template <class Value>

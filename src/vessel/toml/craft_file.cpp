@@ -9,6 +9,7 @@
 #include "core/refusal.hpp"
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
+#include "modules/kind.hpp"
 #include "vessel/joints.hpp"
 #include "vessel/part_names.hpp"
 #include "vessel/toml/action_groups.hpp"
@@ -58,8 +59,8 @@ void read_variant(const TomlTable& table, Part& part) {
 }
 
 void read_shell(const TomlTable& table, Part& part) {
-  if (!part.type->fairing) table.refuse_at("shell", "only a fairing has a shell");
-  const Fairing fairing = part.type->fairing.value_or(Fairing{});
+  if (!part.type->has<Fairing>()) table.refuse_at("shell", "only a fairing has a shell");
+  const Fairing fairing = part.type->figures<Fairing>();
   part.shell = {{0, fairing.base_radius}};
   for (const auto& row : table.rows("shell")) {
     const FairingSection last = part.shell.back();
@@ -81,6 +82,38 @@ std::string suggest_type(std::string_view word, const Catalogue& catalogue) {
   return suggest(word, names);
 }
 
+/// `fields = { light.is_on = true }` sets that in each of the part's lights.
+void read_fields(const TomlTable& table, Part& part) {
+  for (const std::string& name : table.keys()) {
+    const Behaviour* kind = find_kind(name);
+    if (kind == nullptr || part.type->places_of(kind->name).empty())
+      table.refuse_at(name, "the part has no module " + quote(name));
+    const TomlTable values = table.table(name);
+    for (const std::string& key : values.keys()) {
+      const ModuleField* field = kind->find_field(key);
+      if (field == nullptr || field->access != Access::setting)
+        values.refuse_at(key, "that module has no field " + quote(key) + " that can be set");
+      part.set(kind->name, field->name,
+               field->is_flag ? static_cast<double>(values.flag(key, false)) : values.number(key));
+    }
+  }
+}
+
+void read_module_state(const TomlTable& table, Part& part) {
+  const double limit = table.number("thrust_limit", 1);
+  if (limit < 0 || limit > 1)
+    table.refuse_at("thrust_limit", "its thrust limit must be from 0 to 100%");
+  part.set(Engine::kind_name, "thrust_limit", limit);
+  const auto engines = part.type->places<Engine>();
+  if (const int mode = table.integer("engine_mode", 0); mode != 0) {
+    if (mode < 0 || mode >= std::ssize(engines))
+      table.refuse_at("engine_mode", "it has no such mode");
+    find_kind(Engine::kind_name)->find_field("is_standby")->set(part, engines[mode], 0);
+  }
+  if (table.has("deployed")) part.set_deployment(table.flag("deployed", false) ? 1 : 0);
+  if (table.has("fields")) read_fields(table.table("fields"), part);
+}
+
 /// Everything about a part but its place.
 Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   const std::string name = table.text("type");
@@ -95,15 +128,11 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   part.stage = std::max(-1, table.integer("stage", -1));
   part.crossfeed = table.flag("crossfeed", part.crossfeed);
   part.flow_priority = std::clamp(table.integer("flow_priority", 0), -1'000'000, 1'000'000);
-  part.thrust_limit = table.number("thrust_limit", 1);
   if (table.has("tag")) part.tag = table.text("tag");
-  part.engine_mode = static_cast<std::size_t>(table.integer("engine_mode", 0));
-  if (part.engine_mode > 0 && part.engine_mode >= type->engines.size())
-    table.refuse_at("engine_mode", "it has no such mode");
-  part.deployment = table.flag("deployed", type->wheel.has_value()) ? 1 : 0;
+  read_module_state(table, part);
   for (const std::string& word : table.texts("action_groups")) {
     const std::size_t group = table.choose("action_groups", word, action_groups);
-    part.actions.push_back({std::string(action_groups.at(group)), "ToggleAction"});
+    part.actions.push_back(main_action_of(*type, std::string(action_groups.at(group))));
   }
   return part;
 }
@@ -159,7 +188,8 @@ class CraftBuilder {
                  "parent",      "node",      "parent_node",   "height",    "angle",
                  "symmetry",    "offset",    "rotation",      "stage",     "resources",
                  "variant",     "crossfeed", "flow_priority", "fuel_line", "thrust_limit",
-                 "engine_mode", "deployed",  "action_groups", "shell",     "tag"});
+                 "engine_mode", "deployed",  "action_groups", "shell",     "tag",
+                 "fields"});
     if (table.has("below") || table.has("above") || table.has("on") || table.has("parent")) {
       entries_[index].parent = named_by(table, table.one_of({"below", "above", "on", "parent"}));
     } else if (index > 0) {

@@ -2,26 +2,10 @@
 // and the writer, so a new field is one line here.
 #pragma once
 
-#include <array>
-#include <string_view>
-
-#include "periapse/parts.hpp"
+#include "core/overloaded.hpp"
+#include "modules/kind.hpp"
 
 namespace periapse {
-
-/// Radians in memory, degrees in the file.
-template <class Value>
-struct Degrees {
-  Value& radians;
-};
-
-template <class Value>
-Degrees<Value> degrees(Value& radians) {
-  return {radians};
-}
-
-template <std::size_t count>
-using Words = std::array<std::string_view, count>;
 
 constexpr Words<4> words_for(Flow /*any*/) { return {"none", "crossfeed", "staged", "vessel"}; }
 constexpr Words<3> words_for(EngineKind /*any*/) { return {"liquid", "solid", "air_breathing"}; }
@@ -97,126 +81,25 @@ void describe(auto& field, Propellant& it) {
   field("counts_for_isp", it.counts_for_isp);
   field("flow", it.flow);
 }
-void describe(auto& field, CommandModule& it) {
-  field("minimum_crew", it.minimum_crew);
-  field("charge_rate", it.charge_rate);
+void describe(auto& field, ModuleType& it) {
+  for (const Figure& figure : behaviour_of(it).list_figures(it)) {
+    std::visit(Overloaded{[&](auto* value) { field(figure.key, *value); },
+                          [&](Degrees<double> angle) { field(figure.key, angle); }},
+               figure.place);
+  }
 }
 
-void describe(auto& field, Engine& it) {
-  field("kind", it.kind);
-  field("thrust", it.thrust);
-  field("minimum_thrust", it.minimum_thrust);
-  field("isp", it.isp);
-  field("propellants", it.propellants);
-  field("position", it.position);
-  field("direction", it.direction);
-  field("flow_by_mach", it.flow_by_mach);
-  field("flow_by_density", it.flow_by_density);
-  field("flow_cap", it.flow_cap);
-  field("flow_cap_sharpness", it.flow_cap_sharpness);
-  field("spool_up", it.spool_up);
-  field("spool_down", it.spool_down);
-  field("charge_output", it.charge_output);
-}
-
-void describe(auto& field, Intake& it) {
-  field("area", it.area);
-  field("speed", it.speed);
-  field("by_mach", it.by_mach);
-}
-void describe(auto& field, Gimbal& it) { field("range", degrees(it.range)); }
-void describe(auto& field, Rcs& it) {
-  field("thrust", it.thrust);
-  field("isp", it.isp);
-  field("propellants", it.propellants);
-  field("directions", it.directions);
-}
-void describe(auto& field, ReactionWheel& it) {
-  field("torque", it.torque);
-  field("charge_rate", it.charge_rate);
-}
-void describe(auto& field, Decoupler& it) {
-  field("node", it.node);
-  field("separator", it.separator);
-  field("impulse", it.impulse);
-}
-void describe(auto& /*field*/, Clamp& /*it*/) {}
-
-void describe(auto& field, DockingPort& it) {
-  field("size", it.size);
-  field("node", it.node);
-  field("position", it.position);
-  field("direction", it.direction);
-  field("capture_range", it.capture_range);
-}
-
-void describe(auto& field, Parachute& it) {
-  field("opening_pressure", it.opening_pressure);
-  field("opening_altitude", it.opening_altitude);
-  field("half_opening_rate", it.half_opening_rate);
-  field("opening_rate", it.opening_rate);
-  field("maximum_temperature", it.maximum_temperature);
-}
-
-void describe(auto& field, Wing& it) {
-  field("lift", it.lift);
-  field("normal", it.normal);
-  field("curves", it.curves);
-  field("has_drag", it.has_drag);
-  field("one_sided", it.one_sided);
-  field("perpendicular_only", it.perpendicular_only);
-  field("covered_by_node", it.covered_by_node);
-  field("range", degrees(it.range));
-  field("moving_share", it.moving_share);
-  field("rate", degrees(it.rate));
-}
-
-void describe(auto& field, Wheel& it) {
-  field("is_leg", it.is_leg);
-  field("retracts", it.retracts);
-  field("contact", it.contact);
-  field("radius", it.radius);
-  field("travel", it.travel);
-  field("spring_ratio", it.spring_ratio);
-  field("damper_ratio", it.damper_ratio);
-  field("steering_range", degrees(it.steering_range));
-  field("brake_torque", it.brake_torque);
-  field("motor_torque", it.motor_torque);
-  field("top_speed", it.top_speed);
-}
-
-void describe(auto& field, Bay& it) {
-  field("centre", it.centre);
-  field("radius", it.radius);
-  field("length", it.length);
-  field("lookup_radius", it.lookup_radius);
-  field("open_ends", it.open_ends);
-  field("shut_at_clip_end", it.shut_at_clip_end);
-}
-
-void describe(auto& field, Fairing& it) {
-  field("base_radius", it.base_radius);
-  field("base_height", it.base_height);
-  field("shell_density", it.shell_density);
-}
-
-void describe(auto& field, HeatShield& it) {
-  field("resource", it.resource);
-  field("threshold", it.threshold);
-  field("loss_constant", it.loss_constant);
-  field("loss_exponent", it.loss_exponent);
-  field("pyrolysis_factor", it.pyrolysis_factor);
-}
-
-void describe(auto& field, Generator& it) {
-  field("charge_output", it.charge_output);
-  field("is_solar", it.is_solar);
-  field("retracts", it.retracts);
-}
-void describe(auto& field, Link& it) { field("carries_fuel", it.carries_fuel); }
-void describe(auto& field, Sensor& it) {
-  field("is_active", it.is_active);
-  field("range", it.range);
+/// A writer's type may be shared between threads, so only a reader puts the modules back.
+template <class Field>
+void describe_modules(Field& field, PartType& it, const Behaviour& kind) {
+  Repeated<ModuleType> own{kind.blank_type, kind.list_key.empty()};
+  for (const ModuleIndex i : it.places_of(kind.name)) own.values.push_back(it.modules[i]);
+  if (&kind > find_kind(Sensor::kind_name)) {  // the last kind of format 1
+    field.added(kind.key(), own);
+  } else {
+    field(kind.key(), own);
+  }
+  if constexpr (Field::is_reader) set_modules(it, kind, std::move(own.values));
 }
 
 void describe(auto& field, PartType& it) {
@@ -239,25 +122,10 @@ void describe(auto& field, PartType& it) {
   field("body_lift", it.body_lift);
   field("body_lift_yields_to", it.body_lift_yields_to);
   field("tanks", it.tanks);
-  field("engines", it.engines);
-  field("engines_are_modes", it.engines_are_modes);
-  field("command", it.command);
-  field("intake", it.intake);
-  field("gimbal", it.gimbal);
-  field("rcs", it.rcs);
-  field("reaction_wheel", it.reaction_wheel);
-  field("decoupler", it.decoupler);
-  field("clamp", it.clamp);
-  field("docking_port", it.docking_port);
-  field("parachute", it.parachute);
-  field("wing", it.wing);
-  field("wheel", it.wheel);
-  field("bay", it.bay);
-  field("fairing", it.fairing);
-  field("heat_shield", it.heat_shield);
-  field("generator", it.generator);
-  field("link", it.link);
-  field("sensor", it.sensor);
+  for (const Behaviour& kind : module_kinds()) {
+    if (kind.is_implied == nullptr) describe_modules(field, it, kind);
+    if (kind.name == Engine::kind_name) field("engines_are_modes", it.engines_are_modes);
+  }
   field("nodes", it.nodes);
   field("variants", it.variants);
   field("shapes", it.shapes);

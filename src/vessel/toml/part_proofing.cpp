@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "core/suggestion.hpp"
+#include "modules/kind.hpp"
+
 namespace periapse {
 namespace {
 
@@ -27,16 +30,14 @@ Names node_names(const PartType& type) {
 
 class Proofreader {
  public:
-  Proofreader(const TomlTable& table, PartType& type) : table_(table), type_(type) {}
+  Proofreader(const TomlTable& table, PartType& type, const Catalogue& catalogue)
+      : table_(table), type_(type), catalogue_(catalogue) {}
 
-  Warnings read(const Catalogue& catalogue) && {
-    read_nodes();
-    read_resources(catalogue);
+  Warnings read() && {
+    for (Tank& tank : type_.tanks) read_resource("tanks", tank.resource);
+    read_node("body_lift_yields_to", type_.body_lift_yields_to);
     read_figures();
-    if (type_.wing) read_wing(*type_.wing, catalogue.physics);
-    read_signs();
-    if (type_.rcs) read_rcs(*type_.rcs);
-    if (type_.docking_port) read_direction("docking_port", type_.docking_port->direction);
+    for (ModuleIndex i = 0; i < type_.modules.size(); ++i) read_module(i);
     return std::move(faults_);
   }
 
@@ -63,30 +64,27 @@ class Proofreader {
                        printable(fmt::format("{}", fmt::join(names, ", "))), suggest(name, names)));
   }
 
-  void read_nodes() {
-    const Names names = node_names(type_);
-    const auto read_node = [&](Key key, std::string& name) {
-      if (!name.empty() && table_.has(key)) read_name(key, name, "node", names);
-    };
-    read_node("body_lift_yields_to", type_.body_lift_yields_to);
-    if (type_.decoupler && !type_.decoupler->separator)
-      read_node("decoupler", type_.decoupler->node);
-    if (type_.docking_port) read_node("docking_port", type_.docking_port->node);
-    if (type_.wing) read_node("wing", type_.wing->covered_by_node);
-    if (!type_.bay) return;
-    for (std::string& end : type_.bay->open_ends) read_node("bay", end);
+  void read_node(Key key, std::string& name) {
+    if (!name.empty() && table_.has(key)) read_name(key, name, "node", node_names(type_));
   }
 
-  void read_resources(const Catalogue& catalogue) {
-    const auto respell = [&](std::string& name) {
-      if (const ResourceType* resource = catalogue.find_resource(name)) name = resource->name;
-    };
-    for (Engine& engine : type_.engines) {
-      for (Propellant& propellant : engine.propellants) respell(propellant.resource);
+  /// An unknown one is refused even in a catalogue.
+  void read_resource(Key key, std::string& name) const {
+    if (const ResourceType* resource = catalogue_.find_resource(name)) {
+      name = resource->name;
+    } else if (table_.has(key)) {
+      table_.refuse_at(
+          key, fmt::format("part {}: unknown resource {}{}", quote(type_.name), quote(name),
+                           suggest_among(name, catalogue_.resources(), &ResourceType::name)));
     }
-    if (type_.heat_shield) respell(type_.heat_shield->resource);
-    if (!type_.rcs) return;
-    for (Propellant& propellant : type_.rcs->propellants) respell(propellant.resource);
+  }
+
+  void read_curves(Key key, std::string& name) {
+    Names names;
+    names.reserve(catalogue_.physics.lifting_surfaces.size());
+    for (const LiftCurves& curves : catalogue_.physics.lifting_surfaces)
+      names.emplace_back(curves.name);
+    if (table_.has(key)) read_name(key, name, "set of curves", names);
   }
 
   void read_figures() {
@@ -99,26 +97,6 @@ class Proofreader {
     require_near("centre_of_mass", type_.centre_of_mass.value_or(Vec3{}));
     require_near("centre_of_pressure", type_.centre_of_pressure);
     require_near("centre_of_lift", type_.centre_of_lift);
-    for (const Engine& engine : type_.engines) {
-      require("engines", engine.minimum_thrust <= engine.thrust,
-              "its minimum_thrust is above its thrust");
-    }
-  }
-
-  void read_signs() {
-    const auto require_positive = [&](Key key, std::initializer_list<double> figures) {
-      require(key, std::min(figures) >= 0, "its sizes, rates and strengths cannot be negative");
-    };
-    if (const auto& wheel = type_.wheel)
-      require_positive("wheel",
-                       {wheel->radius, wheel->travel, wheel->spring_ratio, wheel->damper_ratio,
-                        wheel->brake_torque, wheel->motor_torque, wheel->top_speed});
-    if (const auto& bay = type_.bay)
-      require_positive("bay", {bay->radius, bay->length, bay->lookup_radius});
-    if (const auto& canopy = type_.parachute)
-      require_positive("parachute", {canopy->opening_pressure, canopy->opening_altitude,
-                                     canopy->half_opening_rate, canopy->opening_rate,
-                                     canopy->maximum_temperature});
   }
 
   /// One that is a unit but for its rounding keeps its bits, so an export flies as its source.
@@ -128,33 +106,49 @@ class Proofreader {
     if (size > 0 && std::abs(size - 1) > 1e-3) direction = normalized(direction);
   }
 
-  void read_wing(Wing& wing, const Physics& physics) {
-    if (!table_.has("wing")) return;
-    Names names;
-    names.reserve(physics.lifting_surfaces.size());
-    for (const LiftCurves& curves : physics.lifting_surfaces) names.emplace_back(curves.name);
-    read_name("wing", wing.curves, "set of curves", names);
-    read_direction("wing", wing.normal);
-    require("wing", wing.lift >= 0, "its lift cannot be negative");
+  void read_figure(Key key, const Figure& figure, double& number) {
+    require(key, figure.rule != Rule::not_negative || number >= 0,
+            fmt::format("its {} cannot be negative", figure.key));
+  }
+  void read_figure(Key key, const Figure& figure, Vec3& vector) {
+    if (figure.rule == Rule::direction) read_direction(key, vector);
+  }
+  void read_figure(Key key, const Figure& figure, std::string& name) {
+    if (figure.rule == Rule::node) read_node(key, name);
+    if (figure.rule == Rule::lift_curves) read_curves(key, name);
+    if (figure.rule == Rule::resource && !name.empty()) read_resource(key, name);
+  }
+  void read_figure(Key key, const Figure& /*figure*/, Propellant& propellant) const {
+    read_resource(key, propellant.resource);
+  }
+  template <class Value>
+  void read_figure(Key key, const Figure& figure, std::vector<Value>& values) {
+    for (Value& value : values) read_figure(key, figure, value);
   }
 
-  void read_rcs(Rcs& rcs) {
-    require("rcs", rcs.thrust >= 0, "its thrust cannot be negative");
-    require("rcs", !rcs.isp.keys.empty() && rcs.isp(0) > 0, "it needs an isp above 0");
-    require("rcs", !rcs.propellants.empty(), "it needs propellants");
-    require("rcs", !rcs.directions.empty(), "it needs the directions of its nozzles");
-    for (Vec3& direction : rcs.directions) read_direction("rcs", direction);
+  void read_module(ModuleIndex place) {
+    const Behaviour& kind = behaviour_of(type_.modules[place]);
+    for (const Figure& figure : kind.list_figures(type_.modules[place])) {
+      const auto read_place = [&](auto value) {
+        if constexpr (requires { read_figure(kind.key(), figure, *value); })
+          read_figure(kind.key(), figure, *value);
+      };
+      std::visit(read_place, figure.place);
+    }
+    if (const char* doubt = kind.doubt != nullptr ? kind.doubt(type_, place) : nullptr)
+      require(kind.key(), false, doubt);
   }
 
   const TomlTable& table_;
   PartType& type_;
+  const Catalogue& catalogue_;
   Warnings faults_;
 };
 
 }  // namespace
 
 Warnings proof_part(const TomlTable& table, PartType& type, const Catalogue& catalogue) {
-  return Proofreader(table, type).read(catalogue);
+  return Proofreader(table, type, catalogue).read();
 }
 
 }  // namespace periapse

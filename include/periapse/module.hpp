@@ -1,0 +1,105 @@
+// How a part's modules are held, and what can be asked of any of them without knowing its kind.
+#pragma once
+
+#include <any>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace [[gnu::visibility("default")]] periapse {
+
+struct Part;
+struct PartType;
+
+/// A place in `PartType::modules`, and the same place in `Part::modules`.
+using ModuleIndex = std::uint32_t;
+
+/// What a flight must work out again after a field has changed.
+enum class Stale : std::uint8_t {
+  nothing,
+  motion,     // which modules are stepped
+  actuators,  // the limits of engines, gimbals and thrusters
+  ignition,
+  flaps,
+  power,
+  tanks,  // what they hold, and which are locked
+  shape,
+  structure,  // its dry mass, its fuel paths or its axes: the flight is rebuilt
+  joints,     // likewise, after the part has let go of what it holds
+};
+
+/// One number of a module's state, from 0 to 1. A flag is one or the other.
+struct ModuleField {
+  enum class Access : std::uint8_t {
+    setting,
+    reading,
+    trigger,  // only an action sets it, and it is not listed
+  };
+
+  std::string_view name;
+  Stale stale = Stale::nothing;
+  std::string_view game_name = {};  // the key in a save, whose value is `game_scale` times this one
+  double game_scale = 1;
+  Access access = Access::setting;
+  bool is_flag = true;
+
+  double (*get)(const Part&, ModuleIndex) = nullptr;
+  /// Does all that follows from the new value, within the part.
+  void (*set)(Part&, ModuleIndex, double) = nullptr;
+  /// Why it cannot take a value now, or null. The last argument is whether the part is shielded.
+  const char* (*refusal)(const Part&, ModuleIndex, double, bool) = nullptr;
+  /// Writes the value alone, for a snapshot; null if it is derived from other state.
+  void (*store)(Part&, ModuleIndex, double) = nullptr;
+};
+
+/// A button that sets a field.
+struct ModuleAction {
+  std::string_view name;
+  std::string_view field;
+  std::optional<double> value;  // with none, it toggles
+  std::vector<std::string_view> game_names = {};
+  std::string_view title = {};  // in the game's menu of the part, if it is there
+};
+
+struct ModuleKind {
+  std::string_view name;
+  std::vector<ModuleField> fields = {};
+  std::vector<ModuleAction> actions = {};
+
+  /// Null if there is none of that name, or of that name in the game, in any letter case.
+  [[nodiscard]] const ModuleField* find_field(std::string_view field_name) const;
+  [[nodiscard]] const ModuleAction* find_action(std::string_view action_name) const;
+};
+
+/// A module of a type of part: its kind, and that kind's struct of fixed figures.
+struct ModuleType {
+  const ModuleKind* kind = nullptr;
+  std::any figures;
+};
+
+/// A module of one part. Its state is its kind's `State`, which must be trivially copyable.
+struct Module {
+  alignas(double) std::array<std::byte, 24> bytes{};
+  bool is_staged = true;  // whether it answers its part's stage
+
+  template <class Own>
+  [[nodiscard]] Own& as() {
+    return *std::launder(reinterpret_cast<Own*>(bytes.data()));
+  }
+  template <class Own>
+  [[nodiscard]] const Own& as() const {
+    return *std::launder(reinterpret_cast<const Own*>(bytes.data()));
+  }
+};
+
+/// The game's name for a module, such as "ModuleLight"; empty if the game has none for it alone.
+std::string_view game_name_of(const PartType& type, ModuleIndex module);
+/// The title of an action in the game's menu of that part; empty if it is not there.
+std::string title_of(const PartType& type, ModuleIndex module, const ModuleAction& action);
+
+}  // namespace periapse

@@ -1,0 +1,83 @@
+#include "ksp/saved_modules.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "modules/kind.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+/// Cube A is the pose at the end of a part's clip. With no such cube, the clip only works a lamp.
+bool is_lamp_clip(std::string_view game_module, const PartType& type) {
+  return game_module == "ModuleAnimateGeneric" && !type.has<Bay>() &&
+         std::ranges::count(type.cubes, "A", &DragCube::name) == 0;
+}
+
+/// Many of the game's actions share a name, so only the modules at `places` are asked.
+template <class Places>
+GroupedAction bind_action(const PartType& type, const Places& places, GroupedAction action) {
+  for (const ModuleIndex place : places) {
+    if (const ModuleAction* own = type.modules[place].kind->find_action(action.game_name))
+      return {action.group, action.game_name, place, std::string(own->name)};
+  }
+  return action;
+}
+
+void read_actions(const ConfigNode& node, std::span<const ModuleIndex> places, Part& part) {
+  const ConfigNode* actions = node.child("ACTIONS");
+  if (actions == nullptr) return;
+  for (const ConfigNode& action : actions->children) {
+    for (const std::string_view group : split(action.text("actionGroup"), ",")) {
+      if (group != "None")
+        part.actions.push_back(
+            bind_action(*part.type, places, {to_lower(group), std::string(action.name)}));
+    }
+  }
+}
+
+void read_state(const ConfigNode& node, Part& part, ModuleIndex place) {
+  const Behaviour& kind = behaviour_of(part, place);
+  for (const ModuleField& field : kind.fields) {
+    if (field.game_name.empty() || node.text(field.game_name).empty()) continue;
+    const ConfigValue& value = node.get(field.game_name);
+    field.set(part, place,
+              field.is_flag ? static_cast<double>(value.flag())
+                            : std::clamp(value.number(), 0.0, field.game_scale) / field.game_scale);
+  }
+  // The game never stages an engine's part without it.
+  if (kind.is_read_from(node.text("name")) && kind.name != Engine::kind_name)
+    part.modules[place].is_staged = node.flag("stagingEnabled", true);
+  if (kind.read_saved != nullptr) kind.read_saved(node, part, place);
+}
+
+}  // namespace
+
+void read_saved_modules(const ConfigNode& node, Part& part) {
+  read_actions(node, {}, part);
+  std::map<std::string_view, ModuleIndex> seen;  // by kind
+  for (const ConfigNode* module : node.children_named("MODULE")) {
+    const std::string_view name = module->text("name");
+    if (name == "KOSNameTag") part.tag = module->text("nameTag");
+    if (name == "ModuleToggleCrossfeed")
+      part.crossfeed = module->flag("crossfeedStatus", part.crossfeed);
+    std::vector<ModuleIndex> places;
+    for (ModuleIndex i = 0; i < part.modules.size() && !is_lamp_clip(name, *part.type); ++i) {
+      const Behaviour& kind = behaviour_of(part, i);
+      const auto own = part.type->places_of(kind.name);
+      if (i != own.front() || !kind.answers_to(name)) continue;
+      // A kind's nodes are its modules in order. A helper's belongs to the first.
+      places.push_back(kind.is_read_from(name) ? std::min(i + seen[kind.name]++, own.back()) : i);
+      read_state(*module, part, places.back());
+    }
+    read_actions(*module, places, part);
+  }
+}
+
+GroupedAction resolve_action(const PartType& type, const GroupedAction& named) {
+  if (named.game_name == "ToggleAction") return main_action_of(type, named.group);
+  return bind_action(
+      type, std::views::iota(ModuleIndex{0}, static_cast<ModuleIndex>(type.modules.size())), named);
+}
+
+}  // namespace periapse::ksp

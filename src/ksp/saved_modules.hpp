@@ -1,0 +1,14 @@
+// The MODULE nodes of a part in a save or a craft file: their state, and their action groups.
+#pragma once
+
+#include "io/config_node.hpp"
+#include "periapse/craft.hpp"
+
+namespace periapse::ksp {
+
+void read_saved_modules(const ConfigNode& node, Part& part);
+
+/// Finds the module and the action for one that has only the game's name, as in format 1.
+GroupedAction resolve_action(const PartType& type, const GroupedAction& named);
+
+}  // namespace periapse::ksp

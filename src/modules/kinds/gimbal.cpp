@@ -1,0 +1,33 @@
+// Swings the thrust of its part's engines.
+#include "modules/shared.hpp"
+
+namespace periapse {
+namespace {
+
+FigureList gimbal_figures(Gimbal& it) { return {{"range", degrees(it.range)}}; }
+
+std::optional<Gimbal> read_gimbal(Config module, Config /*part*/) {
+  return Gimbal{to_radians(module.number("gimbalRange", 0))};
+}
+
+}  // namespace
+
+template <>
+Behaviour declare<Gimbal>() {
+  Behaviour kind = make_kind<Gimbal>(gimbal_figures, read_gimbal);
+  kind.game_modules = {"ModuleGimbal"};
+  kind.fields = authority_fields(Stale::actuators,
+                                 {"", "gimbalLimiter", "enablePitch", "enableYaw", "enableRoll"});
+  kind.actions = switch_actions("is_on", "ToggleAction", "FreeAction", "LockAction");
+  kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
+    part.state<Gimbal>(place).is_on = !module.flag("gimbalLock", false);
+  };
+  return kind;
+}
+
+Authority Part::steering() const {
+  if (type->has<Gimbal>()) return state<Gimbal>();
+  return type->has<ReactionWheel>() ? state<ReactionWheel>() : state<Wing>();
+}
+
+}  // namespace periapse

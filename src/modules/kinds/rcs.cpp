@@ -1,0 +1,42 @@
+// A block of thrusters, for turning and for translation.
+#include "modules/shared.hpp"
+
+namespace periapse {
+namespace {
+
+FigureList rcs_figures(Rcs& it) {
+  return {{"thrust", &it.thrust, Rule::not_negative},
+          {"isp", &it.isp},
+          {"propellants", &it.propellants},
+          {"directions", &it.directions, Rule::direction}};
+}
+
+std::optional<Rcs> read_rcs(Config module, Config /*part*/) {
+  Rcs rcs{ksp::kilo(module.number("thrusterPower", 1)),
+          ksp::read_curve(module, "atmosphereCurve"),
+          read_propellants(module),
+          {}};
+  if (rcs.propellants.empty())
+    rcs.propellants.push_back({std::string(module.text("resourceName", "MonoPropellant"))});
+  return rcs;
+}
+
+}  // namespace
+
+template <>
+Behaviour declare<Rcs>() {
+  Behaviour kind = make_kind<Rcs>(rcs_figures, read_rcs);
+  kind.game_modules = {"ModuleRCSFX", "ModuleRCS"};
+  kind.fields = authority_fields(Stale::actuators, {"rcsEnabled", "thrustPercentage", "enablePitch",
+                                                    "enableYaw", "enableRoll"});
+  kind.actions = switch_actions("is_on", "ToggleAction");
+  kind.doubt = [](const PartType& type, ModuleIndex place) {
+    const auto& rcs = type.at<Rcs>(place);
+    if (rcs.isp.keys.empty() || !(rcs.isp(0) > 0)) return "it needs an isp above 0";
+    if (rcs.propellants.empty()) return "it needs propellants";
+    return rcs.directions.empty() ? "it needs the directions of its nozzles" : nullptr;
+  };
+  return kind;
+}
+
+}  // namespace periapse

@@ -1,0 +1,193 @@
+#include "world/part_commands.hpp"
+
+#include <algorithm>
+
+#include "core/suggestion.hpp"
+#include "world/custody.hpp"
+#include "world/editing.hpp"
+
+namespace periapse {
+namespace {
+
+/// The edits that one command makes to one part.
+struct PartEdits {
+  const Part& part;
+  PartIndex index;
+  std::vector<Edit> edits = {};
+
+  void set(ModuleIndex module, std::string_view field, double value) {
+    edits.push_back({index, module, behaviour_of(part, module).find_field(field), value});
+  }
+
+  void perform(ModuleIndex module, const ModuleAction& action) {
+    set(module, action.field, value_of(action, part, module));
+  }
+
+  template <class Figures>
+  void set_each(std::string_view field, double value) {
+    for (const ModuleIndex i : part.type->places<Figures>()) set(i, field, value);
+  }
+
+  template <class Figures>
+  void set_authority(const std::optional<Authority>& authority) {
+    if (!authority || !part.type->has<Figures>()) return;
+    set_each<Figures>("limit", authority->limit);
+    for (const auto& [field, flag] : {std::pair{"is_on", authority->is_on},
+                                      {"pitches", authority->pitches},
+                                      {"yaws", authority->yaws},
+                                      {"rolls", authority->rolls}})
+      set_each<Figures>(field, flag ? 1 : 0);
+  }
+};
+
+/// `plan` lists its edits, and returns the error that stops them, if any.
+template <class Plan>
+Result<VesselId> edit_part(WorldState& world, VesselId id, PartId part, const Plan& plan) {
+  if (auto error = check_has_parts(world, id)) return *error;
+  const Craft& craft = *craft_of(world, id);
+  const auto index = find_part(craft, part);
+  if (!index) return index.error();
+  PartEdits own{craft.parts[*index], *index};
+  if (const std::string cause = plan(own); !cause.empty()) return Error{cause};
+  return apply_edits(world, id, std::move(own.edits));
+}
+
+/// Calls `plan` for each module that a `SetField` or a `PerformAction` names.
+template <class Kind, class Plan>
+Result<VesselId> edit_modules(WorldState& world, const Kind& command, const Plan& plan) {
+  return edit_part(world, command.vessel, command.part, [&](PartEdits& own) {
+    const Behaviour* kind = find_kind(command.module);
+    const auto places = own.part.type->places_of(kind != nullptr ? kind->name : "");
+    if (places.empty())
+      return "the part has no module " + quote(command.module) +
+             suggest_among(command.module, own.part.type->modules,
+                           [](const ModuleType& module) { return module.kind->name; });
+    if (command.instance >= places.size())
+      return fmt::format("the part has only {} of the module {}, counted from 0", places.size(),
+                         quote(command.module));
+    std::string cause;
+    for (const ModuleIndex i : places) {
+      if (command.instance.value_or(i - places.front()) == i - places.front())
+        cause = plan(own, *kind, i);
+    }
+    return cause;
+  });
+}
+
+bool is_share(double value) { return value >= 0 && value <= 1; }
+
+/// The field that a group works in a module with no need to say so; null if there is none.
+const ModuleField* built_in_field(const Part& part, ModuleIndex module, std::string_view group) {
+  const Behaviour& kind = behaviour_of(part, module);
+  if (kind.built_in_group == nullptr || group.empty() || kind.built_in_group(*part.type) != group)
+    return nullptr;
+  return kind.find_field(kind.find_action(kind.main_action)->field);
+}
+
+/// As in the game, they move as one: on, unless all are on already.
+std::vector<Edit> built_in_edits(const Craft& craft, std::string_view group,
+                                 std::optional<bool> active) {
+  std::vector<Edit> edits;
+  bool are_all_on = true;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    for (ModuleIndex module = 0; module < craft.parts[i].modules.size(); ++module) {
+      const ModuleField* field = built_in_field(craft.parts[i], module, group);
+      if (field == nullptr) continue;
+      edits.push_back({i, module, field, field->get(craft.parts[i], module)});
+      are_all_on = are_all_on && edits.back().value > 0.5;
+    }
+  }
+  const bool is_on = active.value_or(!are_all_on);
+  std::erase_if(edits, [&](const Edit& edit) { return (edit.value > 0.5) == is_on; });
+  for (Edit& edit : edits) edit.value = is_on ? 1 : 0;
+  return edits;
+}
+
+}  // namespace
+
+Result<VesselId> execute(WorldState& world, const SetField& command) {
+  return edit_modules(world, command, [&](PartEdits& own, const Behaviour& kind, ModuleIndex i) {
+    const ModuleField* field = kind.find_field(command.field);
+    if (field == nullptr || field->access == Access::trigger)
+      return "that module has no field " + quote(command.field) +
+             suggest_among(command.field, kind.fields, &ModuleField::name);
+    if (field->access == Access::reading) return quote(command.field) + " can only be read";
+    if (field->is_flag ? command.value != 0 && command.value != 1 : !is_share(command.value))
+      return quote(command.field) + (field->is_flag ? " must be 0 or 1" : " must be from 0 to 1");
+    own.edits.push_back({own.index, i, field, command.value});
+    return std::string();
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const PerformAction& command) {
+  return edit_modules(world, command, [&](PartEdits& own, const Behaviour& kind, ModuleIndex i) {
+    const ModuleAction* action = kind.find_action(command.action);
+    if (action == nullptr)
+      return "that module has no action " + quote(command.action) +
+             suggest_among(command.action, kind.actions, &ModuleAction::name);
+    own.perform(i, *action);
+    return std::string();
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
+  if (auto error = check_has_parts(world, command.vessel)) return *error;
+  const Craft& craft = *craft_of(world, command.vessel);
+  const std::string group = to_lower(command.group);
+  std::vector<Edit> edits = built_in_edits(craft, group, command.active);
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    PartEdits own{craft.parts[i], i};
+    for (const GroupedAction& grouped : own.part.actions) {
+      if (grouped.group == group && !grouped.action.empty() &&
+          built_in_field(own.part, grouped.module, group) == nullptr)
+        own.perform(grouped.module,
+                    *behaviour_of(own.part, grouped.module).find_action(grouped.action));
+    }
+    edits.insert(edits.end(), own.edits.begin(), own.edits.end());
+  }
+  return apply_edits(world, command.vessel, std::move(edits), OnRefusal::skip);
+}
+
+Result<VesselId> execute(WorldState& world, const SetEngine& command) {
+  return edit_part(world, command.vessel, command.part, [&](PartEdits& own) {
+    const auto engines = own.part.type->places<Engine>();
+    if (engines.empty()) return "the part has no engine";
+    if (!is_share(command.thrust_limit.value_or(1))) return "a thrust limit must be from 0 to 1";
+    if (command.mode >= engines.size()) return "the engine has no such mode";
+    if (command.ignited) own.set_each<Engine>("ignited", *command.ignited ? 1 : 0);
+    if (command.thrust_limit) own.set_each<Engine>("thrust_limit", *command.thrust_limit);
+    if (command.mode)
+      own.set(engines.front() + static_cast<ModuleIndex>(*command.mode), "is_standby", 0);
+    return "";
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const SetPart& command) {
+  auto done = edit_part(world, command.vessel, command.part, [&](PartEdits& own) {
+    if (command.tag && command.tag->size() > World::name_limit) return "the tag is too long";
+    if (!is_share(command.steering.value_or(Authority{}).limit) ||
+        !is_share(command.thrusters.value_or(Authority{}).limit))
+      return "the limit of its authority must be from 0 to 100%";
+    own.set_authority<Gimbal>(command.steering);
+    own.set_authority<ReactionWheel>(command.steering);
+    own.set_authority<Wing>(command.steering);
+    own.set_authority<Rcs>(command.thrusters);
+    return "";
+  });
+  if (done && command.tag)
+    relabel(world, command.vessel,
+            [&](Craft& craft) { craft.parts[*find_part(craft, command.part)].tag = *command.tag; });
+  return done;
+}
+
+Result<VesselId> execute(WorldState& world, const Deploy& command) {
+  return edit_part(world, command.vessel, command.part, [&](PartEdits& own) {
+    const double value = command.deployed ? 1 : 0;
+    own.set_each<Fairing>("is_shed", value);
+    own.set_each<Parachute>("is_armed", value);
+    if (own.edits.empty()) own.set_each<Mechanism>("goal", value);
+    return own.edits.empty() ? "the part has nothing to deploy" : "";
+  });
+}
+
+}  // namespace periapse
