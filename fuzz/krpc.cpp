@@ -19,9 +19,9 @@ struct Bench final : Listener {
     return scenario;
   }
 
-  Scenario scenario = start();
+  Session session{start()};
   // In a folder that cannot exist, no name reaches a file.
-  Game game{scenario, *this, {.input = "/dev/null/input", .loading = stock(), .limit = 20}};
+  Game game{session, *this, {.input = "/dev/null/input", .loading = stock(), .limit = 20}};
   std::string reply;
   Exchange exchange{game,
                     *this,

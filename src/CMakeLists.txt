@@ -25,7 +25,8 @@ periapse_module(encounter USES flight)
 periapse_module(world USES rails encounter)
 periapse_module(pilot USES world planning)
 periapse_module(ksp USES world)
-periapse_module(records USES pilot ksp LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
+periapse_module(session USES pilot)
+periapse_module(records USES session ksp LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
 periapse_module(scenario USES records)
 periapse_module(c USES scenario lines)
 target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
@@ -33,6 +34,8 @@ target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSIO
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(aero/force_kernel.cpp orbit/conic_batch.cpp rails/arc_bounds.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It names each kind's specialisation, which must not then follow it in one unit.
+set_source_files_properties(modules/registry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Our lanes need a width that is known when compiling, and gain nothing from the in-between sets.
 target_compile_definitions(periapse_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -26,7 +26,7 @@ void write_vessel(Json& json, const System& system, const VesselStatus& vessel) 
   json.field("longitude", to_degrees(vessel.surface.longitude));
 }
 
-void write_voyage(Json& json, const World& world, const Voyage& voyage) {
+void write_voyage(Json& json, const World& world, const Account& voyage) {
   json.field("time", world.time());
   json.objects("vessels", std::views::iota(std::size_t{0}, world.vessel_count()), [&](auto index) {
     write_vessel(json, world.system(), world.vessel(VesselId::at(index)));
@@ -44,17 +44,17 @@ void write_voyage(Json& json, const World& world, const Voyage& voyage) {
   });
 }
 
-void write_json(const World& world, const Voyage& voyage) {
+void write_json(const World& world, const Account& voyage) {
   Json::print([&](Json& json) { write_voyage(json, world, voyage); });
 }
 
-std::string failure_of(const Voyage& voyage, const Verdict& verdict) {
+std::string failure_of(const Account& voyage, const Verdict& verdict) {
   return fmt::format("{} failed: {}\n", voyage.is_scripted ? "Script" : "Mission",
                      printable(verdict.reason));
 }
 
 /// Of each vessel that was cut loose on the way, only the last event is kept.
-std::vector<Event> notable_events(const Voyage& voyage) {
+std::vector<Event> notable_events(const Account& voyage) {
   std::vector<Event> events;
   std::set<VesselId> told;
   for (const Event& event : voyage.events | std::views::reverse) {
@@ -68,7 +68,7 @@ std::vector<Event> notable_events(const Voyage& voyage) {
 }
 
 /// The pilot's reason for failing is no sentence about the pilot, as its other remarks are.
-std::vector<Pilot::Remark> worded_remarks(const Voyage& voyage) {
+std::vector<Pilot::Remark> worded_remarks(const Account& voyage) {
   std::vector<Pilot::Remark> remarks = voyage.remarks;
   if (voyage.verdict && !voyage.verdict->success && !remarks.empty())
     remarks.back().text.insert(0, "reports failure: ");
@@ -120,7 +120,7 @@ std::string pace_of(double duration, double wall_time) {
   return format_whole(std::round(ratio / unit) * unit) + " times real time";
 }
 
-void print_mission(const World& world, const Voyage& voyage) {
+void print_mission(const World& world, const Account& voyage) {
   if (!voyage.verdict) {
     if (!voyage.is_scripted) fmt::print("The mission is still under way.\n");
   } else if (voyage.verdict->success) {
@@ -128,12 +128,12 @@ void print_mission(const World& world, const Voyage& voyage) {
   } else {
     fmt::print("{}", failure_of(voyage, *voyage.verdict));
   }
-  if (voyage.has_changed_vessel) return;
+  if (voyage.has_changed_vessel || !voyage.flown) return;
   fmt::print("{} has spent {} m/s of delta-v.\n", printable(world.vessel(voyage.flown).name),
              format_whole(world.instruments(voyage.flown).delta_v_spent));
 }
 
-void print_text(const World& world, const Voyage& voyage) {
+void print_text(const World& world, const Account& voyage) {
   const Calendar& calendar = world.system().calendar();
   fmt::print("{} from {} to {}\n\n", count_of(world.vessel_count(), "vessel"),
              format_date(voyage.start, calendar), format_date(world.time(), calendar));
@@ -141,7 +141,7 @@ void print_text(const World& world, const Voyage& voyage) {
   fmt::print("\n");
   print_vessels(world);
   fmt::print("\n");
-  if (voyage.flown) print_mission(world, voyage);
+  if (voyage.flown || voyage.verdict) print_mission(world, voyage);
   const double duration = world.time() - voyage.start;
   fmt::print("Simulated {} with {} in {:.1f} ms: {}.\n", format_duration(duration, calendar),
              count_of(voyage.events.size(), "event"), 1e3 * voyage.wall_time,
@@ -151,11 +151,11 @@ void print_text(const World& world, const Voyage& voyage) {
 
 }  // namespace
 
-std::string account_as_json(const World& world, const Voyage& voyage) {
+std::string account_as_json(const World& world, const Account& voyage) {
   return Json::text([&](Json& json) { write_voyage(json, world, voyage); });
 }
 
-bool give_account(const World& world, const Voyage& voyage, bool as_json) {
+bool give_account(const World& world, const Account& voyage, bool as_json) {
   (as_json ? write_json : print_text)(world, voyage);
   if (!voyage.verdict || voyage.verdict->success) return true;
   if (as_json) fmt::print(stderr, "{}", failure_of(voyage, *voyage.verdict));

@@ -6,7 +6,7 @@
 namespace periapse::cli {
 
 /// Prints it, and returns false if its mission failed.
-bool give_account(const World& world, const Voyage& voyage, bool as_json);
-std::string account_as_json(const World& world, const Voyage& voyage);
+bool give_account(const World& world, const Account& voyage, bool as_json);
+std::string account_as_json(const World& world, const Account& voyage);
 
 }  // namespace periapse::cli

@@ -19,33 +19,21 @@ Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   return itinerary;
 }
 
-/// In place of the scenario's own pilot.
-void appoint_pilot(Scenario& scenario, VesselId vessel, const FlyOptions& trip) {
-  World& world = scenario.world;
-  Mission mission = must(plan_mission(world, vessel, itinerary_of(trip, world)));
-  world.remove_controller(scenario.pilot);
-  scenario.pilot = world.add_controller(std::make_unique<Pilot>(vessel, std::move(mission)));
-  scenario.active = vessel;
-}
-
 }  // namespace
 
 bool fly_command(const CommonOptions& common, const VoyageOptions& options,
                  const FlyOptions& trip) {
-  Scenario scenario = open_scenario(common);
-  check_files(common, options, scenario.inputs);
-  const VesselId vessel = subject_of(scenario, options);
-  const Pilot* own = pilot_of(scenario);
-  if (own == nullptr || own->vessel() != vessel || asks_for_trip(trip))
-    appoint_pilot(scenario, vessel, trip);
-
-  Ending ending{.with_mission = true};
+  Session session(open_scenario(common));
+  const World& world = session.world();
+  check_files(common, options, session.scenario.inputs);
+  Run plan{.vessel = subject_of(session, options), .ends_with_mission = true};
+  must(session.fly(plan.vessel,
+                   asks_for_trip(trip) ? std::optional(itinerary_of(trip, world)) : std::nullopt));
   if (trip.limit) {
-    const Calendar& calendar = scenario.world.system().calendar();
-    ending.duration = must(parse_duration(*trip.limit, calendar), "--limit");
+    const double limit = must(parse_duration(*trip.limit, world.system().calendar()), "--limit");
+    plan.until = std::min(plan.until, world.time() + std::min(limit, 2 * Time::limit));
   }
-  const Voyage voyage = make_voyage(scenario, common, options, ending);
-  return give_account(scenario.world, voyage, common.json);
+  return give_account(world, make_voyage(session, common, options, plan), common.json);
 }
 
 }  // namespace periapse::cli

@@ -13,16 +13,16 @@ namespace {
 
 constexpr double slack = 1e-6;  // s by which the world may stop short, on a point of its grid
 
-Scenario open_checked(const CommonOptions& common, const VoyageOptions& options,
-                      const ServingFlags& flags, const LoadOptions& loading) {
+Session open_checked(const CommonOptions& common, const VoyageOptions& options,
+                     const ServingFlags& flags, const LoadOptions& loading) {
   std::error_code missing;
   if (flags.folder && !std::filesystem::is_directory(*flags.folder, missing))
     throw Refusal({"--folder: there is no such folder", *flags.folder});
 
-  Scenario scenario = open_scenario(common, loading);
-  check_files(common, options, scenario.inputs);
-  scenario.active = subject_of(scenario, options);
-  return scenario;
+  Session session(open_scenario(common, loading));
+  check_files(common, options, session.scenario.inputs);
+  session.activate(subject_of(session, options));
+  return session;
 }
 
 }  // namespace
@@ -32,32 +32,29 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
     : common_(common),
       options_(options),
       loading_(loading_of(common)),
-      scenario_(open_checked(common, options, flags, loading_)) {
+      session_(open_checked(common, options, flags, loading_)) {
   const int stream_port = flags.stream_port.value_or(flags.port == 0 ? 0 : flags.port + 1);
   const double limit =
       flags.limit ? must(parse_duration(*flags.limit, world().system().calendar()), "--limit")
                   : infinity;
-  const std::optional<Aim> aim = prepare_flight(scenario_, flags);
-  server_ = must(krpc::Server::open(scenario_, *this,
+  prepare_flight(session_, flags);
+  server_ = must(krpc::Server::open(session_, *this,
                                     {flags.address, flags.port, stream_port, common.input,
                                      flags.folder, loading_, limit, common.force}));
-  if (aim) server_->set_target(*aim);
   replaced();
 }
 
 void Logbook::watch_active_vessel() {
-  if (options_.telemetry || common_.output) record_.telemetry.emplace(world(), scenario_.active);
+  if (options_.telemetry || common_.output) record_.telemetry.emplace(world(), session_.active());
 }
 
 void Logbook::replaced() {
-  voyage_ = {.start = world().time(),
-             .first_vessel_count = world().vessel_count(),
-             .flown = scenario_.active};
+  voyage_ = {{.start = world().time(), .flown = session_.active()}, world().vessel_count()};
   opened_ = std::chrono::steady_clock::now();
   wrecks_.begin(world());
   watch_active_vessel();
-  if (options_.record) record_.start = scenario_;
-  if (options_.record || record_.telemetry) scenario_.world.record_commands();
+  if (options_.record) record_.start = session_.scenario;
+  if (options_.record || record_.telemetry) session_.world().record_commands();
   commands_at_last_sample_ = 0;
 }
 
@@ -80,7 +77,7 @@ void Logbook::advanced(std::span<const Event> events) {
   for (const Event& event : events) {
     // It has made way for a new launch.
     if (event.kind == EventKind::removed && event.vessel == telemetry->vessel() &&
-        event.vessel != scenario_.active)
+        event.vessel != session_.active())
       return watch_active_vessel();
   }
   const Time now = world().time();
@@ -93,19 +90,21 @@ void Logbook::advanced(std::span<const Event> events) {
 
 void Logbook::remark(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }
 
-const Voyage& Logbook::close(std::optional<Verdict> verdict, bool allows_wreck) {
+const Account& Logbook::close(std::optional<Verdict> verdict, bool allows_wreck) {
   voyage_.wall_time =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   // The last commands may have events of their own.
-  advanced(scenario_.world.advance(0));
+  const std::span<const Event> events = session_.world().advance(0);
+  session_.follow(events);
+  advanced(events);
   if (record_.telemetry) record_.telemetry->observe(world());
-  const auto wreck = wrecks_.explain(world(), scenario_.active);
+  const auto wreck = wrecks_.explain(world(), session_.active());
   if (verdict && wreck && !allows_wreck)
     verdict = Verdict{false, verdict->success ? *wreck : verdict->reason + "; " + *wreck};
   voyage_.verdict = record_.verdict = verdict;
-  voyage_.has_changed_vessel = std::exchange(voyage_.flown, scenario_.active) != scenario_.active;
+  voyage_.has_changed_vessel = std::exchange(voyage_.flown, session_.active()) != session_.active();
   voyage_.is_scripted = true;
-  write_files(scenario_, record_, common_, options_, voyage_);
+  write_files(session_.scenario, record_, common_, options_, voyage_);
   return voyage_;
 }
 

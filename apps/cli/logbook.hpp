@@ -16,12 +16,12 @@ class Logbook final : public krpc::Listener {
   /// Throws `Refusal` before anything is served.
   Logbook(const CommonOptions& common, const VoyageOptions& options, const ServingFlags& flags);
 
-  [[nodiscard]] const World& world() const { return scenario_.world; }
+  [[nodiscard]] const World& world() const { return session_.world(); }
   [[nodiscard]] krpc::Server& server() { return *server_; }
 
   /// Writes the files that were asked for. A wreck of the active vessel fails the verdict, if there
   /// is one, unless wrecks are allowed.
-  const Voyage& close(std::optional<Verdict> verdict, bool allows_wreck = false);
+  const Account& close(std::optional<Verdict> verdict, bool allows_wreck = false);
 
   [[nodiscard]] Time next_stop() const override;
   void advanced(std::span<const Event> events) override;
@@ -36,9 +36,9 @@ class Logbook final : public krpc::Listener {
   const CommonOptions& common_;
   const VoyageOptions& options_;
   LoadOptions loading_;
-  Scenario scenario_;
+  Session session_;
   std::unique_ptr<krpc::Server> server_;
-  Voyage voyage_;
+  Account voyage_;
   FlightRecord record_;
   WreckLog wrecks_;
   std::size_t commands_at_last_sample_ = 0;

@@ -45,13 +45,16 @@ PartId line_up(World& world, VesselId own, VesselId other) {
 
 }  // namespace
 
-std::optional<Aim> prepare_flight(Scenario& scenario, const ServingFlags& flags) {
-  World& world = scenario.world;
-  for (int i = 0; i < flags.stages; ++i) must(world.apply(FireStage{scenario.active}), "--stage");
-  if (flags.dock) return line_up(world, scenario.active, must(world.find(*flags.dock), "--dock"));
-  if (!flags.target) return std::nullopt;
-  return std::visit([](auto id) { return Aim(id); },
-                    must(find_target(world, *flags.target), "--target"));
+void prepare_flight(Session& session, const ServingFlags& flags) {
+  World& world = session.world();
+  for (int i = 0; i < flags.stages; ++i) must(world.apply(FireStage{session.active()}), "--stage");
+  if (flags.dock) {
+    const VesselId other = must(world.find(*flags.dock), "--dock");
+    session.set_target(other, line_up(world, session.active(), other));
+  } else if (flags.target) {
+    std::visit([&](auto id) { session.set_target(id); },
+               must(find_target(world, *flags.target), "--target"));
+  }
 }
 
 }  // namespace periapse::cli

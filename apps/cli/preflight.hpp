@@ -1,17 +1,11 @@
 #pragma once
 
-#include <variant>
-
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 #include "serve.hpp"
 
 namespace periapse::cli {
 
-/// A part is a docking port.
-using Aim = std::variant<BodyId, VesselId, PartId>;
-
-/// Does to the active vessel what a player would before starting a script, and returns its target.
-/// Throws `Refusal`.
-std::optional<Aim> prepare_flight(Scenario& scenario, const ServingFlags& flags);
+/// Does what a player would before starting a script. Throws `Refusal`.
+void prepare_flight(Session& session, const ServingFlags& flags);
 
 }  // namespace periapse::cli

@@ -1,20 +1,17 @@
 #include "account.hpp"
-#include "periapse/records.hpp"
 
 namespace periapse::cli {
 
 bool run_command(const CommonOptions& common, const VoyageOptions& options,
                  const std::optional<std::string>& duration) {
-  Scenario scenario = open_scenario(common);
-  check_files(common, options, scenario.inputs);
-  const bool is_open_ended = !duration && !scenario.duration && pilot_of(scenario) != nullptr;
-  Ending ending =
-      is_open_ended ? Ending{.with_mission = true} : Ending{duration_of(duration, scenario)};
-  // A duration has too few digits to name the end of a recording.
-  const std::optional<Time> end = recording_end(scenario.world);
-  if (!duration && end && *end >= scenario.world.time()) ending.latest = *end;
-  const Voyage voyage = make_voyage(scenario, common, options, ending);
-  return give_account(scenario.world, voyage, common.json);
+  Session session(open_scenario(common));
+  check_files(common, options, session.scenario.inputs);
+  const VesselId vessel = options.vessel ? subject_of(session, options) : VesselId{};
+  std::optional<double> length;
+  if (duration || session.scenario.duration || !session.plan_run(vessel, {}))
+    length = duration_of(duration, session.scenario);
+  const Run plan = must(session.plan_run(vessel, duration ? length : std::nullopt));
+  return give_account(session.world(), make_voyage(session, common, options, plan), common.json);
 }
 
 }  // namespace periapse::cli

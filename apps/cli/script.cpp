@@ -56,7 +56,7 @@ bool script_command(const CommonOptions& common, const VoyageOptions& options, S
   ScriptProcess script(flags,
                        {server.port(), server.stream_port(), logbook.world().step(), common.json});
   server.enter_lockstep(script.socket());
-  Voyage voyage = logbook.close(accompany(server, script), flags.allows_wreck);
+  Account voyage = logbook.close(accompany(server, script), flags.allows_wreck);
   if (flags.report) {
     must(save_file(*flags.report, account_as_json(logbook.world(), voyage), OutputKind::report, {},
                    common.force));

@@ -1,8 +1,6 @@
 #include "voyage.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <utility>
 
 #include "outputs.hpp"
 #include "periapse/records.hpp"
@@ -21,9 +19,9 @@ std::vector<OutputFile> files_of(const CommonOptions& common, const VoyageOption
 }
 
 /// In s. Without the flag, advances are cut only for the progress bar's sake.
-double step_of(const VoyageOptions& options, const Ending& ending, const Calendar& calendar,
+double step_of(const VoyageOptions& options, double length, const Calendar& calendar,
                const Progress& progress) {
-  const double duration = std::isfinite(ending.duration) ? ending.duration : calendar.year();
+  const double duration = length < Time::limit / 2 ? length : calendar.year();
   if (!options.step) return progress.is_visible() ? std::max(duration / 200, 1.0) : 2 * Time::limit;
   const double step = must(parse_duration(*options.step, calendar), "--step");
   if (step <= 0 || duration / step > 1e10)
@@ -31,81 +29,28 @@ double step_of(const VoyageOptions& options, const Ending& ending, const Calenda
   return step;
 }
 
-/// Moves a world on, with a stop for each step and each sample.
-class Driver {
- public:
-  Driver(World& world, double step, std::optional<Telemetry>& telemetry, std::vector<Event>& events)
-      : world_(world), start_(world.time()), step_(step), telemetry_(telemetry), events_(events) {}
-
-  /// As far as the next stop, or `end` if that is sooner.
-  void advance_toward(Time end) {
-    // Steps are counted from the start, so that no rounding builds up.
-    const Time step_end = start_ + static_cast<double>(steps_done_ + 1) * step_;
-    const Time sample_time = telemetry_ ? telemetry_->next_time() : Time::never();
-    const Time target = std::min({end, step_end, sample_time});
-    const auto found = world_.advance_to(target);
-    events_.insert(events_.end(), found.begin(), found.end());
-    if (target == step_end) ++steps_done_;
-    if (telemetry_ && target == sample_time) telemetry_->observe(world_);
-  }
-
- private:
-  World& world_;
-  Time start_;
-  double step_;
-  std::uint64_t steps_done_ = 0;
-  std::optional<Telemetry>& telemetry_;
-  std::vector<Event>& events_;
-};
-
-/// Returns when the voyage should end: a step after the pilot's last tick, or at `limit`.
-Time fly_mission(const Scenario& scenario, Driver& driver, Time limit, Progress& progress) {
-  const World& world = scenario.world;
-  Time end = world.time();
-  while (pilot_of(scenario)->status() == Pilot::Status::flying && world.time() < limit) {
-    // A tick runs as time leaves it. Half a step on, that one has run and the next has not.
-    const Time tick = std::min(world.next_tick(scenario.pilot), limit);
-    // As a plain double, so that a replay, or --for with the printed time, ends at the same
-    // instant.
-    end = std::min(Time((tick + world.step()).seconds()), limit);
-    driver.advance_toward(std::min(tick + world.step() / 2, limit));
-    progress.show(world.time(), world.system().calendar());
-  }
-  return end;
-}
-
-/// Returns the wall time, in s.
-double advance(Scenario& scenario, const VoyageOptions& options, const Ending& ending,
-               std::optional<Telemetry>& telemetry, std::vector<Event>& events) {
-  World& world = scenario.world;
-  Progress progress;
-  Driver driver(world, step_of(options, ending, world.system().calendar(), progress), telemetry,
-                events);
+/// Makes the run with a stop for each step, and shows its progress. Returns the wall time, in s.
+double run_in_steps(Session& session, const VoyageOptions& options, const Run& plan,
+                    Voyage& voyage) {
+  World& world = session.world();
+  const Calendar& calendar = world.system().calendar();
   const Time start = world.time();
-  Time end = std::min(start + std::min(ending.duration, 2 * Time::limit), ending.latest);
-  if (ending.with_mission) end = fly_mission(scenario, driver, end, progress);
-  // Even no time at all has the events of its one moment.
-  do {
-    driver.advance_toward(end);
-    if (world.time() < end) progress.show((world.time() - start) / (end - start));
-  } while (world.time() < end);
-  if (telemetry) telemetry->observe(world);
+  Progress progress;
+  const double step = step_of(options, plan.until - start, calendar, progress);
+  double steps_done = 0;
+  voyage = session.run(plan, [&](Time stop) {
+    // Steps are counted from the start, so that no rounding builds up.
+    const Time step_end = start + (steps_done + 1) * step;
+    if (step_end <= stop) ++steps_done;
+    const auto events = world.advance_to(std::min(stop, step_end));
+    if (plan.ends_with_mission) {
+      progress.show(world.time(), calendar);
+    } else if (world.time() < plan.until) {
+      progress.show((world.time() - start) / (plan.until - start));
+    }
+    return events;
+  });
   return progress.seconds();
-}
-
-void debrief(const World& world, const Pilot& pilot, const Ending& ending, Voyage& voyage) {
-  const auto remarks = pilot.remarks();
-  voyage.has_changed_vessel = std::exchange(voyage.flown, pilot.vessel()) != pilot.vessel();
-  std::ranges::copy_if(remarks, std::back_inserter(voyage.remarks),
-                       [&](const Pilot::Remark& remark) { return remark.time >= voyage.start; });
-  voyage.verdict = pilot.verdict();
-  if (!voyage.verdict && ending.with_mission) {
-    const std::string reason =
-        "not done within the limit of " +
-        format_duration(world.time() - voyage.start, world.system().calendar());
-    voyage.remarks.push_back({world.time(), reason});
-    voyage.verdict = {false, reason};
-  }
 }
 
 }  // namespace
@@ -117,34 +62,31 @@ void check_files(const CommonOptions& common, const VoyageOptions& options,
   check_outputs(files, common, inputs);
 }
 
-VesselId subject_of(const Scenario& scenario, const VoyageOptions& options) {
-  const Pilot* pilot = pilot_of(scenario);
-  return pilot != nullptr && !options.vessel ? pilot->vessel()
-                                             : required_vessel(scenario, options.vessel);
+VesselId subject_of(const Session& session, const VoyageOptions& options) {
+  return session.subject() && !options.vessel ? session.subject()
+                                              : required_vessel(session.scenario, options.vessel);
 }
 
-Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const VoyageOptions& options,
-                   const Ending& ending) {
-  World& world = scenario.world;
-  Voyage voyage{world.time(), world.vessel_count()};
-  if (const Pilot* pilot = pilot_of(scenario)) voyage.flown = pilot->vessel();
+Account make_voyage(Session& session, const CommonOptions& common, const VoyageOptions& options,
+                    Run plan) {
+  World& world = session.world();
+  Account voyage{{}, world.vessel_count()};
   FlightRecord kept;
   if (options.vessel || options.telemetry || common.output)
-    kept.telemetry.emplace(world, subject_of(scenario, options));
-  const bool watches_mission = kept.telemetry && kept.telemetry->vessel() == voyage.flown;
+    plan.telemetry = &kept.telemetry.emplace(world, subject_of(session, options));
   if (options.record) {
-    kept.start = scenario;
+    kept.start = session.scenario;
     world.record_commands();
   }
-  voyage.wall_time = advance(scenario, options, ending, kept.telemetry, voyage.events);
-  if (const Pilot* pilot = pilot_of(scenario)) debrief(world, *pilot, ending, voyage);
-  if (watches_mission) kept.verdict = voyage.verdict;
-  write_files(scenario, kept, common, options, voyage);
+  voyage.wall_time = run_in_steps(session, options, plan, voyage);
+  if (kept.telemetry && world.carrier(kept.telemetry->vessel()) == voyage.flown)
+    kept.verdict = voyage.verdict;
+  write_files(session.scenario, kept, common, options, voyage);
   return voyage;
 }
 
 void write_files(const Scenario& scenario, const FlightRecord& kept, const CommonOptions& common,
-                 const VoyageOptions& options, Voyage& voyage) {
+                 const VoyageOptions& options, Account& voyage) {
   const World& world = scenario.world;
   const std::optional<Telemetry>& telemetry = kept.telemetry;
   if (options.save) must(save_snapshot(scenario, *options.save, common.force));

@@ -3,27 +3,16 @@
 
 #include "input.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/session.hpp"
 
 namespace periapse::cli {
 
-/// When to stop.
-struct Ending {
-  double duration = infinity;  // s
-  bool with_mission = false;   // stops as that ends, and fails it if the duration runs out first
-  Time latest = Time(Time::limit);
-};
-
-struct Voyage {
-  Time start;
+/// A voyage, with what only the command tells of it.
+struct Account : Voyage {
   std::size_t first_vessel_count = 0;
-  std::vector<Event> events = {};
-  double wall_time = 0;                     // s
-  VesselId flown = {};                      // null without a mission
-  bool has_changed_vessel = false;          // the pilot's own has docked, and the other goes on
-  std::vector<Pilot::Remark> remarks = {};  // made since the start
-  std::optional<Verdict> verdict = {};      // once the mission has ended
-  std::vector<std::string> files = {};      // that were written
-  bool is_scripted = false;                 // a client flew it, and not the pilot
+  double wall_time = 0;                 // s
+  std::vector<std::string> files = {};  // that were written
+  bool is_scripted = false;             // a client flew it, and not the pilot
 };
 
 /// Puts the files of a flight to `check_outputs`.
@@ -39,12 +28,12 @@ struct FlightRecord {
 };
 
 void write_files(const Scenario& scenario, const FlightRecord& kept, const CommonOptions& common,
-                 const VoyageOptions& options, Voyage& voyage);
+                 const VoyageOptions& options, Account& voyage);
 
 /// The vessel that --vessel names, or else the mission's, or else the active one.
-VesselId subject_of(const Scenario& scenario, const VoyageOptions& options);
+VesselId subject_of(const Session& session, const VoyageOptions& options);
 
-Voyage make_voyage(Scenario& scenario, const CommonOptions& common, const VoyageOptions& options,
-                   const Ending& ending);
+Account make_voyage(Session& session, const CommonOptions& common, const VoyageOptions& options,
+                    Run plan);
 
 }  // namespace periapse::cli

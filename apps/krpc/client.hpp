@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "game/console.hpp"
+#include "game/game_state.hpp"
 #include "wire/codec.hpp"
 #include "wire/transport.hpp"
 

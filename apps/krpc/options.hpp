@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 
 namespace periapse::krpc {
 

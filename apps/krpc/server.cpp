@@ -44,15 +44,15 @@ struct Server::Parts {
   int stream_port = 0;
   std::optional<double> next_tick;  // by the wall clock; none until the first client
 
-  Parts(Scenario& scenario, Listener& listener, const Options& options)
-      : game(scenario, listener, options),
+  Parts(Session& session, Listener& listener, const Options& options)
+      : game(session, listener, options),
         exchange(game, listener,
                  {std::bind_front(&Transport::send, &transport),
                   std::bind_front(&Transport::close, &transport)}) {}
 
   [[nodiscard]] bool is_awaited() const {
     const auto waits = [](const Client& client) { return !client.errands.empty(); };
-    const bool can_move = !game.is_paused || game.console.warp.skip_to;
+    const bool can_move = !game.session.is_paused || game.state.skip_to;
     return can_move && !exchange.clients().empty() &&
            std::ranges::all_of(exchange.clients(), waits);
   }
@@ -69,11 +69,14 @@ struct Server::Parts {
   /// Runs the ticks that are due, and returns when the next is.
   double keep_pace(double now, const Pacing& pacing) {
     const auto hurries = [&] { return pacing.hurries && is_awaited(); };
-    if (pacing.speed == 0 || (!next_tick && exchange.clients().empty())) return infinity;
+    if (!next_tick && exchange.clients().empty()) return infinity;
+    const Warp& warp = game.session.warp();
+    const bool is_warped = warp.mode == Warp::Mode::free && !game.session.is_paused;
+    const double speed = pacing.speed * (is_warped ? warp.rate : 1);
     double& due = next_tick.emplace(std::max(next_tick.value_or(now), now - longest_lag));
     const std::uint64_t before = game.ticks();
     while (wall_time() < now + sprint && (due <= now || hurries())) {
-      if (due <= now) due += game.world().step() / pacing.speed;
+      if (due <= now) due += game.world().step() / speed;
       exchange.tick();
       if (exchange.read_events()) break;
     }
@@ -86,9 +89,9 @@ Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() = default;
 
-Result<std::unique_ptr<Server>> Server::open(Scenario& scenario, Listener& listener,
+Result<std::unique_ptr<Server>> Server::open(Session& session, Listener& listener,
                                              const Options& options) {
-  auto parts = std::make_unique<Parts>(scenario, listener, options);
+  auto parts = std::make_unique<Parts>(session, listener, options);
   const auto port = parts->transport.listen(options.address, options.port, parts->call_door);
   if (!port) return port.error();
   const auto stream_port =
@@ -104,11 +107,6 @@ int Server::port() const { return parts_->port; }
 int Server::stream_port() const { return parts_->stream_port; }
 
 bool Server::is_at_limit() const { return parts_->game.is_at_limit(); }
-
-void Server::set_target(const std::variant<BodyId, VesselId, PartId>& target) {
-  std::visit([&](auto id) { parts_->game.console.target = id; }, target);
-  parts_->game.mark_launch();
-}
 
 void Server::serve(double seconds, const Pacing& pacing) {
   parts_->game.catch_up();

@@ -1,4 +1,4 @@
-// A kRPC server for one scenario. docs/krpc.md tells what clients see of it.
+// A kRPC server for one session. docs/krpc.md tells what clients see of it.
 #pragma once
 
 #include <memory>
@@ -7,12 +7,12 @@
 
 namespace periapse::krpc {
 
-/// It works only inside its functions, on the caller's thread. Between them the scenario is the
+/// It works only inside its functions, on the caller's thread. Between them the session is the
 /// caller's to read and to command.
 class Server {
  public:
-  /// The scenario and the listener must outlive it.
-  static Result<std::unique_ptr<Server>> open(Scenario& scenario, Listener& listener,
+  /// The session and the listener must outlive it.
+  static Result<std::unique_ptr<Server>> open(Session& session, Listener& listener,
                                               const Options& options);
   ~Server();
 
@@ -20,11 +20,8 @@ class Server {
   [[nodiscard]] int stream_port() const;
   [[nodiscard]] bool is_at_limit() const;
 
-  /// As a player would before starting a script. A part is a docking port.
-  void set_target(const std::variant<BodyId, VesselId, PartId>& target);
-
   struct Pacing {
-    double speed = 1;  // times the wall clock, from when the first client comes; 0 stops the world
+    double speed = 1;     // times the wall clock, from when the first client comes
     bool hurries = true;  // as fast as it can, while all the clients wait for it
   };
 

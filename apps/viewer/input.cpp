@@ -40,7 +40,7 @@ constexpr std::array<KeyHelp, 25> help = {{
     {"Delete", "Remove the node"},
 }};
 
-void change_controls(Session& session, void (*change)(Controls&)) {
+void change_controls(PlaySession& session, void (*change)(Controls&)) {
   Controls controls = session.controls();
   change(controls);
   session.set_controls(controls);
@@ -66,7 +66,7 @@ void focus_next_body(Viewer& viewer) {
 
 /// Returns whether the key is one of those that need a vessel.
 bool command_vessel(Viewer& viewer, int key) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   const VesselId id = session.active();
   switch (key) {
     case GLFW_KEY_SPACE:
@@ -82,9 +82,7 @@ bool command_vessel(Viewer& viewer, int key) {
       change_controls(session, [](Controls& own) { own.rcs = !own.rcs; });
       break;
     case GLFW_KEY_T:
-      change_controls(session, [](Controls& own) {
-        own.hold = own.hold == Hold::off ? Hold::attitude : Hold::off;
-      });
+      session.choose_sas(session.sas(id).is_on ? std::nullopt : std::optional(SasMode::stability));
       break;
     case GLFW_KEY_G:
       session.order(TriggerGroup{id, "gear"});
@@ -116,7 +114,7 @@ bool command_vessel(Viewer& viewer, int key) {
 }
 
 void left_click(Viewer& viewer, Pixel pixel) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   const Subject subject = viewer.map().pick(viewer.scene(), pixel);
   const bool is_own_place =
       subject == Subject(session.active()) ||
@@ -139,7 +137,7 @@ void right_click(Viewer& viewer, Pixel pixel) {
 std::span<const KeyHelp> key_help() { return help; }
 
 void press_key(Viewer& viewer, int key) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   if (session.active() && command_vessel(viewer, key)) return;
   switch (key) {
     case GLFW_KEY_M:
@@ -153,7 +151,8 @@ void press_key(Viewer& viewer, int key) {
     case GLFW_KEY_ENTER:
       return session.warp_to_next_event();
     case GLFW_KEY_ESCAPE:
-      return session.set_paused(!session.is_paused());
+      session.is_paused = !session.is_paused;
+      return;
     case GLFW_KEY_TAB:
       return focus_next_body(viewer);
     case GLFW_KEY_F5:

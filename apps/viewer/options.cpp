@@ -67,7 +67,7 @@ void check_outputs(const Options& options, const std::vector<std::string>& input
   must(check_output(*options.screenshot, OutputKind::picture, inputs, options.force));
 }
 
-Session open_session(const Options& options) {
+PlaySession open_session(const Options& options) {
   std::vector<Error> warnings;
   const LoadOptions loading{
       .system = options.system ? must(load_system(*options.system, &warnings)) : nullptr,
@@ -78,7 +78,7 @@ Session open_session(const Options& options) {
   warnings.insert(warnings.end(), scenario.warnings.begin(), scenario.warnings.end());
   for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", warning.describe());
 
-  Session session(std::move(scenario), loading.executor);
+  PlaySession session(std::move(scenario), loading.executor);
   if (options.time) {
     const World& world = session.world();
     const Time time =
@@ -87,7 +87,7 @@ Session open_session(const Options& options) {
       throw Refusal({fmt::format("--time: that is past the limit of {:g} s", Time::limit)});
     session.skip_to(time);
   }
-  if (options.vessel) session.activate(must(session.world().find(*options.vessel), "--vessel"));
+  if (options.vessel) session.switch_to(must(session.world().find(*options.vessel), "--vessel"));
   return session;
 }
 

@@ -13,7 +13,7 @@ constexpr double outlook_period = 0.2;  // s
 
 }  // namespace
 
-Viewer::Viewer(Session own) : session(std::move(own)) {
+Viewer::Viewer(PlaySession own) : session(std::move(own)) {
   follow_world();
   const World& world = session.world();
   if (models_.find(session.active()) == nullptr) view_ = View::map;
@@ -106,7 +106,7 @@ void Viewer::look_at(const Subject& subject) {
 }
 
 void Viewer::fly(VesselId id) {
-  session.activate(id);
+  session.switch_to(id);
   nodes.select(std::nullopt);
   outlook_age_ = infinity;
   flight_rig_.zoom_to(flight_distance());

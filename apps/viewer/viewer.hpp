@@ -14,7 +14,7 @@ enum class View : std::uint8_t { flight, map };
 
 class Viewer {
  public:
-  explicit Viewer(Session own);
+  explicit Viewer(PlaySession own);
 
   /// Advances the session by `elapsed` seconds of wall time, and composes the scene.
   void step(double elapsed, Size size, double budget = infinity);
@@ -42,7 +42,7 @@ class Viewer {
   [[nodiscard]] const Outlook& outlook() const { return outlook_; }
   [[nodiscard]] bool is_over_budget() const { return is_over_budget_; }
 
-  Session session;
+  PlaySession session;
   NodeEditor nodes;
   Overlays overlays;
   LineMethod method = LineMethod::exact;

@@ -81,16 +81,16 @@ struct Backend {
 };
 
 std::string title_of(const Viewer& viewer) {
-  const Session& session = viewer.session;
+  const PlaySession& session = viewer.session;
   return fmt::format("{} - {} - {} - Periapse", name_of(session.world(), viewer.focus()),
                      viewer.view() == View::map ? "map" : "flight",
-                     session.is_paused() ? "paused" : format_whole(session.warp()) + "x");
+                     session.is_paused ? "paused" : format_whole(session.warp().rate) + "x");
 }
 
 /// Without a graphics card, the ground and the air cost too much to shade at every pixel.
 Size scene_size(const Viewer& viewer, Size whole) {
   const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  const bool is_hurried = viewer.view() == View::flight && !viewer.session.is_paused();
+  const bool is_hurried = viewer.view() == View::flight && !viewer.session.is_paused;
   if (!driver.starts_with("llvmpipe") || !is_hurried || whole.width <= software_width) return whole;
   return {software_width, std::max(1, whole.height * software_width / whole.width)};
 }

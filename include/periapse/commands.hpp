@@ -38,7 +38,7 @@ struct PlaceVessel {
   Placement placement;
 };
 
-/// Takes a vessel out of the world. It stays in the list, as `destroyed`.
+/// Takes a vessel out of the world. It stays in the list, as `destroyed` and with no parts.
 struct RemoveVessel {
   VesselId vessel;
 };

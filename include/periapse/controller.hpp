@@ -19,9 +19,13 @@ class Controller {
   virtual ~Controller() = default;
 
   /// Called at a point of the flight grid, as time is about to leave it. The commands are then
-  /// applied in order, and any that is refused is dropped. Returns when it next wants to be called,
+  /// applied in order. Returns when it next wants to be called,
   /// which is rounded up to a later grid point; or never.
   virtual Time tick(const World& world, std::vector<Command>& commands) = 0;
+
+  /// Called for each of its commands that the world refuses, before the next is applied.
+  virtual void refused(const World& /*world*/, const Command& /*command*/, const Error& /*cause*/) {
+  }
 
   /// If so, it is also ticked before every step in which anything flies. This must never change.
   [[nodiscard]] virtual bool follows_flight() const { return false; }

@@ -110,6 +110,11 @@ struct DockedVessel {
   VesselId id = {};  // null if it docked before the world began
 };
 
+struct GroupState {
+  std::string group;  // in lower case
+  bool is_on = false;
+};
+
 struct Craft {
   static constexpr std::size_t part_limit = 100'000;
   static constexpr int stage_limit = 1000;
@@ -120,6 +125,7 @@ struct Craft {
   int stages_left = 0;           // the next to fire is one less
   std::vector<DockedVessel> docked = {};
   std::shared_ptr<const Physics> physics = Physics::stock();  // never null
+  std::vector<GroupState> groups = {};  // the action groups that have been switched
 };
 
 /// What is wrong with a craft, and with which part.
@@ -133,6 +139,10 @@ std::optional<CraftFault> find_fault(const Craft& craft);
 
 /// The part across the joint at that node of a part, if there is one.
 std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::string_view node);
+
+/// As it was last switched. Until then, whether all the legs, lamps or the like that it moves are
+/// on.
+bool is_group_on(const Craft& craft, std::string_view group);
 
 /// In the craft's frame. Each part's resources lie where its own mass does.
 MassProperties mass_properties(const Craft& craft);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "periapse/console.hpp"
 #include "periapse/pilot.hpp"
 
 namespace [[gnu::visibility("default")]] periapse {
@@ -41,6 +42,7 @@ struct Scenario {
   bool has_game_axes = false;            // the input is a KSP file, whose y and z are our z and y
   ControllerId pilot = {};               // the `Pilot` of its mission, if it has one
   std::vector<std::string> inputs = {};  // its own file and its system's images, for `check_output`
+  Console console = {};
 };
 
 /// Null if it has no mission, or that pilot has been removed.

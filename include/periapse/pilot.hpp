@@ -102,6 +102,7 @@ class Pilot final : public Controller {
   [[nodiscard]] std::span<const Remark> remarks() const;
 
   Time tick(const World& world, std::vector<Command>& commands) override;
+  void refused(const World& world, const Command& command, const Error& cause) override;
   [[nodiscard]] std::unique_ptr<Controller> clone() const override;
   [[nodiscard]] std::string kind() const override { return std::string(kind_name); }
   [[nodiscard]] std::string save() const override;

@@ -108,6 +108,8 @@ class World {
   /// By exact name, then in any letter case, then as "#id". A name that two vessels share is an
   /// error that lists their ids.
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
+  /// The vessel that has its parts now: itself, unless it is docked or is not in the world.
+  [[nodiscard]] VesselId carrier(VesselId id) const;
   /// For each of its parts, whether a shut bay or a fairing of any vessel hides it from the air.
   [[nodiscard]] std::vector<bool> shielded_parts(VesselId id) const;
   [[nodiscard]] Controls controls(VesselId id) const;

@@ -87,7 +87,7 @@ std::shared_ptr<SharedWorld> copy_world(SharedArena& shared, std::size_t index) 
   if (index >= shared.count) refuse("there is no such world");
   World world = shared.arena.use([&](const Arena& arena) { return arena.world(index); });
   const VesselId active = world.vessel_count() > 0 ? VesselId::at(0) : VesselId{};
-  return std::make_shared<SharedWorld>(Session{{std::move(world), active}, nullptr});
+  return std::make_shared<SharedWorld>(PythonSession{Session({std::move(world), active}), nullptr});
 }
 
 }  // namespace

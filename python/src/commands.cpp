@@ -10,8 +10,8 @@ constexpr auto hold_names = std::to_array<std::string_view>(
      "radial_out", "radial_in", "surface_prograde", "surface_retrograde"});
 
 py::object controls_record(SharedWorld& shared, VesselId id) {
-  const Controls set =
-      shared.use([&](Session& session) { return session.world().controls(session.vessel(id).id); });
+  const Controls set = shared.use(
+      [&](PythonSession& session) { return session.world().controls(session.vessel(id).id); });
   return record("Controls")(set.throttle, set.rotation, set.translation, set.wheel_throttle,
                             set.wheel_steering, set.rcs, set.brakes,
                             hold_names.at(static_cast<std::size_t>(set.hold)), set.direction,
@@ -19,7 +19,7 @@ py::object controls_record(SharedWorld& shared, VesselId id) {
 }
 
 VesselId apply(SharedWorld& shared, const Command& command) {
-  return must(shared.use([&](Session& session) { return session.world().apply(command); }));
+  return must(shared.use([&](PythonSession& session) { return session.world().apply(command); }));
 }
 
 /// Binds a command whose fields are the method's arguments, in order.
@@ -41,7 +41,7 @@ void set_controls(SharedWorld& shared, VesselId id, std::optional<double> thrott
                   const std::optional<std::string>& hold, std::optional<Vec3> direction,
                   std::optional<Vec3> roof, std::optional<bool> keep_flying,
                   std::optional<Vec3> trim) {
-  must(shared.use([&](Session& session) {
+  must(shared.use([&](PythonSession& session) {
     const Controls old = session.world().controls(session.vessel(id).id);
     return session.world().apply(SetControls{
         id,

@@ -13,7 +13,7 @@ py::list node_records(std::span<const Node> nodes) {
   });
 }
 
-std::vector<Node> nodes_of(Session& session, VesselId id) {
+std::vector<Node> nodes_of(PythonSession& session, VesselId id) {
   const auto nodes = session.world().nodes(session.vessel(id).id);
   return {nodes.begin(), nodes.end()};
 }
@@ -23,15 +23,15 @@ void set_nodes(SharedWorld& shared, VesselId id, const std::vector<std::array<do
   command.nodes.reserve(rows.size());
   for (const auto& [time, prograde, normal, radial] : rows)
     command.nodes.push_back({Time(time), prograde, normal, radial});
-  must(shared.use([&](Session& session) { return session.world().apply(command); }));
+  must(shared.use([&](PythonSession& session) { return session.world().apply(command); }));
 }
 
-Trajectory path_of(Session& session, VesselId id, Time end) {
+Trajectory path_of(PythonSession& session, VesselId id, Time end) {
   return session.world().predict(id, {end}, nodes_of(session, id));
 }
 
 py::object trajectory_record(SharedWorld& shared, VesselId id, double duration) {
-  const Trajectory path = shared.work([&](Session& session, ReleasedGil&) {
+  const Trajectory path = shared.work([&](PythonSession& session, ReleasedGil&) {
     return path_of(session, id, time_after(session.world(), duration));
   });
   const py::list patches = list_of(path.patches, [&](const Patch& patch) {
@@ -48,7 +48,7 @@ using Target = std::variant<std::string, VesselId>;
 py::object approach_record(SharedWorld& shared, VesselId id, const Target& target,
                            double duration) {
   const System& system = shared.system();
-  const auto closest = shared.work([&](Session& session, ReleasedGil&) {
+  const auto closest = shared.work([&](PythonSession& session, ReleasedGil&) {
     const Time end = time_after(session.world(), duration);
     const Trajectory path = path_of(session, id, end);
     if (const auto* name = std::get_if<std::string>(&target))
@@ -66,7 +66,7 @@ void refuse_if_gone(const VesselStatus& vessel, const std::string& role) {
 
 /// Where a vessel's plan leaves off.
 struct PlanEnd {
-  Session& session;
+  PythonSession& session;
   Time time;
   BodyId body;
   Planner planner;
@@ -88,7 +88,7 @@ struct PlanEnd {
 /// Adds the nodes that `goal` plans to the vessel's own, and returns them.
 template <class Goal>
 py::list extend_plan(SharedWorld& shared, VesselId id, const Goal& goal) {
-  return node_records(shared.work([&](Session& session, ReleasedGil&) {
+  return node_records(shared.work([&](PythonSession& session, ReleasedGil&) {
     refuse_if_gone(session.vessel(id), "vessel");
     std::vector<Node> nodes = nodes_of(session, id);
     const Time last = nodes.empty() ? session.world().time() : nodes.back().time;
@@ -135,7 +135,7 @@ py::list plan_transfer(SharedWorld& shared, VesselId id, const std::string& body
 
 Picture map_of(SharedWorld& shared, VesselId vessel, const std::optional<Target>& focus,
                std::optional<Vec3> eye, double fov, std::pair<int, int> size) {
-  return shared.work([&](Session& session, ReleasedGil&) {
+  return shared.work([&](PythonSession& session, ReleasedGil&) {
     MapOptions options{.vessel = vessel ? session.vessel(vessel).id : session.scenario.active,
                        .eye = eye,
                        .vertical_fov = to_radians(fov),
@@ -168,7 +168,8 @@ void bind_plans(WorldClass& world) {
   world.def(
       "nodes",
       [](SharedWorld& shared, VesselId id) {
-        return node_records(shared.use([&](Session& session) { return nodes_of(session, id); }));
+        return node_records(
+            shared.use([&](PythonSession& session) { return nodes_of(session, id); }));
       },
       "vessel"_a);
   world.def("set_nodes", &set_nodes, "vessel"_a, "nodes"_a);

@@ -2,17 +2,13 @@
 
 #include "bindings.hpp"
 #include "guarded.hpp"
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 
 namespace periapse_python {
 
-struct Session {
-  Scenario scenario;
+struct PythonSession : Session {
   std::shared_ptr<Executor> executor;
-  std::vector<Event> unreported = {};  // kept through an interruption, for the next advance
   std::optional<Scenario> recording_start = {};
-
-  [[nodiscard]] World& world() { return scenario.world; }
 
   /// Refuses an id that the world does not contain.
   [[nodiscard]] VesselStatus vessel(VesselId id) const {
@@ -22,11 +18,11 @@ struct Session {
 };
 
 /// What a `periapse.World` holds.
-class SharedWorld : public Guarded<Session> {
+class SharedWorld : public Guarded<PythonSession> {
  public:
-  explicit SharedWorld(Session session)
+  explicit SharedWorld(PythonSession session)
       : Guarded(std::move(session)),
-        system_(use([](Session& own) { return &own.world().system(); })) {}
+        system_(use([](PythonSession& own) { return &own.world().system(); })) {}
 
   /// It never changes, so it needs no lock.
   [[nodiscard]] const System& system() const { return *system_; }

@@ -36,8 +36,8 @@ Sweep load_sweep(const std::string& source, const std::vector<ParameterFields>& 
 }
 
 std::shared_ptr<SharedWorld> open_case(const Sweep& sweep, std::size_t index) {
-  return std::make_shared<SharedWorld>(
-      Session{must(without_gil([&] { return sweep.scenario(index); })), make_executor(1)});
+  return std::make_shared<SharedWorld>(PythonSession{
+      Session(must(without_gil([&] { return sweep.scenario(index); }))), make_executor(1)});
 }
 
 void bind_sweep(py::module_& module) {

@@ -1,7 +1,6 @@
 // Advancing a world, and flying missions in it.
-#include "driver.hpp"
 #include "periapse/charts.hpp"
-#include "periapse/records.hpp"
+#include "shared_world.hpp"
 
 namespace periapse_python {
 namespace {
@@ -13,10 +12,26 @@ constexpr auto step_names = std::to_array<std::string_view>(
     {"ascend", "transfer", "circularise", "apoapsis", "periapsis", "nodes", "land", "cruise",
      "wait", "stage", "trigger", "rendezvous", "dock"});
 
-template <class Target>
-py::list advance(SharedWorld& shared, const Target& target_of) {
-  const auto events = shared.work([&](Session& session, ReleasedGil& gil) {
-    Driver(session, gil).advance_to(target_of(session.world()));
+/// Moves a world on without the GIL, and with an ear for Ctrl-C. A second may cost anything, so
+/// strides adapt to the clock, and a frame's budget cuts short one that runs into flight.
+Session::Mover interruptible(World& world, ReleasedGil& gil) {
+  static constexpr double shortest_stride = 1;  // s
+  return [&world, &gil, stride = shortest_stride](Time stop) mutable {
+    gil.allow_interrupt();
+    const double left = stop - world.time();
+    if (left <= shortest_stride) return world.advance_to(stop);
+    // A frame's length is rounded, so it must end well short of the stop.
+    const Frame frame = world.frame({.elapsed = std::min(stride, left - shortest_stride / 2),
+                                     .budget = ReleasedGil::patience.count()});
+    stride = std::max(shortest_stride, frame.is_over_budget ? frame.advanced : 2 * frame.advanced);
+    return frame.events;
+  };
+}
+
+template <class TimeOf>
+py::list advance(SharedWorld& shared, const TimeOf& target_of) {
+  const auto events = shared.work([&](PythonSession& session, ReleasedGil& gil) {
+    session.advance_to(target_of(session.world()), interruptible(session.world(), gil));
     return std::exchange(session.unreported, {});
   });
   return event_records(shared.system(), events);
@@ -34,84 +49,43 @@ py::list advance_to(SharedWorld& shared, double time) {
 }
 
 /// What a run leaves behind.
-struct Log {
+struct Log : Voyage {
   World world;  // as it ended
   Telemetry telemetry;
-  std::vector<Event> events;
-  std::vector<Pilot::Remark> remarks = {};
-  std::optional<Verdict> verdict = {};
 };
 
-void debrief(const Pilot& pilot, Time start, bool had_to_finish, Log& log) {
-  const auto remarks = pilot.remarks();
-  std::ranges::copy_if(remarks, std::back_inserter(log.remarks),
-                       [&](const Pilot::Remark& remark) { return remark.time >= start; });
-  log.verdict = pilot.verdict();
-  if (!log.verdict && had_to_finish) {
-    const Calendar& calendar = log.world.system().calendar();
-    log.verdict = {false, "not done within the limit of " +
-                              format_duration(log.world.time() - start, calendar)};
-  }
-}
-
-bool has_pilot(const Session& session, VesselId vessel) {
-  const Pilot* pilot = pilot_of(session.scenario);
-  return pilot != nullptr && pilot->vessel() == vessel;
-}
-
-Log make_voyage(Session& session, ReleasedGil& gil, VesselId vessel, Time end, bool with_mission) {
-  const Time start = session.world().time();
-  // It is asked now, since a pilot that docks may end in the other vessel.
-  const bool had_pilot = has_pilot(session, vessel);
-  Telemetry telemetry(session.world(), vessel);
-  Driver driver(session, gil, &telemetry);
-  if (with_mission) {
-    driver.follow_pilot(end);
-  } else {
-    driver.advance_to(end);
-  }
-  telemetry.observe(session.world());
-  Log log{session.world(), std::move(telemetry), std::exchange(session.unreported, {})};
-  if (had_pilot || has_pilot(session, vessel))
-    debrief(*pilot_of(session.scenario), start, with_mission, log);
-  return log;
-}
-
 /// By default the pilot's vessel, and then the active one.
-VesselId subject_of(const Session& session, VesselId vessel) {
-  if (vessel) return session.vessel(vessel).id;
-  if (const Pilot* pilot = pilot_of(session.scenario)) return session.vessel(pilot->vessel()).id;
-  if (!session.scenario.active) refuse("the world has no active vessel");
-  return session.scenario.active;
+VesselId subject_of(const PythonSession& session, VesselId vessel) {
+  if (!vessel && !session.subject()) refuse("the world has no active vessel");
+  return session.vessel(vessel ? vessel : session.subject()).id;
+}
+
+Log make_voyage(PythonSession& session, ReleasedGil& gil, Run plan) {
+  Telemetry telemetry(session.world(), subject_of(session, plan.vessel));
+  plan.telemetry = &telemetry;
+  Voyage voyage = session.run(plan, interruptible(session.world(), gil));
+  if (plan.vessel && session.pilot(plan.vessel) == nullptr)
+    voyage = {voyage.start, std::move(voyage.events)};
+  return {std::move(voyage), session.world(), std::move(telemetry)};
 }
 
 Log run(SharedWorld& shared, VesselId vessel, Number duration) {
-  return shared.work([&](Session& session, ReleasedGil& gil) {
-    const Number length = duration ? duration : session.scenario.duration;
-    if (!length && pilot_of(session.scenario) == nullptr)
-      refuse("say for how long, as in run('30d')");
-    Time end = length ? time_after(session.world(), *length) : Time(Time::limit);
-    // A duration has too few digits to name the end of a recording, and some may have been run.
-    const std::optional<Time> recorded = recording_end(session.world());
-    if (!duration && recorded && *recorded >= session.world().time()) end = *recorded;
-    return make_voyage(session, gil, subject_of(session, vessel), end, !length);
+  return shared.work([&](PythonSession& session, ReleasedGil& gil) {
+    time_after(session.world(), duration.value_or(session.scenario.duration.value_or(0)));
+    const Result<Run> plan = session.plan_run(vessel, duration);
+    if (!plan) refuse("say for how long, as in run('30d')");
+    return make_voyage(session, gil, *plan);
   });
 }
 
-/// `mission_of` gives a mission for the vessel, or none to let its pilot go on.
-template <class MissionOf>
-Log fly(SharedWorld& shared, VesselId vessel, Number limit, const MissionOf& mission_of) {
-  return shared.work([&](Session& session, ReleasedGil& gil) {
-    World& world = session.world();
+Log fly(SharedWorld& shared, VesselId vessel, Number limit, const std::optional<Itinerary>& trip,
+        const std::optional<Mission>& mission) {
+  return shared.work([&](PythonSession& session, ReleasedGil& gil) {
     const VesselId subject = subject_of(session, vessel);
-    const Time end = limit ? time_after(world, *limit) : Time(Time::limit);
-    if (std::optional<Mission> mission = mission_of(session, subject)) {
-      world.remove_controller(session.scenario.pilot);
-      session.scenario.pilot =
-          world.add_controller(std::make_unique<Pilot>(subject, *std::move(mission)));
-      session.scenario.active = subject;
-    }
-    return make_voyage(session, gil, subject, end, true);
+    const Time end = limit ? time_after(session.world(), *limit) : Time(Time::limit);
+    if (mission) session.start_pilot(subject, *mission);
+    must(session.fly(mission ? session.world().carrier(subject) : subject, trip));
+    return make_voyage(session, gil, {subject, end, true});
   });
 }
 
@@ -125,11 +99,7 @@ Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, N
       orbit, to_radians(inclination.value_or(0)), body_or_null(shared.system(), to), lands, returns,
       dock};
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
-  return fly(shared, vessel, limit,
-             [&](Session& session, VesselId subject) -> std::optional<Mission> {
-               if (!is_asked && has_pilot(session, subject)) return std::nullopt;
-               return must(plan_mission(session.world(), subject, trip));
-             });
+  return fly(shared, vessel, limit, is_asked ? std::optional(trip) : std::nullopt, {});
 }
 
 /// The fields of `MissionStep`, with names for the kind and the body, and angles in degrees.
@@ -168,7 +138,7 @@ Log fly_steps(SharedWorld& shared, VesselId vessel, Number limit,
                              to_radians(heading), speed, duration, group, target});
     check(mission.steps.back());
   }
-  return fly(shared, vessel, limit, [&](Session&, VesselId) { return std::optional(mission); });
+  return fly(shared, vessel, limit, {}, mission);
 }
 
 py::dict telemetry_columns(const Log& log) {

@@ -18,24 +18,25 @@ std::shared_ptr<SharedWorld> open_input(const std::string& source,
   });
   warn(warnings);
   warn(std::exchange(scenario.warnings, {}));
-  return std::make_shared<SharedWorld>(Session{std::move(scenario), executor});
+  return std::make_shared<SharedWorld>(PythonSession{Session(std::move(scenario)), executor});
 }
 
 std::shared_ptr<SharedWorld> restore(const std::string& snapshot, int threads) {
   const auto executor = make_executor(threads);
-  return std::make_shared<SharedWorld>(Session{
-      must(without_gil([&] { return load_record_bytes(snapshot, {executor}); })), executor});
+  return std::make_shared<SharedWorld>(PythonSession{
+      Session(must(without_gil([&] { return load_record_bytes(snapshot, {executor}); }))),
+      executor});
 }
 
 void record_commands(SharedWorld& shared) {
-  shared.work([](Session& session, ReleasedGil&) {
+  shared.work([](PythonSession& session, ReleasedGil&) {
     session.recording_start = session.scenario;
     session.world().record_commands();
   });
 }
 
 void save_log(SharedWorld& shared, const std::string& path, bool force) {
-  must(shared.work([&](Session& session, ReleasedGil&) {
+  must(shared.work([&](PythonSession& session, ReleasedGil&) {
     if (!session.recording_start) refuse("nothing is being recorded; call record_commands first");
     return save_recording(*session.recording_start, session.world(), path, force);
   }));
@@ -49,16 +50,17 @@ void bind_storage(py::module_& module, WorldClass& world) {
   world.def("save_recording", &save_log, "path"_a, "force"_a);
   world.def("copy", [](SharedWorld& shared) {
     return std::make_shared<SharedWorld>(
-        shared.work([](const Session& session, ReleasedGil&) { return session; }));
+        shared.work([](const PythonSession& session, ReleasedGil&) { return session; }));
   });
   world.def("snapshot_bytes", [](SharedWorld& shared) {
-    return py::bytes(must(shared.work(
-        [](const Session& session, ReleasedGil&) { return snapshot_bytes(session.scenario); })));
+    return py::bytes(must(shared.work([](const PythonSession& session, ReleasedGil&) {
+      return snapshot_bytes(session.scenario);
+    })));
   });
   world.def(
       "save_snapshot",
       [](SharedWorld& shared, const std::string& path, bool force) {
-        must(shared.work([&](const Session& session, ReleasedGil&) {
+        must(shared.work([&](const PythonSession& session, ReleasedGil&) {
           return save_snapshot(session.scenario, path, force);
         }));
       },
@@ -67,8 +69,8 @@ void bind_storage(py::module_& module, WorldClass& world) {
 
 Array all_states(SharedWorld& shared) {
   const StateArray result(
-      shared.use([](Session& session) { return session.world().vessel_count(); }));
-  shared.work([&](Session& session, ReleasedGil&) { session.world().states(result.states); });
+      shared.use([](PythonSession& session) { return session.world().vessel_count(); }));
+  shared.work([&](PythonSession& session, ReleasedGil&) { session.world().states(result.states); });
   return result.array;
 }
 
@@ -77,21 +79,21 @@ void bind_overview(WorldClass& world) {
     return SharedSystem{{shared, &shared->system()}};
   });
   world.def("time", [](SharedWorld& shared) {
-    return shared.use([](Session& session) { return session.world().time().seconds(); });
+    return shared.use([](PythonSession& session) { return session.world().time().seconds(); });
   });
   world.def("step", [](SharedWorld& shared) {
-    return shared.use([](Session& session) { return session.world().step(); });
+    return shared.use([](PythonSession& session) { return session.world().step(); });
   });
   world.def("active", [](SharedWorld& shared) {
-    return shared.use([](const Session& session) { return session.scenario.active; });
+    return shared.use([](const PythonSession& session) { return session.scenario.active; });
   });
   world.def("vessel_count", [](SharedWorld& shared) {
-    return shared.use([](Session& session) { return session.world().vessel_count(); });
+    return shared.use([](PythonSession& session) { return session.world().vessel_count(); });
   });
   world.def(
       "find",
       [](SharedWorld& shared, const std::string& name) {
-        return must(shared.use([&](Session& session) { return session.world().find(name); }));
+        return must(shared.use([&](PythonSession& session) { return session.world().find(name); }));
       },
       "name"_a);
   world.def("states", &all_states);
@@ -99,7 +101,7 @@ void bind_overview(WorldClass& world) {
 
 py::object status_record(SharedWorld& shared, VesselId id) {
   // The status's own name and craft are good only under the lock.
-  const auto [vessel, name] = shared.use([&](const Session& session) {
+  const auto [vessel, name] = shared.use([&](const PythonSession& session) {
     const VesselStatus status = session.vessel(id);
     return std::pair(status, std::string(status.name));
   });
@@ -110,15 +112,16 @@ py::object status_record(SharedWorld& shared, VesselId id) {
 }
 
 py::object present_orbit(SharedWorld& shared, VesselId id) {
-  const auto [vessel, now] = shared.use(
-      [&](Session& session) { return std::pair(session.vessel(id), session.world().time()); });
+  const auto [vessel, now] = shared.use([&](PythonSession& session) {
+    return std::pair(session.vessel(id), session.world().time());
+  });
   const std::optional<Conic> conic = vessel.conic;
   return conic ? orbit_record(shared.system(), {vessel.body, *conic}, now) : py::none();
 }
 
 py::object instruments_record(SharedWorld& shared, VesselId id) {
   const Instruments read = shared.use(
-      [&](Session& session) { return session.world().instruments(session.vessel(id).id); });
+      [&](PythonSession& session) { return session.world().instruments(session.vessel(id).id); });
   return record("Instruments")(
       "mass"_a = read.mass, "pressure"_a = read.air.pressure,
       "temperature"_a = read.air.temperature, "density"_a = read.air.density,
@@ -175,7 +178,7 @@ py::object part_record(const Craft& craft, const Part& part, bool shielded) {
 }
 
 py::list part_records(SharedWorld& shared, VesselId id) {
-  const auto [craft, shielded] = shared.use([&](Session& session) {
+  const auto [craft, shielded] = shared.use([&](PythonSession& session) {
     auto copy = copy_craft(session.vessel(id));
     return std::pair(std::move(copy), session.world().shielded_parts(id));
   });
@@ -186,7 +189,7 @@ py::list part_records(SharedWorld& shared, VesselId id) {
 }
 
 PartId controlling_part(SharedWorld& shared, VesselId id) {
-  return shared.use([&](const Session& session) {
+  return shared.use([&](const PythonSession& session) {
     const Craft* craft = session.vessel(id).craft;
     return craft == nullptr || craft->parts.empty() ? PartId{} : craft->parts[craft->control].id;
   });
@@ -224,7 +227,7 @@ void bind_vessels(WorldClass& world) {
 }  // namespace
 
 std::shared_ptr<const Craft> craft_of(SharedWorld& shared, VesselId id) {
-  return shared.use([&](const Session& session) { return copy_craft(session.vessel(id)); });
+  return shared.use([&](const PythonSession& session) { return copy_craft(session.vessel(id)); });
 }
 
 void bind_world(py::module_& module, WorldClass& world) {

@@ -98,7 +98,7 @@ PeriapseResult periapse_world_add_vessel(PeriapseWorldId world,
     if (given.name != nullptr) command.name = given.name;
     const VesselId id = value_or_fail(host.world().apply(command), PERIAPSE_REFUSED);
     host.note(warnings);
-    if (!host.scenario.active) host.scenario.active = id;
+    if (!host.active()) host.activate(id);
     if (vessel != nullptr) *vessel = host.wrap(id);
   });
 }

@@ -12,6 +12,7 @@ namespace {
 
 /// The arrays keep their memory, so a steady frame allocates nothing.
 void report(HostedWorld& host, const Frame& frame, PeriapseFrame* result) {
+  host.follow(frame.events);
   if (result == nullptr) return;
   host.events.clear();
   for (const Event& event : frame.events) {
@@ -29,6 +30,7 @@ void report(HostedWorld& host, const Frame& frame, PeriapseFrame* result) {
 
 void advance_to(HostedWorld& host, Time target, PeriapseFrame* result) {
   const Time start = host.world().time();
+  host.steer();
   const std::span<const Event> events = host.world().advance_to(target);
   report(host, {.advanced = host.world().time() - start, .events = events}, result);
 }
@@ -59,6 +61,7 @@ PeriapseResult periapse_world_frame(PeriapseWorldId world, const PeriapseFrameRe
     require_argument(is_span(elapsed) && is_span(warp),
                      "the elapsed time and the warp must be finite, and not negative");
     require_argument(budget >= 0, "a budget must be at least 0");
+    host.steer();
     report(host, host.world().frame({elapsed, warp, budget}), frame);
   });
 }

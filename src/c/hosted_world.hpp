@@ -6,14 +6,13 @@
 
 #include "c/failure.hpp"
 #include "periapse/lines.hpp"
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 
 namespace periapse::c {
 
 /// A world, with what the C API keeps on its behalf. It translates ids both ways, and fails on any
 /// that is not its own.
-struct HostedWorld {
-  Scenario scenario;
+struct HostedWorld : Session {
   std::shared_ptr<const Catalogue> catalogue;
   std::shared_ptr<Executor> executor;
   std::deque<ErrorText> warnings = {};  // which never moves those that it has handed out
@@ -22,9 +21,6 @@ struct HostedWorld {
   std::vector<PeriapseEvent> events = {};  // of the last advance
   std::vector<PeriapseChange> changes = {};
   Tessellator tessellator = {};
-
-  [[nodiscard]] World& world() { return scenario.world; }
-  [[nodiscard]] const World& world() const { return scenario.world; }
 
   void note(std::span<const Error> more_warnings) {
     for (const Error& warning : more_warnings) warnings.push_back(ErrorText::of(warning));

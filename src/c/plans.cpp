@@ -2,7 +2,6 @@
 #include "c/conversions.hpp"
 #include "c/output.hpp"
 #include "c/registry.hpp"
-#include "pilot/target.hpp"
 
 using namespace periapse;
 using namespace periapse::c;
@@ -11,36 +10,15 @@ static_assert(is_twin(PERIAPSE_PATCH_END_NODE, PatchEnd::node));
 
 namespace {
 
-/// Null unless that controller is a pilot of `carrier`, or of a vessel that is docked to it.
-const Pilot* pilot_in(const World& world, ControllerId seat, VesselId carrier) {
-  const auto* const pilot = dynamic_cast<const Pilot*>(world.controller(seat));
-  return pilot != nullptr && carrier_of(world, pilot->vessel()) == carrier ? pilot : nullptr;
-}
-
-void remove_pilots(Scenario& scenario, VesselId vessel) {
-  const VesselId carrier = carrier_of(scenario.world, vessel);
-  for (std::size_t i = 0; i < scenario.world.controller_count(); ++i) {
-    const ControllerId seat = ControllerId::at(i);
-    if (pilot_in(scenario.world, seat, carrier) == nullptr) continue;
-    scenario.world.remove_controller(seat);
-    if (scenario.pilot == seat) scenario.pilot = {};
-  }
-}
-
 PeriapsePilotStatus status_to_c(Pilot::Status status) {
   if (status == Pilot::Status::flying) return PERIAPSE_PILOT_FLYING;
   return status == Pilot::Status::succeeded ? PERIAPSE_PILOT_SUCCEEDED : PERIAPSE_PILOT_FAILED;
 }
 
-PeriapsePilot latest_pilot(const World& world, VesselId vessel) {
-  const VesselId carrier = carrier_of(world, vessel);
-  for (std::size_t i = world.controller_count(); i > 0; --i) {
-    if (const Pilot* const pilot = pilot_in(world, ControllerId::at(i - 1), carrier)) {
-      const std::span<const Pilot::Remark> remarks = pilot->remarks();
-      return {status_to_c(pilot->status()), remarks.empty() ? "" : remarks.rbegin()->text.c_str()};
-    }
-  }
-  return {PERIAPSE_PILOT_NONE, ""};
+PeriapsePilot pilot_to_c(const Pilot* pilot) {
+  if (pilot == nullptr) return {PERIAPSE_PILOT_NONE, ""};
+  const std::span<const Pilot::Remark> remarks = pilot->remarks();
+  return {status_to_c(pilot->status()), remarks.empty() ? "" : remarks.rbegin()->text.c_str()};
 }
 
 Itinerary itinerary_from_c(const HostedWorld& host, const PeriapseItinerary& trip) {
@@ -91,21 +69,16 @@ PeriapseResult periapse_vessel_predict(PeriapseVesselId vessel, const PeriapseHo
 PeriapseResult periapse_vessel_fly(PeriapseVesselId vessel, const PeriapseItinerary* itinerary) {
   return with_member(vessel, [&](HostedWorld& host, VesselId id) {
     const Itinerary trip = itinerary_from_c(host, required(itinerary, "itinerary"));
-    auto pilot = std::make_unique<Pilot>(
-        id, value_or_fail(plan_mission(host.world(), id, trip), PERIAPSE_REFUSED));
-    remove_pilots(host.scenario, id);
-    const ControllerId seat = host.world().add_controller(std::move(pilot));
-    if (id == host.scenario.active) host.scenario.pilot = seat;
+    host.start_pilot(id, value_or_fail(plan_mission(host.world(), id, trip), PERIAPSE_REFUSED));
   });
 }
 
 PeriapseResult periapse_vessel_pilot(PeriapseVesselId vessel, PeriapsePilot* pilot) {
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
-    required(pilot, "pilot") = latest_pilot(host.world(), id);
+    required(pilot, "pilot") = pilot_to_c(host.pilot(id));
   });
 }
 
 PeriapseResult periapse_vessel_remove_pilot(PeriapseVesselId vessel) {
-  return with_member(vessel,
-                     [](HostedWorld& host, VesselId id) { remove_pilots(host.scenario, id); });
+  return with_member(vessel, [](HostedWorld& host, VesselId id) { host.stop_pilot(id); });
 }

@@ -46,8 +46,8 @@ HostedWorld create(const PeriapseWorldDefinition& definition) {
   check(definition);
   std::vector<Error> warnings;
   const LoadOptions options = options_for(definition, warnings);
-  HostedWorld host{value_or_fail(load(definition, options), PERIAPSE_BAD_FILE), options.catalogue,
-                   options.executor};
+  HostedWorld host{Session(value_or_fail(load(definition, options), PERIAPSE_BAD_FILE)),
+                   options.catalogue, options.executor};
   host.note(warnings);
   host.note(host.scenario.warnings);
   return host;
@@ -75,7 +75,7 @@ PeriapseResult periapse_world_create(const PeriapseWorldDefinition* definition,
 PeriapseResult periapse_world_copy(PeriapseWorldId world, PeriapseWorldId* copy) {
   return with_world(world, [&](const HostedWorld& host) {
     PeriapseWorldId& id = required(copy, "copy");
-    id = enrol({host.scenario, host.catalogue, host.executor, host.warnings});
+    id = enrol({Session(host.scenario), host.catalogue, host.executor, host.warnings});
   });
 }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double loading_range = 2250;  // m from the active vessel
 
 /// A group is saved with the time at which it last changed, as "True, 198533.97".
-bool is_group_on(const ConfigNode& vessel, std::string_view group) {
+bool is_saved_on(const ConfigNode& vessel, std::string_view group) {
   const ConfigNode* groups = vessel.child("ACTIONGROUPS");
   const std::string_view text = groups != nullptr ? groups->text(group) : "";
   return equal_ignoring_case(trim(text.substr(0, text.find(','))), "True");
@@ -25,9 +25,9 @@ Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
   const std::vector<Part>& parts = vessel.craft->parts;
   const bool has_command =
       std::ranges::any_of(parts, [](const Part& part) { return part.type->has<CommandModule>(); });
-  Controls controls{.rcs = is_group_on(node, "RCS"),
-                    .brakes = is_group_on(node, "Brakes"),
-                    .hold = has_command && is_group_on(node, "SAS") ? Hold::attitude : Hold::off};
+  Controls controls{.rcs = is_saved_on(node, "RCS"),
+                    .brakes = is_saved_on(node, "Brakes"),
+                    .hold = has_command && is_saved_on(node, "SAS") ? Hold::attitude : Hold::off};
   const ConfigNode* levers = node.child("CTRLSTATE");
   if (levers == nullptr) return controls;
   const bool is_loaded = vessel.body == active.body &&

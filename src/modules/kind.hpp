@@ -81,7 +81,7 @@ struct Behaviour : ModuleKind {
   std::string_view staged_action = {};
   std::string_view main_action = {};
   /// The group that works the field of `main_action` with no need to say so.
-  std::string_view (*built_in_group)(const PartType&) = nullptr;
+  std::string_view (*built_in_group)(const Part&, ModuleIndex) = nullptr;
 
   /// The last argument is whether the part is shielded.
   void (*add_power)(const Part&, ModuleIndex, PowerBudget&, bool) = nullptr;

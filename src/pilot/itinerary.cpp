@@ -53,7 +53,7 @@ std::optional<Error> check(const World& world, const VesselStatus& vessel, const
     return Error{fmt::format("{} has been destroyed", vessel.name)};
   if (vessel.situation == Situation::docked) {
     return Error{fmt::format("{} is docked, and is part of {}", vessel.name,
-                             world.vessel(carrier_of(world, vessel.id)).name)};
+                             world.vessel(world.carrier(vessel.id)).name)};
   }
   if (vessel.craft == nullptr) return Error{"only a vessel with parts can be flown"};
   if (trip.to && !world.system().contains(trip.to)) return Error{"there is no such body"};
@@ -87,7 +87,7 @@ std::string docking_fault(const World& world, const VesselStatus& vessel, Vessel
 Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
                              const Itinerary& trip) {
   if (trip.to || trip.land) return Error{"a trip that docks goes nowhere else"};
-  const VesselId target = carrier_of(world, trip.dock);
+  const VesselId target = world.carrier(trip.dock);
   if (const std::string fault = docking_fault(world, vessel, target); !fault.empty())
     return Error{fmt::format("{} cannot dock: {}", vessel.name, fault)};
   Mission mission;

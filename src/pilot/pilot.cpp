@@ -7,7 +7,6 @@
 
 #include "flight/over_ground.hpp"
 #include "pilot/steps.hpp"
-#include "pilot/target.hpp"
 
 namespace periapse {
 namespace {
@@ -156,6 +155,12 @@ std::unique_ptr<Controller> Pilot::clone() const {
   return std::unique_ptr<Pilot>(new Pilot(*state_));
 }
 
+void Pilot::refused(const World& world, const Command& /*command*/, const Error& cause) {
+  std::string text = "has a command refused: " + cause.message;
+  if (status() == Status::flying && std::ranges::count(remarks(), text, &Remark::text) == 0)
+    state_->remarks.push_back({world.time(), std::move(text)});
+}
+
 Time Pilot::tick(const World& world, std::vector<Command>& commands) {
   PilotState& state = *state_;
   if (state.status != Status::flying) return Time::never();
@@ -163,7 +168,7 @@ Time Pilot::tick(const World& world, std::vector<Command>& commands) {
   if (is_first_tick)
     state.start = state.memory.since = state.staging.earliest = state.staging.next_look =
         world.time();
-  if (const VesselId carrier = carrier_of(world, state.vessel); carrier != state.vessel) {
+  if (const VesselId carrier = world.carrier(state.vessel); carrier != state.vessel) {
     state.vessel = carrier;
     state.staging = {world.time(), world.time()};
   }

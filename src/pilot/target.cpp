@@ -2,21 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "flight/footprint.hpp"
 
 namespace periapse {
-
-VesselId carrier_of(const World& world, VesselId id) {
-  if (!world.contains(id) || world.vessel(id).situation != Situation::docked) return id;
-  for (std::size_t index = 0; index < world.vessel_count(); ++index) {
-    const Craft* craft = world.vessel(VesselId::at(index)).craft;
-    if (craft != nullptr && std::ranges::count(craft->docked, id, &DockedVessel::id) > 0)
-      return VesselId::at(index);
-  }
-  return id;
-}
 
 std::string target_fault(const World& world, const VesselStatus& vessel, VesselId target) {
   if (!world.contains(target)) return "there is no such target";

@@ -7,9 +7,6 @@
 
 namespace periapse {
 
-/// The vessel that has the parts of `id` now: itself, unless it is docked or unknown.
-VesselId carrier_of(const World& world, VesselId id);
-
 /// Why `vessel` cannot go to `target`; empty if it can.
 std::string target_fault(const World& world, const VesselStatus& vessel, VesselId target);
 

@@ -75,6 +75,7 @@ Snapshot capture(const Scenario& scenario) {
   for (const Seat& seat : WorldAccess::state(scenario.world).seats)
     snapshot.seats.push_back(capture_seat(seat));
   snapshot.pilot = scenario.pilot;
+  snapshot.console = scenario.console;
   return snapshot;
 }
 

@@ -165,6 +165,11 @@ void persist(auto& field, DockedVessel& it) {
   field("id", it.id);
 }
 
+void persist(auto& field, GroupState& it) {
+  field("group", it.group);
+  field("is_on", it.is_on);
+}
+
 void persist(auto& field, Craft& it) {
   field("name", it.name);
   field("parts", it.parts);
@@ -172,6 +177,7 @@ void persist(auto& field, Craft& it) {
   field("stages_left", it.stages_left);
   field("docked", it.docked);
   field("physics", it.physics);
+  field.added("groups", it.groups);
 }
 
 }  // namespace periapse

@@ -1,5 +1,6 @@
 // The one place where the lists of fields are compiled.
 #include "records/command_fields.hpp"
+#include "records/console_fields.hpp"
 #include "records/craft_fields.hpp"
 #include "records/system_fields.hpp"
 #include "records/world_fields.hpp"

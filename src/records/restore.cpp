@@ -79,7 +79,8 @@ Scenario restore(Snapshot snapshot, const RecordOptions& options) {
       .active = snapshot.active,
       .duration = snapshot.duration,
       .has_game_axes = snapshot.has_game_axes,
-      .pilot = snapshot.pilot};
+      .pilot = snapshot.pilot,
+      .console = std::move(snapshot.console)};
   WorldState& world = WorldAccess::state(scenario.world);
   restore_state(snapshot, world);
   for (const Snapshot::SavedSeat& seat : snapshot.seats)

@@ -62,6 +62,7 @@ struct Snapshot {
   ControllerId pilot;
   std::optional<double> duration;
   bool has_game_axes = false;
+  Console console;
 };
 
 /// Rounded up, since a time has more digits than a duration.

@@ -83,6 +83,7 @@ class Verifier {
     check_seats();
     check_replay();
     if (snapshot_.active) check_id(snapshot_.active);
+    check_console(snapshot_.console);
   }
 
  private:
@@ -263,6 +264,26 @@ class Verifier {
     require(index < snapshot_.seats.size() &&
                 (!snapshot_.seats[index].kind || snapshot_.seats[index].kind == Pilot::kind_name),
             "its pilot is missing");
+  }
+
+  void check_console(const Console& console) const {
+    if (const auto* body = std::get_if<BodyId>(&console.target)) check_id(*body);
+    if (const auto* target = std::get_if<VesselId>(&console.target)) check_id(*target);
+    require(console.warp.rate > 0 && console.warp.rate <= Time::limit &&
+                (console.warp.until == Time::never() || is_instant(console.warp.until)),
+            "its warp is impossible");
+    VesselId last;
+    for (const Dashboard& board : console.dashboards) {
+      check_id(board.vessel);
+      require(std::exchange(last, board.vessel) < board.vessel, "the dashboards are out of order");
+      for (const PlannedNode& planned : board.nodes) {
+        check_id(planned.before.body);
+        const Body& body = system_[planned.before.body];
+        require(is_instant(planned.node.time) && std::isfinite(planned.node.delta_v()) &&
+                    is_possible(planned.before.conic, body) && is_possible(planned.after, body),
+                "a node is impossible");
+      }
+    }
   }
 
   void check_replay() const {

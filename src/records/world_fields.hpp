@@ -184,6 +184,7 @@ void persist(auto& field, Snapshot& it) {
   field("pilot", it.pilot);
   field("duration", it.duration);
   field("has_game_axes", it.has_game_axes);
+  field.added("console", it.console);
 }
 
 }  // namespace periapse

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "pilot/target.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -90,7 +89,7 @@ Telemetry::Telemetry(const World& world, VesselId vessel)
 void Telemetry::observe(const World& world) {
   const Time now = world.time();
   if (!samples_.empty() && (now <= samples_.back().time || next_time_ == Time::never())) return;
-  const VesselStatus vessel = world.vessel(carrier_of(world, vessel_));
+  const VesselStatus vessel = world.vessel(world.carrier(vessel_));
   Sample sample = sample_of(world, vessel);
   // While it is docked it goes where the whole does, and spends nothing of its own.
   if (vessel.id != vessel_)

@@ -152,7 +152,10 @@ std::vector<RigidCraft> split(const RigidCraft& whole, std::span<const Cut> cuts
     if (!part.parent) part.node = part.parent_node = "";
   }
   name_pieces(whole, partition, pieces);
-  for (RigidCraft& piece : pieces) piece.craft.physics = craft.physics;
+  for (RigidCraft& piece : pieces) {
+    piece.craft.physics = craft.physics;
+    piece.craft.groups = craft.groups;
+  }
 
   // Each piece goes on as it was moving within the whole.
   const Vec3 centre = mass_properties(craft).centre;

@@ -188,7 +188,9 @@ void wreck(WorldState& world, FlightState vessel, Time time, EventKind cause) {
                         Situation::destroyed);
   }
   const Turning last{vessel.attitude, vessel.attitude * vessel.spin};
+  const VesselId id = vessel.id;
   store_assembly(world, std::move(vessel), time, Bearing::frozen, last);
+  if (cause == EventKind::removed) world.assemblies.erase(id);
 }
 
 void absorb(WorldState& world, const FlightState& vessel, Time time) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/suggestion.hpp"
+#include "vessel/action_groups.hpp"
 #include "world/custody.hpp"
 #include "world/editing.hpp"
 
@@ -79,31 +80,40 @@ bool is_share(double value) { return value >= 0 && value <= 1; }
 /// The field that a group works in a module with no need to say so; null if there is none.
 const ModuleField* built_in_field(const Part& part, ModuleIndex module, std::string_view group) {
   const Behaviour& kind = behaviour_of(part, module);
-  if (kind.built_in_group == nullptr || group.empty() || kind.built_in_group(*part.type) != group)
+  if (kind.built_in_group == nullptr || group.empty() || kind.built_in_group(part, module) != group)
     return nullptr;
   return kind.find_field(kind.find_action(kind.main_action)->field);
 }
 
-/// As in the game, they move as one: on, unless all are on already.
-std::vector<Edit> built_in_edits(const Craft& craft, std::string_view group,
-                                 std::optional<bool> active) {
-  std::vector<Edit> edits;
-  bool are_all_on = true;
+/// The fields that a group works with no need to say so, with their present values.
+std::vector<Edit> built_in_members(const Craft& craft, std::string_view group) {
+  std::vector<Edit> members;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     for (ModuleIndex module = 0; module < craft.parts[i].modules.size(); ++module) {
-      const ModuleField* field = built_in_field(craft.parts[i], module, group);
-      if (field == nullptr) continue;
-      edits.push_back({i, module, field, field->get(craft.parts[i], module)});
-      are_all_on = are_all_on && edits.back().value > 0.5;
+      if (const ModuleField* field = built_in_field(craft.parts[i], module, group))
+        members.push_back({i, module, field, field->get(craft.parts[i], module)});
     }
   }
-  const bool is_on = active.value_or(!are_all_on);
-  std::erase_if(edits, [&](const Edit& edit) { return (edit.value > 0.5) == is_on; });
-  for (Edit& edit : edits) edit.value = is_on ? 1 : 0;
-  return edits;
+  return members;
+}
+
+bool is_on(const Edit& member) { return member.value > 0.5; }
+
+void note_group(WorldState& world, VesselId id, const std::string& group, bool state) {
+  relabel(world, id, [&](Craft& craft) {
+    std::erase_if(craft.groups, [&](const GroupState& own) { return own.group == group; });
+    craft.groups.push_back({group, state});
+  });
 }
 
 }  // namespace
+
+bool is_group_on(const Craft& craft, std::string_view group) {
+  const auto switched = std::ranges::find(craft.groups, group, &GroupState::group);
+  if (switched != craft.groups.end()) return switched->is_on;
+  const std::vector<Edit> members = built_in_members(craft, group);
+  return members.empty() ? group == "gear" : std::ranges::all_of(members, is_on);
+}
 
 Result<VesselId> execute(WorldState& world, const SetField& command) {
   return edit_modules(world, command, [&](PartEdits& own, const Behaviour& kind, ModuleIndex i) {
@@ -134,7 +144,13 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
   if (auto error = check_has_parts(world, command.vessel)) return *error;
   const Craft& craft = *craft_of(world, command.vessel);
   const std::string group = to_lower(command.group);
-  std::vector<Edit> edits = built_in_edits(craft, group, command.active);
+  // As in the game, its own members move as one: on, unless all are on already.
+  std::vector<Edit> edits = built_in_members(craft, group);
+  const bool was_on = is_group_on(craft, group);
+  const bool state =
+      command.active.value_or(edits.empty() ? !was_on : !std::ranges::all_of(edits, is_on));
+  std::erase_if(edits, [&](const Edit& edit) { return is_on(edit) == state; });
+  for (Edit& edit : edits) edit.value = state ? 1 : 0;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     PartEdits own{craft.parts[i], i};
     for (const GroupedAction& grouped : own.part.actions) {
@@ -145,6 +161,8 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
     }
     edits.insert(edits.end(), own.edits.begin(), own.edits.end());
   }
+  if (state != was_on && std::ranges::count(action_groups, group) > 0)
+    note_group(world, command.vessel, group, state);
   return apply_edits(world, command.vessel, std::move(edits), OnRefusal::skip);
 }
 

@@ -58,7 +58,10 @@ void tick_controllers(World& facade, WorldState& world, Stopwatch* stopwatch) {
     const Time soonest = world.grid.time_of(world.grid.next(world.time) + 1);
     seat.wake =
         wish < Time(Time::limit) ? world.grid.round_up(std::max(wish, soonest)) : Time::never();
-    for (const Command& command : world.queue) static_cast<void>(apply_command(world, command));
+    for (const Command& command : world.queue) {
+      if (const auto done = apply_command(world, command); !done)
+        seat.controller->refused(facade, command, done.error());
+    }
     if (stopwatch != nullptr) stopwatch->lap(world.controller_times[i]);
   }
 }

@@ -1,4 +1,6 @@
 // What can be read of a vessel, whoever has it in their care.
+#include <algorithm>
+
 #include "world/custody.hpp"
 
 namespace periapse {
@@ -106,6 +108,21 @@ const Craft* craft_of(const WorldState& world, VesselId id) {
 }
 
 VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
+
+VesselId World::carrier(VesselId id) const {
+  const Ground::Site* site = contains(id) ? state_->ground.find(id) : nullptr;
+  if (site == nullptr || site->situation != Situation::docked) return id;
+  const auto holds = [id](const Craft& craft) {
+    return std::ranges::count(craft.docked, id, &DockedVessel::id) > 0;
+  };
+  for (const auto& flight : state_->fleet.flights()) {
+    if (holds(flight->state().craft)) return flight->state().id;
+  }
+  for (const auto& [other, assembly] : state_->assemblies) {
+    if (holds(*assembly.record().craft)) return other;
+  }
+  return id;
+}
 
 void World::states(std::span<State> states) const {
   Executor* const executor = state_->executor.get();

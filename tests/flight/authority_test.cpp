@@ -76,14 +76,16 @@ TEST(Authority, TheNewsOfAVesselSurvivesARecording) {
   EXPECT_EQ(count_of(rig.world.advance(1), EventKind::removed), 1);
 
   World replayed = must(load_record_bytes(must(recording_bytes(start, rig.world)))).world;
-  replayed.advance(2);
+  replayed.advance(0.5);
   const VesselStatus vessel = replayed.vessel(rig.id);
   EXPECT_EQ(vessel.name, "Gull");
-  EXPECT_EQ(vessel.situation, Situation::destroyed);
   EXPECT_EQ(vessel.craft->control, 2);
   EXPECT_EQ(vessel.craft->parts[0].tag, "roof");
   EXPECT_EQ(vessel.craft->parts[0].steering().share(), 0);
   EXPECT_TRUE(vessel.craft->parts[1].tanks[0].locked);
+  replayed.advance(1.5);
+  EXPECT_EQ(replayed.vessel(rig.id).situation, Situation::destroyed);
+  EXPECT_EQ(replayed.vessel(rig.id).craft, nullptr) << "a removed vessel's parts are freed";
 }
 
 TEST(Authority, ABareObjectCanBeRemoved) {

@@ -160,6 +160,7 @@ TEST(SnapshotFile, ImpossibleContentsAreRefused) {
        [](Snapshot& it) {
          PartType type = *it.flights[0].craft.parts[0].type;
          type.modules = {{find_kind("reaction_wheel"), ReactionWheel{{std::nan(""), 0, 0}}}};
+         it.flights[0].craft.parts[0].modules.resize(1);
          it.flights[0].craft.parts[0].type = std::make_shared<const PartType>(type);
        }},
       {"bad triangle", [](Snapshot& it) {

@@ -36,7 +36,7 @@ TEST(Meshes, NoneOutlivesItsVesselThroughAThousandStagingsAndDockings) {
   Scenario scenario{World(testing::kerbol())};
   const VesselId host = scenario.active =
       testing::add_craft(scenario.world, testing::module_of(1e6), State{{5e6, 0, 0}, {0, 840, 0}});
-  Viewer viewer(Session(std::move(scenario)));
+  Viewer viewer(PlaySession(std::move(scenario)));
   const World& world = viewer.session.world();
   const OffscreenContext context;
   const gl::Target target({64, 64}, 0);
@@ -82,7 +82,7 @@ TEST(Meshes, PartsOfOneTypeShareOneAndAreDrawnTogether) {
   for (int i = 0; i < 10; ++i)
     scenario.active =
         testing::add_craft(scenario.world, module, testing::adrift + State{{0, 2.0 * i, 0}, {}});
-  Viewer viewer(Session(std::move(scenario)));
+  Viewer viewer(PlaySession(std::move(scenario)));
   viewer.rig().place({0, 1, 100});
   viewer.step(0, screen);
   ASSERT_EQ(viewer.scene().batches.size(), 2);
@@ -91,7 +91,7 @@ TEST(Meshes, PartsOfOneTypeShareOneAndAreDrawnTogether) {
 }
 
 TEST(Scene, ThePlumeFollowsTheThrottle) {
-  Viewer viewer{Session(scenario_from(parked))};
+  Viewer viewer{PlaySession(scenario_from(parked))};
   viewer.session.order(FireStage{viewer.session.active()});
   const auto plume_length = [&](double throttle) {
     viewer.session.set_controls({.throttle = throttle});
@@ -109,7 +109,7 @@ TEST(Scene, ThePlumeFollowsTheThrottle) {
 }
 
 TEST(Scene, AStagesGaugeFallsWithItsTank) {
-  Viewer viewer{Session(scenario_from(parked))};
+  Viewer viewer{PlaySession(scenario_from(parked))};
   viewer.step(0, screen);
   const double burn_time = viewer.outlook().stages.at(0).vacuum.burn_time;
   EXPECT_EQ(viewer.outlook().fuel.at(0), 1);
@@ -120,7 +120,7 @@ TEST(Scene, AStagesGaugeFallsWithItsTank) {
 }
 
 TEST(Scene, OverlaysShowWhatTheEngineFinds) {
-  Viewer viewer(Session(must(load_scenario("two-stage"))));
+  Viewer viewer(PlaySession(must(load_scenario("two-stage"))));
   viewer.overlays.regions = viewer.overlays.drag = viewer.overlays.faces = true;
   viewer.step(0, screen);
   EXPECT_GT(viewer.findings().contacts, 2);
@@ -143,7 +143,7 @@ TEST(Scene, AVesselLooksTheSameAtAnyDistanceFromTheSunAndAnyDate) {
     scenario.active = must(scenario.world.apply(
         AddVessel{"ship", testing::kerbol()->root(), State{{distance, 0, 0}, {0, 100, 0}},
                   std::make_shared<const Craft>(testing::craft_at("mun-rocket"))}));
-    Viewer viewer(Session(std::move(scenario)));
+    Viewer viewer(PlaySession(std::move(scenario)));
     viewer.look_at(viewer.session.active());
     viewer.rig().place({to_radians(200), 1, 12});
     viewer.step(0, target.size());
@@ -163,7 +163,7 @@ TEST(Scene, AVesselLooksTheSameAtAnyDistanceFromTheSunAndAnyDate) {
 }
 
 TEST(Scene, TheEyeStaysAboveTheGround) {
-  Viewer viewer(Session(must(load_scenario("two-stage"))));
+  Viewer viewer(PlaySession(must(load_scenario("two-stage"))));
   viewer.rig().place({0, -1.2, 50});
   viewer.step(0, screen);
   const Scene& scene = viewer.scene();
@@ -172,7 +172,7 @@ TEST(Scene, TheEyeStaysAboveTheGround) {
 
 /// The map of a parked vessel, and a hand on the mouse.
 struct Desk {
-  Viewer viewer{Session(scenario_from(parked))};
+  Viewer viewer{PlaySession(scenario_from(parked))};
   Mouse mouse;
 
   Desk() {
@@ -254,7 +254,7 @@ TEST(Map, AClickTargetsADoubleClickFocusesAndADragOnlyTurns) {
 }
 
 TEST(Map, AFlybyJoinsTheLegsEitherSideOfIt) {
-  Viewer viewer(Session(must(load_scenario("traffic"))));
+  Viewer viewer(PlaySession(must(load_scenario("traffic"))));
   viewer.step(0, screen);
   const auto legs = viewer.map().legs();
   ASSERT_GE(legs.size(), 3);

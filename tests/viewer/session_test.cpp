@@ -7,7 +7,7 @@ namespace {
 std::string bytes_of(const World& world) { return must(snapshot_bytes(Scenario{world})); }
 
 TEST(Session, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
-  Session session(must(load_scenario("two-stage")));
+  PlaySession session(must(load_scenario("two-stage")));
   const int stages = session.world().vessel(session.active()).craft->stages_left;
   session.order(FireStage{session.active()});
   EXPECT_EQ(session.world().vessel(session.active()).craft->stages_left, stages);
@@ -19,14 +19,14 @@ TEST(Session, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
 }
 
 TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
-  Session session(must(load_scenario("mun-mission")));
+  PlaySession session(must(load_scenario("mun-mission")));
   play(session, 2);
   session.hold_stick({}, 0.1);
-  ASSERT_NE(session.pilot(), nullptr);
+  ASSERT_NE(session.flying_pilot(), nullptr);
   const double throttle = session.controls().throttle;
   session.hold_stick({.rotation = {1, 0, 0}, .throttle_change = -1}, 0.5);
   session.advance(0.1);
-  EXPECT_EQ(session.pilot(), nullptr);
+  EXPECT_EQ(session.flying_pilot(), nullptr);
   EXPECT_NEAR(session.world().controls(session.active()).throttle, throttle - 0.35, 1e-12);
   EXPECT_EQ(session.world().controls(session.active()).rotation, (Vec3{1, 0, 0}));
   session.hold_stick({}, 0.1);
@@ -34,10 +34,10 @@ TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
 }
 
 TEST(Session, APilotStartedByHandFliesAndReports) {
-  Session session(must(load_scenario("two-stage")));
-  session.start_pilot(plan_mission(session.world(), session.active(), {.orbit = 10}));
+  PlaySession session(must(load_scenario("two-stage")));
+  session.engage_pilot(plan_mission(session.world(), session.active(), {.orbit = 10}));
   EXPECT_THAT(last_entry(session), HasSubstr("must lie between"));
-  session.start_pilot(plan_mission(session.world(), session.active(), {}));
+  session.engage_pilot(plan_mission(session.world(), session.active(), {}));
   session.set_warp(100);
   play(session, 10);
   EXPECT_EQ(session.world().vessel(session.active()).situation, Situation::orbiting);
@@ -47,7 +47,7 @@ TEST(Session, APilotStartedByHandFliesAndReports) {
 }
 
 TEST(Session, WatchingChangesNothing) {
-  Viewer viewer(Session(must(load_scenario("mun-mission"))));
+  Viewer viewer(PlaySession(must(load_scenario("mun-mission"))));
   viewer.overlays = {true, true, true, true, true, true, true};
   World unwatched = viewer.session.world();
   viewer.session.set_warp(10);
@@ -61,31 +61,31 @@ TEST(Session, WatchingChangesNothing) {
 }
 
 TEST(Session, WarpsToEachEventInTurnAndStopsThere) {
-  Session session(must(load_scenario("traffic")));
+  PlaySession session(must(load_scenario("traffic")));
   for (const char* name : {"Mun", "Kerbin"}) {
     const Time due = session.trajectory().events.at(0).time;
     session.warp_to_next_event();
     play(session, 0.1);
-    EXPECT_GT(session.warp(), 1000);
-    for (int frame = 0; frame < 1000 && session.warp() > 1; ++frame) session.advance(0.1);
+    EXPECT_GT(session.warp().rate, 1000);
+    for (int frame = 0; frame < 1000 && session.warp().rate > 1; ++frame) session.advance(0.1);
     EXPECT_NEAR(session.world().time() - due, session.world().step(), 1e-6);
     EXPECT_EQ(session.world().vessel(session.active()).body, testing::body_named(name).id);
   }
 }
 
 TEST(Session, HighWarpStopsAtTheAir) {
-  Session session(must(load_scenario("traffic")));
-  session.activate(must(session.world().find("Returning capsule")));
+  PlaySession session(must(load_scenario("traffic")));
+  session.switch_to(must(session.world().find("Returning capsule")));
   session.shift_warp(100);
-  EXPECT_EQ(session.warp(), Session::warps.back());
+  EXPECT_EQ(session.warp().rate, PlaySession::warps.back());
   session.advance(1);
-  EXPECT_EQ(session.warp(), 1);
+  EXPECT_EQ(session.warp().rate, 1);
   EXPECT_NEAR(session.world().vessel(session.active()).surface.altitude, 70e3, 1);
 }
 
 TEST(Session, AQuickloadGoesBackToTheBit) {
   const std::string path = testing::write_file("quick.snap", "not a snapshot");
-  Session session(must(load_scenario("mun-mission")));
+  PlaySession session(must(load_scenario("mun-mission")));
   play(session, 3);
   const std::string saved = bytes_of(session.world());
   session.quickload(path);
@@ -97,7 +97,7 @@ TEST(Session, AQuickloadGoesBackToTheBit) {
   play(session, 30);
   session.quickload(path);
   EXPECT_TRUE(bytes_of(session.world()) == saved);
-  EXPECT_NE(session.pilot(), nullptr);
+  EXPECT_NE(session.flying_pilot(), nullptr);
 }
 
 TEST(Session, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
@@ -106,7 +106,7 @@ TEST(Session, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
   flown.world.record_commands();
   flown.world.advance(100);
   const Scenario recording = must(load_record_bytes(must(recording_bytes(start, flown.world))));
-  Viewer viewer{Session(recording)};
+  Viewer viewer{PlaySession(recording)};
   for (const double time : {80.0, 10.5, 60.0, 0.0, 30.25}) {
     World straight = recording.world;
     straight.advance(time);

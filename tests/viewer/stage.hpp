@@ -15,11 +15,11 @@ inline Scenario scenario_from(std::string_view toml) {
 }
 
 /// In frames of a tenth of a second.
-inline void play(Session& session, double seconds) {
+inline void play(PlaySession& session, double seconds) {
   for (long frame = 0; frame < std::lround(seconds * 10); ++frame) session.advance(0.1);
 }
 
-inline std::string last_entry(const Session& session) {
+inline std::string last_entry(const PlaySession& session) {
   const auto& entries = session.journal().entries();
   return entries.empty() ? "" : entries.back().text;
 }

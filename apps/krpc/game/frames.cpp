@@ -95,7 +95,7 @@ Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
     case Kind::surface_speed:
       return place_navball(vessel, over_ground, gravity - cross(spin_of(body), state.velocity));
     default:
-      const auto target = locate_target(game);
+      const auto target = game.session.locate_target();
       if (!target) refuse_operation("there is no target");
       const State other = state_about(game, vessel.body, *target);
       return place_navball(vessel, state.velocity - other.velocity,
@@ -105,7 +105,7 @@ Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
 
 Placing place_on_node(Game& game, FrameKey key) {
   const NodeKey node_key{{key.subject}, key.detail};
-  const PlannedNode& planned = find_node(game, node_key);
+  const PlannedNode planned = find_node(game, node_key);
   const State state = planned.before.conic.state_at(planned.node.time);
   return {{planned.before.body, state},
           key.kind == Kind::node ? axes_along(burn_direction(game, node_key), {0, 0, 1})
@@ -246,20 +246,6 @@ std::vector<Pose> thrusters_of(const Part& part) {
 Pose face_of(const Part& port) {
   const DockingPort face = port.type->figures<DockingPort>();
   return {face.position, Rotation::between({0, 0, 1}, face.direction)};
-}
-
-std::optional<Located> locate_target(Game& game) {
-  const Target target = game.console.target;
-  if (const auto* body = std::get_if<BodyId>(&target)) return Located{*body, {}};
-  try {
-    if (const auto* vessel = std::get_if<VesselId>(&target))
-      return ReferenceFrame(game, {Kind::vessel, vessel->value}, {}).origin;
-    if (const auto* port = std::get_if<PartId>(&target))
-      return ReferenceFrame(game, {Kind::docking_port, port->value}, {}).origin;
-  } catch (const Refusal&) {
-    game.console.target = {};
-  }
-  return std::nullopt;
 }
 
 Bearing bearing_of(const Rotation& axes) {

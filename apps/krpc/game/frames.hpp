@@ -1,19 +1,13 @@
 // kRPC's reference frames. Here each is right-handed: its y and z are the game's z and y.
 #pragma once
 
-#include "game/console.hpp"
+#include "game/game_state.hpp"
 #include "game/readings.hpp"
 #include "wire/types.hpp"
 
 namespace periapse::krpc {
 
 class Game;
-
-/// A point and its motion, in the non-rotating axes of a body.
-struct Located {
-  BodyId body;
-  State state;
-};
 
 /// A frame as it is at this instant. Directions outside it are in the non-rotating axes.
 class ReferenceFrame {
@@ -78,9 +72,6 @@ Located locate_in(Game& game, const VesselStatus& vessel, Vec3 point);
 std::vector<Pose> thrusters_of(const Part& part);
 /// In the part's frame, with z out of the port.
 Pose face_of(const Part& port);
-
-/// None with no target, or one that is gone.
-std::optional<Located> locate_target(Game& game);
 
 /// From 0 to 2 pi.
 inline double within_a_turn(double angle) { return angle - 2 * pi * std::floor(angle / (2 * pi)); }

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "game/nodes.hpp"
 #include "game/steering.hpp"
 #include "game/warp.hpp"
-#include "periapse/text.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -26,10 +24,10 @@ bool awaits_launch(const System& system, const VesselStatus& vessel) {
 
 }  // namespace
 
-Game::Game(Scenario& scenario, Listener& listener, const Options& options)
-    : readings(scenario.world),
+Game::Game(Session& own_session, Listener& listener, const Options& options)
+    : session(own_session),
+      readings(session.world()),
       saves(options),
-      scenario_(scenario),
       listener_(listener),
       time_limit_(options.limit),
       began_(now()) {
@@ -37,15 +35,18 @@ Game::Game(Scenario& scenario, Listener& listener, const Options& options)
 }
 
 void Game::begin() {
-  scenario_.world.remove_controller(std::exchange(scenario_.pilot, {}));
-  console = {.cockpits = {}, .start = now()};
+  session.world().remove_controller(std::exchange(session.scenario.pilot, {}));
+  if (session.warp().mode == Warp::Mode::free) session.warp() = {};
+  state = {.cockpits = {}, .start = now()};
   if (readings.find_vessel(active()) != nullptr) cockpit(active());
   mark_launch();
 }
 
 void Game::replace(Scenario scenario) {
   flown_before_ += now() - began_;
-  scenario_ = std::move(scenario);
+  for (const auto& [id, own] : state.cockpits) session.set_autopilot(id, {});
+  session.scenario = std::move(scenario);
+  if (session.warp().until != Time::never()) session.warp() = {};  // nobody waits for it now
   began_ = now();
   readings.invalidate(true);
   ++loads_;
@@ -59,8 +60,8 @@ void Game::load(Scenario scenario) {
 
 void Game::restore(const Moment& moment) {
   replace(moment.scenario);
-  console = moment.console;
-  console.warp = {console.warp.rails, console.warp.physics};
+  state = moment.state;
+  state.skip_to.reset();
   listener_.replaced();
 }
 
@@ -75,33 +76,29 @@ bool Game::is_at_limit() const {
 }
 
 void Game::activate(VesselId id) {
-  scenario_.active = id;
-  console.target = {};
+  session.activate(id);
+  session.set_target({});
   cockpit(id);
 }
 
 Cockpit& Game::cockpit(VesselId id) {
-  if (const auto found = console.cockpits.find(id); found != console.cockpits.end())
+  if (const auto found = state.cockpits.find(id); found != state.cockpits.end())
     return found->second;
   const VesselStatus vessel = readings.vessel(id);
-  Cockpit& fresh = console.cockpits[id];
+  Cockpit& fresh = state.cockpits[id];
   fresh.autopilot = Autopilot::of(id);
-  fresh.sas = world().controls(id).hold != Hold::off;
-  if (!awaits_launch(system(), vessel)) fresh.launch_time = console.start;
-  follow_height(fresh, system()[vessel.body], vessel.surface.altitude);
-  adopt_nodes(*this, id);
+  if (!awaits_launch(system(), vessel)) fresh.launch_time = state.start;
   return fresh;
 }
 
 VesselId Game::order(const Command& command) {
-  const auto result = scenario_.world.apply(command);
-  if (!result) refuse_operation(printable(result.error().message));
+  const VesselId id = accept(session.world().apply(command));
   readings.invalidate(!std::holds_alternative<SetControls>(command));
-  return *result;
+  return id;
 }
 
 void Game::offer(const Command& command) {
-  if (scenario_.world.apply(command)) readings.invalidate(true);
+  if (session.world().apply(command)) readings.invalidate(true);
 }
 
 void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
@@ -113,7 +110,7 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
 
 void Game::release(ClientId client) {
   if (hold.client == client) hold = {};
-  for (auto& [id, own] : console.cockpits) {
+  for (auto& [id, own] : state.cockpits) {
     if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
@@ -126,12 +123,12 @@ void Game::release(ClientId client) {
 void Game::tick() {
   ++ticks_;
   if (hold.until <= ticks_) hold = {};
-  if (const auto goal = console.warp.skip_to) return skip_toward(*goal);
-  if (is_paused || hold.client) return;
+  if (const auto goal = state.skip_to) return skip_toward(*goal);
+  if (session.is_paused || hold.client) return;
   const Pace pace = settle_warp(*this);
   steer_vessels(*this, pace.is_on_rails);
   advance_to(now() + pace.steps * world().step());
-  if (console.warp.goal && now() >= console.warp.goal->time) console.warp = {};
+  if (now() >= session.warp().until) session.warp() = {};
 }
 
 void Game::catch_up() {
@@ -148,7 +145,7 @@ void Game::skip_toward(Time time) {
     const bool is_steering = steer_vessels(*this, false);
     advance_to(std::min(time, now() + (is_steering ? world().step() : longest_advance)));
   }
-  if (time - now() <= slack) console.warp = {};
+  if (time - now() <= slack) state.skip_to.reset();
 }
 
 void Game::advance_to(Time target) {
@@ -157,24 +154,20 @@ void Game::advance_to(Time target) {
   // The world may stop a hair short, on a point of its grid.
   for (Time stop = Time::never(); stop != target;) {
     stop = std::min(target, listener_.next_stop());
-    const std::span<const Event> events = scenario_.world.advance_to(stop);
+    const std::span<const Event> events = session.world().advance_to(stop);
     readings.invalidate(!events.empty() || !world().changes().empty());
+    session.follow(events);
     for (const Event& event : events) follow(event);
     listener_.advanced(events);
   }
 }
 
 void Game::follow(const Event& event) {
-  const auto found = console.cockpits.find(event.vessel);
+  const auto found = state.cockpits.find(event.vessel);
   const bool launches = event.kind == EventKind::staged || event.kind == EventKind::liftoff;
-  if (launches && found != console.cockpits.end() && !found->second.launch_time)
+  if (launches && found != state.cockpits.end() && !found->second.launch_time)
     found->second.launch_time = event.time;
-  if (event.kind != EventKind::docked) return;
-  console.cockpits.erase(event.other);
-  if (event.other == active() || event.vessel == active()) {
-    scenario_.active = event.vessel;
-    console.target = {};
-  }
+  if (event.kind == EventKind::docked) state.cockpits.erase(event.other);
 }
 
 }  // namespace periapse::krpc

@@ -1,23 +1,24 @@
 #pragma once
 
-#include "game/console.hpp"
+#include "game/game_state.hpp"
 #include "game/readings.hpp"
 #include "game/save_folder.hpp"
 #include "options.hpp"
+#include "periapse/text.hpp"
 #include "wire/objects.hpp"
 
 namespace periapse::krpc {
 
-/// A world, seen as the game that kRPC's scripts expect. Its clock moves in ticks of one flight
+/// A session, seen as the game that kRPC's scripts expect. Its clock moves in ticks of one flight
 /// step, in each of which the world advances by that times the warp.
 class Game {
  public:
   static constexpr std::size_t snapshot_limit = 256;
 
   /// A scenario's pilot is dismissed: the clients fly. Both must outlive this.
-  Game(Scenario& scenario, Listener& listener, const Options& options);
+  Game(Session& own_session, Listener& listener, const Options& options);
 
-  [[nodiscard]] const World& world() const { return scenario_.world; }
+  [[nodiscard]] const World& world() const { return session.world(); }
   [[nodiscard]] const System& system() const { return world().system(); }
   /// Throws a `Refusal` if the present system has none such.
   [[nodiscard]] const Body& body(BodyId id) const;
@@ -27,12 +28,18 @@ class Game {
   [[nodiscard]] bool is_at_limit() const;
 
   /// Null only in a world with no vessels.
-  [[nodiscard]] VesselId active() const { return scenario_.active; }
+  [[nodiscard]] VesselId active() const { return session.active(); }
   void activate(VesselId id);
   Cockpit& cockpit(VesselId id);
 
   /// Throws a `Refusal` if it is refused. Every reading is stale after it.
   VesselId order(const Command& command);
+  /// Throws a `Refusal` if the session has refused something.
+  template <class Value>
+  static Value accept(Result<Value> result) {
+    if (!result) refuse_operation(printable(result.error().message));
+    return *std::move(result);
+  }
   /// For a command that the game would ignore where it cannot be carried out.
   void offer(const Command& command);
   /// Orders a change to some of a vessel's controls.
@@ -45,7 +52,7 @@ class Game {
   /// Centres the sticks that a client has moved, and ends its autopilots and its hold on the tick.
   void release(ClientId client);
 
-  [[nodiscard]] Moment moment() const { return {scenario_, console}; }
+  [[nodiscard]] Moment moment() const { return {session.scenario, state}; }
   void restore(const Moment& moment);
   /// As a game that has just been loaded.
   void load(Scenario scenario);
@@ -60,12 +67,12 @@ class Game {
     std::optional<std::uint64_t> released_at = {};
   };
 
-  Console console;
+  Session& session;
+  GameState state;
   Readings readings;
   Objects objects;
   SaveFolder saves;
   std::map<std::uint32_t, Moment> snapshots;
-  bool is_paused = false;
   TickHold hold;
 
  private:
@@ -75,7 +82,6 @@ class Game {
   void skip_toward(Time time);
   void follow(const Event& event);
 
-  Scenario& scenario_;
   Listener& listener_;
   std::shared_ptr<const Moment> launch_;
   std::uint64_t ticks_ = 0;

@@ -14,9 +14,10 @@ constexpr double open_orbit_span = 100;  // radians of mean anomaly that stand i
 Patch first_patch(Game& game, OrbitKey key) {
   using enum OrbitKey::Kind;
   if (key.kind == kept) return game.objects.kept<Patch>(key.subject);
-  if (key.kind == vessel) return {orbit_of(game, game.readings.vessel({key.subject})), {}, {}};
+  if (key.kind == vessel)
+    return {Game::accept(orbit_of(game.world(), game.readings.vessel({key.subject}))), {}, {}};
   if (key.kind == node) {
-    const PlannedNode& planned = find_node(game, {{key.subject}, key.detail});
+    const PlannedNode planned = find_node(game, {{key.subject}, key.detail});
     return {{planned.before.body, planned.after}, planned.node.time, {}};
   }
   const Body& own = game.body({key.subject});
@@ -24,13 +25,6 @@ Patch first_patch(Game& game, OrbitKey key) {
 }
 
 }  // namespace
-
-Orbit orbit_of(const Game& game, const VesselStatus& vessel) {
-  if (vessel.conic) return {vessel.body, *vessel.conic};
-  const auto conic = Conic::from_state(game.system()[vessel.body].mu, vessel.state, game.now());
-  if (!conic) refuse_operation("the vessel has no orbit: " + conic.error().message);
-  return {vessel.body, *conic};
-}
 
 Path::Path(Game& owner, OrbitKey orbit_key) : game(owner), key(orbit_key) {
   const Patch first = first_patch(game, key);

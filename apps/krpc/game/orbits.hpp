@@ -15,9 +15,6 @@ struct OrbitKey {
   std::uint32_t patch = 0;    // how many spheres of influence further on
 };
 
-/// Even on the ground, where it is the path that the vessel would fall on.
-Orbit orbit_of(const Game& game, const VesselStatus& vessel);
-
 /// An orbit as it is at this instant. Anomalies run from -pi to pi, and other angles round from 0.
 class Path {
  public:

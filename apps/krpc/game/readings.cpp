@@ -32,21 +32,12 @@ Readings::Entry& Readings::entry(VesselId id) {
                                  : entries_.emplace(id, Entry{world_.vessel(id)}).first->second;
 }
 
-VesselId Readings::host_of(VesselId guest) const {
-  for (std::size_t i = 0; i < world_.vessel_count(); ++i) {
-    const VesselStatus host = world_.vessel(VesselId::at(i));
-    if (has_live_parts(host) &&
-        std::ranges::count(host.craft->docked, guest, &DockedVessel::id) > 0)
-      return host.id;
-  }
-  return {};
-}
-
 const VesselStatus* Readings::find_vessel(VesselId id) {
   if (!world_.contains(id)) return nullptr;
   const VesselStatus& status = entry(id).status;
-  if (status.situation == Situation::docked) return find_vessel(host_of(id));
-  return status.situation == Situation::destroyed ? nullptr : &status;
+  if (!status.is_gone()) return &status;
+  const VesselId carrier = world_.carrier(id);
+  return carrier == id ? nullptr : find_vessel(carrier);
 }
 
 const VesselStatus& Readings::vessel(VesselId id) {

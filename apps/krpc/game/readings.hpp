@@ -59,7 +59,6 @@ class Readings {
   };
 
   Entry& entry(VesselId id);
-  [[nodiscard]] VesselId host_of(VesselId guest) const;
   void index_parts();
 
   const World& world_;

@@ -21,12 +21,11 @@ Pace pace_of(int rails, int physics) {
   return {1.0 + physics, physics, false};
 }
 
-Pace pace_toward(Game& game, const Warp::Goal& goal) {
-  const int rails =
-      std::min(highest_rails_factor(game), factor_within(rails_rates, goal.rails_rate));
-  const double physics = std::clamp(goal.physics_rate - 1, 0.0, 1.0 * highest_physics_factor);
+Pace pace_toward(Game& game, const Warp& warp) {
+  const int rails = std::min(highest_rails_factor(game), factor_within(rails_rates, warp.rate));
+  const double physics = std::clamp(game.state.physics_rate - 1, 0.0, 1.0 * highest_physics_factor);
   Pace pace = pace_of(rails, static_cast<int>(physics));
-  const double left = std::ceil((goal.time - game.now()) / game.world().step());
+  const double left = std::ceil((warp.until - game.now()) / game.world().step());
   pace.steps = std::clamp(left, 1.0, pace.steps);
   return pace;
 }
@@ -44,10 +43,16 @@ int highest_rails_factor(Game& game) {
 }
 
 Pace settle_warp(Game& game) {
-  Warp& warp = game.console.warp;
-  if (warp.goal) return pace_toward(game, *warp.goal);
-  if (warp.rails > 0) warp.rails = std::min(warp.rails, highest_rails_factor(game));
-  return pace_of(warp.rails, warp.physics);
+  Warp& warp = game.session.warp();
+  const auto physics =
+      static_cast<int>(std::clamp(warp.rate - 1, 0.0, 1.0 * highest_physics_factor));
+  if (warp.mode == Warp::Mode::free) return {1, physics, false};
+  if (warp.mode == Warp::Mode::physics) return pace_of(0, physics);
+  if (warp.until != Time::never()) return pace_toward(game, warp);
+  const Pace pace =
+      pace_of(std::min(factor_within(rails_rates, warp.rate), highest_rails_factor(game)), 0);
+  warp.rate = pace.steps;
+  return pace;
 }
 
 }  // namespace periapse::krpc

@@ -34,7 +34,8 @@ Rotation present_axes(Game& game, const VesselStatus& vessel) {
 double error_of(Game& game, const VesselStatus& vessel) {
   constexpr Vec3 nose{0, 0, 1};
   const Cockpit& cockpit = game.cockpit(vessel.id);
-  if (const auto direction = cockpit.sas ? sas_direction(game, vessel.id) : std::nullopt)
+  if (const auto direction =
+          game.session.sas(vessel.id).is_on ? game.session.sas_direction(vessel.id) : std::nullopt)
     return angle_between(vessel_axes(vessel) * nose, *direction);
   const Rotation off = present_axes(game, vessel).inverse() * aim_of(cockpit.autopilot);
   return std::isnan(cockpit.autopilot.aim.roll) ? angle_between(nose, off * nose)

@@ -11,9 +11,6 @@
 
 namespace periapse::krpc {
 
-constexpr auto speed_modes = in_space_center("SpeedMode", "Orbit Surface Target");
-inline const Declaration& declaration_of(SpeedMode /*any*/) { return speed_modes; }
-
 namespace {
 
 constexpr auto control_class = in_space_center(
@@ -89,17 +86,12 @@ void serve_levers(Members& control) {
 }
 
 bool group_state(ThisControl it, const std::string& group) {
-  const auto is_folded = [](const Part& part) { return part.type->has<Wheel>() && !is_out(part); };
-  const bool at_first = group == "gear" ? std::ranges::none_of(it.parts().parts, is_folded)
-                                        : group == "brakes" && it.controls().brakes;
-  return it.cockpit().groups.try_emplace(group, at_first).first->second;
+  return is_group_on(it.parts(), group);
 }
 
 /// A part's actions toggle, so they are performed only as the group changes.
 void set_group(ThisControl it, const std::string& group, bool state) {
-  if (group_state(it, group) == state) return;
-  it.cockpit().groups[group] = state;
-  it.game.order(TriggerGroup{it.id, group, state});
+  if (group_state(it, group) != state) it.game.order(TriggerGroup{it.id, group, state});
 }
 
 std::string custom_group(std::uint32_t number) {
@@ -116,7 +108,7 @@ void serve_groups(Members& control) {
   control.set("Abort", [](ThisControl it, bool state) { set_group(it, "abort", state); });
   control.get("Brakes", [](ThisControl it) { return it.controls().brakes; });
   control.set("Brakes", [](ThisControl it, bool state) {
-    set_group(it, "brakes", state);
+    if (it.controls().brakes != state) it.game.order(TriggerGroup{it.id, "brakes", state});
     it.game.adjust(it.id, [=](Controls& controls) { controls.brakes = state; });
   });
   control.method("GetActionGroup", {"group"}, [](ThisControl it, std::uint32_t number) {
@@ -189,7 +181,7 @@ void serve_surfaces(Members& control) {
 }
 
 std::vector<VesselRef> activate_next_stage(Call& call, ThisControl it) {
-  if (it.game.console.is_stage_locked) refuse_operation("staging is locked");
+  if (it.game.state.is_stage_locked) refuse_operation("staging is locked");
   wait_a_tick(call);
   if (it.parts().stages_left == 0) return {};
   static_cast<void>(it.cockpit());  // before the event, which starts its clock
@@ -198,24 +190,26 @@ std::vector<VesselRef> activate_next_stage(Call& call, ThisControl it) {
 
 std::vector<NodeRef> nodes_of(ThisControl it) {
   std::vector<NodeRef> nodes;
-  for (const PlannedNode& planned : it.cockpit().nodes) nodes.push_back({{it.id, planned.serial}});
+  for (const PlannedNode& planned : it.game.session.nodes(it.id))
+    nodes.push_back({{it.id, planned.serial}});
   return nodes;
 }
 
 }  // namespace
 
 void set_sas(const VesselView& vessel, bool is_on) {
-  Cockpit& cockpit = vessel.cockpit();
   // The autopilot holds it off.
-  cockpit.sas = is_on && !cockpit.autopilot.engaged_by;
-  if (!cockpit.sas) cockpit.sas_mode = SasMode::stability;
+  const bool is_free = !vessel.cockpit().autopilot.engaged_by;
+  change_sas(vessel, [&](Sas& sas) {
+    sas.is_on = is_on && is_free;
+    if (!sas.is_on) sas.mode = SasMode::stability;
+  });
 }
 
-void set_sas_mode(const VesselView& vessel, SasMode mode) {
-  if (mode == SasMode::node && vessel.cockpit().nodes.empty()) refuse_operation("there is no node");
-  if (mode >= SasMode::target && !locate_target(vessel.game))
-    refuse_operation("there is no target");
-  vessel.cockpit().sas_mode = mode;
+void change_sas(const VesselView& vessel, const std::function<void(Sas&)>& change) {
+  Sas sas = vessel.sas();
+  change(sas);
+  Game::accept(vessel.game.session.set_sas(vessel.id, sas));
 }
 
 void serve_control(Table& table) {
@@ -228,8 +222,10 @@ void serve_control(Table& table) {
   serve_surfaces(control);
   serve_sas<RemoteControl>(control);
   control.get("State", [](RemoteControl::Ref /*control*/) { return ControlState::full; });
-  control.get("SpeedMode", [](ThisControl it) { return it.cockpit().speed_mode; });
-  control.set("SpeedMode", [](ThisControl it, SpeedMode mode) { it.cockpit().speed_mode = mode; });
+  control.get("SpeedMode", [](ThisControl it) { return it.sas().speed_mode; });
+  control.set("SpeedMode", [](ThisControl it, SpeedMode mode) {
+    change_sas(it, [=](Sas& sas) { sas.speed_mode = mode; });
+  });
   control.get("RCS", [](ThisControl it) { return it.controls().rcs; });
   control.set("RCS", [](ThisControl it, bool is_on) {
     it.game.adjust(it.id, [=](Controls& controls) { controls.rcs = is_on; });
@@ -244,18 +240,20 @@ void serve_control(Table& table) {
   serve_steering<ReactionWheel>(control, "ReactionWheels");
   serve_steering<Gimbal>(control, "EngineGimbals");
   control.get("CurrentStage", [](ThisControl it) { return it.parts().stages_left; });
-  control.get("StageLock", [](ThisControl it) { return it.game.console.is_stage_locked; });
+  control.get("StageLock", [](ThisControl it) { return it.game.state.is_stage_locked; });
   control.set("StageLock",
-              [](ThisControl it, bool is_locked) { it.game.console.is_stage_locked = is_locked; });
+              [](ThisControl it, bool is_locked) { it.game.state.is_stage_locked = is_locked; });
   control.method("ActivateNextStage", {}, &activate_next_stage).note("It returns after one tick.");
   control.get("Nodes", &nodes_of);
   control.method("AddNode", {"ut", {"prograde", 0.0}, {"normal", 0.0}, {"radial", 0.0}},
                  [](ThisControl it, Time time, Float prograde, Float normal, Float radial) {
-                   return NodeRef{add_node(it.game, it.id, {time, prograde, normal, radial})};
+                   return NodeRef{{it.id, Game::accept(it.game.session.add_node(
+                                              it.id, {time, prograde, normal, radial}))}};
                  });
   control.method("RemoveNodes", {}, [](ThisControl it) {
-    it.cockpit().nodes.clear();
-    it.game.order(SetNodes{it.id, {}});
+    Session& session = it.game.session;
+    while (!session.nodes(it.id).empty())
+      Game::accept(session.replace_node(it.id, session.nodes(it.id).back().serial, {}));
   });
 }
 

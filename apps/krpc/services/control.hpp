@@ -3,24 +3,38 @@
 
 #include "services/classes.hpp"
 
+namespace periapse {
+
+/// It is found by its argument's namespace.
+inline const krpc::Declaration& declaration_of(SasMode /*any*/) {
+  static constexpr auto modes = krpc::in_space_center(
+      "SASMode",
+      "StabilityAssist Maneuver Prograde Retrograde Normal AntiNormal Radial AntiRadial Target "
+      "AntiTarget");
+  return modes;
+}
+
+inline const krpc::Declaration& declaration_of(SpeedMode /*any*/) {
+  static constexpr auto modes = krpc::in_space_center("SpeedMode", "Orbit Surface Target");
+  return modes;
+}
+
+}  // namespace periapse
+
 namespace periapse::krpc {
 
-inline constexpr auto sas_modes =
-    in_space_center("SASMode",
-                    "StabilityAssist Maneuver Prograde Retrograde Normal AntiNormal Radial "
-                    "AntiRadial Target AntiTarget");
-inline const Declaration& declaration_of(SasMode /*any*/) { return sas_modes; }
-
 void set_sas(const VesselView& vessel, bool is_on);
-void set_sas_mode(const VesselView& vessel, SasMode mode);
+void change_sas(const VesselView& vessel, const std::function<void(Sas&)>& change);
 
 template <class Self>
 void serve_sas(Members& members) {
-  members.get("SAS", [](const Self& it) { return it.cockpit().sas; });
+  members.get("SAS", [](const Self& it) { return it.sas().is_on; });
   members.set("SAS", [](const Self& it, bool is_on) { set_sas(it, is_on); });
-  members.get("SASMode", [](const Self& it) { return it.cockpit().sas_mode; })
+  members.get("SASMode", [](const Self& it) { return it.sas().mode; })
       .note("Every vessel has every mode.");
-  members.set("SASMode", [](const Self& it, SasMode mode) { set_sas_mode(it, mode); });
+  members.set("SASMode", [](const Self& it, SasMode mode) {
+    change_sas(it, [=](Sas& sas) { sas.mode = mode; });
+  });
 }
 
 }  // namespace periapse::krpc

@@ -89,8 +89,8 @@ void serve_core(Table& table) {
   core.get("CurrentGameScene", [] { return Scene::flight; });
   core.get("GameScene", [] { return Scene::flight; });
   core.get("GameStateLoads", [](Game& game) { return game.loads(); });
-  core.get("Paused", [](Game& game) { return game.is_paused; });
-  core.set("Paused", [](Game& game, bool is_paused) { game.is_paused = is_paused; });
+  core.get("Paused", [](Game& game) { return game.session.is_paused; });
+  core.set("Paused", [](Game& game, bool is_paused) { game.session.is_paused = is_paused; });
   core.method("HoldTick", {}, &hold_tick);
   core.method("ReleaseTick", {}, &release_hold);
   core.method("NextTick", {}, [](Call& call) {

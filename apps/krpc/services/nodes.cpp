@@ -17,8 +17,12 @@ struct NodeView : PlannedNode {
     return {game, {kind, key.vessel.value, key.serial}, {}};
   }
   /// By default, in the vessel's orbital frame.
-  [[nodiscard]] Vec3 express(Vec3 burn, const std::optional<RemoteFrame>& in) const {
-    return (in ? ReferenceFrame(*in) : frame(Kind::vessel_orbital)).direction_of(burn);
+  [[nodiscard]] Vec3 express(Vec3 change, const std::optional<RemoteFrame>& in) const {
+    return (in ? ReferenceFrame(*in) : frame(Kind::vessel_orbital)).direction_of(change);
+  }
+  [[nodiscard]] Vec3 remaining() const { return game.session.remaining_burn(key.vessel, *this); }
+  void replace(const std::optional<Node>& next) const {
+    Game::accept(game.session.replace_node(key.vessel, serial, next));
   }
 
   Game& game;
@@ -34,7 +38,7 @@ void serve_field(Members& members, std::string_view name) {
   members.set(name, [](ThisNode it, Value value) {
     Node node = it.node;
     node.*Field = value;
-    replace_node(it.game, it.key, node);
+    it.replace(node);
   });
 }
 
@@ -49,17 +53,17 @@ void serve_nodes(Table& table) {
   node.get("DeltaV", [](ThisNode it) { return it.node.delta_v(); });
   node.set("DeltaV", [](ThisNode it, double size) {
     const Vec3 burn = normalized({it.node.prograde, it.node.normal, it.node.radial}) * size;
-    replace_node(it.game, it.key, Node{it.node.time, burn.x, burn.y, burn.z});
+    it.replace(Node{it.node.time, burn.x, burn.y, burn.z});
   });
   node.get("TimeTo", [](ThisNode it) { return it.node.time - it.game.now(); });
-  node.get("RemainingDeltaV", [](ThisNode it) { return length(remaining_burn(it.game, it.key)); });
+  node.get("RemainingDeltaV", [](ThisNode it) { return length(it.remaining()); });
   node.method("BurnVector", {{in_frame, nullptr}},
               [](ThisNode it, const std::optional<RemoteFrame>& frame) {
-                return it.express(planned_burn(it), frame);
+                return it.express(it.burn(), frame);
               });
   node.method("RemainingBurnVector", {{in_frame, nullptr}},
               [](ThisNode it, const std::optional<RemoteFrame>& frame) {
-                return it.express(remaining_burn(it.game, it.key), frame);
+                return it.express(it.remaining(), frame);
               });
   node.get("Orbit", [](ThisNode it) {
     return OrbitRef{{OrbitKey::Kind::node, it.key.vessel.value, it.key.serial}};
@@ -74,9 +78,9 @@ void serve_nodes(Table& table) {
     return frame.rotation_of(it.frame(Kind::node).axes);
   });
   node.method("Direction", {in_frame}, [](ThisNode it, const RemoteFrame& frame) {
-    return frame.direction_of(normalized(planned_burn(it)));
+    return frame.direction_of(normalized(it.burn()));
   });
-  node.method("Remove", {}, [](ThisNode it) { replace_node(it.game, it.key, std::nullopt); });
+  node.method("Remove", {}, [](ThisNode it) { it.replace(std::nullopt); });
 }
 
 }  // namespace periapse::krpc

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "game/steering.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -22,8 +21,9 @@ void step(Call& call, double seconds) {
   if (!(seconds >= 0 && seconds <= longest_step))
     refuse_argument(fmt::format("a step is from 0 to {:g} s", longest_step));
   Game& game = call.game;
-  game.console.warp = {.skip_to = std::min(game.now() + seconds, Time(Time::limit))};
-  call.is_done = [&game] { return !game.console.warp.skip_to; };
+  game.session.warp() = {};
+  game.state.skip_to = std::min(game.now() + seconds, Time(Time::limit));
+  call.is_done = [&game] { return !game.state.skip_to; };
 }
 
 SnapshotRef take_snapshot(Game& game) {
@@ -55,7 +55,7 @@ void place_in_orbit(const RemoteVessel& vessel, const RemoteBody& about, double 
   Cockpit& cockpit = vessel.cockpit();
   vessel.game.order(PlaceVessel{vessel.id, body.id, *conic});
   cockpit.launch_time = cockpit.launch_time.value_or(vessel.game.now());
-  follow_height(cockpit, body, low);
+  vessel.game.session.follow_height(vessel.id);
 }
 
 }  // namespace

@@ -10,18 +10,31 @@ constexpr auto game_mode = in_space_center(
 enum class GameMode : std::uint8_t { sandbox };
 const Declaration& declaration_of(GameMode /*any*/) { return game_mode; }
 
+/// A port is the target in place of its vessel.
 template <class Remote>
 std::optional<typename Remote::Ref> target_as(Game& game) {
-  if (!locate_target(game)) return std::nullopt;
-  const auto* key = std::get_if<typename Remote::Key>(&game.console.target);
-  return key == nullptr ? std::nullopt : std::optional(typename Remote::Ref{*key});
+  using Key = Remote::Key;
+  game.session.locate_target();
+  const Console& console = game.session.scenario.console;
+  Key key;
+  if constexpr (std::same_as<Key, PartId>) {
+    key = console.target_port;
+  } else if (std::holds_alternative<Key>(console.target) && !console.target_port) {
+    key = std::get<Key>(console.target);
+  }
+  return key ? std::optional(typename Remote::Ref{key}) : std::nullopt;
 }
 
 template <class Remote>
 void serve_target(Members& members, std::string_view name) {
   members.get(name, &target_as<Remote>);
   members.set(name, [](Game& game, std::optional<typename Remote::Ref> target) {
-    game.console.target = target ? Target(target->key) : Target();
+    if (!target) return game.session.set_target({});
+    if constexpr (std::same_as<typename Remote::Key, PartId>) {
+      game.session.set_target(game.readings.locate(target->key).vessel, target->key);
+    } else {
+      game.session.set_target(target->key);
+    }
   });
 }
 
@@ -53,7 +66,7 @@ void serve_space_center(Table& table) {
   serve_target<RemoteBody>(center, "TargetBody");
   serve_target<RemoteVessel>(center, "TargetVessel");
   serve_target<RemotePort>(center, "TargetDockingPort");
-  center.method("ClearTarget", {}, [](Game& game) { game.console.target = {}; });
+  center.method("ClearTarget", {}, [](Game& game) { game.session.set_target({}); });
   center.remembered<bool>("Navball", 1.0);
   center.remembered<bool>("UIVisible", 1.0);
 }

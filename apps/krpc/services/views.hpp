@@ -32,6 +32,11 @@ struct VesselView : VesselStatus {
   [[nodiscard]] Rotation to_axes() const;
 
   [[nodiscard]] Cockpit& cockpit() const { return game.cockpit(id); }
+  /// From now on its navball follows its height.
+  [[nodiscard]] Sas sas() const {
+    game.cockpit(id);
+    return game.session.sas(id);
+  }
   [[nodiscard]] Controls controls() const { return game.world().controls(id); }
   [[nodiscard]] Located centre() const { return {body, state}; }
   [[nodiscard]] Rotation axes() const { return vessel_axes(*this); }

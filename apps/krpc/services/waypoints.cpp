@@ -15,8 +15,8 @@ struct WaypointView {
   WaypointView(Call& call, Key number) : game(call.game), serial(number), own(find(game, number)) {}
 
   static Waypoint& find(Game& game, Key number) {
-    const auto found = game.console.waypoints.find(number);
-    if (found == game.console.waypoints.end()) refuse_operation("the waypoint has been removed");
+    const auto found = game.state.waypoints.find(number);
+    if (found == game.state.waypoints.end()) refuse_operation("the waypoint has been removed");
     return found->second;
   }
   [[nodiscard]] double ground() const { return game.world().ground_height(own.body, own.point); }
@@ -38,9 +38,9 @@ RemoteWaypoint::Ref add_waypoint(Call& call, const RemoteBody& on, const std::st
                                  Pair degrees, std::optional<double> altitude) {
   constexpr std::size_t waypoint_limit = 10'000;
   check_name(name);
-  auto& waypoints = call.game.console.waypoints;
+  auto& waypoints = call.game.state.waypoints;
   if (waypoints.size() >= waypoint_limit) refuse_operation("there are too many waypoints");
-  const std::uint32_t serial = ++call.game.console.serials_given;
+  const std::uint32_t serial = ++call.game.state.waypoints_made;
   waypoints[serial] = {name, on.body.id, {to_radians(degrees[0]), to_radians(degrees[1])}};
   const WaypointView added(call, serial);
   added.own.point.altitude = altitude.value_or(added.surface());
@@ -61,8 +61,8 @@ void serve_waypoints(Table& table) {
   Members manager(table, manager_class);
   manager.get("Waypoints", [](Game& game, ManagerRef /*manager*/) {
     std::vector<RemoteWaypoint::Ref> all;
-    all.reserve(game.console.waypoints.size());
-    for (const auto& [serial, waypoint] : game.console.waypoints) all.push_back({serial});
+    all.reserve(game.state.waypoints.size());
+    for (const auto& [serial, waypoint] : game.state.waypoints) all.push_back({serial});
     return all;
   });
   manager.method("AddWaypoint", {"latitude", "longitude", "body", "name"},
@@ -96,8 +96,7 @@ void serve_waypoints(Table& table) {
                [](ThisWaypoint it) { return it.own.point.altitude - it.ground(); });
   waypoint.remembered<int>("Color", 0.0);
   waypoint.remembered<std::string>("Icon", std::string_view());
-  waypoint.method("Remove", {},
-                  [](ThisWaypoint it) { it.game.console.waypoints.erase(it.serial); });
+  waypoint.method("Remove", {}, [](ThisWaypoint it) { it.game.state.waypoints.erase(it.serial); });
 }
 
 }  // namespace periapse::krpc

@@ -10,13 +10,13 @@ constexpr double serving_time = 0.006;  // s of each frame
 
 }  // namespace
 
-Host::Host(Session& session, const krpc::Options& options) : session_(session) {
+Host::Host(PlaySession& session, const krpc::Options& options) : session_(session) {
   if (session.replay()) throw std::runtime_error("--serve: a recording cannot be changed");
-  const auto clock = [this](double speed) {
-    server_->serve(serving_time, {.speed = speed, .hurries = false});
+  session.hand_over([this] {
+    server_->serve(serving_time, {.hurries = false});
     return std::exchange(passage_, {});
-  };
-  auto server = krpc::Server::open(session.hand_over(clock), *this, options);
+  });
+  auto server = krpc::Server::open(session, *this, options);
   if (!server) throw std::runtime_error("--serve: " + server.error().describe());
   server_ = *std::move(server);
 }

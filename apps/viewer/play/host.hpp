@@ -1,16 +1,16 @@
 #pragma once
 
 #include "krpc/server.hpp"
-#include "play/session.hpp"
+#include "play/play_session.hpp"
 
 namespace periapse::viewer {
 
-/// Serves a session's world to kRPC clients, whose ticks then move it. The player's warp sets how
-/// fast those come. The session must stay where it is, and not advance once this is gone.
+/// Shares a session with kRPC clients, whose ticks then move its world. The session must stay where
+/// it is, and not advance once this is gone.
 class Host final : public krpc::Listener {
  public:
   /// Throws a std::runtime_error if it cannot listen.
-  Host(Session& session, const krpc::Options& options);
+  Host(PlaySession& session, const krpc::Options& options);
 
   [[nodiscard]] const krpc::Server& server() const { return *server_; }
 
@@ -19,9 +19,9 @@ class Host final : public krpc::Listener {
   void remark(const std::string& text) override;
 
  private:
-  Session& session_;
+  PlaySession& session_;
   std::unique_ptr<krpc::Server> server_;
-  Session::Passage passage_;
+  PlaySession::Passage passage_;
 };
 
 }  // namespace periapse::viewer

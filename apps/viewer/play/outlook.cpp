@@ -17,7 +17,7 @@ std::vector<double> fuel_shares(Craft craft, std::span<const StageReport> stages
   return shares;
 }
 
-std::optional<ClosestApproach> approach_of(const Session& session) {
+std::optional<ClosestApproach> approach_of(const PlaySession& session) {
   const World& world = session.world();
   const Trajectory& path = session.trajectory();
   if (path.patches.empty()) return std::nullopt;
@@ -31,7 +31,7 @@ std::optional<ClosestApproach> approach_of(const Session& session) {
 
 }  // namespace
 
-Outlook outlook_of(const Session& session) {
+Outlook outlook_of(const PlaySession& session) {
   Outlook outlook{.stages = {}, .fuel = {}, .approach = approach_of(session)};
   if (!session.active()) return outlook;
   const VesselStatus vessel = session.world().vessel(session.active());

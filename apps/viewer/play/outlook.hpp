@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "play/session.hpp"
+#include "play/play_session.hpp"
 
 namespace periapse::viewer {
 
@@ -13,7 +13,7 @@ struct Outlook {
   std::optional<ClosestApproach> approach;
 };
 
-Outlook outlook_of(const Session& session);
+Outlook outlook_of(const PlaySession& session);
 
 /// In s; a jet burns only in air.
 inline double burn_time_of(const StageReport& stage) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <string>
-#include <variant>
 
+#include "periapse/console.hpp"
 #include "periapse/world.hpp"
 
 namespace periapse::viewer {
 
 /// Something to look at or aim for.
-using Subject = std::variant<std::monostate, BodyId, VesselId>;
+using Subject = Target;
 
 // For these two, the subject must be a body or a vessel.
 Observer observer_at(const World& world, const Subject& subject);

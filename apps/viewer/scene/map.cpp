@@ -28,7 +28,7 @@ double prominence(const Lens& lens, Vec3 centre, double reach) {
 
 }  // namespace
 
-void Map::compose(Scene& scene, const Session& session, const MapSettings& settings) {
+void Map::compose(Scene& scene, const PlaySession& session, const MapSettings& settings) {
   arcs_.clear();
   arc_pens_.clear();
   curves_.clear();
@@ -52,7 +52,7 @@ void Map::compose(Scene& scene, const Session& session, const MapSettings& setti
     stroke(scene, curve_pens_, settings.shows_vertices);
 }
 
-void Map::compose_nearby(const Scene& scene, const Session& session) {
+void Map::compose_nearby(const Scene& scene, const PlaySession& session) {
   const World& world = session.world();
   legs_.clear();
   markers_.clear();
@@ -74,7 +74,7 @@ void Map::compose_nearby(const Scene& scene, const Session& session) {
   }
 }
 
-void Map::add_bodies(const Scene& scene, const Session& session) {
+void Map::add_bodies(const Scene& scene, const PlaySession& session) {
   const World& world = session.world();
   for (const Body& body : world.system().bodies()) {
     const Vec3 position = position_of(world, body.id, scene.focus);
@@ -103,7 +103,7 @@ void Map::add_bodies(const Scene& scene, const Session& session) {
   }
 }
 
-void Map::add_vessels(Scene& scene, const Session& session) {
+void Map::add_vessels(Scene& scene, const PlaySession& session) {
   const World& world = session.world();
   locate_vessels(world, scene.focus, infinity, vessels_);
   const bool is_crowded = vessels_.size() > crowd;
@@ -120,7 +120,7 @@ void Map::add_vessels(Scene& scene, const Session& session) {
   }
 }
 
-void Map::add_vessel(const Scene& scene, const Session& session, const Neighbour& vessel,
+void Map::add_vessel(const Scene& scene, const PlaySession& session, const Neighbour& vessel,
                      bool has_orbit) {
   const World& world = session.world();
   const VesselStatus status = world.vessel(vessel.vessel);
@@ -142,7 +142,7 @@ void Map::add_vessel(const Scene& scene, const Session& session, const Neighbour
   }
 }
 
-void Map::add_legs(const Scene& scene, const Session& session) {
+void Map::add_legs(const Scene& scene, const PlaySession& session) {
   const System& system = session.world().system();
   legs_ = place_legs(session.world(), session.trajectory(), scene.focus);
   std::size_t planned = 0;
@@ -183,7 +183,7 @@ void Map::mark_leg(const Scene& scene, const System& system, const Leg& leg, Col
   if (patch.ending == PatchEnd::impact) mark_passage(patch.end, " impact");
 }
 
-void Map::mark_approach(const Scene& scene, const Session& session,
+void Map::mark_approach(const Scene& scene, const PlaySession& session,
                         const ClosestApproach& approach) {
   const auto leg =
       std::ranges::find_if(legs_, [&](const Leg& own) { return own.patch().end >= approach.time; });

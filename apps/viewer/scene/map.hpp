@@ -1,7 +1,7 @@
 // Orbits, and the markers on them.
 #pragma once
 
-#include "play/session.hpp"
+#include "play/play_session.hpp"
 #include "scene/leg.hpp"
 
 namespace periapse::viewer {
@@ -41,9 +41,9 @@ class Map {
   static constexpr int deepest_halving = 16;
 
   /// Draws the orbits, and lists the markers.
-  void compose(Scene& scene, const Session& session, const MapSettings& settings);
+  void compose(Scene& scene, const PlaySession& session, const MapSettings& settings);
   /// For the flight view: only the markers of the target and of the vessels that are near.
-  void compose_nearby(const Scene& scene, const Session& session);
+  void compose_nearby(const Scene& scene, const PlaySession& session);
 
   /// The most important first.
   [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
@@ -59,13 +59,14 @@ class Map {
     double reach = 0;  // m from its body
   };
 
-  void add_bodies(const Scene& scene, const Session& session);
-  void add_vessels(Scene& scene, const Session& session);
-  void add_vessel(const Scene& scene, const Session& session, const Neighbour& vessel,
+  void add_bodies(const Scene& scene, const PlaySession& session);
+  void add_vessels(Scene& scene, const PlaySession& session);
+  void add_vessel(const Scene& scene, const PlaySession& session, const Neighbour& vessel,
                   bool has_orbit);
-  void add_legs(const Scene& scene, const Session& session);
+  void add_legs(const Scene& scene, const PlaySession& session);
   void mark_leg(const Scene& scene, const System& system, const Leg& leg, Colour colour);
-  void mark_approach(const Scene& scene, const Session& session, const ClosestApproach& approach);
+  void mark_approach(const Scene& scene, const PlaySession& session,
+                     const ClosestApproach& approach);
   void mark(const Scene& scene, Vec3 position, Marker marker);
   void stroke(Scene& scene, std::span<const Pen> pens, bool shows_vertices);
 

@@ -33,14 +33,15 @@ double bearing(const Lens& lens, Vec3 position, Vec3 direction, std::span<const 
   return angle;
 }
 
-std::vector<Node> plan_of(const Session& session) {
+std::vector<Node> plan_of(const PlaySession& session) {
   const auto nodes = session.world().nodes(session.active());
   return {nodes.begin(), nodes.end()};
 }
 
 }  // namespace
 
-void NodeEditor::lay_out(const Scene& scene, const Session& session, std::span<const Leg> legs) {
+void NodeEditor::lay_out(const Scene& scene, const PlaySession& session,
+                         std::span<const Leg> legs) {
   grips_.clear();
   if (selected_ >= session.world().nodes(session.active()).size()) {
     selected_.reset();
@@ -71,7 +72,7 @@ void NodeEditor::lay_out(const Scene& scene, const Session& session, std::span<c
   }
 }
 
-bool NodeEditor::grab(const Session& session, Pixel pixel) {
+bool NodeEditor::grab(const PlaySession& session, Pixel pixel) {
   const auto miss = [&](const Grip& grip) { return distance(grip.pixel, pixel); };
   const auto grip = std::ranges::min_element(grips_, {}, miss);
   const auto nodes = session.world().nodes(session.active());
@@ -82,7 +83,7 @@ bool NodeEditor::grab(const Session& session, Pixel pixel) {
   return true;
 }
 
-void NodeEditor::drag(const Scene& scene, Session& session, std::span<const Leg> legs,
+void NodeEditor::drag(const Scene& scene, PlaySession& session, std::span<const Leg> legs,
                       Pixel pixel) const {
   if (!held_) return;
   const Grip& grip = held_->grip;
@@ -109,14 +110,14 @@ void NodeEditor::drag(const Scene& scene, Session& session, std::span<const Leg>
   replace(session, node);
 }
 
-void NodeEditor::add(Session& session, Time time) {
+void NodeEditor::add(PlaySession& session, Time time) {
   std::vector<Node> plan = plan_of(session);
   const auto place = plan.insert(std::ranges::upper_bound(plan, time, {}, &Node::time), Node{time});
   selected_ = static_cast<std::size_t>(place - plan.begin());
   session.order(SetNodes{session.active(), std::move(plan)});
 }
 
-void NodeEditor::replace(Session& session, const std::optional<Node>& node) const {
+void NodeEditor::replace(PlaySession& session, const std::optional<Node>& node) const {
   std::vector<Node> plan = plan_of(session);
   if (!selected_ || *selected_ >= plan.size() || node == plan[*selected_]) return;
   if (node) plan[*selected_] = *node;

@@ -26,22 +26,22 @@ class NodeEditor {
   };
 
   /// Call it for each new frame, before the others.
-  void lay_out(const Scene& scene, const Session& session, std::span<const Leg> legs);
+  void lay_out(const Scene& scene, const PlaySession& session, std::span<const Leg> legs);
   [[nodiscard]] std::span<const Grip> grips() const { return grips_; }
 
   /// Whether there was a grip there to take hold of.
-  bool grab(const Session& session, Pixel pixel);
+  bool grab(const PlaySession& session, Pixel pixel);
   /// Pulling a handle changes the burn, and pulling the node slides it along its orbit.
-  void drag(const Scene& scene, Session& session, std::span<const Leg> legs, Pixel pixel) const;
+  void drag(const Scene& scene, PlaySession& session, std::span<const Leg> legs, Pixel pixel) const;
   void release() { held_.reset(); }
   [[nodiscard]] bool is_dragging() const { return held_.has_value(); }
 
   /// An index into the active vessel's nodes.
   [[nodiscard]] std::optional<std::size_t> selected() const { return selected_; }
   void select(std::optional<std::size_t> node) { selected_ = node; }
-  void add(Session& session, Time time);
+  void add(PlaySession& session, Time time);
   /// Replaces the selected node, or with none, removes it.
-  void replace(Session& session, const std::optional<Node>& node) const;
+  void replace(PlaySession& session, const std::optional<Node>& node) const;
 
  private:
   struct Held {

@@ -30,7 +30,7 @@ std::optional<BodyId> choose_body(const char* title, const System& system) {
   return chosen;
 }
 
-std::optional<VesselId> choose_vessel(const char* title, const Session& session) {
+std::optional<VesselId> choose_vessel(const char* title, const PlaySession& session) {
   const World& world = session.world();
   ImGui::SetNextWindowSizeConstraints({}, {480, ImGui::GetIO().DisplaySize.y - 2 * bar_height});
   if (!ImGui::BeginMenu(title, world.vessel_count() > 0)) return std::nullopt;
@@ -46,7 +46,7 @@ std::optional<VesselId> choose_vessel(const char* title, const Session& session)
   return chosen;
 }
 
-void draw_ports(Session& session) {
+void draw_ports(PlaySession& session) {
   const Craft* craft = session.world().vessel(session.active()).craft;
   if (!ImGui::BeginMenu("Undock", !craft->docked.empty())) return;
   for (const Part& part : craft->parts) {
@@ -60,7 +60,7 @@ void draw_ports(Session& session) {
 }
 
 void draw_world_menu(Viewer& viewer) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   const System& system = session.world().system();
   if (ImGui::MenuItem("Map", "M", viewer.view() == View::map)) viewer.switch_view();
   if (const auto vessel = choose_vessel("Fly", session)) viewer.fly(*vessel);
@@ -76,20 +76,20 @@ void draw_world_menu(Viewer& viewer) {
   if (ImGui::MenuItem("Quickload", "F9")) viewer.quickload();
 }
 
-void draw_steps(Session& session, const Wishes& wishes) {
+void draw_steps(PlaySession& session, const Wishes& wishes) {
   const double altitude = wishes.altitude * 1000;
   const auto offer = [&](const char* title, const MissionStep& step, bool is_possible = true) {
-    if (ImGui::MenuItem(title, nullptr, false, is_possible)) session.start_pilot(Mission{{step}});
+    if (ImGui::MenuItem(title, nullptr, false, is_possible)) session.engage_pilot(Mission{{step}});
   };
   if (ImGui::MenuItem("Ascend to that orbit")) {
-    session.start_pilot(
+    session.engage_pilot(
         plan_mission(session.world(), session.active(),
                      {.orbit = altitude, .inclination = to_radians(wishes.inclination)}));
   }
   offer("Move the apoapsis there", {StepKind::apoapsis, {}, altitude});
   offer("Move the periapsis there", {StepKind::periapsis, {}, altitude});
   if (const auto body = choose_body("Transfer to that periapsis at", session.world().system()))
-    session.start_pilot(Mission{{{StepKind::transfer, *body, altitude}}});
+    session.engage_pilot(Mission{{{StepKind::transfer, *body, altitude}}});
   ImGui::Separator();
   offer("Circularise", {StepKind::circularise});
   offer("Burn the nodes", {StepKind::nodes}, !session.trajectory().nodes.empty());
@@ -102,7 +102,7 @@ void draw_steps(Session& session, const Wishes& wishes) {
   offer("Dock with the target", {.kind = StepKind::dock, .target = other}, target != nullptr);
 }
 
-void draw_pilot_menu(Session& session, Wishes& wishes) {
+void draw_pilot_menu(PlaySession& session, Wishes& wishes) {
   ImGui::PushItemWidth(90);
   ImGui::InputDouble("Altitude, km", &wishes.altitude, 0, 0, "%.1f");
   ImGui::InputDouble("Inclination, degrees", &wishes.inclination, 0, 0, "%.1f");
@@ -110,25 +110,25 @@ void draw_pilot_menu(Session& session, Wishes& wishes) {
   wishes.altitude = wishes.altitude > 0 ? std::min(wishes.altitude, 1e9) : 0;
   draw_steps(session, wishes);
   if (const auto body = choose_body("Fly all the way, and land on", session.world().system()))
-    session.start_pilot(
+    session.engage_pilot(
         plan_mission(session.world(), session.active(), {.to = *body, .land = true}));
   ImGui::Separator();
-  if (ImGui::MenuItem("Take the controls", nullptr, false, session.pilot() != nullptr))
-    session.stop_pilot();
+  if (ImGui::MenuItem("Take the controls", nullptr, false, session.flying_pilot() != nullptr))
+    session.take_controls();
 }
 
 void draw_clock(Viewer& viewer) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   const std::string date = format_date(session.world().time(), session.world().system().calendar());
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 410));
   if (ImGui::MenuItem("Next event")) session.warp_to_next_event();
   if (ImGui::MenuItem("«")) session.shift_warp(-1);
   const float left = ImGui::GetCursorPosX();
-  const std::string rate = session.is_paused() ? "paused" : format_whole(session.warp()) + "×";
+  const std::string rate = session.is_paused ? "paused" : format_whole(session.warp().rate) + "×";
   ImGui::SetCursorPosX(left + (80 - size_of(rate, Type::body).x) / 2);
   text(rate, viewer.is_over_budget()
                  ? danger
-                 : (session.warp() > 1 || session.is_paused() ? caution : bright));
+                 : (session.warp().rate > 1 || session.is_paused ? caution : bright));
   ImGui::SetCursorPosX(left + 88);
   if (ImGui::MenuItem("»")) session.shift_warp(1);
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - size_of(date, Type::body).x - 14);
@@ -148,7 +148,7 @@ void draw_menu_bar(Viewer& viewer, Wishes& wishes) {
     draw_world_menu(viewer);
     ImGui::EndMenu();
   }
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   if (ImGui::BeginMenu("Autopilot",
                        viewer.models().find(session.active()) != nullptr && !session.replay())) {
     draw_pilot_menu(session, wishes);

@@ -109,23 +109,21 @@ class Ball {
 struct Reference {
   const char* name;
   Vec3 velocity;
-  bool is_surface = false;
 };
 
-Reference reference_of(const Session& session, const VesselStatus& vessel,
+Reference reference_of(PlaySession& session, const VesselStatus& vessel,
                        const Instruments& gauges) {
-  const Body& body = session.world().system()[vessel.body];
   if (const auto* id = std::get_if<VesselId>(&session.target())) {
     const VesselStatus target = session.world().vessel(*id);
     if (target.body == vessel.body && length(target.state.position - vessel.state.position) < 50e3)
       return {"TARGET", vessel.state.velocity - target.state.velocity};
   }
-  if (vessel.surface.altitude < 0.06 * body.radius)
-    return {"SURFACE", gauges.surface_velocity, true};
+  if (session.sas(vessel.id).speed_mode == SpeedMode::surface)
+    return {"SURFACE", gauges.surface_velocity};
   return {"ORBIT", vessel.state.velocity};
 }
 
-void mark_directions(const Ball& ball, const Session& session, const VesselStatus& vessel,
+void mark_directions(const Ball& ball, const PlaySession& session, const VesselStatus& vessel,
                      const Reference& reference) {
   if (length(reference.velocity) > 0.05) ball.mark(reference.velocity, Symbol::prograde);
   if (reference.velocity == vessel.state.velocity) {
@@ -161,20 +159,25 @@ void draw_plate(ImDrawList& list, ImVec2 middle, ImVec2 size) {
   list.AddRect(middle - size * 0.5F, middle + size * 0.5F, packed(dim, 0.3), 6);
 }
 
-void draw_holds(Session& session, bool is_surface) {
+void draw_holds(PlaySession& session) {
   struct Choice {
-    Hold hold;
+    SasMode mode;
     Symbol symbol;
     double sign;
+    bool is_offered = true;
   };
-  const std::array<Choice, 7> choices = {
-      {{is_surface ? Hold::surface_prograde : Hold::prograde, Symbol::prograde, 1},
-       {is_surface ? Hold::surface_retrograde : Hold::retrograde, Symbol::prograde, -1},
-       {Hold::normal, Symbol::normal, 1},
-       {Hold::anti_normal, Symbol::normal, -1},
-       {Hold::radial_out, Symbol::radial, 1},
-       {Hold::radial_in, Symbol::radial, -1},
-       {Hold::node, Symbol::node, 1}}};
+  const bool has_target = session.target() != Subject();
+  const std::array<Choice, 9> choices = {
+      {{SasMode::prograde, Symbol::prograde, 1},
+       {SasMode::retrograde, Symbol::prograde, -1},
+       {SasMode::normal, Symbol::normal, 1},
+       {SasMode::anti_normal, Symbol::normal, -1},
+       {SasMode::radial, Symbol::radial, 1},
+       {SasMode::anti_radial, Symbol::radial, -1},
+       {SasMode::target, Symbol::target, 1, has_target},
+       {SasMode::anti_target, Symbol::target, -1, has_target},
+       {SasMode::node, Symbol::node, 1, !session.trajectory().nodes.empty()}}};
+  const Sas sas = session.sas(session.active());
   const ImVec2 size{36, 26};
   const Controls before = session.controls();
   Controls controls = before;
@@ -182,15 +185,15 @@ void draw_holds(Session& session, bool is_surface) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   {
     const Panel panel("holds", {0, 1}, 88, {2 * ball_radius + 36, 0});
-    if (toggle("SAS", controls.hold != Hold::off, size))
-      controls.hold = controls.hold == Hold::off ? Hold::attitude : Hold::off;
+    if (toggle("SAS", sas.is_on, size))
+      session.choose_sas(sas.is_on ? std::nullopt : std::optional(SasMode::stability));
     ImGui::SameLine(0, 4);
     if (toggle("RCS", controls.rcs, size)) controls.rcs = !controls.rcs;
-    const bool has_node = !session.trajectory().nodes.empty();
-    for (int i = 0; const auto& [hold, symbol, sign] : std::span(choices).first(has_node ? 7 : 6)) {
+    for (int i = 0; const auto& [mode, symbol, sign, is_offered] : choices) {
+      if (!is_offered) continue;
       if (i % 2 == 1) ImGui::SameLine(0, 4);
       ImGui::PushID(i++);
-      if (toggle("##hold", controls.hold == hold, size)) controls.hold = hold;
+      if (toggle("##hold", sas.is_on && sas.mode == mode, size)) session.choose_sas(mode);
       ImGui::PopID();
       draw_symbol(*ImGui::GetWindowDrawList(), ImGui::GetItemRectMin() + size * 0.5F, symbol, sign,
                   0.85);
@@ -235,7 +238,7 @@ void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments&
       list, bottom,
       fmt::format("THR {:.0f}%    HDG {:03}°", 100 * throttle, (std::lround(heading) + 360) % 360),
       packed(bright));
-  draw_holds(viewer.session, reference.is_surface);
+  draw_holds(viewer.session);
 }
 
 }  // namespace periapse::viewer::ui

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t stages_shown = 7;
 constexpr std::size_t entries_shown = 4;
 
-void draw_apsides(const Session& session, const VesselStatus& vessel, const Conic& conic) {
+void draw_apsides(const PlaySession& session, const VesselStatus& vessel, const Conic& conic) {
   const World& world = session.world();
   const Body& body = world.system()[vessel.body];
   const auto apsis = [&](const char* name, double radius, double offset) {
@@ -33,7 +33,7 @@ void draw_apsides(const Session& session, const VesselStatus& vessel, const Coni
 }
 
 void draw_target(const Viewer& viewer) {
-  const Session& session = viewer.session;
+  const PlaySession& session = viewer.session;
   const World& world = session.world();
   ImGui::Separator();
   text(name_of(world, session.target()), target_colour);
@@ -47,7 +47,7 @@ void draw_target(const Viewer& viewer) {
 
 /// Returns its height.
 float draw_orbit(const Viewer& viewer, const VesselStatus& vessel) {
-  const Session& session = viewer.session;
+  const PlaySession& session = viewer.session;
   const World& world = session.world();
   const Panel panel("orbit", {0, 0}, column_width);
   std::string situation(to_string(vessel.situation));
@@ -55,7 +55,7 @@ float draw_orbit(const Viewer& viewer, const VesselStatus& vessel) {
   text(printable(vessel.name), bright, Type::heading);
   text(fmt::format("{}, {}", name_of(world, vessel.body), situation),
        vessel.situation == Situation::destroyed ? danger : accent);
-  if (session.pilot() != nullptr) text_right("autopilot", good);
+  if (session.flying_pilot() != nullptr) text_right("autopilot", good);
   ImGui::Separator();
   if (vessel.conic) {
     draw_apsides(session, vessel, *vessel.conic);
@@ -128,7 +128,7 @@ void draw_stages(const Outlook& outlook, const Craft& craft, const Instruments& 
 }
 
 /// It shows more under the mouse.
-void draw_journal(const Session& session, float top) {
+void draw_journal(const PlaySession& session, float top) {
   std::vector<const Journal::Entry*> entries;
   for (const Journal::Entry& entry : session.journal().entries()) {
     if (entry.time <= session.world().time()) entries.push_back(&entry);
@@ -148,7 +148,7 @@ void draw_journal(const Session& session, float top) {
   }
 }
 
-void draw_replay(Viewer& viewer, const Session::Span& span) {
+void draw_replay(Viewer& viewer, const PlaySession::Span& span) {
   const World& world = viewer.session.world();
   const Panel panel("replay", {0.5F, 1},
                     std::max(column_width, ImGui::GetIO().DisplaySize.x - 600));
@@ -166,7 +166,7 @@ void draw_replay(Viewer& viewer, const Session::Span& span) {
 }  // namespace
 
 void draw_readouts(Viewer& viewer) {
-  const Session& session = viewer.session;
+  const PlaySession& session = viewer.session;
   if (const auto span = session.replay()) draw_replay(viewer, *span);
   if (!session.active()) return draw_journal(session, 0);
   const VesselStatus vessel = session.world().vessel(session.active());

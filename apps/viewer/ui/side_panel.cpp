@@ -35,7 +35,7 @@ std::string force_text(double newtons) {
 }
 
 void draw_node(Viewer& viewer, Node node) {
-  Session& session = viewer.session;
+  PlaySession& session = viewer.session;
   const World& world = session.world();
   heading("Manoeuvre node");
   text_right(fmt::format("{:.1f} m/s", node.delta_v()));
@@ -53,7 +53,7 @@ void draw_node(Viewer& viewer, Node node) {
     ImGui::PopID();
   }
   if (is_changed) viewer.nodes.replace(session, node);
-  if (ImGui::Button("Fly it")) session.start_pilot(Mission{{{StepKind::nodes}}});
+  if (ImGui::Button("Fly it")) session.engage_pilot(Mission{{{StepKind::nodes}}});
   ImGui::SameLine();
   if (ImGui::Button("Remove")) viewer.nodes.replace(session, std::nullopt);
 }

@@ -100,7 +100,7 @@ Behaviour declare<Mechanism>() {
        {"RetractAction", "ActionRetract", "RaiseAction", "RetractModuleAction"},
        "Retract"}};
   kind.main_action = "toggle";
-  kind.built_in_group = [](const PartType& type) { return styled(type).group; };
+  kind.built_in_group = [](const Part& part, ModuleIndex) { return styled(*part.type).group; };
   kind.start = [](Part& part, ModuleIndex) {
     part.set_deployment(part.type->has<Wheel>() ? 1 : 0);
   };

@@ -217,7 +217,7 @@ Progress approach(Cockpit& cockpit, VesselId id) {
 }  // namespace
 
 Progress dock_with(Cockpit& cockpit, const MissionStep& step) {
-  const VesselId target = carrier_of(cockpit.world, step.target);
+  const VesselId target = cockpit.world.carrier(step.target);
   const bool has_docked = target == cockpit.vessel.id && !cockpit.craft().docked.empty();
   Progress progress =
       has_docked

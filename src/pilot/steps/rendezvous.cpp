@@ -205,7 +205,7 @@ class Rendezvous {
 }  // namespace
 
 Progress rendezvous(Cockpit& cockpit, const MissionStep& step) {
-  const VesselId target = carrier_of(cockpit.world, step.target);
+  const VesselId target = cockpit.world.carrier(step.target);
   if (target == cockpit.vessel.id && step.target != target) return Progress::done({});
   if (std::string fault = target_fault(cockpit.world, cockpit.vessel, target); !fault.empty())
     return Progress::failed(std::move(fault));

@@ -5,8 +5,8 @@
 #include "core/refusal.hpp"
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
+#include "vessel/action_groups.hpp"
 #include "vessel/part_names.hpp"
-#include "vessel/toml/action_groups.hpp"
 
 namespace periapse {
 namespace {

@@ -10,9 +10,9 @@
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
 #include "modules/kind.hpp"
+#include "vessel/action_groups.hpp"
 #include "vessel/joints.hpp"
 #include "vessel/part_names.hpp"
-#include "vessel/toml/action_groups.hpp"
 #include "vessel/toml/catalogue_file.hpp"
 #include "vessel/toml/craft_placement.hpp"
 

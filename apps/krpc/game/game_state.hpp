@@ -1,11 +1,10 @@
-// What the game keeps beside its physics: switches, targets and the autopilot's settings.
+// What only kRPC keeps, beside the session: its autopilots, its clients' sticks and its waypoints.
 #pragma once
 
 #include <map>
 #include <set>
-#include <variant>
 
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 
 namespace periapse::krpc {
 
@@ -40,21 +39,6 @@ struct FrameKey {
   std::uint32_t detail = 0;   // a node's serial, or a thruster's place in its part
 };
 
-// The numbers of these are the wire's.
-enum class SasMode : std::uint8_t {
-  stability,
-  node,
-  prograde,
-  retrograde,
-  normal,
-  anti_normal,
-  radial,
-  anti_radial,
-  target,
-  anti_target,
-};
-enum class SpeedMode : std::uint8_t { orbit, surface, target };
-
 /// In radians, in axes whose x is up, y east and z north.
 struct Bearing {
   double pitch = 0;
@@ -76,50 +60,10 @@ struct Autopilot {
   }
 };
 
-/// As in the game, its orbits stay as they were when it was last changed, so what is left of the
-/// burn is the gap between `after` and the vessel's own.
-struct PlannedNode {
-  std::uint32_t serial = 0;
-  Node node;
-  Orbit before = {};
-  Conic after = {};
-};
-
-/// The part of a vessel's controls that SAS or the autopilot works.
-struct Steering {
-  Hold hold = Hold::off;
-  Vec3 direction = {};
-  Vec3 roof = {};
-  bool keep_flying = false;
-};
-
 struct Cockpit {
-  bool sas = false;
-  SasMode sas_mode = SasMode::stability;
-  SpeedMode speed_mode = SpeedMode::orbit;
-  bool is_high = true;  // which side it was of the height where the navball changes mode
   Autopilot autopilot;
-  Steering steering;               // as last commanded
-  std::set<ClientId> steered_by;   // those who have moved its stick
-  std::vector<PlannedNode> nodes;  // in order of time
-  std::map<std::string, bool> groups;
+  std::set<ClientId> steered_by;    // those who have moved its stick
   std::optional<Time> launch_time;  // none while it waits on the pad
-};
-
-/// A part is a docking port.
-using Target = std::variant<std::monostate, BodyId, VesselId, PartId>;
-
-struct Warp {
-  struct Goal {
-    Time time;
-    double rails_rate = 0;  // each is the most that may be used
-    double physics_rate = 0;
-  };
-
-  int rails = 0;  // the game's factors
-  int physics = 0;
-  std::optional<Goal> goal = {};
-  std::optional<Time> skip_to = {};  // as fast as can be, paused or not
 };
 
 struct Waypoint {
@@ -128,20 +72,20 @@ struct Waypoint {
   SurfacePoint point;
 };
 
-struct Console {
+struct GameState {
   std::map<VesselId, Cockpit> cockpits;  // of the vessels that have been asked about
   Time start;
-  Target target = {};
-  Warp warp = {};
+  double physics_rate = 1;           // the most for a warp to a time, where rails are not allowed
+  std::optional<Time> skip_to = {};  // as fast as can be, paused or not
   bool is_stage_locked = false;
   std::map<std::uint32_t, Waypoint> waypoints = {};
-  std::uint32_t serials_given = 0;  // to nodes and waypoints
+  std::uint32_t waypoints_made = 0;
 };
 
 /// All that a restore brings back.
 struct Moment {
   Scenario scenario;
-  Console console;
+  GameState state;
 };
 
 }  // namespace periapse::krpc

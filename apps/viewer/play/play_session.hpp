@@ -1,10 +1,10 @@
-// One sitting with a world: time, the vessel in hand, its pilot, quicksaves and replay.
+// A session with a player at it: the keys' orders, the journal, quicksaves and replay.
 #pragma once
 
 #include <array>
 #include <functional>
 
-#include "periapse/load.hpp"
+#include "periapse/session.hpp"
 #include "play/journal.hpp"
 #include "play/subject.hpp"
 
@@ -21,7 +21,7 @@ struct Stick {
 };
 
 /// Orders wait for the next `advance`, so what is read from the world stays valid for a frame.
-class Session {
+class PlaySession : public Session {
  public:
   static constexpr std::array<double, 11> warps = {1, 2, 4, 10, 50, 100, 1e3, 1e4, 1e5, 1e6, 1e7};
 
@@ -35,30 +35,25 @@ class Session {
     std::vector<Event> events = {};
     bool has_changes = false;  // to the set of vessels, in any of its advances
   };
-  /// It is given the warp, or 0 in a pause.
-  using Clock = std::function<Passage(double speed)>;
+  using Clock = std::function<Passage()>;
 
-  explicit Session(Scenario scenario, std::shared_ptr<Executor> executor = nullptr);
+  explicit PlaySession(Scenario start, std::shared_ptr<Executor> executor = nullptr);
 
   /// Carries out the orders, and then one frame of `elapsed` seconds of wall time.
   Frame advance(double elapsed, double budget = infinity);
-  /// From now on it is `clock` that advances the scenario which this returns.
-  Scenario& hand_over(Clock clock);
+  /// From now on it is `clock` that advances the world.
+  void hand_over(Clock clock) { clock_ = std::move(clock); }
   /// At once, however long it takes. Only a replay can go back.
   void skip_to(Time time);
 
-  [[nodiscard]] const World& world() const { return scenario_.world; }
   [[nodiscard]] Executor* executor() const { return executor_.get(); }
   [[nodiscard]] const Journal& journal() const { return journal_; }
   void alarm(std::string_view text);
   /// It changes when `World::changes` no longer tells all that has happened since the last frame.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-  /// Null only in a world with no vessels.
-  [[nodiscard]] VesselId active() const { return scenario_.active; }
-  void activate(VesselId id);
-  [[nodiscard]] const Subject& target() const { return target_; }
-  void set_target(const Subject& target) { target_ = target; }
+  /// Makes it the active vessel, and lets go of the stick.
+  void switch_to(VesselId id);
   /// The active vessel's future, through its nodes.
   [[nodiscard]] const Trajectory& trajectory() const { return trajectory_; }
 
@@ -68,17 +63,16 @@ class Session {
   [[nodiscard]] Controls controls() const;
   /// Takes over from its pilot.
   void set_controls(Controls controls);
+  /// With no mode, SAS is off.
+  void choose_sas(std::optional<SasMode> mode);
   void hold_stick(const Stick& stick, double elapsed);
 
   /// The one that is flying the active vessel, or null.
-  [[nodiscard]] const Pilot* pilot() const;
-  void start_pilot(const Result<Mission>& mission);
-  void stop_pilot();
+  [[nodiscard]] const Pilot* flying_pilot() const;
+  void engage_pilot(const Result<Mission>& mission);
+  void take_controls();
 
-  [[nodiscard]] double warp() const { return warp_; }
-  [[nodiscard]] bool is_paused() const { return is_paused_; }
-  void set_paused(bool is_paused) { is_paused_ = is_paused; }
-  void set_warp(double warp);
+  void set_warp(double rate) { warp() = {rate}; }
   /// By this many places in `warps`.
   void shift_warp(int steps);
   /// It slows as it nears `time`, and arrives exactly.
@@ -98,17 +92,15 @@ class Session {
   void note_remarks();
   void rewind_to(Time time);
   [[nodiscard]] Frame follow_clock();
-  [[nodiscard]] ControllerId pilot_seat() const;
+  [[nodiscard]] ControllerId flying_seat() const;
   [[nodiscard]] Time next_hazard() const;
   [[nodiscard]] Time next_event() const;
   [[nodiscard]] Time next_keyframe() const;
 
-  Scenario scenario_;
   std::shared_ptr<Executor> executor_;
   Journal journal_;
   Clock clock_;
   std::uint64_t generation_ = 0;
-  Subject target_;
   Trajectory trajectory_;
 
   std::vector<Command> orders_;
@@ -116,9 +108,6 @@ class Session {
   ControllerId heard_pilot_;  // whose remarks are being copied to the journal, and how many were
   std::size_t remarks_heard_ = 0;
 
-  double warp_ = 1;
-  bool is_paused_ = false;
-  Time warp_goal_ = Time::never();
   std::vector<Scenario> keyframes_;  // of a replay, in order of time, as far as it has been seen
 };
 
