@@ -25,6 +25,7 @@ static constexpr std::array declarations = {
     &declare<Mechanism>,
     &declare<Antenna>,
     &declare<Radiator>,
+    &declare<struct Light>,
 };
 
 std::span<const Behaviour> module_kinds() {
