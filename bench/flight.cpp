@@ -1,6 +1,7 @@
 // Powered ascent through the air, one thread, in simulated seconds.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
@@ -58,6 +59,28 @@ void ascend(benchmark::State& state, int cores) {
 }
 BENCHMARK_CAPTURE(ascend, , 4)->Name("flight/parts50")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ascend, , 84)->Name("flight/parts1000")->Unit(benchmark::kMillisecond);
+
+/// As `ascend`, a step at a time. If it is commanded, each step sets one engine's thrust limit.
+void step_by_step(benchmark::State& state, int cores, bool is_commanded) {
+  constexpr int steps = 1000;
+  const World start = lift_off(cores);
+  const VesselId id = VesselId::at(0);
+  const auto has_engine = [](const Part& part) { return part.type->has<Engine>(); };
+  const PartId engine = std::ranges::find_if(start.vessel(id).craft->parts, has_engine)->id;
+  measure(state, steps, [&] {
+    World world = start;
+    for (int i = 0; i < steps; ++i) {
+      const double limit = 1 - 1e-3 * (i % 2);
+      if (is_commanded && !world.apply(SetField{id, engine, "engine", "thrust_limit", limit}))
+        state.SkipWithError("the command was refused");
+      world.advance(world.step());
+    }
+  });
+}
+BENCHMARK_CAPTURE(step_by_step, , 4, false)->Name("flight/step50");
+BENCHMARK_CAPTURE(step_by_step, , 4, true)->Name("flight/command50");
+BENCHMARK_CAPTURE(step_by_step, , 84, false)->Name("flight/step1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, true)->Name("flight/command1000");
 
 /// An item is the whole mission, with its planning and its debris.
 void fly_to_the_mun(benchmark::State& state) {

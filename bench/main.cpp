@@ -25,6 +25,8 @@ constexpr std::array comparisons = {
     Comparison{"rails/build", "rails/build100k"},
     Comparison{"aero/batch", "aero/plain"},
     Comparison{"flight/parts1000", "flight/parts50"},
+    Comparison{"flight/command50", "flight/step50"},
+    Comparison{"flight/command1000", "flight/step1000"},
     Comparison{"frame/busy", "frame/busy_serial"},
     Comparison{"crowd/flying1000", "crowd/flying100"},
     Comparison{"crowd/coasting1000", "crowd/coasting100"},

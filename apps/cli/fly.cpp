@@ -11,8 +11,8 @@ Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   const double inclination = trip.inclination.value_or(0);
   if (!(inclination >= 0 && inclination <= 180))
     throw Refusal({"--inclination: it must be from 0 to 180 degrees"});
-  Itinerary itinerary{
-      .inclination = to_radians(inclination), .land = trip.land, .returns = trip.returns};
+  Itinerary itinerary{.land = trip.land, .returns = trip.returns};
+  if (trip.inclination) itinerary.inclination = to_radians(inclination);
   if (trip.orbit) itinerary.orbit = must(parse_length(*trip.orbit), "--orbit");
   if (trip.to) itinerary.to = must(world.system().find(*trip.to), "--to");
   if (trip.dock) itinerary.dock = must(world.find(*trip.dock), "--dock");

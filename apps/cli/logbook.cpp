@@ -21,7 +21,9 @@ Session open_checked(const CommonOptions& common, const VoyageOptions& options,
 
   Session session(open_scenario(common, loading));
   check_files(common, options, session.scenario.inputs);
-  session.activate(subject_of(session, options));
+  const VesselId vessel = subject_of(session, options);
+  session.stop_pilot(session.subject());
+  session.activate(vessel);
   return session;
 }
 

@@ -604,7 +604,7 @@ typedef struct PeriapseHorizon {
 /// A trip. All zero is to a low orbit.
 typedef struct PeriapseItinerary {
   double orbit;        // m of altitude, for the first orbit; 0 for a low one
-  double inclination;  // rad
+  double inclination;  // rad; 0 for whatever due east gives
   PeriapseBodyId to;
   PeriapseVesselId dock;  // in orbit, after the first orbit and in place of a destination
   bool land;

@@ -30,14 +30,25 @@ enum class StepKind : std::uint8_t {
 struct MissionStep {
   StepKind kind{};
   BodyId body = {};
-  std::optional<double> altitude = {};  // m; each kind has its own default
-  double inclination = 0;               // rad
-  double heading = pi / 2;              // rad, from north toward east
-  std::optional<double> speed = {};     // m/s
-  double duration = 0;                  // s
+  std::optional<double> altitude = {};     // m; each kind has its own default
+  std::optional<double> inclination = {};  // rad; by default, whatever due east gives
+  double heading = pi / 2;                 // rad, from north toward east
+  std::optional<double> speed = {};        // m/s
+  double duration = 0;                     // s
   std::string group = {};
   VesselId target = {};
 };
+
+/// As a mission's file calls them, in the order of `StepKind`.
+std::span<const std::string_view> step_names();
+
+struct StepFault {
+  std::string_view parameter;
+  std::string cause;
+};
+
+/// What is missing from a step, or out of range.
+std::optional<StepFault> find_fault(const MissionStep& step);
 
 /// What must be so when the steps are done. What is not set is not checked.
 struct Goal {
@@ -56,8 +67,8 @@ struct Mission {
 
 /// A trip, as the flags of `periapse fly` give it.
 struct Itinerary {
-  std::optional<double> orbit = {};  // m of altitude, for the first orbit; low by default
-  double inclination = 0;            // rad
+  std::optional<double> orbit = {};        // m of altitude, for the first orbit; low by default
+  std::optional<double> inclination = {};  // rad
   BodyId to = {};
   bool land = false;
   bool returns = false;  // to the ground of the body where it starts

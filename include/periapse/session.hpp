@@ -55,6 +55,7 @@ class Session {
 
   /// Null only in a world with no vessels.
   [[nodiscard]] VesselId active() const { return scenario.active; }
+  /// Its mission, if it has one, is then the scenario's.
   void activate(VesselId id);
   /// The vessel of the scenario's mission, or else the active one.
   [[nodiscard]] VesselId subject() const;

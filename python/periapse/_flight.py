@@ -18,7 +18,7 @@ class MissionStep:
     _: KW_ONLY
     body: str | None = None
     altitude: Length | None = None
-    inclination: float = 0
+    inclination: float | None = None
     heading: float = 90
     speed: float | None = None
     duration: Duration = 0

@@ -126,6 +126,15 @@ class Vessel:
         return self._handle.controls(self.id)
 
     @property
+    def sas(self) -> str | None:
+        """The mode of its SAS, such as "prograde" or "target"; None while that is off."""
+        return self._handle.sas(self.id)
+
+    @sas.setter
+    def sas(self, mode: str | None) -> None:
+        self._handle.set_sas(self.id, mode)
+
+    @property
     def parts(self) -> list[Part]:
         return self._handle.parts(self.id)
 

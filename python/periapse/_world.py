@@ -84,11 +84,25 @@ class World:
 
     @property
     def active(self) -> Vessel:
-        """The input's own vessel, or the last that was given a mission."""
+        """The input's vessel, or the last that was given a mission, or what that docked to."""
         active = self._handle.active()
         if active is None:
             raise Error("the world has no active vessel")
         return Vessel(self, active)
+
+    @active.setter
+    def active(self, key: VesselKey) -> None:
+        self._handle.activate(self.vessel(key).id)
+
+    @property
+    def target(self) -> str | Vessel | None:
+        """A body, by its name, or a vessel."""
+        target = self._handle.target()
+        return Vessel(self, target) if isinstance(target, int) else target
+
+    @target.setter
+    def target(self, key: VesselKey | None) -> None:
+        self._handle.set_target(None if key is None else self._target(key))
 
     def vessel(self, key: VesselKey) -> Vessel:
         """Find a vessel by its name, or by its id, which is one more than its index."""

@@ -227,6 +227,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_conics(module);
   WorldClass world(module, "World");
   bind_world(module, world);
+  bind_session(world);
   bind_commands(world);
   bind_voyages(module, world);
   bind_plans(world);

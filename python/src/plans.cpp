@@ -43,10 +43,9 @@ py::object trajectory_record(SharedWorld& shared, VesselId id, double duration) 
 }
 
 /// A body by its name, or a vessel by its id.
-using Target = std::variant<std::string, VesselId>;
+using Named = std::variant<std::string, VesselId>;
 
-py::object approach_record(SharedWorld& shared, VesselId id, const Target& target,
-                           double duration) {
+py::object approach_record(SharedWorld& shared, VesselId id, const Named& target, double duration) {
   const System& system = shared.system();
   const auto closest = shared.work([&](PythonSession& session, ReleasedGil&) {
     const Time end = time_after(session.world(), duration);
@@ -72,7 +71,7 @@ struct PlanEnd {
   Planner planner;
 
   /// The body being orbited stands for its equator.
-  [[nodiscard]] Orbit orbit_of(const Target& target) const {
+  [[nodiscard]] Orbit orbit_of(const Named& target) const {
     if (const auto* name = std::get_if<std::string>(&target)) {
       const System& system = session.world().system();
       const Body& other = system[must(system.find(*name))];
@@ -114,7 +113,7 @@ py::list plan_apsis(SharedWorld& shared, VesselId id, const std::string& which, 
   });
 }
 
-py::list plan_planes(SharedWorld& shared, VesselId id, const Target& target) {
+py::list plan_planes(SharedWorld& shared, VesselId id, const Named& target) {
   return extend_plan(shared, id, [&](const PlanEnd& end) {
     return end.planner.match_planes(end.orbit_of(target));
   });
@@ -133,7 +132,7 @@ py::list plan_transfer(SharedWorld& shared, VesselId id, const std::string& body
   });
 }
 
-Picture map_of(SharedWorld& shared, VesselId vessel, const std::optional<Target>& focus,
+Picture map_of(SharedWorld& shared, VesselId vessel, const std::optional<Named>& focus,
                std::optional<Vec3> eye, double fov, std::pair<int, int> size) {
   return shared.work([&](PythonSession& session, ReleasedGil&) {
     MapOptions options{.vessel = vessel ? session.vessel(vessel).id : session.scenario.active,

@@ -7,10 +7,7 @@ namespace {
 
 using Number = std::optional<double>;
 
-/// In the order of `StepKind`.
-constexpr auto step_names = std::to_array<std::string_view>(
-    {"ascend", "transfer", "circularise", "apoapsis", "periapsis", "nodes", "land", "cruise",
-     "wait", "stage", "trigger", "rendezvous", "dock"});
+Number radians_of(Number degrees) { return degrees ? Number(to_radians(*degrees)) : std::nullopt; }
 
 /// Moves a world on without the GIL, and with an ear for Ctrl-C. A second may cost anything, so
 /// strides adapt to the clock, and a frame's budget cuts short one that runs into flight.
@@ -96,36 +93,14 @@ BodyId body_or_null(const System& system, const std::optional<std::string>& name
 Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, Number inclination,
              const std::optional<std::string>& to, bool lands, bool returns, VesselId dock) {
   const Itinerary trip{
-      orbit, to_radians(inclination.value_or(0)), body_or_null(shared.system(), to), lands, returns,
-      dock};
+      orbit, radians_of(inclination), body_or_null(shared.system(), to), lands, returns, dock};
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
   return fly(shared, vessel, limit, is_asked ? std::optional(trip) : std::nullopt, {});
 }
 
 /// The fields of `MissionStep`, with names for the kind and the body, and angles in degrees.
-using StepFields = std::tuple<std::string, std::optional<std::string>, Number, double, double,
+using StepFields = std::tuple<std::string, std::optional<std::string>, Number, Number, double,
                               Number, double, std::string, VesselId>;
-
-void check(const MissionStep& step) {
-  const auto needs = [&](bool is_given, StepKind kind, const char* field) {
-    if (step.kind == kind && !is_given)
-      refuse("the step '" + std::string(step_names.at(static_cast<std::size_t>(kind))) +
-             "' needs its " + field);
-  };
-  needs(static_cast<bool>(step.body), StepKind::transfer, "body");
-  needs(step.altitude.has_value(), StepKind::apoapsis, "altitude");
-  needs(step.altitude.has_value(), StepKind::periapsis, "altitude");
-  needs(!step.group.empty(), StepKind::trigger, "group");
-  needs(static_cast<bool>(step.target), StepKind::rendezvous, "target");
-  needs(static_cast<bool>(step.target), StepKind::dock, "target");
-  if (!is_finite({step.altitude.value_or(0), step.heading, step.speed.value_or(1)}))
-    refuse("a step's numbers must be finite");
-  if (!(step.duration >= 0 && step.duration <= Time::limit))
-    refuse("a duration is from 0 to 1e13 s");
-  if (step.speed.value_or(1) <= 0) refuse("a speed must be above 0");
-  if (!(step.inclination >= 0 && step.inclination <= pi))
-    refuse("an inclination is from 0 to 180 degrees");
-}
 
 Log fly_steps(SharedWorld& shared, VesselId vessel, Number limit,
               const std::vector<StepFields>& steps) {
@@ -133,10 +108,10 @@ Log fly_steps(SharedWorld& shared, VesselId vessel, Number limit,
   mission.steps.reserve(steps.size());
   for (const auto& [kind, body, altitude, inclination, heading, speed, duration, group, target] :
        steps) {
-    mission.steps.push_back({choose<StepKind>(kind, step_names),
-                             body_or_null(shared.system(), body), altitude, to_radians(inclination),
+    mission.steps.push_back({choose<StepKind>(kind, step_names()),
+                             body_or_null(shared.system(), body), altitude, radians_of(inclination),
                              to_radians(heading), speed, duration, group, target});
-    check(mission.steps.back());
+    if (const auto fault = find_fault(mission.steps.back())) refuse(fault->cause);
   }
   return fly(shared, vessel, limit, {}, mission);
 }

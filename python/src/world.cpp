@@ -84,9 +84,6 @@ void bind_overview(WorldClass& world) {
   world.def("step", [](SharedWorld& shared) {
     return shared.use([](PythonSession& session) { return session.world().step(); });
   });
-  world.def("active", [](SharedWorld& shared) {
-    return shared.use([](const PythonSession& session) { return session.scenario.active; });
-  });
   world.def("vessel_count", [](SharedWorld& shared) {
     return shared.use([](PythonSession& session) { return session.world().vessel_count(); });
   });

@@ -22,12 +22,12 @@ PeriapsePilot pilot_to_c(const Pilot* pilot) {
 }
 
 Itinerary itinerary_from_c(const HostedWorld& host, const PeriapseItinerary& trip) {
-  Itinerary itinerary{.inclination = trip.inclination,
-                      .to = host.unwrap_or_null(trip.to),
+  Itinerary itinerary{.to = host.unwrap_or_null(trip.to),
                       .land = trip.land,
                       .returns = trip.returns,
                       .dock = host.unwrap_or_null(trip.dock)};
   if (trip.orbit != 0) itinerary.orbit = trip.orbit;
+  if (trip.inclination != 0) itinerary.inclination = trip.inclination;
   return itinerary;
 }
 

@@ -44,20 +44,20 @@ bool is_near_altitude(double altitude, double wanted) {
   return std::abs(altitude - wanted) <= 2000 + std::abs(wanted) / 100;
 }
 
-bool has_inclination(const Conic& orbit, double inclination) {
-  return inclination == 0 || std::abs(inclination_of(orbit) - inclination) <= plane_tolerance;
+bool has_inclination(const Conic& orbit, std::optional<double> inclination) {
+  return !inclination || std::abs(inclination_of(orbit) - *inclination) <= plane_tolerance;
 }
 
-bool passes_over(double inclination, double latitude) {
-  return inclination == 0 ||
-         std::abs(latitude) <= std::min(inclination, pi - inclination) + plane_tolerance;
+bool passes_over(std::optional<double> inclination, double latitude) {
+  return !inclination ||
+         std::abs(latitude) <= std::min(*inclination, pi - *inclination) + plane_tolerance;
 }
 
 double inclination_of(const Conic& orbit) {
   return elementary::angle_between(orbit.normal(), {0, 0, 1});
 }
 
-std::string plane_fault(const Conic& orbit, double inclination) {
+std::string plane_fault(const Conic& orbit, std::optional<double> inclination) {
   if (has_inclination(orbit, inclination)) return {};
   return fmt::format(
       "it is already in an orbit inclined at {:.1f} degrees, and only an ascent from the ground "

@@ -17,13 +17,12 @@ bool is_near_altitude(double altitude, double wanted);
 
 /// In rad.
 double inclination_of(const Conic& orbit);
-/// Whether an orbit is within 2° of `inclination`. 0 is the default, and so asks for no plane in
-/// particular.
-bool has_inclination(const Conic& orbit, double inclination);
+/// Whether an orbit is within 2° of `inclination`. Any is, if none is asked for.
+bool has_inclination(const Conic& orbit, std::optional<double> inclination);
 /// Whether an orbit within 2° of `inclination` passes over `latitude`.
-bool passes_over(double inclination, double latitude);
+bool passes_over(std::optional<double> inclination, double latitude);
 
 /// Why a vessel that is already on `orbit` cannot ascend to `inclination`; empty if it can.
-std::string plane_fault(const Conic& orbit, double inclination);
+std::string plane_fault(const Conic& orbit, std::optional<double> inclination);
 
 }  // namespace periapse

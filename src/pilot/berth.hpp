@@ -5,6 +5,15 @@
 
 namespace periapse {
 
+/// The ports that a docking is to join, and the vessel's attitude then, in the target's craft's
+/// frame.
+struct Berth {
+  PartId port;
+  PartId other_port;
+  Vec3 nose;
+  Vec3 roof;
+};
+
 /// Why no port of `craft` could mate with `target`, even once uncovered; empty if one could.
 std::string port_fault(const Craft& craft, const VesselStatus& target);
 

@@ -71,7 +71,6 @@ struct Cockpit {
     controls.translation = {};
   }
   void remark(std::string text) { pilot.remarks.push_back({now, std::move(text)}); }
-  void enter(int phase) { memory.phase = phase; }
 };
 
 /// The unit vector at an angle above the level one `along`.

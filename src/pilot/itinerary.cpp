@@ -60,7 +60,7 @@ std::optional<Error> check(const World& world, const VesselStatus& vessel, const
   if (trip.to && trip.land && !world.system()[trip.to].terrain.is_solid)
     return Error{world.system()[trip.to].name + " has no ground to land on"};
   if (trip.returns && !trip.to) return Error{"a return needs a destination"};
-  if (!(trip.inclination >= 0 && trip.inclination <= pi))
+  if (trip.inclination && !(*trip.inclination >= 0 && *trip.inclination <= pi))
     return Error{"an inclination is from 0 to 180 degrees"};
   if (vessel.conic && stays_up(vessel)) {
     if (const std::string fault = plane_fault(*vessel.conic, trip.inclination); !fault.empty())
@@ -111,7 +111,7 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   Mission mission;
   mission.goal = {.body = itinerary.returns ? start : destination,
                   .situations = {Situation::orbiting}};
-  const bool asks_for_orbit = itinerary.orbit || itinerary.inclination > 0;
+  const bool asks_for_orbit = itinerary.orbit || itinerary.inclination;
   if (stays && !asks_for_orbit && !itinerary.land && is_aeroplane(world, status)) {
     mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
     mission.goal.situations = {Situation::flying};

@@ -2,45 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "flight/over_ground.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
-
-Progress take_step(Cockpit& cockpit, const MissionStep& step) {
-  const VesselId id = cockpit.vessel.id;
-  switch (step.kind) {
-    case StepKind::ascend:
-      return ascend(cockpit, step);
-    case StepKind::transfer:
-      return transfer(cockpit, step);
-    case StepKind::nodes:
-      return burn_nodes(cockpit);
-    case StepKind::land:
-      return land(cockpit);
-    case StepKind::cruise:
-      return cruise(cockpit, step);
-    case StepKind::rendezvous:
-      return rendezvous(cockpit, step);
-    case StepKind::dock:
-      return dock_with(cockpit, step);
-    case StepKind::wait:
-      return cockpit.memory.attempts++ == 0 ? Progress::after(step.duration) : Progress::done({});
-    case StepKind::stage:
-      if (cockpit.craft().stages_left <= 0) return Progress::failed("no stage is left to fire");
-      cockpit.commands.emplace_back(FireStage{id});
-      return Progress::done({});
-    case StepKind::trigger:
-      cockpit.commands.emplace_back(TriggerGroup{id, step.group});
-      return Progress::done({});
-    default:
-      return reshape_orbit(cockpit, step);
-  }
-}
 
 /// Empty if the goal is met.
 std::string judge(const Cockpit& cockpit, const Goal& goal) {
@@ -89,18 +57,11 @@ Time end_mission(PilotState& state, Time now, const std::string& failure) {
   return Time::never();
 }
 
-/// Whether a step plans from the vessel's orbit, which holds only while it coasts.
-bool needs_coasting(StepKind kind) {
-  constexpr std::array others = {StepKind::ascend, StepKind::cruise, StepKind::wait,
-                                 StepKind::stage, StepKind::trigger};
-  return std::ranges::count(others, kind) == 0;
-}
-
 /// A save, a script or the step before may have left the throttle open. Returns whether it was.
 bool prepare_step(Cockpit& cockpit) {
   const PilotState& state = cockpit.pilot;
   const std::vector<MissionStep>& steps = state.mission.steps;
-  if (state.step >= steps.size() || !needs_coasting(steps[state.step].kind)) return false;
+  if (state.step >= steps.size() || !type_of(steps[state.step].kind).needs_coasting) return false;
   cockpit.controls.trim = {};
   return std::exchange(cockpit.controls.throttle, 0) > 0;
 }
@@ -119,8 +80,10 @@ Time fly(Cockpit& cockpit) {
   if (state.step >= mission.steps.size())
     return end_mission(state, cockpit.now, judge(cockpit, mission.goal));
   const double time_left = mission.time_limit - (cockpit.now - state.start.value_or(cockpit.now));
-  const Progress progress = time_left > 1e-9 ? take_step(cockpit, mission.steps[state.step])
-                                             : Progress::failed("it has run out of time");
+  const MissionStep& step = mission.steps[state.step];
+  const Progress progress = time_left > 1e-9
+                                ? type_of(step.kind).fly(cockpit, step, state.memory.own)
+                                : Progress::failed("it has run out of time");
   if (progress.kind == Progress::Kind::failed) {
     cockpit.cut_thrust();
     return end_mission(state, cockpit.now, progress.text);

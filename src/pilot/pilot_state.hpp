@@ -1,6 +1,8 @@
 // All that a pilot remembers.
 #pragma once
 
+#include <any>
+
 #include "periapse/pilot.hpp"
 
 namespace periapse {
@@ -20,27 +22,11 @@ struct Burn {
   double tolerance = infinity;  // m/s, for a burn whose result no later check will judge
 };
 
-/// The ports that a docking is to join, and the vessel's attitude then, in the target's craft's
-/// frame.
-struct Berth {
-  PartId port;
-  PartId other_port;
-  Vec3 nose;
-  Vec3 roof;
-};
-
-/// What one step keeps between ticks. It starts afresh with each step.
+/// What the present step keeps between ticks. It starts afresh with each step.
 struct StepMemory {
-  int phase = 0;  // snapshots store the number, so each step's `Phase` may only grow at its end
-  int attempts = 0;
   Time since = {};  // the start of the step
-  Time mark = {};   // each step says what it keeps in this and the next two
-  double reference = 0;
-  double trim = 0;
   std::optional<Burn> burn = {};
-  Vec3 offset = {};  // m from the target, in non-rotating axes, at which a rendezvous aims
-  std::optional<Berth> berth = {};
-  Vec3 upright = {};  // in the craft's frame: the way that a lander's legs push
+  std::any own = {};  // the struct that its kind declares
 };
 
 /// When the stages were last looked at, and what was seen.

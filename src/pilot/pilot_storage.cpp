@@ -1,20 +1,21 @@
 // The stored keys of a pilot. A new field is one line here.
-#include "pilot/pilot_state.hpp"
-#include "schema/reader.hpp"
-#include "schema/writer.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 
-constexpr std::array<std::string_view, 13> words_for(StepKind /*any*/) {
-  return {"ascend", "transfer", "circularise", "apoapsis", "periapsis",  "nodes", "land",
-          "cruise", "wait",     "stage",       "trigger",  "rendezvous", "dock"};
-}
+std::span<const std::string_view> words_for(StepKind /*any*/) { return step_names(); }
 
-void persist(auto& field, MissionStep& it) {
+template <class Field>
+void persist(Field& field, MissionStep& it) {
   field("kind", it.kind);
   field("body", it.body);
   field("altitude", it.altitude);
-  field("inclination", it.inclination);
+  // Format 1 wrote 0 for none.
+  double inclination = it.inclination.value_or(0);
+  bool is_equatorial = it.inclination == 0;
+  field("inclination", inclination);
+  field.added("is_equatorial", is_equatorial);
+  if (Field::is_reader && (inclination != 0 || is_equatorial)) it.inclination = inclination;
   field("heading", it.heading);
   field("speed", it.speed);
   field("duration", it.duration);
@@ -59,24 +60,22 @@ void persist(auto& field, Burn& it) {
   field.added("tolerance", it.tolerance);
 }
 
-void persist(auto& field, Berth& it) {
-  field("port", it.port);
-  field("other_port", it.other_port);
-  field("nose", it.nose);
-  field("roof", it.roof);
-}
+/// A step's own fields lie beside the common ones.
+struct StoredMemory {
+  const StepType* type;  // null after the last step
+  StepMemory memory;
+};
 
-void persist(auto& field, StepMemory& it) {
-  field("phase", it.phase);
-  field("attempts", it.attempts);
-  field("since", it.since);
-  field("mark", it.mark);
-  field("reference", it.reference);
-  field("trim", it.trim);
-  field("burn", it.burn);
-  field("offset", it.offset);
-  field("berth", it.berth);
-  field.added("upright", it.upright);
+template <class Field>
+void persist(Field& field, StoredMemory& it) {
+  field("since", it.memory.since);
+  field("burn", it.memory.burn);
+  if (it.type == nullptr) return;
+  if constexpr (Field::is_reader) {
+    it.type->read(field, it.memory.own);
+  } else {
+    it.type->write(field, it.memory.own);
+  }
 }
 
 void persist(auto& field, StagingMemory& it) {
@@ -87,14 +86,18 @@ void persist(auto& field, StagingMemory& it) {
   field("is_exhausted", it.is_exhausted);
 }
 
-void persist(auto& field, PilotState& it) {
+template <class Field>
+void persist(Field& field, PilotState& it) {
   field("vessel", it.vessel);
   field("mission", it.mission);
   field("status", it.status);
   field("remarks", it.remarks);
   field("start", it.start);
   field("step", it.step);
-  field("memory", it.memory);
+  const std::vector<MissionStep>& steps = it.mission.steps;
+  StoredMemory stored{it.step < steps.size() ? &type_of(steps[it.step].kind) : nullptr, it.memory};
+  field("memory", stored);
+  if constexpr (Field::is_reader) it.memory = std::move(stored.memory);
   field("staging", it.staging);
 }
 

@@ -72,7 +72,6 @@ Result<Done> Session::fly(VesselId id, const std::optional<Itinerary>& trip) {
     start_pilot(id, *std::move(mission));
   }
   activate(id);
-  scenario.pilot = pilot_seat(id);
   return Done{};
 }
 

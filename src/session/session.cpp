@@ -25,6 +25,7 @@ VesselId owner_of(const World& world, PartId part, VesselId likely) {
 
 void Session::activate(VesselId id) {
   scenario.active = id;
+  scenario.pilot = pilot_seat(id);
   check_target();
 }
 

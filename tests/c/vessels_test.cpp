@@ -316,5 +316,24 @@ TEST(CPlans, APilotThatHasDockedAnswersForBothVessels) {
   EXPECT_EQ(pilot_at_the_end(world, trip.dock).status, PERIAPSE_PILOT_SUCCEEDED);
 }
 
+TEST(CVessels, ALightIsReadAndSwitchedByItsField) {
+  const OwnedWorld world;
+  const std::string craft = write_file("lamp.toml", "part = [{ type = 'spotLight1.v2' }]");
+  const PeriapseVesselId vessel = world.add(in_orbit(craft.c_str()));
+  const PeriapsePartId lamp = parts_of(vessel)[0].id;
+  const auto field = [&] {
+    return get_all<PeriapseField>(periapse_vessel_fields, vessel, lamp).at(0);
+  };
+  EXPECT_STREQ(field().module, "light");
+  EXPECT_STREQ(field().name, "is_on");
+  EXPECT_EQ(field().value, 0);
+  succeed(periapse_vessel_set_field(vessel, lamp, "light", -1, "is_on", 1));
+  EXPECT_EQ(field().value, 1);
+  succeed(periapse_vessel_perform(vessel, lamp, "light", 0, "turn_off"));
+  EXPECT_EQ(field().value, 0);
+  EXPECT_THAT(periapse_vessel_set_field(vessel, lamp, "light", 1, "is_on", 1),
+              fails_with(PERIAPSE_REFUSED, "only 1"));
+}
+
 }  // namespace
 }  // namespace periapse::testing

@@ -132,6 +132,27 @@ def test_a_krpc_client_stages_the_vessel_that_the_window_shows(periapse, display
             window.save_when(lambda state: len(state["vessels"]) == 3, "the boosters to come off")
 
 
+def test_a_krpc_client_sees_the_sas_that_the_player_switches_on(periapse, display):
+    with Window(
+        periapse, display, "ferry", "--size", "320x180", "--serve", "--port", "0"
+    ) as window:
+        port = int(re.search(rb"port (\d+)", window.process.stdout.readline())[1])
+        with socket.create_connection(("127.0.0.1", port)) as client, client.makefile("rb") as file:
+
+            def answer_to(request):
+                client.sendall(request)
+                return file.read(file.read(1)[0])
+
+            for request in (b"\0", krpc_request(b"get_ActiveVessel")):
+                answer_to(request)
+            answer_to(krpc_request(b"Vessel_get_Control", 1))
+            asking = krpc_request(b"Control_get_SAS", 2)
+            assert answer_to(asking).endswith(b"\0")
+            window.focus()
+            window.xdotool("key", "t")
+            wait_for(lambda: answer_to(asking).endswith(b"\1"), "SAS")
+
+
 def test_a_click_on_the_orbit_adds_a_node_and_delete_removes_it(periapse, display):
     periapse.write("one.toml", "[[vessel]]\nname = 'Probe'\norbit.altitude = '1400km'")
 

@@ -157,6 +157,10 @@ WAITS = {
         endless.join(3)
         endless.terminate()
     """,
+    "a pool of processes": """
+        import concurrent.futures
+        with concurrent.futures.ProcessPoolExecutor(2) as pool: list(pool.map(time.sleep, [3, 2]))
+    """,
     "asyncio": """
         import asyncio
         async def both(): await asyncio.gather(asyncio.sleep(3), asyncio.sleep(2))
@@ -354,3 +358,14 @@ def test_telemetry_starts_when_the_script_launches_and_so_does_its_replay(script
         rows = (script.folder / name).read_text().splitlines()[1:]
         times = {float(row.split(",")[0]) for row in rows}
         assert times >= set(range(int(wait) + 1, int(wait) + 20)), name
+
+
+def test_a_generator_that_is_left_unseeded_repeats(script):
+    body = """
+        import random
+        random.seed()
+        print(random.Random().random(), random.random())
+    """
+    first, second = (script(FERRY, body).stdout.split() for _ in range(2))
+    assert first == second
+    assert first[0] != first[1]

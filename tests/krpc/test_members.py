@@ -333,3 +333,42 @@ def test_every_getter_answers_with_a_value_or_a_named_error(paused, corpus):
             waiting += [item for item in items if hasattr(item, "_object_id")]
     assert len(visits) > 30
     assert answers > 1000
+
+
+def test_a_light_is_switched_by_its_field_and_by_its_group(paused, tmp_path):
+    (tmp_path / "lamp.toml").write_text(
+        "part = [{ id = 'pod', type = 'mk1pod_v2' }, { type = 'spotLight1.v2', on = 'pod' }]"
+    )
+    client = paused(in_orbit(craft="lamp.toml"))
+    vessel = client.space_center.active_vessel
+    (lamp,) = vessel.parts.modules_with_name("ModuleLight")
+    if IS_NEW:
+        field = next(field for field in lamp.field_list if field.name == "isOn")
+        field.bool_value = True
+    else:
+        lamp.set_field_bool_by_id("isOn", True)
+    before = vessel.resources.amount("ElectricCharge")
+    client.periapse.step(100)
+    assert before - vessel.resources.amount("ElectricCharge") == pytest.approx(4, abs=0.01)
+    assert vessel.control.lights
+    vessel.control.lights = False
+    assert (field.value if IS_NEW else lamp.get_field_by_id("isOn")) == "False"
+
+
+def test_a_save_keeps_the_target_sas_groups_nodes_and_warp(paused):
+    center = paused("rendezvous").space_center
+    control = center.active_vessel.control
+    center.target_vessel = next(vessel for vessel in center.vessels if vessel.name == "Station")
+    control.sas = True
+    control.sas_mode = center.SASMode.anti_target
+    control.set_action_group(3, True)
+    control.add_node(center.ut + 100, prograde=12)
+    center.physics_warp_factor = 2
+    center.save("kept")
+    center.clear_target()
+    control.sas = False
+    center.load("kept")
+    control = center.active_vessel.control
+    assert (center.target_vessel.name, control.sas_mode) == ("Station", center.SASMode.anti_target)
+    assert (control.get_action_group(3), center.physics_warp_factor) == (True, 2)
+    assert [node.prograde for node in control.nodes] == [12]

@@ -22,7 +22,11 @@ DROPPED = """
     get_CurrentGameScene StartStream Vessel_ResourcesInDecoupleStage Parts_InStage
     Parts_InDecoupleStage Orbit_TimeOfClosestApproach Orbit_DistanceAtClosestApproach
     Orbit_ListClosestApproaches AutoPilot_Engage AutoPilot_Disengage Module_get_Events
-    Module_HasEvent Module_TriggerEvent
+    Module_HasEvent Module_TriggerEvent Module_get_Fields Module_get_FieldsById Module_get_Actions
+    Module_get_ActionsById Module_HasField Module_HasFieldWithId Module_GetField Module_GetFieldById
+    Module_SetFieldBool Module_SetFieldBoolById Module_SetFieldInt Module_SetFieldIntById
+    Module_SetFieldFloat Module_SetFieldFloatById Module_SetFieldString Module_SetFieldStringById
+    Module_HasAction Module_HasActionWithId Module_SetAction Module_SetActionById
     AutoPilot_get_StoppingTime AutoPilot_set_StoppingTime AutoPilot_get_DecelerationTime
     AutoPilot_set_DecelerationTime AutoPilot_get_AttenuationAngle AutoPilot_set_AttenuationAngle
     AutoPilot_get_RollThreshold AutoPilot_set_RollThreshold

@@ -131,5 +131,30 @@ TEST(Verdict, AThrottleThatWasLeftOpenIsShutBeforeAPlan) {
   EXPECT_NEAR(world.instruments(id).delta_v_spent, hohmann, 1);
 }
 
+TEST(Verdict, AnEquatorialOrbitIsOutOfReachFromFarNorth) {
+  const std::string north = "craft = 'two-stage'\nsurface = { latitude = 30, longitude = 0 }";
+  EXPECT_THAT(Judged("{ do = 'ascend', inclination = 0 }", north).verdict.reason,
+              HasSubstr("passes over its latitude"));
+  EXPECT_TRUE(Judged("{ do = 'ascend' }", north).verdict.success);
+}
+
+TEST(Verdict, ACruiseMustReachTheSpeedThatIsAskedFor) {
+  const auto cruise_at = [](const std::string& speed) {
+    return Judged("{ do = 'cruise', duration = 60, speed = " + speed + " }", "craft = 'aeroplane'")
+        .verdict;
+  };
+  EXPECT_TRUE(cruise_at("200").success);
+  EXPECT_THAT(cruise_at("900").reason, HasSubstr("cannot make that 900 m/s"));
+  EXPECT_THAT(cruise_at("20").reason, HasSubstr("ground"));
+}
+
+TEST(Verdict, ALanderStandsOnGilly) {
+  for (const std::string altitude : {"15e3", "20e3", "40e3"}) {
+    const Judged flight("{ do = 'land' }",
+                        "craft = 'lander'\nbody = 'Gilly'\norbit.altitude = " + altitude);
+    EXPECT_TRUE(flight.verdict.success) << altitude << ": " << flight.verdict.reason;
+  }
+}
+
 }  // namespace
 }  // namespace periapse::testing

@@ -6,7 +6,7 @@ namespace {
 
 std::string bytes_of(const World& world) { return must(snapshot_bytes(Scenario{world})); }
 
-TEST(Session, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
+TEST(PlaySession, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
   PlaySession session(must(load_scenario("two-stage")));
   const int stages = session.world().vessel(session.active()).craft->stages_left;
   session.order(FireStage{session.active()});
@@ -18,7 +18,7 @@ TEST(Session, OrdersWaitForTheNextFrameAndARefusalIsNoted) {
   EXPECT_THAT(last_entry(session), HasSubstr("no such part"));
 }
 
-TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
+TEST(PlaySession, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
   PlaySession session(must(load_scenario("mun-mission")));
   play(session, 2);
   session.hold_stick({}, 0.1);
@@ -33,7 +33,7 @@ TEST(Session, TheStickTakesOverFromThePilotButIdleHandsDoNot) {
   EXPECT_EQ(session.controls().rotation, Vec3{});
 }
 
-TEST(Session, APilotStartedByHandFliesAndReports) {
+TEST(PlaySession, APilotStartedByHandFliesAndReports) {
   PlaySession session(must(load_scenario("two-stage")));
   session.engage_pilot(plan_mission(session.world(), session.active(), {.orbit = 10}));
   EXPECT_THAT(last_entry(session), HasSubstr("must lie between"));
@@ -46,7 +46,7 @@ TEST(Session, APilotStartedByHandFliesAndReports) {
       ::testing::Contains(::testing::Field(&Journal::Entry::text, "Pilot has flown its mission")));
 }
 
-TEST(Session, WatchingChangesNothing) {
+TEST(PlaySession, WatchingChangesNothing) {
   Viewer viewer(PlaySession(must(load_scenario("mun-mission"))));
   viewer.overlays = {true, true, true, true, true, true, true};
   World unwatched = viewer.session.world();
@@ -60,7 +60,7 @@ TEST(Session, WatchingChangesNothing) {
   EXPECT_TRUE(bytes_of(unwatched) == bytes_of(viewer.session.world()));
 }
 
-TEST(Session, WarpsToEachEventInTurnAndStopsThere) {
+TEST(PlaySession, WarpsToEachEventInTurnAndStopsThere) {
   PlaySession session(must(load_scenario("traffic")));
   for (const char* name : {"Mun", "Kerbin"}) {
     const Time due = session.trajectory().events.at(0).time;
@@ -73,7 +73,7 @@ TEST(Session, WarpsToEachEventInTurnAndStopsThere) {
   }
 }
 
-TEST(Session, HighWarpStopsAtTheAir) {
+TEST(PlaySession, HighWarpStopsAtTheAir) {
   PlaySession session(must(load_scenario("traffic")));
   session.switch_to(must(session.world().find("Returning capsule")));
   session.shift_warp(100);
@@ -83,7 +83,7 @@ TEST(Session, HighWarpStopsAtTheAir) {
   EXPECT_NEAR(session.world().vessel(session.active()).surface.altitude, 70e3, 1);
 }
 
-TEST(Session, AQuickloadGoesBackToTheBit) {
+TEST(PlaySession, AQuickloadGoesBackToTheBit) {
   const std::string path = testing::write_file("quick.snap", "not a snapshot");
   PlaySession session(must(load_scenario("mun-mission")));
   play(session, 3);
@@ -100,7 +100,7 @@ TEST(Session, AQuickloadGoesBackToTheBit) {
   EXPECT_NE(session.flying_pilot(), nullptr);
 }
 
-TEST(Session, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
+TEST(PlaySession, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
   Scenario flown = must(load_scenario("mun-mission"));
   const Scenario start = flown;
   flown.world.record_commands();
@@ -122,6 +122,20 @@ TEST(Session, AReplayGoesBackAndForthToTheBitAndTakesNoOrders) {
   viewer.session.set_warp(1000);
   play(viewer.session, 1);
   EXPECT_EQ(viewer.session.world().time(), Time(100));
+}
+
+TEST(PlaySession, AQuicksaveKeepsTheTargetSasAndWarp) {
+  PlaySession session(must(load_scenario("rendezvous")));
+  session.set_target(must(session.world().find("Station")));
+  session.choose_sas(SasMode::anti_target);
+  session.set_warp(4);
+  session.advance(0);
+  const std::string path = testing::write_file("shared.snap", "");
+  session.quicksave(path);
+  Session saved(must(load_scenario(path)));
+  EXPECT_EQ(saved.target(), session.target());
+  EXPECT_EQ(saved.sas(saved.active()).mode, SasMode::anti_target);
+  EXPECT_EQ(saved.warp().rate, 4);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ Game::Game(Session& own_session, Listener& listener, const Options& options)
 }
 
 void Game::begin() {
-  session.world().remove_controller(std::exchange(session.scenario.pilot, {}));
+  session.stop_pilot(session.subject());
   if (session.warp().mode == Warp::Mode::free) session.warp() = {};
   state = {.cockpits = {}, .start = now()};
   if (readings.find_vessel(active()) != nullptr) cockpit(active());

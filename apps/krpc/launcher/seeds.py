@@ -5,6 +5,8 @@ from __future__ import annotations
 import importlib
 import random
 import sys
+import tempfile
+from typing import Any
 
 
 class NumPySeeder:
@@ -19,4 +21,12 @@ class NumPySeeder:
 
 def install() -> None:
     random.seed(0)
+    real_seed, seeds = random.Random.seed, random.Random(1)
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        real_seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    setattr(random.Random, "seed", seed)  # noqa: B010
+    vars(random)["seed"] = vars(random)["_inst"].seed
+    vars(tempfile)["_Random"] = random.SystemRandom  # two runs must not choose the same names
     sys.meta_path.insert(0, NumPySeeder())

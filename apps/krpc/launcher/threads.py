@@ -239,12 +239,26 @@ def _install_import_locks() -> None:
 
 def _install_processes() -> None:
     """Another process could not share the clock, so each is a thread."""
+    import concurrent.futures
     import multiprocessing
     import multiprocessing.dummy as stand_ins
 
     class Process(threading.Thread):
         terminate = kill = cancel
 
+    class ProcessPoolExecutor(concurrent.futures.ThreadPoolExecutor):
+        def __init__(
+            self,
+            max_workers: int | None = None,
+            mp_context: object = None,
+            *rest: Any,
+            **named: Any,
+        ) -> None:
+            named.pop("max_tasks_per_child", None)
+            super().__init__(max_workers, "", *rest, **named)
+
+    vars(concurrent.futures).update(ProcessPoolExecutor=ProcessPoolExecutor)
+    vars(multiprocessing).update(get_context=lambda method=None: multiprocessing)
     for name in ("Queue", "JoinableQueue", "Event", "Lock", "RLock", "Pipe", "Pool", "Manager"):
         setattr(multiprocessing, name, getattr(stand_ins, name))
     setattr(multiprocessing, "Process", Process)  # noqa: B010

@@ -127,7 +127,9 @@ void serve_groups(Members& control) {
 void order_each(ThisControl it, PartTest has,
                 const std::function<std::optional<Command>(const Part&)>& command_for) {
   std::vector<std::optional<Command>> commands;
-  for (const Part& part : it.parts().parts) {
+  // An earlier command of this call may have replaced the craft that `it` sees.
+  it.require_parts();
+  for (const Part& part : it.game.readings.vessel(it.id).craft->parts) {
     if (has(*part.type)) commands.push_back(command_for(part));
   }
   for (const std::optional<Command>& command : commands) {

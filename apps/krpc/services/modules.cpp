@@ -66,10 +66,13 @@ double scale_of(const ModuleField& field, std::string_view name) {
   return name == field.game_name ? field.game_scale : 1;
 }
 
+double number_in(ThisModule it, Name name) {
+  return it.field(name).get(it.part, it.place) * scale_of(it.field(name), name);
+}
+
 std::string get_field(ThisModule it, Name name) {
-  const ModuleField& field = it.field(name);
-  const double value = field.get(it.part, it.place) * scale_of(field, name);
-  return field.is_flag ? (value > 0 ? "True" : "False") : fmt::format("{:g}", value);
+  const double value = number_in(it, name);
+  return it.field(name).is_flag ? (value > 0 ? "True" : "False") : fmt::format("{:g}", value);
 }
 
 void set_field(ThisModule it, Name name, double value) {
@@ -85,12 +88,19 @@ void set_field_to_text(ThisModule it, Name name, Name text) {
 }
 
 template <bool ById>
+std::vector<std::string> field_names(ThisModule it) {
+  std::vector<std::string> names;
+  for (const ModuleField& field : it.kind.fields) {
+    if (field.access != ModuleField::Access::trigger)
+      names.emplace_back(ById && !field.game_name.empty() ? field.game_name : field.name);
+  }
+  return names;
+}
+
+template <bool ById>
 std::map<std::string, std::string> fields_of(ThisModule it) {
   std::map<std::string, std::string> values;
-  for (const ModuleField& field : it.kind.fields) {
-    const std::string name(ById && !field.game_name.empty() ? field.game_name : field.name);
-    if (it.find_field(name) != nullptr) values[name] = get_field(it, name);
-  }
+  for (const std::string& name : field_names<ById>(it)) values[name] = get_field(it, name);
   return values;
 }
 
@@ -162,9 +172,72 @@ void serve_fields(Members& module, const char* key, const std::array<std::string
   module.method(names[7], {key, {"value", 1.0}}, &set_action);
 }
 
+// From 0.7, a field and an action are objects.
+
+constexpr auto part_field_class = in_space_center("PartField", "");
+constexpr auto action_class = in_space_center("PartAction", "");
+constexpr auto field_types =
+    in_space_center("FieldType", "Boolean Integer Float Double String Unknown");
+enum class FieldType : std::uint8_t { boolean, integer, single };
+const Declaration& declaration_of(FieldType /*any*/) { return field_types; }
+
+/// `place` is in the list that `Names` gives.
+struct MemberKey {
+  ModuleKey module;
+  std::uint32_t place = 0;
+};
+
+template <std::vector<std::string> (*Names)(ThisModule)>
+struct MemberView {
+  using Key = MemberKey;
+  MemberView(Call& call, MemberKey own)
+      : key(own.module), module(call, key), name(Names(module).at(own.place)) {}
+
+  ModuleKey key;
+  RemoteModule module;
+  std::string name;
+};
+
+template <const Declaration& Class, auto Names>
+Members serve_members(Table& table, std::string_view list) {
+  using Member = Remote<Class, MemberView<Names>>;
+  Members(table, module_class).get(list, [](ThisModule it) {
+    std::vector<typename Member::Ref> all(Names(it).size());
+    for (std::uint32_t i = 0; i < all.size(); ++i) all[i] = {{{it.part.id, it.place}, i}};
+    return all;
+  });
+  Members member(table, Class);
+  member.get("Module", [](const Member& it) { return RemoteModule::Ref{it.key}; });
+  for (const char* name : {"Name", "GuiName"})
+    member.get(name, [](const Member& it) { return it.name; });
+  return member;
+}
+
+void serve_member_objects(Table& table) {
+  using ThisField = const Remote<part_field_class, MemberView<field_names<true>>>&;
+  using ThisAction = const Remote<action_class, MemberView<actions_of<true>>>&;
+  Members field = serve_members<part_field_class, field_names<true>>(table, "FieldList");
+  field.get("Visible", [](ThisField /*it*/) { return true; });
+  field.get("Type", [](ThisField it) {
+    return it.module.field(it.name).is_flag ? FieldType::boolean : FieldType::single;
+  });
+  field.get("Value", [](ThisField it) { return get_field(it.module, it.name); });
+  field.set("Value", [](ThisField it, Name text) { set_field_to_text(it.module, it.name, text); });
+  field.get("BoolValue", [](ThisField it) { return number_in(it.module, it.name) > 0; });
+  field.set("BoolValue",
+            [](ThisField it, bool flag) { set_field(it.module, it.name, flag ? 1 : 0); });
+  field.get<Float>("FloatValue", [](ThisField it) { return number_in(it.module, it.name); });
+  field.set("FloatValue", [](ThisField it, Float value) { set_field(it.module, it.name, value); });
+  serve_members<action_class, actions_of<true>>(table, "ActionList")
+      .set("Activated", [](Call& call, ThisAction it, bool is_active) {
+        set_action(call, it.module, it.name, is_active);
+      });
+}
+
 }  // namespace
 
 void serve_modules(Table& table) {
+  serve_member_objects(table);
   Members(table, classes::part).get("Modules", [](const RemotePart& it) {
     return modules_of({&it.part, 1});
   });

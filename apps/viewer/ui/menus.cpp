@@ -82,9 +82,11 @@ void draw_steps(PlaySession& session, const Wishes& wishes) {
     if (ImGui::MenuItem(title, nullptr, false, is_possible)) session.engage_pilot(Mission{{step}});
   };
   if (ImGui::MenuItem("Ascend to that orbit")) {
-    session.engage_pilot(
-        plan_mission(session.world(), session.active(),
-                     {.orbit = altitude, .inclination = to_radians(wishes.inclination)}));
+    session.engage_pilot(plan_mission(
+        session.world(), session.active(),
+        {.orbit = altitude,
+         .inclination = wishes.inclination != 0 ? std::optional(to_radians(wishes.inclination))
+                                                : std::nullopt}));
   }
   offer("Move the apoapsis there", {StepKind::apoapsis, {}, altitude});
   offer("Move the periapsis there", {StepKind::periapsis, {}, altitude});

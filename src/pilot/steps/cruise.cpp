@@ -5,7 +5,7 @@
 
 #include "core/elementary.hpp"
 #include "pilot/staging.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
@@ -20,7 +20,25 @@ constexpr double steepest_climb = to_radians(12);
 constexpr double level_band = 30;  // m
 constexpr double tick = 0.1;       // s
 
-Progress roll(Cockpit& cockpit, const MissionStep& step) {
+constexpr double speed_band = 0.05;     // of the speed that is asked for
+constexpr double speed_patience = 300;  // s of level flight, beyond the duration
+
+/// The angle and the throttle are the integral terms of their loops.
+struct CruiseMemory {
+  int phase = rolling;
+  double angle_of_attack = 0;  // rad
+  double throttle = 0;
+  Time level_since;
+};
+
+void persist(auto& field, CruiseMemory& it) {
+  field("phase", it.phase);
+  field("trim", it.angle_of_attack);
+  field("reference", it.throttle);
+  field("mark", it.level_since);
+}
+
+Progress roll(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
   const Instruments& gauges = cockpit.gauges;
   const double stance = elementary::angle_between(gauges.nose, cockpit.level(gauges.nose)) *
                         (dot(gauges.nose, cockpit.up) < 0 ? -1 : 1);
@@ -32,8 +50,8 @@ Progress roll(Cockpit& cockpit, const MissionStep& step) {
   if (!cockpit.is_grounded() && gauges.height > 20) {
     cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "gear", false});
     cockpit.remark(fmt::format("is airborne at {:.0f} m/s", length(gauges.surface_velocity)));
-    cockpit.memory.reference = 0.5;
-    cockpit.enter(climbing);
+    memory.throttle = 0.5;
+    memory.phase = climbing;
   } else if (cockpit.now - cockpit.memory.since > 180) {
     return Progress::failed(
         fmt::format("it does not take off, at {:.0f} m/s", length(gauges.surface_velocity)));
@@ -41,9 +59,8 @@ Progress roll(Cockpit& cockpit, const MissionStep& step) {
   return Progress::after(tick);
 }
 
-/// `StepMemory::trim` learns the angle of attack, and `reference` the throttle.
-void hold_course(Cockpit& cockpit, double heading, double altitude, double wanted_speed) {
-  StepMemory& memory = cockpit.memory;
+void hold_course(Cockpit& cockpit, CruiseMemory& memory, double heading, double altitude,
+                 double wanted_speed) {
   const Vec3 velocity = cockpit.gauges.surface_velocity;
   const double speed = length(velocity);
   const Vec3 track = normalized(cockpit.level(velocity));
@@ -52,46 +69,57 @@ void hold_course(Cockpit& cockpit, double heading, double altitude, double wante
   const double steepest = steepest_climb * std::clamp(2 * speed / wanted_speed - 0.5, 0.2, 1.0);
   const double wanted_path =
       std::clamp((altitude - cockpit.altitude()) / (8 * speed), -steepest_climb, steepest);
-  memory.trim = std::clamp(memory.trim + 0.4 * (wanted_path - path) * tick, -0.1, 0.3);
+  memory.angle_of_attack =
+      std::clamp(memory.angle_of_attack + 0.4 * (wanted_path - path) * tick, -0.1, 0.3);
 
   const Vec3 right = cross(track, cockpit.up);
   const Vec3 course = cockpit.compass(heading);
   const double off_course = elementary::atan2(dot(course, right), dot(course, track));
-  const double pitch = std::clamp(wanted_path, path - 0.15, path + 0.15) + memory.trim;
+  const double pitch = std::clamp(wanted_path, path - 0.15, path + 0.15) + memory.angle_of_attack;
   cockpit.controls.hold = Hold::direction;
   cockpit.controls.direction =
       elevated(elevated(track, right, std::clamp(off_course / 4, -0.02, 0.02)), cockpit.up, pitch);
   cockpit.controls.roof = elevated(cockpit.up, right, std::clamp(2 * off_course, -0.5, 0.5));
 
-  memory.reference = std::clamp(memory.reference + 0.002 * (wanted_speed - speed) * tick, 0.0, 1.0);
-  cockpit.controls.throttle =
-      std::clamp(memory.reference + 0.06 * (wanted_speed - speed), 0.0, 1.0);
+  memory.throttle = std::clamp(memory.throttle + 0.002 * (wanted_speed - speed) * tick, 0.0, 1.0);
+  cockpit.controls.throttle = std::clamp(memory.throttle + 0.06 * (wanted_speed - speed), 0.0, 1.0);
+}
+
+Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
+  const bool has_thrust = keep_staged(cockpit);
+  // A crash may have taken its engines, and left it bouncing.
+  if (memory.phase != rolling &&
+      (cockpit.is_grounded() || (!has_thrust && cockpit.gauges.height < 20)))
+    return Progress::failed("it came back to the ground");
+  if (!has_thrust) return Progress::failed("out of fuel, or of air for its engines");
+  if (memory.phase == rolling) return roll(cockpit, step, memory);
+  const double altitude = step.altitude.value_or(usual_altitude);
+  hold_course(cockpit, memory, step.heading, altitude, step.speed.value_or(usual_speed));
+
+  const bool is_level =
+      std::abs(cockpit.altitude() - altitude) < level_band && std::abs(cockpit.climb_rate()) < 2;
+  if (!is_level || memory.phase == climbing) memory.level_since = cockpit.now;
+  memory.phase = is_level ? holding : climbing;
+  const double overtime = cockpit.now - memory.level_since - step.duration;
+  if (is_level && overtime >= 0) {
+    const double speed = length(cockpit.gauges.surface_velocity);
+    const double wanted = step.speed.value_or(speed);
+    const std::string holds = fmt::format("holds level flight at {} and {:.0f} m/s",
+                                          format_length(cockpit.altitude()), speed);
+    if (std::abs(speed - wanted) <= speed_band * wanted) return Progress::done(holds);
+    if (overtime < speed_patience) return Progress::after(tick);
+    return Progress::failed(fmt::format("it {}, and cannot make that {:g} m/s", holds, wanted));
+  }
+  if (cockpit.now - cockpit.memory.since > 1800 + step.duration)
+    return Progress::failed("it cannot hold " + format_length(altitude) + ", and is at " +
+                            format_length(cockpit.altitude()));
+  return Progress::after(tick);
 }
 
 }  // namespace
 
-/// `StepMemory::mark` is the time from which it has been level.
-Progress cruise(Cockpit& cockpit, const MissionStep& step) {
-  StepMemory& memory = cockpit.memory;
-  if (!keep_staged(cockpit)) return Progress::failed("out of fuel, or of air for its engines");
-  if (memory.phase == rolling) return roll(cockpit, step);
-  if (cockpit.is_grounded()) return Progress::failed("it came back to the ground");
-  const double altitude = step.altitude.value_or(usual_altitude);
-  hold_course(cockpit, step.heading, altitude, step.speed.value_or(usual_speed));
-
-  const bool is_level =
-      std::abs(cockpit.altitude() - altitude) < level_band && std::abs(cockpit.climb_rate()) < 2;
-  if (!is_level || memory.phase == climbing) memory.mark = cockpit.now;
-  cockpit.enter(is_level ? holding : climbing);
-  if (is_level && cockpit.now - memory.mark >= step.duration) {
-    return Progress::done(fmt::format("holds level flight at {} and {:.0f} m/s",
-                                      format_length(cockpit.altitude()),
-                                      length(cockpit.gauges.surface_velocity)));
-  }
-  if (cockpit.now - memory.since > 1800 + step.duration)
-    return Progress::failed("it cannot hold " + format_length(altitude) + ", and is at " +
-                            format_length(cockpit.altitude()));
-  return Progress::after(tick);
+StepType cruise_step() {
+  return make_step({"cruise", {}, {"altitude", "speed", "heading", "duration"}, false}, cruise);
 }
 
 }  // namespace periapse

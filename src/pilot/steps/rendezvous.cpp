@@ -7,7 +7,7 @@
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/homing.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 #include "pilot/target.hpp"
 
 namespace periapse {
@@ -36,27 +36,41 @@ double delta_v_of(const Planner::Plan& plan) {
   return total;
 }
 
-/// `StepMemory::mark` is the time of the leg's arrival, and `reference` the seconds before that at
-/// which the next correction is due.
+struct RendezvousMemory {
+  int phase = planning;
+  int legs = 0;
+  Time arrival;          // of the present leg
+  double next_look = 0;  // s before that, at which the next correction is due
+  Vec3 offset;           // m from the target, in non-rotating axes, at which the leg aims
+};
+
+void persist(auto& field, RendezvousMemory& it) {
+  field("phase", it.phase);
+  field("attempts", it.legs);
+  field("mark", it.arrival);
+  field("reference", it.next_look);
+  field("offset", it.offset);
+}
+
 class Rendezvous {
  public:
-  Rendezvous(Cockpit& cockpit, const VesselStatus& target)
+  Rendezvous(Cockpit& cockpit, RendezvousMemory& memory, const VesselStatus& target)
       : cockpit_(cockpit),
-        memory_(cockpit.memory),
+        memory_(memory),
         target_(target),
         path_(cockpit.orbit().conic),
         track_(target.conic.value_or(Conic{})),
         apart_(cockpit.vessel.state - target.state) {}
 
   Progress fly() {
-    if (memory_.burn && memory_.phase == matching_speed) {
+    if (cockpit_.memory.burn && memory_.phase == matching_speed) {
       // The target's velocity is read afresh, so there is no gain to count.
-      Burn& burn = *memory_.burn;
+      Burn& burn = *cockpit_.memory.burn;
       burn.change = -apart_.velocity;
       burn.last_body = {};
       burn.energy.reset();
     }
-    if (memory_.burn) return fly_burn(cockpit_);
+    if (cockpit_.memory.burn) return fly_burn(cockpit_);
     return memory_.phase == awaiting_approach ? coast() : plan_leg();
   }
 
@@ -117,9 +131,9 @@ class Rendezvous {
   /// `rough` is the path after a burn at `departure` that leads straight to the target.
   Progress depart(const Conic& rough, Time departure, Time arrival, const std::string& purpose) {
     memory_.offset = offset_for(rough, arrival);
-    memory_.mark = arrival;
-    memory_.reference = infinity;
-    cockpit_.enter(awaiting_approach);
+    memory_.arrival = arrival;
+    memory_.next_look = infinity;
+    memory_.phase = awaiting_approach;
     const Conic path =
         aim(rough, departure, arrival, memory_.offset).value_or(Homing{{}, rough}).path;
     const Vec3 change = path.state_at(departure).velocity - path_.state_at(departure).velocity;
@@ -154,10 +168,10 @@ class Rendezvous {
     if (is_near && length(apart_.velocity) < resting_speed)
       return Progress::done(fmt::format("is at rest {} from {}",
                                         format_length(length(apart_.position)), target_.name));
-    if (memory_.attempts++ == most_legs)
+    if (memory_.legs++ == most_legs)
       return Progress::failed(fmt::format("it cannot come to rest beside {}", target_.name));
     if (is_near) return brake(soonest_burn());
-    cockpit_.enter(planning);
+    memory_.phase = planning;
     const Hop hop = best_hop();
     if (hop.price < cheap_hop) return take_hop(hop);
 
@@ -175,36 +189,34 @@ class Rendezvous {
 
   /// It looks each time that two thirds of what is left have gone by.
   Progress coast() {
-    const double left = memory_.mark - cockpit_.now;
-    if (left > memory_.reference + 1) return Progress::after(left - memory_.reference);
+    const double left = memory_.arrival - cockpit_.now;
+    if (left > memory_.next_look + 1) return Progress::after(left - memory_.next_look);
     const double spare = left - 2 * cockpit_.turn_time() -
-                         burn_duration(cockpit_, length(shortfall(path_, memory_.mark)) / 2);
-    if (spare < 20) return brake(memory_.mark);
-    memory_.reference = left - spare * 2 / 3;
-    const auto homing = aim(path_, soonest_burn(), memory_.mark, memory_.offset);
-    if (!homing || dips(homing->path, memory_.mark)) return plan_leg();
+                         burn_duration(cockpit_, length(shortfall(path_, memory_.arrival)) / 2);
+    if (spare < 20) return brake(memory_.arrival);
+    memory_.next_look = left - spare * 2 / 3;
+    const auto homing = aim(path_, soonest_burn(), memory_.arrival, memory_.offset);
+    if (!homing || dips(homing->path, memory_.arrival)) return plan_leg();
     if (length(homing->change) < least_approach_correction) return Progress::after(0);
     return begin_burn(cockpit_, burn_at(soonest_burn(), homing->change), "a correction");
   }
 
   Progress brake(Time time) {
-    cockpit_.enter(matching_speed);
+    memory_.phase = matching_speed;
     const Time start = std::max(time, cockpit_.now);
     return begin_burn(cockpit_, burn_at(start, shortfall(path_, start)),
                       fmt::format("the stop beside {}", target_.name));
   }
 
   Cockpit& cockpit_;
-  StepMemory& memory_;
+  RendezvousMemory& memory_;
   const VesselStatus& target_;
   Conic path_;
   Conic track_;  // the target's
   State apart_;  // from the target
 };
 
-}  // namespace
-
-Progress rendezvous(Cockpit& cockpit, const MissionStep& step) {
+Progress rendezvous(Cockpit& cockpit, const MissionStep& step, RendezvousMemory& memory) {
   const VesselId target = cockpit.world.carrier(step.target);
   if (target == cockpit.vessel.id && step.target != target) return Progress::done({});
   if (std::string fault = target_fault(cockpit.world, cockpit.vessel, target); !fault.empty())
@@ -212,7 +224,11 @@ Progress rendezvous(Cockpit& cockpit, const MissionStep& step) {
   if (cockpit.is_grounded()) return refuse_on_the_ground();
   cockpit.controls.rcs = cockpit.controls.rcs || !cockpit.can_turn();
   const VesselStatus other = cockpit.world.vessel(target);
-  return Rendezvous(cockpit, other).fly();
+  return Rendezvous(cockpit, memory, other).fly();
 }
+
+}  // namespace
+
+StepType rendezvous_step() { return make_step({"rendezvous", {"target"}}, rendezvous); }
 
 }  // namespace periapse

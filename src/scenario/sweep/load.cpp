@@ -21,7 +21,8 @@ std::string write_body(const Body& body) {
 }
 
 std::string write_step(const MissionStep& step, const System& system) {
-  std::string text = fmt::format("[[mission.steps]]\ndo = {:?}\n", step_name(step.kind));
+  std::string text = fmt::format("[[mission.steps]]\ndo = {:?}\n",
+                                 step_names()[static_cast<std::size_t>(step.kind)]);
   if (step.body) text += write_body(system[step.body]);
   if (step.altitude) text += fmt::format("altitude = {:.17e}\n", *step.altitude);
   if (step.duration > 0) text += fmt::format("duration = {:.17e}\n", step.duration);

@@ -5,6 +5,7 @@
 #include "core/refusal.hpp"
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
+#include "pilot/step.hpp"
 #include "vessel/action_groups.hpp"
 #include "vessel/part_names.hpp"
 
@@ -13,34 +14,6 @@ namespace {
 
 using Key = TomlTable::Key;
 
-/// In the order of `StepKind`.
-constexpr std::array<Key, 13> step_names = {
-    "ascend", "transfer", "circularise", "apoapsis", "periapsis",  "nodes", "land",
-    "cruise", "wait",     "stage",       "trigger",  "rendezvous", "dock"};
-
-std::vector<Key> keys_of(StepKind kind) {
-  switch (kind) {
-    case StepKind::ascend:
-      return {"do", "altitude", "inclination", "target"};
-    case StepKind::transfer:
-      return {"do", "body", "altitude"};
-    case StepKind::apoapsis:
-    case StepKind::periapsis:
-      return {"do", "altitude"};
-    case StepKind::cruise:
-      return {"do", "altitude", "speed", "heading", "duration"};
-    case StepKind::wait:
-      return {"do", "duration"};
-    case StepKind::trigger:
-      return {"do", "group"};
-    case StepKind::rendezvous:
-    case StepKind::dock:
-      return {"do", "target"};
-    default:
-      return {"do"};
-  }
-}
-
 StepKind read_step_kind(const TomlTable& table) {
   // If a misspelling is why it is missing, that is the fault to name.
   if (!table.has("do"))
@@ -48,7 +21,7 @@ StepKind read_step_kind(const TomlTable& table) {
                  "group"});
   const std::string word = table.text("do");
   if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
-  return static_cast<StepKind>(table.choose("do", word, step_names));
+  return static_cast<StepKind>(table.choose("do", word, step_names()));
 }
 
 BodyId read_body(const TomlTable& table, const System& system) {
@@ -82,22 +55,23 @@ std::string read_group(const TomlTable& table, const Craft& craft) {
 MissionStep read_step(const TomlTable& table, const World& world, VesselId vessel) {
   const System& system = world.system();
   MissionStep step{read_step_kind(table)};
-  table.allow(keys_of(step.kind));
-  if (step.kind == StepKind::transfer) step.body = read_body(table, system);
-  if (step.kind == StepKind::trigger) step.group = read_group(table, *world.vessel(vessel).craft);
-  if (step.kind == StepKind::rendezvous || step.kind == StepKind::dock || table.has("target"))
-    step.target = read_target(table, world, vessel);
-  const bool needs_altitude = step.kind == StepKind::apoapsis || step.kind == StepKind::periapsis;
-  step.altitude = needs_altitude ? table.length("altitude") : read_length(table, "altitude");
-  step.inclination = table.angle("inclination", 0);
-  step.heading = table.angle("heading", step.heading);
-  if (table.has("speed")) step.speed = table.number("speed");
-  step.duration = table.duration("duration", system.calendar(),
-                                 step.kind == StepKind::wait ? std::nullopt : std::optional(0.0));
-  if (step.duration < 0) table.refuse_at("duration", "a duration cannot be negative");
-  if (step.speed.value_or(1) <= 0) table.refuse_at("speed", "a speed must be above 0");
-  if (step.inclination < 0 || step.inclination > pi)
-    table.refuse_at("inclination", "an inclination is from 0 to 180 degrees");
+  const StepType& type = type_of(step.kind);
+  std::vector<Key> keys = {"do"};
+  for (const auto* list : {&type.required, &type.optional})
+    keys.insert(keys.end(), list->begin(), list->end());
+  table.allow(keys);
+  const auto takes = [&](Key key) {
+    return table.has(key) || std::ranges::count(type.required, key) > 0;
+  };
+  if (takes("body")) step.body = read_body(table, system);
+  if (takes("group")) step.group = read_group(table, *world.vessel(vessel).craft);
+  if (takes("target")) step.target = read_target(table, world, vessel);
+  if (takes("altitude")) step.altitude = table.length("altitude");
+  if (takes("inclination")) step.inclination = table.angle("inclination", 0);
+  if (takes("heading")) step.heading = table.angle("heading", 0);
+  if (takes("speed")) step.speed = table.number("speed");
+  if (takes("duration")) step.duration = table.duration("duration", system.calendar());
+  if (const auto fault = find_fault(step)) table.refuse_at(fault->parameter, fault->cause);
   return step;
 }
 
@@ -131,8 +105,6 @@ Goal read_goal(const TomlTable& table, const System& system, const Craft& craft)
 }
 
 }  // namespace
-
-std::string_view step_name(StepKind kind) { return step_names.at(static_cast<std::size_t>(kind)); }
 
 Mission read_mission(const TomlTable& table, const World& world, VesselId vessel) {
   table.allow({"steps", "goal", "time_limit"});

@@ -8,7 +8,4 @@ namespace periapse {
 /// A scenario's `[mission]` table, for a vessel of `world` that has parts.
 Mission read_mission(const TomlTable& table, const World& world, VesselId vessel);
 
-/// What a step's `do` key calls it.
-std::string_view step_name(StepKind kind);
-
 }  // namespace periapse

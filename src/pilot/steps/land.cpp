@@ -8,7 +8,7 @@
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/staging.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
@@ -45,23 +45,38 @@ Vec3 upright_of(const Craft& craft) {
   return length(sum) > count / 2 ? normalized(sum) : Vec3{};
 }
 
-/// `StepMemory::reference` is how far the vessel reaches below its centre, and `mark` the time at
-/// which it touched down.
+struct LandingMemory {
+  int phase = leaving_orbit;
+  int low_ticks = 0;  // in the air, near enough to the ground to lower its legs
+  double stance = 0;  // m that it reaches below its centre, with its legs down
+  Vec3 upright;       // in the craft's frame: the way that its legs push
+  Time touchdown;
+};
+
+void persist(auto& field, LandingMemory& it) {
+  field("phase", it.phase);
+  field("attempts", it.low_ticks);
+  field("reference", it.stance);
+  field.added("upright", it.upright);
+  field("mark", it.touchdown);
+}
+
 class Landing {
  public:
-  explicit Landing(Cockpit& cockpit)
+  Landing(Cockpit& cockpit, LandingMemory& memory)
       : cockpit_(cockpit),
+        memory_(memory),
         gauges_(cockpit.gauges),
         body_(cockpit.body),
         drift_(cockpit.level(gauges_.surface_velocity)) {}
 
   Progress fly() {
     if (!body_.terrain.is_solid) return Progress::failed(body_.name + " has no ground to land on");
-    if (cockpit_.is_grounded() || cockpit_.memory.phase == settling) return settle();
+    if (cockpit_.is_grounded() || memory_.phase == settling) return settle();
     // The legs may break as it touches down.
-    if (gauges_.height < gate_height) cockpit_.memory.upright = upright_of(cockpit_.craft());
+    if (gauges_.height < gate_height) memory_.upright = upright_of(cockpit_.craft());
     if (cockpit_.memory.burn) return fly_burn(cockpit_);
-    switch (cockpit_.memory.phase) {
+    switch (memory_.phase) {
       case leaving_orbit:
         return leave_orbit();
       case approaching:
@@ -111,7 +126,7 @@ class Landing {
   Progress leave_orbit() {
     const double wanted = has_air() ? entry_altitude(body_)
                                     : cockpit_.world.highest_ground(body_.id) + approach_height;
-    cockpit_.enter(approaching);
+    memory_.phase = approaching;
     if (cockpit_.orbit().conic.periapsis() - body_.radius < 1.5 * wanted) return Progress::after(0);
     return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(Apsis::periapsis, wanted),
                       "the descent");
@@ -138,7 +153,7 @@ class Landing {
     if (last.orbit.body != body_.id)
       return Progress::failed(fmt::format("{} lies in the way of its descent", moon));
     cockpit_.remark(fmt::format("waits to pass {}", moon));
-    cockpit_.enter(leaving_orbit);
+    memory_.phase = leaving_orbit;
     return Progress::after(last.start - cockpit_.now + 1);
   }
 
@@ -162,7 +177,7 @@ class Landing {
     cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", false});
     cockpit_.remark(
         fmt::format("turns to meet the air, at {:.0f} m/s", length(gauges_.surface_velocity)));
-    cockpit_.enter(entering);
+    memory_.phase = entering;
     return {};
   }
 
@@ -172,7 +187,7 @@ class Landing {
     if (leaves && cockpit_.climb_rate() > 0) {
       if (!keep_staged(cockpit_))
         return Progress::failed("it skipped off the air, and is leaving " + body_.name);
-      cockpit_.enter(capturing);
+      memory_.phase = capturing;
       return {};
     }
     const double wait = time_to_altitude(body_.atmosphere.depth);
@@ -192,7 +207,7 @@ class Landing {
     if (excess <= 0) {
       cockpit_.controls = {.hold = Hold::surface_retrograde};
       cockpit_.remark("has braked, after it skipped off the air");
-      cockpit_.enter(entering);
+      memory_.phase = entering;
       return {};
     }
     if (!keep_staged(cockpit_)) return out_of_fuel(excess, "an orbit of " + body_.name);
@@ -211,7 +226,7 @@ class Landing {
         (wanted_lift(gauges_.height - 100) > 0 || slanting_throttle() > 0)) {
       begin_sinking();
     }
-    if (gauges_.height < 2000 && cockpit_.memory.attempts++ == 0)
+    if (gauges_.height < 2000 && memory_.low_ticks++ == 0)
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
     return Progress::after(gauges_.height < 10e3 && cockpit_.acceleration() > 0 ? 0.1 : 1);
   }
@@ -234,7 +249,7 @@ class Landing {
     if (wait > 2) return Progress::after(1);
     cockpit_.remark(fmt::format("brakes from {:.0f} m/s, {} up", length(gauges_.surface_velocity),
                                 format_length(gauges_.height)));
-    cockpit_.enter(braking);
+    memory_.phase = braking;
     return {};
   }
 
@@ -253,19 +268,26 @@ class Landing {
     const bool is_shedding = leg && shed_stage_below(cockpit_, *leg);
     if (!is_shedding && !keep_staged(cockpit_)) return fall_short();
     if (cockpit_.acceleration() == 0) return {};
-    if (speed < std::max(8.0, 2 * cockpit_.acceleration()) && !is_shedding) {
+    // Two seconds of thrust are left to the sinking, unless that much would keep it in orbit.
+    const double last_drift = std::min(std::max(8.0, 2 * cockpit_.acceleration()),
+                                       std::sqrt(body_.mu / cockpit_.radius) / 6);
+    if (speed < last_drift && !is_shedding) {
       begin_sinking();
       return {};
     }
     const double time = std::max(cockpit_.burn_time(speed), 5.0);
     const double height = height_over_path(time);
+    // The guidance of Apollo's braking phase, on the vertical alone: height is a cubic in time that
+    // meets the gate when the drift is gone. From a height h and a climb rate v, to H and V in a
+    // time T, its acceleration now is 6 (H - h) / T² - (4 v + 2 V) / T. Here V is -gate_speed.
     const double to_gate =
         (6 * (gate_height - height) / time - 4 * cockpit_.climb_rate() + 2 * gate_speed) / time;
     const double lift = std::max(cockpit_.net_gravity() + to_gate, wanted_lift(height));
+    // The thrust is full, so its angle gives the lift. The limit leaves a quarter of it to brake.
     const double sine = std::clamp(lift / cockpit_.acceleration(), 0.0, 0.97);
     const double error =
         cockpit_.aim_thrust(drift_ * (-std::sqrt(1 - sine * sine) / speed) + cockpit_.up * sine);
-    cockpit_.controls.throttle = throttle_for(cockpit_, infinity, error / 5);
+    cockpit_.controls.throttle = throttle_for(cockpit_, is_shedding ? infinity : speed, error / 5);
     return {};
   }
 
@@ -279,9 +301,14 @@ class Landing {
       stance = std::max(stance, -bounds_of(part.type->shapes, {part.type->has<Wheel>() ? 1.0 : 0},
                                            from_centre * part.pose)
                                      .low.z);
-    cockpit_.memory.reference = stance;
+    memory_.stance = stance;
     cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
-    cockpit_.enter(sinking);
+    memory_.phase = sinking;
+  }
+
+  /// In feeble gravity it would bounce high, so it arrives as from a fall of 1.5 m.
+  [[nodiscard]] double creep_speed() const {
+    return std::min(touchdown_speed, std::sqrt(3 * body_.mu) / body_.radius);
   }
 
   /// The upward acceleration that keeps it on a profile from which it can still stop.
@@ -291,7 +318,7 @@ class Landing {
         std::clamp(braking_share * (cockpit_.acceleration() - gravity), 0.02, 5 + gravity);
     const double room = std::max(0.0, height - 2);
     // Near the ground the parabola gives way to a line, and that to a steady creep.
-    const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + touchdown_speed;
+    const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + creep_speed();
     const double slowing = room > 8 * braking ? braking : (room > 0 ? speed / 2 : 0);
     return gravity + slowing * std::min(1.0, -cockpit_.climb_rate() / speed) -
            1.5 * (speed + cockpit_.climb_rate());
@@ -309,7 +336,7 @@ class Landing {
 
   Progress sink() {
     if (!keep_staged(cockpit_) && !has_air()) return fall_short();
-    const double height = gauges_.height - cockpit_.memory.reference;
+    const double height = gauges_.height - memory_.stance;
     // A drift of 2 m/s topples a tall lander, so it creeps down from higher up until that is gone.
     const double pause_height = std::clamp(6 * (length(drift_) - 0.3), 0.0, 12.0);
     const double lift = std::max(0.0, wanted_lift(height - pause_height));
@@ -331,17 +358,20 @@ class Landing {
   }
 
   Progress settle() {
-    if (cockpit_.memory.phase != settling) cockpit_.memory.mark = cockpit_.now;
-    cockpit_.enter(settling);
+    if (memory_.phase != settling) memory_.touchdown = cockpit_.now;
+    memory_.phase = settling;
     cockpit_.controls = {.brakes = true};
-    if (gauges_.is_stepping && cockpit_.now - cockpit_.memory.mark < 600)
-      return Progress::after(0.5);
+    // Feeble gravity cannot right it while it rocks, but its wheels can.
+    if (creep_speed() < touchdown_speed && gauges_.is_stepping &&
+        cockpit_.now - memory_.touchdown < 60)
+      cockpit_.aim_thrust(cockpit_.up);
+    if (gauges_.is_stepping && cockpit_.now - memory_.touchdown < 600) return Progress::after(0.5);
     if (gauges_.is_stepping) return Progress::failed("it does not come to rest");
     return judge_stance();
   }
 
   [[nodiscard]] Progress judge_stance() const {
-    const Vec3 remembered = cockpit_.memory.upright;
+    const Vec3 remembered = memory_.upright;
     const Vec3 upright = remembered != Vec3{} ? remembered : upright_of(cockpit_.craft());
     const double tilt = elementary::angle_between(cockpit_.vessel.attitude * upright, cockpit_.up);
     if (upright == Vec3{} || cockpit_.vessel.situation != Situation::landed ||
@@ -353,13 +383,18 @@ class Landing {
   }
 
   Cockpit& cockpit_;
+  LandingMemory& memory_;
   const Instruments& gauges_;
   const Body& body_;
   Vec3 drift_;  // m/s along the ground
 };
 
+Progress land(Cockpit& cockpit, const MissionStep& /*step*/, LandingMemory& memory) {
+  return Landing(cockpit, memory).fly();
+}
+
 }  // namespace
 
-Progress land(Cockpit& cockpit) { return Landing(cockpit).fly(); }
+StepType land_step() { return make_step({"land"}, land); }
 
 }  // namespace periapse

@@ -10,7 +10,7 @@
 #include "pilot/burn.hpp"
 #include "pilot/launch_window.hpp"
 #include "pilot/staging.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
@@ -32,22 +32,36 @@ std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
   return other.conic->normal();
 }
 
-/// `StepMemory::reference` is the altitude at which it began to tumble, and then by how much the
-/// orbit missed before the last trim. `trim` is the seconds before the apoapsis at which the last
-/// burn starts. `attempts` counts the ticks of tumbling, and then the trims.
+struct AscentMemory {
+  int phase = lifting;
+  int tumbling_ticks = 0;
+  double tumble_altitude = 0;  // m, where it began to
+  double lead = 0;             // s before the apoapsis at which the last burn starts
+  int trims = 0;
+  double last_miss = 0;  // m, of both apsides, before the last trim
+};
+
+void persist(auto& field, AscentMemory& it) {
+  field("phase", it.phase);
+  field("attempts", it.phase == trimming ? it.trims : it.tumbling_ticks);
+  field("reference", it.phase == trimming ? it.last_miss : it.tumble_altitude);
+  field("trim", it.lead);
+}
+
 class Ascent {
  public:
-  Ascent(Cockpit& cockpit, const MissionStep& step)
+  Ascent(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory)
       : cockpit_(cockpit),
+        memory_(memory),
         gauges_(cockpit.gauges),
         body_(cockpit.body),
         target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
         inclination_(step.inclination),
         pole_(pole_of(cockpit, step.target)),
-        shortfall_(level_shortfall(step.inclination)) {}
+        shortfall_(level_shortfall(step.inclination.value_or(0))) {}
 
   Progress fly() {
-    switch (cockpit_.memory.phase) {
+    switch (memory_.phase) {
       case lifting:
         return await_window();
       case turning:
@@ -112,14 +126,14 @@ class Ascent {
       if (const std::string fault = plane_fault(cockpit_.orbit().conic, inclination_);
           !fault.empty())
         return Progress::failed(fault);
-      cockpit_.enter(trimming);
+      memory_.phase = trimming;
       return Progress::after(0);
     }
     if (const double latitude = cockpit_.vessel.surface.latitude;
         !passes_over(inclination_, latitude)) {
       return Progress::failed(
           fmt::format("no orbit inclined at {:g} degrees passes over its latitude of {:.1f}",
-                      to_degrees(inclination_), to_degrees(latitude)));
+                      to_degrees(inclination_.value_or(0)), to_degrees(latitude)));
     }
     if (cockpit_.is_grounded() && std::abs(dot(gauges_.nose, cockpit_.up)) < 0.3 &&
         dot(gauges_.available_thrust, cockpit_.up) <= 0.5 * length(gauges_.available_thrust) &&
@@ -133,7 +147,7 @@ class Ascent {
     const double tower = body_.atmosphere.depth > 0 ? 40 : 8;  // m/s
     if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded()) {
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", false});
-      cockpit_.enter(turning);
+      memory_.phase = turning;
     } else if (cockpit_.now - cockpit_.memory.since > 60 && cockpit_.climb_rate() < 1) {
       return Progress::failed(
           fmt::format("it does not lift off: its thrust is {:.2f} of its weight",
@@ -196,7 +210,7 @@ class Ascent {
       cockpit_.remark(apoapsis() < infinity
                           ? "coasts to an apoapsis of " + format_length(apoapsis() - body_.radius)
                           : "coasts at more than the speed of escape");
-      cockpit_.enter(coasting_up);
+      memory_.phase = coasting_up;
       return {};
     }
     if (!keep_staged(cockpit_)) return fall_short();
@@ -205,16 +219,15 @@ class Ascent {
     const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
     cockpit_.controls.throttle =
         std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
-    if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && cockpit_.memory.attempts++ == 0)
-      cockpit_.memory.reference = cockpit_.altitude();
-    if (cockpit_.memory.attempts > 150 ||
-        (cockpit_.memory.attempts > 0 && cockpit_.climb_rate() < -30))
+    if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && memory_.tumbling_ticks++ == 0)
+      memory_.tumble_altitude = cockpit_.altitude();
+    if (memory_.tumbling_ticks > 150 || (memory_.tumbling_ticks > 0 && cockpit_.climb_rate() < -30))
       return Progress::failed("it tumbled out of control from an altitude of " +
-                              format_length(cockpit_.memory.reference));
+                              format_length(memory_.tumble_altitude));
     // What has passed its apoapsis with most of its speed goes straight on to the last burn.
     if (cockpit_.climb_rate() < 0 && cockpit_.altitude() > body_.atmosphere.depth / 2 &&
         gauges_.height > 3000)
-      cockpit_.enter(inserting);
+      memory_.phase = inserting;
     return {};
   }
 
@@ -227,16 +240,16 @@ class Ascent {
   }
 
   Progress coast() {
-    StepMemory& memory = cockpit_.memory;
-    if (memory.trim == 0) memory.trim = staged_burn_time(cockpit_.craft(), length(shortfall_) / 2);
+    if (memory_.lead == 0)
+      memory_.lead = staged_burn_time(cockpit_.craft(), length(shortfall_) / 2);
     const Conic conic = cockpit_.orbit().conic;
     const double wait =
         cockpit_.climb_rate() > 0 && conic.is_closed()
-            ? conic.period() / 2 - conic.time_since_periapsis(cockpit_.now) - memory.trim
+            ? conic.period() / 2 - conic.time_since_periapsis(cockpit_.now) - memory_.lead
             : 0;
     const bool is_in_air = gauges_.air.density > 0;
     if (wait <= 0) {
-      cockpit_.enter(inserting);
+      memory_.phase = inserting;
       return Progress::after(0);
     }
     if (gauges_.dynamic_pressure > 20) {
@@ -253,7 +266,9 @@ class Ascent {
     return Progress::after(is_in_air ? std::min(wait, 2.0) : wait);
   }
 
-  /// The climb is steered as a cubic in time, to end level at the target when the speed is there.
+  /// The climb is steered as a cubic in time, to end level at the target when the speed is there:
+  /// with a rise h and a climb rate v, its acceleration now is 6 h / T² - 4 v / T. In the last
+  /// seconds the height is let go, and -2 v / T only brings it level.
   Progress insert() {
     if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
     const double time_left = cockpit_.burn_time(length(shortfall_));
@@ -263,8 +278,7 @@ class Ascent {
         along * std::sqrt(body_.mu / cockpit_.radius) - cockpit_.vessel.state.velocity;
     if (dot(to_circle, along) < 0.05) {
       cockpit_.controls.throttle = 0;
-      cockpit_.memory.attempts = 0;
-      cockpit_.enter(trimming);
+      memory_.phase = trimming;
       return {};
     }
     if (!keep_staged(cockpit_)) return fall_short();
@@ -299,7 +313,7 @@ class Ascent {
     if (!has_inclination(conic, inclination_)) {
       return Progress::failed(
           fmt::format("its orbit is inclined at {:.1f} degrees, and not at {:g}",
-                      to_degrees(inclination_of(conic)), to_degrees(inclination_)));
+                      to_degrees(inclination_of(conic)), to_degrees(inclination_.value_or(0))));
     }
     return report_orbit(cockpit_);
   }
@@ -314,19 +328,18 @@ class Ascent {
 
   /// What guidance has missed, Hohmann burns mend, for as long as they make a difference.
   Progress trim() {
-    StepMemory& memory = cockpit_.memory;
-    if (memory.burn) return fly_burn(cockpit_);
+    if (cockpit_.memory.burn) return fly_burn(cockpit_);
     if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
     if (has_burning_solid(cockpit_)) return {};
-    if (memory.attempts == 0) unpack();
+    if (memory_.trims == 0) unpack();
     const Conic conic = cockpit_.orbit().conic;
     const double high_miss = std::abs(conic.apoapsis() - target_);
     const double low_miss = std::abs(conic.periapsis() - target_);
     const bool is_high_wrong = high_miss > insertion_tolerance;
     const bool is_low_wrong = low_miss > insertion_tolerance;
     const double miss = high_miss + low_miss;
-    const bool is_stuck = std::abs(std::exchange(memory.reference, miss) - miss) < miss / 100;
-    if ((!is_high_wrong && !is_low_wrong) || is_stuck || ++memory.attempts > most_trims)
+    const bool is_stuck = std::abs(std::exchange(memory_.last_miss, miss) - miss) < miss / 100;
+    if ((!is_high_wrong && !is_low_wrong) || is_stuck || ++memory_.trims > most_trims)
       return judge_orbit();
     const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - insertion_tolerance &&
                                  (!is_high_wrong || conic.periapsis() < target_);
@@ -339,16 +352,23 @@ class Ascent {
   }
 
   Cockpit& cockpit_;
+  AscentMemory& memory_;
   const Instruments& gauges_;
   const Body& body_;
   double target_;  // m from the centre
-  double inclination_;
+  std::optional<double> inclination_;
   std::optional<Vec3> pole_;
   Vec3 shortfall_;
 };
 
+Progress ascend(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory) {
+  return Ascent(cockpit, step, memory).fly();
+}
+
 }  // namespace
 
-Progress ascend(Cockpit& cockpit, const MissionStep& step) { return Ascent(cockpit, step).fly(); }
+StepType ascend_step() {
+  return make_step({"ascend", {}, {"altitude", "inclination", "target"}, false}, ascend);
+}
 
 }  // namespace periapse

@@ -7,12 +7,20 @@
 #include "celestial/spin.hpp"
 #include "encounter/mover.hpp"
 #include "pilot/berth.hpp"
-#include "pilot/steps.hpp"
+#include "pilot/step.hpp"
 #include "pilot/target.hpp"
 #include "pilot/thrusters.hpp"
 #include "vessel/part_queries.hpp"
 
 namespace periapse {
+
+void persist(auto& field, Berth& it) {
+  field("port", it.port);
+  field("other_port", it.other_port);
+  field("nose", it.nose);
+  field("roof", it.roof);
+}
+
 namespace {
 
 enum DockingPhase : std::uint8_t { circling, closing };
@@ -29,6 +37,16 @@ constexpr double contact_speed = 0.1;       // m/s
 constexpr double widest_turn = 0.5;         // rad from the present attitude
 constexpr double fastest_spin = 0.1;        // rad/s, of the target
 constexpr double docking_aim = to_radians(3);  // well within what the ports accept
+
+struct DockingMemory {
+  int phase = circling;
+  std::optional<Berth> berth;
+};
+
+void persist(auto& field, DockingMemory& it) {
+  field("phase", it.phase);
+  field("berth", it.berth);
+}
 
 /// A port's face, from its vessel's centre of mass, in the body's non-rotating axes.
 struct Face {
@@ -72,17 +90,17 @@ class Docking {
         gap_(dot(apart_.position + ours_.arm - theirs_.arm, theirs_.axis)),
         aside_(apart_.position + ours_.arm - theirs_.arm - theirs_.axis * gap_) {}
 
-  Progress fly() {
+  Progress fly(int& phase) {
     const double spin = length(target_.spin);
     if (spin > fastest_spin || spin * spin * (sphere_ + margin) > acceleration_ / 3)
       return Progress::failed(fmt::format("{} turns too fast to follow, at {:.1f} degrees a second",
                                           target_.name, to_degrees(spin)));
-    if (cockpit_.memory.phase == circling && gap_ > 0 && error() < 1 && !is_parting(port_) &&
+    if (phase == circling && gap_ > 0 && error() < 1 && !is_parting(port_) &&
         length(apart_.position) < sphere_ + 2 * margin) {
       cockpit_.remark(fmt::format("is lined up, {} from the port", format_length(gap_)));
-      cockpit_.enter(closing);
+      phase = closing;
     }
-    const bool is_closing = cockpit_.memory.phase == closing;
+    const bool is_closing = phase == closing;
     // Within the sphere, a turn could swing it into the target.
     steer(is_closing || length(apart_.position) > sphere_ ? turn_.turn() : Vec3{});
     follow(is_closing ? course_in() : course_round());
@@ -179,7 +197,7 @@ bool is_open(const Berth& berth, const VesselStatus& vessel, const VesselStatus&
   });
 }
 
-Progress take_berth(Cockpit& cockpit, const VesselStatus& target) {
+Progress take_berth(Cockpit& cockpit, DockingMemory& memory, const VesselStatus& target) {
   const double distance = length(cockpit.vessel.state.position - target.state.position);
   if (distance > furthest_start)
     return Progress::failed(fmt::format("{} is {} away, which needs a rendezvous first",
@@ -193,12 +211,11 @@ Progress take_berth(Cockpit& cockpit, const VesselStatus& target) {
   if (!berth) return Progress::failed(berth.error().message);
   if (find_part(cockpit.vessel, berth->port)->type->is_deployable())
     cockpit.commands.emplace_back(Deploy{cockpit.vessel.id, berth->port});
-  cockpit.memory.berth = *berth;
-  cockpit.enter(circling);
+  memory = {circling, *berth};
   return Progress::after(0);
 }
 
-Progress approach(Cockpit& cockpit, VesselId id) {
+Progress approach(Cockpit& cockpit, DockingMemory& memory, VesselId id) {
   if (std::string fault = target_fault(cockpit.world, cockpit.vessel, id); !fault.empty())
     return Progress::failed(std::move(fault));
   if (cockpit.is_grounded()) return refuse_on_the_ground();
@@ -208,25 +225,28 @@ Progress approach(Cockpit& cockpit, VesselId id) {
     return Progress::failed(std::move(fault));
   if (cockpit.now - cockpit.memory.since > docking_patience)
     return Progress::failed(fmt::format("it cannot hold its port to that of {}", target.name));
-  const std::optional<Berth>& berth = cockpit.memory.berth;
-  if (!berth || !is_open(*berth, cockpit.vessel, target)) return take_berth(cockpit, target);
+  const std::optional<Berth>& berth = memory.berth;
+  if (!berth || !is_open(*berth, cockpit.vessel, target))
+    return take_berth(cockpit, memory, target);
   cockpit.controls = {.rcs = true, .keep_flying = true};
-  return Docking(cockpit, target, *berth, thrusters).fly();
+  return Docking(cockpit, target, *berth, thrusters).fly(memory.phase);
 }
 
-}  // namespace
-
-Progress dock_with(Cockpit& cockpit, const MissionStep& step) {
+Progress dock_with(Cockpit& cockpit, const MissionStep& step, DockingMemory& memory) {
   const VesselId target = cockpit.world.carrier(step.target);
   const bool has_docked = target == cockpit.vessel.id && !cockpit.craft().docked.empty();
   Progress progress =
       has_docked
           ? Progress::done(fmt::format("has docked, and flies the two as {}", cockpit.vessel.name))
-          : approach(cockpit, target);
+          : approach(cockpit, memory, target);
   // If it is the target that goes on, that keeps its own controls.
   const bool is_own = !has_docked || step.target != target;
   if (progress.kind != Progress::Kind::going && is_own) cockpit.controls = {};
   return progress;
 }
+
+}  // namespace
+
+StepType dock_step() { return make_step({"dock", {"target"}}, dock_with); }
 
 }  // namespace periapse

@@ -1,0 +1,16 @@
+// Triggers an action group.
+#include "pilot/step.hpp"
+
+namespace periapse {
+namespace {
+
+Progress trigger_group(Cockpit& cockpit, const MissionStep& step, NoMemory& /*memory*/) {
+  cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, step.group});
+  return Progress::done({});
+}
+
+}  // namespace
+
+StepType trigger_step() { return make_step({"trigger", {"group"}, {}, false}, trigger_group); }
+
+}  // namespace periapse
