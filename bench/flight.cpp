@@ -60,27 +60,57 @@ void ascend(benchmark::State& state, int cores) {
 BENCHMARK_CAPTURE(ascend, , 4)->Name("flight/parts50")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ascend, , 84)->Name("flight/parts1000")->Unit(benchmark::kMillisecond);
 
-/// As `ascend`, a step at a time. If it is commanded, each step sets one engine's thrust limit.
-void step_by_step(benchmark::State& state, int cores, bool is_commanded) {
-  constexpr int steps = 1000;
+/// The two ends of a switch, on the first part of a type.
+using Switch = Command (*)(VesselId, const Craft&, bool is_on);
+
+PartId first_part(const Craft& craft, std::string_view type) {
+  return std::ranges::find(craft.parts, type, [](const Part& part) { return part.type->name; })->id;
+}
+
+Command limit_thrust(VesselId id, const Craft& craft, bool is_on) {
+  return SetEngine{id, first_part(craft, "liquidEngine2.v2"), {}, is_on ? 1 : 0.9};
+}
+Command ignite(VesselId id, const Craft& craft, bool is_on) {
+  return SetEngine{id, first_part(craft, "liquidEngine2.v2"), is_on};
+}
+Command lock_tank(VesselId id, const Craft& craft, bool is_on) {
+  return LockTank{id, first_part(craft, "fuelTankSmall"), "LiquidFuel", !is_on};
+}
+Command free_flap(VesselId id, const Craft& craft, bool is_on) {
+  return SetField{id, first_part(craft, "R8winglet"), "wing", "is_on", is_on ? 1.0 : 0.0};
+}
+Command spin_wheel(VesselId id, const Craft& craft, bool is_on) {
+  return SetField{id, first_part(craft, "mk1pod.v2"), "reaction_wheel", "is_on", is_on ? 1.0 : 0.0};
+}
+
+/// As `ascend`, a step at a time, and with any switch thrown in each.
+void step_by_step(benchmark::State& state, int cores, Switch command) {
+  constexpr std::size_t steps = 1000;
   const World start = lift_off(cores);
-  const VesselId id = VesselId::at(0);
-  const auto has_engine = [](const Part& part) { return part.type->has<Engine>(); };
-  const PartId engine = std::ranges::find_if(start.vessel(id).craft->parts, has_engine)->id;
+  const VesselStatus vessel = start.vessel(VesselId::at(0));
+  std::vector<Command> ends;
+  if (command != nullptr)
+    ends = {command(vessel.id, *vessel.craft, false), command(vessel.id, *vessel.craft, true)};
   measure(state, steps, [&] {
     World world = start;
-    for (int i = 0; i < steps; ++i) {
-      const double limit = 1 - 1e-3 * (i % 2);
-      if (is_commanded && !world.apply(SetField{id, engine, "engine", "thrust_limit", limit}))
-        state.SkipWithError("the command was refused");
+    for (std::size_t i = 0; i < steps; ++i) {
+      if (!ends.empty() && !world.apply(ends[i % 2])) state.SkipWithError("it was refused");
       world.advance(world.step());
     }
   });
 }
-BENCHMARK_CAPTURE(step_by_step, , 4, false)->Name("flight/step50");
-BENCHMARK_CAPTURE(step_by_step, , 4, true)->Name("flight/command50");
-BENCHMARK_CAPTURE(step_by_step, , 84, false)->Name("flight/step1000");
-BENCHMARK_CAPTURE(step_by_step, , 84, true)->Name("flight/command1000");
+BENCHMARK_CAPTURE(step_by_step, , 4, nullptr)->Name("command/none50");
+BENCHMARK_CAPTURE(step_by_step, , 4, limit_thrust)->Name("command/limit50");
+BENCHMARK_CAPTURE(step_by_step, , 4, ignite)->Name("command/ignite50");
+BENCHMARK_CAPTURE(step_by_step, , 4, lock_tank)->Name("command/tank50");
+BENCHMARK_CAPTURE(step_by_step, , 4, free_flap)->Name("command/flap50");
+BENCHMARK_CAPTURE(step_by_step, , 4, spin_wheel)->Name("command/wheel50");
+BENCHMARK_CAPTURE(step_by_step, , 84, nullptr)->Name("command/none1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, limit_thrust)->Name("command/limit1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, ignite)->Name("command/ignite1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, lock_tank)->Name("command/tank1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, free_flap)->Name("command/flap1000");
+BENCHMARK_CAPTURE(step_by_step, , 84, spin_wheel)->Name("command/wheel1000");
 
 /// An item is the whole mission, with its planning and its debris.
 void fly_to_the_mun(benchmark::State& state) {

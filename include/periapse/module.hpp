@@ -23,7 +23,8 @@ using ModuleIndex = std::uint32_t;
 enum class Stale : std::uint8_t {
   nothing,
   motion,     // which modules are stepped
-  actuators,  // the limits of engines, gimbals and thrusters
+  actuators,  // the limits of engines and gimbals
+  thrusters,
   ignition,
   flaps,
   power,

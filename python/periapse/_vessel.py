@@ -130,10 +130,6 @@ class Vessel:
         """The mode of its SAS, such as "prograde" or "target"; None while that is off."""
         return self._handle.sas(self.id)
 
-    @sas.setter
-    def sas(self, mode: str | None) -> None:
-        self._handle.set_sas(self.id, mode)
-
     @property
     def parts(self) -> list[Part]:
         return self._handle.parts(self.id)
@@ -242,6 +238,10 @@ class Vessel:
     def deploy(self, part: PartKey, deployed: bool = True) -> None:
         """Move a door, leg, panel or airbrake; arm or cut a parachute; or shed a fairing."""
         self._handle.deploy(self.id, _id_of(part), deployed)
+
+    def set_sas(self, mode: str | None) -> None:
+        """Switch SAS on, in one of the game's modes; or with None, off."""
+        self._handle.set_sas(self.id, mode)
 
     def set_field(
         self, part: PartKey, module: str, field: str, value: float, *, instance: int | None = None

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "vessel/part_queries.hpp"
 
@@ -103,6 +104,18 @@ std::vector<Plume> plumes_of(const Craft& craft) {
     if (craft.parts[i].engine_state().ignited) plumes.push_back(plume_of(craft.parts[i], i));
   }
   return plumes;
+}
+
+double plume_reach_of(const Craft& craft) {
+  double reach = 0;
+  const Engine* measured = nullptr;  // a cluster's engines are alike
+  for (const Part& part : craft.parts) {
+    if (!part.engine_state().ignited || std::exchange(measured, &part.engine()) == &part.engine())
+      continue;
+    const Plume plume = plume_of(part, 0);
+    reach = std::max(reach, plume.length + plume.end_radius);
+  }
+  return reach;
 }
 
 }  // namespace periapse

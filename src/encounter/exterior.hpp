@@ -41,5 +41,7 @@ struct Exterior {
 
 std::vector<PortFace> free_ports(const Craft& craft);
 std::vector<Plume> plumes_of(const Craft& craft);
+/// In m from its nozzle, of the longest of those.
+double plume_reach_of(const Craft& craft);
 
 }  // namespace periapse

@@ -86,15 +86,20 @@ void Flight::refresh(StaleSet stale) {
   if (stale.has(Stale::motion)) list_stepped_modules();
   if (stale.has(Stale::power)) power_.recount(state_.craft, shielded_);
   if (stale.has(Stale::tanks)) {
-    power_.find_batteries(state_.craft);
-    propulsion_.drain();
+    propulsion_.take_stock();
     follow_centre();
   }
-  const bool has_new_flaps = stale.has(Stale::flaps) && air_model_;
-  const bool has_new_limits = stale.has(Stale::actuators) || stale.has(Stale::ignition);
-  if (has_new_flaps) air_model_->flaps = Flaps(state_.craft, air_model_->airframe);
-  if (has_new_limits) propulsion_.retune();
-  if (has_new_flaps || has_new_limits) balance_actuators();
+  const Balance balance{mass_.centre, axes_.matrix()};
+  if (stale.has(Stale::flaps) && air_model_) {
+    air_model_->flaps = Flaps(state_.craft, air_model_->airframe);
+    air_model_->flaps.balance(balance, air_model_->airframe);
+  }
+  if (stale.has(Stale::ignition)) propulsion_.set_budgets();
+  if (stale.has(Stale::actuators) || stale.has(Stale::ignition)) {
+    propulsion_.retune_engines();
+    propulsion_.balance_engines(balance);
+  }
+  if (stale.has(Stale::thrusters)) propulsion_.balance_thrusters(balance);
 }
 
 Flight::AirModel& Flight::air_model() {
@@ -137,7 +142,8 @@ void Flight::weigh() {
 
 void Flight::balance_actuators() {
   const Balance balance{mass_.centre, axes_.matrix()};
-  propulsion_.balance(balance);
+  propulsion_.balance_engines(balance);
+  propulsion_.balance_thrusters(balance);
   if (air_model_) air_model_->flaps.balance(balance, air_model_->airframe);
 }
 
@@ -251,7 +257,9 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
   for (Part& part : trial.craft.parts) part.set(Engine::kind_name, "ignited", 1);
   trial.burned.clear();
   Propulsion propulsion(trial);
-  propulsion.balance({mass_.centre, axes_.matrix()});
+  const Balance balance{mass_.centre, axes_.matrix()};
+  propulsion.balance_engines(balance);
+  propulsion.balance_thrusters(balance);
   const Ambient ambient =
       ambient_of(body, length(position) - body.radius, state_.attitude.inverse() * over_ground);
   ActuatorReadings readings = propulsion.read(ambient, state_.craft);

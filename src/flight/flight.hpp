@@ -86,6 +86,8 @@ class Flight {
   [[nodiscard]] Craft& craft() { return state_.craft; }
   /// Works out again what a change has outdated, short of the structure.
   void refresh(StaleSet stale);
+  /// Takes from the tanks what has been burned. Follow it by a `refresh` of the tanks.
+  void settle_fuel() { propulsion_.settle(); }
   /// By its own bays and by others'.
   [[nodiscard]] const std::vector<bool>& shielded() const { return shielded_; }
   /// Just before a step.

@@ -34,17 +34,11 @@ double mean_sunlight(const System& system, const Body& body, double radius, Time
 
 Power::Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes)
     : budget_{axes} {
-  find_batteries(craft);
   recount(craft, shielded);
-}
-
-void Power::find_batteries(const Craft& craft) {
-  batteries_.clear();
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     for (std::size_t tank = 0; tank < part.tanks.size(); ++tank) {
-      if (part.tanks[tank].resource == electric_charge && !part.tanks[tank].locked)
-        batteries_.push_back({i, tank});
+      if (part.tanks[tank].resource == electric_charge) batteries_.push_back({i, tank});
     }
   }
 }
@@ -62,7 +56,10 @@ void Power::recount(const Craft& craft, const std::vector<bool>& shielded) {
 
 double Power::stored(const Craft& craft) const {
   double sum = 0;
-  for (const auto [part, tank] : batteries_) sum += craft.parts[part].tanks[tank].amount;
+  for (const auto [part, tank] : batteries_) {
+    const Tank& own = craft.parts[part].tanks[tank];
+    if (!own.locked) sum += own.amount;
+  }
   return sum;
 }
 
@@ -73,6 +70,7 @@ void Power::settle(Craft& craft, PowerState& state, double sunlight, double dura
   double stored = 0;
   double capacity = 0;
   for (const Battery& battery : batteries_) {
+    if (tank_of(battery).locked) continue;
     stored += tank_of(battery).amount;
     capacity += tank_of(battery).capacity;
   }
@@ -80,8 +78,10 @@ void Power::settle(Craft& craft, PowerState& state, double sunlight, double dura
   const double wanted = state.wanted + budget_.load * duration;
   const double left = std::clamp(stored + made - wanted * state.share, 0.0, capacity);
   if (left != stored && capacity > 0) {
-    for (const Battery& battery : batteries_)
-      tank_of(battery).amount = tank_of(battery).capacity * (left / capacity);
+    for (const Battery& battery : batteries_) {
+      Tank& tank = tank_of(battery);
+      if (!tank.locked) tank.amount = tank.capacity * (left / capacity);
+    }
   }
   // Wheels that have stopped for want of charge ask for none, which does not bring it back.
   const bool is_flat = left + made == 0 && budget_.wheel_load + budget_.load > 0;

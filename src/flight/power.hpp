@@ -16,8 +16,6 @@ class Power {
  public:
   /// `axes` leads from the craft's frame to the vessel's.
   Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes);
-  /// Call it when a tank has been locked or unlocked.
-  void find_batteries(const Craft& craft);
   /// Asks the modules again what they give and take.
   void recount(const Craft& craft, const std::vector<bool>& shielded);
 

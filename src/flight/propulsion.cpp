@@ -53,7 +53,7 @@ Propulsion::Propulsion(FlightState& flight)
   flight.burned.resize(consumers_.size());
   for (Consumer& consumer : consumers_) consumer.level = 0;
   drain();
-  retune();
+  retune_engines();
   for (std::size_t i = 0; i < consumers_.size(); ++i) unsettled_[account_of(i)] += flight.burned[i];
 }
 
@@ -96,30 +96,29 @@ void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
 }
 
-void Propulsion::retune() {
+void Propulsion::retune_engines() {
   jets_.clear();
   for (Kind& kind : kinds_) kind.is_in_use = false;
-  for (const Jet& fitted : engines_) {
-    if (!fitted.state->is_lit()) continue;
-    Jet& jet = jets_.emplace_back(fitted);
+  for (Jet& jet : engines_) {
+    if (!jet.state->is_lit()) continue;
     const Engine& engine = *kinds_[jet.kind].engine;
     kinds_[jet.kind].is_in_use = true;
     jet.least_flow = engine.minimum_thrust / jet.vacuum_speed;
     jet.most_flow =
         std::lerp(engine.minimum_thrust, engine.thrust, jet.state->thrust_limit) / jet.vacuum_speed;
     const double range = jet.gimbal != nullptr ? jet.gimbal_range * jet.gimbal->share() : 0;
-    if (!(range > 0)) continue;
-    const auto [sin, cos] = elementary::sin_cos(std::min(range, 1.0));
-    const Vec3 side = jet.side * (sin / cos);
-    jet.is_gimballed = true;
-    jet.swings = {side, cross(jet.direction, side)};
+    if (std::exchange(jet.swung_range, range) != range) {
+      const auto [sin, cos] = elementary::sin_cos(std::min(range, 1.0));
+      const Vec3 side = jet.side * (sin / cos);
+      jet.is_gimballed = range > 0;
+      jet.swings = {};
+      if (jet.is_gimballed) jet.swings = {side, cross(jet.direction, side)};
+    }
+    jets_.push_back(jet);
   }
-  for (Nozzle& nozzle : nozzles_)
-    nozzle.vacuum_thrust = nozzle.rcs->thrust * nozzle.authority->share();
-  set_budgets();
 }
 
-void Propulsion::balance(const Balance& balance) {
+void Propulsion::balance_engines(const Balance& balance) {
   centre_ = balance.centre;
   Mixer gimbals;
   for (Jet& jet : jets_) {
@@ -133,12 +132,16 @@ void Propulsion::balance(const Balance& balance) {
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
+}
+
+void Propulsion::balance_thrusters(const Balance& balance) {
   Mixer thrusters;
   for (Nozzle& nozzle : nozzles_)
     thrusters.include(nozzle.mix = balance.torque_of(nozzle.position, nozzle.direction));
   const Vec3 thruster_scale = thrusters.scale();
   for (Nozzle& nozzle : nozzles_) {
     const Vec3 torque = nozzle.mix;
+    nozzle.vacuum_thrust = nozzle.rcs->thrust * nozzle.authority->share();
     nozzle.push = balance.to_axes * nozzle.direction;
     nozzle.mix = times(times(torque, thruster_scale), nozzle.authority->axes());
     nozzle.leverage = times(torque, nozzle.mix) / 2;  // it pushes only one way
@@ -211,6 +214,11 @@ void Propulsion::open_nozzles(Vec3 input, double duration) {
       draws_[nozzle.consumer] +=
           level * duration * nozzle.vacuum_thrust / exhaust_speed_of(nozzle.rcs->isp, {});
   }
+}
+
+void Propulsion::take_stock() {
+  fuel_.take_stock(consumers_);
+  set_budgets();
 }
 
 void Propulsion::drain() {

@@ -25,13 +25,16 @@ class Propulsion {
   /// It works on `flight`, which must outlive it.
   explicit Propulsion(FlightState& flight);
 
-  /// Call it when an engine has been lit or shut down, or a limit has changed; and then `balance`.
-  void retune();
-  /// Takes each consumer's `level` from the tanks, and finds out which can still run and for how
-  /// long. Call it when the tanks, which were settled, have been filled or locked.
-  void drain();
-  /// Call it whenever the centre of mass has moved.
-  void balance(const Balance& balance);
+  /// Call it when an engine has been lit or shut down, or a limit has changed; and then balance it.
+  void retune_engines();
+  /// Works out how much may burn before a tank runs dry. Call it when an engine has been lit.
+  void set_budgets();
+  /// Finds out which consumers can still run, and for how long. Call it when the tanks, which were
+  /// settled, have been filled or locked.
+  void take_stock();
+  /// Call both whenever the centre of mass has moved.
+  void balance_engines(const Balance& balance);
+  void balance_thrusters(const Balance& balance);
 
   // One step is these two, in order.
 
@@ -75,6 +78,7 @@ class Propulsion {
     Engine::State* state = nullptr;
     const Authority* gimbal = nullptr;  // null if it has none
     double gimbal_range = 0;            // rad
+    double swung_range = 0;             // rad: the limit that `swings` were worked out for
     Vec3 side;                          // unit, across its thrust
     double vacuum_speed = 0;            // m/s, of its exhaust
     std::size_t kind = 0;
@@ -110,12 +114,13 @@ class Propulsion {
   }
   void add_engine(PartIndex index, ModuleIndex place);
   void add_thrusters(PartIndex index, ModuleIndex place);
-  void set_budgets();
   [[nodiscard]] std::size_t kind_of(const Engine& engine);
   [[nodiscard]] double air_supply(const Ambient& ambient) const;
   [[nodiscard]] double setting_of(const Jet& jet) const;
   void set_flows(const Ambient& ambient, double duration);
   void open_nozzles(Vec3 input, double duration);
+  /// Takes each consumer's `level` from the tanks.
+  void drain();
   void draw_fuel();
   [[nodiscard]] Load load_of(Vec3 input);
 

@@ -45,6 +45,8 @@ class FuelSystem {
   /// Drains one second of each consumer's level, and sets that to 0. `delivered` is then the share
   /// of it that the tanks had, and `is_running` tells whether they have more.
   void deliver(std::span<Consumer> consumers);
+  /// Sets each consumer's `is_running` by what the tanks hold now.
+  void take_stock(std::span<Consumer> consumers);
   /// As of the last plan: the kg that are left of the consumer's scarcest resource.
   [[nodiscard]] double reserve(const Consumer& consumer) const;
 
@@ -76,7 +78,6 @@ class FuelSystem {
   [[nodiscard]] std::vector<PartIndex> upstream_of(PartIndex pool) const;
   std::size_t supply_for(PartIndex part, std::string_view resource, Flow flow);
   void share_out(const Supply& supply);
-  void take_stock(std::span<Consumer> consumers);
 
   Craft& craft_;
   std::span<const int> drop_stages_;

@@ -85,7 +85,7 @@ Result<VesselId> apply_edits(WorldState& world, VesselId id, std::vector<Edit> e
 Result<VesselId> edit_tanks(WorldState& world, VesselId id,
                             const std::function<void(Craft&)>& change) {
   if (Flight* flight = world.fleet.find(id)) {
-    static_cast<void>(flight->settled_state());
+    flight->settle_fuel();
     change(flight->craft());
     flight->refresh(Stale::tanks);
     return id;

@@ -23,8 +23,7 @@ std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   if (const Flight* flight = world.fleet.find(id)) {
     entry.keeper = Watch::Keeper::fleet;
     entry.reach = flight->reach();
-    for (const Plume& plume : plumes_of(*status.craft))
-      entry.plume_reach = std::max(entry.plume_reach, plume.length + plume.end_radius);
+    entry.plume_reach = plume_reach_of(*status.craft);
   } else {
     entry.reach = world.assemblies.at(id).reach();
     if (status.conic) entry.path = Path(world.rails.orbit(id).conic);
@@ -33,7 +32,7 @@ std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   }
   for (PartIndex i = 0; i < status.craft->parts.size(); ++i) {
     const PartType& type = *status.craft->parts[i].type;
-    if (!type.has<Sensor>()) continue;
+    if (type.sensor_reach == 0 || !type.has<Sensor>()) continue;
     entry.sensors.push_back(i);
     entry.has_active_sensor = entry.has_active_sensor || type.figures<Sensor>().is_active;
     entry.sensor_reach = std::max(entry.sensor_reach, type.sensor_reach + 3 * entry.reach);

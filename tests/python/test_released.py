@@ -1,5 +1,6 @@
 """The two promises of docs/compatibility.md. Expected values follow from the files' text."""
 
+import array
 import math
 import pickle
 import shutil
@@ -96,11 +97,43 @@ def document_of(path):
     return cbor2.loads(subprocess.check_output(["zstd", "-d"], input=frame))
 
 
+def as_format_1(part):
+    """A part had one of each of these, which its modules shared."""
+
+    def state_of(*kinds):
+        found = [part["modules"][f"{kind} 0"] for kind in kinds if f"{kind} 0" in part["modules"]]
+        return found[0] if found else {}
+
+    def authority_of(*kinds):
+        state = state_of(*kinds)
+        flags = {key: bool(state.get(key, 1)) for key in ("is_on", "pitches", "yaws", "rolls")}
+        return {**flags, "limit": state.get("limit", 1.0)}
+
+    engine, moving = state_of("engine"), state_of("mechanism", "parachute")
+    flat = {
+        "ignited": bool(engine.get("ignited")),
+        "engine_mode": int(engine.get("is_standby", 0)),
+        "thrust_limit": engine.get("thrust_limit", 1.0),
+        "spool": engine.get("spool", 0.0),
+        "steering": authority_of("gimbal", "wing", "reaction_wheel"),
+        "thrusters": authority_of("rcs"),
+        "deployment": moving.get("deployment", 0.0),
+        "spent": bool(moving.get("is_spent")),
+    }
+    return {**part, **flat}
+
+
 def losses(old, new, path=""):
     """The places of what is in `old` but not in `new`."""
     if path.endswith("/state") and isinstance(old, bytes):  # a pilot's own document
         return losses(cbor2.loads(old), cbor2.loads(new), path)
+    if path.endswith("/memory"):  # each step keeps only what it has a use for
+        old = {key: value for key, value in old.items() if key in new}
     if isinstance(old, dict) and isinstance(new, dict):
+        new = as_format_1(new) if "modules" in new else new
+        if "burned_by_module" in new:  # it has an entry for each engine that is not lit too
+            old = {**old, "burned": sum(array.array("d", old["burned"]))}
+            new = {**new, "burned": sum(array.array("d", new["burned_by_module"]))}
         return [lost for key in old for lost in losses(old[key], new.get(key), f"{path}/{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [lost for i in range(len(old)) for lost in losses(old[i], new[i], f"{path}/{i}")]

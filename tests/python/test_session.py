@@ -12,7 +12,7 @@ def test_a_pickle_keeps_the_target_and_sas():
     world = periapse.load("rendezvous")
     world.active = "Station"
     world.target = "Ferry"
-    world.active.sas = "anti_target"
+    world.active.set_sas("anti_target")
     world.advance(200)
     twin = pickle.loads(pickle.dumps(world))
     assert (twin.active.name, twin.target.name) == ("Station", "Ferry")
@@ -20,7 +20,7 @@ def test_a_pickle_keeps_the_target_and_sas():
     twin.target = "Mun"
     assert twin.target == "Mun"
     with pytest.raises(periapse.Error, match="there is no node"):
-        twin.active.sas = "node"
+        twin.active.set_sas("node")
 
 
 def test_a_light_is_read_and_switched_by_its_field():

@@ -27,7 +27,7 @@ template <>
 Behaviour declare<Rcs>() {
   Behaviour kind = make_kind<Rcs>(rcs_figures, read_rcs);
   kind.game_modules = {"ModuleRCSFX", "ModuleRCS"};
-  kind.fields = authority_fields(Stale::actuators, {"rcsEnabled", "thrustPercentage", "enablePitch",
+  kind.fields = authority_fields(Stale::thrusters, {"rcsEnabled", "thrustPercentage", "enablePitch",
                                                     "enableYaw", "enableRoll"});
   kind.actions = switch_actions("is_on", "ToggleAction");
   kind.doubt = [](const PartType& type, ModuleIndex place) {
