@@ -13,7 +13,7 @@ periapse_module(schema USES core LIBRARIES PkgConfig::Cbor)
 # so it must follow both wherever they are linked.
 set_property(TARGET PkgConfig::Stb APPEND PROPERTY INTERFACE_LINK_LIBRARIES draco::draco_static)
 set_property(TARGET TinyGLTF::TinyGLTF APPEND PROPERTY INTERFACE_LINK_LIBRARIES PkgConfig::Stb)
-periapse_module(io USES orbit
+periapse_module(io USES core
   LIBRARIES tomlplusplus::tomlplusplus RapidJSON::headers nlohmann_json::nlohmann_json
             tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF PkgConfig::Stb draco::draco_static)
 periapse_module(modules USES geometry schema io)

@@ -15,6 +15,7 @@ struct EngineReading {
   double available_thrust = 0;  // N at full throttle and its thrust limit, if it had fuel
   double full_thrust = 0;       // N, likewise but with no limit
   double isp = 0;               // s
+  bool is_lit = false;
 };
 
 struct PanelReading {

@@ -123,11 +123,11 @@ struct Deploy {
 };
 
 /// Performs the parts' actions in a group. "gear", "solar", "bays" and "brakes" also move every
-/// retracting wheel or leg, panel, door or airbrake.
+/// retracting wheel or leg, panel, door or airbrake, and "light" switches the lights.
 struct TriggerGroup {
   VesselId vessel;
   std::string group;
-  std::optional<bool> active = {};  // for those four; by default out, unless all are out already
+  std::optional<bool> active = {};  // for those five; by default out, unless all are out already
 };
 
 /// Between two parts of a vessel, at once: as much as the one has and the other has room for.

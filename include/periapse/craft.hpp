@@ -79,7 +79,7 @@ struct Part {
 
   // These sum up its modules, for whoever sees a part as one thing.
 
-  /// Which of its engines is the present mode.
+  /// Which of its engines is the present mode; if they are not modes, the first that is lit.
   [[nodiscard]] ModuleIndex engine_mode() const;
   /// That engine, which it must have.
   [[nodiscard]] const Engine& engine() const;

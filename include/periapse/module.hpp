@@ -62,7 +62,7 @@ struct ModuleField {
 struct ModuleAction {
   std::string_view name;
   std::string_view field;
-  std::optional<double> value;  // with none, it toggles
+  std::optional<double> value = {};  // with none, it toggles
   std::vector<std::string_view> game_names = {};
   std::string_view title = {};  // in the game's menu of the part, if it is there
 };

@@ -30,7 +30,7 @@ class Refusal : public std::runtime_error {
 
 /// The result's value. Its error is thrown, and blamed on any `subject`.
 template <class Value>
-Value must(Result<Value> result, std::string_view subject = {}) {
+[[gnu::visibility("hidden")]] Value must(Result<Value> result, std::string_view subject = {}) {
   if (result) return *std::move(result);
   throw subject.empty() ? Refusal(result.error()) : Refusal(result.error()).about(subject);
 }

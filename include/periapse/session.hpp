@@ -46,7 +46,7 @@ class Session {
 
   /// Advances the world toward a time, as far as it likes, and returns the events. With it a host
   /// shows progress or hears an interrupt; no result depends on where it stops.
-  using Mover = std::function<std::span<const Event>(Time)>;
+  using Advancer = std::function<std::span<const Event>(Time)>;
 
   explicit Session(Scenario start) : scenario(std::move(start)) {}
 
@@ -104,20 +104,21 @@ class Session {
   /// Takes in what an advance has done.
   void follow(std::span<const Event> events);
   /// Adds the events to `unreported`. Even no time at all has the events of its one moment.
-  void advance_to(Time end, const Mover& mover = {}, Telemetry* telemetry = nullptr);
+  void advance_to(Time end, const Advancer& advancer = {}, Telemetry* telemetry = nullptr);
   /// For so many seconds, or the scenario's own duration, or else to the end of the mission.
   [[nodiscard]] Result<Run> plan_run(VesselId vessel, std::optional<double> duration) const;
-  Voyage run(const Run& plan, const Mover& mover = {});
+  Voyage run(const Run& plan, const Advancer& advancer = {});
 
   Scenario scenario;
   bool is_paused = false;
-  std::vector<Event> unreported;  // kept if a mover throws, for the next run
+  std::vector<Event> unreported;  // kept if an advancer throws, for the next run
 
  private:
+  /// It is made if there is none, and takes in any hold that another has set.
   Dashboard& dashboard(VesselId id);
   void check_target();
   Result<Done> replan(VesselId id, std::vector<PlannedNode> nodes, Time since);
-  void advance_toward(Time end, const Mover& mover, Telemetry* telemetry);
+  void advance_toward(Time end, const Advancer& advancer, Telemetry* telemetry);
   void debrief(ControllerId seat, const Run& plan, Voyage& voyage) const;
 
   std::map<VesselId, Steering> autopilots_;

@@ -46,6 +46,8 @@ struct VesselStatus {
   [[nodiscard]] bool is_gone() const {
     return situation == Situation::destroyed || situation == Situation::docked;
   }
+  /// Null if it has no such part.
+  [[nodiscard]] const Part* find_part(PartId part) const;
 };
 
 /// It runs between the origins of two parts.
@@ -110,6 +112,9 @@ class World {
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
   /// The vessel that has its parts now: itself, unless it is docked or is not in the world.
   [[nodiscard]] VesselId carrier(VesselId id) const;
+  /// A copy of its craft, with the charge that it has made and used on rails or at rest, which
+  /// `VesselStatus::craft` lacks. Null for a bare object.
+  [[nodiscard]] std::shared_ptr<const Craft> present_craft(VesselId id) const;
   /// For each of its parts, whether a shut bay or a fairing of any vessel hides it from the air.
   [[nodiscard]] std::vector<bool> shielded_parts(VesselId id) const;
   [[nodiscard]] Controls controls(VesselId id) const;

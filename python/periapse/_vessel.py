@@ -17,6 +17,7 @@ from periapse._records import (
     Authority,
     ClosestApproach,
     Controls,
+    Error,
     Hold,
     Instruments,
     Node,
@@ -32,6 +33,12 @@ if TYPE_CHECKING:
     from periapse._world import World
 
 PartKey: TypeAlias = Part | int  # itself or its id
+
+
+def _instance(instance: int | None) -> int | None:
+    if instance is not None and instance < 0:
+        raise Error("an instance is counted from 0; leave it out for all")
+    return instance
 
 
 def _id_of(part: PartKey) -> int:
@@ -247,16 +254,16 @@ class Vessel:
         self, part: PartKey, module: str, field: str, value: float, *, instance: int | None = None
     ) -> None:
         """Set a field in a part's modules of one kind, or in one `instance` of them, from 0."""
-        self._handle.set_field(self.id, _id_of(part), module, field, value, instance)
+        self._handle.set_field(self.id, _id_of(part), module, field, value, _instance(instance))
 
     def perform(
         self, part: PartKey, module: str, action: str, *, instance: int | None = None
     ) -> None:
         """Perform an action of a part's modules of one kind, or of one `instance` of them."""
-        self._handle.perform(self.id, _id_of(part), module, action, instance)
+        self._handle.perform(self.id, _id_of(part), module, action, _instance(instance))
 
     def trigger_group(self, group: str, active: bool | None = None) -> None:
-        """Perform an action group. "gear", "solar", "bays" and "brakes" toggle, unless told."""
+        """Perform an action group. Only gear, solar, bays, brakes and light heed `active`."""
         self._handle.trigger_group(self.id, group, active)
 
     def transfer_resource(

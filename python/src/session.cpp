@@ -54,7 +54,11 @@ void bind_session(WorldClass& world) {
   world.def(
       "activate",
       [](SharedWorld& shared, VesselId id) {
-        shared.use([&](PythonSession& session) { session.activate(session.vessel(id).id); });
+        shared.use([&](PythonSession& session) {
+          const VesselStatus vessel = session.vessel(session.world().carrier(id));
+          if (vessel.is_gone()) refuse(printable(vessel.name) + " has been destroyed");
+          session.activate(vessel.id);
+        });
       },
       "vessel"_a);
   world.def("target", &named_target);

@@ -11,7 +11,7 @@ Number radians_of(Number degrees) { return degrees ? Number(to_radians(*degrees)
 
 /// Moves a world on without the GIL, and with an ear for Ctrl-C. A second may cost anything, so
 /// strides adapt to the clock, and a frame's budget cuts short one that runs into flight.
-Session::Mover interruptible(World& world, ReleasedGil& gil) {
+Session::Advancer interruptible(World& world, ReleasedGil& gil) {
   static constexpr double shortest_stride = 1;  // s
   return [&world, &gil, stride = shortest_stride](Time stop) mutable {
     gil.allow_interrupt();

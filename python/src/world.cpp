@@ -131,10 +131,6 @@ py::object instruments_record(SharedWorld& shared, VesselId id) {
       "charge"_a = read.charge, "is_stepping"_a = read.is_stepping);
 }
 
-std::shared_ptr<const Craft> copy_craft(const VesselStatus& vessel) {
-  return vessel.craft != nullptr ? std::make_shared<const Craft>(*vessel.craft) : nullptr;
-}
-
 py::object authority_record(const Authority& authority) {
   return record("Authority")(authority.is_on, authority.limit, authority.pitches, authority.yaws,
                              authority.rolls);
@@ -176,7 +172,7 @@ py::object part_record(const Craft& craft, const Part& part, bool shielded) {
 
 py::list part_records(SharedWorld& shared, VesselId id) {
   const auto [craft, shielded] = shared.use([&](PythonSession& session) {
-    auto copy = copy_craft(session.vessel(id));
+    auto copy = session.world().present_craft(session.vessel(id).id);
     return std::pair(std::move(copy), session.world().shielded_parts(id));
   });
   py::list parts;
@@ -224,7 +220,9 @@ void bind_vessels(WorldClass& world) {
 }  // namespace
 
 std::shared_ptr<const Craft> craft_of(SharedWorld& shared, VesselId id) {
-  return shared.use([&](const PythonSession& session) { return copy_craft(session.vessel(id)); });
+  return shared.use([&](const PythonSession& session) {
+    return session.world().present_craft(session.vessel(id).id);
+  });
 }
 
 void bind_world(py::module_& module, WorldClass& world) {

@@ -1,4 +1,6 @@
 // What can be read of vessels and their parts.
+#include <algorithm>
+
 #include "c/conversions.hpp"
 #include "c/output.hpp"
 #include "c/registry.hpp"
@@ -150,7 +152,17 @@ PeriapseResult periapse_vessel_parts(PeriapseVesselId vessel, PeriapsePart* part
 PeriapseResult periapse_vessel_resource(PeriapseVesselId vessel, PeriapsePartId part,
                                         const char* name, PeriapseResource* resource) {
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
-    required(resource, "resource") = total_of(host.parts_of(id, part), required_text(name, "name"));
+    const std::string resource_name = required_text(name, "name");
+    std::span<const Part> parts = host.parts_of(id, part);
+    // Only charge changes while a vessel is not stepped.
+    const auto present =
+        resource_name == "ElectricCharge" ? host.world().present_craft(id) : nullptr;
+    if (present != nullptr) {
+      parts = part.value == 0
+                  ? std::span(present->parts)
+                  : std::span(std::ranges::find(present->parts, parts[0].id, &Part::id), 1);
+    }
+    required(resource, "resource") = total_of(parts, resource_name);
   });
 }
 

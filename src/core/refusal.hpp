@@ -68,4 +68,16 @@ Result<std::invoke_result_t<Read, Warnings&>> catch_refusal(Warnings* warnings, 
   return catch_refusal([&] { return read(warnings != nullptr ? *warnings : unwanted); });
 }
 
+/// What `work` throws becomes an error that starts with `failure`.
+template <class Work>
+std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    return Error{failure + ": " + refusal.error().message};
+  } catch (const std::bad_alloc&) {
+    return Error{failure + ": there is not enough memory"};
+  }
+}
+
 }  // namespace periapse

@@ -61,8 +61,8 @@ void Flight::list_stepped_modules() {
   for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
     const Part& part = state_.craft.parts[i];
     for (ModuleIndex place = 0; place < part.modules.size(); ++place) {
-      const auto is_active = behaviour_of(part, place).is_active;
-      if (is_active != nullptr && is_active(part, place)) stepped_.emplace_back(i, place);
+      const auto needs_step = behaviour_of(part, place).needs_step;
+      if (needs_step != nullptr && needs_step(part, place)) stepped_.emplace_back(i, place);
     }
   }
 }
@@ -72,7 +72,7 @@ void Flight::step_modules(Conditions conditions) {
   for (const auto& [index, place] : stepped_) {
     Part& part = state_.craft.parts[index];
     const Behaviour& kind = behaviour_of(part, place);
-    if (!kind.is_active(part, place)) continue;
+    if (!kind.needs_step(part, place)) continue;
     const double before = part.deployment();
     conditions.is_shielded = shielded_[index];
     kind.step(part, place, conditions);

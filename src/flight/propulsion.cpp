@@ -74,6 +74,7 @@ void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
   const auto& engine = part.type->at<Engine>(place);
   const auto gimbals = part.type->places<Gimbal>();
   engines_.push_back({.part = index,
+                      .place = place,
                       .state = &part.state<Engine>(place),
                       .gimbal = gimbals.empty() ? nullptr : &part.state<Gimbal>(gimbals.front()),
                       .gimbal_range = part.type->figures<Gimbal>().range,
@@ -324,8 +325,8 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
   throttle(ambient, 0);
   for (const Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];
-    const double thrust =
-        as_lit.parts[jet.part].engine_state().ignited ? jet.flow * kind.exhaust_speed : 0;
+    const bool is_lit = as_lit.parts[jet.part].state<Engine>(jet.place).is_lit();
+    const double thrust = is_lit ? jet.flow * kind.exhaust_speed : 0;
     const double reach = kind.flow_multiplier * kind.exhaust_speed;
     const bool breathes = kind.air_per_kilogram == 0 || !intakes_.empty();
     readings.engines.push_back(
@@ -334,7 +335,8 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
          .thrust = thrust,
          .available_thrust = jet.most_flow * reach,
          .full_thrust = kind.engine->thrust / exhaust_speed_of(kind.engine->isp, {}) * reach,
-         .isp = kind.exhaust_speed / standard_gravity});
+         .isp = kind.exhaust_speed / standard_gravity,
+         .is_lit = is_lit});
     readings.gimbal_torque += jet.leverage * thrust;
   }
   for (const Nozzle& nozzle : nozzles_) {

@@ -75,6 +75,7 @@ class Propulsion {
   /// An engine, with the tuning that it has while it is lit.
   struct Jet {
     PartIndex part = 0;
+    ModuleIndex place = 0;
     Engine::State* state = nullptr;
     const Authority* gimbal = nullptr;  // null if it has none
     double gimbal_range = 0;            // rad

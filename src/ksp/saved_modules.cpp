@@ -75,6 +75,10 @@ void read_saved_modules(const ConfigNode& node, Part& part) {
 }
 
 GroupedAction resolve_action(const PartType& type, const GroupedAction& named) {
+  // Format 1 does not say whose toggle it was. In the group of the lights, these parts' is a
+  // lamp's.
+  const bool has_lamp = type.has<DockingPort>() || type.has<CommandModule>() || type.has<Wheel>();
+  if (named.game_name == "ToggleAction" && named.group == "light" && has_lamp) return named;
   if (named.game_name == "ToggleAction") return main_action_of(type, named.group);
   return bind_action(
       type, std::views::iota(ModuleIndex{0}, static_cast<ModuleIndex>(type.modules.size())), named);

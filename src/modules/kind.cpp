@@ -40,7 +40,8 @@ const ModuleAction* ModuleKind::find_action(std::string_view action_name) const 
 }
 
 const Behaviour* find_kind(std::string_view name) {
-  return find_named(module_kinds(), name, [](const Behaviour& /*kind*/) { return false; });
+  return find_named(module_kinds(), name,
+                    [&](const Behaviour& kind) { return kind.is_read_from(name); });
 }
 
 bool Behaviour::is_read_from(std::string_view game_module) const {

@@ -85,8 +85,9 @@ struct Behaviour : ModuleKind {
 
   /// The last argument is whether the part is shielded.
   void (*add_power)(const Part&, ModuleIndex, PowerBudget&, bool) = nullptr;
-  /// Whether `step` has anything to do, and whether that keeps its vessel off the rails.
-  bool (*is_active)(const Part&, ModuleIndex) = nullptr;
+  /// Whether `step`, which needs this, has anything to do; and whether that keeps its vessel off
+  /// the rails.
+  bool (*needs_step)(const Part&, ModuleIndex) = nullptr;
   bool (*is_busy)(const Part&, ModuleIndex) = nullptr;
   /// Ten times a second, in flight.
   void (*step)(Part&, ModuleIndex, const Conditions&) = nullptr;
@@ -140,7 +141,7 @@ ModuleField state_field(ModuleField field) {
 
 /// In the order in which a type holds them.
 std::span<const Behaviour> module_kinds();
-/// Null if there is none, in any letter case.
+/// By our name in any letter case, or by the game's; null if there is none.
 const Behaviour* find_kind(std::string_view name);
 
 inline const Behaviour& behaviour_of(const ModuleType& module) {

@@ -1,7 +1,5 @@
 #include "modules/shared.hpp"
 
-#include <algorithm>
-
 namespace periapse {
 
 double read_charge_rate(Config module, std::string_view child) {
@@ -26,10 +24,6 @@ Flow read_flow(const ksp::ConfigValue& mode) {
   if (mode.text == "NO_FLOW") return Flow::none;
   if (mode.text.starts_with("ALL_VESSEL")) return Flow::vessel;
   return mode.text.starts_with("STAGE_PRIORITY") ? Flow::staged : Flow::crossfeed;
-}
-
-double read_limiter(Config module, std::string_view key) {
-  return std::clamp(module.number(key, 100), 0.0, 100.0) / 100;
 }
 
 std::vector<ModuleField> authority_fields(Stale stale,

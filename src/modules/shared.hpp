@@ -9,8 +9,6 @@ namespace periapse {
 double read_charge_rate(Config module, std::string_view child);
 std::vector<Propellant> read_propellants(Config module);
 Flow read_flow(const ksp::ConfigValue& mode);
-/// The game's are percentages.
-double read_limiter(Config module, std::string_view key);
 
 /// The fields of an `Authority`, with the game's names for `is_on`, `limit` and the three axes.
 std::vector<ModuleField> authority_fields(Stale stale,

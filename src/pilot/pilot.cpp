@@ -32,9 +32,10 @@ std::string judge(const Cockpit& cockpit, const Goal& goal) {
 
 /// Empty if there is still a vessel to fly.
 std::string loss_of(const World& world, VesselId id) {
-  if (!world.contains(id) || world.vessel(id).craft == nullptr)
-    return "there is no vessel with parts to fly";
+  if (!world.contains(id)) return "there is no vessel with parts to fly";
   const VesselStatus wreck = world.vessel(id);
+  if (wreck.craft == nullptr)
+    return wreck.is_gone() ? "it was removed" : "there is no vessel with parts to fly";
   if (wreck.situation != Situation::destroyed) return {};
   const Body& body = world.system()[wreck.body];
   const double speed = length(velocity_over_ground(body, wreck.state));
@@ -44,8 +45,8 @@ std::string loss_of(const World& world, VesselId id) {
     return fmt::format("it {} in the depths of {}", body.parent ? "was crushed" : "burned up",
                        body.name);
   if (height >= 200 && world.instruments(id).heat < 1)
-    return fmt::format("it was destroyed in a collision, or removed, {} above {}",
-                       format_length(height), body.name);
+    return fmt::format("it was destroyed in a collision {} above {}", format_length(height),
+                       body.name);
   if (height < 200) return fmt::format("it crashed on {} at {:.0f} m/s", body.name, speed);
   return fmt::format("it burned up {} above {}, at {:.0f} m/s", format_length(height), body.name,
                      speed);

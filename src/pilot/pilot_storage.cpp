@@ -12,6 +12,7 @@ void persist(Field& field, MissionStep& it) {
   field("altitude", it.altitude);
   // Format 1 wrote 0 for none.
   double inclination = it.inclination.value_or(0);
+  // NOLINTNEXTLINE(misc-const-correctness): a reader changes it
   bool is_equatorial = it.inclination == 0;
   field("inclination", inclination);
   field.added("is_equatorial", is_equatorial);
@@ -95,6 +96,7 @@ void persist(Field& field, PilotState& it) {
   field("start", it.start);
   field("step", it.step);
   const std::vector<MissionStep>& steps = it.mission.steps;
+  // NOLINTNEXTLINE(misc-const-correctness): a reader changes it
   StoredMemory stored{it.step < steps.size() ? &type_of(steps[it.step].kind) : nullptr, it.memory};
   field("memory", stored);
   if constexpr (Field::is_reader) it.memory = std::move(stored.memory);

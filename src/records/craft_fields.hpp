@@ -47,7 +47,10 @@ void persist(Field& field, PartType& it) {
   field("reach", it.reach);
   field("sensor_reach", it.sensor_reach);
   field("baked_cubes", it.baked_cubes);
-  if constexpr (Field::is_reader) imply_modules(it);
+  if constexpr (Field::is_reader) {
+    imply_modules(it);
+    if (!field.holds_added(Antenna::kind_name)) add_later_modules(it);
+  }
 }
 
 constexpr Words<6> words_for(const Shape& /*any*/) {
@@ -103,6 +106,7 @@ void persist(Field& field, StoredModule& it) {
   field("is_staged", it.part->modules[it.place].is_staged);
   for (const ModuleField& own : behaviour_of(*it.part, it.place).fields) {
     if (own.store == nullptr) continue;
+    // NOLINTNEXTLINE(misc-const-correctness): a reader changes it
     double value = own.get(*it.part, it.place);
     field(own.name, value);
     if constexpr (Field::is_reader) own.store(*it.part, it.place, value);
@@ -117,6 +121,7 @@ struct StoredModules {
 void persist(auto& field, StoredModules& it) {
   for (ModuleIndex i = 0; i < it.part->modules.size(); ++i) {
     const std::string_view kind = behaviour_of(*it.part, i).name;
+    // NOLINTNEXTLINE(misc-const-correctness): a reader changes it
     StoredModule module{it.part, i};
     field(fmt::format("{} {}", kind, i - it.part->type->places_of(kind).front()), module);
   }
@@ -126,6 +131,7 @@ template <class Field>
 void persist_modules(Field& field, Part& it) {
   require(it.type != nullptr, "a part has no type");
   if constexpr (Field::is_reader) start_modules(it);
+  // NOLINTNEXTLINE(misc-const-correctness): a reader changes it
   StoredModules modules{&it};
   if (field.holds_added("modules")) return field("modules", modules);
   FlatModules flat = flatten_modules(it);

@@ -3,8 +3,19 @@
 #include <algorithm>
 
 #include "ksp/saved_modules.hpp"
+#include "modules/kind.hpp"
+#include "vessel/toml/catalogue_file.hpp"
 
 namespace periapse {
+
+void add_later_modules(PartType& type) {
+  static const Catalogue stock = built_in_catalogue();
+  const Catalogue::Entry same = stock.find(type.name);
+  if (same == nullptr || same->title != type.title) return;
+  for (const ModuleType& module : same->modules) {
+    if (module.kind > find_kind(Mechanism::kind_name)) type.modules.push_back(module);
+  }
+}
 
 FlatModules flatten_modules(const Part& part) {
   const Engine::State engine = part.engine_state();

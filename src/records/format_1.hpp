@@ -30,6 +30,9 @@ void persist(auto& field, FlatModules& it) {
   field("spent", it.spent);
 }
 
+/// Gives a stock type the kinds that format 1 had no place for, such as its antenna and its lights.
+void add_later_modules(PartType& type);
+
 FlatModules flatten_modules(const Part& part);
 /// It also resolves the part's actions, which had only the game's names.
 void restore_modules(const FlatModules& flat, Part& part);

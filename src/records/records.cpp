@@ -1,8 +1,6 @@
 // The public calls: scenario, snapshot, document and sealed bytes, in either direction.
 #include "periapse/records.hpp"
 
-#include <new>
-
 #include "core/refusal.hpp"
 #include "io/raw_file.hpp"
 #include "periapse/files.hpp"
@@ -11,18 +9,6 @@
 
 namespace periapse {
 namespace {
-
-/// What `work` throws becomes an error that starts with `failure`.
-template <class Work>
-std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
-  try {
-    return work();
-  } catch (const Refusal& refusal) {
-    return Error{failure + ": " + refusal.error().message};
-  } catch (const std::bad_alloc&) {
-    return Error{failure + ": there is not enough memory"};
-  }
-}
 
 constexpr const char* failure_to_open = "the snapshot cannot be opened";
 

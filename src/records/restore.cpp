@@ -8,12 +8,6 @@
 namespace periapse {
 namespace {
 
-template <class Value>
-Value value_of(Result<Value> result, std::string_view key) {
-  if (!result) throw Refusal({result.error().message}).about(key);
-  return *std::move(result);
-}
-
 void restore_places(const Snapshot& snapshot, WorldState& world) {
   const Snapshot::Tracks& tracks = snapshot.tracks;
   for (std::size_t i = 0; i < snapshot.names.size(); ++i) {
@@ -50,7 +44,7 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
 }
 
 std::unique_ptr<Controller> restore_pilot(std::string_view state, const System& system) {
-  std::unique_ptr<Pilot> pilot = value_of(Pilot::restore(state), "pilot");
+  std::unique_ptr<Pilot> pilot = must(Pilot::restore(state), "pilot");
   const auto is_known = [&](BodyId body) { return !body || system.contains(body); };
   require(std::ranges::all_of(pilot->mission().steps, is_known, &MissionStep::body) &&
               is_known(pilot->mission().goal.body),
@@ -64,7 +58,7 @@ Seat restore_seat(const Snapshot::SavedSeat& seat, const System& system,
   const std::string state(seat.state.begin(), seat.state.end());
   if (*seat.kind == Pilot::kind_name) return {restore_pilot(state, system), seat.wake};
   const std::string subject = "controller " + quote(*seat.kind);
-  auto controller = factory ? value_of(factory(*seat.kind, state), subject) : nullptr;
+  auto controller = factory ? must(factory(*seat.kind, state), subject) : nullptr;
   if (!controller) throw Refusal({"only the program that saved it can restore it"}).about(subject);
   return {std::move(controller), seat.wake};
 }
@@ -72,7 +66,7 @@ Seat restore_seat(const Snapshot::SavedSeat& seat, const System& system,
 }  // namespace
 
 Scenario restore(Snapshot snapshot, const RecordOptions& options) {
-  const auto system = value_of(System::create(std::move(snapshot.system)), "system");
+  const auto system = must(System::create(std::move(snapshot.system)), "system");
   verify(snapshot, *system);
   Scenario scenario{
       .world = World(system, snapshot.time, options.executor, snapshot.steps_per_second),

@@ -75,7 +75,7 @@ Result<Done> Session::fly(VesselId id, const std::optional<Itinerary>& trip) {
   return Done{};
 }
 
-void Session::advance_toward(Time end, const Mover& mover, Telemetry* telemetry) {
+void Session::advance_toward(Time end, const Advancer& advancer, Telemetry* telemetry) {
   const Time sample = telemetry != nullptr ? telemetry->next_time() : Time::never();
   Time stop = std::min(end, sample);
   // SAS is aimed on the grid alone, so that the result does not depend on where advances stop.
@@ -88,20 +88,20 @@ void Session::advance_toward(Time end, const Mover& mover, Telemetry* telemetry)
       stop = std::min(stop, grid.time_of(grid.next(next) + 1));
     }
   }
-  const std::span<const Event> events = mover ? mover(stop) : world().advance_to(stop);
+  const std::span<const Event> events = advancer ? advancer(stop) : world().advance_to(stop);
   follow(events);
   unreported.insert(unreported.end(), events.begin(), events.end());
   if (telemetry != nullptr && world().time() >= sample) telemetry->observe(world());
 }
 
-void Session::advance_to(Time end, const Mover& mover, Telemetry* telemetry) {
+void Session::advance_to(Time end, const Advancer& advancer, Telemetry* telemetry) {
   // The world may stop a hair short, on a point of its grid.
   constexpr double slack = 1e-9;  // s
   end = std::min(end, Time(Time::limit));
   do {
-    advance_toward(end, mover, telemetry);
+    advance_toward(end, advancer, telemetry);
   } while (end - world().time() > slack);
-  if (world().time() < end) advance_toward(end, mover, telemetry);
+  if (world().time() < end) advance_toward(end, advancer, telemetry);
 }
 
 Result<Run> Session::plan_run(VesselId vessel, std::optional<double> duration) const {
@@ -117,7 +117,7 @@ Result<Run> Session::plan_run(VesselId vessel, std::optional<double> duration) c
   return Run{vessel, std::min(now + std::min(*length, 2 * Time::limit), Time(Time::limit))};
 }
 
-Voyage Session::run(const Run& plan, const Mover& mover) {
+Voyage Session::run(const Run& plan, const Advancer& advancer) {
   const World& own = world();
   const ControllerId seat = pilot_seat(plan.vessel) ? pilot_seat(plan.vessel) : scenario.pilot;
   const Pilot* flier = pilot_in(own, seat);
@@ -131,10 +131,10 @@ Voyage Session::run(const Run& plan, const Mover& mover) {
       // As a plain double, so that a replay, or a run for the printed time, ends at the same
       // instant.
       end = std::min(Time((tick + own.step()).seconds()), plan.until);
-      advance_toward(std::min(tick + own.step() / 2, plan.until), mover, plan.telemetry);
+      advance_toward(std::min(tick + own.step() / 2, plan.until), advancer, plan.telemetry);
     }
   }
-  advance_to(end, mover, plan.telemetry);
+  advance_to(end, advancer, plan.telemetry);
   if (plan.telemetry != nullptr) plan.telemetry->observe(own);
   voyage.events = std::exchange(unreported, {});
   debrief(seat, plan, voyage);

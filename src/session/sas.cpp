@@ -128,7 +128,8 @@ bool Session::steer(bool is_on_rails) {
   bool is_steering = false;
   for (Dashboard& board : scenario.console.dashboards) {
     const VesselId id = board.vessel;
-    if (!board.is_steered || !dashboard(id).is_steered) continue;
+    if (board.is_steered) dashboard(id);  // another may have taken over since
+    if (!board.is_steered) continue;
     const VesselStatus vessel = world().vessel(id);
     if (vessel.is_gone()) continue;
     Steering wish = board.steering;

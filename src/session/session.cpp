@@ -1,22 +1,18 @@
 // The active vessel and its target.
 #include "periapse/session.hpp"
 
-#include <algorithm>
-
 namespace periapse {
 namespace {
 
-const Part* part_aboard(const VesselStatus& vessel, PartId id) {
-  if (vessel.craft == nullptr || vessel.is_gone()) return nullptr;
-  const auto found = std::ranges::find(vessel.craft->parts, id, &Part::id);
-  return found == vessel.craft->parts.end() ? nullptr : &*found;
-}
-
 /// Null if the part is destroyed. It is nearly always still aboard `likely`.
 VesselId owner_of(const World& world, PartId part, VesselId likely) {
-  if (part_aboard(world.vessel(likely), part) != nullptr) return likely;
+  const auto holds = [&](VesselId id) {
+    const VesselStatus vessel = world.vessel(id);
+    return !vessel.is_gone() && vessel.find_part(part) != nullptr;
+  };
+  if (holds(likely)) return likely;
   for (std::size_t i = 0; i < world.vessel_count(); ++i) {
-    if (part_aboard(world.vessel(VesselId::at(i)), part) != nullptr) return VesselId::at(i);
+    if (holds(VesselId::at(i))) return VesselId::at(i);
   }
   return {};
 }
@@ -65,7 +61,7 @@ std::optional<Located> Session::locate_target() {
   const auto* id = std::get_if<VesselId>(&target());
   if (id == nullptr) return std::nullopt;
   const VesselStatus vessel = world().vessel(*id);
-  const Part* port = part_aboard(vessel, scenario.console.target_port);
+  const Part* port = vessel.find_part(scenario.console.target_port);
   if (port == nullptr) return Located{vessel.body, vessel.state};
   const Vec3 arm = vessel.attitude * (port->pose * port->type->figures<DockingPort>().position -
                                       mass_properties(*vessel.craft).centre);

@@ -11,4 +11,8 @@ inline constexpr auto action_groups = std::to_array<std::string_view>(
      "custom02", "custom03", "custom04", "custom05", "custom06", "custom07", "custom08", "custom09",
      "custom10"});
 
+/// Those that work their own kind of part with no need to say so.
+inline constexpr auto built_in_groups =
+    std::to_array<std::string_view>({"gear", "solar", "bays", "brakes", "light"});
+
 }  // namespace periapse

@@ -59,7 +59,7 @@ Result<VesselId> edit_modules(WorldState& world, const Kind& command, const Plan
   return edit_part(world, command.vessel, command.part, [&](PartEdits& own) {
     const Behaviour* kind = find_kind(command.module);
     const auto places = own.part.type->places_of(kind != nullptr ? kind->name : "");
-    if (places.empty())
+    if (kind == nullptr || places.empty())
       return "the part has no module " + quote(command.module) +
              suggest_among(command.module, own.part.type->modules,
                            [](const ModuleType& module) { return module.kind->name; });
@@ -147,8 +147,10 @@ Result<VesselId> execute(WorldState& world, const TriggerGroup& command) {
   // As in the game, its own members move as one: on, unless all are on already.
   std::vector<Edit> edits = built_in_members(craft, group);
   const bool was_on = is_group_on(craft, group);
-  const bool state =
-      command.active.value_or(edits.empty() ? !was_on : !std::ranges::all_of(edits, is_on));
+  // The other groups' actions toggle, whatever `active` says.
+  const bool is_built_in = std::ranges::count(built_in_groups, group) > 0;
+  const bool toggled = edits.empty() ? !was_on : !std::ranges::all_of(edits, is_on);
+  const bool state = is_built_in ? command.active.value_or(toggled) : toggled;
   std::erase_if(edits, [&](const Edit& edit) { return is_on(edit) == state; });
   for (Edit& edit : edits) edit.value = state ? 1 : 0;
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {

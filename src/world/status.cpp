@@ -109,6 +109,12 @@ const Craft* craft_of(const WorldState& world, VesselId id) {
 
 VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }
 
+const Part* VesselStatus::find_part(PartId part) const {
+  if (craft == nullptr) return nullptr;
+  const auto found = std::ranges::find(craft->parts, part, &Part::id);
+  return found == craft->parts.end() ? nullptr : &*found;
+}
+
 VesselId World::carrier(VesselId id) const {
   const Ground::Site* site = contains(id) ? state_->ground.find(id) : nullptr;
   if (site == nullptr || site->situation != Situation::docked) return id;
@@ -122,6 +128,13 @@ VesselId World::carrier(VesselId id) const {
     if (holds(*assembly.record().craft)) return other;
   }
   return id;
+}
+
+std::shared_ptr<const Craft> World::present_craft(VesselId id) const {
+  if (const Flight* flight = state_->fleet.find(id))
+    return std::make_shared<const Craft>(flight->state().craft);
+  if (!state_->assemblies.contains(id)) return nullptr;
+  return std::make_shared<const Craft>(flight_state_of(*state_, id).craft);
 }
 
 void World::states(std::span<State> states) const {

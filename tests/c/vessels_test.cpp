@@ -318,9 +318,11 @@ TEST(CPlans, APilotThatHasDockedAnswersForBothVessels) {
 
 TEST(CVessels, ALightIsReadAndSwitchedByItsField) {
   const OwnedWorld world;
-  const std::string craft = write_file("lamp.toml", "part = [{ type = 'spotLight1.v2' }]");
+  const std::string craft = write_file(
+      "lamp.toml",
+      "part = [{ type = 'batteryBank', id = 'cell' }, { type = 'spotLight1.v2', on = 'cell' }]");
   const PeriapseVesselId vessel = world.add(in_orbit(craft.c_str()));
-  const PeriapsePartId lamp = parts_of(vessel)[0].id;
+  const PeriapsePartId lamp = parts_of(vessel)[1].id;
   const auto field = [&] {
     return get_all<PeriapseField>(periapse_vessel_fields, vessel, lamp).at(0);
   };
@@ -329,6 +331,11 @@ TEST(CVessels, ALightIsReadAndSwitchedByItsField) {
   EXPECT_EQ(field().value, 0);
   succeed(periapse_vessel_set_field(vessel, lamp, "light", -1, "is_on", 1));
   EXPECT_EQ(field().value, 1);
+  world.advance(100);
+  EXPECT_NEAR(get<PeriapseResource>(periapse_vessel_resource, vessel, parts_of(vessel)[0].id,
+                                    "ElectricCharge")
+                  .amount,
+              996, 0.01);
   succeed(periapse_vessel_perform(vessel, lamp, "light", 0, "turn_off"));
   EXPECT_EQ(field().value, 0);
   EXPECT_THAT(periapse_vessel_set_field(vessel, lamp, "light", 1, "is_on", 1),

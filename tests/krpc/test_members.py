@@ -351,6 +351,7 @@ def test_a_light_is_switched_by_its_field_and_by_its_group(paused, tmp_path):
     client.periapse.step(100)
     assert before - vessel.resources.amount("ElectricCharge") == pytest.approx(4, abs=0.01)
     assert vessel.control.lights
+    assert [light.active for light in vessel.parts.lights] == [True]
     vessel.control.lights = False
     assert (field.value if IS_NEW else lamp.get_field_by_id("isOn")) == "False"
 

@@ -1,4 +1,6 @@
+#include "periapse/observation.hpp"
 #include "periapse/records.hpp"
+#include "records/format_1.hpp"
 #include "support/flights.hpp"
 
 namespace periapse::testing {
@@ -105,6 +107,33 @@ TEST(Modules, AFlightThatIsEditedInPlaceGoesOnAsOneThatIsRebuilt) {
       ASSERT_TRUE(must(snapshot_bytes(scenario)) == must(snapshot_bytes(twin))) << field.name;
     }
   }
+}
+
+TEST(Modules, EachOfTwoEnginesOfOnePartIsReadAlone) {
+  World world = deep_space();
+  const VesselId id = add_craft(world, craft_from("part = [{ type = 'pair' }]" + plain_parts + R"(
+[[part_type]]
+name = "pair"
+base = "tank"
+engines = [{ thrust = 1e3, isp = [[0, 300]], propellants = [{ resource = "fuel" }] },
+           { thrust = 3e3, isp = [[0, 300]], propellants = [{ resource = "fuel" }] }])"),
+                                adrift);
+  must(world.apply(SetControls{id, {.throttle = 1}}));
+  must(world.apply(
+      PerformAction{id, world.vessel(id).craft->parts[0].id, "ModuleEngines", "activate", 1}));
+  world.advance(1);
+  const ActuatorReadings readings = read_actuators(world, id);
+  EXPECT_EQ(readings.engines.at(0).thrust, 0);
+  EXPECT_NEAR(readings.engines.at(1).thrust, 3e3, 1e-6);
+  EXPECT_TRUE(world.vessel(id).craft->parts[0].engine_state().ignited);
+}
+
+TEST(Modules, AStockTypeOfFormatOneGainsTheKindsThatItHadNoPlaceFor) {
+  PartType type = *stock_parts().find("GearSmall");
+  ASSERT_EQ(type.modules.back().kind->name, "light");
+  type.modules.pop_back();
+  add_later_modules(type);
+  EXPECT_EQ(type.places_of("light").size(), 1U);
 }
 
 }  // namespace

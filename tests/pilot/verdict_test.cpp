@@ -87,7 +87,7 @@ TEST(Verdict, AGasGiantAndAStarHaveNoGround) {
     EXPECT_EQ(left.vessel().situation, Situation::destroyed);
     EXPECT_THAT(left.verdict.reason, HasSubstr(end));
   }
-  Scenario scenario = must(load_scenario("mun-rocket"));
+  const Scenario scenario = must(load_scenario("mun-rocket"));
   EXPECT_THAT(error_of(plan_mission(scenario.world, scenario.active,
                                     {.to = body_named("Jool").id, .land = true})),
               HasSubstr("no ground"));

@@ -33,6 +33,7 @@ def test_a_light_is_read_and_switched_by_its_field():
     (light,) = vessel.parts[1].modules
     assert (light.kind, light.fields["is_on"]) == ("light", True)
     world.advance(100)
+    assert vessel.parts[0].resources["ElectricCharge"].amount == pytest.approx(996, abs=0.01)
     vessel.set_field(vessel.parts[1], "light", "is_on", False)
     world.advance(100)
     assert vessel.instruments.charge == pytest.approx(1000 - 4, abs=0.01)

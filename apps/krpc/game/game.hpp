@@ -4,7 +4,6 @@
 #include "game/readings.hpp"
 #include "game/save_folder.hpp"
 #include "options.hpp"
-#include "periapse/text.hpp"
 #include "wire/objects.hpp"
 
 namespace periapse::krpc {
@@ -34,12 +33,6 @@ class Game {
 
   /// Throws a `Refusal` if it is refused. Every reading is stale after it.
   VesselId order(const Command& command);
-  /// Throws a `Refusal` if the session has refused something.
-  template <class Value>
-  static Value accept(Result<Value> result) {
-    if (!result) refuse_operation(printable(result.error().message));
-    return *std::move(result);
-  }
   /// For a command that the game would ignore where it cannot be carried out.
   void offer(const Command& command);
   /// Orders a change to some of a vessel's controls.

@@ -15,7 +15,7 @@ Patch first_patch(Game& game, OrbitKey key) {
   using enum OrbitKey::Kind;
   if (key.kind == kept) return game.objects.kept<Patch>(key.subject);
   if (key.kind == vessel)
-    return {Game::accept(orbit_of(game.world(), game.readings.vessel({key.subject}))), {}, {}};
+    return {accept(orbit_of(game.world(), game.readings.vessel({key.subject}))), {}, {}};
   if (key.kind == node) {
     const PlannedNode planned = find_node(game, {{key.subject}, key.detail});
     return {{planned.before.body, planned.after}, planned.node.time, {}};

@@ -24,16 +24,10 @@ void check_name(const std::string& name) {
   }
 }
 
-template <class Value>
-Value value_of(Result<Value> result) {
-  if (!result) refuse_operation(result.error().describe());
-  return *std::move(result);
-}
-
 }  // namespace
 
 SaveFolder::SaveFolder(const Options& options) : options_(options) {
-  if (!options.loading.catalogue) options_.loading.catalogue = value_of(load_catalogue());
+  if (!options.loading.catalogue) options_.loading.catalogue = accept(load_catalogue());
   std::error_code ignored;
   const fs::path beside = fs::absolute(options.input, ignored).parent_path();
   folder_ = fs::weakly_canonical(fs::absolute(options.folder.value_or(beside), ignored), ignored);
@@ -47,8 +41,8 @@ bool SaveFolder::holds(const fs::path& file) const {
 
 Scenario SaveFolder::open(const fs::path& file, const World& present) const {
   LoadOptions loading = options_.loading;
-  loading.system = value_of(System::create(present.system().definition()));
-  return value_of(load_scenario(file, loading));
+  loading.system = accept(System::create(present.system().definition()));
+  return accept(load_scenario(file, loading));
 }
 
 void SaveFolder::save(const std::string& name, const Scenario& scenario) {
@@ -59,11 +53,11 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
     const fs::path file = folder_ / (name + ".snap");
     std::error_code missing;
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
-    value_of(save_snapshot(scenario, file, options_.force));
+    accept(save_snapshot(scenario, file, options_.force));
     saves_[name] = {};
     return;
   }
-  std::string bytes = value_of(snapshot_bytes(scenario));
+  std::string bytes = accept(snapshot_bytes(scenario));
   std::size_t total = bytes.size();
   for (const auto& [other, held] : saves_) total += other == name ? 0 : held.size();
   if (total > memory_limit)
@@ -74,7 +68,7 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
 Scenario SaveFolder::load(const std::string& name, const World& present) const {
   check_name(name);
   if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)
-    return value_of(load_record_bytes(found->second, {options_.loading.executor}));
+    return accept(load_record_bytes(found->second, {options_.loading.executor}));
   for (const char* extension : {".snap", ".sfs"}) {
     const fs::path file = folder_ / (name + extension);
     if (holds(file)) return open(file, present);

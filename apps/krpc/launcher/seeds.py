@@ -6,7 +6,6 @@ import importlib
 import random
 import sys
 import tempfile
-from typing import Any
 
 
 class NumPySeeder:
@@ -23,7 +22,7 @@ def install() -> None:
     random.seed(0)
     real_seed, seeds = random.Random.seed, random.Random(1)
 
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+    def seed(self: random.Random, a: float | str | bytes | None = None, version: int = 2) -> None:
         real_seed(self, seeds.getrandbits(64) if a is None else a, version)
 
     setattr(random.Random, "seed", seed)  # noqa: B010

@@ -251,11 +251,11 @@ def _install_processes() -> None:
             self,
             max_workers: int | None = None,
             mp_context: object = None,
-            *rest: Any,
-            **named: Any,
+            initializer: Callable[..., object] | None = None,
+            initargs: tuple[Any, ...] = (),
+            max_tasks_per_child: int | None = None,
         ) -> None:
-            named.pop("max_tasks_per_child", None)
-            super().__init__(max_workers, "", *rest, **named)
+            super().__init__(max_workers, "", initializer, initargs)
 
     vars(concurrent.futures).update(ProcessPoolExecutor=ProcessPoolExecutor)
     vars(multiprocessing).update(get_context=lambda method=None: multiprocessing)

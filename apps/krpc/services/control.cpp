@@ -211,7 +211,7 @@ void set_sas(const VesselView& vessel, bool is_on) {
 void change_sas(const VesselView& vessel, const std::function<void(Sas&)>& change) {
   Sas sas = vessel.sas();
   change(sas);
-  Game::accept(vessel.game.session.set_sas(vessel.id, sas));
+  accept(vessel.game.session.set_sas(vessel.id, sas));
 }
 
 void serve_control(Table& table) {
@@ -249,13 +249,13 @@ void serve_control(Table& table) {
   control.get("Nodes", &nodes_of);
   control.method("AddNode", {"ut", {"prograde", 0.0}, {"normal", 0.0}, {"radial", 0.0}},
                  [](ThisControl it, Time time, Float prograde, Float normal, Float radial) {
-                   return NodeRef{{it.id, Game::accept(it.game.session.add_node(
+                   return NodeRef{{it.id, accept(it.game.session.add_node(
                                               it.id, {time, prograde, normal, radial}))}};
                  });
   control.method("RemoveNodes", {}, [](ThisControl it) {
     Session& session = it.game.session;
     while (!session.nodes(it.id).empty())
-      Game::accept(session.replace_node(it.id, session.nodes(it.id).back().serial, {}));
+      accept(session.replace_node(it.id, session.nodes(it.id).back().serial, {}));
   });
 }
 

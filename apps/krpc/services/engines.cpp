@@ -140,7 +140,7 @@ std::vector<EngineFigures> engines_of(const VesselView& vessel) {
   for (const EngineReading& reading : vessel.actuators().engines) {
     const Part& part = vessel.parts().parts[reading.part];
     place = !engines.empty() && engines.back().part == reading.part ? place + 1 : 0;
-    engines.push_back({reading, part.engine_state().ignited,
+    engines.push_back({reading, reading.is_lit,
                        place == 0 ? &part.engine()
                                   : &part.type->at<Engine>(part.type->places<Engine>().front() +
                                                            static_cast<ModuleIndex>(place)),

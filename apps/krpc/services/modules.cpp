@@ -56,7 +56,9 @@ std::vector<RemoteModule::Ref> modules_of(std::span<const Part> parts,
   for (const Part& part : parts) {
     for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
       const std::string_view own = game_name_of(*part.type, i);
-      if (!own.empty() && (!name || plain(*name) == plain(own))) modules.push_back({{part.id, i}});
+      const bool is_named =
+          !name || plain(*name) == plain(own) || name == part.type->modules[i].kind->name;
+      if (!own.empty() && is_named) modules.push_back({{part.id, i}});
     }
   }
   return modules;
@@ -234,9 +236,26 @@ void serve_member_objects(Table& table) {
       });
 }
 
+constexpr auto light_class = in_space_center("Light", "It draws charge, and lights nothing.");
+
+bool has_light(const PartType& type) { return !type.places_of("light").empty(); }
+
+void serve_lights(Table& table) {
+  using ThisLight = const Remote<light_class, PartView>&;
+  Members light = serve_fitting<light_class, has_light>(table, "Light", "Lights");
+  light.get("Active", [](ThisLight it) {
+    const ModuleIndex place = it.type.places_of("light").front();
+    return it.type.modules[place].kind->find_field("is_on")->get(it.part, place) > 0;
+  });
+  light.set("Active", [](ThisLight it, bool is_on) {
+    it.game.order(SetField{it.vessel.id, it.part.id, "light", "is_on", is_on ? 1.0 : 0.0});
+  });
+}
+
 }  // namespace
 
 void serve_modules(Table& table) {
+  serve_lights(table);
   serve_member_objects(table);
   Members(table, classes::part).get("Modules", [](const RemotePart& it) {
     return modules_of({&it.part, 1});

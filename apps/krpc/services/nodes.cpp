@@ -22,7 +22,7 @@ struct NodeView : PlannedNode {
   }
   [[nodiscard]] Vec3 remaining() const { return game.session.remaining_burn(key.vessel, *this); }
   void replace(const std::optional<Node>& next) const {
-    Game::accept(game.session.replace_node(key.vessel, serial, next));
+    accept(game.session.replace_node(key.vessel, serial, next));
   }
 
   Game& game;

@@ -65,4 +65,11 @@ enum class Fault : std::uint8_t { invalid_operation, argument, not_served };
   refuse(Fault::argument, cause);
 }
 
+/// The result's value. Its error refuses the operation.
+template <class Value>
+Value accept(Result<Value> result) {
+  if (!result) refuse_operation(result.error().describe());
+  return *std::move(result);
+}
+
 }  // namespace periapse::krpc

@@ -76,6 +76,11 @@ const char* refusal_to_stop(const Part& part, ModuleIndex place, double value,
   return value == 0 && burns_on ? "a solid motor cannot be stopped" : nullptr;
 }
 
+const char* refusal_to_stand_by(const Part& part, ModuleIndex /*place*/, double value,
+                                bool /*is_shielded*/) {
+  return value > 0 && !part.type->engines_are_modes ? "the engine has no other mode" : nullptr;
+}
+
 /// An engine that stands by hands over to the next, which takes up its spool.
 void stand_by(Part& part, ModuleIndex place, double value) {
   if (!part.type->engines_are_modes || part.state<Engine>(place).is_standby == (value > 0)) return;
@@ -103,8 +108,10 @@ Behaviour declare<Engine>() {
       state_field<&Engine::State::thrust_limit>(
           {"thrust_limit", Stale::actuators, "thrustPercentage", 100}),
       state_field<&Engine::State::spool>({.name = "spool", .access = Access::reading}),
-      state_field<&Engine::State::is_standby>(
-          {.name = "is_standby", .stale = Stale::ignition, .set = stand_by})};
+      state_field<&Engine::State::is_standby>({.name = "is_standby",
+                                               .stale = Stale::ignition,
+                                               .set = stand_by,
+                                               .refusal = refusal_to_stand_by})};
   kind.actions = {{"toggle", "ignited", {}, {"OnAction"}},
                   {"activate", "ignited", 1, {"ActivateAction"}, "Activate Engine"},
                   {"shut_down", "ignited", 0, {"ShutdownAction"}, "Shutdown Engine"},
@@ -136,8 +143,9 @@ Behaviour declare<Engine>() {
 
 ModuleIndex Part::engine_mode() const {
   const auto engines = type->places<Engine>();
-  const auto present =
-      std::ranges::find_if(engines, [this](ModuleIndex i) { return !state<Engine>(i).is_standby; });
+  const auto present = std::ranges::find_if(engines, [this](ModuleIndex i) {
+    return type->engines_are_modes ? !state<Engine>(i).is_standby : state<Engine>(i).ignited;
+  });
   return present == engines.end() ? 0 : *present - engines.front();
 }
 

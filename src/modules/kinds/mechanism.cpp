@@ -105,7 +105,7 @@ Behaviour declare<Mechanism>() {
     part.set_deployment(part.type->has<Wheel>() ? 1 : 0);
   };
   kind.read_saved = read_saved_pose;
-  kind.is_active = kind.is_busy = [](const Part& part, ModuleIndex) { return part.is_moving(); };
+  kind.needs_step = kind.is_busy = [](const Part& part, ModuleIndex) { return part.is_moving(); };
   kind.step = move_toward_goal;
   return kind;
 }

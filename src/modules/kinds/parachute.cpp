@@ -79,7 +79,7 @@ Behaviour declare<Parachute>() {
         saved == "DEPLOYED" ? 1 : (saved == "SEMIDEPLOYED" ? half_open : 0),
         saved != "STOWED" && saved != "CUT", saved == "CUT"};
   };
-  kind.is_active = [](const Part& part, ModuleIndex place) {
+  kind.needs_step = [](const Part& part, ModuleIndex place) {
     return part.state<Parachute>(place).is_armed;
   };
   kind.step = move_canopy;

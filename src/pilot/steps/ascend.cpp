@@ -368,7 +368,10 @@ Progress ascend(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory)
 }  // namespace
 
 StepType ascend_step() {
-  return make_step({"ascend", {}, {"altitude", "inclination", "target"}, false}, ascend);
+  return make_step({.name = "ascend",
+                    .optional = {"altitude", "inclination", "target"},
+                    .needs_coasting = false},
+                   ascend);
 }
 
 }  // namespace periapse

@@ -119,7 +119,10 @@ Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory)
 }  // namespace
 
 StepType cruise_step() {
-  return make_step({"cruise", {}, {"altitude", "speed", "heading", "duration"}, false}, cruise);
+  return make_step({.name = "cruise",
+                    .optional = {"altitude", "speed", "heading", "duration"},
+                    .needs_coasting = false},
+                   cruise);
 }
 
 }  // namespace periapse

@@ -60,12 +60,6 @@ Face face_of(const VesselStatus& vessel, const Part& part) {
           vessel.attitude * (part.pose.rotation * normalized(port.direction))};
 }
 
-const Part* find_part(const VesselStatus& vessel, PartId id) {
-  if (vessel.craft == nullptr) return nullptr;
-  const auto found = std::ranges::find(vessel.craft->parts, id, &Part::id);
-  return found == vessel.craft->parts.end() ? nullptr : &*found;
-}
-
 /// From a vessel's axes.
 Rotation attitude_of(Vec3 nose, Vec3 roof) {
   return Rotation::from_axes({cross(nose, roof), -roof, nose});
@@ -79,9 +73,9 @@ class Docking {
       : cockpit_(cockpit),
         target_(target),
         thrusters_(thrusters),
-        port_(*find_part(cockpit.vessel, berth.port)),
+        port_(*cockpit.vessel.find_part(berth.port)),
         ours_(face_of(cockpit.vessel, port_)),
-        theirs_(face_of(target, *find_part(target, berth.other_port))),
+        theirs_(face_of(target, *target.find_part(berth.other_port))),
         apart_(cockpit.vessel.state - target.state),
         attitude_(attitude_of(cockpit.gauges.nose, cockpit.gauges.roof)),
         turn_(target.attitude * attitude_of(berth.nose, berth.roof) * attitude_.inverse()),
@@ -191,7 +185,7 @@ class Docking {
 
 /// Whether both ports are still there, and the target's is free.
 bool is_open(const Berth& berth, const VesselStatus& vessel, const VesselStatus& target) {
-  if (find_part(vessel, berth.port) == nullptr || target.craft == nullptr) return false;
+  if (vessel.find_part(berth.port) == nullptr || target.craft == nullptr) return false;
   return std::ranges::any_of(free_ports(*target.craft), [&](const PortFace& face) {
     return target.craft->parts[face.part].id == berth.other_port;
   });
@@ -209,7 +203,7 @@ Progress take_berth(Cockpit& cockpit, DockingMemory& memory, const VesselStatus&
     return Progress::after(parting_time);
   }
   if (!berth) return Progress::failed(berth.error().message);
-  if (find_part(cockpit.vessel, berth->port)->type->is_deployable())
+  if (cockpit.vessel.find_part(berth->port)->type->is_deployable())
     cockpit.commands.emplace_back(Deploy{cockpit.vessel.id, berth->port});
   memory = {circling, *berth};
   return Progress::after(0);

@@ -12,6 +12,8 @@ Progress fire_next_stage(Cockpit& cockpit, const MissionStep& /*step*/, NoMemory
 
 }  // namespace
 
-StepType stage_step() { return make_step({"stage", {}, {}, false}, fire_next_stage); }
+StepType stage_step() {
+  return make_step({.name = "stage", .needs_coasting = false}, fire_next_stage);
+}
 
 }  // namespace periapse

@@ -11,6 +11,9 @@ Progress trigger_group(Cockpit& cockpit, const MissionStep& step, NoMemory& /*me
 
 }  // namespace
 
-StepType trigger_step() { return make_step({"trigger", {"group"}, {}, false}, trigger_group); }
+StepType trigger_step() {
+  return make_step({.name = "trigger", .required = {"group"}, .needs_coasting = false},
+                   trigger_group);
+}
 
 }  // namespace periapse

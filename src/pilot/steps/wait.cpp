@@ -16,6 +16,9 @@ Progress let_time_pass(Cockpit& /*cockpit*/, const MissionStep& step, WaitMemory
 
 }  // namespace
 
-StepType wait_step() { return make_step({"wait", {"duration"}, {}, false}, let_time_pass); }
+StepType wait_step() {
+  return make_step({.name = "wait", .required = {"duration"}, .needs_coasting = false},
+                   let_time_pass);
+}
 
 }  // namespace periapse

@@ -123,15 +123,6 @@ SweepPlan revive(const StoredPlan& stored) {
   return plan;
 }
 
-template <class Work>
-std::invoke_result_t<Work> attempt(const std::string& failure, const Work& work) {
-  try {
-    return work();
-  } catch (const Refusal& refusal) {
-    return Error{failure + ": " + refusal.error().message};
-  }
-}
-
 }  // namespace
 
 std::string_view to_string(CaseOutcome outcome) {

@@ -92,9 +92,11 @@ void describe(auto& field, ModuleType& it) {
 /// A writer's type may be shared between threads, so only a reader puts the modules back.
 template <class Field>
 void describe_modules(Field& field, PartType& it, const Behaviour& kind) {
-  Repeated<ModuleType> own{kind.blank_type, kind.list_key.empty()};
+  static const Behaviour* const last_of_format_1 = find_kind(Sensor::kind_name);
+  Repeated<ModuleType> own{{}, kind.list_key.empty()};
   for (const ModuleIndex i : it.places_of(kind.name)) own.values.push_back(it.modules[i]);
-  if (&kind > find_kind(Sensor::kind_name)) {  // the last kind of format 1
+  if (Field::is_reader || !own.values.empty()) own.blank = kind.blank_type;
+  if (&kind > last_of_format_1) {
     field.added(kind.key(), own);
   } else {
     field(kind.key(), own);
