@@ -19,7 +19,7 @@ constexpr std::array<KeyHelp, 25> help = {{
     {"Space", "Stage"},
     {"T  R", "SAS, RCS"},
     {"H N  J L  I K", "Translate"},
-    {"G  B", "Gear, brakes"},
+    {"G  B  U", "Gear, brakes, lights"},
     {"O  P", "Bay doors, solar panels"},
     {"1 to 0", "Action groups"},
     {"M", "Map"},
@@ -86,6 +86,9 @@ bool command_vessel(Viewer& viewer, int key) {
       break;
     case GLFW_KEY_G:
       session.order(TriggerGroup{id, "gear"});
+      break;
+    case GLFW_KEY_U:
+      session.order(TriggerGroup{id, "light"});
       break;
     case GLFW_KEY_O:
       session.order(TriggerGroup{id, "bays"});

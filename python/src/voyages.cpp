@@ -75,13 +75,14 @@ Log run(SharedWorld& shared, VesselId vessel, Number duration) {
   });
 }
 
+/// With neither a trip nor a mission, the vessel's own pilot goes on.
 Log fly(SharedWorld& shared, VesselId vessel, Number limit, const std::optional<Itinerary>& trip,
-        const std::optional<Mission>& mission) {
+        const Mission* mission) {
   return shared.work([&](PythonSession& session, ReleasedGil& gil) {
     const VesselId subject = subject_of(session, vessel);
     const Time end = limit ? time_after(session.world(), *limit) : Time(Time::limit);
-    if (mission) session.start_pilot(subject, *mission);
-    must(session.fly(mission ? session.world().carrier(subject) : subject, trip));
+    if (mission != nullptr) session.start_pilot(subject, *mission);
+    must(session.fly(mission != nullptr ? session.world().carrier(subject) : subject, trip));
     return make_voyage(session, gil, {subject, end, true});
   });
 }
@@ -95,7 +96,7 @@ Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, N
   const Itinerary trip{
       orbit, radians_of(inclination), body_or_null(shared.system(), to), lands, returns, dock};
   const bool is_asked = orbit || inclination || to || lands || returns || dock;
-  return fly(shared, vessel, limit, is_asked ? std::optional(trip) : std::nullopt, {});
+  return fly(shared, vessel, limit, is_asked ? std::optional(trip) : std::nullopt, nullptr);
 }
 
 /// The fields of `MissionStep`, with names for the kind and the body, and angles in degrees.
@@ -113,7 +114,7 @@ Log fly_steps(SharedWorld& shared, VesselId vessel, Number limit,
                              to_radians(heading), speed, duration, group, target});
     if (const auto fault = find_fault(mission.steps.back())) refuse(fault->cause);
   }
-  return fly(shared, vessel, limit, {}, mission);
+  return fly(shared, vessel, limit, {}, &mission);
 }
 
 py::dict telemetry_columns(const Log& log) {

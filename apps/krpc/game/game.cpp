@@ -37,14 +37,14 @@ Game::Game(Session& own_session, Listener& listener, const Options& options)
 void Game::begin() {
   session.stop_pilot(session.subject());
   if (session.warp().mode == Warp::Mode::free) session.warp() = {};
-  state = {.cockpits = {}, .start = now()};
-  if (readings.find_vessel(active()) != nullptr) cockpit(active());
+  state = {.vessels = {}, .start = now()};
+  if (readings.find_vessel(active()) != nullptr) state_of(active());
   mark_launch();
 }
 
 void Game::replace(Scenario scenario) {
   flown_before_ += now() - began_;
-  for (const auto& [id, own] : state.cockpits) session.set_autopilot(id, {});
+  for (const auto& [id, own] : state.vessels) session.set_autopilot(id, {});
   session.scenario = std::move(scenario);
   if (session.warp().until != Time::never()) session.warp() = {};  // nobody waits for it now
   began_ = now();
@@ -78,14 +78,13 @@ bool Game::is_at_limit() const {
 void Game::activate(VesselId id) {
   session.activate(id);
   session.set_target({});
-  cockpit(id);
+  state_of(id);
 }
 
-Cockpit& Game::cockpit(VesselId id) {
-  if (const auto found = state.cockpits.find(id); found != state.cockpits.end())
-    return found->second;
+VesselState& Game::state_of(VesselId id) {
+  if (const auto found = state.vessels.find(id); found != state.vessels.end()) return found->second;
   const VesselStatus vessel = readings.vessel(id);
-  Cockpit& fresh = state.cockpits[id];
+  VesselState& fresh = state.vessels[id];
   fresh.autopilot = Autopilot::of(id);
   if (!awaits_launch(system(), vessel)) fresh.launch_time = state.start;
   return fresh;
@@ -110,7 +109,7 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
 
 void Game::release(ClientId client) {
   if (hold.client == client) hold = {};
-  for (auto& [id, own] : state.cockpits) {
+  for (auto& [id, own] : state.vessels) {
     if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
@@ -163,11 +162,11 @@ void Game::advance_to(Time target) {
 }
 
 void Game::follow(const Event& event) {
-  const auto found = state.cockpits.find(event.vessel);
+  const auto found = state.vessels.find(event.vessel);
   const bool launches = event.kind == EventKind::staged || event.kind == EventKind::liftoff;
-  if (launches && found != state.cockpits.end() && !found->second.launch_time)
+  if (launches && found != state.vessels.end() && !found->second.launch_time)
     found->second.launch_time = event.time;
-  if (event.kind == EventKind::docked) state.cockpits.erase(event.other);
+  if (event.kind == EventKind::docked) state.vessels.erase(event.other);
 }
 
 }  // namespace periapse::krpc

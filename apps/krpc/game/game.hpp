@@ -29,7 +29,7 @@ class Game {
   /// Null only in a world with no vessels.
   [[nodiscard]] VesselId active() const { return session.active(); }
   void activate(VesselId id);
-  Cockpit& cockpit(VesselId id);
+  VesselState& state_of(VesselId id);
 
   /// Throws a `Refusal` if it is refused. Every reading is stale after it.
   VesselId order(const Command& command);

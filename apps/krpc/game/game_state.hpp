@@ -60,7 +60,7 @@ struct Autopilot {
   }
 };
 
-struct Cockpit {
+struct VesselState {
   Autopilot autopilot;
   std::set<ClientId> steered_by;    // those who have moved its stick
   std::optional<Time> launch_time;  // none while it waits on the pad
@@ -73,7 +73,7 @@ struct Waypoint {
 };
 
 struct GameState {
-  std::map<VesselId, Cockpit> cockpits;  // of the vessels that have been asked about
+  std::map<VesselId, VesselState> vessels;  // of the vessels that have been asked about
   Time start;
   double physics_rate = 1;           // the most for a warp to a time, where rails are not allowed
   std::optional<Time> skip_to = {};  // as fast as can be, paused or not

@@ -39,9 +39,9 @@ void aim_at(Autopilot& autopilot, const Rotation& axes) {
 }
 
 bool steer_vessels(Game& game, bool is_on_rails) {
-  for (const auto& [id, cockpit] : game.state.cockpits) {
+  for (const auto& [id, own] : game.state.vessels) {
     game.session.follow_height(id);
-    game.session.set_autopilot(id, wish_of(game, cockpit.autopilot));
+    game.session.set_autopilot(id, wish_of(game, own.autopilot));
   }
   const bool is_steering = game.session.steer(is_on_rails);
   game.readings.invalidate(false);

@@ -13,7 +13,7 @@ constexpr auto autopilot_class =
                     "tuning is only remembered.");
 
 struct AutopilotView : VesselView {
-  AutopilotView(Call& call, VesselId vessel) : VesselView(call, vessel), own(cockpit().autopilot) {}
+  AutopilotView(Call& call, VesselId vessel) : VesselView(call, vessel), own(kept().autopilot) {}
 
   Autopilot& own;
 };
@@ -25,7 +25,7 @@ double angle_between(Vec3 a, Vec3 b) { return std::atan2(length(cross(a, b)), do
 
 /// The vessel's, in the autopilot's frame.
 Rotation present_axes(Game& game, const VesselStatus& vessel) {
-  const Autopilot& autopilot = game.cockpit(vessel.id).autopilot;
+  const Autopilot& autopilot = game.state_of(vessel.id).autopilot;
   if (!autopilot.engaged_by) refuse_operation("the autopilot is not engaged");
   return ReferenceFrame(game, autopilot.frame, {}).rotation_of(vessel_axes(vessel));
 }
@@ -33,13 +33,12 @@ Rotation present_axes(Game& game, const VesselStatus& vessel) {
 /// In radians; that of SAS, if it is that which points the vessel.
 double error_of(Game& game, const VesselStatus& vessel) {
   constexpr Vec3 nose{0, 0, 1};
-  const Cockpit& cockpit = game.cockpit(vessel.id);
+  const VesselState& own = game.state_of(vessel.id);
   if (const auto direction =
           game.session.sas(vessel.id).is_on ? game.session.sas_direction(vessel.id) : std::nullopt)
     return angle_between(vessel_axes(vessel) * nose, *direction);
-  const Rotation off = present_axes(game, vessel).inverse() * aim_of(cockpit.autopilot);
-  return std::isnan(cockpit.autopilot.aim.roll) ? angle_between(nose, off * nose)
-                                                : length(off.turn());
+  const Rotation off = present_axes(game, vessel).inverse() * aim_of(own.autopilot);
+  return std::isnan(own.autopilot.aim.roll) ? angle_between(nose, off * nose) : length(off.turn());
 }
 
 /// In radians. From 0.7, those of pitch and heading are about the vessel's own axes, so that they
@@ -100,7 +99,7 @@ void wait(Call& call, ThisAutopilot it, double timeout) {
   const Time end = timeout < 0 ? Time::never() : it.game.now() + timeout;
   call.is_done = [&game = it.game, id = it.id, end] {
     const VesselStatus vessel = game.readings.vessel(id);
-    const Autopilot& autopilot = game.cockpit(vessel.id).autopilot;
+    const Autopilot& autopilot = game.state_of(vessel.id).autopilot;
     if (error_of(game, vessel) <= autopilot.stopping_angle &&
         length(vessel.spin) <= autopilot.stopping_spin)
       return true;

@@ -38,7 +38,7 @@ void serve_lever(Members& members, std::string_view name) {
     return Sign * Lever(controls) + 0.0;
   });
   members.set(name, [](ThisControl it, Float value) {
-    it.cockpit().steered_by.insert(it.client);
+    it.kept().steered_by.insert(it.client);
     it.game.adjust(it.id, [=](Controls& controls) {
       Lever(controls) = Sign * std::clamp(value.value, -1.0, 1.0);
     });
@@ -186,7 +186,7 @@ std::vector<VesselRef> activate_next_stage(Call& call, ThisControl it) {
   if (it.game.state.is_stage_locked) refuse_operation("staging is locked");
   wait_a_tick(call);
   if (it.parts().stages_left == 0) return {};
-  static_cast<void>(it.cockpit());  // before the event, which starts its clock
+  static_cast<void>(it.kept());  // before the event, which starts its clock
   return vessels_made_by(it.game, it.id, FireStage{it.id});
 }
 
@@ -201,7 +201,7 @@ std::vector<NodeRef> nodes_of(ThisControl it) {
 
 void set_sas(const VesselView& vessel, bool is_on) {
   // The autopilot holds it off.
-  const bool is_free = !vessel.cockpit().autopilot.engaged_by;
+  const bool is_free = !vessel.kept().autopilot.engaged_by;
   change_sas(vessel, [&](Sas& sas) {
     sas.is_on = is_on && is_free;
     if (!sas.is_on) sas.mode = SasMode::stability;

@@ -52,9 +52,9 @@ void place_in_orbit(const RemoteVessel& vessel, const RemoteBody& about, double 
                             inclination, node, periapsis, anomaly},
                            vessel.game.now());
   if (!conic) refuse_argument(conic.error().message);
-  Cockpit& cockpit = vessel.cockpit();
+  VesselState& own = vessel.kept();
   vessel.game.order(PlaceVessel{vessel.id, body.id, *conic});
-  cockpit.launch_time = cockpit.launch_time.value_or(vessel.game.now());
+  own.launch_time = own.launch_time.value_or(vessel.game.now());
   vessel.game.session.follow_height(vessel.id);
 }
 

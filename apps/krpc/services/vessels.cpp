@@ -95,7 +95,7 @@ VesselSituation situation_of(ThisVessel it) {
   constexpr std::array by_ours = {VesselSituation::orbiting,    VesselSituation::escaping,
                                   VesselSituation::sub_orbital, VesselSituation::flying,
                                   VesselSituation::landed,      VesselSituation::splashed};
-  const bool waits = it.situation == Situation::landed && !it.cockpit().launch_time;
+  const bool waits = it.situation == Situation::landed && !it.kept().launch_time;
   return waits ? VesselSituation::pre_launch : by_ours.at(static_cast<std::size_t>(it.situation));
 }
 
@@ -161,7 +161,7 @@ void serve_vessels(Table& table) {
   vessel
       .get("MET",
            [](ThisVessel it) {
-             return it.game.now() - it.cockpit().launch_time.value_or(it.game.now());
+             return it.game.now() - it.kept().launch_time.value_or(it.game.now());
            })
       .note("For a vessel that was already under way, it counts from the load.");
   vessel.get("CrewCapacity", [](ThisVessel it) {

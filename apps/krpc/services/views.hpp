@@ -31,10 +31,10 @@ struct VesselView : VesselStatus {
   /// From the craft's frame to the axes of its controlling part.
   [[nodiscard]] Rotation to_axes() const;
 
-  [[nodiscard]] Cockpit& cockpit() const { return game.cockpit(id); }
+  [[nodiscard]] VesselState& kept() const { return game.state_of(id); }
   /// From now on its navball follows its height.
   [[nodiscard]] Sas sas() const {
-    game.cockpit(id);
+    game.state_of(id);
     return game.session.sas(id);
   }
   [[nodiscard]] Controls controls() const { return game.world().controls(id); }
