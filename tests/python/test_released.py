@@ -62,6 +62,17 @@ def test_the_journal_is_taken_up():
     assert Path("sweep.journal").read_bytes() == (FIRST / "sweep.journal").read_bytes()
 
 
+def test_a_false_success_in_a_journal_is_flown_again_and_only_once():
+    """Release 1.0 called these two circles inside Duna's air a success."""
+    shutil.copy(FIRST / "duna.journal", "duna.journal")
+    sweep = periapse.Sweep(FIRST / "duna.toml")
+    assert list(sweep.run(journal="duna.journal")["outcome"]) == ["failed"] * 2
+    kept = Path("duna.journal").read_bytes()
+    assert kept.startswith((FIRST / "duna.journal").read_bytes())
+    sweep.run(journal="duna.journal")
+    assert Path("duna.journal").read_bytes() == kept
+
+
 def test_the_snapshot_flies_on():
     """It is `mun-mission` after 30 s."""
     world = periapse.load(FIRST / "ascent.snap")

@@ -71,8 +71,10 @@ void Journal::refuse_header(std::string_view header, std::span<const Trait> trai
 
 void Journal::replay(const std::function<void(CaseResult)>& take) {
   long whole = std::ftell(file_.get());
-  while (std::optional<CaseResult> result = read_result()) {
-    take(*std::move(result));
+  while (const std::optional<std::string> bytes = read_entry()) {
+    Result<CaseResult> result = CaseResult::restore(*bytes);
+    if (!result) break;
+    if (!is_unchecked_success(*result, *bytes)) take(*std::move(result));
     whole = std::ftell(file_.get());
   }
   check(platform::truncate(file_.get(), whole));
@@ -91,15 +93,14 @@ std::string Journal::read(std::size_t size) {
   return bytes;
 }
 
-std::optional<CaseResult> Journal::read_result() {
+std::optional<std::string> Journal::read_entry() {
   EnvelopeBytes start{};
   if (read(start.size()).copy(start.data(), start.size()) < start.size()) return std::nullopt;
   const auto envelope = std::bit_cast<Envelope>(start);
   if (envelope.size > result_size_limit) return std::nullopt;
-  const std::string bytes = read(envelope.size);
+  std::string bytes = read(envelope.size);
   if (Envelope::of(bytes).checksum != envelope.checksum) return std::nullopt;
-  Result<CaseResult> result = CaseResult::restore(bytes);
-  return result ? std::optional(*std::move(result)) : std::nullopt;
+  return bytes;
 }
 
 /// With no fsync: what a power cut tears fails its checksum, and is flown again.

@@ -26,7 +26,7 @@ class Journal {
   [[noreturn]] void refuse_header(std::string_view header, std::span<const Trait> traits) const;
   /// Fewer at the end of the file.
   std::string read(std::size_t size);
-  std::optional<CaseResult> read_result();
+  std::optional<std::string> read_entry();
   void write(std::string_view bytes);
   void check(std::error_code error) const;
 

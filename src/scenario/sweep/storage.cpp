@@ -22,7 +22,18 @@ constexpr std::array<std::string_view, 3> words_for(CaseOutcome /*any*/) {
   return {"succeeded", "failed", "refused"};
 }
 
+/// Lies beside the fields of a result.
+struct Provenance {
+  bool has_checked_steps = false;
+};
+
+void persist(auto& field, Provenance& it) {
+  field.added("has_checked_steps", it.has_checked_steps);
+}
+
 void persist(auto& field, CaseResult& it) {
+  Provenance ours{true};
+  persist(field, ours);
   field("index", it.index);
   field("outcome", it.outcome);
   field("reason", it.reason);
@@ -130,6 +141,11 @@ std::string_view to_string(CaseOutcome outcome) {
 }
 
 std::string CaseResult::bytes() const { return Writer::document_of(*this); }
+
+bool is_unchecked_success(const CaseResult& result, std::string_view bytes) {
+  return result.outcome == CaseOutcome::succeeded && result.situation != Situation::orbiting &&
+         !schema::Reader::content_of<Provenance>(bytes).has_checked_steps;
+}
 
 Result<CaseResult> CaseResult::restore(std::string_view bytes) {
   return attempt("this is no result of a case", [&]() -> Result<CaseResult> {
