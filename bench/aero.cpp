@@ -53,9 +53,9 @@ void plain_pass(benchmark::State& state) {
       sum += {drag + lift, cross(hull.centre_of_pressure, drag) + cross(hull.centre_of_lift, lift)};
     }
     for (const Panel& panel : surfaces.panels) {
-      const auto [drag, lift] = force_on(
-          panel, physics.lifting_surfaces[panel.curves],
-          transonic_flow.velocity + cross(transonic_flow.spin, panel.position), transonic_flow);
+      const auto [drag, lift] =
+          force_on(panel, transonic_flow.velocity + cross(transonic_flow.spin, panel.position),
+                   transonic_flow);
       sum += {drag + lift, cross(panel.position, drag + lift)};
     }
     benchmark::DoNotOptimize(sum);

@@ -112,6 +112,18 @@ BENCHMARK_CAPTURE(step_by_step, , 84, lock_tank)->Name("command/tank1000");
 BENCHMARK_CAPTURE(step_by_step, , 84, free_flap)->Name("command/flap1000");
 BENCHMARK_CAPTURE(step_by_step, , 84, spin_wheel)->Name("command/wheel1000");
 
+/// The craft `arm` on the pad, waving its four joints.
+void wave_arm(benchmark::State& state) {
+  constexpr int seconds = 60;
+  const World start = load_scenario("arm")->world;
+  measure(state, seconds, [&] {
+    World world = start;
+    world.advance(seconds);
+    if (!world.is_stepping(VesselId::at(0))) state.SkipWithError("the arm has stopped");
+  });
+}
+BENCHMARK(wave_arm)->Name("flight/arm")->Unit(benchmark::kMillisecond);
+
 /// An item is the whole mission, with its planning and its debris.
 void fly_to_the_mun(benchmark::State& state) {
   const Scenario scenario = *load_scenario("mun-mission");

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "bases.hpp"
 #include "measure.hpp"
 #include "periapse/lines.hpp"
 #include "periapse/load.hpp"
@@ -16,11 +17,12 @@ constexpr std::size_t line_count = 1000;
 /// The world's frame, every state, and the orbit lines of a map of Kerbin.
 class Game {
  public:
-  explicit Game(int threads)
+  Game(int threads, std::size_t bases)
       : executor_(make_executor(threads)),
         start_(load_scenario("busy", {.executor = executor_})->world),
-        world_(start_),
-        states_(start_.vessel_count()) {
+        world_(start_) {
+    if (bases > 0) add_bases(start_, bases);
+    states_.resize(start_.vessel_count());
     start_.advance(2);  // past the first searches, and off the ground
     world_ = start_;
   }
@@ -50,9 +52,9 @@ class Game {
   Tessellator lines_;
 };
 
-void play_busy(benchmark::State& state, int threads) {
+void play_busy(benchmark::State& state, int threads, std::size_t bases) {
   using Clock = std::chrono::steady_clock;
-  Game game(threads);
+  Game game(threads, bases);
   std::vector<double> times;
   while (state.KeepRunning()) {
     if (game.is_over()) {
@@ -71,8 +73,9 @@ void play_busy(benchmark::State& state, int threads) {
   state.counters["median_ms"] = 1e3 * median;
   state.counters["p99_over_median"] = times[times.size() * 99 / 100] / median;
 }
-BENCHMARK_CAPTURE(play_busy, , 0)->Name("frame/busy")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(play_busy, , 1)->Name("frame/busy_serial")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(play_busy, , 0, 0)->Name("frame/busy")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(play_busy, , 1, 0)->Name("frame/busy_serial")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(play_busy, , 0, 1000)->Name("frame/busy_bases")->Unit(benchmark::kMillisecond);
 
 bool is_collision(const Event& event) { return event.kind == EventKind::collision; }
 

@@ -36,6 +36,8 @@ constexpr std::array comparisons = {
     Comparison{"command/flap1000", "command/none1000"},
     Comparison{"command/wheel1000", "command/none1000"},
     Comparison{"frame/busy", "frame/busy_serial"},
+    Comparison{"frame/busy_bases", "frame/busy"},
+    Comparison{"colony/year1000", "colony/year100"},
     Comparison{"crowd/flying1000", "crowd/flying100"},
     Comparison{"crowd/coasting1000", "crowd/coasting100"},
 };

@@ -26,10 +26,33 @@ void write_vessel(Json& json, const System& system, const VesselStatus& vessel) 
   json.field("longitude", to_degrees(vessel.surface.longitude));
 }
 
+void write_contents(Json& json, const Craft& craft) {
+  json.objects("resources", resource_totals(craft), [&](const ResourceTotal& total) {
+    json.field("name", total.resource);
+    json.field("amount", total.amount);
+    json.field("capacity", total.capacity);
+  });
+  json.array("crew", craft.parts, [&](const Part& part) {
+    for (const CrewMember& member : part.crew) {
+      json.object([&] {
+        json.field("name", member.name);
+        json.field("role", to_string(member.role));
+        json.field("stars", member.stars);
+        json.field("mass", member.mass);
+        json.field("part", part.id.value);
+        json.field("alive", member.is_alive);
+      });
+    }
+  });
+}
+
 void write_voyage(Json& json, const World& world, const Account& voyage) {
   json.field("time", world.time());
   json.objects("vessels", std::views::iota(std::size_t{0}, world.vessel_count()), [&](auto index) {
-    write_vessel(json, world.system(), world.vessel(VesselId::at(index)));
+    const VesselStatus vessel = world.vessel(VesselId::at(index));
+    write_vessel(json, world.system(), vessel);
+    if (vessel.craft != nullptr && !vessel.is_gone())
+      write_contents(json, *world.present_craft(vessel.id));
   });
   write_events(json, world.system(), voyage.events);
   if (voyage.verdict) {
@@ -112,6 +135,26 @@ void print_vessels(const World& world) {
   table.print();
 }
 
+/// Of a vessel whose crew needs life support.
+void print_stocks(const World& world, VesselId id) {
+  const VesselStatus vessel = world.vessel(id);
+  if (vessel.craft == nullptr || !vessel.craft->life_support || vessel.is_gone()) return;
+  const auto craft = world.present_craft(id);
+  std::size_t living = 0;
+  std::size_t aboard = 0;
+  for (const Part& part : craft->parts) {
+    living += static_cast<std::size_t>(std::ranges::count(part.crew, true, &CrewMember::is_alive));
+    aboard += part.crew.size();
+  }
+  if (aboard == 0) return;
+  fmt::print("{} has {} of its crew of {} alive.\n", printable(vessel.name), living, aboard);
+  Table table({"Resource", ">Amount", ">Capacity"});
+  for (const auto& [resource, amount, capacity] : resource_totals(*craft))
+    table.add({resource, fmt::format("{:.1f}", amount), fmt::format("{:.1f}", capacity)});
+  table.print();
+  fmt::print("\n");
+}
+
 /// "41,000 times real time", to two figures.
 std::string pace_of(double duration, double wall_time) {
   const double ratio = duration / std::max(wall_time, 1e-6);
@@ -141,6 +184,9 @@ void print_text(const World& world, const Account& voyage) {
   fmt::print("\n");
   print_vessels(world);
   fmt::print("\n");
+  constexpr std::size_t most_listed = 10;
+  for (std::size_t index = 0; index < std::min(world.vessel_count(), most_listed); ++index)
+    print_stocks(world, VesselId::at(index));
   if (voyage.flown || voyage.verdict) print_mission(world, voyage);
   const double duration = world.time() - voyage.start;
   fmt::print("Simulated {} with {} in {:.1f} ms: {}.\n", format_duration(duration, calendar),

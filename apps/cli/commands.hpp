@@ -16,6 +16,7 @@ struct CommonOptions {
   int threads = 0;
   bool json = false;
   bool force = false;
+  std::optional<bool> life_support;
 };
 
 /// What `run` and `fly` share.

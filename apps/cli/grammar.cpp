@@ -117,6 +117,10 @@ struct Grammar {
   CLI::App* add_world_command(const std::string& name, const std::string& purpose,
                               const std::string& input = "INPUT") {
     CLI::App* command = add_game(add_system(add_command(name, purpose)));
+    command->add_flag_function(
+        "--life-support,!--no-life-support",
+        [this](std::int64_t count) { common.life_support = count > 0; },
+        "Whether crews need food, water, air and charge");
     command
         ->add_option(
             input, common.input,

@@ -39,7 +39,8 @@ std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options) {
 LoadOptions loading_of(const CommonOptions& options) {
   return {.system = options.system ? open_system(options) : nullptr,
           .executor = make_executor(options.threads),
-          .catalogue = open_catalogue(options)};
+          .catalogue = open_catalogue(options),
+          .life_support = options.life_support};
 }
 
 Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading) {

@@ -46,7 +46,11 @@ std::string describe(const World& world, const Event& event) {
     case EventKind::splashed:
       return fmt::format("splashes down on {}", name);
     case EventKind::part_broken:
-      return "loses parts in a crash";
+      return event.part ? "loses a part to the wind" : "loses parts in a crash";
+    case EventKind::ran_out:
+      return fmt::format("runs out of {}", event.resource);
+    case EventKind::crew_died:
+      return fmt::format("loses its crew, for want of {}", event.resource);
     case EventKind::part_burned:
       return "loses parts to heat";
     case EventKind::burned_up:
@@ -99,6 +103,7 @@ void write_events(Json& json, const System& system, std::span<const Event> event
     json.field("body", system[event.body].name);
     if (event.other) json.field("other", event.other.value);
     if (event.part) json.field("part", event.part.value);
+    if (!event.resource.empty()) json.field("resource", event.resource);
   });
 }
 

@@ -182,11 +182,18 @@ struct PerformAction {
   std::optional<std::size_t> instance = {};
 };
 
+/// Moves one of the crew to a free seat in another part of the vessel.
+struct TransferCrew {
+  VesselId vessel;
+  std::string name;
+  PartId to;
+};
+
 /// Later releases may add kinds.
 using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
                              SetControls, SetEngine, Deploy, TriggerGroup, TransferResource,
                              AddResource, Tow, CastOff, RemoveVessel, RenameVessel, SetPart,
-                             ControlFrom, LockTank, SetField, PerformAction>;
+                             ControlFrom, LockTank, SetField, PerformAction, TransferCrew>;
 
 struct TimedCommand {
   Time time;

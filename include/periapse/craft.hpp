@@ -1,4 +1,4 @@
-// A tree of parts that is one rigid body.
+// A tree of parts that is one rigid body, but for what its servos move.
 #pragma once
 
 #include <cstdint>
@@ -57,10 +57,17 @@ struct Part {
   std::vector<FairingSection> shell = {};
   double shell_mass = 0;  // kg of `dry_mass` that go with the shell
 
-  /// As it comes from the catalogue.
+  double internal_temperature = room_temperature;  // K
+  std::vector<CrewMember> crew = {};               // `dry_mass` includes theirs
+  std::vector<FieldTrack> tracks = {};
+
+  /// As it comes from the catalogue: a command part with its seats full, and any other empty.
   static Part of(Catalogue::Entry type);
 
   [[nodiscard]] double mass() const;
+
+  /// The kg that its crew add to its type's mass; negative where seats are empty.
+  [[nodiscard]] double seating_mass() const;
 
   template <class Figures>
   [[nodiscard]] typename Figures::State& state(ModuleIndex place) {
@@ -94,6 +101,9 @@ struct Part {
   /// Whether its mechanism is on its way somewhere.
   [[nodiscard]] bool is_moving() const;
 
+  /// The pose of its shapes.
+  [[nodiscard]] Articulation articulation() const;
+
   // These are for building a craft. In a world, a part is changed by commands.
 
   /// Puts its doors, leg, panel or canopy there at once.
@@ -126,6 +136,10 @@ struct Craft {
   std::vector<DockedVessel> docked = {};
   std::shared_ptr<const Physics> physics = Physics::stock();  // never null
   std::vector<GroupState> groups = {};  // the action groups that have been switched
+
+  std::shared_ptr<const LifeSupport> life_support = {};  // null if its crew needs none
+  std::vector<double> deprivation = {};                  // s that they have gone without, by need
+  std::vector<std::string> exhausted = {};  // the resources that have been reported to run out
 };
 
 /// What is wrong with a craft, and with which part.
@@ -145,7 +159,14 @@ std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::
 bool is_group_on(const Craft& craft, std::string_view group);
 
 /// In the craft's frame. Each part's resources lie where its own mass does.
+MassProperties mass_properties(const Part& part);
 MassProperties mass_properties(const Craft& craft);
+
+/// In the order in which the parts first hold them.
+std::vector<ResourceTotal> resource_totals(const Craft& craft);
+
+/// Turns life support on, and gives each cabin its stores of whatever it has no tank for.
+void add_life_support(Craft& craft, const Catalogue& catalogue);
 
 /// For each part, the stage that parts it from the controlling part, or -1.
 std::vector<int> drop_stages(const Craft& craft);

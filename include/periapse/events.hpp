@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "periapse/id.hpp"
@@ -27,7 +28,9 @@ enum class EventKind : std::uint8_t {
   smashed,       // the vessel is destroyed by a collision
   region_entry,  // `other` comes into the view of the sensor `part` of `vessel`
   region_exit,
-  removed,  // by a command
+  removed,    // by a command
+  ran_out,    // of `resource`, to anything but an engine or a thruster
+  crew_died,  // for want of `resource`
 };
 
 struct Event {
@@ -37,6 +40,7 @@ struct Event {
   BodyId body;
   VesselId other = {};  // for an event between two vessels
   PartId part = {};
+  std::string resource = {};
 
   friend bool operator==(const Event&, const Event&) = default;
 };

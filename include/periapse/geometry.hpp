@@ -60,13 +60,14 @@ enum class Role : std::uint8_t {
 };
 
 /// What a joint can follow.
-enum class Channel : std::uint8_t { deployment, pitch, yaw };
+enum class Channel : std::uint8_t { deployment, pitch, yaw, servo };
 
-/// The value of each channel: deployment runs from 0 to 1, and the others from -1 to 1.
+/// The value of each channel: deployment runs from 0 to 1, and pitch and yaw from -1 to 1.
 struct Articulation {
   double deployment = 0;
   double pitch = 0;
   double yaw = 0;
+  double servo = 0;  // rad or m from its rest
 };
 
 /// Moves a component in its own frame, in proportion to a channel.

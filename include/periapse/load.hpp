@@ -32,6 +32,9 @@ struct LoadOptions {
   std::shared_ptr<Executor> executor = {};
   std::shared_ptr<const Catalogue> catalogue = {};  // the built-in one if not set
   int steps_per_second = 50;                        // of flight
+
+  /// Outranks a scenario's own. By default only a craft of ours that names its crew has it.
+  std::optional<bool> life_support = {};
 };
 
 struct Scenario {

@@ -34,12 +34,12 @@ enum class Stale : std::uint8_t {
   joints,     // likewise, after the part has let go of what it holds
 };
 
-/// One number of a module's state, from 0 to 1. A flag is one or the other.
+/// One number of a module's state. A flag is 0 or 1.
 struct ModuleField {
   enum class Access : std::uint8_t {
     setting,
     reading,
-    trigger,  // only an action sets it, and it is not listed
+    hidden,  // only an action or the engine sets it, and it is not listed
   };
 
   std::string_view name;
@@ -56,6 +56,11 @@ struct ModuleField {
   const char* (*refusal)(const Part&, ModuleIndex, double, bool) = nullptr;
   /// Writes the value alone, for a snapshot; null if it is derived from other state.
   void (*store)(Part&, ModuleIndex, double) = nullptr;
+
+  double least = 0;
+  double most = 1;
+  std::string_view game_alias =
+      {};  // a second `game_name`, which another of the game's modules has
 };
 
 /// A button that sets a field.
@@ -85,7 +90,7 @@ struct ModuleType {
 
 /// A module of one part. Its state is its kind's `State`, which must be trivially copyable.
 struct Module {
-  alignas(double) std::array<std::byte, 24> bytes{};
+  alignas(double) std::array<std::byte, 112> bytes{};
   bool is_staged = true;  // whether it answers its part's stage
 
   template <class Own>

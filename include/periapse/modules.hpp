@@ -10,6 +10,7 @@
 
 #include "periapse/key_curve.hpp"
 #include "periapse/math.hpp"
+#include "periapse/physics.hpp"
 
 namespace [[gnu::visibility("default")]] periapse {
 
@@ -59,7 +60,8 @@ struct Engine {
     bool ignited = false;
     bool is_standby = false;  // another engine of its part is the present mode
     double thrust_limit = 1;
-    double spool = 0;  // the throttle setting that it has reached
+    double spool = 0;              // the throttle setting that it has reached
+    bool switches_itself = false;  // to its other mode, when only that can burn
 
     [[nodiscard]] bool is_lit() const { return ignited && !is_standby; }
   };
@@ -78,10 +80,18 @@ struct Engine {
   double spool_up = 0;  // 1/s; 0 answers at once
   double spool_down = 0;
   double charge_output = 0;  // units/s from its alternator at full thrust
+  std::string mode;          // its name, if it is one of a part's modes
+  bool can_switch_itself = false;
+  KeyCurve flow_by_propellant;  // multiplies the flow, by the share that is left in its own part
+  bool has_reverser = false;    // which turns its thrust round while its part is deployed
+  double heat = 0;              // W into its part, for each N of thrust
 };
 
 struct Intake {
   static constexpr std::string_view kind_name = "intake";
+  struct State {
+    bool is_open = true;
+  };
   double area = 0;   // the game's own figure, which is not quite m2
   double speed = 0;  // m/s of suction
   KeyCurve by_mach;
@@ -89,14 +99,23 @@ struct Intake {
 
 struct Gimbal {
   static constexpr std::string_view kind_name = "gimbal";
-  using State = Authority;
+  struct State : Authority {
+    double pitch = 0;  // of its range, about the part's x
+    double yaw = 0;    // about its y
+  };
 
   double range = 0;  // rad
 };
 
 struct Rcs {
   static constexpr std::string_view kind_name = "rcs";
-  using State = Authority;
+  struct State : Authority {
+    bool pushes_sideways = true;
+    bool pushes_vertically = true;
+    bool pushes_forward = true;
+    bool follows_throttle = false;  // the main throttle pushes forward with it too
+    bool is_always_full = false;    // a nozzle that is a fifth open opens fully
+  };
 
   double thrust = 0;  // N, for each nozzle
   KeyCurve isp;
@@ -128,6 +147,7 @@ struct DockingPort {
   static constexpr std::string_view kind_name = "docking_port";
   struct State {
     bool is_parting = false;  // it is still by the port that it has left, and will not capture
+    double magnet = 1;        // of `pull`
   };
 
   std::string size;  // only equal sizes mate; empty for a claw, which holds any part
@@ -135,6 +155,7 @@ struct DockingPort {
   Vec3 position;
   Vec3 direction{0, 0, 1};
   double capture_range = 0.06;  // m
+  double pull = 2000;           // N and N m, of its magnet
 };
 
 struct Parachute {
@@ -142,7 +163,11 @@ struct Parachute {
   struct State {
     double deployment = 0;  // 0.5 when it is half open
     bool is_armed = false;
-    bool is_spent = false;  // cut or torn
+    bool is_spent = false;        // cut or torn
+    double opening_pressure = 0;  // these two start as its type's
+    double opening_altitude = 0;
+    double spread = 7;  // degrees by which canopies in symmetry lean apart
+    double daring = 0;  // it opens when that is safe at 0, risky at 1, and at once at 2
   };
 
   double opening_pressure = 0;   // Pa at which it half opens
@@ -150,12 +175,19 @@ struct Parachute {
   double half_opening_rate = 1;  // 1/s
   double opening_rate = 1;
   double maximum_temperature = 650;  // K
+  double opening_length = 1;         // the full opening takes this over `opening_rate`
+  double opening_power = 1;          // its drag follows its progress to this power
+  bool is_side_on = false;           // the wind meets its cube's sides, and not its -z face
 };
 
 /// A wing, or with a range, a control surface.
 struct Wing {
   static constexpr std::string_view kind_name = "wing";
-  using State = Authority;
+  struct State : Authority {
+    double deploy_angle = 0;  // degrees at which it stands while its part is deployed
+    bool is_inverted = false;
+    double deflection = 0;  // of its range, by the controls
+  };
 
   double lift = 0;  // the game's coefficient, roughly a third of the area in m2
   Vec3 normal{0, 1, 0};
@@ -167,11 +199,29 @@ struct Wing {
   double range = 0;             // rad
   double moving_share = 0;      // of its area
   double rate = 0;              // rad/s
+
+  // For a propeller's blade.
+  LiftCurves own_curves;  // they outrank `curves`, if they have any lift
+  Vec3 velocity_offset;   // on a servo, it meets the air as the point this far from it would
 };
 
 /// A wheel, or the foot of a leg. It pushes along +z.
 struct Wheel {
   static constexpr std::string_view kind_name = "wheel";
+  /// The numbers multiply the type's figures.
+  struct State {
+    double friction = 1;
+    double spring = 1;
+    double damper = 1;
+    double brake = 1;
+    double steering = 1;
+    double motor = 1;
+    bool steers = true;
+    bool is_steering_inverted = false;
+    bool is_driven = true;
+    bool is_motor_inverted = false;
+    bool is_damaged = false;  // it neither steers nor rolls
+  };
   bool is_leg = false;
   bool retracts = false;
   Vec3 contact;       // where it meets the ground, deployed and unloaded
@@ -242,14 +292,23 @@ struct Mechanism {
   };
 };
 
-/// Only its shape has any effect.
 struct Antenna {
   static constexpr std::string_view kind_name = "antenna";
+  struct State {
+    bool is_sending = false;
+  };
+  double power = 0;        // m; two antennas reach the geometric mean of their powers
+  double charge_rate = 0;  // units/s while it sends
 };
 
-/// Only its shape has any effect.
-struct Radiator {
-  static constexpr std::string_view kind_name = "radiator";
+/// A panel, an antenna or a radiator that the wind tears off while it is out.
+struct Appendage {
+  static constexpr std::string_view kind_name = "appendage";
+  struct State {
+    bool is_broken = false;
+  };
+  double wind_limit = 3000;  // Pa of dynamic pressure
+  bool is_one_way = false;   // it cannot be stowed again
 };
 
 }  // namespace periapse

@@ -12,7 +12,9 @@
 #include "periapse/module.hpp"
 #include "periapse/modules.hpp"
 #include "periapse/physics.hpp"
+#include "periapse/resources.hpp"
 #include "periapse/result.hpp"
+#include "periapse/robotics.hpp"
 
 namespace [[gnu::visibility("default")]] periapse {
 
@@ -40,12 +42,14 @@ struct AttachNode {
   Vec3 position;
   Vec3 direction{0, 0, 1};  // toward the neighbour
   int size = 1;             // 0 to 4 for 0.625, 1.25, 2.5, 3.75 and 5 m
+  bool crossfeed = true;
 };
 
 struct PartVariant {
   std::string name;
-  double extra_mass = 0;          // kg
-  std::vector<AttachNode> nodes;  // those that it moves
+  double extra_mass = 0;            // kg
+  std::vector<AttachNode> nodes;    // those that it moves
+  bool inverts_deployment = false;  // of its control surface, as a blade of the other hand does
 };
 
 struct PartType {
@@ -66,7 +70,12 @@ struct PartType {
   double crash_tolerance = 9;         // m/s
   double maximum_temperature = 2000;  // K, of its skin
   double emissivity = 0.4;
-  double skin_heat_capacity = 800;  // J/(K m2)
+  double skin_heat_capacity = 800;          // J/(K m2)
+  double maximum_internal_temperature = 0;  // K; 0 for that of its skin
+  double specific_heat = 800;               // J/(K kg)
+  double conductivity = 0.12;               // in the game's own measure
+  double skin_conduction = 1;               // multiplies that between its skin and its inside
+  double seat_mass = 0;  // kg of `mass` for each seat, that stand for its occupant
   std::vector<Tank> tanks;
   std::vector<PartVariant> variants;  // the first is the default
 
@@ -153,6 +162,7 @@ class Catalogue {
   [[nodiscard]] std::vector<ResourceType> resources() const;
 
   Physics physics;
+  LifeSupport life_support;
   std::string source;  // the absolute path that it was loaded from, if any
 
  private:

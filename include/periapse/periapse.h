@@ -228,6 +228,8 @@ enum {
   PERIAPSE_EVENT_REGION_ENTRY,  // `other` comes into the view of the sensor `part` of `vessel`
   PERIAPSE_EVENT_REGION_EXIT,
   PERIAPSE_EVENT_REMOVED,  // by a command
+  PERIAPSE_EVENT_RAN_OUT,  // of a resource, to anything but an engine; `part` has a tank of it
+  PERIAPSE_EVENT_CREW_DIED,
 };
 
 typedef struct PeriapseEvent {

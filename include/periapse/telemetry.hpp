@@ -37,6 +37,7 @@ class Telemetry {
     double delta_v_spent = 0;  // m/s
     int stages_left = 0;
     bool is_stepping = false;
+    std::vector<ResourceTotal> resources = {};
   };
 
   struct Column {

@@ -30,6 +30,8 @@ struct Terrain {
   bool has_ocean = false;                     // which covers whatever lies below the radius
   std::vector<LevelGround> level = {};
   bool is_solid = true;  // false for a star or a gas giant, which destroys what reaches its radius
+  double least_ore = 0.01;  // of the ground; the abundance varies smoothly between these
+  double most_ore = 0.15;
 };
 
 }  // namespace periapse

@@ -102,6 +102,9 @@ class World {
   [[nodiscard]] double surface_height(BodyId body, const SurfacePoint& point) const;
   [[nodiscard]] double highest_ground(BodyId body) const;
 
+  /// The share of ore in the ground there, from 0 to 1.
+  [[nodiscard]] double ore_abundance(BodyId body, const SurfacePoint& point) const;
+
   /// Vessels are never forgotten: the ids are `VesselId::at(0)` up to this count.
   [[nodiscard]] std::size_t vessel_count() const;
   [[nodiscard]] bool contains(VesselId id) const { return id.index() < vessel_count(); }
@@ -112,8 +115,11 @@ class World {
   [[nodiscard]] Result<VesselId> find(std::string_view name) const;
   /// The vessel that has its parts now: itself, unless it is docked or is not in the world.
   [[nodiscard]] VesselId carrier(VesselId id) const;
-  /// A copy of its craft, with the charge that it has made and used on rails or at rest, which
-  /// `VesselStatus::craft` lacks. Null for a bare object.
+  /// Rather than on rails, at rest or gone.
+  [[nodiscard]] bool is_stepping(VesselId id) const;
+
+  /// A copy of its craft, with the resources, the crew and the heat that it has come to on rails or
+  /// at rest, which `VesselStatus::craft` lacks. Null for a bare object.
   [[nodiscard]] std::shared_ptr<const Craft> present_craft(VesselId id) const;
   /// For each of its parts, whether a shut bay or a fairing of any vessel hides it from the air.
   [[nodiscard]] std::vector<bool> shielded_parts(VesselId id) const;

@@ -56,6 +56,7 @@ class Event:
     body: str
     other: int | None  # the second vessel of a collision, a docking or a region
     part: int | None
+    resource: str | None = None  # that ran out, or for want of which the crew died
 
 
 @dataclass(frozen=True)
@@ -227,6 +228,15 @@ class Module:
     actions: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class CrewMember:
+    name: str
+    role: str  # "pilot", "engineer", "scientist" or "tourist"
+    stars: int
+    mass: float
+    is_alive: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     id: int  # for life, whatever vessel it is part of
@@ -250,6 +260,9 @@ class Part:
     thrusters: Authority
     resources: dict[str, Tank]
     modules: tuple[Module, ...]
+    internal_temperature: float  # `temperature` is that of its skin
+    seats: int
+    crew: tuple[CrewMember, ...]
 
 
 @dataclass(frozen=True)

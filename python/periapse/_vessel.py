@@ -17,6 +17,7 @@ from periapse._records import (
     Authority,
     ClosestApproach,
     Controls,
+    CrewMember,
     Error,
     Hold,
     Instruments,
@@ -25,6 +26,7 @@ from periapse._records import (
     Part,
     Resting,
     StageReport,
+    Tank,
     Status,
     Trajectory,
 )
@@ -142,6 +144,24 @@ class Vessel:
         return self._handle.parts(self.id)
 
     @property
+    def resources(self) -> dict[str, Tank]:
+        """All of its tanks of each resource together; locked only if each of them is."""
+        totals: dict[str, Tank] = {}
+        for part in self.parts:
+            for name, tank in part.resources.items():
+                before = totals.get(name, Tank(0, 0, True))
+                totals[name] = Tank(
+                    before.amount + tank.amount,
+                    before.capacity + tank.capacity,
+                    before.locked and tank.locked,
+                )
+        return totals
+
+    @property
+    def crew(self) -> list[CrewMember]:
+        return [member for part in self.parts for member in part.crew]
+
+    @property
     def controlling_part(self) -> int | None:
         """The id of the part whose axes are the vessel's; None for a bare object."""
         return self._handle.controlling_part(self.id)
@@ -237,6 +257,10 @@ class Vessel:
     def control_from(self, part: PartKey) -> None:
         """Make a part's axes the vessel's. In a split, its side stays the same vessel."""
         self._handle.control_from(self.id, _id_of(part))
+
+    def transfer_crew(self, name: str, destination: PartKey) -> None:
+        """Move one of the crew to a free seat in another part."""
+        self._handle.transfer_crew(self.id, name, _id_of(destination))
 
     def lock_tank(self, part: PartKey, resource: str, locked: bool = True) -> None:
         """Nothing draws on a locked tank."""

@@ -246,18 +246,20 @@ def load(
     system: System | Path | None = None,
     game: Path | None = None,
     threads: int = 0,
+    life_support: bool | None = None,
 ) -> World:
     """Open a KSP save or craft, a scenario or craft of ours, a snapshot, a CSV table or a built-in.
 
     `system` outranks the input's own. `game` is a KSP folder to take parts and physics from.
-    `threads` is the most to use, or 0 for one a core.
+    `threads` is the most to use, or 0 for one a core. `life_support` turns that on or off for all.
     """
     if system is None or isinstance(system, System):
         bodies = None if system is None else system._handle
     else:
         bodies = _engine.System(encoded(system))
     folder = encoded("" if game is None else game)
-    return World(_engine.load(encoded(source), bodies, folder, thread_count(threads)), threads)
+    handle = _engine.load(encoded(source), bodies, folder, thread_count(threads), life_support)
+    return World(handle, threads)
 
 
 def built_in_scenarios() -> list[str]:

@@ -122,6 +122,8 @@ void bind_commands(WorldClass& world) {
   bind_command<TriggerGroup, std::string, Flag>(world, "trigger_group", "group"_a, "active"_a);
   bind_command<TransferResource, PartId, PartId, std::string, double>(
       world, "transfer_resource", "source"_a, "destination"_a, "resource"_a, "amount"_a);
+  bind_command<TransferCrew, std::string, PartId>(world, "transfer_crew", "name"_a,
+                                                  "destination"_a);
   bind_command<AddResource, std::string, double>(world, "add_resource", "resource"_a, "amount"_a);
   bind_command<Tow, PartId, VesselId, PartId, Number>(world, "tow", "part"_a, "other"_a,
                                                       "other_part"_a, "length"_a);

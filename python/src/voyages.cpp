@@ -157,8 +157,10 @@ void bind_log(py::module_& module) {
 
 py::list event_records(const System& system, std::span<const Event> events) {
   return list_of(events, [&](const Event& event) {
-    return record("Event")(event.time.seconds(), to_string(event.kind), event.vessel,
-                           text(system[event.body].name), event.other, event.part);
+    return record("Event")(
+        event.time.seconds(), to_string(event.kind), event.vessel, text(system[event.body].name),
+        event.other, event.part,
+        event.resource.empty() ? py::object(py::none()) : py::object(text(event.resource)));
   });
 }
 

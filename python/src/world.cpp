@@ -8,13 +8,15 @@ namespace {
 
 std::shared_ptr<SharedWorld> open_input(const std::string& source,
                                         const std::optional<SharedSystem>& system,
-                                        const std::string& game, int threads) {
+                                        const std::string& game, int threads,
+                                        std::optional<bool> life_support) {
   std::vector<Error> warnings;
   const auto executor = make_executor(threads);
   Scenario scenario = without_gil([&] {
     return must(load_scenario(source, {.system = system ? system->system : nullptr,
                                        .executor = executor,
-                                       .catalogue = must(load_catalogue(game, &warnings))}));
+                                       .catalogue = must(load_catalogue(game, &warnings)),
+                                       .life_support = life_support}));
   });
   warn(warnings);
   warn(std::exchange(scenario.warnings, {}));
@@ -43,7 +45,7 @@ void save_log(SharedWorld& shared, const std::string& path, bool force) {
 }
 
 void bind_storage(py::module_& module, WorldClass& world) {
-  module.def("load", &open_input, "source"_a, "system"_a, "game"_a, "threads"_a);
+  module.def("load", &open_input, "source"_a, "system"_a, "game"_a, "threads"_a, "life_support"_a);
   module.def("restore", &restore, "snapshot"_a, "threads"_a);
   module.def("built_in_scenarios", &built_in_scenarios);
   world.def("record_commands", &record_commands);
@@ -143,7 +145,7 @@ py::tuple module_records(const Part& part) {
     const py::dict fields;
     for (const ModuleField& field : kind.fields) {
       const double value = field.get(part, i);
-      if (field.access != ModuleField::Access::trigger)
+      if (field.access != ModuleField::Access::hidden)
         fields[text(field.name)] = field.is_flag ? py::cast(value > 0) : py::cast(value);
     }
     const py::list actions =
@@ -151,6 +153,11 @@ py::tuple module_records(const Part& part) {
     modules.append(record("Module")(kind.name, fields, py::tuple(actions)));
   }
   return py::tuple(modules);
+}
+
+py::object crew_record(const CrewMember& member) {
+  return record("CrewMember")(text(member.name), to_string(member.role), member.stars, member.mass,
+                              member.is_alive);
 }
 
 py::object part_record(const Craft& craft, const Part& part, bool shielded) {
@@ -167,7 +174,8 @@ py::object part_record(const Craft& craft, const Part& part, bool shielded) {
       "engine_mode"_a = part.engine_mode(), "thrust_limit"_a = part.engine_state().thrust_limit,
       "spool"_a = part.engine_state().spool, "steering"_a = authority_record(part.steering()),
       "thrusters"_a = authority_record(part.state<Rcs>()), "resources"_a = resources,
-      "modules"_a = module_records(part));
+      "modules"_a = module_records(part), "internal_temperature"_a = part.internal_temperature,
+      "seats"_a = part.type->crew, "crew"_a = py::tuple(list_of(part.crew, crew_record)));
 }
 
 py::list part_records(SharedWorld& shared, VesselId id) {

@@ -14,11 +14,11 @@ constexpr double rungs_per_unit = 32;
 
 }  // namespace
 
-Airframe::Airframe(const Craft& craft, const std::vector<bool>& shielded)
+Airframe::Airframe(const Craft& craft, const std::vector<bool>& shielded,
+                   const std::vector<bool>& carried)
     : physics_(craft.physics),
       body_curves_(find_lift_curves(*physics_, "BodyLift")),
-      surfaces_(craft, shielded),
-      groups_(physics_->lifting_surfaces.size()) {
+      surfaces_(craft, shielded, carried) {
   std::vector<Hull>& hulls = surfaces_.hulls;
   const auto canopies =
       std::ranges::stable_partition(hulls, [](const Hull& hull) { return !hull.trails; });
@@ -41,13 +41,14 @@ Airframe::Airframe(const Craft& craft, const std::vector<bool>& shielded)
 }
 
 void Airframe::add_panel(const Panel& panel) {
-  PanelGroup& group = groups_[panel.curves];
-  if (group.count == 0) {
-    group.lift = CubicSum(physics_->lifting_surfaces[panel.curves].lift);
-    group.drag = CubicSum(physics_->lifting_surfaces[panel.curves].drag);
-  }
+  const LiftCurves* curves = panel.curves.get();
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find(groups_, curves, &PanelGroup::curves) - groups_.begin());
+  if (index == groups_.size())
+    groups_.push_back({curves, CubicSum(curves->lift), CubicSum(curves->drag)});
+  PanelGroup& group = groups_[index];
   if (panel.range > 0) flaps_.push_back(panel_slots_.size());
-  const std::size_t lane = panel_slots_.emplace_back(group.count++) % block_width;
+  const std::size_t lane = panel_slots_.emplace_back(index, group.count++).second % block_width;
   PanelBlock& block = lane == 0 ? group.blocks.emplace_back() : group.blocks.back();
   set_lane(block.position, lane, panel.position);
   set_lane(block.normal, lane, panel.normal);
@@ -63,8 +64,8 @@ void Airframe::deflect(std::size_t panel, double share) {
   const double half = share * flap.range / 2;
   const double tangent = half * (1 + half * half / 3);
   const double scale = 1 / (1 + tangent * tangent);
-  const std::size_t slot = panel_slots_[panel];
-  set_lane(groups_[flap.curves].blocks[slot / block_width].normal, slot % block_width,
+  const auto [group, slot] = panel_slots_[panel];
+  set_lane(groups_[group].blocks[slot / block_width].normal, slot % block_width,
            flap.normal * ((1 - tangent * tangent) * scale) + flap.swing * (2 * tangent * scale));
 }
 
@@ -105,10 +106,8 @@ Load Airframe::load(const Airflow& flow, Vec3 centre) {
             .drag;
     sum += {drag, cross(canopy.centre_of_pressure, drag)};
   }
-  for (std::size_t i = 0; i < groups_.size(); ++i) {
-    const PanelGroup& group = groups_[i];
-    if (group.count == 0) continue;
-    const LiftCurves& curves = physics_->lifting_surfaces[i];
+  for (const PanelGroup& group : groups_) {
+    const LiftCurves& curves = *group.curves;
     sum += sum_panels(group.blocks, group.count, motion,
                       {half_density * curves.lift_by_mach(flow.mach),
                        half_density * curves.drag_by_mach(flow.mach)},

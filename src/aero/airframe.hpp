@@ -9,7 +9,8 @@ namespace periapse {
 /// shielding change; a load then costs no allocation and no search.
 class Airframe {
  public:
-  Airframe(const Craft& craft, const std::vector<bool>& shielded);
+  Airframe(const Craft& craft, const std::vector<bool>& shielded,
+           const std::vector<bool>& carried = {});
 
   /// With the torque about `centre`, which is the point whose velocity `flow` gives.
   Load load(const Airflow& flow, Vec3 centre);
@@ -24,10 +25,11 @@ class Airframe {
  private:
   /// The panels that share a set of curves.
   struct PanelGroup {
-    std::vector<PanelBlock> blocks;
-    std::size_t count = 0;
+    const LiftCurves* curves;
     CubicSum lift;
     CubicSum drag;
+    std::vector<PanelBlock> blocks = {};
+    std::size_t count = 0;
   };
 
   void add_panel(const Panel& panel);
@@ -41,7 +43,8 @@ class Airframe {
   CubicSum body_lift_;
   double rung_ = -infinity;  // for which the drag areas are tabulated
   std::vector<PanelGroup> groups_;
-  std::vector<std::size_t> panel_slots_;  // each panel's place in its group
+  std::vector<std::pair<std::size_t, std::size_t>>
+      panel_slots_;  // each panel's group, and its place there
   std::vector<std::size_t> flaps_;
 };
 

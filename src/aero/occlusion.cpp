@@ -133,6 +133,9 @@ class Occluder {
     const auto ours = node_of(part, part.node, cubes_[child]);
     const auto theirs = node_of(craft_.parts[parent], part.parent_node, cubes_[parent]);
     if (!ours && !theirs) return;
+    // With no node to say so, the face that is covered would change as a servo turns.
+    if ((!ours || !theirs) && (part.type->has<Servo>() || craft_.parts[parent].type->has<Servo>()))
+      return;
     joints_.push_back({end_at(child, ours, parent, theirs), end_at(parent, theirs, child, ours)});
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/elementary.hpp"
 #include "vessel/part_queries.hpp"
 
 namespace periapse {
@@ -127,7 +128,10 @@ DragCube cube_at(const Part& part, double deployment, bool shrouded) {
 }
 
 DragCube cube_of(const Part& part, bool shrouded) {
-  const DragCube cube = cube_at(part, part.deployment(), shrouded);
+  double pose = part.deployment();
+  if (pose > 0.5 && pose < 1 && part.type->has<Parachute>())
+    pose = (1 + elementary::pow(2 * pose - 1, part.type->figures<Parachute>().opening_power)) / 2;
+  const DragCube cube = cube_at(part, pose, shrouded);
   return has_shell(part) ? with_shell(cube, part) : cube;
 }
 

@@ -5,6 +5,7 @@
 #include "aero/occlusion.hpp"
 #include "aero/part_cube.hpp"
 #include "core/elementary.hpp"
+#include "modules/kind.hpp"
 
 namespace periapse {
 namespace {
@@ -47,18 +48,34 @@ std::vector<double> find_body_lift(const Craft& craft, const std::vector<bool>& 
   return multipliers;
 }
 
-Vec3 place_of(const Part& part, Vec3 offset) {
-  return part.pose * (part.type->unit_mass_properties.centre + offset);
+Vec3 place_of(const Part& part, const Pose& pose, Vec3 offset) {
+  return pose * (part.type->unit_mass_properties.centre + offset);
 }
 
-Hull hull_of(const Craft& craft, PartIndex index, const DragCube& cube, double body_lift) {
+/// The wind meets the sides of the game's canopies, a little out of their plane as they sway. One
+/// on a stack turns through every bearing, and one on a skin does not. The sway is fitted to the
+/// measured descents of the five stock parachutes. Those in symmetry lean apart by more.
+FaceValues canopy_facing(const Part& part) {
+  constexpr double sway = 3;  // degrees
+  if (!part.type->figures<Parachute>().is_side_on) return {0, 0, 0, 0, 0, 1};
+  const double lean = part.symmetry_group != 0 ? part.state<Parachute>().spread : 0;
+  const auto [sin, cos] = elementary::sin_cos(to_radians(std::max(sway, lean)));
+  if (part.type->node("bottom") == nullptr) return {0, 0, cos, 0, sin, 0};
+  return {cos / pi, cos / pi, cos / pi, cos / pi, sin, 0};
+}
+
+Hull hull_of(const Craft& craft, PartIndex index, const Pose& pose, const DragCube& exposed,
+             double body_lift) {
   const Part& part = craft.parts[index];
+  const bool trails = part.type->has<Parachute>() && part.deployment() > 0;
+  const DragCube cube = trails ? cube_of(part, false) : exposed;  // nothing covers a canopy
   Hull hull{.part = index,
-            .axes = part.pose.rotation.matrix(),
-            .centre_of_pressure = place_of(part, part.type->centre_of_pressure),
-            .centre_of_lift = place_of(part, part.type->centre_of_lift),
+            .axes = pose.rotation.matrix(),
+            .centre_of_pressure = place_of(part, pose, part.type->centre_of_pressure),
+            .centre_of_lift = place_of(part, pose, part.type->centre_of_lift),
             .area = cube.area,
-            .trails = part.type->has<Parachute>() && part.deployment() > 0};
+            .trails = trails,
+            .windward = trails ? canopy_facing(part) : FaceValues{}};
   for (std::size_t face = 0; face < 6; ++face) {
     const double own = cube.coefficient[face];
     hull.bluntness[face] = own < 1 ? craft.physics->drag_coefficient(own) : own;
@@ -67,35 +84,42 @@ Hull hull_of(const Craft& craft, PartIndex index, const DragCube& cube, double b
   return hull;
 }
 
-/// A surface that is deployed, such as an airbrake, is held at that share of its range.
-void add_panels(const Craft& craft, PartIndex index, const Wing& wing, std::vector<Panel>& panels) {
+std::shared_ptr<const LiftCurves> curves_of(const Craft& craft, const Part& part) {
+  const auto& wing = part.type->figures<Wing>();
+  if (!wing.own_curves.lift.keys.empty()) return {part.type, &wing.own_curves};
+  const LiftCurves* named = find_lift_curves(*craft.physics, wing.curves);
+  return {craft.physics, named != nullptr ? named : find_lift_curves(*craft.physics, "Default")};
+}
+
+/// The controls move a surface from where it is deployed.
+void add_panels(const Craft& craft, PartIndex index, const Pose& pose, std::vector<Panel>& panels) {
   const Physics& physics = *craft.physics;
-  const LiftCurves* curves = find_lift_curves(physics, wing.curves);
-  if (curves == nullptr) curves = find_lift_curves(physics, "Default");
-  if (curves == nullptr) return;
   const Part& part = craft.parts[index];
+  const auto& wing = part.type->figures<Wing>();
+  const std::shared_ptr<const LiftCurves> curves = curves_of(craft, part);
+  if (curves == nullptr) return;
   const Vec3 normal = normalized(wing.normal, {0, 1, 0});
   const Vec3 swing = normalized(Vec3{0, 0, 1} - normal * normal.z, {0, 1, 0});
   const auto add = [&](double share, double angle, double range) {
     if (share <= 0) return;
     const auto [sin, cos] = elementary::sin_cos(angle);
     const double size = share * wing.lift * wing_scale;
-    panels.push_back({index, static_cast<std::size_t>(curves - physics.lifting_surfaces.data()),
-                      place_of(part, part.type->centre_of_lift),
-                      part.pose.rotation * (normal * cos + swing * sin),
-                      part.pose.rotation * (swing * cos - normal * sin), range,
+    panels.push_back({index, curves, place_of(part, pose, part.type->centre_of_lift),
+                      pose.rotation * (normal * cos + swing * sin),
+                      pose.rotation * (swing * cos - normal * sin), range,
                       size * physics.lift_multiplier,
                       wing.has_drag ? size * physics.lift_drag_multiplier : 0, wing.one_sided,
                       wing.perpendicular_only});
   };
   const double moving = wing.range > 0 ? std::min(wing.moving_share, 1.0) : 0;
   add(1 - moving, 0, 0);
-  add(moving, wing.range * part.deployment(), part.deployment() > 0 ? 0 : wing.range);
+  if (moving > 0) add(moving, wing.range * deployed_deflection(part), wing.range);
 }
 
 }  // namespace
 
-Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
+Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded,
+                   const std::vector<bool>& carried)
     : exposed(cubes_of(craft)), open_joints(occlude(craft, exposed)) {
   std::erase_if(open_joints, [&](const OpenJoint& joint) { return shielded[joint.part]; });
   const std::vector<bool> lifting = find_lifting(craft);
@@ -104,9 +128,13 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded)
     if (shielded[i]) continue;
     const Part& part = craft.parts[i];
     const PartType& type = *part.type;
+    const bool is_carried = !carried.empty() && carried[i];
+    const Pose pose = is_carried ? Pose{} : part.pose;
     if (type.has_cube_drag && !(type.has<Wing>() && type.figures<Wing>().has_drag))
-      hulls.push_back(hull_of(craft, i, exposed[i], body_lift[i]));
-    if (type.has<Wing>() && lifting[i]) add_panels(craft, i, type.figures<Wing>(), panels);
+      (is_carried ? carried_hulls : hulls)
+          .push_back(hull_of(craft, i, pose, exposed[i], body_lift[i]));
+    if (lifting[i]) add_panels(craft, i, pose, is_carried ? carried_panels : panels);
+    if (is_carried) continue;
     const double rate =
         craft.physics->angular_drag_multiplier * type.angular_drag / standard_pressure;
     damping =
@@ -143,13 +171,14 @@ const LiftCurves* find_lift_curves(const Physics& physics, std::string_view name
 }
 
 FaceValues face_shares(const Hull& hull, const FlowTerms& terms, Vec3 direction) {
-  const Vec3 local = hull.trails ? Vec3{0, 0, -1} : hull.axes.transposed() * direction;
+  const Vec3 local = hull.axes.transposed() * direction;
+  const auto facing = [&](std::size_t face) {
+    return hull.trails ? hull.windward[face] : std::max(0.0, dot(local, face_normal(face)));
+  };
   FaceValues shares;
-  for (std::size_t face = 0; face < 6; ++face) {
-    const double facing = dot(local, face_normal(face));
-    const double end = facing > 0 ? terms.tip : terms.tail;
-    shares[face] = terms.surface + std::abs(facing) * (end - terms.surface);
-  }
+  for (std::size_t face = 0; face < 6; ++face)
+    shares[face] = terms.surface + facing(face) * (terms.tip - terms.surface) +
+                   facing(face ^ 1U) * (terms.tail - terms.surface);
   return shares;
 }
 
@@ -172,7 +201,8 @@ Force force_on(const Hull& hull, const FaceValues& drag_areas, const FlowTerms& 
           (push - direction * dot(push, direction)) * (pressure * terms.body_lift)};
 }
 
-Force force_on(const Panel& panel, const LiftCurves& curves, Vec3 velocity, const Airflow& flow) {
+Force force_on(const Panel& panel, Vec3 velocity, const Airflow& flow) {
+  const LiftCurves& curves = *panel.curves;
   const Vec3 direction = normalized(velocity);
   const double pressure = flow.density * dot(velocity, velocity) / 2;
   const double attack = std::max(dot(direction, panel.normal), panel.one_sided ? 0.0 : -1.0);

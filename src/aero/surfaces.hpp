@@ -20,6 +20,7 @@ struct Hull {
   FaceValues bluntness{};  // the coefficient, through `Physics::drag_coefficient`
   FaceValues lift_area{};  // m2
   bool trails = false;     // an open canopy, which turns to stream behind
+  FaceValues windward{};   // of a canopy: the mean cosine with which each face meets the wind
 
   /// Each face's area times its coefficient, which Mach number raises to `power`.
   [[nodiscard]] FaceValues drag_areas(double power) const;
@@ -28,7 +29,7 @@ struct Hull {
 /// A wing, or the fixed or the moving share of a control surface.
 struct Panel {
   PartIndex part = 0;
-  std::size_t curves = 0;  // in `Physics::lifting_surfaces`
+  std::shared_ptr<const LiftCurves> curves;  // of the physics, or of its part's type
   Vec3 position;
   Vec3 normal;
   Vec3 swing;            // where a positive deflection turns the normal
@@ -46,7 +47,12 @@ struct Surfaces {
   std::vector<Panel> panels;
   Mat3 damping;  // the torque is this times the spin times the dynamic pressure
 
-  Surfaces(const Craft& craft, const std::vector<bool>& shielded);
+  std::vector<Hull> carried_hulls;  // this and the next are each in its own part's frame
+  std::vector<Panel> carried_panels;
+
+  /// `carried` is by part, or empty if no servo is moving any.
+  Surfaces(const Craft& craft, const std::vector<bool>& shielded,
+           const std::vector<bool>& carried = {});
 };
 
 /// What depends on the Mach number and the density, and so is the same for every part.
@@ -74,6 +80,6 @@ FaceValues face_shares(const Hull& hull, const FlowTerms& terms, Vec3 direction)
 /// `velocity` is the piece's own.
 Force force_on(const Hull& hull, const FaceValues& drag_areas, const FlowTerms& terms,
                const LiftCurves* body_curves, Vec3 velocity, double density);
-Force force_on(const Panel& panel, const LiftCurves& curves, Vec3 velocity, const Airflow& flow);
+Force force_on(const Panel& panel, Vec3 velocity, const Airflow& flow);
 
 }  // namespace periapse

@@ -61,8 +61,7 @@ DragReport WindTunnel::measure(const Airflow& flow) const {
       report.parts[hull.part].face_drag[face] = pressure * areas[face] * shares[face];
   }
   for (const Panel& panel : surfaces.panels) {
-    const LiftCurves& curves = model.physics->lifting_surfaces[panel.curves];
-    add(panel.part, force_on(panel, curves, velocity_at(panel.position), flow), panel.position,
+    add(panel.part, force_on(panel, velocity_at(panel.position), flow), panel.position,
         panel.position);
   }
   report.torque +=

@@ -5,7 +5,7 @@
 using namespace periapse;
 using namespace periapse::c;
 
-static_assert(is_twin(PERIAPSE_EVENT_REMOVED, EventKind::removed));
+static_assert(is_twin(PERIAPSE_EVENT_CREW_DIED, EventKind::crew_died));
 static_assert(is_twin(PERIAPSE_CHANGE_RESHAPED, ChangeKind::reshaped));
 
 namespace {
@@ -72,5 +72,5 @@ PeriapseFrameRequest periapse_default_frame_request() {
 }
 
 const char* periapse_event_kind_name(PeriapseEventKind kind) {
-  return name_of<EventKind>(kind, PERIAPSE_EVENT_REMOVED);
+  return name_of<EventKind>(kind, PERIAPSE_EVENT_CREW_DIED);
 }

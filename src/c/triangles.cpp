@@ -38,7 +38,7 @@ std::vector<Piece> pieces_of(std::span<const Part> parts, std::uint32_t segments
     pieces.push_back({mesh, pose, component.colour, component.luminosity});
   };
   for (const Part& part : parts) {
-    for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
+    for_each_shape(part.type->shapes, part.articulation(), add, part.pose);
     if (part.shell.size() > 1)
       pieces.push_back({shell_of(part, segments), part.pose, shell_colour});
   }

@@ -87,7 +87,7 @@ std::vector<PeriapseField> fields_of(const Part& part) {
     const ModuleKind& kind = *part.type->modules[i].kind;
     const auto instance = static_cast<std::int32_t>(i - part.type->places_of(kind.name).front());
     for (const ModuleField& field : kind.fields) {
-      if (field.access != ModuleField::Access::trigger)
+      if (field.access != ModuleField::Access::hidden)
         fields.push_back({kind.name.data(), field.name.data(), field.get(part, i), instance,
                           field.is_flag, field.access == ModuleField::Access::setting});
     }
@@ -106,6 +106,20 @@ PeriapseResource total_of(std::span<const Part> parts, std::string_view resource
   }
   return total;
 }
+
+/// As `HostedWorld::parts_of`, with what has become of them on rails or at rest.
+struct PresentParts {
+  std::shared_ptr<const Craft> craft;
+  std::span<const Part> parts;
+
+  PresentParts(const HostedWorld& host, VesselId id, PeriapsePartId part)
+      : parts(host.parts_of(id, part)) {
+    if (host.world().is_stepping(id) || parts.empty()) return;
+    craft = host.world().present_craft(id);
+    const auto first = std::ranges::find(craft->parts, parts[0].id, &Part::id);
+    parts = std::span(first, parts.size());
+  }
+};
 
 }  // namespace
 
@@ -153,16 +167,7 @@ PeriapseResult periapse_vessel_resource(PeriapseVesselId vessel, PeriapsePartId 
                                         const char* name, PeriapseResource* resource) {
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
     const std::string resource_name = required_text(name, "name");
-    std::span<const Part> parts = host.parts_of(id, part);
-    // Only charge changes while a vessel is not stepped.
-    const auto present =
-        resource_name == "ElectricCharge" ? host.world().present_craft(id) : nullptr;
-    if (present != nullptr) {
-      parts = part.value == 0
-                  ? std::span(present->parts)
-                  : std::span(std::ranges::find(present->parts, parts[0].id, &Part::id), 1);
-    }
-    required(resource, "resource") = total_of(parts, resource_name);
+    required(resource, "resource") = total_of(PresentParts(host, id, part).parts, resource_name);
   });
 }
 
@@ -171,7 +176,7 @@ PeriapseResult periapse_vessel_fields(PeriapseVesselId vessel, PeriapsePartId pa
   return with_member(vessel, [&](const HostedWorld& host, VesselId id) {
     const Output output(fields, capacity, count);
     static_cast<void>(host.unwrap(part));  // which refuses a null id
-    output.write(fields_of(host.parts_of(id, part)[0]), std::identity());
+    output.write(fields_of(PresentParts(host, id, part).parts[0]), std::identity());
   });
 }
 

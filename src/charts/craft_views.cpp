@@ -37,7 +37,7 @@ struct Model {
         if (!mesh) mesh = triangulate(component.shape, craft.parts.size() > 2000 ? 12 : 40);
         pieces.push_back({mesh, pose, i, length(channels(component.colour)) / 400});
       };
-      for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
+      for_each_shape(part.type->shapes, part.articulation(), add, part.pose);
       if (part.shell.size() > 1) add_shell(part, i);
     }
     for (const auto* list : {&pieces, &shells}) {

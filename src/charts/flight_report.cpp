@@ -6,6 +6,7 @@
 
 #include "charts/flight_map.hpp"
 #include "charts/flight_plots.hpp"
+#include "charts/stock_plots.hpp"
 #include "charts/theme.hpp"
 #include "periapse/charts.hpp"
 
@@ -94,6 +95,34 @@ void add_verdict(Canvas& canvas, const Verdict& verdict) {
       .align = Canvas::Align::right});
 }
 
+/// A vessel that never burns or meets the air has only its stocks to show.
+void draw_charts(Canvas& canvas, const System& system, Samples samples,
+                 std::span<const Event> events) {
+  constexpr double stocks_height = 220;
+  const Box main{{report_margin, charts_top}, {map_left - report_margin, report_height - 16}};
+  Box side{{map_left, charts_top}, {report_width - report_margin, report_height - 16}};
+  const bool has_stocks = !changed_stocks(samples).empty();
+  const auto flies = [](const Sample& sample) {
+    return sample.thrust > 0 || (sample.periapsis && sample.situation != Situation::orbiting);
+  };
+  const auto is_aloft = [](const Sample& sample) { return sample.periapsis.has_value(); };
+  if (has_stocks && std::ranges::none_of(samples, is_aloft)) {
+    draw_stock_plots(canvas, {main.low, side.high}, system.calendar(), samples, events);
+    return;
+  }
+  if (has_stocks && std::ranges::none_of(samples, flies)) {
+    draw_stock_plots(canvas, main, system.calendar(), samples, events);
+  } else {
+    draw_flight_plots(canvas, main, system, samples, events);
+    if (has_stocks) {
+      draw_stock_shares(canvas, {{side.low.x, side.high.y - stocks_height}, side.high},
+                        system.calendar(), samples);
+      side.high.y -= stocks_height + 12;
+    }
+  }
+  draw_flight_map(canvas, side, system, samples);
+}
+
 }  // namespace
 
 Picture draw_flight_report(const World& world, const Telemetry& telemetry,
@@ -115,12 +144,7 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
                    theme::fit_text(summary, 15, report_width / 2.0));
   if (verdict) add_verdict(*canvas, *verdict);
   add_figures(*canvas, figures_of(samples, system.calendar()));
-  draw_flight_plots(*canvas,
-                    {{report_margin, charts_top}, {map_left - report_margin, report_height - 16}},
-                    system, samples, own);
-  draw_flight_map(*canvas,
-                  {{map_left, charts_top}, {report_width - report_margin, report_height - 16}},
-                  system, samples);
+  draw_charts(*canvas, system, samples, own);
   return Picture(std::move(canvas), world.system().inputs());
 }
 

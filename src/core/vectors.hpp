@@ -9,6 +9,8 @@ namespace periapse {
 
 constexpr Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
+inline double sum_of_sizes(Vec3 a) { return std::abs(a.x) + std::abs(a.y) + std::abs(a.z); }
+
 inline Vec3 clamp_each(Vec3 a, double limit) {
   return {std::clamp(a.x, -limit, limit), std::clamp(a.y, -limit, limit),
           std::clamp(a.z, -limit, limit)};

@@ -14,7 +14,7 @@ void add_part(std::vector<Piece>& pieces, const Part& part, PartIndex index) {
     if (component.role == Role::solid)
       add_pieces(pieces, index, component.shape, pose, part.type->has<Bay>());
   };
-  for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
+  for_each_shape(part.type->shapes, stance_of(part), add, part.pose);
   const double floor = shell_floor(part);
   for (std::size_t i = 1; i < part.shell.size(); ++i) {
     const FairingSection low = part.shell[i - 1];
@@ -62,9 +62,35 @@ Plume plume_of(const Part& part, PartIndex index) {
           cone.top_radius, cone.bottom_radius,          cone.height};
 }
 
+std::vector<PortFace> free_faces(const Craft& craft, bool of_claws) {
+  std::vector<bool> is_taken(craft.parts.size());
+  for (std::size_t i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (!part.parent || part.node == surface_node || part.parent_node == surface_node) continue;
+    const auto& ours = part.type->figures<DockingPort>();
+    const auto& theirs = craft.parts[*part.parent].type->figures<DockingPort>();
+    if (part.type->has<DockingPort>() && (part.node == ours.node || part.node == "grapple"))
+      is_taken[i] = true;
+    if (craft.parts[*part.parent].type->has<DockingPort>() &&
+        (part.parent_node == theirs.node || part.parent_node == "grapple"))
+      is_taken[*part.parent] = true;
+  }
+  std::vector<PortFace> faces;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const auto& port = part.type->figures<DockingPort>();
+    if (part.type->has<DockingPort>() && port.size.empty() == of_claws && !is_taken[i] &&
+        (part.deployment() == 1 || !part.type->is_deployable()))
+      faces.push_back(
+          {i, part.pose * port.position, part.pose.rotation * normalized(port.direction)});
+  }
+  return faces;
+}
+
 }  // namespace
 
-Exterior::Exterior(const Craft& craft) : ports(free_ports(craft)), plumes(plumes_of(craft)) {
+Exterior::Exterior(const Craft& craft)
+    : ports(free_ports(craft)), claws(free_faces(craft, true)), plumes(plumes_of(craft)) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     // A strut is too thin to matter, and a clamp swings out of the way.
     const PartType& type = *craft.parts[i].type;
@@ -75,28 +101,7 @@ Exterior::Exterior(const Craft& craft) : ports(free_ports(craft)), plumes(plumes
   if (!members.empty()) grow_tree(*this, members);
 }
 
-std::vector<PortFace> free_ports(const Craft& craft) {
-  std::vector<bool> is_taken(craft.parts.size());
-  for (std::size_t i = 0; i < craft.parts.size(); ++i) {
-    const Part& part = craft.parts[i];
-    if (!part.parent || part.node == surface_node || part.parent_node == surface_node) continue;
-    const auto& ours = part.type->figures<DockingPort>();
-    const auto& theirs = craft.parts[*part.parent].type->figures<DockingPort>();
-    if (part.type->has<DockingPort>() && part.node == ours.node) is_taken[i] = true;
-    if (craft.parts[*part.parent].type->has<DockingPort>() && part.parent_node == theirs.node)
-      is_taken[*part.parent] = true;
-  }
-  std::vector<PortFace> faces;
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    const Part& part = craft.parts[i];
-    const auto& port = part.type->figures<DockingPort>();
-    if (part.type->has<DockingPort>() && !port.size.empty() && !is_taken[i] &&
-        (part.deployment() == 1 || !part.type->is_deployable()))
-      faces.push_back(
-          {i, part.pose * port.position, part.pose.rotation * normalized(port.direction)});
-  }
-  return faces;
-}
+std::vector<PortFace> free_ports(const Craft& craft) { return free_faces(craft, false); }
 
 std::vector<Plume> plumes_of(const Craft& craft) {
   std::vector<Plume> plumes;

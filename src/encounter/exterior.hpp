@@ -34,7 +34,8 @@ struct Exterior {
   std::vector<Piece> pieces;
   std::vector<Node> tree;  // the root is first; empty if there are no pieces
   std::vector<PortFace> ports;
-  std::vector<Plume> plumes;  // of the lit engines
+  std::vector<PortFace> claws;  // those that are open and hold nothing
+  std::vector<Plume> plumes;    // of the lit engines
 
   explicit Exterior(const Craft& craft);
 };

@@ -66,7 +66,7 @@ Edge edge_of(const Mover& owner, PartIndex sensor, const State& other, double ti
     search.lever =
         std::max(search.lever, length((is_round ? pose.position : search.point) - search.centre));
   };
-  for_each_shape(part.type->shapes, {part.deployment()}, visit, part.pose);
+  for_each_shape(part.type->shapes, part.articulation(), visit, part.pose);
   return {search.distance,
           length(other.velocity - owner.state.velocity) + length(owner.spin) * search.lever};
 }

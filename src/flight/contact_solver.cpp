@@ -38,17 +38,29 @@ Vec3 slip_direction(const Contact& contact, std::span<const ContactBody> bodies)
   const auto velocity_of = [&](const ContactBody& body) {
     return body.velocities.linear + cross(body.velocities.angular, contact.position - body.centre);
   };
-  const Vec3 velocity = velocity_of(bodies[contact.body]) -
+  const Vec3 velocity = velocity_of(bodies[contact.body]) + contact.surface_velocity -
                         (contact.other ? velocity_of(bodies[*contact.other]) : Vec3{});
   const Vec3 slip = velocity - contact.normal * dot(velocity, contact.normal);
   return length(slip) > least_slip ? normalized(slip) : any_perpendicular(contact.normal);
 }
 
+/// Bullet has no surface velocity along a normal. It lets a gap close within the step, and pushes
+/// out a fifth of a depth, so the gap is changed to one that asks for the same of the bodies.
+double effective_gap(const Contact& contact, double duration) {
+  const double opening = dot(contact.surface_velocity, contact.normal) * duration;
+  if (opening == 0 || contact.stiffness > 0) return contact.gap;
+  const double recovery = btContactSolverInfo().m_erp2;
+  const double closing = (contact.gap > 0 ? contact.gap : contact.gap * recovery) + opening;
+  return closing > 0 ? closing : closing / recovery;
+}
+
 /// Bullet bounds each of its two rows of friction alone, which makes a box of Coulomb's cone. The
 /// two agree along a row, so the first is laid along the slip.
-btManifoldPoint point_of(const Contact& contact, std::span<const ContactBody> bodies) {
+btManifoldPoint point_of(const Contact& contact, std::span<const ContactBody> bodies,
+                         double duration) {
   const btVector3 position = to_bullet(contact.position);
-  btManifoldPoint point(position, position, to_bullet(contact.normal), contact.gap);
+  btManifoldPoint point(position, position, to_bullet(contact.normal),
+                        effective_gap(contact, duration));
   point.m_positionWorldOnA = point.m_positionWorldOnB = position;
   point.m_combinedFriction = contact.friction;
   point.m_contactPointFlags = BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
@@ -62,7 +74,9 @@ btManifoldPoint point_of(const Contact& contact, std::span<const ContactBody> bo
   const Vec3 first = has_track ? contact.track : slip_direction(contact, bodies);
   point.m_lateralFrictionDir1 = to_bullet(first);
   point.m_lateralFrictionDir2 = to_bullet(has_track ? first : cross(contact.normal, first));
-  point.m_contactMotion1 = point.m_contactMotion2 = contact.drive_speed;
+  point.m_contactMotion1 = contact.drive_speed - dot(contact.surface_velocity, first);
+  point.m_contactMotion2 =
+      contact.drive_speed - dot(contact.surface_velocity, from_bullet(point.m_lateralFrictionDir2));
   if (has_track) point.m_combinedFriction /= 2;
   return point;
 }
@@ -80,7 +94,7 @@ void prepare_body(btRigidBody& body, const ContactBody& source) {
 }
 
 void add_manifolds(Workspace& space, std::span<const Contact> contacts,
-                   std::span<const ContactBody> bodies) {
+                   std::span<const ContactBody> bodies, double duration) {
   space.manifolds.clear();
   for (const Contact& contact : contacts) {
     const btRigidBody* first = space.bodies[contact.body].get();
@@ -89,7 +103,7 @@ void add_manifolds(Workspace& space, std::span<const Contact> contacts,
     if (last == nullptr || last->getNumContacts() == MANIFOLD_CACHE_SIZE ||
         last->getBody0() != first || last->getBody1() != second)
       space.manifolds.emplace_back(first, second, 0, infinity, infinity);
-    space.manifolds.back().addManifoldPoint(point_of(contact, bodies), true);
+    space.manifolds.back().addManifoldPoint(point_of(contact, bodies, duration), true);
   }
   space.pointers.clear();
   for (btPersistentManifold& manifold : space.manifolds) space.pointers.push_back(&manifold);
@@ -103,7 +117,7 @@ void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bo
   while (space.bodies.size() < bodies.size())
     space.objects.push_back(space.bodies.emplace_back(make_body(1)).get());
   for (std::size_t i = 0; i < bodies.size(); ++i) prepare_body(*space.bodies[i], bodies[i]);
-  add_manifolds(space, contacts, bodies);
+  add_manifolds(space, contacts, bodies, duration);
 
   btContactSolverInfo settings;
   settings.m_timeStep = duration;

@@ -22,6 +22,9 @@ struct Contact {
   double drive_speed = 0;  // m/s
   std::size_t body = 0;
   std::optional<std::size_t> other = {};
+
+  /// Of the first surface against the second, beyond what their bodies' velocities give.
+  Vec3 surface_velocity = {};
 };
 
 struct Velocities {

@@ -4,17 +4,19 @@
 
 namespace periapse {
 
-Flaps::Flaps(const Craft& craft, const Airframe& airframe) : mixes_(airframe.flaps().size()) {
+Flaps::Flaps(Craft& craft, const Airframe& airframe) : mixes_(airframe.flaps().size()) {
   strengths_.reserve(mixes_.size());
   for (const std::size_t index : airframe.flaps()) {
     const Panel& panel = airframe.surfaces().panels[index];
-    const LiftCurves& curves = craft.physics->lifting_surfaces[panel.curves];
+    const LiftCurves& curves = *panel.curves;
     const double strength = panel.lift_area * curves.lift(elementary::sin_cos(panel.range).sin);
     strengths_.push_back(strength);
-    const Authority steering = craft.parts[panel.part].state<Wing>();
+    Part& part = craft.parts[panel.part];
+    Wing::State& steering = part.state<Wing>(part.type->places<Wing>().front());
+    deflections_.push_back(&steering.deflection);
     shares_.push_back(steering.axes() * steering.share());
     if (curves_ == nullptr && strength > 0) curves_ = &curves;
-    const double rate = craft.parts[panel.part].type->figures<Wing>().rate / panel.range;
+    const double rate = part.type->figures<Wing>().rate / panel.range;
     rate_ += (rate > 0 ? rate : 2) / static_cast<double>(mixes_.size());
   }
 }
@@ -41,8 +43,10 @@ Vec3 Flaps::authority(double dynamic_pressure, double mach) const {
 }
 
 void Flaps::deflect(Vec3 input, Airframe& airframe) const {
-  for (std::size_t i = 0; i < mixes_.size(); ++i)
-    airframe.deflect(airframe.flaps()[i], std::clamp(dot(input, mixes_[i]), -1.0, 1.0));
+  for (std::size_t i = 0; i < mixes_.size(); ++i) {
+    *deflections_[i] = std::clamp(dot(input, mixes_[i]), -1.0, 1.0);
+    airframe.deflect(airframe.flaps()[i], *deflections_[i]);
+  }
 }
 
 }  // namespace periapse

@@ -8,7 +8,8 @@ namespace periapse {
 /// A craft's control surfaces. They move together, at the mean of their rates.
 class Flaps {
  public:
-  Flaps(const Craft& craft, const Airframe& airframe);
+  /// It writes each surface's deflection to `craft`, which must outlive it.
+  Flaps(Craft& craft, const Airframe& airframe);
 
   void balance(const Balance& balance, const Airframe& airframe);
 
@@ -23,6 +24,7 @@ class Flaps {
   std::vector<double> strengths_;       // m2 of lift at full stroke, before the Mach curve
   std::vector<Vec3> shares_;            // of a full stroke, that each axis may ask for
   std::vector<Vec3> mixes_;
+  std::vector<double*> deflections_;
   Vec3 leverage_;  // m3
   double rate_ = 0;
 };

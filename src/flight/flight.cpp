@@ -8,11 +8,10 @@
 #include "flight/over_ground.hpp"
 #include "flight/rigid_motion.hpp"
 #include "modules/kind.hpp"
+#include "vessel/tracks.hpp"
 
 namespace periapse {
 namespace {
-
-constexpr int slow_steps_per_second = 10;
 
 std::vector<bool> either(std::vector<bool> own, const std::vector<bool>& stowed) {
   for (std::size_t i = 0; i < std::min(own.size(), stowed.size()); ++i)
@@ -33,11 +32,19 @@ MassProperties slope_areas(const Surfaces& surfaces) {
 
 }  // namespace
 
-Flight::AirModel::AirModel(const Craft& craft, const std::vector<bool>& shielded)
-    : airframe(craft, shielded),
+Flight::AirModel::AirModel(Craft& craft, const std::vector<bool>& shielded,
+                           const std::vector<bool>& is_carried)
+    : airframe(craft, shielded, is_carried),
       flaps(craft, airframe),
       heating(craft, airframe.surfaces(), shielded),
-      areas(slope_areas(airframe.surfaces())) {}
+      areas(slope_areas(airframe.surfaces())),
+      carried(craft, airframe.surfaces()) {
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (!shielded[i] && part.type->has<Appendage>() && part.deployment() > 0)
+      appendages.push_back(i);
+  }
+}
 
 Flight::Flight(FlightState state)
     : state_(std::move(state)),
@@ -47,6 +54,7 @@ Flight::Flight(FlightState state)
       shielding_(state_.craft),
       shielded_(either(shielding_.shielded(), state_.stowed)),
       power_(state_.craft, shielded_, axes_),
+      track_owners_(parts_with_tracks(state_.craft)),
       middle_(state_.craft.parts[state_.craft.parts.size() / 2].pose.position),
       middle_reach_(reach_of(state_.craft, middle_)) {
   for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
@@ -54,39 +62,20 @@ Flight::Flight(FlightState state)
   }
   list_stepped_modules();
   weigh();
-}
-
-void Flight::list_stepped_modules() {
-  stepped_.clear();
-  for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
-    const Part& part = state_.craft.parts[i];
-    for (ModuleIndex place = 0; place < part.modules.size(); ++place) {
-      const auto needs_step = behaviour_of(part, place).needs_step;
-      if (needs_step != nullptr && needs_step(part, place)) stepped_.emplace_back(i, place);
-    }
-  }
-}
-
-void Flight::step_modules(Conditions conditions) {
-  bool has_moved = false;
-  for (const auto& [index, place] : stepped_) {
-    Part& part = state_.craft.parts[index];
-    const Behaviour& kind = behaviour_of(part, place);
-    if (!kind.needs_step(part, place)) continue;
-    const double before = part.deployment();
-    conditions.is_shielded = shielded_[index];
-    kind.step(part, place, conditions);
-    has_moved = has_moved || part.deployment() != before;
-  }
-  if (has_moved) refresh_shape();
+  refresh_drives();
 }
 
 void Flight::refresh(StaleSet stale) {
+  if (stale.is_empty()) return;
   if (stale.has(Stale::shape)) refresh_shape();
-  if (stale.has(Stale::motion)) list_stepped_modules();
+  if (stale.has(Stale::motion)) {
+    list_stepped_modules();
+    refresh_drives();
+  }
   if (stale.has(Stale::power)) power_.recount(state_.craft, shielded_);
   if (stale.has(Stale::tanks)) {
     propulsion_.take_stock();
+    power_.rebuild(state_.craft, shielded_, std::nullopt);
     follow_centre();
   }
   const Balance balance{mass_.centre, axes_.matrix()};
@@ -104,7 +93,10 @@ void Flight::refresh(StaleSet stale) {
 
 Flight::AirModel& Flight::air_model() {
   if (air_model_) return *air_model_;
-  AirModel& built = air_model_.emplace(state_.craft, shielded_);
+  std::vector<bool> is_carried(drives_ ? state_.craft.parts.size() : 0);
+  for (PartIndex i = 0; i < is_carried.size(); ++i)
+    is_carried[i] = drives_->linkage().body_of(i) > 0;
+  AirModel& built = air_model_.emplace(state_.craft, shielded_, is_carried);
   weigh();
   return built;
 }
@@ -113,9 +105,13 @@ void Flight::refresh_shape() {
   ++shape_revision_;
   shielding_.refresh(state_.craft);
   shielded_ = either(shielding_.shielded(), state_.stowed);
-  power_ = Power(state_.craft, shielded_, axes_);
+  power_.recount(state_.craft, shielded_);
   air_model_.reset();
   touchdown_.reset();
+  conduction_.reset();
+  if (!propulsion_.has_reversers()) return;
+  propulsion_.follow_parts();
+  balance_actuators();
 }
 
 void Flight::set_stowed(std::vector<bool> stowed) {
@@ -131,6 +127,7 @@ void Flight::weigh() {
   const Mat3 inertia = to_axes * mass_.inertia * to_axes.transposed();
   axis_inertia_ = {inertia.x.x, inertia.y.y, inertia.z.z};
   balance_actuators();
+  if (drives_) drives_->weigh(mass_);
   if (!air_model_) return;
   const MassProperties& areas = air_model_->areas;
   const Vec3 arm = areas.centre - mass_.centre;
@@ -159,41 +156,6 @@ const FlightState& Flight::settled_state() {
   return state_;
 }
 
-void Flight::look_around(const Surroundings& around, Tick tick) {
-  const Time time = around.grid.time_of(tick);
-  const Body& body = around.system[state_.body];
-  const Vec3 position = state_.state.position;
-  if (body.atmosphere.depth > 0)
-    state_.warming = body.atmosphere.warming(around.system.climate_at(body.id, position, time));
-  state_.density = body.atmosphere.air_at(length(position) - body.radius, state_.warming).density;
-  if (power_.has_panels()) state_.sunlight = sunlight_at(around.system, body, position, time);
-}
-
-bool Flight::is_slow_step(const Grid& grid, Tick tick) const {
-  return (tick + state_.id.value) % std::max(1, grid.steps_per_second / slow_steps_per_second) == 0;
-}
-
-void Flight::take_slow_step(const Surroundings& around, Time time) {
-  const double duration = std::exchange(state_.slow_time, 0);
-  const Body& body = around.system[state_.body];
-  const Vec3 position = state_.state.position;
-  const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
-  const Ambient ambient = ambient_of(body, length(position) - body.radius, airspeed);
-  if (ambient.air.density > 0) {
-    air_model().heating.warm(state_.craft, ambient.air, airspeed, duration, outcome_.burned);
-  } else {
-    cool(state_.craft, duration);
-  }
-  if (!stepped_.empty()) {
-    step_modules({duration, ambient.air.pressure, instruments(around, time).height,
-                  shock_temperature(length(airspeed), ambient.mach),
-                  state_.touch != Touch::nothing && length(airspeed) < 1});
-  }
-  power_.settle(state_.craft, state_.power, state_.sunlight, duration);
-  propulsion_.settle();
-  follow_centre();
-}
-
 bool Flight::is_busy() const {
   const Controls& controls = state_.helm.controls;
   const auto moves = [&](const auto& stepped) {
@@ -201,10 +163,15 @@ bool Flight::is_busy() const {
     const auto is_busy = behaviour_of(part, stepped.second).is_busy;
     return is_busy != nullptr && is_busy(part, stepped.second);
   };
+  const auto has_sequence_to_play = [&](PartIndex owner) {
+    return has_busy_module(state_.craft.parts[owner]);
+  };
   const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
   return trims || controls.keep_flying || controls.rotation != Vec3{} ||
          controls.wheel_throttle != 0 || propulsion_.is_active() ||
-         std::ranges::any_of(stepped_, moves);
+         std::ranges::any_of(stepped_, moves) || (drives_ && drives_->is_braking()) ||
+         std::ranges::any_of(track_owners_, has_sequence_to_play) ||
+         has_track_to_follow(state_.craft, track_owners_, controls);
 }
 
 Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {
@@ -218,6 +185,14 @@ Pose Flight::pose() const {
   return {state_.state.position - state_.attitude * mass_.centre, state_.attitude};
 }
 
+double Flight::height_above_surface(const Surroundings& around, Time time) const {
+  const Body& body = around.system[state_.body];
+  const Vec3 position = state_.state.position;
+  const double ground =
+      around.reliefs[body.id.index()].at(to_body_fixed(body, time) * position).height;
+  return length(position) - body.radius - (body.terrain.has_ocean ? std::max(ground, 0.0) : ground);
+}
+
 Instruments Flight::instruments(const Surroundings& around, Time time) const {
   const Body& body = around.system[state_.body];
   const Vec3 position = state_.state.position;
@@ -225,8 +200,6 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
   const Vec3 over_ground = velocity_over_ground(body, state_.state);
   const Ambient ambient = ambient_of(body, altitude, state_.attitude.inverse() * over_ground);
   const Propulsion::Output output = propulsion_.at_full_throttle(ambient);
-  const double ground =
-      around.reliefs[body.id.index()].at(to_body_fixed(body, time) * position).height;
   const Rotation from_axes = state_.attitude * axes_.inverse();
   const Vec3 authority =
       state_.authority == Vec3{} ? power_.wheel_torque() * state_.power.share : state_.authority;
@@ -237,7 +210,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
       .surface_velocity = over_ground,
       .felt_acceleration = state_.acceleration - gravity_at(body, position),
-      .height = altitude - (body.terrain.has_ocean ? std::max(ground, 0.0) : ground),
+      .height = height_above_surface(around, time),
       .nose = from_axes * Vec3{0, 0, 1},
       .roof = from_axes * Vec3{0, -1, 0},
       .thrust = state_.thrust,

@@ -2,7 +2,9 @@
 
 #include <optional>
 
+#include "aero/carried_surfaces.hpp"
 #include "aero/shielding.hpp"
+#include "flight/drives.hpp"
 #include "flight/flaps.hpp"
 #include "flight/grid.hpp"
 #include "flight/mass_table.hpp"
@@ -10,6 +12,7 @@
 #include "flight/propulsion.hpp"
 #include "flight/touchdown.hpp"
 #include "periapse/events.hpp"
+#include "thermal/conduction.hpp"
 #include "thermal/heating.hpp"
 
 namespace periapse {
@@ -46,24 +49,19 @@ struct Interaction {
   std::vector<std::pair<PartIndex, double>> scorched;  // with the intensity of the exhaust
 };
 
-/// Several kinds of staleness at once.
-class StaleSet {
- public:
-  StaleSet(Stale stale = Stale::nothing) { add(stale); }
+/// As `radiant_temperature`, at this distance from a body's centre. `sunlight` is what reaches the
+/// vessel, and `brightness` what would with no shadow.
+double radiant_temperature_at(const Body& body, double radius, double sunlight, double brightness,
+                              const Air& air);
 
-  void add(Stale stale) { bits_ |= 1U << static_cast<unsigned>(stale); }
-  [[nodiscard]] bool has(Stale stale) const {
-    return (bits_ >> static_cast<unsigned>(stale) & 1U) != 0;
-  }
-
- private:
-  unsigned bits_ = 0;
-};
+/// Under a vessel whose centre of mass is at the body-fixed `place`. `up` and `centre` are in its
+/// craft's frame.
+Footing footing_at(const Body& body, const Relief& relief, Vec3 place, Vec3 up, Vec3 centre);
 
 /// One vessel in six degrees of freedom.
 ///
-/// Fuel, charge, heat and mechanisms move in slow steps, ten a second, whose phase depends only on
-/// the vessel's id and the tick. The members other than the state are pure functions of it.
+/// Resources, the air's heat and mechanisms move in slow steps, ten a second, whose phase depends
+/// only on the vessel's id and the tick. The members other than the state are pure functions of it.
 class Flight {
  public:
   explicit Flight(FlightState state);
@@ -123,7 +121,18 @@ class Flight {
   /// In m from the centre of mass.
   [[nodiscard]] double reach() const { return middle_reach_ + length(mass_.centre - middle_); }
 
+  /// That of a point of a part, in the craft's frame, beyond what the hull's own motion gives it.
+  [[nodiscard]] Vec3 surface_velocity(PartIndex part, Vec3 point) const;
+
  private:
+  /// A step, or one of the parts that it is cut into, with the state as it starts.
+  struct Substep {
+    Time time;
+    double duration = 0;
+    State state;
+    Rotation attitude;
+  };
+
   /// What is needed only in air, and is built when that is first met.
   struct AirModel {
     Airframe airframe;
@@ -131,11 +140,18 @@ class Flight {
     Heating heating;
     MassProperties areas;  // the greatest slope of force with speed, in m2, as if it were a mass
 
-    AirModel(const Craft& craft, const std::vector<bool>& shielded);
+    CarriedSurfaces carried;
+    std::vector<PartIndex> appendages;  // those that are out in the wind
+
+    AirModel(Craft& craft, const std::vector<bool>& shielded, const std::vector<bool>& is_carried);
+    AirModel(const AirModel&) = delete;
+    AirModel& operator=(const AirModel&) = delete;
+    ~AirModel() = default;
   };
 
   [[nodiscard]] double mass() const { return mass_.mass - propulsion_.unsettled_mass(); }
   [[nodiscard]] Ambient ambient_of(const Body& body, double altitude, Vec3 airspeed) const;
+  [[nodiscard]] double height_above_surface(const Surroundings& around, Time time) const;
   [[nodiscard]] double substeps_wanted(const Body& body, double duration) const;
   /// Whether the step that ends at `tick` is followed by a slow one.
   [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
@@ -144,8 +160,6 @@ class Flight {
 
   AirModel& air_model();
   void refresh_shape();
-  void list_stepped_modules();
-  void step_modules(Conditions conditions);
   void weigh();
   void balance_actuators();
   void follow_centre();
@@ -155,11 +169,22 @@ class Flight {
   Load control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed, Vec3 air_spin,
                         double duration);
   void observe(Vec3 spin_before, double duration);
-  void meet_surface(const Surroundings& around, Time time, double duration, const State& before,
-                    const Rotation& attitude_before);
-  void take_slow_step(const Surroundings& around, Time time);
+  bool meet_surface(const Surroundings& around, const Substep& step);
   void cross_boundaries(const Surroundings& around, Time time, double radius_before);
   void choose_next(const Surroundings& around, Time time, double duration);
+
+  void list_stepped_modules();
+  void take_slow_step(const Surroundings& around, Time time);
+  void step_modules(SlowStep& now);
+  void break_in_wind(double dynamic_pressure, Time time, StaleSet& stale);
+  void run_network(const Surroundings& around, Time time, double duration, bool has_landed);
+  void conduct_heat();
+
+  [[nodiscard]] bool needs_drives() const;
+  void refresh_drives();
+  void drive_servos(const Body& body, const Load& load, double duration);
+  void move_servos(double duration);
+  void turn_with_servos(const Surroundings& around, const Substep& step, const Load& load);
 
   FlightState state_;
   Rotation axes_;  // from the craft's frame to the vessel's
@@ -171,11 +196,14 @@ class Flight {
   std::vector<std::pair<PartIndex, ModuleIndex>>
       stepped_;  // those that were active when last listed
   std::vector<PartIndex> spent_ports_;
+  std::vector<PartIndex> track_owners_;
   std::uint64_t shape_revision_ = 0;
   Vec3 middle_;  // a fixed point of the craft, and its reach from there
   double middle_reach_;
   std::optional<AirModel> air_model_;
   std::optional<Touchdown> touchdown_;
+  std::optional<Conduction> conduction_;
+  std::optional<Drives> drives_;  // only while a servo has something to do
 
   MassProperties mass_;  // as the tanks are, which is before what is unsettled
   Mat3 inverse_inertia_;

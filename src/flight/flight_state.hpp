@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/vectors.hpp"
 #include "periapse/controls.hpp"
 #include "periapse/craft.hpp"
 #include "periapse/time.hpp"
@@ -57,6 +58,8 @@ struct FlightState {
   double aloft_time = 0;  // s without touching
   double still_time = 0;  // s touching, and all but motionless
   double idle_time = 0;   // s touching, and slow
+  double radiant = 250;   // K; see `radiant_temperature`
+  double heat_time = 0;   // s since heat was last conducted
 };
 
 /// Whether trim would spin it up as it coasts. Past a brisk spin it is left to the rails, or a
@@ -66,6 +69,12 @@ inline bool is_trimmed_to_turn(const FlightState& flight) {
   const Controls& controls = flight.helm.controls;
   return controls.trim != Vec3{} && controls.hold == Hold::off && flight.touch == Touch::nothing &&
          length(flight.spin) < brisk_spin;
+}
+
+/// Absurd figures in a file can drive it past any speed, and then past any number.
+inline bool is_possible(const FlightState& flight) {
+  constexpr double greatest = 1e9;  // m/s and rad/s
+  return sum_of_sizes(flight.state.velocity) + sum_of_sizes(flight.spin) < greatest;
 }
 
 /// The state is that of the centre of mass, so it must follow when that moves within the craft.

@@ -27,14 +27,6 @@ constexpr double buried_depth = 10;           // m; what is placed deeper is not
 constexpr double exhaust_temperature = 2500;  // K
 constexpr double scorching_rate = 0.5;        // 1/s, at an engine's mouth
 
-double sum_of_sizes(Vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
-
-/// Absurd figures in a file can drive it past any speed, and then past any number.
-bool is_possible(const FlightState& flight) {
-  constexpr double greatest = 1e9;  // m/s and rad/s
-  return sum_of_sizes(flight.state.velocity) + sum_of_sizes(flight.spin) < greatest;
-}
-
 Outcome::Next wreck_at(FlightState& flight, const State& last, const Rotation& attitude) {
   flight.state = last;
   flight.attitude = attitude;
@@ -50,6 +42,7 @@ double Flight::substeps_wanted(const Body& body, double duration) const {
   if (state_.density > 0) {
     const double airspeed = length(velocity_over_ground(body, state_.state));
     const double flux = state_.density * airspeed;
+    if (drives_) rate = std::max(rate, 2 * drives_->fastest_turn());
     rate = std::max({rate, flux * mobility_, std::sqrt(flux * airspeed * turnability_)});
   }
   return rate * duration;
@@ -96,10 +89,14 @@ void Flight::step(const Surroundings& around, Tick tick) {
 
   const Time time = around.grid.time_of(tick + 1);
   state_.slow_time += duration;
+  state_.heat_time += duration;
   if (outcome_.next == Outcome::Next::wreck) return;
   if (is_slow_step(around.grid, tick + 1)) take_slow_step(around, time);
-  if ((tick + 1 + state_.id.value) % around.grid.steps_per_second == 0)
+  if ((tick + 1 + state_.id.value) % around.grid.steps_per_second == 0) {
     look_around(around, tick + 1);
+    conduct_heat();
+  }
+  if (drives_) refresh_drives();
   cross_boundaries(around, time, radius);
   choose_next(around, time, duration);
 }
@@ -129,7 +126,14 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   const Vec3 flaps =
       density > 0 ? air_model().flaps.authority(density * forward * forward / 2, ambient.mach)
                   : Vec3{};
-  state_.authority = prompt + flaps;
+  Vec3 blades;
+  if (drives_ && density > 0) {
+    blades =
+        air_model().carried.meet(state_.craft, drives_->linkage(), drives_->twists(),
+                                 {airspeed - drives_->drift(), density, ambient.mach, air_spin},
+                                 ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
+  }
+  state_.authority = prompt + flaps + blades;
   const Vec3 input = choose_input(body);
 
   Load load = propulsion_.burn(input, duration);
@@ -137,7 +141,7 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input) +
                           motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
                          duration;
-  commanded_torque_ = times(prompt, input);
+  commanded_torque_ = times(prompt + blades, input);
   if (density == 0) return load;
 
   AirModel& outside = air_model();
@@ -145,6 +149,9 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
   outside.flaps.deflect(forward < 0 ? -state_.flap_input : state_.flap_input, outside.airframe);
   commanded_torque_ += times(flaps, state_.flap_input);
   air_load_ = outside.airframe.load({airspeed, density, ambient.mach, air_spin}, mass_.centre);
+  if (!drives_) return load;
+  outside.carried.add_loads(state_.craft, drives_->linkage(), input, drives_->loads());
+  for (const Load& own : drives_->loads()) load += own;
   return load;
 }
 
@@ -185,21 +192,32 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
       propulsion_.has_settled() ? mass_table_.total(state_.craft).mass : mass();
   const double inverse_mass = 2 / (mass_before + mass_after);
   state_.helm.delta_v_spent += state_.thrust * inverse_mass * duration;
+  const Substep step{time, duration, before, attitude_before};
   if (state_.is_anchored) {
+    const Vec3 centre = mass_.centre;
+    state_.touch = Touch::ground;
+    if (drives_) {
+      drive_servos(body, load, duration);
+      move_servos(duration);
+    }
     const Rotation turn = Rotation::about(body_spin * duration);
-    state_.state = {turn * before.position, cross(body_spin, turn * before.position)};
+    const Vec3 place = turn * (before.position + attitude_before * (mass_.centre - centre));
+    state_.state = {place, cross(body_spin, place)};
     state_.attitude = (turn * attitude_before).normalized();
     state_.spin = state_.attitude.inverse() * body_spin;
-    state_.touch = Touch::ground;
   } else {
     state_.acceleration = gravity_at(body, position) + to_outside * load.force * inverse_mass;
     state_.state.velocity = before.velocity + state_.acceleration * duration;
     state_.state.position = position + state_.state.velocity * half;
-    const Vec3 middle =
-        midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);
-    state_.spin = middle * 2 - spin_before;
-    state_.attitude = (attitude_before * cayley(middle * duration)).normalized();
-    if (is_possible(state_)) meet_surface(around, time, duration, before, attitude_before);
+    if (drives_) {
+      turn_with_servos(around, step, load);
+    } else {
+      const Vec3 middle =
+          midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);
+      state_.spin = middle * 2 - spin_before;
+      state_.attitude = (attitude_before * cayley(middle * duration)).normalized();
+      if (is_possible(state_)) meet_surface(around, step);
+    }
   }
   if (!is_possible(state_)) {
     outcome_.next = wreck_at(state_, before, attitude_before);
@@ -210,9 +228,9 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
 }
 
 /// If anything pushes back, the step is taken again in the frame that turns with the ground, where
-/// standing still is exact.
-void Flight::meet_surface(const Surroundings& around, Time time, double duration,
-                          const State& before, const Rotation& attitude_before) {
+/// standing still is exact. Returns whether that was so.
+bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
+  const auto& [time, duration, before, attitude_before] = step;
   state_.touch = is_borne_ ? Touch::ground : Touch::nothing;
   const Body& body = around.system[state_.body];
   const Relief& relief = around.reliefs[body.id.index()];
@@ -221,42 +239,49 @@ void Flight::meet_surface(const Surroundings& around, Time time, double duration
   const double margin = 2 * reach() + length(state_.state.velocity) * duration;
   if (!body.terrain.is_solid) {
     if (altitude < 0) outcome_.next = Outcome::Next::wreck;
-    return;
+    return false;
   }
-  if (altitude > relief.highest() + margin) return;
+  if (altitude > relief.highest() + margin) return false;
   const Rotation to_fixed = to_body_fixed(body, time);
   const double ground = relief.at(to_fixed * before.position).height;
-  if (altitude > std::max(ground, 0.0) + margin) return;
+  if (altitude > std::max(ground, 0.0) + margin) return false;
   if (altitude < ground - margin - buried_depth) {
     outcome_.next = Outcome::Next::wreck;
-    return;
+    return false;
   }
 
   const Vec3 body_spin = angular_velocity(body);
   const Rotation turn = Rotation::about(body_spin * duration);
   const Rotation to_craft = attitude_before.inverse();
   const Vec3 over_ground = turn.inverse() * velocity_over_ground(body, state_.state);
+  const Vec3 drift = drives_ ? drives_->drift() : Vec3{};
   const Arrival arrival{
       state_,
       mass_,
       body,
       relief,
       Pose{{}, to_fixed} * Pose{before.position - attitude_before * mass_.centre, attitude_before},
-      {to_craft * over_ground, state_.spin - to_craft * body_spin},
+      {to_craft * over_ground - drift, state_.spin - to_craft * body_spin},
       std::clamp(steering_, -1.0, 1.0),
-      duration};
+      duration,
+      drives_ ? &*drives_ : nullptr};
   const Reaction reaction =
       (touchdown_ ? *touchdown_ : touchdown_.emplace(state_.craft)).react(arrival, outcome_.broken);
   if (reaction.is_wrecked) outcome_.next = Outcome::Next::wreck;
-  if (reaction.is_wrecked || reaction.touch == Touch::nothing) return;
+  if (reaction.is_wrecked || reaction.touch == Touch::nothing) return false;
 
   state_.touch = reaction.touch;
-  const auto [linear, angular] = reaction.velocities;
+  if (drives_)
+    drives_->bear(touchdown_->supports(),
+                  to_craft * gravity_at(body, before.position) * mass_.mass);
+  const Vec3 linear = reaction.velocities.linear + drift;
+  const Vec3 angular = reaction.velocities.angular;
   const Vec3 position = turn * (before.position + attitude_before * linear * duration);
   state_.state = {position, turn * (attitude_before * linear) + cross(body_spin, position)};
   state_.attitude = (turn * attitude_before * cayley(angular * duration)).normalized();
   state_.spin = angular + state_.attitude.inverse() * body_spin;
   state_.acceleration = {};
+  return true;
 }
 
 void Flight::cross_boundaries(const Surroundings& around, Time time, double radius_before) {

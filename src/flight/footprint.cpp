@@ -68,7 +68,7 @@ void add_hull(std::vector<Knob>& knobs, const Part& part) {
   const auto add = [&](const Component& component, const Pose& pose) {
     if (component.role == Role::solid) add_shape(knobs, component.shape, pose);
   };
-  for_each_shape(part.type->shapes, {part.deployment()}, add, part.pose);
+  for_each_shape(part.type->shapes, stance_of(part), add, part.pose);
   const double floor = shell_floor(part);
   for (const auto [height, radius] : part.shell) add_rim(knobs, part.pose, floor + height, radius);
 }

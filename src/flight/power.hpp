@@ -1,43 +1,59 @@
-// Electric charge, and the reaction wheels that run on it. The whole vessel is one battery.
+// A flight's resource network, and the reaction wheels that run on its charge.
 #pragma once
 
+#include <vector>
+
 #include "flight/flight_state.hpp"
-#include "modules/kind.hpp"
-#include "periapse/system.hpp"
+#include "periapse/events.hpp"
+#include "resources/network.hpp"
 
 namespace periapse {
-
-/// At a place, as a share of the home world's; 0 in the shadow of `body`.
-double sunlight_at(const System& system, const Body& body, Vec3 position, Time time);
-/// The same over a long time: on a circle of this radius, or on the ground.
-double mean_sunlight(const System& system, const Body& body, double radius, Time time);
 
 class Power {
  public:
   /// `axes` leads from the craft's frame to the vessel's.
   Power(const Craft& craft, const std::vector<bool>& shielded, const Rotation& axes);
+
   /// Asks the modules again what they give and take.
   void recount(const Craft& craft, const std::vector<bool>& shielded);
 
+  /// Call it when a tank has been locked or freed, and for each step of a network that is busy.
+  void rebuild(const Craft& craft, const std::vector<bool>& shielded,
+               const std::optional<Footing>& footing);
+
+  /// Whether more than charge flows, or did when it was last rebuilt.
+  [[nodiscard]] bool is_busy() const { return budget_.has_recipes || !network_.is_plain(); }
+
+  [[nodiscard]] bool mines_asteroids() const { return network_.mines_asteroids(); }
+
   /// N m about each of the vessel's axes, with all the charge that they want.
   [[nodiscard]] Vec3 wheel_torque() const { return budget_.wheel_torque; }
+
   /// Units/s at full input on one axis.
   [[nodiscard]] double wheel_rate() const { return budget_.wheel_load; }
-  [[nodiscard]] bool has_panels() const { return budget_.solar_output > 0; }
-  [[nodiscard]] double stored(const Craft& craft) const;
 
-  /// Books `duration` of the steady sources and loads with what `state` has counted, and starts a
-  /// new count.
-  void settle(Craft& craft, PowerState& state, double sunlight, double duration) const;
+  [[nodiscard]] double stored(const Craft& craft) const { return network_.charge_in(craft); }
+
+  /// Runs the network for `duration`, with the charge that the flight has counted, and starts a new
+  /// count. Returns what has run out.
+  std::span<const Shortage> settle(FlightState& flight, double duration);
 
  private:
-  struct Battery {
-    PartIndex part;
-    std::size_t tank;
-  };
-
-  std::vector<Battery> batteries_;
   PowerBudget budget_;
+  ResourceNetwork network_;
+  Stocks stocks_;  // these three are kept for their memory
+  Pace pace_;
+  std::vector<Shortage> shortages_;
 };
+
+inline Event event_of(const Shortage& shortage, Time time, VesselId vessel, BodyId body) {
+  return {time,
+          shortage.is_fatal ? EventKind::crew_died : EventKind::ran_out,
+          vessel,
+          body,
+          {},
+          shortage.part,
+          shortage.resource};
+}
 
 }  // namespace periapse

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/elementary.hpp"
+#include "modules/kind.hpp"
 
 namespace periapse {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 constexpr double standard_density = 1.225;         // kg/m3
 constexpr double intake_units_per_kilogram = 200;  // with the game's own figure for an area
 constexpr double least_air_share = 0.1;            // below which a jet flames out
+constexpr double least_flow_multiplier = 0.07;  // below which a jet that can change its mode does
+constexpr double full_opening = 0.2;            // from which a nozzle that is always full opens
 
 double exhaust_speed_of(const KeyCurve& isp, const Air& air) {
   return standard_gravity * std::max(0.0, isp(air.pressure / standard_pressure));
@@ -33,6 +36,13 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
   return spool = arrives ? setting : spool + gap * std::min(1.0, rate * duration);
 }
 
+const Tank* grain_of(const Part& part, const Engine& engine) {
+  const auto tank = std::ranges::find(part.tanks, engine.propellants[0].resource, &Tank::resource);
+  const bool has_curve =
+      !engine.flow_by_propellant.keys.empty() && tank != part.tanks.end() && tank->capacity > 0;
+  return has_curve ? &*tank : nullptr;
+}
+
 }  // namespace
 
 Propulsion::Propulsion(FlightState& flight)
@@ -44,7 +54,7 @@ Propulsion::Propulsion(FlightState& flight)
     const PartType& type = *parts[i].type;
     for (const ModuleIndex place : type.places<Engine>()) add_engine(i, place);
     for (const ModuleIndex place : type.places<Intake>())
-      intakes_.push_back(&type.at<Intake>(place));
+      intakes_.emplace_back(&type.at<Intake>(place), &parts[i].state<Intake>(place));
   }
   for (PartIndex i = 0; i < parts.size(); ++i) {
     for (const ModuleIndex place : parts[i].type->places<Rcs>()) add_thrusters(i, place);
@@ -53,7 +63,7 @@ Propulsion::Propulsion(FlightState& flight)
   flight.burned.resize(consumers_.size());
   for (Consumer& consumer : consumers_) consumer.level = 0;
   drain();
-  retune_engines();
+  follow_parts();
   for (std::size_t i = 0; i < consumers_.size(); ++i) unsettled_[account_of(i)] += flight.burned[i];
 }
 
@@ -78,12 +88,12 @@ void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
                       .state = &part.state<Engine>(place),
                       .gimbal = gimbals.empty() ? nullptr : &part.state<Gimbal>(gimbals.front()),
                       .gimbal_range = part.type->figures<Gimbal>().range,
-                      .side = part.pose.rotation * any_perpendicular(engine.direction),
                       .vacuum_speed = standard_gravity * engine.isp(0),
                       .kind = kind_of(engine),
                       .consumer = consumers_.size(),
-                      .position = part.pose * engine.position,
-                      .direction = part.pose.rotation * engine.direction});
+                      .grain = grain_of(part, engine)});
+  has_modes_ = has_modes_ || part.type->engines_are_modes;
+  has_reversers_ = has_reversers_ || engine.has_reverser;
   consumers_.push_back(fuel_.consumer(index, engine.propellants, 1));
 }
 
@@ -91,10 +101,28 @@ void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   const Part& part = flight_.craft.parts[index];
   const auto& rcs = part.type->at<Rcs>(place);
   for (const Vec3 direction : rcs.directions) {
-    nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, consumers_.size(), 0,
-                        part.pose.position, part.pose.rotation * normalized(direction)});
+    nozzles_.push_back(
+        {&rcs, &part.state<Rcs>(place), index, consumers_.size(), 0, normalized(direction)});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
+}
+
+void Propulsion::follow_parts() {
+  for (Jet& jet : engines_) {
+    const Part& part = flight_.craft.parts[jet.part];
+    const Engine& engine = *kinds_[jet.kind].engine;
+    const bool is_reversed = engine.has_reverser && part.deployment() > 0.5;
+    jet.position = part.pose * engine.position;
+    jet.direction = part.pose.rotation * (is_reversed ? -engine.direction : engine.direction);
+    jet.side = part.pose.rotation * any_perpendicular(engine.direction);
+    jet.swung_range = -1;
+  }
+  for (Nozzle& nozzle : nozzles_) {
+    const Pose& pose = flight_.craft.parts[nozzle.part].pose;
+    nozzle.position = pose.position;
+    nozzle.direction = pose.rotation * nozzle.own_direction;
+  }
+  retune_engines();
 }
 
 void Propulsion::retune_engines() {
@@ -120,7 +148,7 @@ void Propulsion::retune_engines() {
 }
 
 void Propulsion::balance_engines(const Balance& balance) {
-  centre_ = balance.centre;
+  balance_ = balance;
   Mixer gimbals;
   for (Jet& jet : jets_) {
     for (std::size_t axis = 0; axis < 2; ++axis)
@@ -151,8 +179,10 @@ void Propulsion::balance_thrusters(const Balance& balance) {
 
 double Propulsion::air_supply(const Ambient& ambient) const {
   double volume = 0;
-  for (const Intake* intake : intakes_)
-    volume += intake->area * (intake->speed + ambient.ram_speed) * intake->by_mach(ambient.mach);
+  for (const auto& [intake, state] : intakes_) {
+    if (state->is_open)
+      volume += intake->area * (intake->speed + ambient.ram_speed) * intake->by_mach(ambient.mach);
+  }
   return volume * ambient.air.density * intake_units_per_kilogram;
 }
 
@@ -175,6 +205,10 @@ void Propulsion::set_flows(const Ambient& ambient, double duration) {
     jet.flow =
         burns ? (jet.least_flow + setting * (jet.most_flow - jet.least_flow)) * kind.flow_multiplier
               : 0;
+    // A curve that ends at zero would never burn the last of its grain.
+    if (jet.grain != nullptr)
+      jet.flow *=
+          std::max(0.01, kind.engine->flow_by_propellant(jet.grain->amount / jet.grain->capacity));
     air_wanted += jet.flow * kind.air_per_kilogram;
     flight_.power.made += burns ? kind.engine->charge_output * setting * duration : 0;
     flight_.power.wanted += jet.flow * kind.charge_per_kilogram * duration;
@@ -188,8 +222,43 @@ void Propulsion::set_flows(const Ambient& ambient, double duration) {
   }
 }
 
+/// Whether it has its fuel, and if it breathes, air that is thick enough to keep its flame.
+bool Propulsion::can_burn(const Jet& jet, const Ambient& ambient) const {
+  const Kind& kind = kinds_[jet.kind];
+  if (!consumers_[jet.consumer].is_running) return false;
+  if (kind.air_per_kilogram == 0) return true;
+  const double multiplier = flow_multiplier_of(*kind.engine, ambient);
+  const double air = kind.engine->thrust / jet.vacuum_speed * multiplier *
+                     flight_.helm.controls.throttle * kind.air_per_kilogram;
+  return multiplier >= least_flow_multiplier && air_supply(ambient) > least_air_share * air;
+}
+
+/// Returns whether any engine has gone over to its other mode.
+bool Propulsion::switch_modes(const Ambient& ambient) {
+  bool has_switched = false;
+  for (const Jet& jet : jets_) {
+    const bool has_flamed_out =
+        jet.flow == 0 && jet.state->spool > 0 && kinds_[jet.kind].air_per_kilogram > 0;
+    if (!jet.state->switches_itself || (!has_flamed_out && can_burn(jet, ambient))) continue;
+    const auto other = std::ranges::find_if(engines_, [&](const Jet& mode) {
+      return mode.part == jet.part && mode.place != jet.place && can_burn(mode, ambient);
+    });
+    if (other == engines_.end()) continue;
+    Part& part = flight_.craft.parts[jet.part];
+    behaviour_of(part, other->place).find_field("is_standby")->set(part, other->place, 0);
+    has_switched = true;
+  }
+  return has_switched;
+}
+
 Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
   set_flows(ambient, duration);
+  if (has_modes_ && duration > 0 && flight_.helm.controls.throttle > 0 && switch_modes(ambient)) {
+    set_budgets();
+    retune_engines();
+    balance_engines(balance_);
+    set_flows(ambient, 0);
+  }
   Vec3 authority;
   for (const Jet& jet : jets_)
     authority += jet.leverage * (jet.flow * kinds_[jet.kind].exhaust_speed);
@@ -205,11 +274,19 @@ Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
   return authority;
 }
 
+Vec3 Propulsion::translation_for(const Nozzle& nozzle) const {
+  const Controls& controls = flight_.helm.controls;
+  const Rcs::State& own = *nozzle.authority;
+  const double forward = controls.translation.z + (own.follows_throttle ? controls.throttle : 0);
+  return {own.pushes_sideways ? controls.translation.x : 0,
+          own.pushes_vertically ? controls.translation.y : 0, own.pushes_forward ? forward : 0};
+}
+
 void Propulsion::open_nozzles(Vec3 input, double duration) {
-  const Vec3 translation = flight_.helm.controls.translation;
   for (Nozzle& nozzle : nozzles_) {
-    const double level =
-        std::clamp(dot(input, nozzle.mix) + dot(translation, nozzle.push), 0.0, 1.0);
+    double level =
+        std::clamp(dot(input, nozzle.mix) + dot(translation_for(nozzle), nozzle.push), 0.0, 1.0);
+    if (nozzle.authority->is_always_full && level >= full_opening) level = 1;
     nozzle.thrust *= level;
     if (nozzle.thrust > 0)
       draws_[nozzle.consumer] +=
@@ -265,25 +342,35 @@ void Propulsion::draw_fuel() {
 
 Load Propulsion::load_of(Vec3 input) {
   Load load;
-  for (const Jet& jet : jets_) {
-    if (jet.flow == 0) continue;
+  for (Jet& jet : jets_) {
     Vec3 direction = jet.direction;
     double thrust = jet.flow * kinds_[jet.kind].exhaust_speed;
     if (jet.is_gimballed) {
-      direction += jet.swings[0] * std::clamp(dot(input, jet.mixes[0]), -1.0, 1.0) +
-                   jet.swings[1] * std::clamp(dot(input, jet.mixes[1]), -1.0, 1.0);
+      const double first = thrust > 0 ? std::clamp(dot(input, jet.mixes[0]), -1.0, 1.0) : 0;
+      const double second = thrust > 0 ? std::clamp(dot(input, jet.mixes[1]), -1.0, 1.0) : 0;
+      direction += jet.swings[0] * first + jet.swings[1] * second;
       thrust /= length(direction);
+      // The swings are along the part's y and -x, to which turns about -x and -y take its z.
+      jet.gimbal->pitch = -first * jet.gimbal->limit;
+      jet.gimbal->yaw = -second * jet.gimbal->limit;
     }
-    const Vec3 force = direction * thrust;
-    load += {force, cross(jet.position - centre_, force)};
+    const Vec3 force = jet.force = direction * thrust;
+    load += {force, cross(jet.position - balance_.centre, force)};
   }
   flight_.thrust = length(load.force);
   if (!flight_.helm.controls.rcs) return load;
   for (const Nozzle& nozzle : nozzles_) {
     const Vec3 force = nozzle.direction * nozzle.thrust;
-    load += {force, cross(nozzle.position - centre_, force)};
+    load += {force, cross(nozzle.position - balance_.centre, force)};
   }
   return load;
+}
+
+void Propulsion::for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const {
+  for (const Jet& jet : jets_) visit(jet.part, jet.position, jet.force);
+  if (!flight_.helm.controls.rcs) return;
+  for (const Nozzle& nozzle : nozzles_)
+    visit(nozzle.part, nozzle.position, nozzle.direction * nozzle.thrust);
 }
 
 Load Propulsion::burn(Vec3 input, double duration) {
@@ -300,11 +387,12 @@ bool Propulsion::is_active() const {
     const bool spins = jet.state->spool > 0 && consumers_[jet.consumer].is_running;
     return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
   };
-  const auto has_fuel = [&](const Nozzle& nozzle) {
-    return consumers_[nozzle.consumer].is_running && nozzle.vacuum_thrust > 0;
+  const auto pushes = [&](const Nozzle& nozzle) {
+    return consumers_[nozzle.consumer].is_running && nozzle.vacuum_thrust > 0 &&
+           translation_for(nozzle) != Vec3{};
   };
-  return std::ranges::any_of(jets_, burns) || (controls.rcs && controls.translation != Vec3{} &&
-                                               std::ranges::any_of(nozzles_, has_fuel));
+  return std::ranges::any_of(jets_, burns) ||
+         (controls.rcs && std::ranges::any_of(nozzles_, pushes));
 }
 
 Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {

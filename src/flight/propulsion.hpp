@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "aero/load.hpp"
 #include "flight/flight_state.hpp"
 #include "flight/mixing.hpp"
@@ -27,6 +29,10 @@ class Propulsion {
 
   /// Call it when an engine has been lit or shut down, or a limit has changed; and then balance it.
   void retune_engines();
+  /// Call it when a part has moved, or a reverser has; and then balance it.
+  void follow_parts();
+  [[nodiscard]] bool has_reversers() const { return has_reversers_; }
+
   /// Works out how much may burn before a tank runs dry. Call it when an engine has been lit.
   void set_budgets();
   /// Finds out which consumers can still run, and for how long. Call it when the tanks, which were
@@ -42,6 +48,9 @@ class Propulsion {
   Vec3 throttle(const Ambient& ambient, double duration);
   /// Steers by `input`, burns, and returns the load about the centre of mass.
   Load burn(Vec3 input, double duration);
+
+  /// Calls `visit` with the part, the place and the force of each thing that the last `burn` fired.
+  void for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const;
 
   /// kg that have been burned and not yet taken from the tanks.
   [[nodiscard]] double unsettled_mass() const { return unsettled_[0] + unsettled_[1]; }
@@ -77,32 +86,35 @@ class Propulsion {
     PartIndex part = 0;
     ModuleIndex place = 0;
     Engine::State* state = nullptr;
-    const Authority* gimbal = nullptr;  // null if it has none
-    double gimbal_range = 0;            // rad
-    double swung_range = 0;             // rad: the limit that `swings` were worked out for
-    Vec3 side;                          // unit, across its thrust
-    double vacuum_speed = 0;            // m/s, of its exhaust
+    Gimbal::State* gimbal = nullptr;  // null if it has none
+    double gimbal_range = 0;          // rad
+    double swung_range = 0;           // rad: the limit that `swings` were worked out for
+    Vec3 side = {};                   // unit, across its thrust
+    double vacuum_speed = 0;          // m/s, of its exhaust
     std::size_t kind = 0;
     std::size_t consumer = 0;
     double least_flow = 0;  // kg/s, before the multiplier
     double most_flow = 0;
-    Vec3 position;
-    Vec3 direction;
+    Vec3 position = {};
+    Vec3 direction = {};
+    const Tank* grain = nullptr;  // whose level its thrust curve follows; null if it has none
     bool is_gimballed = false;
     std::array<Vec3, 2> swings = {};  // what a full stroke of each gimbal axis adds to `direction`
     std::array<Vec3, 2> mixes = {};
     Vec3 leverage = {};  // N m on each axis, for each N of thrust
     double flow = 0;     // kg/s, in the present step
+    Vec3 force = {};     // N, likewise
   };
 
   struct Nozzle {
     const Rcs* rcs = nullptr;
-    const Authority* authority = nullptr;
+    const Rcs::State* authority = nullptr;
     PartIndex part = 0;
     std::size_t consumer = 0;
     double vacuum_thrust = 0;  // N, at its part's limit
-    Vec3 position;
-    Vec3 direction;
+    Vec3 own_direction;        // in its part's frame
+    Vec3 position = {};
+    Vec3 direction = {};
     Vec3 push = {};  // `direction`, in the vessel's axes
     Vec3 mix = {};
     Vec3 leverage = {};
@@ -119,6 +131,9 @@ class Propulsion {
   [[nodiscard]] double air_supply(const Ambient& ambient) const;
   [[nodiscard]] double setting_of(const Jet& jet) const;
   void set_flows(const Ambient& ambient, double duration);
+  [[nodiscard]] bool can_burn(const Jet& jet, const Ambient& ambient) const;
+  bool switch_modes(const Ambient& ambient);
+  [[nodiscard]] Vec3 translation_for(const Nozzle& nozzle) const;
   void open_nozzles(Vec3 input, double duration);
   /// Takes each consumer's `level` from the tanks.
   void drain();
@@ -134,11 +149,13 @@ class Propulsion {
   std::vector<Jet> engines_;
   std::vector<Jet> jets_;  // those that are lit
   std::vector<Nozzle> nozzles_;
-  std::vector<const Intake*> intakes_;
-  Vec3 centre_;
+  std::vector<std::pair<const Intake*, const Intake::State*>> intakes_;
+  Balance balance_;                    // of the engines
   std::array<double, 2> unsettled_{};  // kg, by the engines and by RCS
   std::array<double, 2> budgets_{};    // kg that each can burn with no tank running dry
   bool has_settled_ = false;
+  bool has_modes_ = false;
+  bool has_reversers_ = false;
 };
 
 }  // namespace periapse

@@ -39,18 +39,19 @@ Vec3 resisted_spin(const Arrival& arrival, Vec3 spin) {
 }
 
 /// The game tunes each spring to the vessel's mass. Ours also leave travel in hand at one g.
-Contact with_spring(Contact contact, const Wheel& wheel, double mass) {
+Contact with_spring(Contact contact, const Wheel& wheel, const Wheel::State& state, double mass) {
   if (wheel.travel <= 0) return contact;
   const double frequency_squared =
       std::max(wheel.spring_ratio, 2.5 * standard_gravity / wheel.travel);
-  contact.stiffness = mass * frequency_squared;
-  contact.damping = mass * std::sqrt(frequency_squared) * std::clamp(wheel.damper_ratio, 1.0, 2.0);
+  contact.stiffness = mass * frequency_squared * state.spring;
+  contact.damping =
+      mass * std::sqrt(frequency_squared) * std::clamp(wheel.damper_ratio, 1.0, 2.0) * state.damper;
   return contact;
 }
 
 /// The unit vector along the ground in which a wheel rolls forward, as it is steered.
 Vec3 rolling_direction(const Arrival& arrival, const Part& part, const Wheel& wheel,
-                       const Contact& touch) {
+                       const Wheel::State& state, const Contact& touch) {
   const Craft& craft = arrival.flight.craft;
   const Vec3 normal = touch.normal;
   const Vec3 velocity = velocity_at(arrival.velocities, touch.position);
@@ -61,31 +62,39 @@ Vec3 rolling_direction(const Arrival& arrival, const Part& part, const Wheel& wh
   if (dot(forward, ahead) < 0) forward = -forward;
   // The lock narrows with speed, and wheels behind the centre turn the other way. Those abreast
   // of it stay straight, or they would jam the rest.
-  const double lock = wheel.steering_range / (1 + dot(velocity, velocity) / 100);
+  const double range =
+      state.steers && !state.is_damaged ? wheel.steering_range * state.steering : 0;
+  const double lock =
+      (state.is_steering_inverted ? -range : range) / (1 + dot(velocity, velocity) / 100);
   const double angle = -arrival.steering * lock *
                        std::clamp(dot(touch.position, forward) / full_lock_arm, -1.0, 1.0);
   return Rotation::about(normal * angle) * forward;
 }
 
 /// The share of its load with which a wheel resists or drives its rolling, and the speed it seeks.
-std::pair<double, double> drive_of(const Wheel& wheel, const FlightState& flight, double load) {
+std::pair<double, double> drive_of(const Wheel& wheel, const Wheel::State& state,
+                                   const FlightState& flight, double load) {
   const Controls& controls = flight.helm.controls;
+  const double grip = tyre_friction * state.friction;
   const auto share = [&](double torque) { return torque / (std::max(wheel.radius, 0.01) * load); };
+  if (state.is_damaged) return {grip, 0};
   if (controls.brakes)
-    return {std::min(tyre_friction, rolling_resistance + share(wheel.brake_torque)), 0};
-  const double motor = wheel.motor_torque * std::abs(controls.wheel_throttle) * flight.power.share;
-  if (motor == 0) return {rolling_resistance, 0};
-  return {std::min(tyre_friction, share(motor)),
-          std::copysign(wheel.top_speed, controls.wheel_throttle)};
+    return {std::min(grip, rolling_resistance + share(wheel.brake_torque * state.brake)), 0};
+  const double throttle =
+      state.is_motor_inverted ? -controls.wheel_throttle : controls.wheel_throttle;
+  const double motor = wheel.motor_torque * state.motor * std::abs(throttle) * flight.power.share;
+  if (motor == 0 || !state.is_driven) return {rolling_resistance, 0};
+  return {std::min(grip, share(motor)), std::copysign(wheel.top_speed, throttle)};
 }
 
 /// A tyre's friction along its rolling and across it. In a skid the two share one grip, as on the
 /// friction circle: the first takes no more than its share of the slip, and the second the rest.
-std::pair<double, double> grips_of(double resistance, double slip_along, double slip_across) {
-  if (std::abs(slip_across) < skidding_speed) return {resistance, tyre_friction};
+std::pair<double, double> grips_of(double grip, double resistance, double slip_along,
+                                   double slip_across) {
+  if (std::abs(slip_across) < skidding_speed) return {resistance, grip};
   const double share = std::abs(slip_along) / length({slip_along, slip_across, 0});
-  const double along = std::min(resistance, tyre_friction * share);
-  return {along, std::sqrt(tyre_friction * tyre_friction - along * along)};
+  const double along = std::min(resistance, grip * share);
+  return {along, std::sqrt(grip * grip - along * along)};
 }
 
 }  // namespace
@@ -110,13 +119,16 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
   for (const Knob& knob : footprint_.knobs_of(patch)) {
     const double gap = slope.height + dot(knob.centre - slope.origin, slope.normal) - knob.radius;
     const Vec3 arm = knob.centre - slope.normal * knob.radius - arrival.mass.centre;
-    const Vec3 velocity = velocity_at(arrival.velocities, arm);
+    const Vec3 own = arrival.surface_velocity(patch.part, arm);
+    const Vec3 velocity = velocity_at(arrival.velocities, arm) + own;
     const double sinking = -dot(velocity, slope.normal);
     const double gap_after = gap - sinking * arrival.duration;
     if (gap_after > skin && gap > skin) continue;
     if (gap_after < 0 && sinking > 0)
       hit = std::max(hit, sinking + scraping_share * length(velocity + slope.normal * sinking));
     hull_contacts_.push_back({arm, slope.normal, std::max(gap, -deepest_push), hull_friction});
+    hull_contacts_.back().surface_velocity = own;
+    if (arrival.drives != nullptr && gap < skin) supports_.push_back({patch.part, knob.centre});
   }
   hardest_hit_ = std::max(hardest_hit_, hit);
   if (hit <= tolerance) return 0;
@@ -130,34 +142,41 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
   const Wheel wheel = part.type->figures<Wheel>();
   const double gap = slope.height - patch.bounds.radius;
   const Vec3 arm = patch.bounds.centre - slope.normal * slope.height - arrival.mass.centre;
-  const double sinking = -dot(velocity_at(arrival.velocities, arm), slope.normal);
+  const Wheel::State state = part.state<Wheel>();
+  const Vec3 own = arrival.surface_velocity(patch.part, arm);
+  const Vec3 velocity = velocity_at(arrival.velocities, arm) + own;
+  const double sinking = -dot(velocity, slope.normal);
   if (gap - sinking * arrival.duration < 0) {
     hardest_hit_ = std::max(hardest_hit_, sinking);
     if (sinking > part.type->crash_tolerance) return std::max(part.type->crash_tolerance, 1e-9);
   }
   // The end of its travel.
   contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push),
-                       wheel.is_leg ? foot_friction : 0});
+                       wheel.is_leg ? foot_friction * state.friction : 0});
+  contacts_.back().surface_velocity = own;
   if (gap > 0 && wheel.travel > 0) return 0;
+  if (arrival.drives != nullptr) supports_.push_back({patch.part, arm + arrival.mass.centre});
 
   const double mass = arrival.mass.mass / static_cast<double>(footprint_.sprung_count);
-  const Contact touch{arm, slope.normal, std::max(gap, -wheel.travel - deepest_push),
-                      foot_friction};
+  const Contact touch{.position = arm,
+                      .normal = slope.normal,
+                      .gap = std::max(gap, -wheel.travel - deepest_push),
+                      .friction = foot_friction * state.friction,
+                      .surface_velocity = own};
   if (wheel.is_leg) {
-    contacts_.push_back(with_spring(touch, wheel, mass));
+    contacts_.push_back(with_spring(touch, wheel, state, mass));
     return 0;
   }
   if (wheel.travel <= 0) contacts_.pop_back();
   // A tyre is two contacts that share its load: one that grips sideways, and one that rolls.
-  const Vec3 forward = rolling_direction(arrival, part, wheel, touch);
+  const Vec3 forward = rolling_direction(arrival, part, wheel, state, touch);
   const Vec3 centre = arrival.pose * arrival.mass.centre;
   const auto [resistance, speed] =
-      drive_of(wheel, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
-  Contact half = with_spring(touch, wheel, mass / 2);
+      drive_of(wheel, state, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
+  Contact half = with_spring(touch, wheel, state, mass / 2);
   half.track = cross(slope.normal, forward);
-  const Vec3 velocity = velocity_at(arrival.velocities, arm);
-  const auto [along, across] =
-      grips_of(resistance, dot(velocity, forward) - speed, dot(velocity, half.track));
+  const auto [along, across] = grips_of(tyre_friction * state.friction, resistance,
+                                        dot(velocity, forward) - speed, dot(velocity, half.track));
   half.friction = 2 * across;
   contacts_.push_back(half);
   half.friction = 2 * along;
@@ -194,7 +213,9 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
                                 std::vector<PartIndex>& broken) {
   contacts_.clear();
   hull_contacts_.clear();
+  supports_.clear();
   hardest_hit_ = 0;
+  const double servo_turn = arrival.drives != nullptr ? arrival.drives->fastest_turn() : 0;
   double absorbed = 0;  // m2/s2
   Vec3 normal;
   for (const Footprint::Patch& patch : footprint_.patches) {
@@ -204,10 +225,11 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
     const Slope slope{
         arrival.pose.rotation.inverse() * ground.normal, patch.bounds.centre,
         (radius - arrival.body.radius - ground.height) * dot(ground.normal, centre) / radius};
+    const Vec3 arm = patch.bounds.centre - arrival.mass.centre;
     const Vec3 velocity =
-        velocity_at(arrival.velocities, patch.bounds.centre - arrival.mass.centre);
+        velocity_at(arrival.velocities, arm) + arrival.surface_velocity(patch.part, arm);
     const double sinking = std::max(0.0, -dot(velocity, slope.normal)) +
-                           length(arrival.velocities.angular) * patch.bounds.radius;
+                           (length(arrival.velocities.angular) + servo_turn) * patch.bounds.radius;
     if (slope.height - patch.bounds.radius > skin + sinking * arrival.duration) continue;
     normal = slope.normal;
     const double tolerance =

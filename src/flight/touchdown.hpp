@@ -2,6 +2,7 @@
 #pragma once
 
 #include "flight/contact_solver.hpp"
+#include "flight/drives.hpp"
 #include "flight/flight_state.hpp"
 #include "flight/footprint.hpp"
 
@@ -17,6 +18,14 @@ struct Arrival {
   Velocities velocities;  // over the ground, with this step's forces
   double steering = 0;    // of the wheels, from -1 to 1
   double duration = 0;
+  const Drives* drives = nullptr;  // while a servo moves
+
+  /// Of a point of a part, within the craft.
+  [[nodiscard]] Vec3 surface_velocity(PartIndex part, Vec3 arm) const {
+    return drives != nullptr
+               ? drives->twists()[drives->linkage().body_of(part)].at(arm + mass.centre)
+               : Vec3{};
+  }
 };
 
 struct Reaction {
@@ -30,6 +39,9 @@ class Touchdown {
   explicit Touchdown(const Craft& craft);
 
   Reaction react(const Arrival& arrival, std::vector<PartIndex>& broken);
+
+  /// Where the ground bore it in that step, if a servo was moving.
+  [[nodiscard]] std::span<const Drives::Support> supports() const { return supports_; }
 
  private:
   struct Float {
@@ -60,6 +72,7 @@ class Touchdown {
   double toughest_ = 0;  // m/s; the best crash tolerance of any part
   std::vector<Contact> hull_contacts_;
   std::vector<Contact> contacts_;
+  std::vector<Drives::Support> supports_;
   double hardest_hit_ = 0;  // m/s, in the present step
 };
 

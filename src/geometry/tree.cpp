@@ -9,7 +9,8 @@ namespace {
 
 Pose posed(const Component& component, const Articulation& articulation) {
   if (!component.joint) return component.pose;
-  const std::array values = {articulation.deployment, articulation.pitch, articulation.yaw};
+  const std::array values = {articulation.deployment, articulation.pitch, articulation.yaw,
+                             articulation.servo};
   const double value = values.at(static_cast<std::size_t>(component.joint->channel));
   return component.pose *
          Pose{component.joint->slide * value, Rotation::about(component.joint->turn * value)};

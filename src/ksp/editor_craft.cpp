@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/game_units.hpp"
+#include "ksp/saved_tracks.hpp"
 #include "ksp/saved_tree.hpp"
 #include "vessel/joints.hpp"
 
@@ -24,6 +25,7 @@ class CraftReader {
     for (PartIndex i = 0; i < nodes_.size(); ++i)
       about_part(nodes_[i]->text("part"), [&] { add_relations(i); });
     finish_craft(craft, nodes_, contacts_, "part");
+    read_tracks(craft, nodes_, reader);
     craft.physics = reader.physics();
   }
 
@@ -41,6 +43,7 @@ class CraftReader {
     part.pose = {read_vector(node.get("pos")), read_rotation(node.get("rot"))};
     contacts_[index].on_skin = node.text("attm") == "1";
     part.set(Engine::kind_name, "ignited", 0);
+    part.set(Servo::kind_name, "is_stalled", 0);
   }
 
   /// From 1.4 on, a label may have vectors after it: "tank_42_0|1|0".
@@ -80,6 +83,7 @@ class CraftReader {
           contacts_[index].stack.emplace_back(trim(value.text.substr(0, comma)), *other);
       } else if (equal_ignoring_case(value.key, "srfN")) {
         contacts_[index].surface = find(second);
+        contacts_[index].collider = collider_in(value.text);
       } else if (const auto other =
                      equal_ignoring_case(value.key, "sym") ? find(value.text) : std::nullopt) {
         join_symmetry(craft, index, *other);

@@ -116,6 +116,23 @@ class PartImporter {
   std::multimap<std::string, const ConfigNode*> cube_entries_;
 };
 
+/// An expansion adds to a kerbal by a second PART of the same name, which the game merges.
+void merge_kerbals(std::vector<ConfigNode>& parts) {
+  std::map<std::string_view, std::size_t> firsts;
+  std::vector<ConfigNode> merged;
+  for (ConfigNode& part : parts) {
+    const std::string_view name = part.text("name");
+    if (!name.starts_with("kerbalEVA") || firsts.emplace(name, merged.size()).second) {
+      merged.push_back(std::move(part));
+      continue;
+    }
+    ConfigNode& first = merged[firsts[name]];
+    std::ranges::move(part.values, std::back_inserter(first.values));
+    std::ranges::move(part.children, std::back_inserter(first.children));
+  }
+  parts = std::move(merged);
+}
+
 std::optional<ConfigFile> read_if_there(const fs::path& path, Warnings& warnings) {
   std::optional<ConfigFile> file;
   std::error_code error;
@@ -156,6 +173,7 @@ void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings
     return name != nullptr && name->origin.file->find("zDeprecated") != std::string::npos;
   };
   std::ranges::stable_partition(parts, is_retired);
+  merge_kerbals(parts);
   PartImporter importer(catalogue, cubes ? &cubes->root() : nullptr, warnings);
   for (const ConfigNode& part : parts) {
     tolerate("part " + quote(part.text("name")), warnings,

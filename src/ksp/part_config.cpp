@@ -1,15 +1,18 @@
 #include "ksp/part_config.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/game_units.hpp"
 
 namespace periapse::ksp {
 namespace {
 
-/// `node_stack_<name>` or `node_attach` = position, direction and size.
+/// `node_stack_<name>` or `node_attach` = position, direction and size, and in the ninth place
+/// whether it passes fuel.
 std::vector<AttachNode> read_nodes(const ConfigNode& source, double scale) {
   std::vector<AttachNode> nodes;
+  const std::string_view sealed = source.text("NoCrossFeedNodeKey");
   for (const ConfigValue& value : source.values) {
     constexpr std::string_view stack = "node_stack_";
     const bool on_surface = value.key == "node_attach";
@@ -21,7 +24,9 @@ std::vector<AttachNode> read_nodes(const ConfigNode& source, double scale) {
     nodes.push_back(
         {std::string(on_surface ? surface_node : value.key.substr(stack.size())),
          from_game(scaled(numbers[0], scale), scaled(numbers[1], scale), scaled(numbers[2], scale)),
-         direction, numbers.size() > 6 ? static_cast<int>(std::clamp(numbers[6], 0.0, 100.0)) : 1});
+         direction, numbers.size() > 6 ? static_cast<int>(std::clamp(numbers[6], 0.0, 100.0)) : 1,
+         (numbers.size() <= 8 || numbers[8] != 0) &&
+             (sealed.empty() || value.key.find(sealed, stack.size()) == std::string_view::npos)});
   }
   return nodes;
 }
@@ -33,6 +38,8 @@ void read_variants(const ConfigNode& module, double scale, PartType& type) {
     type.variants.push_back(
         {std::string(source->text("name")), kilo(source->number("mass", 0)),
          nodes != nullptr ? read_nodes(*nodes, scale) : std::vector<AttachNode>()});
+    if (const ConfigNode* extra = source->child("EXTRA_INFO"))
+      type.variants.back().inverts_deployment = extra->flag("reverseDeployDirection", false);
   }
   // With no baseVariant, the part as it is modelled is a variant of its own.
   if (module.text("baseVariant").empty()) {
@@ -61,12 +68,29 @@ void read_air_figures(const ConfigNode& part, PartType& type) {
   type.body_lift = part.number("bodyLiftMultiplier", type.body_lift);
   if (part.flag("bodyLiftOnlyUnattachedLift", false))
     type.body_lift_yields_to = part.text("bodyLiftOnlyAttachName");
+}
+
+void read_thermal_figures(const ConfigNode& part, PartType& type) {
   type.maximum_temperature = part.number("maxTemp", type.maximum_temperature);
-  if (const double skin = part.number("skinMaxTemp", 0); skin > 0) type.maximum_temperature = skin;
+  if (const double skin = part.number("skinMaxTemp", 0); skin > 0)
+    type.maximum_internal_temperature =
+        std::clamp(std::exchange(type.maximum_temperature, skin), 0.0, 1e9);
+  if (const double modifier = part.number("thermalMassModifier", 1); modifier > 0)
+    type.specific_heat = std::min(scaled(type.specific_heat, modifier), 1e9);
+  type.conductivity = std::clamp(part.number("heatConductivity", type.conductivity), 0.0, 1e9);
+  type.skin_conduction = std::clamp(part.number("skinInternalConductionMult", 1), 0.0, 1e9);
   type.emissivity = std::max(0.0, part.number("emissiveConstant", type.emissivity));
   const double thermal_mass =
       part.number("thermalMassModifier", 1) * part.number("skinMassPerArea", 1);
   if (thermal_mass > 0) type.skin_heat_capacity = scaled(type.skin_heat_capacity, thermal_mass);
+}
+
+/// Since version 1.11 the game takes this from a part for each seat, and adds whoever is aboard.
+double seat_mass_of(const ConfigNode& part) {
+  constexpr double command_seat = 94;  // kg; these two are in Physics.cfg
+  constexpr double other_seat = 45;
+  if (find_module(part, {"KerbalSeat", "KerbalEVA"}) != nullptr) return 0;
+  return find_module(part, {"ModuleCommand"}) != nullptr ? command_seat : other_seat;
 }
 
 }  // namespace
@@ -105,7 +129,9 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.crossfeed = part.flag("fuelCrossFeed", true);
   type.crew = part.integer("CrewCapacity", 0);
   type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);
+  if (type.crew > 0 && type.crew <= 1000) type.seat_mass = seat_mass_of(part);
   read_air_figures(part, type);
+  read_thermal_figures(part, type);
   for (const ConfigNode* tank : part.children_named("RESOURCE")) {
     type.tanks.push_back({std::string(tank->get("name").text), tank->number("amount", 0),
                           tank->number("maxAmount", 0)});

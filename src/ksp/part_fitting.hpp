@@ -16,6 +16,10 @@ void derive_places(PartType& type);
 /// Simple shapes of our own that fill the part's box about as its silhouettes do.
 std::vector<Component> fit_shapes(const PartType& type);
 
+/// A base, and a head that follows the channel `servo`.
+std::vector<Component> servo_shapes(const Servo& servo, const AttachNode& bottom,
+                                    const AttachNode& top, const DragCube& cube);
+
 /// Tells from the game's names when each cube holds, and drops those of poses that are never used.
 /// A tube's cubes get its outline.
 void assign_cubes(PartType& type);

@@ -228,10 +228,16 @@ std::vector<Component> fit_shapes(const PartType& type) {
   if (type.has<Bay>()) return bay_shapes(type.figures<Bay>(), outline);
   if (const AttachNode* grip = type.node(surface_node); grip != nullptr && type.has<Clamp>())
     return clamp_shapes(*grip, outline);
+  const AttachNode* bottom = type.node("bottom");
+  const AttachNode* top = type.node("top");
+  if (type.has<Servo>() && bottom != nullptr && top != nullptr)
+    return servo_shapes(type.figures<Servo>(), *bottom, *top, cube);
+  if (type.figures<Wing>().velocity_offset != Vec3{})
+    return wing_shapes(type, type.figures<Wing>(), outline);
   if (type.has<Wheel>()) return wheel_shapes(type, type.figures<Wheel>(), outline);
   if (type.has<Engine>()) return engine_shapes(type, outline);
-  const bool is_plate = cube.size.y < 0.45 * std::max(cube.size.x, cube.size.z) &&
-                        type.node("top") == nullptr && type.node("bottom") == nullptr;
+  const bool is_plate = cube.size.y < 0.45 * std::max(cube.size.x, cube.size.z) && top == nullptr &&
+                        bottom == nullptr;
   if (type.has<Wing>() && is_plate) return wing_shapes(type, type.figures<Wing>(), outline);
   return {body_of(type, outline, colour_of(type))};
 }

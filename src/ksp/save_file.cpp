@@ -77,10 +77,12 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
 }
 
 /// Null if it is left out.
-VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts) {
+VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts,
+                          bool has_life_support) {
   World& world = scenario.world;
   const std::string name = "vessel " + quote(vessel.text("name"));
-  const std::shared_ptr<const Craft> craft = read_vessel_parts(vessel, parts);
+  const std::shared_ptr<Craft> craft = read_vessel_parts(vessel, parts);
+  if (craft && has_life_support) add_life_support(*craft, parts.catalogue());
   VesselId id;
   tolerate(name, scenario.warnings, [&] {
     AddVessel command = read_saved_vessel(vessel, world.system());
@@ -129,12 +131,13 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   Scenario scenario{
       World(options.system, Time(clock.number()), options.executor, options.steps_per_second)};
 
-  PartReader parts(*options.catalogue, scenario.warnings);
+  PartReader parts(*options.catalogue, scenario.warnings, read_roster(*file.root().child("GAME")));
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
   std::vector<std::pair<const ConfigNode*, VesselId>> loaded;
   for (int index = 0; const ConfigNode* vessel : vessels) {
-    const VesselId added = add_saved_vessel(*vessel, scenario, parts);
+    const VesselId added =
+        add_saved_vessel(*vessel, scenario, parts, options.life_support.value_or(false));
     if (added) loaded.emplace_back(vessel, added);
     if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;

@@ -11,6 +11,7 @@ namespace {
 /// Cube A is the pose at the end of a part's clip. With no such cube, the clip only works a lamp.
 bool is_lamp_clip(std::string_view game_module, const PartType& type) {
   return game_module == "ModuleAnimateGeneric" && !type.has<Bay>() &&
+         !type.figures<Engine>().has_reverser &&
          std::ranges::count(type.cubes, "A", &DragCube::name) == 0;
 }
 
@@ -39,14 +40,17 @@ void read_actions(const ConfigNode& node, std::span<const ModuleIndex> places, P
 void read_state(const ConfigNode& node, Part& part, ModuleIndex place) {
   const Behaviour& kind = behaviour_of(part, place);
   for (const ModuleField& field : kind.fields) {
-    if (field.game_name.empty() || node.text(field.game_name).empty()) continue;
-    const ConfigValue& value = node.get(field.game_name);
+    const std::string_view key = field.game_alias.empty() || node.find(field.game_name) != nullptr
+                                     ? field.game_name
+                                     : field.game_alias;
+    if (key.empty() || node.text(key).empty()) continue;
+    const ConfigValue& value = node.get(key);
     field.set(part, place,
-              field.is_flag ? static_cast<double>(value.flag())
-                            : std::clamp(value.number(), 0.0, field.game_scale) / field.game_scale);
+              field.is_flag
+                  ? static_cast<double>(value.flag())
+                  : std::clamp(value.number() / field.game_scale, field.least, field.most));
   }
-  // The game never stages an engine's part without it.
-  if (kind.is_read_from(node.text("name")) && kind.name != Engine::kind_name)
+  if (kind.is_read_from(node.text("name")))
     part.modules[place].is_staged = node.flag("stagingEnabled", true);
   if (kind.read_saved != nullptr) kind.read_saved(node, part, place);
 }

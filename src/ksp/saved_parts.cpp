@@ -4,6 +4,8 @@
 
 #include "io/game_units.hpp"
 #include "ksp/saved_modules.hpp"
+#include "ksp/scaling.hpp"
+#include "ksp/unmodelled.hpp"
 #include "modules/kind.hpp"
 #include "vessel/part_names.hpp"
 
@@ -41,9 +43,28 @@ double read_dry_mass(const ConfigNode& node, const Part& part) {
   if (const ConfigValue* saved = node.find("mass")) return kilo(saved->number());
   const double variant =
       part.type->variants.empty() ? 0 : part.type->variants[part.variant].extra_mass;
-  const double added = node.text("modMass").empty() ? variant : kilo(node.get("modMass").number());
+  const double scale = scale_of(node);
+  const double added = node.text("modMass").empty()
+                           ? variant + part.type->mass * (scale * scale * scale - 1)
+                           : kilo(node.get("modMass").number());
   // A placeholder has no mass for a mod to take away from.
-  return part.type->known ? part.type->mass + added : std::max(0.0, added);
+  return part.type->known ? part.type->mass + added + part.seating_mass() : std::max(0.0, added);
+}
+
+/// The game writes 0 or -1 for a part that has not been flown, and degrees Celsius before 1.0,
+/// when it had no skin.
+double read_temperature(const ConfigNode& node, std::string_view key, double otherwise) {
+  const double saved =
+      node.find("tempExt") != nullptr ? parse_number(node.text(key)).value_or(0) : 0;
+  return saved > 0 && saved < 1e6 ? saved : otherwise;
+}
+
+/// A mod that switches a tank takes away the resources that it no longer holds.
+bool has_switched_tanks(const ConfigNode& node) {
+  return find_module(node, {"ModuleB9PartSwitch", "FSfuelSwitch", "InterstellarFuelSwitch",
+                            "ModuleFuelTanks", "ModuleSimpleFuelSwitch", "ModuleSwitchableTank",
+                            "ModuleTankManager", "TankContentSwitcher", "WBIResourceSwitcher",
+                            "WBIConvertibleStorage"}) != nullptr;
 }
 
 Tank read_tank(const ConfigNode& node) {
@@ -80,17 +101,46 @@ Catalogue::Entry PartReader::type_named(std::string_view name, const Origin& ori
 }
 
 void PartReader::describe(Tank& tank, const Origin& origin) {
-  if (!describe_resource(catalogue_, tank) && unknown_resources_.insert(tank.resource).second) {
-    warnings_.push_back(
-        origin.error("unknown resource " + quote(tank.resource) + " is taken to weigh nothing"));
+  if (!describe_resource(catalogue_, tank))
+    warn_once(origin, "unknown resource " + quote(tank.resource) + " is taken to weigh nothing");
+}
+
+void PartReader::warn_once(const Origin& origin, const std::string& message) {
+  if (messages_.insert(message).second) warnings_.push_back(origin.error(message));
+}
+
+Catalogue::Entry PartReader::type_for(const ConfigNode& node, std::string_view name) {
+  Catalogue::Entry type = type_named(name, node.origin);
+  const double scale = scale_of(node);
+  if (scale == 1 || !type->known) return type;
+  Catalogue::Entry& known = scaled_[{type, scale}];
+  if (!known)
+    known = value_or_refuse(catalogue_.compile(scaled_type(*type, scale)), *node.origin.file,
+                            node.origin.line);
+  return known;
+}
+
+void PartReader::read_crew(const ConfigNode& node, Part& part) const {
+  part.crew.clear();
+  for (const ConfigValue* name : node.find_all("crew")) {
+    const auto known = roster_.find(name->text);
+    part.crew.push_back(known != roster_.end()
+                            ? known->second
+                            : CrewMember{.name = std::string(name->text), .mass = 0});
   }
 }
 
 Part PartReader::read(const ConfigNode& node, std::string_view type_name) {
-  Part part = Part::of(type_named(type_name, node.origin));
+  Part part = Part::of(type_for(node, type_name));
   part.variant = read_variant(node, *part.type);
   part.dry_mass = read_dry_mass(node, part);
+  part.internal_temperature = read_temperature(node, "temp", part.internal_temperature);
+  part.temperature = read_temperature(node, "tempExt", part.internal_temperature);
+  for (const ConfigNode& module : node.children) {
+    if (const auto effect = unmodelled_effect(module)) warn_once(module.origin, *effect);
+  }
   // As in the game, a tank that the file does not mention is as the catalogue has it.
+  if (has_switched_tanks(node)) part.tanks.clear();
   for (const ConfigNode* resource : node.children_named("RESOURCE")) {
     const Tank tank = read_tank(*resource);
     std::erase_if(part.tanks, [&](const Tank& usual) {

@@ -17,6 +17,17 @@ std::string nearest_node(const Part& part, Vec3 other) {
   return nearest == part.type->nodes.end() || nearest->name == surface_node ? "" : nearest->name;
 }
 
+/// Of a part on the skin of a servo. Where the file names no collider, its place tells.
+bool sits_on_head(const Part& part, const Part& parent, std::string_view collider) {
+  const auto& servo = parent.type->figures<Servo>();
+  const AttachNode* top = parent.type->node("top");
+  const AttachNode* bottom = parent.type->node("bottom");
+  if (!parent.type->has<Servo>() || top == nullptr || bottom == nullptr) return false;
+  if (!collider.empty()) return std::ranges::count(servo.head_colliders, collider) > 0;
+  const Vec3 place = parent.pose.inverse() * part.pose.position;
+  return length(place - top->position) < length(place - bottom->position);
+}
+
 void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
                   std::span<const Contacts> contacts) {
   Part& part = craft.parts[index];
@@ -52,10 +63,17 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
     part.node = stacked ? nearest_node(part, parent.pose.position) : "";
     if (!part.node.empty()) part.parent_node = nearest_node(parent, place_of(part, part.node));
     if (part.node.empty()) part.node = surface_node;
+    if (!stacked && sits_on_head(part, parent, contacts[index].collider))
+      part.parent_node = head_node;
   }
 }
 
 }  // namespace
+
+std::string_view collider_in(std::string_view attachment) {
+  const std::vector<std::string_view> words = split(attachment, ",");
+  return words.size() > 2 && words[2].find('|') == std::string_view::npos ? words[2] : "";
+}
 
 std::string_view link_target(const ConfigNode& part) {
   if (const ConfigNode* data = part.child("PARTDATA");

@@ -12,8 +12,12 @@ namespace periapse::ksp {
 struct Contacts {
   std::vector<std::pair<std::string_view, PartIndex>> stack;  // its node, and the part on it
   std::optional<PartIndex> surface;
-  bool on_skin = false;  // by its attach mode
+  bool on_skin = false;            // by its attach mode
+  std::string_view collider = {};  // of its host, that it is on; empty if the file does not say
 };
+
+/// From a part's `srfN`.
+std::string_view collider_in(std::string_view attachment);
 
 /// The label of the far end of a strut or fuel line, in whichever form the file has; or empty.
 std::string_view link_target(const ConfigNode& part);

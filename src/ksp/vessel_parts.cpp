@@ -6,6 +6,7 @@
 
 #include "io/game_units.hpp"
 #include "ksp/asteroids.hpp"
+#include "ksp/saved_tracks.hpp"
 #include "ksp/saved_tree.hpp"
 #include "vessel/part_tree.hpp"
 
@@ -24,6 +25,7 @@ class VesselReader {
     for (PartIndex i = 0; i < nodes_.size(); ++i)
       about_part(nodes_[i]->text("name"), [&] { add_relations(i); });
     finish_craft(craft, nodes_, contacts_, "name");
+    read_tracks(craft, nodes_, reader);
     craft.physics = reader.physics();
     craft.stages_left = std::clamp(vessel.integer("stg", craft.stages_left), 0, craft.stages_left);
     const auto reference = by_uid(vessel.text("ref"));
@@ -37,6 +39,7 @@ class VesselReader {
   void add_part(const ConfigNode& node, const ConfigNode& vessel) {
     const auto index = static_cast<PartIndex>(craft.parts.size());
     Part& part = craft.parts.emplace_back(reader_.read(node, node.get("name").text));
+    reader_.read_crew(node, part);
     size_asteroid(part, node, vessel, reader_.catalogue());
     if (node.find("position") != nullptr) part.pose.position = read_vector(node.get("position"));
     if (node.find("rotation") != nullptr) part.pose.rotation = read_rotation(node.get("rotation"));
@@ -89,6 +92,7 @@ class VesselReader {
       if (other && value.key == "attN")
         contacts_[index].stack.emplace_back(trim(value.text.substr(0, comma)), *other);
       if (other && value.key == "srfN") contacts_[index].surface = other;
+      if (value.key == "srfN") contacts_[index].collider = collider_in(value.text);
       if (other && value.key == "sym") join_symmetry(craft, index, *other);
     }
     if (part.type->has<Link>()) part.linked_to = find_link_target(index, link_target(node));
@@ -138,9 +142,9 @@ class VesselReader {
 
 }  // namespace
 
-std::shared_ptr<const Craft> read_vessel_parts(const ConfigNode& vessel, PartReader& reader) {
+std::shared_ptr<Craft> read_vessel_parts(const ConfigNode& vessel, PartReader& reader) {
   if (vessel.child("PART") == nullptr) return nullptr;
-  return std::make_shared<const Craft>(std::move(VesselReader(vessel, reader).craft));
+  return std::make_shared<Craft>(std::move(VesselReader(vessel, reader).craft));
 }
 
 }  // namespace periapse::ksp

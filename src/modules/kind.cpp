@@ -29,7 +29,8 @@ const Item* find_named(std::span<const Item> items, std::string_view name, const
 
 const ModuleField* ModuleKind::find_field(std::string_view field_name) const {
   return find_named(std::span(fields), field_name, [&](const ModuleField& field) {
-    return equal_ignoring_case(field.game_name, field_name);
+    return equal_ignoring_case(field.game_name, field_name) ||
+           equal_ignoring_case(field.game_alias, field_name);
   });
 }
 
@@ -74,10 +75,10 @@ std::ranges::iota_view<ModuleIndex, ModuleIndex> PartType::places_of(std::string
 }
 
 bool PartType::is_stageable() const {
-  // A port is staged only where its file says so.
+  // A port or a thruster is staged only where its file says so.
   return std::ranges::any_of(modules, [](const ModuleType& module) {
     return !behaviour_of(module).staged_action.empty() &&
-           module.kind->name != DockingPort::kind_name;
+           module.kind->name != DockingPort::kind_name && module.kind->name != Rcs::kind_name;
   });
 }
 
@@ -124,6 +125,16 @@ GroupedAction main_action_of(const PartType& type, std::string group) {
     if (!action.empty()) return {std::move(group), "ToggleAction", i, std::string(action)};
   }
   return {std::move(group), "ToggleAction"};
+}
+
+Articulation Part::articulation() const {
+  const auto& wing = type->figures<Wing>();
+  const auto& servo = type->figures<Servo>();
+  const Gimbal::State gimbal = state<Gimbal>().is_on ? state<Gimbal>() : Gimbal::State{};
+  const double flap = wing.range > 0 ? state<Wing>().deflection + deployed_deflection(*this) : 0;
+  return {deployment(), gimbal.pitch + (wing.normal.y < 0 ? -flap : flap), gimbal.yaw,
+          (state<Servo>().position - servo.rest) * servo.unit() *
+              (state<Servo>().is_inverted ? -1 : 1)};
 }
 
 void Part::set(std::string_view kind, std::string_view field, double value) {

@@ -18,10 +18,17 @@ struct Figure {
 
   std::string_view key;
   std::variant<double*, int*, bool*, std::string*, Vec3*, KeyCurve*, EngineKind*, Degrees<double>,
-               std::vector<std::string>*, std::vector<Vec3>*, std::vector<Propellant>*>
+               std::vector<std::string>*, std::vector<Vec3>*, std::vector<Propellant>*, ServoKind*,
+               std::vector<ResourceRate>*>
       place;
   Rule rule = Rule::any;
+  bool is_added = false;  // format 1 has its kind, but not this key
 };
+
+inline Figure added(Figure figure) {
+  figure.is_added = true;
+  return figure;
+}
 using FigureList = std::vector<Figure>;
 using Rule = Figure::Rule;
 using Access = ModuleField::Access;
@@ -32,19 +39,59 @@ struct PowerBudget {
   Rotation axes;  // from the craft's frame to the vessel's
   double load = 0;
   double output = 0;
-  double solar_output = 0;  // in the home world's sunlight
-  Vec3 wheel_torque = {};   // N m about each of the vessel's axes
-  double wheel_load = 0;    // at full input on one axis
+  double solar_output = 0;   // in the home world's sunlight
+  Vec3 wheel_torque = {};    // N m about each of the vessel's axes
+  double wheel_load = 0;     // at full input on one axis
+  bool has_recipes = false;  // a converter or a drill is on
 };
 
-/// What a module knows of the outside in a slow step.
-struct Conditions {
+/// Several kinds of staleness at once.
+class StaleSet {
+ public:
+  StaleSet(Stale stale = Stale::nothing) { add(stale); }
+  void add(Stale stale) { bits_ |= 1U << static_cast<unsigned>(stale); }
+  [[nodiscard]] bool is_empty() const { return bits_ == StaleSet().bits_; }
+  [[nodiscard]] bool has(Stale stale) const {
+    return (bits_ >> static_cast<unsigned>(stale) & 1U) != 0;
+  }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// What a module knows of the outside in a slow step, and what it does to its vessel.
+struct SlowStep {
+  Craft& craft;
   double duration = 0;           // s
   double pressure = 0;           // Pa
   double height = 0;             // m above the ground
   double shock_temperature = 0;  // K
+  double gravity = 0;            // m/s2
+  double felt_acceleration = 0;  // m/s2
   bool has_landed = false;
   bool is_shielded = false;
+
+  StaleSet stale = {};
+  Vec3 impulse = {};  // N s on the module's part, in the craft's frame
+};
+
+/// What a module's work depends on, beyond its own part.
+struct Workplace {
+  int engineer_stars = -1;   // of the best that is alive aboard; -1 for none
+  double cooling = 0;        // the share of its part's heat that the radiators take
+  double height = infinity;  // m of its part above the ground that its vessel stands on
+  double ore = 0;            // the abundance there
+  double asteroid_ore = 0;   // that of the vessel's asteroids
+};
+
+/// What a module would make and use, if it lacked nothing.
+struct Recipe {
+  std::span<const ResourceRate> inputs;
+  std::span<const ResourceRate> outputs = {};
+  double pace = 1;   // multiplies them all
+  double yield = 1;  // multiplies the outputs again
+  double fill = 1;   // the share of its outputs' tanks at which it stops
+  bool mines_asteroids = false;
 };
 
 using Config = const ksp::ConfigNode&;
@@ -85,12 +132,17 @@ struct Behaviour : ModuleKind {
 
   /// The last argument is whether the part is shielded.
   void (*add_power)(const Part&, ModuleIndex, PowerBudget&, bool) = nullptr;
+  /// Its part in the resource network, if it has one now; and the share of that which it got.
+  std::optional<Recipe> (*recipe)(const Part&, ModuleIndex, const Workplace&) = nullptr;
+  void (*note_level)(Part&, ModuleIndex, double) = nullptr;
+
   /// Whether `step`, which needs this, has anything to do; and whether that keeps its vessel off
   /// the rails.
   bool (*needs_step)(const Part&, ModuleIndex) = nullptr;
   bool (*is_busy)(const Part&, ModuleIndex) = nullptr;
   /// Ten times a second, in flight.
-  void (*step)(Part&, ModuleIndex, const Conditions&) = nullptr;
+  void (*step)(Part&, ModuleIndex, SlowStep&) = nullptr;
+  bool is_stepped_when_read = false;  // on rails and at rest, with no duration
 
   [[nodiscard]] std::string_view key() const { return list_key.empty() ? name : list_key; }
   /// Whether it takes the state and the actions of that module of the game.
@@ -139,6 +191,13 @@ ModuleField state_field(ModuleField field) {
   }(Member);
 }
 
+/// A field whose values run further than from 0 to 1.
+inline ModuleField ranged(double least, double most, ModuleField field) {
+  field.least = least;
+  field.most = most;
+  return field;
+}
+
 /// In the order in which a type holds them.
 std::span<const Behaviour> module_kinds();
 /// By our name in any letter case, or by the game's; null if there is none.
@@ -164,6 +223,21 @@ double value_of(const ModuleAction& action, const Part& part, ModuleIndex place)
 bool has_busy_module(const Part& part);
 /// The share of the light that a solar panel catches.
 double panel_exposure(const Part& part);
+/// Whether it is on, out and whole.
+bool is_cooling(const Part& part);
+
+/// The share of its range at which a control surface stands while the controls are neutral.
+double deployed_deflection(const Part& part);
+
+/// The least and the greatest position that it may take.
+std::pair<double, double> stops_of(const Servo& servo, const Servo::State& state);
+
+/// Whether it has somewhere to go, or is a rotor whose motor turns it.
+bool is_driven(const Servo& servo, const Servo::State& state);
+
+/// Null if they are sound.
+const char* fault_in_rates(std::span<const ResourceRate> rates);
+
 /// The action of a part that a craft of ours means when it names only the group.
 GroupedAction main_action_of(const PartType& type, std::string group);
 

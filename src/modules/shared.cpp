@@ -1,10 +1,12 @@
 #include "modules/shared.hpp"
 
+#include <algorithm>
+
 namespace periapse {
 
 double read_charge_rate(Config module, std::string_view child) {
   for (const ksp::ConfigNode* resource : module.children_named(child)) {
-    if (resource->text("name") == "ElectricCharge") return resource->number("rate", 0);
+    if (resource->text("name") == electric_charge) return resource->number("rate", 0);
   }
   return 0;
 }
@@ -18,6 +20,12 @@ std::vector<Propellant> read_propellants(Config module) {
                            flow != nullptr ? std::optional(read_flow(*flow)) : std::nullopt});
   }
   return propellants;
+}
+
+const char* fault_in_rates(std::span<const ResourceRate> rates) {
+  const auto is_sound = [](const ResourceRate& own) { return own.rate >= 0 && own.rate <= 1e12; };
+  return std::ranges::all_of(rates, is_sound) ? nullptr
+                                              : "a resource's rate must be from 0 to 1e12";
 }
 
 Flow read_flow(const ksp::ConfigValue& mode) {
@@ -45,7 +53,7 @@ void add_release(Behaviour& kind, std::vector<std::string_view> game_names,
                  std::string_view title) {
   kind.fields.push_back({.name = "release",
                          .stale = Stale::joints,
-                         .access = Access::trigger,
+                         .access = Access::hidden,
                          .get = [](const Part&, ModuleIndex) { return 0.0; },
                          .set = [](Part&, ModuleIndex, double) {}});
   kind.actions.push_back({"release", "release", 1, std::move(game_names), title});

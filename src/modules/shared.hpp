@@ -23,6 +23,11 @@ void add_release(Behaviour& kind, std::vector<std::string_view> game_names, std:
 void add_crossfeed(Behaviour& kind, std::string_view toggle, std::string_view on,
                    std::string_view off);
 
+/// True too of a part that cannot be stowed.
+inline bool is_fully_out(const Part& part) {
+  return !part.type->has<Mechanism>() || part.deployment() == 1;
+}
+
 /// Why a part that is shielded cannot take `value`, or null.
 inline const char* refusal_if_shielded(double value, bool is_shielded) {
   return value > 0 && is_shielded ? "the part cannot deploy while it is shielded" : nullptr;

@@ -5,6 +5,7 @@
 
 #include "pilot/altitudes.hpp"
 #include "pilot/berth.hpp"
+#include "pilot/staging.hpp"
 #include "pilot/target.hpp"
 #include "pilot/thrusters.hpp"
 
@@ -16,7 +17,8 @@ bool is_aeroplane(const World& world, const VesselStatus& vessel) {
     return part.type->has<Engine>() &&
            part.type->figures<Engine>().kind == EngineKind::air_breathing;
   };
-  return !vessel.conic && std::ranges::any_of(vessel.craft->parts, breathes) &&
+  return !vessel.conic &&
+         (std::ranges::any_of(vessel.craft->parts, breathes) || has_propeller(*vessel.craft)) &&
          dot(world.instruments(vessel.id).roof, normalized(vessel.state.position)) > 0.7;
 }
 

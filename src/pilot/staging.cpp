@@ -45,6 +45,17 @@ bool keep_staged(Cockpit& cockpit) {
   return !memory.is_exhausted || cockpit.acceleration() > 0;
 }
 
+bool has_propeller(const Craft& craft) {
+  return std::ranges::any_of(craft.parts, [&](const Part& blade) {
+    if (!blade.type->has<Wing>()) return false;
+    for (const Part* part = &blade; part->parent; part = &craft.parts[*part->parent]) {
+      const PartType& holder = *craft.parts[*part->parent].type;
+      if (holder.has<Servo>() && holder.figures<Servo>().kind == ServoKind::rotor) return true;
+    }
+    return false;
+  });
+}
+
 double staged_burn_time(const Craft& craft, double delta_v) {
   double time = 0;
   for (const StageReport& stage : analyse_stages(craft)) {

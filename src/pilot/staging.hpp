@@ -15,4 +15,7 @@ double staged_burn_time(const Craft& craft, double delta_v);
 /// whether there was one.
 bool shed_stage_below(Cockpit& cockpit, PartIndex keeper);
 
+/// Whether a rotor of the craft carries a blade.
+bool has_propeller(const Craft& craft);
+
 }  // namespace periapse

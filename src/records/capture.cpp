@@ -30,6 +30,8 @@ void capture_vessels(const WorldState& world, Snapshot& snapshot) {
   for (const auto& [id, assembly] : world.assemblies)
     snapshot.assemblies.push_back({id, assembly.record()});
   for (const auto& [id, alarm] : world.alarms.all()) snapshot.alarms.push_back({id, alarm});
+  for (const auto& [id, ledger] : world.ledgers.all())
+    snapshot.ledgers.push_back({id, ledger.record()});
   for (const auto& [id, ride] : world.rides) snapshot.rides.push_back({id, ride});
   snapshot.tethers = world.tethers;
   snapshot.sightings.assign(world.sightings.begin(), world.sightings.end());

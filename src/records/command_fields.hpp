@@ -178,13 +178,21 @@ void persist(auto& field, PerformAction& it) {
   field("instance", it.instance);
 }
 
-constexpr Words<21> words_for(const Command& /*any*/) {
-  return {"add_vessel",    "place_vessel",  "set_nodes",         "fire_stage",
-          "decouple",      "dock",          "set_controls",      "set_engine",
-          "deploy",        "trigger_group", "transfer_resource", "add_resource",
-          "tow",           "cast_off",      "remove_vessel",     "rename_vessel",
-          "set_part",      "control_from",  "lock_tank",         "set_field",
-          "perform_action"};
+void persist(auto& field, TransferCrew& it) {
+  field("vessel", it.vessel);
+  field("name", it.name);
+  field("to", it.to);
+}
+
+constexpr Words<22> words_for(const Command& /*any*/) {
+  return {"add_vessel",    "place_vessel",      "set_nodes",
+          "fire_stage",    "decouple",          "dock",
+          "set_controls",  "set_engine",        "deploy",
+          "trigger_group", "transfer_resource", "add_resource",
+          "tow",           "cast_off",          "remove_vessel",
+          "rename_vessel", "set_part",          "control_from",
+          "lock_tank",     "set_field",         "perform_action",
+          "transfer_crew"};
 }
 
 void persist(auto& field, TimedCommand& it) {

@@ -48,8 +48,8 @@ void persist(Field& field, PartType& it) {
   field("sensor_reach", it.sensor_reach);
   field("baked_cubes", it.baked_cubes);
   if constexpr (Field::is_reader) {
-    imply_modules(it);
     if (!field.holds_added(Antenna::kind_name)) add_later_modules(it);
+    imply_modules(it);
   }
 }
 
@@ -139,7 +139,33 @@ void persist_modules(Field& field, Part& it) {
   if constexpr (Field::is_reader) restore_modules(flat, it);
 }
 
-void persist(auto& field, Part& it) {
+void persist(auto& field, CrewMember& it) {
+  field("name", it.name);
+  field("role", it.role);
+  field("stars", it.stars);
+  field("mass", it.mass);
+  field("is_alive", it.is_alive);
+}
+
+void persist(auto& field, FieldTrack& it) {
+  field("source", it.source);
+  field("part", it.part);
+  field("module", it.module);
+  field("field", it.field);
+  field("curve", it.curve);
+}
+
+/// In format 1, a craft's parts weighed the same with their seats full or empty.
+template <class Field>
+void persist_dry_mass(Field& field, Part& it) {
+  if constexpr (!Field::is_reader) {
+    if (!field.holds_added("crew")) return field("dry_mass", it.dry_mass - it.seating_mass());
+  }
+  field("dry_mass", it.dry_mass);
+}
+
+template <class Field>
+void persist(Field& field, Part& it) {
   field("type", it.type);
   field("id", it.id);
   field("position", it.pose.position);
@@ -151,7 +177,7 @@ void persist(auto& field, Part& it) {
   field("linked_to", it.linked_to);
   field("pipes_fuel", it.pipes_fuel);
   field("symmetry_group", it.symmetry_group);
-  field("dry_mass", it.dry_mass);
+  persist_dry_mass(field, it);
   field("tanks", it.tanks);
   field("crossfeed", it.crossfeed);
   field("flow_priority", it.flow_priority);
@@ -162,6 +188,10 @@ void persist(auto& field, Part& it) {
   field("temperature", it.temperature);
   field("shell", it.shell);
   field("shell_mass", it.shell_mass);
+  if constexpr (Field::is_reader) it.internal_temperature = it.temperature;
+  field.added("internal_temperature", it.internal_temperature);
+  field.added("crew", it.crew);
+  field.added("tracks", it.tracks);
 }
 
 void persist(auto& field, DockedVessel& it) {
@@ -184,6 +214,9 @@ void persist(auto& field, Craft& it) {
   field("docked", it.docked);
   field("physics", it.physics);
   field.added("groups", it.groups);
+  field.added("life_support", it.life_support);
+  field.added("deprivation", it.deprivation);
+  field.added("exhausted", it.exhausted);
 }
 
 }  // namespace periapse

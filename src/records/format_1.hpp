@@ -30,7 +30,8 @@ void persist(auto& field, FlatModules& it) {
   field("spent", it.spent);
 }
 
-/// Gives a stock type the kinds that format 1 had no place for, such as its antenna and its lights.
+/// Gives a stock type the kinds and the figures that format 1 had no place for, such as its antenna
+/// and its lights.
 void add_later_modules(PartType& type);
 
 FlatModules flatten_modules(const Part& part);

@@ -4,6 +4,7 @@
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "records/snapshot.hpp"
+#include "world/idle_time.hpp"
 
 namespace periapse {
 namespace {
@@ -21,6 +22,28 @@ void restore_places(const Snapshot& snapshot, WorldState& world) {
   for (const Ground::Site& site : snapshot.sites) world.ground.put(site);
 }
 
+void restore_ledgers(Snapshot& snapshot, WorldState& world) {
+  for (auto& [id, record] : snapshot.ledgers) {
+    auto model = ledger_model(world, id);
+    require(model->network.fits(record.stocks), "a ledger is not that of its craft");
+    Ledger ledger(*world.system, std::move(model), std::move(record));
+    require(ledger.due() >= world.time - 1, "a ledger has fallen behind");
+    world.ledgers.set(id, std::move(ledger));
+  }
+  // Format 1 had none, and settled a vessel's charge when it was next read.
+  for (const auto& [id, assembly] : world.assemblies) {
+    if (world.ledgers.find(id) != nullptr || assembly.record().bearing == Assembly::Bearing::frozen)
+      continue;
+    open_ledger(world, id);
+    const Ledger* opened = world.ledgers.find(id);
+    if (opened == nullptr) continue;
+    require(!opened->moves_mass(), "a ledger is missing");
+    Ledger ledger = *opened;
+    ledger.divert(*world.system, ledger.record().course, world.time);
+    world.ledgers.set(id, std::move(ledger));
+  }
+}
+
 void restore_state(Snapshot& snapshot, WorldState& world) {
   restore_places(snapshot, world);
   world.fleet.tick = snapshot.fleet_tick;
@@ -36,6 +59,7 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
   for (auto& [id, nodes] : snapshot.plans) world.plans[id] = std::move(nodes);
   for (const auto& [body, site] : snapshot.levellings) world.reliefs[body.index()].add(site);
   world.levellings = std::move(snapshot.levellings);
+  restore_ledgers(snapshot, world);
   world.parts_made = snapshot.parts_made;
   world.pending_events = std::move(snapshot.pending_events);
   world.pending_changes = std::move(snapshot.pending_changes);

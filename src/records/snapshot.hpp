@@ -44,6 +44,7 @@ struct Snapshot {
   std::vector<FlightState> flights;
   std::vector<Owned<Assembly::Record>> assemblies;
   std::vector<Owned<Alarms::Alarm>> alarms;
+  std::vector<Owned<Ledger::Record>> ledgers;
   std::vector<Owned<Ride>> rides;
   std::vector<Tether> tethers;
   std::vector<Sighting> sightings;

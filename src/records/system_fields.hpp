@@ -54,6 +54,8 @@ void persist(auto& field, Terrain& it) {
   field("has_ocean", it.has_ocean);
   field("level", it.level);
   field.added("is_solid", it.is_solid);
+  field.added("least_ore", it.least_ore);
+  field.added("most_ore", it.most_ore);
 }
 
 void persist(auto& field, Elements& it) {

@@ -54,7 +54,9 @@ bool has_possible_memory(const FlightState& flight) {
   return length(flight.acceleration) < rate_limit &&
          is_finite(flight.authority + flight.disturbance + flight.flap_input) &&
          std::isfinite(power.wanted + power.made + power.share + flight.slow_time +
-                       flight.sunlight);
+                       flight.sunlight) &&
+         flight.radiant > 0 && flight.radiant < 1e6 && flight.heat_time >= 0 &&
+         flight.heat_time < 2 && flight.slow_time >= 0;
 }
 
 /// The trace of an inertia bounds each of its entries.
@@ -76,6 +78,7 @@ class Verifier {
     check_tracks();
     for (const auto& [id, record] : snapshot_.assemblies) check_assembly(id, record);
     for (const auto& [id, alarm] : snapshot_.alarms) check_alarm(id, alarm);
+    for (const auto& [id, record] : snapshot_.ledgers) check_ledger(id, record);
     for (const auto& [id, nodes] : snapshot_.plans) check_plan(id, nodes);
     for (const Levelling& levelling : snapshot_.levellings) check_levelling(levelling);
     check_ties();
@@ -202,6 +205,19 @@ class Verifier {
         owner.keeper == Keeper::rails || (owner.keeper == Keeper::ground && alarm.is_call);
     require(owner.is_assembled && can_ring, "an alarm is for a vessel that cannot fly");
     require(is_to_come(alarm.time), "an alarm is for the past");
+  }
+
+  void check_ledger(VesselId id, const Ledger::Record& record) {
+    require(vessel(id).is_assembled && vessel(id).keeper != Keeper::frozen,
+            "a ledger is for a vessel that can have none");
+    const auto& [body, conic, place] = record.course;
+    check_id(body);
+    const auto [light, until] = record.daylight;
+    require((conic ? is_possible(*conic, system_[body])
+                   : length(place) > 0 && length(place) < distance_limit) &&
+                is_instant(record.time) && light >= 0 && light < rate_limit &&
+                until > record.time && until.seconds() + until.residue() == until.seconds(),
+            "a ledger is impossible");
   }
 
   void check_plan(VesselId id, const std::vector<Node>& nodes) const {

@@ -55,6 +55,21 @@ void persist(Field& field, FlightState& it) {
   field("aloft_time", it.aloft_time);
   field("still_time", it.still_time);
   field("idle_time", it.idle_time);
+  field.added("radiant", it.radiant);
+  field.added("heat_time", it.heat_time);
+}
+
+void persist(auto& field, Ledger::Record& it) {
+  field("body", it.course.body);
+  field("conic", it.course.conic);
+  field("place", it.course.place);
+  field("time", it.time);
+  field("amounts", it.stocks.amounts);
+  field("is_reported", it.stocks.is_reported);
+  field("deprivation", it.stocks.deprivation);
+  field("is_crew_dead", it.stocks.is_crew_dead);
+  field("light", it.daylight.share);
+  field("light_until", it.daylight.until);
 }
 
 constexpr Words<4> words_for(Assembly::Bearing /*any*/) {
@@ -113,11 +128,11 @@ void persist(auto& field, Levelling& it) {
   field("site", it.site);
 }
 
-constexpr Words<18> words_for(EventKind /*any*/) {
+constexpr Words<20> words_for(EventKind /*any*/) {
   return {"soi_entry",    "soi_exit",    "atmosphere_entry", "impact",    "staged",
           "decoupled",    "docked",      "liftoff",          "landed",    "splashed",
           "part_broken",  "part_burned", "burned_up",        "collision", "smashed",
-          "region_entry", "region_exit", "removed"};
+          "region_entry", "region_exit", "removed",          "ran_out",   "crew_died"};
 }
 
 void persist(auto& field, Event& it) {
@@ -127,6 +142,7 @@ void persist(auto& field, Event& it) {
   field("body", it.body);
   field("other", it.other);
   field("part", it.part);
+  field.added("resource", it.resource);
 }
 
 constexpr Words<3> words_for(ChangeKind /*any*/) { return {"added", "removed", "reshaped"}; }
@@ -167,6 +183,7 @@ void persist(auto& field, Snapshot& it) {
   field("flights", it.flights);
   field("assemblies", it.assemblies);
   field("alarms", it.alarms);
+  field.added("ledgers", it.ledgers);
   field("rides", it.rides);
   field("tethers", it.tethers);
   field("sightings", it.sightings);

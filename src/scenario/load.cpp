@@ -34,7 +34,8 @@ Catalogue read_catalogue(const std::string& source, Warnings& warnings) {
   return catalogue;
 }
 
-Scenario on_the_pad(const Design& design, const LoadOptions& options, const std::string& source) {
+Scenario on_the_pad(Design design, const LoadOptions& options, const std::string& source) {
+  choose_life_support(design.craft, *options.catalogue, options.life_support);
   Scenario scenario{World(options.system, {}, options.executor, options.steps_per_second)};
   scenario.active = value_or_refuse(scenario.world.apply(launch(design, scenario.world)), source);
   return scenario;
@@ -44,6 +45,8 @@ Scenario read_record(const std::string& path, const LoadOptions& options) {
   Scenario scenario = value_or_refuse(load_record(path, {options.executor}), path);
   if (options.system)
     scenario.warnings.push_back({"a snapshot keeps its own system; the other is not used", path});
+  if (options.life_support)
+    scenario.warnings.push_back({"a snapshot keeps its own life support", path});
   return scenario;
 }
 

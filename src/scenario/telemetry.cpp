@@ -43,6 +43,9 @@ Telemetry::Sample sample_of(const World& world, const VesselStatus& vessel) {
                            .delta_v_spent = instruments.delta_v_spent,
                            .stages_left = vessel.craft != nullptr ? vessel.craft->stages_left : 0,
                            .is_stepping = instruments.is_stepping};
+  if (vessel.craft != nullptr)
+    sample.resources =
+        resource_totals(instruments.is_stepping ? *vessel.craft : *world.present_craft(vessel.id));
   if (const auto& conic = vessel.conic) {
     sample.periapsis = conic->periapsis() - body.radius;
     if (conic->is_closed()) sample.apoapsis = conic->apoapsis() - body.radius;

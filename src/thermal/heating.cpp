@@ -4,18 +4,15 @@
 
 #include "aero/part_cube.hpp"
 #include "core/elementary.hpp"
+#include "thermal/skin.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr double stefan_boltzmann = 5.670374e-8;  // W/(m2 K4)
-constexpr double background = 250;                // K; it stands for sunlight too
-constexpr double specific_heat = 800;             // J/(kg K), as in the game
-constexpr double conducted_share = 0.15;          // of a part's mass, that warms with its skin
-constexpr double ablator_specific_heat = 400;     // J/(kg K)
-constexpr double leak_share = 0.01;               // of the wetted area, heated wherever it faces
-constexpr double cone_share = 0.3;      // of the flux, within the leading part's shock cone
-constexpr double direction_steps = 12;  // shadows are cast again for each such step
+constexpr double ablator_specific_heat = 400;  // J/(kg K)
+constexpr double leak_share = 0.01;            // of the wetted area, heated wherever it faces
+constexpr double cone_share = 0.3;             // of the flux, within the leading part's shock cone
+constexpr double direction_steps = 12;         // shadows are cast again for each such step
 
 /// From 0 up to Mach 2, to 1 from Mach 5.
 double hypersonic_share(double mach) {
@@ -27,14 +24,6 @@ double hypersonic_share(double mach) {
 double convection(const Air& air, double speed, double mach) {
   return std::sqrt(air.density) *
          std::lerp(4 * (8.14 + speed), 7e-7 * speed * speed * speed, hypersonic_share(mach));
-}
-
-double wetted_area(const FaceValues& faces) {
-  return std::max(faces[0] + faces[1] + faces[2] + faces[3] + faces[4] + faces[5], 1e-4);
-}
-
-double heat_capacity(const Part& part, double wetted) {
-  return part.type->skin_heat_capacity * wetted + conducted_share * specific_heat * part.dry_mass;
 }
 
 double leading_area(const FaceValues& faces, Vec3 direction) {
@@ -75,25 +64,6 @@ double shock_temperature(double speed, double mach) {
   return std::lerp(speed, 21 * root * std::sqrt(root) / 2, hypersonic_share(mach));
 }
 
-double heat_of(const Craft& craft) {
-  double heat = 0;
-  for (const Part& part : craft.parts)
-    heat = std::max(heat, part.temperature / part.type->maximum_temperature);
-  return heat;
-}
-
-void cool(Craft& craft, double duration) {
-  for (Part& part : craft.parts) {
-    if (part.temperature <= Part::room_temperature) continue;
-    const double wetted = wetted_area(cube_of(part, false).area);
-    const double rate =
-        part.type->emissivity * stefan_boltzmann * wetted / heat_capacity(part, wetted);
-    const double cubed = part.temperature * part.temperature * part.temperature;
-    part.temperature = std::max(Part::room_temperature,
-                                elementary::pow(1 / cubed + 3 * rate * duration, -1.0 / 3));
-  }
-}
-
 Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector<bool>& shielded) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     if (shielded[i]) continue;
@@ -102,22 +72,27 @@ Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector
     const DragCube cube =
         part.type->has<Parachute>() ? cube_at(part, 0, false) : surfaces.exposed[i];
     const double wetted = wetted_area(cube.area);
-    parts_.push_back({i, part.pose.rotation.inverse().matrix(), part.pose * cube.centre, cube.area,
-                      cube.outline, wetted, part.type->emissivity * stefan_boltzmann * wetted,
-                      heat_capacity(part, wetted), part.type->maximum_temperature,
-                      part.type->has<HeatShield>()});
+    parts_.push_back(
+        {i, cube.centre, cube.area, cube.outline, wetted,
+         part.type->emissivity * stefan_boltzmann * wetted,
+         part.type->skin_heat_capacity *
+             wetted_area(
+                 cube_at(part, part.type->has<Parachute>() ? 0 : part.deployment(), false).area),
+         part.type->maximum_temperature, part.type->has<HeatShield>()});
   }
   discs_.resize(parts_.size());
 }
 
-void Heating::cast_shadows(const Key& key) {
+void Heating::cast_shadows(const Craft& craft, const Key& key) {
   shadow_key_ = key;
   const Vec3 direction = normalized({key[0], key[1], key[2]});
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     HeatedPart& skin = parts_[i];
-    const Vec3 local = skin.to_part * direction;
-    const double depth = -dot(skin.centre, direction);
-    discs_[i] = {i, depth, skin.centre + direction * depth,
+    const Pose& pose = craft.parts[skin.part].pose;
+    const Vec3 local = pose.rotation.inverse() * direction;
+    const Vec3 centre = pose * skin.centre;
+    const double depth = -dot(centre, direction);
+    discs_[i] = {i, depth, centre + direction * depth,
                  std::sqrt(leading_area(skin.outline, local) / pi + 1e-8)};
     skin.heated = leading_area(skin.exposed, local) + leak_share * skin.wetted;
   }
@@ -142,7 +117,7 @@ void Heating::cast_shadows(const Key& key) {
   }
 }
 
-void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double duration,
+void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, double duration,
                    std::vector<PartIndex>& burned) {
   const double speed = length(velocity);
   const double mach = air.density > 0 ? speed / air.speed_of_sound : 0;
@@ -150,11 +125,11 @@ void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double duration,
   // Below Mach 1.5 the flux is too small to be worth a shadow, or a direction.
   const Key key = mach > 1.5 ? Key{std::round(steps.x), std::round(steps.y), std::round(steps.z), 1}
                              : Key{0, 0, direction_steps, 0};
-  if (key != shadow_key_) cast_shadows(key);
+  if (key != shadow_key_) cast_shadows(craft, key);
 
   const double outside = std::max(air.temperature, shock_temperature(speed, mach));
   const double coefficient = convection(air, speed, mach);
-  constexpr double background_glow = background * background * background * background;
+  const double background_glow = fourth_power(radiant);
   for (const HeatedPart& skin : parts_) {
     Part& part = craft.parts[skin.part];
     const double cubed = part.temperature * part.temperature * part.temperature;

@@ -1,4 +1,4 @@
-// Each part has one temperature, that of its skin: the air warms it, and it radiates.
+// The parts' skins in air, which warms them as they radiate. Their insides are in conduction.hpp.
 #pragma once
 
 #include <array>
@@ -11,26 +11,23 @@ namespace periapse {
 /// In K: what a speed through the air adds up to, behind a detached shock.
 double shock_temperature(double speed, double mach);
 
-/// The greatest of any part's temperature over its limit.
-double heat_of(const Craft& craft);
-
-/// Lets the parts radiate in a vacuum for any length of time, in closed form.
-void cool(Craft& craft, double duration);
-
 class Heating {
  public:
   Heating(const Craft& craft, const Surfaces& surfaces, const std::vector<bool>& shielded);
 
-  /// `velocity` is through the air, in the craft's frame. Heat shields lose what they ablate, and
-  /// the parts that pass their limit are added to `burned`.
-  void warm(Craft& craft, const Air& air, Vec3 velocity, double duration,
+  /// `velocity` is through the air, in the craft's frame, and `radiant` is as
+  /// `radiant_temperature`. Heat shields lose what they ablate, and the parts that pass their limit
+  /// are added to `burned`.
+  void warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, double duration,
             std::vector<PartIndex>& burned);
+
+  /// Call it when a part has moved.
+  void forget_shadows() { shadow_key_ = {}; }
 
  private:
   struct HeatedPart {
     PartIndex part = 0;
-    Mat3 to_part;  // from the craft's frame
-    Vec3 centre;
+    Vec3 centre;          // in its own frame
     FaceValues exposed;   // m2
     FaceValues outline;   // m2, whatever covers it
     double wetted = 0;    // m2
@@ -51,7 +48,7 @@ class Heating {
 
   using Key = std::array<double, 4>;  // a rounded direction, and 1 if there is a shock
 
-  void cast_shadows(const Key& key);
+  void cast_shadows(const Craft& craft, const Key& key);
 
   std::vector<HeatedPart> parts_;  // of the parts that are not shielded
   std::vector<Disc> discs_;

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "modules/kind.hpp"
+#include "vessel/crew.hpp"
 #include "vessel/part_tree.hpp"
+#include "vessel/tracks.hpp"
 
 namespace periapse {
 namespace {
@@ -20,8 +22,9 @@ std::string fault_in_modules(const Part& part) {
   for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
     const Behaviour& kind = behaviour_of(part, i);
     for (const ModuleField& field : kind.fields) {
-      if (const double value = field.get(part, i); !(value >= 0 && value <= 1))
-        return fmt::format("the {} of its {} must be from 0 to 1", field.name, kind.name);
+      if (const double value = field.get(part, i); !(value >= field.least && value <= field.most))
+        return fmt::format("the {} of its {} must be from {:g} to {:g}", field.name, kind.name,
+                           field.least, field.most);
     }
   }
   const auto is_lost = [&](const GroupedAction& grouped) {
@@ -47,7 +50,9 @@ std::string fault_in(const Part& part, std::size_t count) {
   }
   if (part.stage >= Craft::stage_limit)
     return fmt::format("its stage must be below {}", Craft::stage_limit);
-  if (!(part.temperature > 0 && part.temperature <= 1e6)) return "its temperature is impossible";
+  for (const double temperature : {part.temperature, part.internal_temperature}) {
+    if (!(temperature > 0 && temperature <= 1e6)) return "its temperature is impossible";
+  }
   for (const Tank& tank : part.tanks) {
     if (tank.capacity < 0) return fmt::format("its capacity for {} is negative", tank.resource);
     if (!is_amount(tank.amount) || !is_amount(tank.unit_mass))
@@ -63,10 +68,21 @@ PartIndex part_on_loop(const Craft& craft, PartIndex start) {
   return start;
 }
 
-MassProperties placed_mass_of(const Part& part) {
-  const MassProperties& unit = part.type->unit_mass_properties;
-  const double mass = part.mass();
-  return MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+/// Empty if nothing is wrong with those aboard.
+std::string fault_in_crew(const Part& part) {
+  for (const CrewMember& member : part.crew) {
+    if (member.role > CrewRole::tourist || member.stars < 0 || member.stars > 5)
+      return "one of its crew has no such role, or stars outside 0 to 5";
+    if (!is_amount(member.mass)) return "the mass of one of its crew is impossible";
+  }
+  return {};
+}
+
+std::string fault_in_tracks(const Craft& craft, const Part& part) {
+  const auto is_lost = [&](const FieldTrack& track) {
+    return track.source > FieldTrack::Source::wheel_throttle || field_of(craft, track) == nullptr;
+  };
+  return std::ranges::any_of(part.tracks, is_lost) ? "one of its tracks has no field to set" : "";
 }
 
 }  // namespace
@@ -77,6 +93,12 @@ Part Part::of(Catalogue::Entry type) {
       part.type->mass + (part.type->variants.empty() ? 0 : part.type->variants[0].extra_mass);
   part.tanks = part.type->tanks;
   part.crossfeed = part.type->crossfeed;
+  // Only the game's parts count a crew in their mass.
+  const bool is_manned = part.type->has<CommandModule>() && part.type->seat_mass > 0;
+  for (int seat = 0; is_manned && seat < part.type->crew; ++seat)
+    part.crew.push_back(
+        {.name = {}, .role = static_cast<CrewRole>(seat % 3), .mass = part.type->seat_mass});
+  part.dry_mass += part.seating_mass();
   start_modules(part);
   return part;
 }
@@ -98,6 +120,16 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
       return CraftFault{i, cause};
     if (!craft.parts[i].parent) roots.push_back(i);
   }
+  for (PartIndex i = 0; i < count; ++i) {
+    for (const std::string& cause :
+         {fault_in_crew(craft.parts[i]), fault_in_tracks(craft, craft.parts[i])}) {
+      if (!cause.empty()) return CraftFault{i, cause};
+    }
+  }
+  if (const char* cause = craft.life_support ? fault_in_needs(*craft.life_support) : nullptr)
+    return CraftFault{0, cause};
+  if (!std::ranges::all_of(craft.deprivation, is_amount))
+    return CraftFault{0, "its crew's deprivation is impossible"};
   if (roots.size() > 1) {
     const bool first_is_stray = walk(craft, roots[0]).size() < walk(craft, roots[1]).size();
     return CraftFault{roots[first_is_stray ? 0 : 1],
@@ -120,9 +152,28 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
   return std::nullopt;
 }
 
+MassProperties mass_properties(const Part& part) {
+  const MassProperties& unit = part.type->unit_mass_properties;
+  const double mass = part.mass();
+  return MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+}
+
+std::vector<ResourceTotal> resource_totals(const Craft& craft) {
+  std::vector<ResourceTotal> totals;
+  for (const Part& part : craft.parts) {
+    for (const Tank& tank : part.tanks) {
+      auto total = std::ranges::find(totals, tank.resource, &ResourceTotal::resource);
+      if (total == totals.end()) total = totals.insert(total, {tank.resource});
+      total->amount += tank.amount;
+      total->capacity += tank.capacity;
+    }
+  }
+  return totals;
+}
+
 MassProperties mass_properties(const Craft& craft) {
   MassProperties total;
-  for (const Part& part : craft.parts) total += placed_mass_of(part);
+  for (const Part& part : craft.parts) total += mass_properties(part);
   return total;
 }
 
@@ -137,7 +188,7 @@ MassProperties flying_mass_properties(const Craft& craft) {
   const std::vector<bool> stays = grounded_parts(craft);
   MassProperties total;
   for (std::size_t i = 0; i < stays.size(); ++i) {
-    if (!stays[i]) total += placed_mass_of(craft.parts[i]);
+    if (!stays[i]) total += mass_properties(craft.parts[i]);
   }
   return total;
 }

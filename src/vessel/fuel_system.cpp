@@ -7,6 +7,20 @@
 #include "vessel/part_tree.hpp"
 
 namespace periapse {
+namespace {
+
+/// Whether both ends of a part's joint to its parent pass fuel. An engine plate's lower one does
+/// not.
+bool has_open_nodes(const Craft& craft, const Part& child) {
+  const auto is_open = [](const Part& end, const std::string& name) {
+    const auto node = std::ranges::find(end.type->nodes, name, &AttachNode::name);
+    return node == end.type->nodes.end() || node->crossfeed;
+  };
+  return !child.parent ||
+         (is_open(child, child.node) && is_open(craft.parts[*child.parent], child.parent_node));
+}
+
+}  // namespace
 
 FuelSystem::FuelSystem(Craft& craft, std::span<const int> drop_stages, int stage)
     : craft_(craft), drop_stages_(drop_stages), stage_(stage) {
@@ -30,7 +44,8 @@ void FuelSystem::find_pools() {
     // A fuel line draws on its host, even if that passes nothing on by itself.
     const bool is_line = parts[part].type->has<Link>() || parts[from].type->has<Link>();
     const bool open = is_line ? parts[part].pipes_fuel || parts[from].pipes_fuel
-                              : parts[part].crossfeed && parts[from].crossfeed;
+                              : parts[part].crossfeed && parts[from].crossfeed &&
+                                    has_open_nodes(craft_, parts[joint_of(craft_, {part, from})]);
     const bool joined = part != from && is_present(part) && open;
     pool_of_[part] = joined ? pool_of_[from] : part;
     if (first_source_[part + 1] > first_source_[part]) members_.emplace(pool_of_[part], part);

@@ -77,6 +77,14 @@ std::string fault_in(const PartType& type) {
     return "one of its cubes has a negative figure, or a deployment outside 0 to 1";
   if (!(type.skin_heat_capacity > 0 && type.emissivity >= 0))
     return "its skin needs a heat capacity above 0, and an emissivity of 0 or more";
+  const auto is_figure = [](double value) { return value >= 0 && value <= 1e9; };
+  if (!(type.specific_heat > 0) ||
+      !std::ranges::all_of(std::array{type.specific_heat, type.conductivity, type.skin_conduction,
+                                      type.maximum_internal_temperature},
+                           is_figure))
+    return "its specific heat must be above 0, and its other thermal figures from 0 to 1e9";
+  if (!is_figure(type.seat_mass) || (type.seat_mass > 0 && type.crew > 1000))
+    return "its seat_mass must be from 0 to 1e9 kg, for at most 1,000 seats";
   return {};
 }
 
@@ -99,6 +107,8 @@ double reach_of(const PartType& type) {
                      : 0.1;
   for (const double deployment : {0.0, 0.5, 1.0})
     reach = std::max(reach, reach_of(bounds_of(type.shapes, {deployment})));
+  if (const auto& servo = type.figures<Servo>(); servo.kind == ServoKind::piston)
+    reach += servo.high - servo.low;
   return reach;
 }
 
@@ -165,6 +175,8 @@ Result<Catalogue::Entry> Catalogue::compile_unbaked(PartType type) const {
     return Error{fmt::format("part {}: its sensor needs a shape, or a range of up to 1,000 km",
                              quote(type.name))};
   type.baked_cubes.clear();
+  // A type that is based on a pod may be far lighter than that pod's crew.
+  if (type.seat_mass * type.crew >= type.mass) type.seat_mass = 0;
   imply_modules(type);
   for (const ModuleIndex i : type.places<Engine>()) {
     Vec3& direction = type.at<Engine>(i).direction;

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "vessel/joints.hpp"
+#include "vessel/linkage.hpp"
 
 namespace periapse {
 namespace {
@@ -36,9 +37,11 @@ PartIndex graft(Craft& host, PartIndex host_part, RigidCraft guest, PartIndex gu
     }
     part.parent = part.parent ? *part.parent + offset : host_part;
     if (part.linked_to) *part.linked_to += offset;
+    for (FieldTrack& track : part.tracks) track.part += offset;
     if (part.symmetry_group != 0) part.symmetry_group += groups;
     host.parts.push_back(std::move(part));
   }
+  if (!host.life_support) host.life_support = guest.craft.life_support;
   guest.craft.docked.insert(guest.craft.docked.begin(),
                             {guest.craft.name, anchor, guest.craft.stages_left, guest.id});
   for (DockedVessel& vessel : guest.craft.docked) {
@@ -57,14 +60,12 @@ PartIndex absorb(RigidCraft& host, RigidCraft guest, PartIndex host_part, PartIn
   const Pose into_host = Pose{ours.centre, host.attitude.inverse()} *
                          Pose{apart.position - guest.attitude * theirs.centre, guest.attitude};
   const double share = ours.mass + theirs.mass > 0 ? theirs.mass / (ours.mass + theirs.mass) : 0;
-  const Vec3 momentum = ours.placed({{}, host.attitude}).inertia * host.spin +
-                        theirs.placed({{}, guest.attitude}).inertia * guest.spin +
+  const Vec3 momentum = own_momentum(host) + own_momentum(guest) +
                         cross(apart.position, apart.velocity) * (ours.mass * share);
 
   const PartIndex offset = graft(host.craft, host_part, std::move(guest), guest_part, into_host);
   host.state = host.state + State{apart.position * share, apart.velocity * share};
-  host.spin = {};
-  add_spin(host, mass_properties(host.craft), momentum);
+  set_momentum(host, momentum);
   return offset;
 }
 
@@ -138,6 +139,27 @@ Ray push_of(const Craft& craft, PartIndex child) {
   return {part.pose.position, normalized(part.pose.position - parent.pose.position)};
 }
 
+/// Each piece goes on as it was moving within the whole, and turns with its own controlling part.
+void inherit_motion(const RigidCraft& whole, const Partition& partition,
+                    std::span<const MassProperties> masses, std::span<RigidCraft> pieces) {
+  const MassProperties total = mass_properties(whole.craft);
+  const std::vector<Twist> twists = part_twists(whole.craft);
+  std::vector<Vec3> momenta(pieces.size());  // that the servos give each, within the whole
+  Vec3 drift;
+  for (PartIndex i = 0; i < twists.size(); ++i) {
+    const MassProperties own = mass_properties(whole.craft.parts[i]);
+    RigidCraft& piece = pieces[partition.piece[i]];
+    momenta[partition.piece[i]] += twists[i].at(own.centre) * own.mass;
+    drift += twists[i].at(own.centre) * (own.mass / total.mass);
+    if (partition.index[i] == piece.craft.control) piece.spin += whole.attitude * twists[i].angular;
+  }
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const Vec3 arm = whole.attitude * (masses[i].centre - total.centre);
+    const Vec3 inner = masses[i].mass > 0 ? momenta[i] / masses[i].mass - drift : Vec3{};
+    pieces[i].state = pieces[i].state + State{arm, cross(whole.spin, arm) + whole.attitude * inner};
+  }
+}
+
 std::vector<RigidCraft> split(const RigidCraft& whole, std::span<const Cut> cuts) {
   const Craft& craft = whole.craft;
   std::vector<bool> is_cut(craft.parts.size());
@@ -150,21 +172,23 @@ std::vector<RigidCraft> split(const RigidCraft& whole, std::span<const Cut> cuts
     part.parent = partition.follow(i, part.parent);
     part.linked_to = partition.follow(i, part.linked_to);
     if (!part.parent) part.node = part.parent_node = "";
+    std::erase_if(part.tracks,
+                  [&](const FieldTrack& track) { return !partition.follow(i, track.part); });
+    for (FieldTrack& track : part.tracks) track.part = partition.index[track.part];
   }
   name_pieces(whole, partition, pieces);
   for (RigidCraft& piece : pieces) {
     piece.craft.physics = craft.physics;
     piece.craft.groups = craft.groups;
+    piece.craft.life_support = craft.life_support;
+    piece.craft.deprivation = craft.deprivation;
+    piece.craft.exhausted = craft.exhausted;
   }
 
-  // Each piece goes on as it was moving within the whole.
-  const Vec3 centre = mass_properties(craft).centre;
   std::vector<MassProperties> masses;
-  for (RigidCraft& piece : pieces) {
-    const Vec3 arm =
-        whole.attitude * (masses.emplace_back(mass_properties(piece.craft)).centre - centre);
-    piece.state = piece.state + State{arm, cross(whole.spin, arm)};
-  }
+  masses.reserve(pieces.size());
+  for (const RigidCraft& piece : pieces) masses.push_back(mass_properties(piece.craft));
+  inherit_motion(whole, partition, masses, pieces);
   for (const auto& [child, impulse] : cuts) {
     const std::array ends = {partition.piece[child.part],
                              partition.piece[craft.parts[child.part].parent.value_or(child.part)]};
@@ -181,6 +205,18 @@ std::vector<RigidCraft> split(const RigidCraft& whole, std::span<const Cut> cuts
 }
 
 }  // namespace
+
+Vec3 own_momentum(const RigidCraft& body) {
+  return body.attitude *
+         (mass_properties(body.craft).inertia * (body.attitude.inverse() * body.spin) +
+          internal_momentum(body.craft));
+}
+
+void set_momentum(RigidCraft& body, Vec3 momentum) {
+  body.spin = {};
+  add_spin(body, mass_properties(body.craft),
+           momentum - body.attitude * internal_momentum(body.craft));
+}
 
 std::vector<RigidCraft> regroup(std::vector<RigidCraft> crafts, std::span<const Weld> welds,
                                 std::span<const Cut> cuts) {

@@ -16,6 +16,12 @@ struct RigidCraft {
   Vec3 spin;          // rad/s
 };
 
+/// Its angular momentum about its centre of mass, with that of what its servos move.
+Vec3 own_momentum(const RigidCraft& body);
+
+/// Gives it the spin that makes that so.
+void set_momentum(RigidCraft& body, Vec3 momentum);
+
 /// A part of one of the crafts given to `regroup`.
 struct PartAddress {
   std::size_t craft = 0;

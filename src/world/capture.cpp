@@ -1,6 +1,7 @@
 #include "world/capture.hpp"
 
 #include "vessel/part_queries.hpp"
+#include "vessel/rays.hpp"
 #include "world/docking.hpp"
 #include "world/proximity.hpp"
 
@@ -29,6 +30,39 @@ bool can_capture(const Mover& a, const PortFace& ours, const Mover& b, const Por
          length(velocity) <= fastest_capture && dot(velocity, axis) < fastest_parting;
 }
 
+/// The part of `b` that a claw of `a` is closing on, within its range and its limits.
+std::optional<PartIndex> prey_of(const Mover& a, const PortFace& claw, const Mover& b) {
+  constexpr double least_squareness = 0.733;  // the cosine of its angle of approach
+  constexpr double slowest_grab = 0.02;       // m/s
+  const Part& part = a.craft->parts[claw.part];
+  const Vec3 tip = a.pose_at(0) * claw.position;
+  const Vec3 axis = a.attitude * claw.direction;
+  const Vec3 velocity = a.velocity_at(tip) - b.velocity_at(tip);
+  const double speed = length(velocity);
+  if (speed > fastest_capture || speed < slowest_grab ||
+      dot(velocity, axis) < least_squareness * speed)
+    return std::nullopt;
+  // The ray starts behind the tip, which may have sunk in.
+  const Pose into = b.pose_at(0).inverse();
+  const double range = port_of(part).capture_range;
+  const auto hit =
+      cast_ray(*b.craft, {into * (tip - axis * capture_distance), into.rotation * axis},
+               capture_distance + range);
+  return hit ? std::optional(hit->part) : std::nullopt;
+}
+
+bool try_grab(WorldState& world, VesselPair pair) {
+  if (world.watch.exterior_of(world, pair.first).claws.empty()) return false;
+  const auto [a, b] = movers_of(world, world.watch, pair);
+  for (const PortFace& claw : a.exterior->claws) {
+    if (const auto prey = prey_of(a, claw, b))
+      return static_cast<bool>(dock(
+          world, {pair.first, a.craft->parts[claw.part].id, pair.second, b.craft->parts[*prey].id},
+          false));
+  }
+  return false;
+}
+
 bool has_port_near(WorldState& world, VesselPair pair, PartIndex port) {
   const auto [own, other] = movers_of(world, world.watch, pair);
   const auto face = std::ranges::find(own.exterior->ports, port, &PortFace::part);
@@ -42,6 +76,7 @@ bool has_port_near(WorldState& world, VesselPair pair, PartIndex port) {
 }  // namespace
 
 bool try_capture(WorldState& world, VesselPair pair) {
+  if (try_grab(world, pair) || try_grab(world, {pair.second, pair.first})) return true;
   if (world.watch.exterior_of(world, pair.first).ports.empty()) return false;
   const auto [a, b] = movers_of(world, world.watch, pair);
   for (const PortFace& ours : a.exterior->ports) {

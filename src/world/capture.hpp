@@ -5,7 +5,8 @@
 
 namespace periapse {
 
-/// Docks the two flying vessels, if a pair of their ports is within its limits. Returns whether.
+/// Docks the two flying vessels, if a claw or a pair of their ports is within its limits. Returns
+/// whether.
 bool try_capture(WorldState& world, VesselPair pair);
 
 /// Arms again each port that has left the range of every other. `near` are the flying pairs.

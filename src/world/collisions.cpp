@@ -8,6 +8,7 @@
 #include "encounter/sweep.hpp"
 #include "vessel/part_queries.hpp"
 #include "world/checks.hpp"
+#include "world/magnets.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -58,6 +59,7 @@ class Collision {
       const std::size_t b = index_of(pair.second);
       blow(a, b);
       blow(b, a);
+      attract(movers_[a], bodies_[a], movers_[b], bodies_[b], world_.grid.step());
       touch(a, b);
       pull(pair, a, b);
     }
@@ -121,6 +123,12 @@ class Collision {
            length(movers_[other].state.velocity - movers_[vessel].state.velocity) < wedged_speed;
   }
 
+  [[nodiscard]] Vec3 surface_velocity(std::size_t vessel, PartIndex part, Vec3 point) const {
+    const Mover& mover = movers_[vessel];
+    return mover.attitude *
+           flights_[vessel]->surface_velocity(part, mover.pose_at(0).inverse() * point);
+  }
+
   void add_contact(std::size_t a, std::size_t b, const Hit& hit, double gap, double grip) {
     interactions_[a].is_borne = interactions_[a].is_borne || props_up(b, a);
     interactions_[b].is_borne = interactions_[b].is_borne || props_up(a, b);
@@ -132,7 +140,9 @@ class Collision {
                            .gap = std::max(gap, -fastest_push * world_.grid.step()),
                            .friction = grip,
                            .body = first,
-                           .other = second});
+                           .other = second,
+                           .surface_velocity = surface_velocity(a, hit.parts[0], point) -
+                                               surface_velocity(b, hit.parts[1], point)});
     }
   }
 

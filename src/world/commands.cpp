@@ -5,6 +5,7 @@
 
 #include "core/overloaded.hpp"
 #include "flight/floor.hpp"
+#include "vessel/crew.hpp"
 #include "world/checks.hpp"
 #include "world/custody.hpp"
 #include "world/docking.hpp"
@@ -98,6 +99,7 @@ Result<VesselId> execute(WorldState& world, const AddVessel& command) {
   vessel.craft.name = command.name;
   for (Part& part : vessel.craft.parts) part.id = PartId::at(world.parts_made++);
   for (DockedVessel& docked : vessel.craft.docked) docked.id = {};
+  name_crew(vessel.craft);
   place(world, std::move(vessel), *destination);
   return id;
 }

@@ -7,6 +7,7 @@
 #include "flight/floor.hpp"
 #include "modules/kind.hpp"
 #include "vessel/part_queries.hpp"
+#include "world/idle_time.hpp"
 #include "world/restructuring.hpp"
 #include "world/skimming.hpp"
 
@@ -15,24 +16,13 @@ namespace {
 
 using Bearing = Assembly::Bearing;
 
-/// Charge and heat, which only flying vessels step.
-void settle_idle_time(const WorldState& world, FlightState& vessel, double duration) {
-  if (duration < 0) return;
-  const Body& body = (*world.system)[vessel.body];
-  const double radius = vessel.touch == Touch::nothing
-                            ? std::abs(world.rails.orbit(vessel.id).conic.semi_major_axis())
-                            : body.radius;
-  Power(vessel.craft, Shielding(vessel.craft).shielded(), {})
-      .settle(vessel.craft, vessel.power, mean_sunlight(*world.system, body, radius, world.time),
-              duration);
-  if (duration > 0) cool(vessel.craft, duration);
-}
-
 bool has_reason_to_fly(const FlightState& vessel) {
   if (is_trimmed_to_turn(vessel)) return true;
   // Most vessels are ruled out without building their flight.
   const bool might = vessel.helm.controls != Controls{} ||
-                     std::ranges::any_of(vessel.craft.parts, has_busy_module);
+                     std::ranges::any_of(vessel.craft.parts, [](const Part& part) {
+                       return has_busy_module(part) || !part.tracks.empty();
+                     });
   return might && Flight(vessel).is_busy();
 }
 
@@ -59,6 +49,8 @@ void store_assembly(WorldState& world, FlightState vessel, Time time, Bearing be
   world.assemblies.insert_or_assign(
       id, Assembly({std::make_shared<const Craft>(std::move(vessel.craft)), vessel.helm, time,
                     bearing, start}));
+  if (bearing == Bearing::frozen) return world.ledgers.set(id, std::nullopt);
+  open_ledger(world, id);
 }
 
 /// Only a vessel that comes from flight has a settled hold, and only if that could act.
@@ -146,7 +138,7 @@ FlightState flight_state_of(const WorldState& world, VesselId id) {
   } else {
     vessel.acceleration = gravity_at((*world.system)[status.body], status.state.position);
   }
-  if (record.bearing != Bearing::frozen) settle_idle_time(world, vessel, world.time - record.epoch);
+  if (record.bearing != Bearing::frozen) settle_idle_time(world, vessel);
   return vessel;
 }
 
@@ -171,6 +163,7 @@ void launch(WorldState& world, FlightState vessel) {
   world.ground.lift(id);
   world.alarms.cancel(id);
   world.assemblies.erase(id);
+  world.ledgers.set(id, std::nullopt);
   if (vessel.touch == Touch::nothing && vessel.aloft_time == 0) vessel.helm.has_flown = true;
   world.fleet.put(std::move(vessel)).look_around(world.surroundings(), world.fleet.tick);
 }
@@ -201,6 +194,7 @@ void absorb(WorldState& world, const FlightState& vessel, Time time) {
   world.fleet.remove(vessel.id);
   world.alarms.cancel(vessel.id);
   world.assemblies.erase(vessel.id);
+  world.ledgers.set(vessel.id, std::nullopt);
   world.ground.freeze(vessel.id, (*world.system)[vessel.body], vessel.state, time,
                       Situation::docked);
 }
@@ -214,6 +208,14 @@ void check_in(WorldState& world, FlightState vessel) {
   }
   break_convoy(world, id);
   const bool was_called = world.alarms.is_called(id);
+  // Its centre of mass has moved as its tanks filled.
+  const Ledger* ledger = world.ledgers.find(id);
+  if (vessel.touch != Touch::nothing && ledger != nullptr && ledger->moves_mass()) {
+    const Resting resting{
+        (*world.system)[vessel.body].surface_point(vessel.state.position, world.time),
+        vessel.touch == Touch::water};
+    move_vessel(world, id, vessel.body, resting, world.time);
+  }
   keep(world, std::move(vessel), world.time);
   if (was_called) call_to_flight(world, id);
 }
@@ -273,6 +275,7 @@ void call_to_flight(WorldState& world, VesselId id) {
 
 void ring_alarm(WorldState& world) {
   const VesselId id = world.alarms.next_vessel();
+  divert_ledger(world, id);
   if (const auto skim = world.alarms.is_called(id) ? std::nullopt : skim_of(world, id)) {
     if (skim->due > world.time) return world.alarms.set(id, {skim->due});
     return wear_down(world, id, skim->loss);

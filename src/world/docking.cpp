@@ -12,12 +12,12 @@ constexpr double docking_reach = 1;  // m between the faces of two ports
 
 /// About their common centre.
 Vec3 angular_momentum_of(std::span<const RigidCraft> pair) {
-  const MassProperties first = mass_properties(pair[0].craft).placed({{}, pair[0].attitude});
-  const MassProperties second = mass_properties(pair[1].craft).placed({{}, pair[1].attitude});
+  const double first = mass_properties(pair[0].craft).mass;
+  const double second = mass_properties(pair[1].craft).mass;
   const State apart = pair[1].state - pair[0].state;
-  const double total = first.mass + second.mass;
-  return first.inertia * pair[0].spin + second.inertia * pair[1].spin +
-         cross(apart.position, apart.velocity) * (total > 0 ? first.mass * second.mass / total : 0);
+  return own_momentum(pair[0]) + own_momentum(pair[1]) +
+         cross(apart.position, apart.velocity) *
+             (first + second > 0 ? first * second / (first + second) : 0);
 }
 
 /// From the centre of mass, in the outer frame's axes.
@@ -94,8 +94,7 @@ Result<VesselId> dock(WorldState& world, const Dock& command, bool aligns) {
   const Weld weld{{0, *ours}, {1, *theirs}};
   std::vector<RigidCraft> joined = regroup(std::move(pair), {&weld, 1}, {});
   RigidCraft& whole = joined[0];
-  if (aligns)
-    whole.spin = mass_properties(whole.craft).placed({{}, whole.attitude}).inertia.solve(momentum);
+  if (aligns) set_momentum(whole, momentum);
   break_convoy(world, command.other);
   if (auto error = hand_over(world, *host, std::move(joined))) return *error;
   world.pending_changes.push_back({command.vessel, ChangeKind::reshaped});

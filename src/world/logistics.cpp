@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "vessel/crew.hpp"
 #include "world/checks.hpp"
 #include "world/custody.hpp"
 #include "world/editing.hpp"
@@ -33,10 +34,23 @@ Result<Vec3> place_of(const WorldState& world, VesselId id, PartId part) {
                                                     mass_properties(*status.craft).centre);
 }
 
+/// Lets `move` take mass from one part to another. Nothing leaves the vessel, so its centre of mass
+/// and its angular momentum stay as they are, and it is the hull that shifts.
+template <class Move>
+Result<VesselId> move_within(WorldState& world, FlightState vessel, const Move& move) {
+  const Vec3 centre = mass_properties(vessel.craft).centre;
+  const Vec3 momentum = own_momentum(rigid_of(vessel));
+  move(vessel.craft);
+  if (vessel.touch != Touch::nothing)
+    return rearrange(world, std::move(vessel), centre, {}, std::nullopt);
+  RigidCraft after = rigid_of(vessel);
+  set_momentum(after, momentum);
+  vessel.spin = vessel.attitude.inverse() * after.spin;
+  return rearrange(world, std::move(vessel), mass_properties(after.craft).centre, {}, std::nullopt);
+}
+
 }  // namespace
 
-/// Nothing leaves the vessel, so its centre of mass and its angular momentum stay as they are, and
-/// it is the hull that shifts.
 Result<VesselId> execute(WorldState& world, const TransferResource& command) {
   auto vessel = check_out(world, command.vessel);
   const auto from =
@@ -46,17 +60,38 @@ Result<VesselId> execute(WorldState& world, const TransferResource& command) {
   if (!(command.amount >= 0)) return Error{"an amount to transfer cannot be negative"};
   if (*from == *to) return Error{"a transfer takes two parts"};
   if ((*from)->flow == Flow::none) return Error{quote(command.resource) + " cannot be moved"};
-  const MassProperties before = mass_properties(vessel->craft);
   const double amount =
       std::min({command.amount, (*from)->amount, std::max(0.0, (*to)->capacity - (*to)->amount)});
   if (amount == 0) return command.vessel;
-  (*from)->amount -= amount;
-  (*to)->amount += amount;
-  const MassProperties after = mass_properties(vessel->craft);
-  if (vessel->touch != Touch::nothing)
-    return rearrange(world, *std::move(vessel), before.centre, {}, std::nullopt);
-  vessel->spin = after.inertia.solve(before.inertia * vessel->spin);
-  return rearrange(world, *std::move(vessel), after.centre, {}, std::nullopt);
+  return move_within(world, *std::move(vessel), [&](Craft& craft) {
+    (*find_tank(craft, command.from, command.resource))->amount -= amount;
+    (*find_tank(craft, command.to, command.resource))->amount += amount;
+  });
+}
+
+Result<VesselId> execute(WorldState& world, const TransferCrew& command) {
+  auto vessel = check_out(world, command.vessel);
+  const auto to = vessel ? find_part(vessel->craft, command.to) : vessel.error();
+  if (!to) return to.error();
+  const std::vector<Part>& parts = vessel->craft.parts;
+  const auto is_named = [&](const CrewMember& member) {
+    return equal_ignoring_case(member.name, command.name);
+  };
+  const auto holds = [&](const Part& part) { return std::ranges::any_of(part.crew, is_named); };
+  const auto from = static_cast<PartIndex>(std::ranges::find_if(parts, holds) - parts.begin());
+  if (from == parts.size()) return Error{"nobody aboard is called " + quote(command.name)};
+  if (from == *to) return command.vessel;
+  if (std::ssize(parts[*to].crew) >= parts[*to].type->crew)
+    return Error{"the part has no free seat"};
+  return move_within(world, *std::move(vessel), [&](Craft& craft) {
+    std::vector<CrewMember> leaving = craft.parts[from].crew;
+    std::vector<CrewMember> joined = craft.parts[*to].crew;
+    const auto member = std::ranges::find_if(leaving, is_named);
+    joined.push_back(*member);
+    leaving.erase(member);
+    seat_crew(craft.parts[from], std::move(leaving));
+    seat_crew(craft.parts[*to], std::move(joined));
+  });
 }
 
 Result<VesselId> execute(WorldState& world, const AddResource& command) {

@@ -6,6 +6,7 @@
 namespace periapse {
 
 Result<VesselId> execute(WorldState& world, const TransferResource& command);
+Result<VesselId> execute(WorldState& world, const TransferCrew& command);
 Result<VesselId> execute(WorldState& world, const AddResource& command);
 Result<VesselId> execute(WorldState& world, const LockTank& command);
 Result<VesselId> execute(WorldState& world, const Tow& command);

@@ -1,7 +1,7 @@
 #include "periapse/observation.hpp"
 
+#include "celestial/sunlight.hpp"
 #include "encounter/sweep.hpp"
-#include "flight/power.hpp"
 #include "world/custody.hpp"
 #include "world/proximity.hpp"
 
@@ -80,7 +80,8 @@ std::vector<PanelReading> read_panels(const World& world, VesselId id) {
   const VesselStatus vessel = world.vessel(id);
   const std::vector<bool> shielded = world.shielded_parts(id);
   const double light =
-      sunlight_at(world.system(), world.system()[vessel.body], vessel.state.position, world.time());
+      sunlight_at(world.system(), world.system()[vessel.body], vessel.state.position, world.time())
+          .share();
   std::vector<PanelReading> panels;
   for (PartIndex i = 0; i < shielded.size(); ++i) {
     const Part& part = vessel.craft->parts[i];

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rails/prediction.hpp"
+#include "vessel/linkage.hpp"
 #include "world/custody.hpp"
 
 namespace periapse {
@@ -72,6 +73,9 @@ Result<VesselId> execute(WorldState& world, const ControlFrom& command) {
   auto vessel = check_out(world, command.vessel);
   const auto index = vessel ? find_part(vessel->craft, command.part) : vessel.error();
   if (!index) return index.error();
+  // The craft's frame turns with its controlling part.
+  if (const std::vector<Twist> twists = part_twists(vessel->craft); !twists.empty())
+    vessel->spin += twists[*index].angular;
   if (std::exchange(vessel->craft.control, *index) == *index) return command.vessel;
   vessel->disturbance = {};  // it was measured about the old axes
   check_in(world, *std::move(vessel));

@@ -118,12 +118,15 @@ bool is_group_on(const Craft& craft, std::string_view group) {
 Result<VesselId> execute(WorldState& world, const SetField& command) {
   return edit_modules(world, command, [&](PartEdits& own, const Behaviour& kind, ModuleIndex i) {
     const ModuleField* field = kind.find_field(command.field);
-    if (field == nullptr || field->access == Access::trigger)
+    if (field == nullptr || field->access == Access::hidden)
       return "that module has no field " + quote(command.field) +
              suggest_among(command.field, kind.fields, &ModuleField::name);
     if (field->access == Access::reading) return quote(command.field) + " can only be read";
-    if (field->is_flag ? command.value != 0 && command.value != 1 : !is_share(command.value))
-      return quote(command.field) + (field->is_flag ? " must be 0 or 1" : " must be from 0 to 1");
+    if (field->is_flag ? command.value != 0 && command.value != 1
+                       : !(command.value >= field->least && command.value <= field->most))
+      return quote(command.field) + (field->is_flag ? " must be 0 or 1"
+                                                    : fmt::format(" must be from {:g} to {:g}",
+                                                                  field->least, field->most));
     own.edits.push_back({own.index, i, field, command.value});
     return std::string();
   });

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "periapse/observation.hpp"
+#include "vessel/rays.hpp"
 #include "world/proximity.hpp"
 
 namespace periapse {
@@ -36,18 +37,6 @@ BodyId body_of(const WorldState& world, VesselId id) {
   if (const Ground::Site* site = world.ground.find(id)) return site->body;
   const Flight* flight = world.fleet.find(id);
   return flight != nullptr ? flight->state().body : world.rails.body_of(id);
-}
-
-void meet_ray(const Craft& craft, const Ray& ray, VesselId id, RayContact& nearest) {
-  for (const Part& part : craft.parts) {
-    if (nearest_pass(ray.origin - part.pose.position, ray.direction, nearest.distance) >
-        part.type->reach)
-      continue;
-    const Pose back = part.pose.inverse();
-    const auto hit = periapse::cast_ray(
-        part.type->shapes, {back * ray.origin, back.rotation * ray.direction}, {part.deployment()});
-    if (hit && hit->distance < nearest.distance) nearest = {id, part.id, hit->distance, {}};
-  }
 }
 
 }  // namespace
@@ -100,8 +89,10 @@ std::optional<RayContact> World::cast_ray(const Observer& observer, const Ray& r
     const auto [centre, reach] = extent_of(*state_, id);
     if (nearest_pass(ray.origin - place * centre, direction, nearest.distance) > reach) return;
     const Rotation back = place.rotation.inverse();
-    meet_ray(*craft_of(*state_, id), {back * (ray.origin - place.position), back * direction}, id,
-             nearest);
+    const Craft& craft = *craft_of(*state_, id);
+    if (const auto hit = periapse::cast_ray(
+            craft, {back * (ray.origin - place.position), back * direction}, nearest.distance))
+      nearest = {id, craft.parts[hit->part].id, hit->distance, {}};
   };
   for (const auto& [id, assembly] : state_->assemblies) consider(id);
   for (const auto& flight : state_->fleet.flights()) consider(flight->state().id);

@@ -11,7 +11,9 @@ namespace {
 void run_rails(WorldState& world, Time target) {
   const std::size_t known = world.pending_events.size();
   world.rails.advance_to(*world.system, target, world.executor.get(), world.pending_events);
-  for (std::size_t i = known; i < world.pending_events.size(); ++i) {
+  const std::size_t by_rails = world.pending_events.size();
+  world.ledgers.advance_to(*world.system, target, world.executor.get(), world.pending_events);
+  for (std::size_t i = known; i < by_rails; ++i) {
     const Event event = world.pending_events[i];
     if (world.assemblies.contains(event.vessel)) world.watch.note(event.vessel);
     if (event.kind != EventKind::impact) continue;
@@ -25,8 +27,14 @@ void run_rails(WorldState& world, Time target) {
       record.bearing = Assembly::Bearing::frozen;
       found->second = Assembly(std::move(record));
       world.alarms.cancel(event.vessel);
+      world.ledgers.set(event.vessel, std::nullopt);
     }
   }
+  if (by_rails == world.pending_events.size()) return;
+  const auto first = world.pending_events.begin();
+  std::ranges::inplace_merge(first + static_cast<std::ptrdiff_t>(known),
+                             first + static_cast<std::ptrdiff_t>(by_rails),
+                             world.pending_events.end(), {}, &Event::time);
 }
 
 void step_fleet(WorldState& world, std::span<const Group> groups) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "celestial/ore.hpp"
 #include "rails/prediction.hpp"
 #include "world/scheduler.hpp"
 
@@ -98,6 +99,13 @@ double World::surface_height(BodyId body, const SurfacePoint& point) const {
   const double ground = ground_height(body, point);
   return system()[body].terrain.has_ocean ? std::max(ground, 0.0) : ground;
 }
+
+double World::ore_abundance(BodyId body, const SurfacePoint& point) const {
+  return periapse::ore_abundance(system()[body], state_->reliefs[body.index()],
+                                 to_body_fixed(system()[body], point).position);
+}
+
+bool World::is_stepping(VesselId id) const { return state_->fleet.find(id) != nullptr; }
 
 double World::highest_ground(BodyId body) const { return state_->reliefs[body.index()].highest(); }
 

@@ -11,6 +11,7 @@
 #include "world/assembly.hpp"
 #include "world/fleet.hpp"
 #include "world/ground.hpp"
+#include "world/ledger.hpp"
 #include "world/names.hpp"
 #include "world/replay.hpp"
 #include "world/watch.hpp"
@@ -79,6 +80,7 @@ struct WorldState {
   Ground ground;
   std::map<VesselId, Assembly> assemblies;  // of the vessels with parts that are not in the fleet
   Alarms alarms;
+  Ledgers ledgers;
   std::map<VesselId, Ride> rides;
   std::vector<Tether> tethers;
   std::set<Sighting> sightings;

@@ -68,6 +68,13 @@ PartPlace Readings::locate(PartId id) {
   return places_[id.value];
 }
 
+const std::shared_ptr<const Craft>& Readings::idle_craft(VesselId id) {
+  Entry& own = entry(id);
+  if (!own.idle_craft && !world_.is_stepping(own.status.id))
+    own.idle_craft = world_.present_craft(own.status.id);
+  return own.idle_craft;
+}
+
 const Instruments& Readings::instruments(VesselId id) {
   return once(entry(id).instruments, [&] { return world_.instruments(id); });
 }

@@ -33,6 +33,8 @@ class Readings {
 
   // These take a vessel that has been read above, and has parts.
   const Instruments& instruments(VesselId id);
+  /// As `World::present_craft`; null while it is stepping, when its own craft is current.
+  const std::shared_ptr<const Craft>& idle_craft(VesselId id);
   const ActuatorReadings& actuators(VesselId id);
   const MassProperties& mass(VesselId id);
   const std::vector<int>& drop_stages(VesselId id);
@@ -42,6 +44,7 @@ class Readings {
  private:
   struct Entry {
     VesselStatus status;
+    std::shared_ptr<const Craft> idle_craft = {};
     std::optional<Instruments> instruments = {};
     std::optional<ActuatorReadings> actuators = {};
     std::optional<MassProperties> mass = {};

@@ -14,7 +14,7 @@ BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
   Bounds all;
   for (const Part& part : parts) {
     const Pose pose = craft * part.pose;
-    const Bounds own = bounds_of(part.type->shapes, {part.deployment()}, pose);
+    const Bounds own = bounds_of(part.type->shapes, part.articulation(), pose);
     all.include(own.is_empty() ? pose.position : own.low);
     all.include(own.is_empty() ? pose.position : own.high);
   }

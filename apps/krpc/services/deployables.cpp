@@ -110,7 +110,11 @@ CanopyState state_of(const Part& part) {
 
 void serve_parachutes(Table& table) {
   using It = const Remote<parachute_class, PartView>&;
-  static constexpr auto own = [](It it) { return it.type.figures<Parachute>(); };
+  static constexpr auto own = [](It it) { return it.part.state<Parachute>(); };
+  static constexpr auto set = [](It it, const char* field, double value) {
+    it.game.order(SetField{it.vessel.id, it.part.id, "parachute", field, value});
+  };
+
   Members parachute =
       serve_fitting<parachute_class, has<Parachute>>(table, "Parachute", "Parachutes");
   parachute.get("State", [](It it) { return state_of(it.part); });
@@ -122,6 +126,10 @@ void serve_parachutes(Table& table) {
   parachute.get<Float>("DeployAltitude", [](It it) { return own(it).opening_altitude; });
   parachute.get<Float>("DeployMinPressure",
                        [](It it) { return own(it).opening_pressure / standard_pressure; });
+  parachute.set("DeployAltitude", [](It it, Float metres) { set(it, "opening_altitude", metres); });
+  parachute.set("DeployMinPressure", [](It it, Float atmospheres) {
+    set(it, "opening_pressure", atmospheres * standard_pressure);
+  });
 }
 
 }  // namespace

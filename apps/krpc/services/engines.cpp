@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "periapse/text.hpp"
+
 namespace periapse::krpc {
 namespace {
 
@@ -113,6 +115,43 @@ void serve_propellants(Table& table, Members& engine) {
       .note("True of all of an engine's if it lacks any.");
 }
 
+void require_modes(ThisEngine it) {
+  if (!it.type.engines_are_modes) refuse_operation("the engine has only one mode");
+}
+
+void serve_modes(Members& engine) {
+  engine.get("HasModes", [](ThisEngine it) { return it.type.engines_are_modes; });
+  engine.method("ToggleMode", {}, [](ThisEngine it) {
+    require_modes(it);
+    it.game.order(SetEngine{it.vessel.id,
+                            it.part.id,
+                            {},
+                            {},
+                            (it.part.engine_mode() + 1) % it.type.places<Engine>().size()});
+  });
+  engine.get("Mode", [](ThisEngine it) {
+    require_modes(it);
+    return it.part.engine().mode;
+  });
+  engine.set("Mode", [](ThisEngine it, const std::string& name) {
+    require_modes(it);
+    const auto modes = it.type.places<Engine>();
+    const auto found =
+        std::ranges::find(modes, name, [&](ModuleIndex i) { return it.type.at<Engine>(i).mode; });
+    if (found == modes.end()) refuse_argument("the engine has no mode " + printable(name));
+    it.game.order(SetEngine{it.vessel.id, it.part.id, {}, {}, *found - modes.front()});
+  });
+  engine.get("AutoModeSwitch", [](ThisEngine it) {
+    require_modes(it);
+    return it.part.engine_state().switches_itself;
+  });
+  engine.set("AutoModeSwitch", [](ThisEngine it, bool is_on) {
+    require_modes(it);
+    it.game.order(
+        SetField{it.vessel.id, it.part.id, "engine", "switches_itself", is_on ? 1.0 : 0.0});
+  });
+}
+
 void serve_thrusters(Table& table) {
   using Its = const RemoteThruster&;
   Members thruster(table, thruster_class);
@@ -172,15 +211,7 @@ void serve_engines(Table& table) {
   engine.get("ThrottleLocked", &is_solid);
   engine.get("CanShutdown", [](ThisEngine it) { return !is_solid(it); });
   engine.get("CanRestart", [](ThisEngine it) { return !is_solid(it); });
-  engine.get("HasModes", [](ThisEngine it) { return it.type.engines_are_modes; });
-  engine.method("ToggleMode", {}, [](ThisEngine it) {
-    if (!it.type.engines_are_modes) refuse_operation("the engine has only one mode");
-    it.game.order(SetEngine{it.vessel.id,
-                            it.part.id,
-                            {},
-                            {},
-                            (it.part.engine_mode() + 1) % it.type.places<Engine>().size()});
-  });
+  serve_modes(engine);
   engine.get("Thrusters", [](ThisEngine it) {
     return details_of<RemoteThruster::Ref>(it.part, 0, it.type.places<Engine>().size());
   });

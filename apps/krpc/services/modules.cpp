@@ -29,7 +29,7 @@ struct ModuleView : PartView {
 
   [[nodiscard]] const ModuleField* find_field(std::string_view name) const {
     const ModuleField* field = kind.find_field(name);
-    return field != nullptr && field->access != ModuleField::Access::trigger ? field : nullptr;
+    return field != nullptr && field->access != ModuleField::Access::hidden ? field : nullptr;
   }
 
   [[nodiscard]] const ModuleField& field(std::string_view name) const {
@@ -93,7 +93,7 @@ template <bool ById>
 std::vector<std::string> field_names(ThisModule it) {
   std::vector<std::string> names;
   for (const ModuleField& field : it.kind.fields) {
-    if (field.access != ModuleField::Access::trigger)
+    if (field.access != ModuleField::Access::hidden)
       names.emplace_back(ById && !field.game_name.empty() ? field.game_name : field.name);
   }
   return names;

@@ -126,11 +126,13 @@ void serve_body(Members& part) {
 }
 
 void serve_exposure(Members& part) {
-  for (const char* name : {"Temperature", "SkinTemperature"})
-    part.get(name, [](ThisPart it) { return it.part.temperature; })
-        .note("A part has one temperature: its skin's.");
-  for (const char* name : {"MaxTemperature", "MaxSkinTemperature"})
-    part.get(name, [](ThisPart it) { return it.type.maximum_temperature; });
+  part.get("Temperature", [](ThisPart it) { return it.part.internal_temperature; });
+  part.get("SkinTemperature", [](ThisPart it) { return it.part.temperature; });
+  part.get("MaxTemperature", [](ThisPart it) {
+    const double own = it.type.maximum_internal_temperature;
+    return own > 0 ? own : it.type.maximum_temperature;
+  });
+  part.get("MaxSkinTemperature", [](ThisPart it) { return it.type.maximum_temperature; });
   part.get("ImpactTolerance", [](ThisPart it) { return it.type.crash_tolerance; });
   part.get("Shielded", [](ThisPart it) -> bool {
     return it.game.world().shielded_parts(it.vessel.id)[it.index];

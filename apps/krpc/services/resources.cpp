@@ -25,18 +25,6 @@ struct TankKey {
   std::uint32_t index = 0;
 };
 
-/// A coasting vessel's batteries are settled only when asked, and then all to the same share.
-double amount_in(const VesselView& vessel, const Tank& tank) {
-  if (tank.resource != "ElectricCharge" || tank.locked || vessel.instruments().is_stepping)
-    return tank.amount;
-  double capacity = 0;
-  for (const Part& part : vessel.parts().parts) {
-    for (const Tank& other : part.tanks)
-      capacity += other.resource == tank.resource && !other.locked ? other.capacity : 0;
-  }
-  return capacity > 0 ? vessel.instruments().charge * tank.capacity / capacity : 0;
-}
-
 struct TankView : PartView {
   using Key = TankKey;
   TankView(Call& call, TankKey key) : PartView(call, key.part), tank(part.tanks.at(key.index)) {}
@@ -106,8 +94,7 @@ void serve_sets(Members& resources) {
   });
   resources.method<Float>("Amount", {"name"}, [](ThisResources it, const std::string& name) {
     double sum = 0;
-    for (const auto& [key, tank] : it.tanks)
-      sum += tank->resource == name ? amount_in(it.vessel, *tank) : 0;
+    for (const auto& [key, tank] : it.tanks) sum += tank->resource == name ? tank->amount : 0;
     return sum;
   });
   resources.method<Float>("Max", {"name"}, [](ThisResources it, const std::string& name) {
@@ -138,7 +125,7 @@ void serve_tanks(Members& tank) {
   using Its = const RemoteTank&;
   tank.get("Name", [](Its it) { return it.tank.resource; });
   tank.get("Part", [](Its it) { return PartRef{it.part.id}; });
-  tank.get<Float>("Amount", [](Its it) { return amount_in(it.vessel, it.tank); });
+  tank.get<Float>("Amount", [](Its it) { return it.tank.amount; });
   tank.get<Float>("Max", [](Its it) { return it.tank.capacity; });
   tank.get<Float>("Density", [](Its it) { return it.tank.unit_mass; });
   tank.get("FlowMode", [](Its it) { return mode_of(it.tank.flow); });

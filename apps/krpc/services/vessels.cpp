@@ -164,6 +164,12 @@ void serve_vessels(Table& table) {
              return it.game.now() - it.kept().launch_time.value_or(it.game.now());
            })
       .note("For a vessel that was already under way, it counts from the load.");
+  vessel.get("CrewCount", [](ThisVessel it) {
+    std::ptrdiff_t count = 0;
+    for (const Part& part : it.parts().parts)
+      count += std::ranges::count(part.crew, true, &CrewMember::is_alive);
+    return static_cast<int>(count);
+  });
   vessel.get("CrewCapacity", [](ThisVessel it) {
     int seats = 0;
     for (const Part& part : it.parts().parts) seats += part.type->crew;

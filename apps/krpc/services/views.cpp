@@ -21,7 +21,8 @@ void VesselView::require_parts() const {
 
 const Craft& VesselView::parts() const {
   require_parts();
-  return *craft;
+  if (!idle_craft_) idle_craft_ = game.readings.idle_craft(id);
+  return idle_craft_ ? *idle_craft_ : *craft;
 }
 
 const Instruments& VesselView::instruments() const {

@@ -54,6 +54,9 @@ struct VesselView : VesselStatus {
   Game& game;
   Dialect dialect;
   ClientId client;
+
+ private:
+  mutable std::shared_ptr<const Craft> idle_craft_;  // outlasts a command, as its parts must
 };
 
 struct PartView {

@@ -39,6 +39,10 @@ Wording wording_of(EventKind kind) {
       return {"broke a part", alarm};
     case part_burned:
       return {"lost a part to heat", alarm};
+    case ran_out:
+      return {"ran out of a resource", alarm};
+    case crew_died:
+      return {"lost its crew", alarm};
     case burned_up:
       return {"burned up over {0}", alarm};
     case collision:

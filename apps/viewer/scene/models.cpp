@@ -123,7 +123,7 @@ void add_fittings(VesselModel& model, const Craft& craft, const Mesh& rod) {
 void measure(VesselModel& model, const Craft& craft) {
   Bounds box;
   for (const Part& part : craft.parts) {
-    const Bounds own = bounds_of(part.type->shapes, {part.deployment()}, part.pose);
+    const Bounds own = bounds_of(part.type->shapes, part.articulation(), part.pose);
     box.include(own.is_empty() ? part.pose.position : own.low);
     box.include(own.is_empty() ? part.pose.position : own.high);
     for (const FairingSection& section : part.shell)

@@ -103,7 +103,7 @@ void add_regions(Scene& scene, const Craft& craft, const VesselModel& model, con
       const Ink ink{colours.at(static_cast<std::size_t>(component.role)), 60};
       scene.add(mesh, place, {ink, Finish::flat}, {1, 1, 1}, Layer::glass);
     };
-    for_each_shape(part.type->shapes, {part.deployment()}, visit, pose * part.pose);
+    for_each_shape(part.type->shapes, part.articulation(), visit, pose * part.pose);
   }
 }
 

@@ -91,7 +91,7 @@ class VesselPainter {
       if (component.role == Role::solid) add(cursor.part, *cursor.surface, pose);
       ++cursor.surface;
     };
-    for_each_shape(model.type->shapes, {part.deployment()}, visit, pose_of(part));
+    for_each_shape(model.type->shapes, part.articulation(), visit, pose_of(part));
   }
 
   void add_plume(const Part& part) {
@@ -105,8 +105,12 @@ class VesselPainter {
     const double pressure = body_.atmosphere.air_at(vessel_.surface.altitude).pressure;
     const double thinness = 1 - std::min(1.0, std::sqrt(pressure / standard_pressure));
     const double span = mouth * (5 + 15 * setting);
+    const Gimbal::State gimbal = part.state<Gimbal>();
+    const Rotation swing =
+        Rotation::about(Vec3{gimbal.pitch, gimbal.yaw, 0} * part.type->figures<Gimbal>().range);
     const Pose nozzle =
-        pose_of(part) * Pose{engine.position, Rotation::between({0, 0, 1}, engine.direction)};
+        pose_of(part) *
+        Pose{engine.position, swing * Rotation::between({0, 0, 1}, engine.direction)};
     const Ink ink = Ink{flame_colour(engine)}.faded(0.5 + 0.5 * std::min(setting, 1.0));
     const Ink core = {blend(ink.colour, {255, 246, 228}, 0.7), ink.alpha};
     scene_.add(stock_.plume, nozzle, {ink, Finish::flat, thinness}, {mouth, mouth, span},

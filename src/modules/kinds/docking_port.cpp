@@ -9,7 +9,8 @@ FigureList docking_port_figures(DockingPort& it) {
           {"node", &it.node, Rule::node},
           {"position", &it.position},
           {"direction", &it.direction, Rule::direction},
-          {"capture_range", &it.capture_range}};
+          {"capture_range", &it.capture_range},
+          added({"pull", &it.pull, Rule::not_negative})};
 }
 
 std::optional<DockingPort> read_docking_port(Config module, Config /*part*/) {
@@ -17,6 +18,7 @@ std::optional<DockingPort> read_docking_port(Config module, Config /*part*/) {
   if (module.text("name") == "ModuleDockingNode") port.size = module.text("nodeType", "size1");
   port.node = module.text("referenceAttachNode");
   port.capture_range = module.number("captureRange", port.capture_range);
+  port.pull = ksp::kilo(std::max(0.0, module.number("acquireForce", 2)));
   return port;
 }
 
@@ -27,7 +29,10 @@ Behaviour declare<DockingPort>() {
   Behaviour kind = make_kind<DockingPort>(docking_port_figures, read_docking_port);
   kind.game_modules = {"ModuleDockingNode", "ModuleGrappleNode"};
   kind.fields = {state_field<&DockingPort::State::is_parting>(
-      {.name = "is_parting", .access = Access::reading})};
+                     {.name = "is_parting", .access = Access::reading}),
+                 ranged(0, 2,
+                        state_field<&DockingPort::State::magnet>(
+                            {"magnet", Stale::nothing, "acquireForceTweak", 100}))};
   add_release(kind, {"UndockAction", "DecoupleAction", "ReleaseAction"}, "Undock");
   add_crossfeed(kind, "ToggleXFeedAction", "EnableXFeedAction", "DisableXFeedAction");
   kind.read_saved = [](Config module, Part& part, ModuleIndex /*place*/) {

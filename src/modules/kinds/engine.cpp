@@ -20,7 +20,24 @@ FigureList engine_figures(Engine& it) {
           {"flow_cap_sharpness", &it.flow_cap_sharpness},
           {"spool_up", &it.spool_up},
           {"spool_down", &it.spool_down},
-          {"charge_output", &it.charge_output}};
+          {"charge_output", &it.charge_output},
+          added({"mode", &it.mode}),
+          added({"can_switch_itself", &it.can_switch_itself}),
+          added({"flow_by_propellant", &it.flow_by_propellant}),
+          added({"has_reverser", &it.has_reverser}),
+          added({"heat", &it.heat, Rule::not_negative})};
+}
+
+/// What other modules of its part add to an engine.
+void read_accessories(Config module, Config part, Engine& engine) {
+  if (const ksp::ConfigNode* alternator = ksp::find_module(part, {"ModuleAlternator"}))
+    engine.charge_output = read_charge_rate(*alternator, "RESOURCE");
+  if (const ksp::ConfigNode* modes = ksp::find_module(part, {"MultiModeEngine"})) {
+    engine.mode = module.text("engineID");
+    engine.can_switch_itself = modes->flag("autoSwitchAvailable", true);
+  }
+  if (const ksp::ConfigNode* clip = ksp::find_module(part, {"ModuleAnimateGeneric"}))
+    engine.has_reverser = clip->text("animationName").ends_with("ThrustReverser");
 }
 
 std::optional<Engine> read_engine(Config module, Config part) {
@@ -44,8 +61,12 @@ std::optional<Engine> read_engine(Config module, Config part) {
     engine.spool_up = module.number("engineAccelerationSpeed", 0);
     engine.spool_down = module.number("engineDecelerationSpeed", 0);
   }
-  if (const ksp::ConfigNode* alternator = ksp::find_module(part, {"ModuleAlternator"}))
-    engine.charge_output = read_charge_rate(*alternator, "RESOURCE");
+  if (module.flag("useThrustCurve", false))
+    engine.flow_by_propellant = ksp::read_curve(module, "thrustCurve");
+  constexpr double heat_production_factor = 0.025;  // of Physics.cfg
+  engine.heat =
+      ksp::scaled(std::max(0.0, module.number("heatProduction", 0)), heat_production_factor);
+  read_accessories(module, part, engine);
   return engine;
 }
 
@@ -94,6 +115,11 @@ void stand_by(Part& part, ModuleIndex place, double value) {
   }
 }
 
+void set_switching(Part& part, ModuleIndex /*place*/, double value) {
+  for (const ModuleIndex i : part.type->places<Engine>())
+    part.state<Engine>(i).switches_itself = value > 0 && part.type->at<Engine>(i).can_switch_itself;
+}
+
 }  // namespace
 
 template <>
@@ -111,7 +137,11 @@ Behaviour declare<Engine>() {
       state_field<&Engine::State::is_standby>({.name = "is_standby",
                                                .stale = Stale::ignition,
                                                .set = stand_by,
-                                               .refusal = refusal_to_stand_by})};
+                                               .refusal = refusal_to_stand_by}),
+      state_field<&Engine::State::switches_itself>({.name = "switches_itself",
+                                                    .stale = Stale::ignition,
+                                                    .game_name = "autoSwitch",
+                                                    .set = set_switching})};
   kind.actions = {{"toggle", "ignited", {}, {"OnAction"}},
                   {"activate", "ignited", 1, {"ActivateAction"}, "Activate Engine"},
                   {"shut_down", "ignited", 0, {"ShutdownAction"}, "Shutdown Engine"},
@@ -121,6 +151,7 @@ Behaviour declare<Engine>() {
   kind.start = [](Part& part, ModuleIndex place) {
     part.state<Engine>(place).is_standby =
         part.type->engines_are_modes && place != part.type->places<Engine>().front();
+    set_switching(part, place, 1);
   };
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     if (module.flag("EngineIgnited", false) && !module.flag("engineShutdown", false))

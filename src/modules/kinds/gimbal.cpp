@@ -18,6 +18,10 @@ Behaviour declare<Gimbal>() {
   kind.game_modules = {"ModuleGimbal"};
   kind.fields = authority_fields(Stale::actuators,
                                  {"", "gimbalLimiter", "enablePitch", "enableYaw", "enableRoll"});
+  kind.fields.push_back(ranged(
+      -1, 1, state_field<&Gimbal::State::pitch>({.name = "pitch", .access = Access::reading})));
+  kind.fields.push_back(
+      ranged(-1, 1, state_field<&Gimbal::State::yaw>({.name = "yaw", .access = Access::reading})));
   kind.actions = switch_actions("is_on", "ToggleAction", "FreeAction", "LockAction");
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     part.state<Gimbal>(place).is_on = !module.flag("gimbalLock", false);
@@ -27,7 +31,8 @@ Behaviour declare<Gimbal>() {
 
 Authority Part::steering() const {
   if (type->has<Gimbal>()) return state<Gimbal>();
-  return type->has<ReactionWheel>() ? state<ReactionWheel>() : state<Wing>();
+  if (type->has<ReactionWheel>()) return state<ReactionWheel>();
+  return state<Wing>();
 }
 
 }  // namespace periapse

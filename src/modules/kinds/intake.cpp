@@ -19,6 +19,11 @@ template <>
 Behaviour declare<Intake>() {
   Behaviour kind = make_kind<Intake>(intake_figures, read_intake);
   kind.game_modules = {"ModuleResourceIntake"};
+  kind.fields = {
+      state_field<&Intake::State::is_open>({"is_open", Stale::nothing, "intakeEnabled"})};
+  kind.actions = {{"toggle", "is_open", {}, {"ToggleAction"}},
+                  {"open", "is_open", 1, {}, "Open Intake"},
+                  {"close", "is_open", 0, {}, "Close Intake"}};
   return kind;
 }
 

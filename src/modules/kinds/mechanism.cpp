@@ -11,7 +11,8 @@ constexpr double stroke_time = 2;  // s; the game keeps each part's in its model
 bool can_move(const PartType& type) {
   const auto is_deployed = [](const DragCube& cube) { return cube.deployment > 0; };
   return !type.has<Parachute>() &&
-         (type.has<Bay>() || type.figures<Wheel>().retracts || type.figures<Generator>().retracts ||
+         (type.has<Bay>() || type.has<Drill>() || type.figures<Engine>().has_reverser ||
+          type.figures<Wheel>().retracts || type.figures<Generator>().retracts ||
           type.figures<Wing>().range > 0 || has_joint(type.shapes, Channel::deployment) ||
           std::ranges::any_of(type.cubes, is_deployed));
 }
@@ -32,6 +33,7 @@ Style styled(const PartType& type) {
   if (type.has<Wing>()) return {"", type.figures<Wing>().curves == "SpeedBrake" ? "brakes" : ""};
   if (type.has<Antenna>()) return {"ModuleDeployableAntenna", "", " Antenna"};
   if (type.has<Radiator>()) return {"ModuleDeployableRadiator", "", " Radiator"};
+  if (type.has<Drill>()) return {"ModuleAnimationGroup", "", " Drill"};
   return {"ModuleAnimateGeneric"};
 }
 
@@ -50,11 +52,21 @@ void read_saved_pose(Config module, Part& part, ModuleIndex /*place*/) {
   if (name == "ModuleWheelDeployment") set_out(!module.text("stateString").starts_with("Retract"));
   if (name.starts_with("ModuleDeployable"))
     set_out(module.text("deployState", module.text("stateString")) == "EXTENDED");
+  if (name == "ModuleAnimationGroup" || name == "ModuleServiceModule")
+    set_out(module.flag("isDeployed", false));
   if (name == "RetractableLadder") set_out(module.text("StateName") == "Extended");
   if (name == "ModuleAnimateGeneric") part.set_deployment(deployment_in_clip(module, *part.type));
 }
 
-void move_toward_goal(Part& part, ModuleIndex place, const Conditions& now) {
+const char* refusal_to_move(const Part& part, ModuleIndex /*place*/, double value,
+                            bool is_shielded) {
+  if (value > 0 && part.state<Appendage>().is_broken) return "the part is broken";
+  if (value < part.deployment() && part.type->figures<Appendage>().is_one_way)
+    return "the part cannot be stowed again";
+  return refusal_if_shielded(value, is_shielded);
+}
+
+void move_toward_goal(Part& part, ModuleIndex place, SlowStep& now) {
   auto& [deployment, goal] = part.state<Mechanism>(place);
   const double stroke = now.duration / stroke_time;
   const bool arrives = std::abs(goal - deployment) <= stroke * (1 + 1e-9);
@@ -69,21 +81,17 @@ Behaviour declare<Mechanism>() {
 
   kind.game_helpers = {"ModuleAnimateGeneric",  "ModuleAnimationGroup", "ModuleDeployable*",
                        "ModuleWheelDeployment", "ModuleLanding*",       "RetractableLadder",
-                       "ModuleControlSurface",  "ModuleAeroSurface"};
+                       "ModuleControlSurface",  "ModuleAeroSurface",    "ModuleServiceModule"};
   kind.game_name = [](const PartType& type, ModuleIndex) { return styled(type).game_name; };
   kind.title = [](const PartType& type, const ModuleAction& action) {
     if (type.has<Bay>()) return std::string(action.value == 1 ? "Open" : "Close");
     return std::string(action.title) + std::string(styled(type).noun);
   };
   kind.is_implied = can_move;
-  kind.fields = {
-      state_field<&Mechanism::State::goal>(
-          {.name = "goal",
-           .stale = Stale::motion,
-           .refusal = [](const Part&, ModuleIndex, double value,
-                         bool is_shielded) { return refusal_if_shielded(value, is_shielded); }}),
-      state_field<&Mechanism::State::deployment>(
-          {.name = "deployment", .access = Access::reading})};
+  kind.fields = {state_field<&Mechanism::State::goal>(
+                     {.name = "goal", .stale = Stale::motion, .refusal = refusal_to_move}),
+                 state_field<&Mechanism::State::deployment>(
+                     {.name = "deployment", .access = Access::reading})};
   kind.actions = {
       {"toggle",
        "goal",

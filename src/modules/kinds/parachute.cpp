@@ -1,5 +1,6 @@
 // Once armed, a canopy half opens when it safely can, and opens fully below its altitude.
 #include <algorithm>
+#include <utility>
 
 #include "modules/shared.hpp"
 
@@ -11,23 +12,36 @@ FigureList parachute_figures(Parachute& it) {
           {"opening_altitude", &it.opening_altitude, Rule::not_negative},
           {"half_opening_rate", &it.half_opening_rate, Rule::not_negative},
           {"opening_rate", &it.opening_rate, Rule::not_negative},
-          {"maximum_temperature", &it.maximum_temperature, Rule::not_negative}};
+          {"maximum_temperature", &it.maximum_temperature, Rule::not_negative},
+          added({"opening_length", &it.opening_length, Rule::not_negative}),
+          added({"opening_power", &it.opening_power, Rule::not_negative}),
+          added({"is_side_on", &it.is_side_on})};
 }
 
+/// The length and the power of the opening are those that meet a descent logged in the game.
 std::optional<Parachute> read_parachute(Config module, Config /*part*/) {
+  constexpr double opening_length = 0.36;
+  constexpr double opening_power = 2.5;
   return Parachute{ksp::scaled(module.number("minAirPressureToOpen", 0.01), standard_pressure),
-                   module.number("deployAltitude", 1000), module.number("semiDeploymentSpeed", 1),
-                   module.number("deploymentSpeed", 1), module.number("chuteMaxTemp", 650)};
+                   module.number("deployAltitude", 1000),
+                   module.number("semiDeploymentSpeed", 1),
+                   module.number("deploymentSpeed", 1),
+                   module.number("chuteMaxTemp", 650),
+                   opening_length,
+                   opening_power,
+                   true};
 }
 
 constexpr double half_open = 0.5;
-constexpr double safe_share = 0.6;  // of a canopy's greatest temperature, below which it will open
+
+/// The share of a canopy's greatest temperature below which it will open, by its `daring`.
+constexpr std::array<double, 3> opening_heat = {0.6, 1, infinity};
 
 void arm_or_cut(Part& part, ModuleIndex place, double value) {
   Parachute::State& canopy = part.state<Parachute>(place);
   if (canopy.is_spent) return;
-  canopy = value > 0 ? Parachute::State{canopy.deployment, true}
-                     : Parachute::State{0, false, canopy.deployment > 0};
+  canopy.is_armed = value > 0;
+  if (!canopy.is_armed) canopy.is_spent = std::exchange(canopy.deployment, 0) > 0;
 }
 
 const char* refusal_to_arm(const Part& part, ModuleIndex place, double value, bool is_shielded) {
@@ -35,13 +49,16 @@ const char* refusal_to_arm(const Part& part, ModuleIndex place, double value, bo
                                                : refusal_if_shielded(value, is_shielded);
 }
 
-void move_canopy(Part& part, ModuleIndex place, const Conditions& now) {
+void move_canopy(Part& part, ModuleIndex place, SlowStep& now) {
   const auto& parachute = part.type->at<Parachute>(place);
-  double& deployment = part.state<Parachute>(place).deployment;
+  Parachute::State& canopy = part.state<Parachute>(place);
+  double& deployment = canopy.deployment;
   if (now.is_shielded) return;
   if (deployment == 0) {
-    const bool is_safe = now.shock_temperature < safe_share * parachute.maximum_temperature;
-    const bool has_air = now.pressure > 0 && now.pressure >= parachute.opening_pressure;
+    const bool is_safe =
+        now.shock_temperature <
+        opening_heat.at(static_cast<std::size_t>(canopy.daring)) * parachute.maximum_temperature;
+    const bool has_air = now.pressure > 0 && now.pressure >= canopy.opening_pressure;
     if (!is_safe || !has_air || now.has_landed) return;
   } else if (now.has_landed || now.shock_temperature > parachute.maximum_temperature) {
     return arm_or_cut(part, place, 0);
@@ -49,8 +66,9 @@ void move_canopy(Part& part, ModuleIndex place, const Conditions& now) {
   if (deployment < half_open) {
     deployment =
         std::min(half_open, deployment + half_open * parachute.half_opening_rate * now.duration);
-  } else if (deployment > half_open || now.height < parachute.opening_altitude) {
-    deployment = std::min(1.0, deployment + half_open * parachute.opening_rate * now.duration);
+  } else if (deployment > half_open || now.height < canopy.opening_altitude) {
+    const double rate = parachute.opening_rate / std::max(parachute.opening_length, 1e-9);
+    deployment = std::min(1.0, deployment + half_open * rate * now.duration);
   }
 }
 
@@ -67,7 +85,26 @@ Behaviour declare<Parachute>() {
                                                 .set = arm_or_cut,
                                                 .refusal = refusal_to_arm}),
       state_field<&Parachute::State::deployment>({.name = "deployment", .access = Access::reading}),
-      state_field<&Parachute::State::is_spent>({.name = "is_spent", .access = Access::reading})};
+      state_field<&Parachute::State::is_spent>({.name = "is_spent", .access = Access::reading}),
+      ranged(
+          0, 1e9,
+          state_field<&Parachute::State::opening_pressure>(
+              {"opening_pressure", Stale::nothing, "minAirPressureToOpen", 1 / standard_pressure})),
+      ranged(0, 1e9,
+             state_field<&Parachute::State::opening_altitude>(
+                 {"opening_altitude", Stale::nothing, "deployAltitude"})),
+      ranged(0, 10,
+             state_field<&Parachute::State::spread>({"spread", Stale::shape, "spreadAngle"})),
+      ranged(0, 2,
+             state_field<&Parachute::State::daring>(
+                 {"daring", Stale::nothing, "automateSafeDeploy"}))};
+  kind.start = [](Part& part, ModuleIndex place) {
+    const auto& parachute = part.type->at<Parachute>(place);
+    part.state<Parachute>(place).opening_pressure =
+        std::clamp(parachute.opening_pressure, 0.0, 1e9);
+    part.state<Parachute>(place).opening_altitude =
+        std::clamp(parachute.opening_altitude, 0.0, 1e9);
+  };
   kind.actions = {{"toggle", "is_armed", {}},
                   {"deploy", "is_armed", 1, {"DeployAction"}, "Deploy Chute"},
                   {"cut", "is_armed", 0, {"CutAction"}, "Cut Parachute"}};
@@ -75,9 +112,10 @@ Behaviour declare<Parachute>() {
   kind.main_action = "toggle";
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     const std::string_view saved = module.text("persistentState", "STOWED");
-    part.state<Parachute>(place) = {
-        saved == "DEPLOYED" ? 1 : (saved == "SEMIDEPLOYED" ? half_open : 0),
-        saved != "STOWED" && saved != "CUT", saved == "CUT"};
+    Parachute::State& canopy = part.state<Parachute>(place);
+    canopy.deployment = saved == "DEPLOYED" ? 1 : (saved == "SEMIDEPLOYED" ? half_open : 0);
+    canopy.is_spent = saved == "CUT";
+    canopy.is_armed = saved != "STOWED" && !canopy.is_spent;
   };
   kind.needs_step = [](const Part& part, ModuleIndex place) {
     return part.state<Parachute>(place).is_armed;

@@ -29,7 +29,18 @@ Behaviour declare<Rcs>() {
   kind.game_modules = {"ModuleRCSFX", "ModuleRCS"};
   kind.fields = authority_fields(Stale::thrusters, {"rcsEnabled", "thrustPercentage", "enablePitch",
                                                     "enableYaw", "enableRoll"});
+  kind.fields.insert(
+      kind.fields.end(),
+      {state_field<&Rcs::State::pushes_sideways>({"pushes_sideways", Stale::thrusters, "enableX"}),
+       state_field<&Rcs::State::pushes_vertically>(
+           {"pushes_vertically", Stale::thrusters, "enableY"}),
+       state_field<&Rcs::State::pushes_forward>({"pushes_forward", Stale::thrusters, "enableZ"}),
+       state_field<&Rcs::State::follows_throttle>(
+           {"follows_throttle", Stale::thrusters, "useThrottle"}),
+       state_field<&Rcs::State::is_always_full>(
+           {"is_always_full", Stale::thrusters, "fullThrust"})});
   kind.actions = switch_actions("is_on", "ToggleAction");
+  kind.staged_action = "turn_on";
   kind.doubt = [](const PartType& type, ModuleIndex place) {
     const auto& rcs = type.at<Rcs>(place);
     if (rcs.isp.keys.empty() || !(rcs.isp(0) > 0)) return "it needs an isp above 0";

@@ -43,12 +43,53 @@ std::optional<Wheel> read_wheel(Config module, Config part) {
   return wheel;
 }
 
+/// A slider counts only where the game does not tune that setting by itself.
+void read_wheel_settings(Config module, Part& part, ModuleIndex place) {
+  Wheel::State& state = part.state<Wheel>(place);
+  const auto slider = [&](std::string_view key) {
+    return std::clamp(module.number(key, 1), 0.01, 10.0);
+  };
+  if (!module.flag("autoFriction", true)) state.friction = slider("frictionMultiplier");
+  if (module.find("springTweakable") != nullptr && !module.flag("autoSpringDamper", false)) {
+    state.spring = slider("springTweakable");
+    state.damper = slider("damperTweakable");
+  }
+  if (!module.flag("autoTorque", true))
+    state.motor = std::clamp(module.number("driveLimiter", 100) / 100, 0.0, 1.0);
+  const double range = to_degrees(part.type->at<Wheel>(place).steering_range);
+  if (module.find("angleTweakable") != nullptr && range > 0)
+    state.steering = std::clamp(module.number("angleTweakable", range) / range, 0.0, 1.0);
+}
+
+std::vector<ModuleField> wheel_fields() {
+  using Own = Wheel::State;
+  return {
+      ranged(0.01, 10, state_field<&Own::friction>({"friction"})),
+      ranged(0.01, 10, state_field<&Own::spring>({"spring"})),
+      ranged(0.01, 10, state_field<&Own::damper>({"damper"})),
+      ranged(0, 2, state_field<&Own::brake>({"brake", Stale::nothing, "brakeTweakable", 100})),
+      state_field<&Own::steering>({"steering"}),
+      state_field<&Own::motor>({"motor"}),
+      state_field<&Own::steers>({"steers", Stale::nothing, "steeringEnabled"}),
+      state_field<&Own::is_steering_inverted>(
+          {"is_steering_inverted", Stale::nothing, "steeringInvert"}),
+      state_field<&Own::is_driven>({"is_driven", Stale::nothing, "motorEnabled"}),
+      state_field<&Own::is_motor_inverted>({"is_motor_inverted", Stale::nothing, "motorInverted"}),
+      state_field<&Own::is_damaged>({"is_damaged", Stale::nothing, "isDamaged"})};
+}
+
 }  // namespace
 
 template <>
 Behaviour declare<Wheel>() {
   Behaviour kind = make_kind<Wheel>(wheel_figures, read_wheel);
   kind.game_modules = {"ModuleWheelBase"};
+  kind.game_helpers = {"ModuleWheelSuspension", "ModuleWheelSteering", "ModuleWheelBrakes",
+                       "ModuleWheelMotor*", "ModuleWheelDamage"};
+  kind.fields = wheel_fields();
+  kind.actions = {{"toggle_steering", "steers", {}, {"SteeringToggle"}},
+                  {"toggle_motor", "is_driven", {}, {"MotorToggle"}}};
+  kind.read_saved = read_wheel_settings;
   return kind;
 }
 

@@ -16,17 +16,33 @@ FigureList wing_figures(Wing& it) {
           {"covered_by_node", &it.covered_by_node, Rule::node},
           {"range", degrees(it.range)},
           {"moving_share", &it.moving_share},
-          {"rate", degrees(it.rate)}};
+          {"rate", degrees(it.rate)},
+          added({"lift_curve", &it.own_curves.lift}),
+          added({"lift_by_mach", &it.own_curves.lift_by_mach}),
+          added({"drag_curve", &it.own_curves.drag}),
+          added({"drag_by_mach", &it.own_curves.drag_by_mach}),
+          added({"velocity_offset", &it.velocity_offset})};
+}
+
+LiftCurves read_own_curves(Config module) {
+  return {{},
+          ksp::read_curve(module, "liftCurve"),
+          ksp::read_curve(module, "liftMachCurve"),
+          ksp::read_curve(module, "dragCurve"),
+          ksp::read_curve(module, "dragMachCurve")};
 }
 
 std::optional<Wing> read_wing(Config module, Config /*part*/) {
   const bool moves = module.text("name") != "ModuleLiftingSurface";
   const std::string_view axis = module.text("transformDir", "Z");
+  const bool is_custom = module.text("liftingSurfaceCurve") == "Custom";
+  const bool is_displaced =
+      module.flag("displaceVelocity", false) && module.find("velocityOffset") != nullptr;
   return Wing{
       .lift = module.number("deflectionLiftCoeff", 1.5),
       .normal = ksp::from_game(axis == "X" ? 1 : 0, axis == "Y" ? 1 : 0, axis == "Z" ? 1 : 0) *
                 module.number("transformSign", 1),
-      .curves = std::string(module.text("liftingSurfaceCurve", "Default")),
+      .curves = std::string(is_custom ? "Default" : module.text("liftingSurfaceCurve", "Default")),
       .has_drag = module.flag("useInternalDragModel", true),
       .one_sided = !module.flag("omnidirectional", true),
       .perpendicular_only = module.flag("perpendicularOnly", false),
@@ -34,17 +50,34 @@ std::optional<Wing> read_wing(Config module, Config /*part*/) {
           std::string(module.flag("nodeEnabled", false) ? module.text("attachNodeName") : ""),
       .range = moves ? to_radians(module.number("ctrlSurfaceRange", 15)) : 0,
       .moving_share = moves ? module.number("ctrlSurfaceArea", 1) : 0,
-      .rate = moves ? to_radians(module.number("actuatorSpeed", 25)) : 0};
+      .rate = moves ? to_radians(module.number("actuatorSpeed", 25)) : 0,
+      .own_curves = is_custom ? read_own_curves(module) : LiftCurves{},
+      .velocity_offset = is_displaced ? ksp::read_vector(module.get("velocityOffset")) : Vec3{}};
 }
 
 /// An airbrake takes no part in steering. A negative limiter undoes a surface that the game moves
 /// the wrong way, which ours never do.
-void read_surface_authority(Config module, Part& part, ModuleIndex place) {
+void read_surface_settings(Config module, Part& part, ModuleIndex place) {
+  if (module.flag("deploy", false)) part.set_deployment(1);
   if (module.text("name") != "ModuleControlSurface") return;
-  part.state<Wing>(place) = {true,
-                             std::min(std::abs(module.number("authorityLimiter", 100)) / 100, 1.0),
-                             !module.flag("ignorePitch", false), !module.flag("ignoreYaw", false),
-                             !module.flag("ignoreRoll", false)};
+  Wing::State& state = part.state<Wing>(place);
+  state.limit = std::min(std::abs(module.number("authorityLimiter", 100)) / 100, 1.0);
+  state.pitches = !module.flag("ignorePitch", false);
+  state.yaws = !module.flag("ignoreYaw", false);
+  state.rolls = !module.flag("ignoreRoll", false);
+
+  // The game's axes are left-handed, so with none of these set its angle is the opposite of ours.
+  state.is_inverted = true;
+  for (const std::string_view key : {"deployInvert", "partDeployInvert", "mirrorDeploy"})
+    state.is_inverted = state.is_inverted != module.flag(key, false);
+}
+
+/// A blade that comes from the catalogue pulls its rotor forward, and takes no part in steering.
+void start_wing(Part& part, ModuleIndex place) {
+  const auto& wing = part.type->at<Wing>(place);
+  Wing::State& state = part.state<Wing>(place);
+  state.deploy_angle = std::clamp(to_degrees(wing.range), 0.0, 180.0);
+  if (wing.velocity_offset != Vec3{}) state.pitches = state.yaws = state.rolls = false;
 }
 
 }  // namespace
@@ -57,8 +90,26 @@ Behaviour declare<Wing>() {
     return type.at<Wing>(place).range > 0 ? "ModuleControlSurface" : "ModuleLiftingSurface";
   };
   kind.fields = authority_fields(Stale::flaps, {});
-  kind.read_saved = read_surface_authority;
+  kind.fields.insert(kind.fields.end(),
+                     {ranged(-180, 180,
+                             state_field<&Wing::State::deploy_angle>(
+                                 {"deploy_angle", Stale::shape, "deployAngle"})),
+                      state_field<&Wing::State::is_inverted>({"is_inverted", Stale::shape}),
+                      ranged(-1, 1,
+                             state_field<&Wing::State::deflection>(
+                                 {.name = "deflection", .access = Access::reading}))});
+  kind.start = start_wing;
+  kind.read_saved = read_surface_settings;
   return kind;
+}
+
+double deployed_deflection(const Part& part) {
+  const Wing::State state = part.state<Wing>();
+  const std::vector<PartVariant>& variants = part.type->variants;
+  const bool is_other_hand =
+      part.variant < variants.size() && variants[part.variant].inverts_deployment;
+  return part.deployment() * to_radians(state.deploy_angle) / part.type->figures<Wing>().range *
+         (state.is_inverted != is_other_hand ? -1 : 1);
 }
 
 }  // namespace periapse

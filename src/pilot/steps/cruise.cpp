@@ -86,7 +86,7 @@ void hold_course(Cockpit& cockpit, CruiseMemory& memory, double heading, double 
 }
 
 Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
-  const bool has_thrust = keep_staged(cockpit);
+  const bool has_thrust = keep_staged(cockpit) || has_propeller(cockpit.craft());
   // A crash may have taken its engines, and left it bouncing.
   if (memory.phase != rolling &&
       (cockpit.is_grounded() || (!has_thrust && cockpit.gauges.height < 20)))

@@ -35,9 +35,15 @@ std::string words_of(const Trait& trait) {
 Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::move(path)) {
   open_and_lock();
   std::string header(signature);
-  for (const Trait& trait : traits) header += words_of(trait);
+  std::string first_header;  // as release 1.0 wrote it
+  for (const Trait& trait : traits) {
+    if (trait.is_added && first_header.empty()) first_header = header + '\n';
+    header += words_of(trait);
+  }
   header += '\n';
-  const std::string found = read(header.size());
+  std::string found = read(first_header.size());
+  if (found == first_header) return;
+  found += read(header.size() - first_header.size());
   if (found == header) return;
   if (found.starts_with(signature) && !header.starts_with(found)) refuse_header(found, traits);
   check(platform::truncate(file_.get(), 0));
@@ -61,7 +67,10 @@ void Journal::open_and_lock() {
 void Journal::refuse_header(std::string_view header, std::span<const Trait> traits) const {
   std::vector<std::string_view> changed;
   for (const Trait& trait : traits) {
-    if (header.find(words_of(trait)) == std::string_view::npos) changed.push_back(trait.name);
+    // The equipment's digest covers the craft and the system too.
+    if (header.find(words_of(trait)) == std::string_view::npos &&
+        !(trait.is_added && !changed.empty()))
+      changed.push_back(trait.name);
   }
   refuse(fmt::format("this is the journal of a sweep that differs in its {}; go back to that "
                      "sweep, or remove the journal to start afresh",

@@ -173,12 +173,16 @@ Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
     const auto digest = [](const auto& model) {
       return digest_of(Writer::document_of(model, schema::Keys::of_format_1));
     };
-    return std::vector<Trait>{{"scenario", digest_of(plan.source)},
-                              {"system", digest(stored.systems)},
-                              {"craft", digest(stored.designs)},
-                              {"parameters", digest(plan.dimensions)},
-                              {"samples", plan.samples},
-                              {"seed", plan.seed}};
+    return std::vector<Trait>{
+        {"scenario", digest_of(plan.source)},
+        {"system", digest(stored.systems)},
+        {"craft", digest(stored.designs)},
+        {"parameters", digest(plan.dimensions)},
+        {"samples", plan.samples},
+        {"seed", plan.seed},
+        {"equipment",
+         digest_of(Writer::document_of(stored.designs) + Writer::document_of(stored.systems)),
+         true}};
   });
 }
 

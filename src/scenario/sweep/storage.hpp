@@ -8,6 +8,7 @@ namespace periapse {
 struct Trait {
   std::string_view name;
   std::uint64_t digest = 0;
+  bool is_added = false;  // a journal of release 1.0 lacks it
 };
 
 /// All that its results depend on, and not where its files lie.

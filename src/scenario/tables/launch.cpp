@@ -15,6 +15,11 @@ Design read_design(const std::string& path, const Catalogue& catalogue, Warnings
   return ksp::read_craft(ksp::ConfigFile::read(path), reader);
 }
 
+void choose_life_support(Craft& craft, const Catalogue& catalogue, std::optional<bool> is_on) {
+  if (is_on == true) add_life_support(craft, catalogue);
+  if (is_on == false) craft.life_support = nullptr;
+}
+
 AddVessel stand_at(const Design& design, const World& world, BodyId body_id, const Site& site) {
   const Body& body = world.system()[body_id];
   const Rotation to_outside = to_body_fixed(body, world.time()).inverse();

@@ -45,13 +45,15 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
                             const Designs& designs) {
   root.check_format(scenario_format);
   check_kind(root);
-  root.allow(
-      {"format", "system", "start", "duration", "active", "vessel", "swarm", "mission", "sweep"});
+  root.allow({"format", "system", "start", "duration", "active", "vessel", "swarm", "mission",
+              "sweep", "life_support"});
   const Calendar& calendar = options.system->calendar();
   Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
                           options.executor, options.steps_per_second)};
   if (root.has("duration")) scenario.duration = read_time(root, "duration", calendar);
-  VesselReader reader(*options.catalogue, designs, scenario);
+  std::optional<bool> life_support = options.life_support;
+  if (!life_support && root.has("life_support")) life_support = root.flag("life_support", false);
+  VesselReader reader(*options.catalogue, designs, scenario, life_support);
   reader.check(root.tables("vessel"));
   std::vector<std::pair<TomlTable, VesselId>> vessels;
   for (const TomlTable& table : root.tables("vessel")) {

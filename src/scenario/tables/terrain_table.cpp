@@ -46,12 +46,22 @@ void add_site(Terrain& terrain, LevelGround site) {
   terrain.level.push_back(std::move(site));
 }
 
+void read_ore(const TomlTable& table, Terrain& terrain) {
+  const std::vector<double> shares =
+      table.is_list("ore") ? table.numbers("ore") : std::vector(2, table.number("ore"));
+  if (shares.size() != 2 || shares[0] < 0 || shares[0] > shares[1] || shares[1] > 1)
+    table.refuse_at("ore", "the ore is a share from 0 to 1, or [least, most]");
+  terrain.least_ore = shares[0];
+  terrain.most_ore = shares[1];
+}
+
 }  // namespace
 
 void read_terrain(const TomlTable& table, Terrain& terrain) {
-  table.allow({"solid", "ocean", "height_map", "lowest", "highest", "level"});
+  table.allow({"solid", "ocean", "height_map", "lowest", "highest", "level", "ore"});
   terrain.is_solid = table.flag("solid", terrain.is_solid || table.has("height_map"));
   terrain.has_ocean = table.flag("ocean", terrain.has_ocean);
+  if (table.has("ore")) read_ore(table, terrain);
   const bool has_image = table.has("height_map") && !table.is_list("height_map");
   for (const TomlTable::Key key : {"lowest", "highest"}) {
     if (table.has(key) && !has_image) {

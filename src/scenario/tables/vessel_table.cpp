@@ -216,6 +216,7 @@ std::vector<VesselId> VesselReader::add(const TomlTable& vessel) {
   if (vessel.has("craft")) {
     design = design_for(vessel);
     scale_craft(vessel, design->craft);
+    choose_life_support(design->craft, catalogue_, life_support_);
   } else if (vessel.has("payload") || vessel.has("scale")) {
     vessel.refuse_at({}, "a payload or a scale is for a vessel with a craft");
   }

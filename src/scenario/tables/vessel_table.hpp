@@ -21,8 +21,12 @@ using Designs = std::map<std::string, Design>;
 
 class VesselReader {
  public:
-  VesselReader(const Catalogue& catalogue, const Designs& designs, Scenario& scenario)
-      : catalogue_(catalogue), designs_(designs), scenario_(scenario) {}
+  VesselReader(const Catalogue& catalogue, const Designs& designs, Scenario& scenario,
+               std::optional<bool> life_support)
+      : catalogue_(catalogue),
+        designs_(designs),
+        scenario_(scenario),
+        life_support_(life_support) {}
 
   /// First, for all of them: refuses unknown keys, and too many vessels or parts.
   void check(std::span<const TomlTable> tables);
@@ -37,6 +41,7 @@ class VesselReader {
   const Catalogue& catalogue_;
   const Designs& designs_;
   Scenario& scenario_;
+  std::optional<bool> life_support_;
   Designs read_;  // those that were not given
   Spacing spacing_;
 };

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "io/built_in.hpp"
 #include "io/mesh/mesh_file.hpp"
+#include "vessel/crew.hpp"
 #include "vessel/toml/catalogue_file.hpp"
 #include "vessel/toml/part_fields.hpp"
 #include "vessel/toml/part_proofing.hpp"
@@ -164,6 +165,23 @@ void read_physics(const TomlTable& table, Physics& physics) {
   }
 }
 
+void read_life_support(const TomlTable& table, Catalogue& catalogue) {
+  FieldReader::read_all(table, catalogue.life_support);
+  if (const char* cause = fault_in_needs(catalogue.life_support)) table.refuse_at({}, cause);
+  for (Need& need : catalogue.life_support.needs) {
+    for (auto* rates : {&need.inputs, &need.outputs}) {
+      for (ResourceRate& rate : *rates) {
+        const ResourceType* known = catalogue.find_resource(rate.resource);
+        if (known == nullptr)
+          table.refuse_at("needs", "unknown resource " + quote(rate.resource) +
+                                       suggest_among(rate.resource, catalogue.resources(),
+                                                     &ResourceType::name));
+        rate.resource = known->name;
+      }
+    }
+  }
+}
+
 PartType read_part_type(const TomlTable& table, const Catalogue& catalogue, Warnings& warnings) {
   PartType type;
   if (table.has("base")) {
@@ -196,6 +214,7 @@ void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue, Warning
       table.refuse_at("unit_mass", "a resource's mass cannot be negative");
     catalogue.add(resource);
   }
+  if (root.has("life_support")) read_life_support(root.table("life_support"), catalogue);
   for (const TomlTable& table : root.tables("part_type"))
     value_or_refuse(catalogue.add(read_part_type(table, catalogue, warnings)), table.file(),
                     table.line());
@@ -203,7 +222,7 @@ void read_catalogue_entries(const TomlTable& root, Catalogue& catalogue, Warning
 
 void read_catalogue_file(const TomlTable& root, Catalogue& catalogue, Warnings& warnings) {
   root.check_format(catalogue_format);
-  root.allow({"format", "physics", "resource", "part_type"});
+  root.allow({"format", "physics", "resource", "part_type", "life_support"});
   read_catalogue_entries(root, catalogue, warnings);
 }
 
@@ -215,6 +234,7 @@ Catalogue built_in_catalogue() {
   Catalogue catalogue;
   Warnings none;
   read_catalogue_entries(TomlTable::parse(text.substr(0, start), "stock"), catalogue, none);
+  read_catalogue_entries(*find_built_in("parts", "life-support"), catalogue, none);
   const auto resources = std::make_shared<const Catalogue>(catalogue);
   while (start != std::string_view::npos) {
     const std::size_t next = text.find(opening, start + 1);

@@ -180,6 +180,9 @@ std::string write_catalogue(const Catalogue& catalogue, std::span<const std::str
   for (const ResourceType& resource : catalogue.resources()) {
     append_table(text, "\n[[resource]]", "resource", FieldWriter::fields_of(resource));
   }
+  const Fields needs =
+      FieldWriter::fields_of(catalogue.life_support, built_in_catalogue().life_support);
+  if (!needs.empty()) append_table(text, "\n[life_support]", "life_support", needs);
   for (const std::string_view name : names) {
     if (const auto type = catalogue.peek(name))
       append_table(text, "\n[[part_type]]", "part_type", FieldWriter::fields_of(*type));

@@ -14,7 +14,9 @@
 #include "vessel/joints.hpp"
 #include "vessel/part_names.hpp"
 #include "vessel/toml/catalogue_file.hpp"
+#include "vessel/toml/craft_crew.hpp"
 #include "vessel/toml/craft_placement.hpp"
+#include "vessel/toml/craft_tracks.hpp"
 
 namespace periapse {
 namespace {
@@ -55,7 +57,7 @@ void read_variant(const TomlTable& table, Part& part) {
     table.refuse_at("variant", "unknown variant " + quote(name) +
                                    suggest_among(name, variants, &PartVariant::name));
   part.variant = static_cast<std::size_t>(found - variants.begin());
-  part.dry_mass = part.type->mass + found->extra_mass;
+  part.dry_mass = part.type->mass + found->extra_mass + part.seating_mass();
 }
 
 void read_shell(const TomlTable& table, Part& part) {
@@ -82,20 +84,30 @@ std::string suggest_type(std::string_view word, const Catalogue& catalogue) {
   return suggest(word, names);
 }
 
-/// `fields = { light.is_on = true }` sets that in each of the part's lights.
+void read_module_fields(const TomlTable& values, Part& part, ModuleIndex place) {
+  const Behaviour& kind = behaviour_of(part, place);
+  for (const std::string& key : values.keys()) {
+    const ModuleField* field = kind.find_field(key);
+    if (field == nullptr || field->access != Access::setting)
+      values.refuse_at(key, "that module has no field " + quote(key) + " that can be set" +
+                                suggest_among(key, kind.fields, &ModuleField::name));
+    field->set(part, place,
+               field->is_flag ? static_cast<double>(values.flag(key, false)) : values.number(key));
+  }
+}
+
+/// `fields = { light.is_on = true }` sets that in each of the part's lights, and a list of tables
+/// sets one light each.
 void read_fields(const TomlTable& table, Part& part) {
   for (const std::string& name : table.keys()) {
     const Behaviour* kind = find_kind(name);
-    if (kind == nullptr || part.type->places_of(kind->name).empty())
-      table.refuse_at(name, "the part has no module " + quote(name));
-    const TomlTable values = table.table(name);
-    for (const std::string& key : values.keys()) {
-      const ModuleField* field = kind->find_field(key);
-      if (field == nullptr || field->access != Access::setting)
-        values.refuse_at(key, "that module has no field " + quote(key) + " that can be set");
-      part.set(kind->name, field->name,
-               field->is_flag ? static_cast<double>(values.flag(key, false)) : values.number(key));
-    }
+    const auto places = part.type->places_of(kind != nullptr ? kind->name : "");
+    if (places.empty()) table.refuse_at(name, "the part has no module " + quote(name));
+    const std::vector<TomlTable> lists = table.tables(name);
+    if (lists.size() > places.size())
+      table.refuse_at(name, fmt::format("the part has only {} of that module", places.size()));
+    for (ModuleIndex i = 0; i < (table.is_list(name) ? lists.size() : places.size()); ++i)
+      read_module_fields(lists[table.is_list(name) ? i : 0], part, places[i]);
   }
 }
 
@@ -129,6 +141,7 @@ Part read_part(const TomlTable& table, const Catalogue& catalogue) {
   part.crossfeed = table.flag("crossfeed", part.crossfeed);
   part.flow_priority = std::clamp(table.integer("flow_priority", 0), -1'000'000, 1'000'000);
   if (table.has("tag")) part.tag = table.text("tag");
+  if (table.has("crew")) read_crew(table, part);
   read_module_state(table, part);
   for (const std::string& word : table.texts("action_groups")) {
     const std::size_t group = table.choose("action_groups", word, action_groups);
@@ -154,7 +167,10 @@ class CraftBuilder {
     for (std::size_t i = 0; i < entries_.size(); ++i) about(i, [&] { find_parent(i); });
     for (const std::size_t i : parents_first()) about(i, [&] { add_copies(entries_[i]); });
     for (std::size_t i = 0; i < entries_.size(); ++i)
-      about(i, [&] { add_fuel_lines(entries_[i]); });
+      about(i, [&] {
+        add_fuel_lines(entries_[i]);
+        add_tracks(entries_[i]);
+      });
     const std::vector<std::size_t> sources = restore_file_order();
     if (const auto fault = find_fault(craft_)) {
       about(sources[fault->part],
@@ -163,6 +179,9 @@ class CraftBuilder {
     craft_.control = default_control(craft_);
     craft_.stages_left = stage_count(craft_);
     craft_.physics = std::make_shared<const Physics>(catalogue_.physics);
+    add_docked_vessels(sources);
+    const auto names_crew = [&](const Entry& entry) { return !entry.table.tables("crew").empty(); };
+    if (std::ranges::any_of(entries_, names_crew)) add_life_support(craft_, catalogue_);
     return std::move(craft_);
   }
 
@@ -189,7 +208,7 @@ class CraftBuilder {
                  "symmetry",    "offset",    "rotation",      "stage",     "resources",
                  "variant",     "crossfeed", "flow_priority", "fuel_line", "thrust_limit",
                  "engine_mode", "deployed",  "action_groups", "shell",     "tag",
-                 "fields"});
+                 "fields",      "crew",      "tracks",        "docked_as"});
     if (table.has("below") || table.has("above") || table.has("on") || table.has("parent")) {
       entries_[index].parent = named_by(table, table.one_of({"below", "above", "on", "parent"}));
     } else if (index > 0) {
@@ -231,7 +250,8 @@ class CraftBuilder {
     if (craft_.parts.size() + hosts.size() * ring.size() > Craft::part_limit) {
       entry.table.refuse_at({}, fmt::format("a craft has at most {} parts", Craft::part_limit));
     }
-    if (!part.parent_node.empty() && !used_nodes_.emplace(*entry.parent, part.parent_node).second) {
+    if (!part.parent_node.empty() && part.parent_node != head_node &&
+        !used_nodes_.emplace(*entry.parent, part.parent_node).second) {
       entry.table.refuse_at(
           {},
           fmt::format("its parent's {} node is taken; say where it goes with below, above or on",
@@ -260,6 +280,27 @@ class CraftBuilder {
     }
   }
 
+  void add_tracks(const Entry& entry) {
+    for (const TomlTable& track : entry.table.tables("tracks")) {
+      for (const PartIndex& owner : entry.copies)
+        read_track(track, craft_, owner,
+                   track.has("part") ? std::span(entries_[named_by(track, "part")].copies)
+                                     : std::span(&owner, 1));
+    }
+  }
+
+  /// The root keeps control where the nearest command part is a guest's.
+  void add_docked_vessels(std::span<const std::size_t> sources) {
+    for (PartIndex i = 0; i < sources.size(); ++i) {
+      const TomlTable& table = entries_[sources[i]].table;
+      if (!table.has("docked_as")) continue;
+      if (!craft_.parts[i].parent) table.refuse_at("docked_as", "the first part is the host's own");
+      craft_.docked.push_back(
+          {std::string(truncate(table.text("docked_as"), 240)), i, craft_.stages_left});
+      if (craft_.control == i) craft_.control = root_of(craft_);
+    }
+  }
+
   /// Returns the entry that each part came from.
   std::vector<std::size_t> restore_file_order() {
     std::vector<PartIndex> moved_to(craft_.parts.size());
@@ -275,6 +316,7 @@ class CraftBuilder {
     for (Part& part : parts) {
       if (part.parent) part.parent = moved_to[*part.parent];
       if (part.linked_to) part.linked_to = moved_to[*part.linked_to];
+      for (FieldTrack& track : part.tracks) track.part = moved_to[track.part];
     }
     craft_.parts = std::move(parts);
     return sources;
@@ -292,7 +334,8 @@ class CraftBuilder {
 
 Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
   root.check_format(craft_format);
-  root.allow({"format", "name", "aircraft", "part", "part_type", "resource", "physics"});
+  root.allow(
+      {"format", "name", "aircraft", "part", "part_type", "resource", "physics", "life_support"});
   Catalogue extended = catalogue;
   Warnings faults;
   read_catalogue_entries(root, extended, faults);

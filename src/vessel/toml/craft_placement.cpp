@@ -106,6 +106,13 @@ std::vector<Pose> attach(const TomlTable& table, Part& part, const Part& parent)
   if (table.has("on")) {
     const AttachNode own = node_of(part, table.text("node", surface_node), table);
     part.node = own.name;
+    const std::array<std::string_view, 2> halves = {"base", head_node};
+    const bool is_rotor =
+        parent.type->has<Servo>() && parent.type->figures<Servo>().kind == ServoKind::rotor;
+    if (parent.type->has<Servo>() &&
+        table.choose("parent_node", table.text("parent_node", halves.at(is_rotor ? 1 : 0)),
+                     halves) == 1)
+      part.parent_node = head_node;
     return on_surface(table, own, parent);
   }
   for (const auto* key : {"height", "angle", "symmetry"}) {

@@ -10,7 +10,15 @@ namespace periapse {
 constexpr Words<4> words_for(Flow /*any*/) { return {"none", "crossfeed", "staged", "vessel"}; }
 constexpr Words<3> words_for(EngineKind /*any*/) { return {"liquid", "solid", "air_breathing"}; }
 constexpr Words<4> words_for(Role /*any*/) { return {"solid", "trigger", "sensor", "exhaust"}; }
-constexpr Words<3> words_for(Channel /*any*/) { return {"deployment", "pitch", "yaw"}; }
+constexpr Words<4> words_for(Channel /*any*/) { return {"deployment", "pitch", "yaw", "servo"}; }
+constexpr Words<4> words_for(ServoKind /*any*/) { return {"hinge", "rotation", "piston", "rotor"}; }
+constexpr Words<4> words_for(CrewRole /*any*/) {
+  return {"pilot", "engineer", "scientist", "tourist"};
+}
+constexpr Words<10> words_for(FieldTrack::Source /*any*/) {
+  return {"sequence", "throttle", "pitch",          "yaw",           "roll", "right",
+          "down",     "forward",  "wheel_steering", "wheel_throttle"};
+}
 
 void describe(auto& field, Cylinder& it) {
   field("radius", it.radius);
@@ -56,11 +64,13 @@ void describe(auto& field, AttachNode& it) {
   field("position", it.position);
   field("direction", it.direction);
   field("size", it.size);
+  field.added("crossfeed", it.crossfeed);
 }
 void describe(auto& field, PartVariant& it) {
   field("name", it.name);
   field("extra_mass", it.extra_mass);
   field("nodes", it.nodes);
+  field.added("inverts_deployment", it.inverts_deployment);
 }
 
 void describe(auto& field, DragCube& it) {
@@ -81,9 +91,31 @@ void describe(auto& field, Propellant& it) {
   field("counts_for_isp", it.counts_for_isp);
   field("flow", it.flow);
 }
+void describe(auto& field, ResourceRate& it) {
+  field("resource", it.resource);
+  field("rate", it.rate);
+  field("overflows", it.overflows);
+}
+
+void describe(auto& field, Need& it) {
+  field("name", it.name);
+  field("inputs", it.inputs);
+  field("outputs", it.outputs);
+  field("endurance", it.endurance);
+  field("is_per_cabin", it.is_per_cabin);
+}
+
+void describe(auto& field, LifeSupport& it) {
+  field("stores", it.stores);
+  field("needs", it.needs);
+}
+
 void describe(auto& field, ModuleType& it) {
   for (const Figure& figure : behaviour_of(it).list_figures(it)) {
-    std::visit(Overloaded{[&](auto* value) { field(figure.key, *value); },
+    std::visit(Overloaded{[&](auto* value) {
+                            figure.is_added ? field.added(figure.key, *value)
+                                            : field(figure.key, *value);
+                          },
                           [&](Degrees<double> angle) { field(figure.key, angle); }},
                figure.place);
   }
@@ -117,6 +149,11 @@ void describe(auto& field, PartType& it) {
   field("maximum_temperature", it.maximum_temperature);
   field("emissivity", it.emissivity);
   field("skin_heat_capacity", it.skin_heat_capacity);
+  field.added("maximum_internal_temperature", it.maximum_internal_temperature);
+  field.added("specific_heat", it.specific_heat);
+  field.added("conductivity", it.conductivity);
+  field.added("skin_conduction", it.skin_conduction);
+  field.added("seat_mass", it.seat_mass);
   field("has_cube_drag", it.has_cube_drag);
   field("centre_of_pressure", it.centre_of_pressure);
   field("centre_of_lift", it.centre_of_lift);

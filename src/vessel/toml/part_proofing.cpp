@@ -121,6 +121,9 @@ class Proofreader {
   void read_figure(Key key, const Figure& /*figure*/, Propellant& propellant) const {
     read_resource(key, propellant.resource);
   }
+  void read_figure(Key key, const Figure& /*figure*/, ResourceRate& rate) const {
+    read_resource(key, rate.resource);
+  }
   template <class Value>
   void read_figure(Key key, const Figure& figure, std::vector<Value>& values) {
     for (Value& value : values) read_figure(key, figure, value);

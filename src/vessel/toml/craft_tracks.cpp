@@ -1,0 +1,41 @@
+#include "vessel/toml/craft_tracks.hpp"
+
+#include "core/suggestion.hpp"
+#include "vessel/toml/part_fields.hpp"
+#include "vessel/tracks.hpp"
+
+namespace periapse {
+
+void read_track(const TomlTable& table, Craft& craft, PartIndex owner,
+                std::span<const PartIndex> targets) {
+  table.allow({"part", "module", "field", "follows", "keys"});
+  FieldTrack track;
+  track.source = static_cast<FieldTrack::Source>(
+      table.choose("follows", table.text("follows", "sequence"), words_for(track.source)));
+  track.field = table.text("field");
+  track.curve = table.curve("keys");
+  Part& part = craft.parts[owner];
+  if (track.source == FieldTrack::Source::sequence) {
+    if (!part.type->has<Sequencer>())
+      table.refuse_at({}, "the part plays no sequence, so say which control its track follows");
+    part.set(Sequencer::kind_name, "applied", -1);
+  }
+  const std::string name = table.text("module", "servo");
+  const Behaviour* kind = find_kind(name);
+  const auto places = craft.parts[targets[0]].type->places_of(kind != nullptr ? kind->name : "");
+  if (kind == nullptr || places.empty())
+    table.refuse_at("module", "that part has no module " + quote(name));
+  for (const PartIndex target : targets) {
+    for (const ModuleIndex place : places) {
+      track.part = target;
+      track.module = place;
+      if (field_of(craft, track) == nullptr)
+        table.refuse_at("field", "that module has no field " + quote(track.field) +
+                                     " that a track can set" +
+                                     suggest_among(track.field, kind->fields, &ModuleField::name));
+      part.tracks.push_back(track);
+    }
+  }
+}
+
+}  // namespace periapse
