@@ -179,7 +179,7 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
   std::vector<Event> events;
   for (std::size_t index = 0; index < (only_one ? 1 : world.vessel_count()); ++index) {
     const VesselId id = only_one ? chosen_vessel(scenario, plan.vessel) : VesselId::at(index);
-    Trajectory path = world.predict(id, {end});
+    Trajectory path = world.predict(id, {.until = end, .has_shortages = common.json});
     events.insert(events.end(), path.events.begin(), path.events.end());
     predictions.push_back({id, world.nodes(id).empty()
                                    ? std::move(path)

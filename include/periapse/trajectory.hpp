@@ -68,6 +68,8 @@ struct Horizon {
   /// How often to follow a closed orbit round once no node is left. With neither this nor `until`,
   /// an orbit that might meet a moon is searched for a very long time.
   double revolutions = infinity;
+  /// Whether `World::predict` also foresees `ran_out` and `crew_died`. That needs an `until`.
+  bool has_shortages = false;
 };
 
 /// Follows `orbit` from `start` through `nodes`, which are in order of time; earlier ones are

@@ -130,7 +130,7 @@ class World {
   /// Its plan, in order of time, less the nodes whose time has passed.
   [[nodiscard]] std::span<const Node> nodes(VesselId id) const;
   /// Its future through `nodes`. With none, the events are to the bit those that advancing gives,
-  /// for as long as it stays on rails.
+  /// for as long as it stays on rails; those of resources only if the horizon asks for them.
   [[nodiscard]] Trajectory predict(VesselId id, const Horizon& horizon,
                                    std::span<const Node> nodes = {}) const;
 

@@ -26,13 +26,13 @@ void set_nodes(SharedWorld& shared, VesselId id, const std::vector<std::array<do
   must(shared.use([&](PythonSession& session) { return session.world().apply(command); }));
 }
 
-Trajectory path_of(PythonSession& session, VesselId id, Time end) {
-  return session.world().predict(id, {end}, nodes_of(session, id));
+Trajectory path_of(PythonSession& session, VesselId id, Time end, bool has_shortages = false) {
+  return session.world().predict(id, {.until = end, .has_shortages = has_shortages}, nodes_of(session, id));
 }
 
 py::object trajectory_record(SharedWorld& shared, VesselId id, double duration) {
   const Trajectory path = shared.work([&](PythonSession& session, ReleasedGil&) {
-    return path_of(session, id, time_after(session.world(), duration));
+    return path_of(session, id, time_after(session.world(), duration), true);
   });
   const py::list patches = list_of(path.patches, [&](const Patch& patch) {
     return record("Patch")(orbit_record(shared.system(), patch.orbit, patch.start),

@@ -82,8 +82,9 @@ double Drives::fastest_turn() const {
                 }).angular);
 }
 
-/// A free hull gives way, which takes its own mass and inertia out of the matrix.
-void Drives::fill_mass_matrix(bool is_grounded) {
+/// A free hull gives way, which takes its own mass and inertia out of the matrix. A servo that
+/// bears on the ground must speed up the share of the vessel that it lifts.
+void Drives::fill_mass_matrix(Vec3 gravity, bool is_grounded) {
   std::ranges::fill(matrix_, 0);
   for (std::size_t i = 0; i < motors_.size(); ++i) {
     const Load& own = motors_[i].momentum;
@@ -91,6 +92,8 @@ void Drives::fill_mass_matrix(bool is_grounded) {
       mass_at(i, body - 1) = mass_at(body - 1, i) =
           power_of(own, motors_[body - 1].axis, whole_.centre);
     mass_at(i, i) += motors_[i].armature;
+    if (const double borne = motors_[i].state->ground_load; is_grounded && borne != 0)
+      mass_at(i, i) += borne * borne / (whole_.mass * dot(gravity, gravity));
   }
   for (std::size_t i = 0; i < motors_.size() && !is_grounded; ++i) {
     const Load& own = motors_[i].momentum;
@@ -146,7 +149,9 @@ void Drives::aim(Motor& motor, std::size_t link, const Circumstances& now) const
   motor.supply = supply_of(servo, state, now);
   const double share =
       servo.needs_oxygen && !now.has_oxygen ? 0 : state.motor_size * state.motor_limit;
-  const double strength = servo.output * share * motor.supply * now.duration;
+  // On the ground it takes a step to learn what it bears.
+  const bool waits = flight_.touch == Touch::ground && state.velocity == 0 && state.effort == 0;
+  const double strength = waits ? 0 : servo.output * share * motor.supply * now.duration;
   motor.most_effort = share;
   motor.wanted = motor.slowest = motor.fastest = 0;
   motor.least_impulse = -friction;
@@ -222,7 +227,7 @@ bool Drives::is_quiet(bool is_grounded) const {
 
 void Drives::drive(const Circumstances& now) {
   const bool is_grounded = flight_.touch == Touch::ground;
-  fill_mass_matrix(is_grounded);
+  fill_mass_matrix(now.gravity, is_grounded);
   find_pushes(now, is_grounded);
   for (std::size_t i = 0; i < motors_.size(); ++i) aim(motors_[i], i, now);
   solve();

@@ -88,7 +88,7 @@ class Drives {
   };
 
   void sum_motion();
-  void fill_mass_matrix(bool is_grounded);
+  void fill_mass_matrix(Vec3 gravity, bool is_grounded);
   void find_pushes(const Circumstances& now, bool is_grounded);
   void aim(Motor& motor, std::size_t link, const Circumstances& now) const;
   void solve();

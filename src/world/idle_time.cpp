@@ -1,5 +1,7 @@
 #include "world/idle_time.hpp"
 
+#include <algorithm>
+
 #include "celestial/spin.hpp"
 
 namespace periapse {
@@ -82,6 +84,19 @@ void divert_ledger(WorldState& world, VesselId id) {
   Ledger diverted = *ledger;
   diverted.divert(*world.system, course_of(world, id), world.time);
   world.ledgers.set(id, std::move(diverted));
+}
+
+void foresee_shortages(const WorldState& world, VesselId id, Time until, Trajectory& future) {
+  const Ledger* present = world.ledgers.find(id);
+  if (present == nullptr) return;
+  Ledger ledger = *present;
+  if (future.patches.empty()) ledger.catch_up(*world.system, until, id, future.events);
+  for (const Patch& patch : future.patches) {
+    if (patch.planned || patch.orbit.body != ledger.record().course.body)
+      ledger.divert(*world.system, {patch.orbit.body, patch.orbit.conic}, patch.start);
+    ledger.catch_up(*world.system, patch.end, id, future.events);
+  }
+  std::ranges::stable_sort(future.events, {}, &Event::time);
 }
 
 void settle_idle_time(const WorldState& world, FlightState& vessel) {

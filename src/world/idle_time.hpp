@@ -14,6 +14,9 @@ void open_ledger(WorldState& world, VesselId id);
 /// Has its ledger follow it, if the rails have taken it to another body.
 void divert_ledger(WorldState& world, VesselId id);
 
+/// Adds to the events of its future what will run out along it, or by `until` if it is at rest.
+void foresee_shortages(const WorldState& world, VesselId id, Time until, Trajectory& future);
+
 /// Brings a vessel that is as its assembly has it up to the present.
 void settle_idle_time(const WorldState& world, FlightState& vessel);
 

@@ -5,6 +5,7 @@
 
 #include "celestial/ore.hpp"
 #include "rails/prediction.hpp"
+#include "world/idle_time.hpp"
 #include "world/scheduler.hpp"
 
 namespace periapse {
@@ -117,12 +118,16 @@ std::span<const Node> World::nodes(VesselId id) const {
 
 Trajectory World::predict(VesselId id, const Horizon& horizon, std::span<const Node> nodes) const {
   const VesselStatus status = vessel(id);
-  if (!status.conic) return {};
-  const Forecast forecast =
-      state_->fleet.find(id) != nullptr ? Forecast{time()} : state_->rails.forecast(id);
-  Trajectory trajectory =
-      predict_from(system(), {status.body, *status.conic}, time(), forecast, horizon, nodes);
+  Trajectory trajectory;
+  if (status.conic) {
+    const Forecast forecast =
+        state_->fleet.find(id) != nullptr ? Forecast{time()} : state_->rails.forecast(id);
+    trajectory =
+        predict_from(system(), {status.body, *status.conic}, time(), forecast, horizon, nodes);
+  }
   for (Event& event : trajectory.events) event.vessel = id;
+  if (horizon.has_shortages && horizon.until < Time(Time::limit))
+    foresee_shortages(*state_, id, horizon.until, trajectory);
   return trajectory;
 }
 

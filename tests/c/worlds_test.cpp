@@ -131,7 +131,7 @@ TEST(CWorlds, EventsAndStatesAreThoseOfCpp) {
 }
 
 TEST(CWorlds, TheHeaderHasEveryKindOfEventAndSituation) {
-  EXPECT_THROW(to_string(std::bit_cast<EventKind>(std::uint8_t{PERIAPSE_EVENT_REMOVED + 1})),
+  EXPECT_THROW(to_string(std::bit_cast<EventKind>(std::uint8_t{PERIAPSE_EVENT_CREW_DIED + 1})),
                std::out_of_range);
   EXPECT_THROW(to_string(std::bit_cast<Situation>(std::uint8_t{PERIAPSE_SITUATION_DOCKED + 1})),
                std::out_of_range);

@@ -57,7 +57,7 @@ def test_parts_are_searched_exported_and_read_back(periapse):
 
 def test_an_unknown_part_is_named_once(periapse, corpus):
     result = periapse("inspect", corpus / "saves" / "1.5.1-chinese-duna.sfs")
-    warnings = [line.split('"')[1] for line in result.stderr.splitlines()]
+    warnings = [line.split(": ", 2)[2] for line in result.stderr.splitlines()]
     assert warnings
     assert len(warnings) == len(set(warnings))
 

@@ -48,7 +48,8 @@ TEST(Docking, CaptureHasLimitsOfPlaceAngleAndSpeed) {
   EXPECT_LT(length(after.momentum - before.momentum), 1e-6);
   EXPECT_LT(length(after.angular_momentum - before.angular_momentum), 1e-5);
   EXPECT_FALSE(Approach({0, 0, 0.3}, {0.6, 0, 0}).docks());
-  EXPECT_FALSE(Approach({0, 0, 0.3}, {}, {0.5, 0, 0}).docks());
+  EXPECT_TRUE(Approach({0, 0, 0.3}, {}, {0.5, 0, 0}).docks()) << "the magnets turn it into line";
+  EXPECT_FALSE(Approach({0, 0, 0.3}, {}, {1, 0, 0}).docks());
   EXPECT_EQ(Approach({0, 0, 3}).world.advance(0.6)[0].kind, EventKind::collision);
 }
 

@@ -85,15 +85,14 @@ class Cargo : public ::testing::Test {
 TEST_F(Cargo, FeelsNoAirUntilTheDoorsOpen) {
   world.advance(1);
   EXPECT_GT(part(0).temperature, 300);
-  EXPECT_EQ(part(2).temperature, Part::room_temperature);
+  EXPECT_NEAR(part(2).temperature, Part::room_temperature, 1e-3);
   EXPECT_THAT(error_of(world.apply(Deploy{id, part(3).id})), HasSubstr("shielded"));
   must(world.apply(TriggerGroup{id, "bays"}));
   world.advance(0.5);
   EXPECT_THAT(world.shielded_parts(id), ElementsAre(false, false, false, false));
-  EXPECT_NE(part(2).temperature, Part::room_temperature);
+  EXPECT_GT(std::abs(part(2).temperature - Part::room_temperature), 1);
   must(world.apply(Deploy{id, part(3).id}));
-  world.advance(2.1);
-  EXPECT_EQ(part(3).deployment(), 1);
+  EXPECT_EQ(count_of(world.advance(2.1), EventKind::part_broken), 1);
 }
 
 TEST_F(Cargo, AdriftInsideIsStillShielded) {

@@ -35,7 +35,8 @@ void expect_prediction_comes_true(World& world, double duration) {
     const VesselStatus vessel = world.vessel(VesselId::at(i));
     const bool has_parts = vessel.craft != nullptr;
     if (has_parts && vessel.situation == Situation::flying) on_rails_until[i] = world.time() - 1;
-    for (const Event& event : world.predict(vessel.id, {end}).events) {
+    for (const Event& event :
+         world.predict(vessel.id, {.until = end, .has_shortages = true}).events) {
       Time& until = on_rails_until[i];
       if (has_parts && event.kind == EventKind::impact && until == end) until = event.time - 60;
       if (event.time <= until) predicted.push_back(event);

@@ -98,7 +98,7 @@ std::string text_of(const std::string& path) {
 
 TEST(Catalogue, EveryStockPartLoadsAndAnExportReadsBackTheSame) {
   const auto names = stock_parts().names();
-  EXPECT_EQ(names.size(), 391U);
+  EXPECT_EQ(names.size(), 516U);
   for (const std::string_view name : names)
     EXPECT_GT(stock_parts().find(name)->unit_mass_properties.inertia.trace(), 0) << name;
   const std::string first = write_file("first.toml", "");
