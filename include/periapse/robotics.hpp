@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "periapse/key_curve.hpp"
 #include "periapse/module.hpp"
@@ -80,7 +81,8 @@ struct Sequencer {
   };
 };
 
-/// Sets a field of a module, by a curve of a sequence's time or of one of the controls.
+/// Sets a field of a module, by a curve of a sequence's time or of one of the controls. One with an
+/// `action` has no field or curve, and performs that as its sequence plays past each of `times`.
 struct FieldTrack {
   enum class Source : std::uint8_t {
     sequence,
@@ -99,6 +101,8 @@ struct FieldTrack {
   ModuleIndex module = 0;
   std::string field;
   KeyCurve curve;
+  std::string action = {};
+  std::vector<double> times = {};  // s
 };
 
 }  // namespace periapse

@@ -55,27 +55,46 @@ void read_state(const ConfigNode& node, Part& part, ModuleIndex place) {
   if (kind.read_saved != nullptr) kind.read_saved(node, part, place);
 }
 
+using Tally = std::map<std::string_view, ModuleIndex>;  // of the nodes of each kind so far
+
+/// The modules that the next node, of this name, speaks for.
+std::vector<ModuleIndex> places_for(std::string_view name, const Part& part, Tally& seen) {
+  std::vector<ModuleIndex> places;
+  for (ModuleIndex i = 0; i < part.modules.size() && !is_lamp_clip(name, *part.type); ++i) {
+    const Behaviour& kind = behaviour_of(part, i);
+    const auto own = part.type->places_of(kind.name);
+    if (i != own.front() || !kind.answers_to(name)) continue;
+    // A kind's nodes are its modules in order. A helper's belongs to the first.
+    places.push_back(kind.is_read_from(name) ? std::min(i + seen[kind.name]++, own.back()) : i);
+  }
+  return places;
+}
+
 }  // namespace
 
 void read_saved_modules(const ConfigNode& node, Part& part) {
   read_actions(node, {}, part);
-  std::map<std::string_view, ModuleIndex> seen;  // by kind
+  Tally seen;
   for (const ConfigNode* module : node.children_named("MODULE")) {
     const std::string_view name = module->text("name");
     if (name == "KOSNameTag") part.tag = module->text("nameTag");
     if (name == "ModuleToggleCrossfeed")
       part.crossfeed = module->flag("crossfeedStatus", part.crossfeed);
-    std::vector<ModuleIndex> places;
-    for (ModuleIndex i = 0; i < part.modules.size() && !is_lamp_clip(name, *part.type); ++i) {
-      const Behaviour& kind = behaviour_of(part, i);
-      const auto own = part.type->places_of(kind.name);
-      if (i != own.front() || !kind.answers_to(name)) continue;
-      // A kind's nodes are its modules in order. A helper's belongs to the first.
-      places.push_back(kind.is_read_from(name) ? std::min(i + seen[kind.name]++, own.back()) : i);
-      read_state(*module, part, places.back());
-    }
+    const std::vector<ModuleIndex> places = places_for(name, part, seen);
+    for (const ModuleIndex place : places) read_state(*module, part, place);
     read_actions(*module, places, part);
   }
+}
+
+GroupedAction find_saved_action(const ConfigNode& node, const Part& part,
+                                std::string_view module_id, std::string_view game_name) {
+  Tally seen;
+  for (const ConfigNode* module : node.children_named("MODULE")) {
+    const std::vector<ModuleIndex> places = places_for(module->text("name"), part, seen);
+    if (module->text("persistentId") == module_id)
+      return bind_action(*part.type, places, {{}, std::string(game_name)});
+  }
+  return {};
 }
 
 GroupedAction resolve_action(const PartType& type, const GroupedAction& named) {

@@ -8,6 +8,11 @@ namespace periapse::ksp {
 
 void read_saved_modules(const ConfigNode& node, Part& part);
 
+/// For the MODULE of `node` with that `persistentId`. Its `action` is empty if it means nothing
+/// here.
+GroupedAction find_saved_action(const ConfigNode& node, const Part& part,
+                                std::string_view module_id, std::string_view game_name);
+
 /// Finds the module and the action for one that has only the game's name, as in format 1.
 GroupedAction resolve_action(const PartType& type, const GroupedAction& named);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/game_units.hpp"
+#include "ksp/saved_modules.hpp"
 #include "vessel/tracks.hpp"
 
 namespace periapse::ksp {
@@ -63,13 +64,21 @@ void read_axis_group(Craft& craft, PartIndex index, const ConfigNode& group, Par
   }
 }
 
+std::vector<PartIndex> with_counterparts(const Craft& craft, PartIndex index) {
+  const std::uint32_t group = craft.parts[index].symmetry_group;
+  if (group == 0) return {index};
+  std::vector<PartIndex> parts;
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    if (craft.parts[i].symmetry_group == group) parts.push_back(i);
+  }
+  return parts;
+}
+
 /// The game's curve runs from 0 to 1 through the sequence, and serves the part's counterparts too.
 void read_sequence_axis(Craft& craft, PartIndex owner, PartIndex target, const ConfigNode& axis,
                         PartReader& reader) {
   const double length = craft.parts[owner].state<Sequencer>().length;
-  const std::uint32_t group = craft.parts[target].symmetry_group;
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    if (i != target && (group == 0 || craft.parts[i].symmetry_group != group)) continue;
+  for (const PartIndex i : with_counterparts(craft, target)) {
     std::optional<FieldTrack> track = track_to(craft, i, axis.text("axisName"));
     if (!track)
       return reader.warn_once(
@@ -84,22 +93,50 @@ void read_sequence_axis(Craft& craft, PartIndex owner, PartIndex target, const C
   }
 }
 
+/// Its times run from 0 to 1 too. As in an action group, one that means nothing here does nothing.
+void read_sequence_action(Craft& craft, PartIndex owner, PartIndex target, const ConfigNode& saved,
+                          const ConfigNode& cue, PartReader& reader) {
+  const GroupedAction found =
+      find_saved_action(saved, craft.parts[target], cue.text("moduleId"), cue.text("actionName"));
+  const ConfigNode* times = cue.child("TIMES");
+  if (found.action.empty() || times == nullptr) return;
+  FieldTrack track{.module = found.module, .field = {}, .curve = {}, .action = found.action};
+  for (const ConfigValue* time : times->find_all("time"))
+    track.times.push_back(std::clamp(time->number(), 0.0, 1.0) *
+                          craft.parts[owner].state<Sequencer>().length);
+  for (const PartIndex i : with_counterparts(craft, target)) {
+    track.part = i;
+    if (field_of(craft, track) == nullptr)
+      return reader.warn_once(
+          cue.origin, fmt::format("{} on a track is not modelled, so the sequence leaves it out",
+                                  quote(found.game_name)));
+    craft.parts[owner].tracks.push_back(track);
+  }
+}
+
+void read_sequence(Craft& craft, PartIndex owner, const ConfigNode& list,
+                   std::span<const ConfigNode* const> nodes, PartReader& reader) {
+  for (const ConfigNode& entry : list.children) {
+    const auto found =
+        std::ranges::find(nodes, entry.text("persistentId"),
+                          [](const ConfigNode* node) { return node->text("persistentId"); });
+    if (found == nodes.end()) continue;
+    const auto target = static_cast<PartIndex>(found - nodes.begin());
+    if (list.name == "CONTROLLEDAXES") read_sequence_axis(craft, owner, target, entry, reader);
+    if (list.name == "CONTROLLEDACTIONS")
+      read_sequence_action(craft, owner, target, **found, entry, reader);
+  }
+}
+
 }  // namespace
 
 void read_tracks(Craft& craft, std::span<const ConfigNode* const> nodes, PartReader& reader) {
   for (PartIndex i = 0; i < nodes.size(); ++i) {
     for (const ConfigNode& module : nodes[i]->children) {
       for (const ConfigNode& list : module.children) {
-        for (const ConfigNode& entry : list.children) {
-          if (list.name == "AXISGROUPS") read_axis_group(craft, i, entry, reader);
-          if (list.name != "CONTROLLEDAXES" || !craft.parts[i].type->has<Sequencer>()) continue;
-          const auto target =
-              std::ranges::find(nodes, entry.text("persistentId"),
-                                [](const ConfigNode* node) { return node->text("persistentId"); });
-          if (target != nodes.end())
-            read_sequence_axis(craft, i, static_cast<PartIndex>(target - nodes.begin()), entry,
-                               reader);
-        }
+        if (craft.parts[i].type->has<Sequencer>()) read_sequence(craft, i, list, nodes, reader);
+        if (list.name != "AXISGROUPS") continue;
+        for (const ConfigNode& group : list.children) read_axis_group(craft, i, group, reader);
       }
     }
   }

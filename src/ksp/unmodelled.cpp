@@ -48,9 +48,6 @@ std::optional<std::string> unmodelled_effect(const ConfigNode& module) {
   const auto say = [](std::string_view what, std::string_view effect) {
     return fmt::format("{} is not modelled, so {}", printable(what), effect);
   };
-  if (const ConfigNode* actions = module.child("CONTROLLEDACTIONS");
-      actions != nullptr && !actions->children.empty())
-    return say("an action on a track of " + std::string(name), "the sequence only sets fields");
   if (name == "ModuleResourceHarvester" && equal_ignoring_case(module.text("IsActivated"), "True"))
     return say("the game's map of ore", "ModuleResourceHarvester finds an abundance of our own");
   const auto* found = std::ranges::find_if(unmodelled, [&](const Unmodelled& own) {

@@ -153,6 +153,8 @@ void persist(auto& field, FieldTrack& it) {
   field("module", it.module);
   field("field", it.field);
   field("curve", it.curve);
+  field("action", it.action);
+  field("times", it.times);
 }
 
 /// In format 1, a craft's parts weighed the same with their seats full or empty.

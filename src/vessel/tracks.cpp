@@ -42,7 +42,8 @@ void follow_sequence(Craft& craft, Part& owner, StaleSet& stale) {
     Sequencer::State& clock = owner.state<Sequencer>(place);
     if (!clock.is_on || std::exchange(clock.applied, clock.position) == clock.position) continue;
     for (const FieldTrack& track : owner.tracks) {
-      if (track.source == FieldTrack::Source::sequence) follow(craft, track, clock.position, stale);
+      if (track.source == FieldTrack::Source::sequence && track.action.empty())
+        follow(craft, track, clock.position, stale);
     }
   }
 }
@@ -52,11 +53,16 @@ void follow_sequence(Craft& craft, Part& owner, StaleSet& stale) {
 const ModuleField* field_of(const Craft& craft, const FieldTrack& track) {
   if (track.part >= craft.parts.size() || track.module >= craft.parts[track.part].modules.size())
     return nullptr;
-  const ModuleField* field =
-      behaviour_of(craft.parts[track.part], track.module).find_field(track.field);
-  const bool is_plain =
-      field != nullptr && field->access == Access::setting && field->stale < Stale::structure;
-  return is_plain ? field : nullptr;
+  const Behaviour& kind = behaviour_of(craft.parts[track.part], track.module);
+  const ModuleField* field = nullptr;
+  if (track.action.empty()) {
+    field = kind.find_field(track.field);
+    if (field != nullptr && field->access != Access::setting) return nullptr;
+  } else if (const ModuleAction* action = kind.find_action(track.action);
+             action != nullptr && track.source == FieldTrack::Source::sequence) {
+    field = kind.find_field(action->field);
+  }
+  return field != nullptr && field->stale < Stale::structure ? field : nullptr;
 }
 
 std::vector<PartIndex> parts_with_tracks(const Craft& craft) {

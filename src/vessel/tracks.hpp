@@ -9,7 +9,7 @@
 
 namespace periapse {
 
-/// The field that a track sets; null if its craft has none of that name that a track may set.
+/// The field that a track or its action sets; null if its craft has none that a track may set.
 const ModuleField* field_of(const Craft& craft, const FieldTrack& track);
 
 std::vector<PartIndex> parts_with_tracks(const Craft& craft);

@@ -253,6 +253,48 @@ TEST(Sequencer, PlaysItsTracksThereAndBack) {
   EXPECT_NEAR(arm.servo(3).position, 50, 2);
 }
 
+TEST(Sequencer, PerformsAnActionEachTimeThatItPlaysPast) {
+  struct Case {
+    const char* mode;
+    std::vector<double> switches;  // s
+  };
+  for (const auto& [mode, switches] :
+       {Case{"rewinds", {0, 1.5, 4}}, Case{"repeats", {0, 1.5, 5.5, 9.5}},
+        Case{"bounces", {0, 1.5, 4, 6.5, 8, 9.5}}}) {
+    Mechanics craft(fmt::format(R"([[part]]
+      id = "lamp"
+      type = "spotLight1.v2"
+      [[part]]
+      type = "controller1000"
+      on = "lamp"
+      fields.sequencer = {{ length = 4, is_playing = true, {} = true }}
+      tracks = [{{ part = "lamp", module = "light", action = "toggle", times = [0, 1.5, 4] }}])",
+                                mode));
+    for (int look = 0; look < 20; ++look) {
+      const double time = 0.25 + 0.5 * look;
+      craft.scenario.world.advance_to(Time(time));
+      const Part& lamp = craft.part(0);
+      const ModuleIndex place = lamp.type->places_of("light").front();
+      EXPECT_EQ(lamp.type->modules[place].kind->find_field("is_on")->get(lamp, place),
+                (std::ranges::upper_bound(switches, time) - switches.begin()) % 2)
+          << mode << " at " << time;
+    }
+  }
+}
+
+TEST(Sequencer, TheGamesControllerKeepsItsActions) {
+  SKIP_WITHOUT_CORPUS();
+  const Scenario scenario = must(
+      load_scenario(corpus_path("expansions/craft/robotics/Combined Minimus mission-2.craft")));
+  std::vector<double> times;
+  for (const Part& part : scenario.world.vessel(scenario.active).craft->parts) {
+    for (const FieldTrack& track : part.tracks)
+      times.insert(times.end(), track.times.begin(), track.times.end());
+  }
+  EXPECT_THAT(times, ::testing::IsSupersetOf({0.629684687 * 5, 0.500806689 * 5}));
+  EXPECT_THAT(scenario.warnings, ::testing::IsEmpty());
+}
+
 void expect_snapshots_to_go_on(Scenario& scenario, double interval) {
   for (int round = 0; round < 8; ++round) {
     Scenario twin = must(load_record_bytes(must(snapshot_bytes(scenario))));

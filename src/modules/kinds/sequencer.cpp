@@ -1,4 +1,4 @@
-// The clock of a sequence. vessel/tracks.cpp sets the fields that follow it.
+// The clock of a sequence, and its actions. vessel/tracks.cpp sets the fields that follow it.
 #include <algorithm>
 #include <cmath>
 
@@ -24,19 +24,50 @@ bool is_running(const Part& part, ModuleIndex place) {
   return clock.is_on && clock.is_playing && clock.speed > 0;
 }
 
+void perform_cue(const FieldTrack& track, SlowStep& now) {
+  Part& part = now.craft.parts[track.part];
+  const Behaviour& kind = behaviour_of(part, track.module);
+  const ModuleAction& action = *kind.find_action(track.action);
+  const ModuleField& field = *kind.find_field(action.field);
+  const double value = value_of(action, part, track.module);
+  if (field.refusal != nullptr && field.refusal(part, track.module, value, false) != nullptr)
+    return;
+  field.set(part, track.module, value);
+  now.stale.add(field.stale);
+}
+
+/// Performs the actions that lie from `first` to short of `last`, in seconds of play from the end
+/// at which `clock` starts.
+void play_cues(const Part& owner, const Clock& clock, double first, double last, SlowStep& now) {
+  for (const FieldTrack& track : owner.tracks) {
+    for (const double time : track.times) {
+      const double played = clock.is_reversed ? clock.length - time : time;
+      if (!track.action.empty() && played >= first && played < last) perform_cue(track, now);
+    }
+  }
+}
+
+/// The actions come last, since one may work this clock.
 void play(Part& part, ModuleIndex place, SlowStep& now) {
   Clock& clock = part.state<Sequencer>(place);
-  const double left = clock.is_reversed ? clock.position : clock.length - clock.position;
-  const double travel = clock.speed * now.duration;
-  double played = clock.length - left + travel;
-  if (travel >= left) {
+  const Clock before = clock;
+  const double start = clock.is_reversed ? clock.length - clock.position : clock.position;
+  const double reach = start + clock.speed * now.duration;
+  const bool ends = reach >= clock.length;
+  double played = reach;
+  if (ends) {
     clock.is_playing = clock.repeats || clock.bounces;
     clock.is_reversed = clock.is_reversed != clock.bounces;
     const double stop = clock.rewinds ? 0 : clock.length;
-    played = clock.is_playing ? std::fmod(travel - left, clock.length) : stop;
+    played = clock.is_playing ? std::fmod(reach - clock.length, clock.length) : stop;
   }
   clock.position =
       std::clamp(clock.is_reversed ? clock.length - played : played, 0.0, clock.length);
+  const Clock after = clock;
+  // One that turns round performs an action at that end as it leaves.
+  const double end = before.bounces ? before.length : std::nextafter(before.length, infinity);
+  play_cues(part, before, start, ends ? end : reach, now);
+  if (ends && after.is_playing) play_cues(part, after, 0, played, now);
 }
 
 void read_saved_sequence(Config module, Part& part, ModuleIndex place) {

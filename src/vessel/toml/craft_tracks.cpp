@@ -6,14 +6,39 @@
 
 namespace periapse {
 
+namespace {
+
+void read_effect(const TomlTable& table, FieldTrack& track) {
+  if (!table.has("action") && !table.has("times")) {
+    track.field = table.text("field");
+    track.curve = table.curve("keys");
+    return;
+  }
+  table.allow({"part", "module", "action", "times"});
+  track.action = table.text("action");
+  track.times = table.numbers("times");
+}
+
+[[noreturn]] void refuse_effect(const TomlTable& table, const FieldTrack& track,
+                                const Behaviour& kind) {
+  if (table.has("action"))
+    table.refuse_at("action", "that module has no action " + quote(track.action) +
+                                  " that a track can perform" +
+                                  suggest_among(track.action, kind.actions, &ModuleAction::name));
+  table.refuse_at("field", "that module has no field " + quote(track.field) +
+                               " that a track can set" +
+                               suggest_among(track.field, kind.fields, &ModuleField::name));
+}
+
+}  // namespace
+
 void read_track(const TomlTable& table, Craft& craft, PartIndex owner,
                 std::span<const PartIndex> targets) {
-  table.allow({"part", "module", "field", "follows", "keys"});
+  table.allow({"part", "module", "field", "follows", "keys", "action", "times"});
   FieldTrack track;
   track.source = static_cast<FieldTrack::Source>(
       table.choose("follows", table.text("follows", "sequence"), words_for(track.source)));
-  track.field = table.text("field");
-  track.curve = table.curve("keys");
+  read_effect(table, track);
   Part& part = craft.parts[owner];
   if (track.source == FieldTrack::Source::sequence) {
     if (!part.type->has<Sequencer>())
@@ -29,10 +54,7 @@ void read_track(const TomlTable& table, Craft& craft, PartIndex owner,
     for (const ModuleIndex place : places) {
       track.part = target;
       track.module = place;
-      if (field_of(craft, track) == nullptr)
-        table.refuse_at("field", "that module has no field " + quote(track.field) +
-                                     " that a track can set" +
-                                     suggest_among(track.field, kind->fields, &ModuleField::name));
+      if (field_of(craft, track) == nullptr) refuse_effect(table, track, *kind);
       part.tracks.push_back(track);
     }
   }
