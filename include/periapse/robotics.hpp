@@ -76,8 +76,9 @@ struct Sequencer {
     bool is_playing = false;
     bool is_reversed = false;
     bool repeats = false;
-    bool bounces = false;  // turns round at each end
-    bool rewinds = false;  // when it has played once
+    bool bounces = false;     // turns round at each end
+    bool rewinds = false;     // when it has played once
+    bool is_waiting = false;  // as it came from a save: it plays on only when its vessel is flown
   };
 };
 

@@ -2,6 +2,7 @@
 #include "core/elementary.hpp"
 #include "periapse/aerodynamics.hpp"
 #include "vessel/joints.hpp"
+#include "vessel/linkage.hpp"
 
 namespace periapse {
 
@@ -11,6 +12,8 @@ struct WindTunnel::Model {
   Surfaces surfaces;
   Vec3 centre;
   Rotation root;
+  std::vector<Twist> twists;  // by part; empty if no servo moves
+  std::vector<Vec3> offsets;  // likewise: where a blade's speed is taken
 };
 
 Vec3 velocity_at_attack(const Craft& craft, double speed, double angle_of_attack) {
@@ -23,9 +26,14 @@ WindTunnel::WindTunnel(const Craft& craft, const std::vector<bool>& shielded) {
   hidden.resize(craft.parts.size());
   std::vector<bool> left_out = grounded_parts(craft);
   for (std::size_t i = 0; i < hidden.size(); ++i) left_out[i] = left_out[i] || hidden[i];
-  model_ = std::make_shared<const Model>(Model{craft.physics, hidden, Surfaces(craft, left_out),
-                                               flying_mass_properties(craft).centre,
-                                               craft.parts[root_of(craft)].pose.rotation});
+  std::vector<Twist> twists = part_twists(craft);
+  std::vector<Vec3> offsets(twists.size());
+  for (PartIndex i = 0; i < offsets.size(); ++i)
+    offsets[i] =
+        craft.parts[i].pose.rotation * craft.parts[i].type->figures<Wing>().velocity_offset;
+  model_ = std::make_shared<const Model>(
+      Model{craft.physics, hidden, Surfaces(craft, left_out), flying_mass_properties(craft).centre,
+            craft.parts[root_of(craft)].pose.rotation, std::move(twists), std::move(offsets)});
 }
 
 DragReport WindTunnel::measure(const Airflow& flow) const {
@@ -38,8 +46,10 @@ DragReport WindTunnel::measure(const Airflow& flow) const {
     report.parts.push_back({{}, {}, model.shielded[i], surfaces.exposed[i]});
 
   Vec3 total;
-  const auto velocity_at = [&](Vec3 point) {
-    return flow.velocity + cross(flow.spin, point - model.centre);
+  const auto velocity_at = [&](PartIndex part, Vec3 point) {
+    const Vec3 velocity = flow.velocity + cross(flow.spin, point - model.centre);
+    return model.twists.empty() ? velocity
+                                : velocity + model.twists[part].at(point + model.offsets[part]);
   };
   const auto add = [&](PartIndex part, const Force& force, Vec3 drag_point, Vec3 lift_point) {
     report.parts[part].drag += force.drag;
@@ -51,7 +61,7 @@ DragReport WindTunnel::measure(const Airflow& flow) const {
   const LiftCurves* body_curves = find_lift_curves(*model.physics, "BodyLift");
   const FlowTerms terms(*model.physics, body_curves, flow);
   for (const Hull& hull : surfaces.hulls) {
-    const Vec3 velocity = velocity_at(hull.centre_of_pressure);
+    const Vec3 velocity = velocity_at(hull.part, hull.centre_of_pressure);
     const FaceValues areas = hull.drag_areas(terms.power);
     add(hull.part, force_on(hull, areas, terms, body_curves, velocity, flow.density),
         hull.centre_of_pressure, hull.centre_of_lift);
@@ -61,8 +71,11 @@ DragReport WindTunnel::measure(const Airflow& flow) const {
       report.parts[hull.part].face_drag[face] = pressure * areas[face] * shares[face];
   }
   for (const Panel& panel : surfaces.panels) {
-    add(panel.part, force_on(panel, velocity_at(panel.position), flow), panel.position,
-        panel.position);
+    const Vec3 velocity = velocity_at(panel.part, panel.position);
+    Airflow own = flow;
+    if (!model.twists.empty() && flow.mach > 0)
+      own.mach *= length(velocity) / length(flow.velocity);
+    add(panel.part, force_on(panel, velocity, own), panel.position, panel.position);
   }
   report.torque +=
       surfaces.damping * flow.spin * (flow.density * dot(flow.velocity, flow.velocity) / 2);

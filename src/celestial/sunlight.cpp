@@ -11,9 +11,11 @@ namespace {
 constexpr double steady_arc = 0.05;      // rad of the sun's motion, over which its light is held
 constexpr double edge_tolerance = 1e-5;  // s
 
+/// A root with ground may be a planet, whose own satellites must not burn.
 double brightness(const System& system, double distance, Time time) {
+  const double most = system[system.root()].terrain.is_solid ? 100 : 1e6;
   const Vec3 home = system.relative_state(system.home(), system.root(), time).position;
-  return dot(home, home) > 0 ? std::min(dot(home, home) / (distance * distance), 100.0) : 1;
+  return dot(home, home) > 0 ? std::min(dot(home, home) / (distance * distance), most) : 1;
 }
 
 /// In rad: half the angle that the shadow fills, at this distance from the centre.

@@ -97,14 +97,20 @@ void draw_stock_plots(Canvas& canvas, const Box& area, const Calendar& calendar,
 }
 
 void draw_stock_shares(Canvas& canvas, const Box& area, const Calendar& calendar, Samples samples) {
-  constexpr std::size_t most_lines = 4;
+  constexpr std::size_t most_lines = 3;
   const RunClock clock(samples, calendar);
   Plot plot{"Stocks, %", clock.name};
   for (const std::string& name : changed_stocks(samples)) {
     if (plot.series.size() == most_lines) break;
-    plot.series.push_back(series_of(samples, clock, name, 100 / greatest_capacity(samples, name),
-                                    theme::series_colour(plot.series.size())));
-    plot.series.back().name = theme::fit_text(name, 13, 100);
+    Plot::Series line = series_of(samples, clock, name, 100 / greatest_capacity(samples, name),
+                                  theme::series_colour(plot.series.size()));
+    line.name = theme::fit_text(name, 13, 70);
+    // Oxidizer would only hide the fuel that it goes with.
+    const auto hides = [&](const Plot::Series& other) {
+      return std::ranges::equal(line.points, other.points,
+                                [](auto a, auto b) { return std::abs(a.y - b.y) < 0.5; });
+    };
+    if (std::ranges::none_of(plot.series, hides)) plot.series.push_back(std::move(line));
   }
   draw_plot(canvas, area, plot);
 }

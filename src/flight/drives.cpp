@@ -153,6 +153,7 @@ void Drives::aim(Motor& motor, std::size_t link, const Circumstances& now) const
   const bool waits = flight_.touch == Touch::ground && state.velocity == 0 && state.effort == 0;
   const double strength = waits ? 0 : servo.output * share * motor.supply * now.duration;
   motor.most_effort = share;
+  motor.is_starved = false;
   motor.wanted = motor.slowest = motor.fastest = 0;
   motor.least_impulse = -friction;
   motor.most_impulse = friction;
@@ -164,13 +165,11 @@ void Drives::aim(Motor& motor, std::size_t link, const Circumstances& now) const
     const bool runs = brake == 0 && !state.is_free();
     if (runs)
       motor.wanted = std::min(state.rpm, servo.top_speed) * (state.is_reversed ? -pi : pi) / 30;
-    // With nothing to turn it by, it only coasts to a stop.
-    const bool coasts = runs && strength == 0 && motor.wanted != 0;
-    motor.most_impulse = runs ? strength : brake + friction;
+    // With nothing to turn it by it coasts to a stop, and goes on asking for its inputs.
+    motor.is_starved = motor.wanted != 0 && strength == 0;
+    if (motor.is_starved) motor.wanted = 0;
+    motor.most_impulse = runs && !motor.is_starved ? strength : brake + friction;
     motor.least_impulse = -motor.most_impulse;
-    if (coasts)
-      motor.push -=
-          std::clamp(motor.velocity * matrix_[link * (motors_.size() + 1)], -friction, friction);
     motor.slowest = -fastest_swing;
     motor.fastest = fastest_swing;
     return;
@@ -235,11 +234,13 @@ void Drives::drive(const Circumstances& now) {
     Servo::State& state = *motor.state;
     const double asked =
         motor.wanted == 0 ? 0 : std::max(0.0, motor.demand * (motor.wanted > 0 ? 1 : -1));
-    state.effort = std::min(asked / (motor.servo->output * now.duration), motor.most_effort);
+    state.effort = motor.is_starved
+                       ? motor.most_effort
+                       : std::min(asked / (motor.servo->output * now.duration), motor.most_effort);
     state.velocity = motor.velocity / motor.servo->unit();
     state.is_stalled = state.is_stalled && motor.velocity == 0;
     state.is_steady = motor.servo->kind == ServoKind::rotor && motor.velocity == motor.wanted &&
-                      is_quiet(is_grounded);
+                      state.effort < friction_share && is_quiet(is_grounded);
     state.ground_load = 0;
   }
   sum_motion();

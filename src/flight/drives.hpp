@@ -76,6 +76,7 @@ class Drives {
     double supply = 0;    // as it was in the last step
 
     // These are for one step, in rad or m.
+    bool is_starved = false;
     double most_effort = 0;
     double velocity = 0;
     double wanted = 0;

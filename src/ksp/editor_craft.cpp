@@ -44,6 +44,7 @@ class CraftReader {
     contacts_[index].on_skin = node.text("attm") == "1";
     part.set(Engine::kind_name, "ignited", 0);
     part.set(Servo::kind_name, "is_stalled", 0);
+    part.set(Sequencer::kind_name, "is_waiting", 0);
   }
 
   /// From 1.4 on, a label may have vectors after it: "tank_42_0|1|0".

@@ -41,9 +41,6 @@ class ResourceNetwork::Planner {
     pace_.levels.resize(processes_.size());
     space_.worths.resize(processes_.size());
     pace_.trends.assign(pools_.size(), {});
-    // A pool with no tank can only pass on what it is given.
-    for (std::size_t i = 0; i < pools_.size(); ++i)
-      pace_.trends[i].is_held = pools_[i].capacity == 0 && !pools_[i].ceilings.empty();
     do {
       start_processes();
       sum_rates();

@@ -77,7 +77,7 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
 
   Scenario scenario = [&] {
     if (table && table->has("part"))
-      return on_the_pad(read_craft_file(*table, *options.catalogue), options, source);
+      return on_the_pad(read_design(*table, *options.catalogue, warnings), options, source);
     if (kind == ".craft")
       return on_the_pad(read_design(source, *options.catalogue, warnings), options, source);
     if (table) return read_scenario_file(*table, options);

@@ -37,6 +37,7 @@ TEST(Parachute, TheFiveStockCanopiesHaveTheirMeasuredAreas) {
     Craft craft{"Canopy", {Part::of(stock_parts().find(name))}};
     craft.parts[0].set_deployment(1);
     const DragReport report = WindTunnel(craft).measure({{0, 0, -8}, 1.2, 0.02});
+    RecordProperty(name, std::to_string(length(report.drag) / (1.2 * 8 * 8 / 2) / area));
     EXPECT_NEAR(length(report.drag) / (1.2 * 8 * 8 / 2), area, 0.15 * area) << name;
   }
 }
@@ -145,6 +146,12 @@ TEST(SavedParts, SettingsOfWheelsThrustersAndIntakesAreRead) {
                                 "MODULE|{|name = ModuleResourceIntake|intakeEnabled = False|}"))
           .state<Intake>()
           .is_open);
+}
+
+TEST(SavedParts, APortThatHasJustUndockedIsStillParting) {
+  const Scenario saved =
+      one_saved_part("dockingPort2", "MODULE|{|name = ModuleDockingNode|state = Disengage|}");
+  EXPECT_TRUE(first_part(saved).state<DockingPort>().is_parting);
 }
 
 TEST(SavedParts, EveryCraftOfTheExpansionsOpensWithNoPlaceholder) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "periapse/aerodynamics.hpp"
 #include "periapse/observation.hpp"
 #include "periapse/records.hpp"
 #include "support/flights.hpp"
@@ -241,6 +242,43 @@ TEST(Servo, WithNoChargeItStaysAndAStrutHoldsIt) {
   const VesselId id = add_craft(world, braced, adrift);
   world.advance(5);
   EXPECT_EQ(world.vessel(id).craft->parts[1].state<Servo>().position, 0);
+}
+
+const std::string stock_rotor = R"(part = [{ id = "a", type = "probeStackLarge" },
+  { id = "b", type = "rotor.02", above = "a", fields.servo.rpm = 30 },
+  { type = "structuralIBeam3", on = "b", symmetry = 2 }])";
+
+TEST(Servo, ARotorThatCoastsInAVacuumDrawsNothing) {
+  Mechanics craft(stock_rotor);
+  World& world = craft.scenario.world;
+  world.advance(10);
+  EXPECT_FALSE(world.is_stepping(craft.id));
+  const double charge = world.instruments(craft.id).charge;
+  world.advance(100);
+  const double load = craft.part(0).type->figures<CommandModule>().charge_rate;
+  EXPECT_NEAR(world.instruments(craft.id).charge, charge - 100 * load, 1e-6);
+}
+
+TEST(Servo, ARotorWhoseChargeIsGoneStopsAndItsVesselRests) {
+  Mechanics craft(standing(stock_rotor));
+  EXPECT_EQ(count_of(craft.scenario.world.advance(600), EventKind::ran_out), 1);
+  EXPECT_EQ(craft.servo(1).velocity, 0);
+  EXPECT_TRUE(craft.servo(1).is_stalled);
+  EXPECT_FALSE(craft.scenario.world.is_stepping(craft.id));
+}
+
+TEST(Servo, AHelicopterClimbsByTheForceThatTheWindTunnelFinds) {
+  Mechanics craft(must(load_scenario("helicopter")));
+  World& world = craft.scenario.world;
+  world.advance(20);
+  const Instruments gauges = world.instruments(craft.id);
+  EXPECT_GT(gauges.height, 100);
+  const Rotation back = craft.status().attitude.inverse();
+  const DragReport report = WindTunnel(*craft.status().craft)
+                                .measure({back * gauges.surface_velocity, gauges.air.density,
+                                          gauges.mach, back * craft.status().spin});
+  const double force = gauges.mass * length(gauges.felt_acceleration);
+  EXPECT_NEAR((report.drag + report.lift).z, force, 0.02 * force);
 }
 
 TEST(Sequencer, PlaysItsTracksThereAndBack) {

@@ -151,6 +151,27 @@ TEST(Network, ADrillGoesByTheOreItsEngineerAndItsCooling) {
             0.9 * ore_mined_in_a_minute("radiator.cooling = 200e3"));
 }
 
+TEST(Network, WhatCannotWorkAsItIsBuiltIsNamedAndMakesNothing) {
+  EXPECT_THAT(standing(mine).warnings.at(0).message, HasSubstr("no radiator cools it"));
+  // The cells could burn what the refinery makes, if anything held it.
+  Scenario scenario = standing(mine + R"(radiator.cooling = 1e6
+    [[part]]
+    type = "ISRU"
+    above = "hut"
+    fields.converter = [{ is_on = true }]
+    [[part]]
+    type = "FuelCell"
+    on = "hut"
+    resources = { ElectricCharge = 0 }
+    fields.converter.is_on = true)",
+                               {.system = mining_world(), .life_support = false});
+  ASSERT_EQ(scenario.warnings.size(), 2U);
+  EXPECT_THAT(scenario.warnings[0].message, HasSubstr("no tank for \"LiquidFuel\""));
+  scenario.world.advance(0.1);
+  EXPECT_NEAR(stock_of(scenario.world, scenario.active, "ElectricCharge"),
+              (100 - 2 * 15 * 0.65) * 0.1, 1e-9);
+}
+
 TEST(Network, ADrillTakesAnAsteroidsMassUntilOnlyRockIsLeft) {
   for (const bool flies : {false, true}) {
     World world = deep_space();

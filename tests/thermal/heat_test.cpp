@@ -70,6 +70,18 @@ TEST(Heat, AnEngineWarmsItsPartAndARadiatorHoldsItDown) {
   EXPECT_NEAR(hottest("radiator.cooling = 5e6"), 400, 6);
 }
 
+TEST(Heat, NearTheSunItGoesByTheInverseSquare) {
+  World world(kerbol());
+  const Body& sun = body_named("Sun");
+  const double radius = 500e6;
+  const VesselId id = must(world.apply(
+      AddVessel{"Probe", sun.id, State{{radius, 0, 0}, {0, std::sqrt(sun.mu / radius), 0}},
+                std::make_shared<const Craft>(two_blocks())}));
+  world.advance(20'000);
+  EXPECT_NEAR(world.present_craft(id)->parts[0].temperature,
+              278.3 * std::sqrt(13'599'840'256 / radius), 2);
+}
+
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];

@@ -107,10 +107,13 @@ const std::vector<StageReport>& Readings::stages(VesselId id) {
 
 const WindTunnel& Readings::wind_tunnel(VesselId id) {
   const Craft& craft = *entry(id).status.craft;
-  double deployment = 0;
-  for (const Part& part : craft.parts) deployment += part.deployment();
+  double stance = 0;  // a sum that changes when any part moves
+  for (const Part& part : craft.parts) {
+    const Servo::State servo = part.state<Servo>();
+    stance += part.deployment() + part.state<Wing>().deploy_angle + servo.position + servo.velocity;
+  }
   Lasting& lasting = lasting_[id];
-  if (std::exchange(lasting.deployment, deployment) != deployment) lasting.tunnel.reset();
+  if (std::exchange(lasting.stance, stance) != stance) lasting.tunnel.reset();
   return once(lasting.tunnel, [&] { return WindTunnel(craft); });
 }
 

@@ -57,7 +57,7 @@ class Readings {
     /// The craft, its mass and its controls when `actuators` were read, as it coasted or rested.
     std::tuple<const Craft*, double, Controls> idle = {};
     ActuatorReadings actuators;
-    double deployment = 0;  // the sum of the parts', when `tunnel` was built
+    double stance = 0;  // the sum of the parts', when `tunnel` was built
     std::optional<WindTunnel> tunnel;
   };
 

@@ -57,6 +57,11 @@ Members serve_folding(Table& table, std::string_view many, std::string_view posi
   using It = const Remote<Class, PartView>&;
   Members members = serve_fitting<Class, Has>(table, Class.name, many);
   members.get("State", [](It it) {
+    constexpr int broken = 4;
+    const Part& part = it.part;
+    if (&Class != &bay_class &&
+        (part.state<Appendage>().is_broken || part.state<Wheel>().is_damaged))
+      return Folding<States>{broken};
     return Folding<States>{(is_out(it.part) ? 0 : 1) + (it.part.is_moving() ? 2 : 0)};
   });
   members.get(position, [](It it) { return counts_as_out(it.part); });

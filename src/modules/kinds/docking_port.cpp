@@ -35,8 +35,9 @@ Behaviour declare<DockingPort>() {
                             {"magnet", Stale::nothing, "acquireForceTweak", 100}))};
   add_release(kind, {"UndockAction", "DecoupleAction", "ReleaseAction"}, "Undock");
   add_crossfeed(kind, "ToggleXFeedAction", "EnableXFeedAction", "DisableXFeedAction");
-  kind.read_saved = [](Config module, Part& part, ModuleIndex /*place*/) {
+  kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     part.crossfeed = module.flag("crossfeed", part.crossfeed);
+    part.state<DockingPort>(place).is_parting = module.text("state") == "Disengage";
   };
   return kind;
 }

@@ -14,6 +14,7 @@ constexpr double longest_sequence = 1e9;  // s
 void set_playing(Part& part, ModuleIndex place, double value) {
   Clock& clock = part.state<Sequencer>(place);
   clock.is_playing = value > 0;
+  clock.is_waiting = false;
   if (clock.is_playing &&
       (clock.is_reversed ? clock.position <= 0 : clock.position >= clock.length))
     clock.position = clock.is_reversed ? clock.length : 0;
@@ -50,6 +51,7 @@ void play_cues(const Part& owner, const Clock& clock, double first, double last,
 /// The actions come last, since one may work this clock.
 void play(Part& part, ModuleIndex place, SlowStep& now) {
   Clock& clock = part.state<Sequencer>(place);
+  clock.is_waiting = false;
   const Clock before = clock;
   const double start = clock.is_reversed ? clock.length - clock.position : clock.position;
   const double reach = start + clock.speed * now.duration;
@@ -79,6 +81,7 @@ void read_saved_sequence(Config module, Part& part, ModuleIndex place) {
   clock.repeats = loop == "Repeat";
   clock.bounces = loop == "PingPong";
   clock.rewinds = loop == "OnceRestart";
+  clock.is_waiting = clock.is_playing;
 }
 
 }  // namespace
@@ -103,6 +106,7 @@ Behaviour declare<Sequencer>() {
       state_field<&Clock::repeats>({"repeats"}),
       state_field<&Clock::bounces>({"bounces"}),
       state_field<&Clock::rewinds>({"rewinds"}),
+      state_field<&Clock::is_waiting>({.name = "is_waiting", .access = Access::hidden}),
       ranged(-1, longest_sequence,
              state_field<&Clock::applied>({.name = "applied", .access = Access::hidden}))};
   kind.actions = {{"toggle", "is_playing", {}, {"TogglePlayAction"}},
@@ -120,7 +124,7 @@ Behaviour declare<Sequencer>() {
   kind.needs_step = is_running;
   kind.is_busy = [](const Part& part, ModuleIndex place) {
     const Clock& clock = part.state<Sequencer>(place);
-    return !part.tracks.empty() &&
+    return !part.tracks.empty() && !clock.is_waiting &&
            (is_running(part, place) || (clock.is_on && clock.position != clock.applied));
   };
   kind.step = play;

@@ -89,7 +89,7 @@ class Loader {
       plan_.source = root->source();
       return;
     }
-    stage_craft(root ? read_craft_file(*root, *catalogue_)
+    stage_craft(root ? read_design(*root, *catalogue_, warnings_)
                      : read_design(source, *catalogue_, warnings_));
   }
 

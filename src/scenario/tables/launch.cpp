@@ -5,12 +5,20 @@
 #include "core/text.hpp"
 #include "io/raw_file.hpp"
 #include "ksp/editor_craft.hpp"
+#include "resources/idleness.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
 
+Design read_design(const TomlTable& root, const Catalogue& catalogue, Warnings& warnings) {
+  Design design = read_craft_file(root, catalogue);
+  for (const std::string& cause : causes_of_idleness(design.craft))
+    warnings.push_back({cause, root.file()});
+  return design;
+}
+
 Design read_design(const std::string& path, const Catalogue& catalogue, Warnings& warnings) {
-  if (extension_of(path) == ".toml") return read_craft_file(TomlTable::read(path), catalogue);
+  if (extension_of(path) == ".toml") return read_design(TomlTable::read(path), catalogue, warnings);
   ksp::PartReader reader(catalogue, warnings);
   return ksp::read_craft(ksp::ConfigFile::read(path), reader);
 }

@@ -9,6 +9,7 @@ namespace periapse {
 
 /// A .craft file, or one of ours.
 Design read_design(const std::string& path, const Catalogue& catalogue, Warnings& warnings);
+Design read_design(const TomlTable& root, const Catalogue& catalogue, Warnings& warnings);
 
 /// With no choice, it keeps what its own file gave it.
 void choose_life_support(Craft& craft, const Catalogue& catalogue, std::optional<bool> is_on);

@@ -23,6 +23,8 @@ CrewMember read_member(const TomlTable& table) {
 }  // namespace
 
 void read_crew(const TomlTable& table, Part& part) {
+  if (!table.is_list("crew"))
+    table.refuse_at("crew", R"(a crew is a list of its members, such as [{ role = "pilot" }])");
   std::vector<CrewMember> crew;
   for (const TomlTable& member : table.tables("crew")) crew.push_back(read_member(member));
   if (std::ssize(crew) > part.type->crew)

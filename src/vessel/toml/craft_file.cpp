@@ -39,10 +39,11 @@ void read_resources(const TomlTable& amounts, const Catalogue& catalogue, Part& 
                                   suggest_among(name, part.tanks, &Tank::resource));
     }
     const auto tank = std::ranges::find(part.tanks, wanted.resource, &Tank::resource);
-    const double capacity = tank == part.tanks.end() ? 0 : tank->capacity;
-    if (tank == part.tanks.end() || wanted.amount > capacity) {
-      amounts.refuse_at(name, fmt::format("it holds at most {:g} {}", capacity, wanted.resource));
-    }
+    if (tank == part.tanks.end())
+      amounts.refuse_at(name, "its type has no tank for " + wanted.resource);
+    if (wanted.amount > tank->capacity)
+      amounts.refuse_at(name,
+                        fmt::format("it holds at most {:g} {}", tank->capacity, wanted.resource));
     tank->amount = wanted.amount;
   }
 }
@@ -88,9 +89,10 @@ void read_module_fields(const TomlTable& values, Part& part, ModuleIndex place) 
   const Behaviour& kind = behaviour_of(part, place);
   for (const std::string& key : values.keys()) {
     const ModuleField* field = kind.find_field(key);
-    if (field == nullptr || field->access != Access::setting)
-      values.refuse_at(key, "that module has no field " + quote(key) + " that can be set" +
+    if (field == nullptr)
+      values.refuse_at(key, "that module has no field " + quote(key) +
                                 suggest_among(key, kind.fields, &ModuleField::name));
+    if (field->access != Access::setting) values.refuse_at(key, "that field can only be read");
     field->set(part, place,
                field->is_flag ? static_cast<double>(values.flag(key, false)) : values.number(key));
   }
@@ -342,6 +344,7 @@ Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
   // These types serve this craft alone, so no file of the game can give their names a meaning.
   if (!faults.empty()) throw Refusal(faults.front());
   Design design{CraftBuilder(root, extended).build(), root.flag("aircraft", false)};
+  if (root.has("life_support")) add_life_support(design.craft, extended);
   design.craft.name = root.text("name", std::filesystem::path(root.file()).stem().string());
   // An aircraft is written nose up like any other craft, and then laid on its belly.
   const Pose level{{}, Rotation::about({design.is_aircraft ? -pi / 2 : 0, 0, 0})};

@@ -109,6 +109,8 @@ std::vector<Pose> attach(const TomlTable& table, Part& part, const Part& parent)
     const std::array<std::string_view, 2> halves = {"base", head_node};
     const bool is_rotor =
         parent.type->has<Servo>() && parent.type->figures<Servo>().kind == ServoKind::rotor;
+    if (!parent.type->has<Servo>() && equal_ignoring_case(table.text("parent_node", ""), head_node))
+      table.refuse_at("parent_node", "only a servo has a head");
     if (parent.type->has<Servo>() &&
         table.choose("parent_node", table.text("parent_node", halves.at(is_rotor ? 1 : 0)),
                      halves) == 1)

@@ -21,13 +21,17 @@ void read_effect(const TomlTable& table, FieldTrack& track) {
 
 [[noreturn]] void refuse_effect(const TomlTable& table, const FieldTrack& track,
                                 const Behaviour& kind) {
-  if (table.has("action"))
-    table.refuse_at("action", "that module has no action " + quote(track.action) +
-                                  " that a track can perform" +
-                                  suggest_among(track.action, kind.actions, &ModuleAction::name));
-  table.refuse_at("field", "that module has no field " + quote(track.field) +
-                               " that a track can set" +
-                               suggest_among(track.field, kind.fields, &ModuleField::name));
+  if (table.has("action")) {
+    table.refuse_at("action",
+                    kind.find_action(track.action) != nullptr
+                        ? "a track cannot perform that action"
+                        : "that module has no action " + quote(track.action) +
+                              suggest_among(track.action, kind.actions, &ModuleAction::name));
+  }
+  table.refuse_at("field", kind.find_field(track.field) != nullptr
+                               ? "a track cannot set that field"
+                               : "that module has no field " + quote(track.field) +
+                                     suggest_among(track.field, kind.fields, &ModuleField::name));
 }
 
 }  // namespace

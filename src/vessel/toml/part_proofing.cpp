@@ -121,8 +121,10 @@ class Proofreader {
   void read_figure(Key key, const Figure& /*figure*/, Propellant& propellant) const {
     read_resource(key, propellant.resource);
   }
-  void read_figure(Key key, const Figure& /*figure*/, ResourceRate& rate) const {
+  void read_figure(Key key, const Figure& figure, ResourceRate& rate) {
     read_resource(key, rate.resource);
+    require(key, figure.key != "inputs" || rate.rate != 0,
+            "its input of " + quote(rate.resource) + " needs a rate");
   }
   template <class Value>
   void read_figure(Key key, const Figure& figure, std::vector<Value>& values) {
