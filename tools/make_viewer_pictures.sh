@@ -15,5 +15,5 @@ picture landing docs/scenes/landing.toml --time 10.5 --camera 200,1,16
 picture docking docs/scenes/docking.toml --time 56 --camera 232,34,22
 picture map docs/scenes/transfer.toml --view map --target Mun --camera 290,42,27Mm
 picture drag mun-mission --time 22 --overlay drag --camera 0,2,42
-picture arm arm --time 4 --camera 30,12,14
+picture arm arm --time 7 --camera 30,12,18
 picture lines traffic --focus Kerbin --overlay vertices --camera 35,4,60Mm

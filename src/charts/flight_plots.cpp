@@ -6,6 +6,7 @@
 
 #include "charts/axis.hpp"
 #include "charts/labels.hpp"
+#include "charts/stock_plots.hpp"
 #include "charts/theme.hpp"
 
 namespace periapse {
@@ -16,6 +17,7 @@ using Reading = double (*)(const Sample&);
 using Align = Canvas::Align;
 
 constexpr double plot_heading_height = 30;  // px, over each plot
+constexpr std::size_t most_stock_lines = 5;
 
 struct Quantity {
   const char* name;
@@ -50,6 +52,7 @@ const std::array<Quantity, 5> quantities = {{
      .unit = "kPa",
      .colour = theme::series_colour(2),
      .read = [](const Sample& sample) { return sample.dynamic_pressure / 1e3; },
+     .share = 1.3,
      .marks = Quantity::Marks::peak_and_waits},
     {.name = "Mass",
      .unit = "t",
@@ -63,6 +66,13 @@ const std::array<Quantity, 5> quantities = {{
      .note = " of its limit, in the part most at risk",
      .marks = Quantity::Marks::peak},
 }};
+
+/// The frame of the stocks' lines.
+const Quantity full_tanks = {.name = "Stocks",
+                             .unit = "%",
+                             .colour = theme::bright,
+                             .read = [](const Sample& /*sample*/) { return 100.0; },
+                             .note = " of the tanks"};
 
 /// An upright axis from zero.
 class ValueScale {
@@ -148,17 +158,24 @@ class PlotPainter {
         samples_(samples),
         events_(events),
         frame_{area.low + Pixel{52, 42}, area.high + Pixel{0, -42}},
-        phases_(lay_out_phases(samples, frame_.low.x, frame_.high.x)) {}
+        phases_(lay_out_phases(samples, frame_.low.x, frame_.high.x)),
+        stocks_(distinct_stock_shares(samples, most_stock_lines)) {}
 
   void paint() {
+    std::vector<Quantity> plotted(quantities.begin(), quantities.end());
+    if (!stocks_.empty()) plotted.push_back(full_tanks);
     double shares = 0;
-    for (const Quantity& quantity : quantities) shares += quantity.share;
-    const double room = frame_.high.y - frame_.low.y - plot_heading_height * quantities.size();
+    for (const Quantity& quantity : plotted) shares += quantity.share;
+    const double room =
+        frame_.high.y - frame_.low.y - plot_heading_height * static_cast<double>(plotted.size());
     double top = frame_.low.y;
-    for (const Quantity& quantity : quantities) {
+    for (std::size_t i = 0; i < plotted.size(); ++i) {
       top += plot_heading_height;
-      const Box box{{frame_.low.x, top}, {frame_.high.x, top + room * quantity.share / shares}};
-      paint_plot(quantity, box);
+      const Box box{{frame_.low.x, top}, {frame_.high.x, top + room * plotted[i].share / shares}};
+      if (i < quantities.size())
+        paint_plot(plotted[i], box);
+      else
+        paint_stocks(box);
       top = box.high.y;
     }
     for (const Phase& phase : phases_) {
@@ -171,14 +188,34 @@ class PlotPainter {
     theme::add_note(canvas_, at, std::move(text), align, 12);
   }
 
-  void paint_plot(const Quantity& quantity, const Box& box) {
+  ValueScale paint_frame(const Quantity& quantity, const Box& box) {
     const ValueScale scale(quantity, samples_, box);
     paint_heading(quantity, scale, box);
     for (const Phase& phase : phases_) paint_panel(phase, scale, box);
     for (const double value : scale.ticks())
       note({box.low.x - 8, scale.pixel(value) + 4}, tick_text(value), Align::right);
     paint_staging(box, quantity.marks == Quantity::Marks::arrivals);
+    return scale;
+  }
 
+  void paint_stocks(const Box& box) {
+    const ValueScale scale = paint_frame(full_tanks, box);
+    Pixel key{box.low.x + 170, box.low.y - 8};
+    for (std::size_t i = 0; i < stocks_.size(); ++i) {
+      const Colour colour = theme::series_colour(i);
+      for (const Phase& phase : phases_) {
+        const Style style{{colour, phase.is_idle ? 0.45 : 1}, phase.is_idle ? 1.2 : 2};
+        canvas_.add(Canvas::Path{trace(phase, scale, stocks_[i]), style});
+      }
+      const std::string name = theme::fit_text(stocks_[i].resource, 12, 120);
+      canvas_.line(key + Pixel{0, -4}, key + Pixel{16, -4}, {solid(colour), 2});
+      note(key + Pixel{22, 0}, name);
+      key.x += text_width(name, 12) + 40;
+    }
+  }
+
+  void paint_plot(const Quantity& quantity, const Box& box) {
+    const ValueScale scale = paint_frame(quantity, box);
     LabelLayout labels(canvas_);
     labels.confine(box);
     for (const Phase& phase : phases_) labels.avoid(paint_curves(quantity, phase, scale));
@@ -212,7 +249,7 @@ class PlotPainter {
   }
 
   [[nodiscard]] static std::vector<Pixel> trace(const Phase& phase, const ValueScale& scale,
-                                                Reading read) {
+                                                const auto& read) {
     std::vector<Pixel> points;
     for (const Sample& sample : phase.samples) {
       const Pixel point{phase.pixel(sample.time), scale.pixel(read(sample))};
@@ -337,6 +374,7 @@ class PlotPainter {
   std::span<const Event> events_;
   Box frame_;  // round all the plots and their headings
   std::vector<Phase> phases_;
+  std::vector<StockShare> stocks_;
 };
 
 }  // namespace

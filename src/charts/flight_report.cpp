@@ -98,9 +98,8 @@ void add_verdict(Canvas& canvas, const Verdict& verdict) {
 /// A vessel that never burns or meets the air has only its stocks to show.
 void draw_charts(Canvas& canvas, const System& system, Samples samples,
                  std::span<const Event> events) {
-  constexpr double stocks_height = 220;
   const Box main{{report_margin, charts_top}, {map_left - report_margin, report_height - 16}};
-  Box side{{map_left, charts_top}, {report_width - report_margin, report_height - 16}};
+  const Box side{{map_left, charts_top}, {report_width - report_margin, report_height - 16}};
   const bool has_stocks = !changed_stocks(samples).empty();
   const auto flies = [](const Sample& sample) {
     return sample.thrust > 0 || (sample.periapsis && sample.situation != Situation::orbiting);
@@ -110,16 +109,10 @@ void draw_charts(Canvas& canvas, const System& system, Samples samples,
     draw_stock_plots(canvas, {main.low, side.high}, system.calendar(), samples, events);
     return;
   }
-  if (has_stocks && std::ranges::none_of(samples, flies)) {
+  if (has_stocks && std::ranges::none_of(samples, flies))
     draw_stock_plots(canvas, main, system.calendar(), samples, events);
-  } else {
+  else
     draw_flight_plots(canvas, main, system, samples, events);
-    if (has_stocks) {
-      draw_stock_shares(canvas, {{side.low.x, side.high.y - stocks_height}, side.high},
-                        system.calendar(), samples);
-      side.high.y -= stocks_height + 12;
-    }
-  }
   draw_flight_map(canvas, side, system, samples);
 }
 

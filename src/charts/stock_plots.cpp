@@ -42,10 +42,10 @@ double greatest_capacity(Samples samples, const std::string& resource) {
 }
 
 Plot::Series series_of(Samples samples, const RunClock& clock, const std::string& resource,
-                       double scale, Colour colour) {
+                       Colour colour) {
   Plot::Series series{{}, colour};
   for (const Telemetry::Sample& sample : samples)
-    series.points.push_back({clock(sample.time), stock_in(sample, resource).amount * scale});
+    series.points.push_back({clock(sample.time), stock_in(sample, resource).amount});
   return series;
 }
 
@@ -82,7 +82,7 @@ void draw_stock_plots(Canvas& canvas, const Box& area, const Calendar& calendar,
         fmt::format("{}, of {} units", theme::fit_text(names[i], 14, size.x / 2),
                     capacity < 100 ? fmt::format("{:.3g}", capacity) : format_whole(capacity)),
         clock.name,
-        {series_of(samples, clock, names[i], 1, theme::series_colour(i))}};
+        {series_of(samples, clock, names[i], theme::series_colour(i))}};
     for (const Event& event : events) {
       if (event.resource == names[i])
         plot.marks.push_back({{clock(event.time), 0},
@@ -96,23 +96,22 @@ void draw_stock_plots(Canvas& canvas, const Box& area, const Calendar& calendar,
   }
 }
 
-void draw_stock_shares(Canvas& canvas, const Box& area, const Calendar& calendar, Samples samples) {
-  constexpr std::size_t most_lines = 3;
-  const RunClock clock(samples, calendar);
-  Plot plot{"Stocks, %", clock.name};
+double StockShare::operator()(const Telemetry::Sample& sample) const {
+  return 100 * stock_in(sample, resource).amount / capacity;
+}
+
+std::vector<StockShare> distinct_stock_shares(Samples samples, std::size_t most) {
+  std::vector<StockShare> shares;
   for (const std::string& name : changed_stocks(samples)) {
-    if (plot.series.size() == most_lines) break;
-    Plot::Series line = series_of(samples, clock, name, 100 / greatest_capacity(samples, name),
-                                  theme::series_colour(plot.series.size()));
-    line.name = theme::fit_text(name, 13, 70);
-    // Oxidizer would only hide the fuel that it goes with.
-    const auto hides = [&](const Plot::Series& other) {
-      return std::ranges::equal(line.points, other.points,
-                                [](auto a, auto b) { return std::abs(a.y - b.y) < 0.5; });
+    const StockShare share{name, greatest_capacity(samples, name)};
+    const auto hides = [&](const StockShare& other) {
+      return std::ranges::all_of(samples, [&](const auto& sample) {
+        return std::abs(share(sample) - other(sample)) < 0.5;
+      });
     };
-    if (std::ranges::none_of(plot.series, hides)) plot.series.push_back(std::move(line));
+    if (shares.size() < most && std::ranges::none_of(shares, hides)) shares.push_back(share);
   }
-  draw_plot(canvas, area, plot);
+  return shares;
 }
 
 }  // namespace periapse

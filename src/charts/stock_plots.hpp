@@ -16,7 +16,15 @@ std::vector<std::string> changed_stocks(Samples samples);
 void draw_stock_plots(Canvas& canvas, const Box& area, const Calendar& calendar, Samples samples,
                       std::span<const Event> events);
 
-/// One plot for all, in shares of their greatest capacity.
-void draw_stock_shares(Canvas& canvas, const Box& area, const Calendar& calendar, Samples samples);
+/// Reads a stock in percent of the greatest capacity that the vessel had for it.
+struct StockShare {
+  std::string resource;
+  double capacity = 0;
+
+  double operator()(const Telemetry::Sample& sample) const;
+};
+
+/// The changed stocks, without one whose line would hide another's, as oxidizer's does its fuel's.
+std::vector<StockShare> distinct_stock_shares(Samples samples, std::size_t most);
 
 }  // namespace periapse
