@@ -30,6 +30,7 @@ BAY = f"{MOD}/Parts/FuelTank/serviceTank/servicetank-25.cfg"
 FROM_CORPUS = {
     "persistent.sfs": "saves/1.2.0-scenario-jool-mk2bay.sfs",
     "Kerbal X.craft": "game/Ships/VAB/Kerbal X.craft",
+    "My propeller plane.craft": "expansions/craft/robotics/Propellar plane.craft",
     "KSP": "game",
     "KSP/GameData/NearFutureSpacecraft": MOD,
     "bay.cfg": BAY,
