@@ -35,6 +35,7 @@ class ShadowSearch {
   struct Sample {
     double clearance = 0;  // rad outside the shadow
     double stride = 0;     // s within which that cannot change its sign, but by a graze
+    bool has_struck = false;
   };
 
   [[nodiscard]] Sample at(double seconds) const {
@@ -48,10 +49,12 @@ class ShadowSearch {
         2 * turning_rate(centre);
     const double widest = course_.conic ? 1 : pi;
     return {clearance,
-            std::clamp(std::abs(clearance), std::min(half_width / 4, steady_arc), widest) / rate};
+            std::clamp(std::abs(clearance), std::min(half_width / 4, steady_arc), widest) / rate,
+            course_.conic && length(own.position) < body_.radius};
   }
 
-  /// In s, just past the first crossing; `horizon` if there is none before that.
+  /// In s, just past the first crossing; `horizon` if there is none before that. It stops where a
+  /// conic has entered the body, as following one round the centre would take a thousand strides.
   [[nodiscard]] double next_crossing(Sample last, double horizon) const {
     const bool is_lit = last.clearance > 0;
     for (double time = 0; time < horizon;) {
@@ -62,6 +65,7 @@ class ShadowSearch {
         return find_root(clearance, time, last.clearance, next, sample.clearance, edge_tolerance) +
                10 * edge_tolerance;
       }
+      if (sample.has_struck) return next;
       time = next;
       last = sample;
     }
