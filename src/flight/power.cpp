@@ -21,6 +21,10 @@ std::span<const Shortage> Power::settle(FlightState& flight, double duration) {
   const ChargeFlow charge{
       flight.power.made / duration + budget_.output + budget_.solar_output * flight.sunlight,
       flight.power.wanted / duration + budget_.load};
+  if (network_.run_plainly(flight.craft, charge, duration)) {
+    flight.power = {.share = 1};
+    return {};
+  }
   shortages_.clear();
   network_.read(flight.craft, stocks_);
   double left = duration;

@@ -194,8 +194,7 @@ double ResourceNetwork::amount_in(const Craft& craft, const Pool& pool) {
 }
 
 /// Tanks drain in proportion to what they hold, and fill in proportion to their room.
-void ResourceNetwork::fill(Craft& craft, const Pool& pool, double amount) {
-  const double before = amount_in(craft, pool);
+void ResourceNetwork::fill(Craft& craft, const Pool& pool, double before, double amount) {
   if (amount == before) return;
   for (const auto [part, place] : pool.tanks) {
     Part& own = craft.parts[part];
@@ -214,6 +213,16 @@ void ResourceNetwork::fill(Craft& craft, const Pool& pool, double amount) {
   }
 }
 
+bool ResourceNetwork::run_plainly(Craft& craft, ChargeFlow charge, double duration) const {
+  if (!is_plain() || !craft.exhausted.empty()) return false;
+  const Pool& pool = pools_[0];
+  const double before = amount_in(craft, pool);
+  const double after = before + (charge.output - charge.load) * duration;
+  if (after <= before / 2) return false;
+  fill(craft, pool, before, std::min(after, pool.capacity));
+  return true;
+}
+
 void ResourceNetwork::read(const Craft& craft, Stocks& stocks) const {
   stocks.amounts.resize(pools_.size());
   stocks.is_reported.resize(pools_.size());
@@ -229,7 +238,7 @@ void ResourceNetwork::read(const Craft& craft, Stocks& stocks) const {
 void ResourceNetwork::write(const Stocks& stocks, const Pace& pace, Craft& craft) const {
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     const Pool& pool = pools_[i];
-    fill(craft, pool, stocks.amounts[i]);
+    fill(craft, pool, amount_in(craft, pool), stocks.amounts[i]);
     // What has come back to a tenth is worth reporting again.
     const bool is_reported = stocks.is_reported[i] != 0 && stocks.amounts[i] <= pool.capacity / 10;
     std::erase(craft.exhausted, pool.resource);

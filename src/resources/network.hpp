@@ -89,6 +89,10 @@ class ResourceNetwork {
   void advance(Stocks& stocks, const Pace& pace, double duration,
                std::vector<Shortage>& shortages) const;
 
+  /// The short way for most flights, whose network is plain and whose charge outlasts `duration`.
+  /// For any other it returns false, and changes nothing.
+  bool run_plainly(Craft& craft, ChargeFlow charge, double duration) const;
+
  private:
   struct TankAddress {
     PartIndex part;
@@ -142,7 +146,7 @@ class ResourceNetwork {
   void starve(Stocks& stocks, const Pace& pace, double duration,
               std::vector<Shortage>& shortages) const;
   [[nodiscard]] static double amount_in(const Craft& craft, const Pool& pool);
-  static void fill(Craft& craft, const Pool& pool, double amount);
+  static void fill(Craft& craft, const Pool& pool, double before, double amount);
 
   std::vector<Pool> pools_;         // the charge is first
   std::vector<Process> processes_;  // the load and the output of `ChargeFlow`, and then the needs
