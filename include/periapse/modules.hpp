@@ -265,6 +265,11 @@ struct HeatShield {
 /// A battery needs no module: it is a part that holds ElectricCharge.
 struct Generator {
   static constexpr std::string_view kind_name = "generator";
+  struct State {
+    /// As the game saved a fixed panel, which works either way. Format 1 stores it, and the
+    /// digest in a sweep's journal covers it.
+    bool is_extended = false;
+  };
   double charge_output = 0;  // units/s; for a panel, in full sun at the home world
   bool is_solar = false;
   bool retracts = false;

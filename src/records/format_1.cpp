@@ -54,7 +54,7 @@ FlatModules flatten_modules(const Part& part) {
           part.steering(),
           part.state<Rcs>(),
           engine.spool,
-          part.deployment(),
+          part.state<Generator>().is_extended ? 1 : part.deployment(),
           goal,
           canopy.is_spent || part.state<DockingPort>().is_parting};
 }
@@ -76,6 +76,7 @@ void restore_modules(const FlatModules& flat, Part& part) {
   set_each.operator()<Rcs>(flat.thrusters);
   set_each.operator()<Mechanism>(
       Mechanism::State{flat.deployment, flat.deploying_to.value_or(flat.deployment)});
+  set_each.operator()<Generator>(Generator::State{flat.deployment == 1 && !type.has<Mechanism>()});
   set_each.operator()<DockingPort>(DockingPort::State{flat.spent});
   for (const ModuleIndex i : type.places<Parachute>()) {
     Parachute::State& canopy = part.state<Parachute>(i);

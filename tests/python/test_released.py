@@ -62,6 +62,14 @@ def test_the_journal_is_taken_up():
     assert Path("sweep.journal").read_bytes() == (FIRST / "sweep.journal").read_bytes()
 
 
+def test_the_journal_of_a_games_craft_is_taken_up():
+    """The game saves a fixed solar panel as extended or not, and the journal's digest has which."""
+    shutil.copy(FIRST / "hopper.journal", "hopper.journal")
+    sweep = periapse.Sweep(FIRST / "hopper.craft", {"vessel.0.payload": [0, 100]})
+    assert list(sweep.run(journal="hopper.journal")["outcome"]) == ["failed"] * 2
+    assert Path("hopper.journal").read_bytes() == (FIRST / "hopper.journal").read_bytes()
+
+
 def test_a_false_success_in_a_journal_is_flown_again_and_only_once():
     """Release 1.0 called these two circles inside Duna's air a success."""
     shutil.copy(FIRST / "duna.journal", "duna.journal")

@@ -26,6 +26,13 @@ Behaviour declare<Generator>() {
     if (!type.at<Generator>(place).is_solar) return "ModuleGenerator";
     return type.has<Mechanism>() ? "" : "ModuleDeployableSolarPanel";
   };
+  kind.fields = {state_field<&Generator::State::is_extended>(
+      {.name = "is_extended", .access = Access::hidden})};
+  kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
+    part.state<Generator>(place).is_extended =
+        !part.type->has<Mechanism>() &&
+        module.text("deployState", module.text("stateString")) == "EXTENDED";
+  };
   kind.add_power = [](const Part& part, ModuleIndex place, PowerBudget& budget, bool is_shielded) {
     const auto& generator = part.type->at<Generator>(place);
     if (!generator.is_solar) budget.output += generator.charge_output;
