@@ -60,8 +60,10 @@ struct Engine {
     bool ignited = false;
     bool is_standby = false;  // another engine of its part is the present mode
     double thrust_limit = 1;
-    double spool = 0;              // the throttle setting that it has reached
-    bool switches_itself = false;  // to its other mode, when only that can burn
+    double spool = 0;               // the throttle setting that it has reached
+    bool switches_itself = false;   // to its other mode, when only that can burn
+    bool has_own_throttle = false;  // and ignores the vessel's
+    double own_throttle = 0;
 
     [[nodiscard]] bool is_lit() const { return ignited && !is_standby; }
   };
@@ -133,10 +135,16 @@ struct ReactionWheel {
 
 struct Decoupler {
   static constexpr std::string_view kind_name = "decoupler";
+  struct State {
+    double force = 1;  // of `impulse`
+  };
   std::string node = "top";  // that it lets go of; "surface" for a radial one
   bool separator = false;    // lets go of every stack node
   double impulse = 0;        // N s
 };
+
+/// The node under an engine plate, which takes any number of parts.
+inline constexpr std::string_view engine_node = "engine";
 
 /// Holds a vessel to the ground, and lets go of everything when staged.
 struct Clamp {

@@ -26,8 +26,8 @@ from periapse._records import (
     Part,
     Resting,
     StageReport,
-    Tank,
     Status,
+    Tank,
     Trajectory,
 )
 

@@ -27,7 +27,8 @@ void set_nodes(SharedWorld& shared, VesselId id, const std::vector<std::array<do
 }
 
 Trajectory path_of(PythonSession& session, VesselId id, Time end, bool has_shortages = false) {
-  return session.world().predict(id, {.until = end, .has_shortages = has_shortages}, nodes_of(session, id));
+  return session.world().predict(id, {.until = end, .has_shortages = has_shortages},
+                                 nodes_of(session, id));
 }
 
 py::object trajectory_record(SharedWorld& shared, VesselId id, double duration) {

@@ -94,7 +94,7 @@ void Flight::refresh(StaleSet stale) {
 Flight::AirModel& Flight::air_model() {
   if (air_model_) return *air_model_;
   std::vector<bool> is_carried(drives_ ? state_.craft.parts.size() : 0);
-  for (PartIndex i = 0; i < is_carried.size(); ++i)
+  for (PartIndex i = 0; drives_ && i < is_carried.size(); ++i)
     is_carried[i] = drives_->linkage().body_of(i) > 0;
   AirModel& built = air_model_.emplace(state_.craft, shielded_, is_carried);
   weigh();
@@ -209,7 +209,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .mach = ambient.mach,
       .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
       .surface_velocity = over_ground,
-      .felt_acceleration = state_.acceleration - gravity_at(body, position),
+      .felt_acceleration = state_.acceleration + state_.venting - gravity_at(body, position),
       .height = height_above_surface(around, time),
       .nose = from_axes * Vec3{0, 0, 1},
       .roof = from_axes * Vec3{0, -1, 0},

@@ -175,16 +175,17 @@ class Flight {
 
   void list_stepped_modules();
   void take_slow_step(const Surroundings& around, Time time);
-  void step_modules(SlowStep& now);
+  void step_modules(SlowStep& now, Time time);
   void break_in_wind(double dynamic_pressure, Time time, StaleSet& stale);
   void run_network(const Surroundings& around, Time time, double duration, bool has_landed);
   void conduct_heat();
 
   [[nodiscard]] bool needs_drives() const;
   void refresh_drives();
-  void drive_servos(const Body& body, const Load& load, double duration);
-  void move_servos(double duration);
-  void turn_with_servos(const Surroundings& around, const Substep& step, const Load& load);
+  void drive_servos(Drives& drives, const Body& body, const Load& load, double duration);
+  void move_servos(Drives& drives, double duration);
+  void turn_with_servos(Drives& drives, const Surroundings& around, const Substep& step,
+                        const Load& load);
 
   FlightState state_;
   Rotation axes_;  // from the craft's frame to the vessel's

@@ -49,8 +49,7 @@ Vec3 Flight::surface_velocity(PartIndex part, Vec3 point) const {
                  : Vec3{};
 }
 
-void Flight::drive_servos(const Body& body, const Load& load, double duration) {
-  Drives& drives = *drives_;
+void Flight::drive_servos(Drives& drives, const Body& body, const Load& load, double duration) {
   propulsion_.for_each_force([&](PartIndex part, Vec3 position, Vec3 force) {
     drives.loads()[drives.linkage().body_of(part)] +=
         {force, cross(position - mass_.centre, force)};
@@ -61,8 +60,8 @@ void Flight::drive_servos(const Body& body, const Load& load, double duration) {
 }
 
 /// Works out again all that depends on where the parts are.
-void Flight::move_servos(double duration) {
-  if (!drives_->move(duration)) return;
+void Flight::move_servos(Drives& drives, double duration) {
+  if (!drives.move(duration)) return;
   ++shape_revision_;
   mass_table_ = MassTable(state_.craft);
   middle_ = state_.craft.parts[state_.craft.parts.size() / 2].pose.position;
@@ -76,26 +75,27 @@ void Flight::move_servos(double duration) {
 }
 
 /// The state has the step's velocity and position already.
-void Flight::turn_with_servos(const Surroundings& around, const Substep& step, const Load& load) {
+void Flight::turn_with_servos(Drives& drives, const Surroundings& around, const Substep& step,
+                              const Load& load) {
   const double duration = step.duration;
-  const Vec3 before = mass_.inertia * state_.spin + drives_->momentum();
-  drive_servos(around.system[state_.body], load, duration);
-  const Vec3 inner = drives_->momentum();
+  const Vec3 before = mass_.inertia * state_.spin + drives.momentum();
+  drive_servos(drives, around.system[state_.body], load, duration);
+  const Vec3 inner = drives.momentum();
   const Mat3 inertia = mass_.inertia;
   state_.spin = inverse_inertia_ * (before + load.torque * duration - inner);
   const bool is_borne = is_possible(state_) && meet_surface(around, step);
-  move_servos(duration);
+  move_servos(drives, duration);
   if (is_borne) {
-    state_.spin = inverse_inertia_ * (inertia * state_.spin + inner - drives_->momentum());
+    state_.spin = inverse_inertia_ * (inertia * state_.spin + inner - drives.momentum());
     return;
   }
   const Vec3 middle =
-      gyrostat_spin((inertia + mass_.inertia) * 0.5, (inner + drives_->momentum()) / 2,
+      gyrostat_spin((inertia + mass_.inertia) * 0.5, (inner + drives.momentum()) / 2,
                     before + load.torque * (duration / 2), duration);
   const Rotation half_turned = step.attitude * cayley(middle * (duration / 2));
   const Vec3 momentum = step.attitude * before + half_turned * load.torque * duration;
   state_.attitude = (step.attitude * cayley(middle * duration)).normalized();
-  state_.spin = inverse_inertia_ * (state_.attitude.inverse() * momentum - drives_->momentum());
+  state_.spin = inverse_inertia_ * (state_.attitude.inverse() * momentum - drives.momentum());
 }
 
 }  // namespace periapse

@@ -41,11 +41,12 @@ struct FlightState {
   bool is_anchored = false;  // by a clamp
 
   Vec3 acceleration = {};  // m/s2, in the last step
-  double thrust = 0;       // N, likewise
-  double density = 0;      // kg/m3, likewise
-  Vec3 authority = {};     // N m about the vessel's axes, likewise
-  Vec3 disturbance = {};   // N m that the controls did not cause, smoothed
-  Vec3 flap_input = {};    // follows the rotation input, as fast as the surfaces can move
+  Vec3 venting = {};   // m/s2 that modules add to it by impulses, as a mean over the last slow step
+  double thrust = 0;   // N, in the last step
+  double density = 0;  // kg/m3, likewise
+  Vec3 authority = {};    // N m about the vessel's axes, likewise
+  Vec3 disturbance = {};  // N m that the controls did not cause, smoothed
+  Vec3 flap_input = {};   // follows the rotation input, as fast as the surfaces can move
   std::vector<double> burned =
       {};  // kg not yet taken from the tanks: by engine, lit or not, then by RCS
   PowerState power = {};

@@ -128,10 +128,10 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
                   : Vec3{};
   Vec3 blades;
   if (drives_ && density > 0) {
-    blades =
-        air_model().carried.meet(state_.craft, drives_->linkage(), drives_->twists(),
-                                 {airspeed - drives_->drift(), density, ambient.mach, air_spin},
-                                 ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
+    Drives& drives = *drives_;
+    blades = air_model().carried.meet(state_.craft, drives.linkage(), drives.twists(),
+                                      {airspeed - drives.drift(), density, ambient.mach, air_spin},
+                                      ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
   }
   state_.authority = prompt + flaps + blades;
   const Vec3 input = choose_input(body);
@@ -197,8 +197,9 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
     const Vec3 centre = mass_.centre;
     state_.touch = Touch::ground;
     if (drives_) {
-      drive_servos(body, load, duration);
-      move_servos(duration);
+      Drives& drives = *drives_;
+      drive_servos(drives, body, load, duration);
+      move_servos(drives, duration);
     }
     const Rotation turn = Rotation::about(body_spin * duration);
     const Vec3 place = turn * (before.position + attitude_before * (mass_.centre - centre));
@@ -210,7 +211,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
     state_.state.velocity = before.velocity + state_.acceleration * duration;
     state_.state.position = position + state_.state.velocity * half;
     if (drives_) {
-      turn_with_servos(around, step, load);
+      turn_with_servos(*drives_, around, step, load);
     } else {
       const Vec3 middle =
           midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);

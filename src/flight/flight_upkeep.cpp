@@ -57,7 +57,7 @@ void Flight::list_stepped_modules() {
   }
 }
 
-void Flight::step_modules(SlowStep& now) {
+void Flight::step_modules(SlowStep& now, Time time) {
   for (const auto& [index, place] : stepped_) {
     Part& part = state_.craft.parts[index];
     const Behaviour& kind = behaviour_of(part, place);
@@ -66,9 +66,14 @@ void Flight::step_modules(SlowStep& now) {
     now.is_shielded = shielded_[index];
     kind.step(part, place, now);
     if (part.deployment() != before) now.stale.add(Stale::shape);
+    if (std::exchange(now.has_broken, false))
+      outcome_.events.push_back(
+          {time, EventKind::part_broken, state_.id, state_.body, {}, part.id});
     const Vec3 impulse = std::exchange(now.impulse, {});
     if (impulse == Vec3{} || state_.is_anchored) continue;
-    state_.state.velocity += state_.attitude * impulse / mass_.mass;
+    const Vec3 gain = state_.attitude * impulse / mass_.mass;
+    state_.state.velocity += gain;
+    if (state_.touch == Touch::nothing) state_.venting += gain / now.duration;
     state_.spin += inverse_inertia_ * cross(part.pose.position - mass_.centre, impulse);
   }
 }
@@ -123,12 +128,13 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   }
   propulsion_.settle();
   run_network(around, time, duration, now.has_landed);
+  const Vec3 venting = std::exchange(state_.venting, {});
   if (!stepped_.empty()) {
     now.height = height_above_surface(around, time);
     now.shock_temperature = shock_temperature(speed, ambient.mach);
     now.gravity = length(gravity_at(body, position));
-    now.felt_acceleration = length(state_.acceleration - gravity_at(body, position));
-    step_modules(now);
+    now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));
+    step_modules(now, time);
   }
   follow_tracks(state_.craft, track_owners_, state_.helm.controls, now.stale);
   refresh(now.stale);

@@ -5,6 +5,7 @@
 
 #include "core/elementary.hpp"
 #include "modules/kind.hpp"
+#include "vessel/thrust_curve.hpp"
 
 namespace periapse {
 namespace {
@@ -34,13 +35,6 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
   const double gap = setting - spool;
   const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
   return spool = arrives ? setting : spool + gap * std::min(1.0, rate * duration);
-}
-
-const Tank* grain_of(const Part& part, const Engine& engine) {
-  const auto tank = std::ranges::find(part.tanks, engine.propellants[0].resource, &Tank::resource);
-  const bool has_curve =
-      !engine.flow_by_propellant.keys.empty() && tank != part.tanks.end() && tank->capacity > 0;
-  return has_curve ? &*tank : nullptr;
 }
 
 }  // namespace
@@ -186,9 +180,13 @@ double Propulsion::air_supply(const Ambient& ambient) const {
   return volume * ambient.air.density * intake_units_per_kilogram;
 }
 
+double Propulsion::throttle_of(const Jet& jet) const {
+  return jet.state->has_own_throttle ? jet.state->own_throttle : flight_.helm.controls.throttle;
+}
+
 double Propulsion::setting_of(const Jet& jet) const {
   if (!consumers_[jet.consumer].is_running) return 0;
-  return kinds_[jet.kind].engine->kind == EngineKind::solid ? 1 : flight_.helm.controls.throttle;
+  return kinds_[jet.kind].engine->kind == EngineKind::solid ? 1 : throttle_of(jet);
 }
 
 void Propulsion::set_flows(const Ambient& ambient, double duration) {
@@ -205,10 +203,8 @@ void Propulsion::set_flows(const Ambient& ambient, double duration) {
     jet.flow =
         burns ? (jet.least_flow + setting * (jet.most_flow - jet.least_flow)) * kind.flow_multiplier
               : 0;
-    // A curve that ends at zero would never burn the last of its grain.
     if (jet.grain != nullptr)
-      jet.flow *=
-          std::max(0.01, kind.engine->flow_by_propellant(jet.grain->amount / jet.grain->capacity));
+      jet.flow *= flow_share_at(*kind.engine, jet.grain->amount / jet.grain->capacity);
     air_wanted += jet.flow * kind.air_per_kilogram;
     flight_.power.made += burns ? kind.engine->charge_output * setting * duration : 0;
     flight_.power.wanted += jet.flow * kind.charge_per_kilogram * duration;
@@ -228,8 +224,8 @@ bool Propulsion::can_burn(const Jet& jet, const Ambient& ambient) const {
   if (!consumers_[jet.consumer].is_running) return false;
   if (kind.air_per_kilogram == 0) return true;
   const double multiplier = flow_multiplier_of(*kind.engine, ambient);
-  const double air = kind.engine->thrust / jet.vacuum_speed * multiplier *
-                     flight_.helm.controls.throttle * kind.air_per_kilogram;
+  const double air = kind.engine->thrust / jet.vacuum_speed * multiplier * throttle_of(jet) *
+                     kind.air_per_kilogram;
   return multiplier >= least_flow_multiplier && air_supply(ambient) > least_air_share * air;
 }
 
@@ -239,7 +235,9 @@ bool Propulsion::switch_modes(const Ambient& ambient) {
   for (const Jet& jet : jets_) {
     const bool has_flamed_out =
         jet.flow == 0 && jet.state->spool > 0 && kinds_[jet.kind].air_per_kilogram > 0;
-    if (!jet.state->switches_itself || (!has_flamed_out && can_burn(jet, ambient))) continue;
+    if (!jet.state->switches_itself || throttle_of(jet) == 0 ||
+        (!has_flamed_out && can_burn(jet, ambient)))
+      continue;
     const auto other = std::ranges::find_if(engines_, [&](const Jet& mode) {
       return mode.part == jet.part && mode.place != jet.place && can_burn(mode, ambient);
     });
@@ -253,7 +251,7 @@ bool Propulsion::switch_modes(const Ambient& ambient) {
 
 Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
   set_flows(ambient, duration);
-  if (has_modes_ && duration > 0 && flight_.helm.controls.throttle > 0 && switch_modes(ambient)) {
+  if (has_modes_ && duration > 0 && switch_modes(ambient)) {
     set_budgets();
     retune_engines();
     balance_engines(balance_);

@@ -129,6 +129,7 @@ class Propulsion {
   void add_thrusters(PartIndex index, ModuleIndex place);
   [[nodiscard]] std::size_t kind_of(const Engine& engine);
   [[nodiscard]] double air_supply(const Ambient& ambient) const;
+  [[nodiscard]] double throttle_of(const Jet& jet) const;
   [[nodiscard]] double setting_of(const Jet& jet) const;
   void set_flows(const Ambient& ambient, double duration);
   [[nodiscard]] bool can_burn(const Jet& jet, const Ambient& ambient) const;

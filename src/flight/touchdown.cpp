@@ -13,6 +13,7 @@ constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
 constexpr double rolling_resistance = 0.015;
+constexpr double free_travel = 0.8;       // of a wheel's, before it meets its bump stop
 constexpr double skidding_speed = 0.5;    // m/s across a tyre
 constexpr double full_lock_arm = 0.5;     // m ahead of the centre of mass, or behind it
 constexpr double contact_width = 0.01;    // m: the arm with which its weight resists turning
@@ -173,16 +174,23 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
   const Vec3 centre = arrival.pose * arrival.mass.centre;
   const auto [resistance, speed] =
       drive_of(wheel, state, arrival.flight, mass * arrival.body.mu / dot(centre, centre));
-  Contact half = with_spring(touch, wheel, state, mass / 2);
-  half.track = cross(slope.normal, forward);
-  const auto [along, across] = grips_of(tyre_friction * state.friction, resistance,
-                                        dot(velocity, forward) - speed, dot(velocity, half.track));
-  half.friction = 2 * across;
-  contacts_.push_back(half);
-  half.friction = 2 * along;
-  half.track = forward;
-  half.drive_speed = speed;
-  contacts_.push_back(half);
+  const Vec3 sideways = cross(slope.normal, forward);
+  const auto grips = grips_of(tyre_friction * state.friction, resistance,
+                              dot(velocity, forward) - speed, dot(velocity, sideways));
+  const auto add_tyre = [&, drive_speed = speed](Contact half) {
+    half.track = sideways;
+    half.friction = 2 * grips.second;
+    contacts_.push_back(half);
+    half.track = forward;
+    half.friction = 2 * grips.first;
+    half.drive_speed = drive_speed;
+    contacts_.push_back(half);
+  };
+  add_tyre(with_spring(touch, wheel, state, mass / 2));
+  // The end of the travel has no grip, so a rubber stop takes what a soft spring cannot.
+  Contact stop = with_spring(touch, wheel, {.spring = 8, .damper = 3}, mass / 2);
+  stop.gap += free_travel * wheel.travel;
+  if (wheel.travel > 0 && stop.gap < 0) add_tyre(stop);
   return 0;
 }
 

@@ -126,6 +126,10 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.centre_of_mass =
       part.text("CoMOffset").empty() ? Vec3{} : read_vector(part.get("CoMOffset"));
   type.nodes = read_nodes(part, scale);
+  // A plate's own nodes are in its model. One stands for them all.
+  if (const ConfigNode* plate = find_module(part, {"ModuleDecouple"});
+      plate != nullptr && plate->flag("isEnginePlate", false))
+    type.nodes.push_back({std::string(engine_node), {}, {0, 0, -1}});
   type.crossfeed = part.flag("fuelCrossFeed", true);
   type.crew = part.integer("CrewCapacity", 0);
   type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);

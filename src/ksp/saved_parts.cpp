@@ -64,7 +64,7 @@ bool has_switched_tanks(const ConfigNode& node) {
   return find_module(node, {"ModuleB9PartSwitch", "FSfuelSwitch", "InterstellarFuelSwitch",
                             "ModuleFuelTanks", "ModuleSimpleFuelSwitch", "ModuleSwitchableTank",
                             "ModuleTankManager", "TankContentSwitcher", "WBIResourceSwitcher",
-                            "WBIConvertibleStorage"}) != nullptr;
+                            "WBIConvertibleStorage", "USFuelSwitch"}) != nullptr;
 }
 
 Tank read_tank(const ConfigNode& node) {

@@ -28,6 +28,20 @@ bool sits_on_head(const Part& part, const Part& parent, std::string_view collide
   return length(place - top->position) < length(place - bottom->position);
 }
 
+Vec3 place_of(const Part& end, const std::string& name) {
+  const AttachNode* node = end.type->node(name, end.variant);
+  return end.pose * (node != nullptr ? node->position : Vec3{});
+}
+
+/// Most are on a skin, but a file written by hand may say nothing at all of a stack joint.
+void settle_unnamed_joint(Part& part, const Part& parent, const Contacts& contacts) {
+  const bool stacked = !contacts.on_skin && !contacts.surface && !nearest_node(parent, {}).empty();
+  part.node = stacked ? nearest_node(part, parent.pose.position) : "";
+  if (!part.node.empty()) part.parent_node = nearest_node(parent, place_of(part, part.node));
+  if (part.node.empty()) part.node = surface_node;
+  if (!stacked && sits_on_head(part, parent, contacts.collider)) part.parent_node = head_node;
+}
+
 void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
                   std::span<const Contacts> contacts) {
   Part& part = craft.parts[index];
@@ -37,10 +51,6 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
     const auto found =
         std::ranges::find(stack, to, [](const auto& contact) { return contact.second; });
     return std::string(found == stack.end() ? "" : found->first);
-  };
-  const auto place_of = [](const Part& end, const std::string& name) {
-    const AttachNode* node = end.type->node(name, end.variant);
-    return end.pose * (node != nullptr ? node->position : Vec3{});
   };
   part.node = node_toward(index, parent_index);
   part.parent_node = node_toward(parent_index, index);
@@ -57,14 +67,7 @@ void settle_joint(Craft& craft, PartIndex index, PartIndex parent_index,
     part.node = part.type->figures<DockingPort>().node;
     part.parent_node = parent.type->figures<DockingPort>().node;
   } else {
-    // A file written by hand may say nothing at all of a stack joint.
-    const bool stacked =
-        !contacts[index].on_skin && !contacts[index].surface && !nearest_node(parent, {}).empty();
-    part.node = stacked ? nearest_node(part, parent.pose.position) : "";
-    if (!part.node.empty()) part.parent_node = nearest_node(parent, place_of(part, part.node));
-    if (part.node.empty()) part.node = surface_node;
-    if (!stacked && sits_on_head(part, parent, contacts[index].collider))
-      part.parent_node = head_node;
+    settle_unnamed_joint(part, parent, contacts[index]);
   }
 }
 

@@ -108,8 +108,9 @@ void scale_cube(DragCube& cube, double scale) {
 
 double scale_of(const ConfigNode& part) {
   const ConfigNode* module = find_module(part, {"TweakScale"});
-  const double usual = module != nullptr ? module->number("defaultScale", 0) : 0;
-  const double present = module != nullptr ? module->number("currentScale", usual) : 0;
+  if (module == nullptr) return 1;
+  const double usual = module->number("defaultScale", 0);
+  const double present = module->number("currentScale", usual);
   if (usual <= 0 || present <= 0) return 1;
   if (present > 1000 * usual || usual > 1000 * present)
     module->origin.refuse("its scale must be from 0.001 to 1000");

@@ -26,6 +26,9 @@ constexpr auto unmodelled = std::to_array<Unmodelled>(
      {"FARBasicDragModel", stock_air},
      {"RealChute", "the parachute opens and drags as its catalogue's does"},
      {"ModuleEngineConfigs", stock_engine},
+     {"ModuleEnginesRF", stock_engine},
+     {"ModuleEnginesAJE", stock_engine},
+     {"FSengine", "the engine gives no thrust"},
      {"ProceduralSRB", stock_engine},
      {"ProceduralPart", stock_shape},
      {"WingProcedural", stock_shape},
@@ -37,9 +40,28 @@ constexpr auto unmodelled = std::to_array<Unmodelled>(
      {"FissionReactor", no_work},
      {"ModuleSystemHeat", no_work},
      {"ProcessController", no_work},
+     {"ModuleResourceConverter_USI", no_work, "IsActivated"},
      {"USI_", no_work, "IsActivated"},
      {"TacGenericConverter", no_work, "IsActivated"},
      {"SnackProcessor", no_work, "IsActivated"}});
+
+/// One of the game's own settings, which matters unless it has its usual value.
+struct UnmodelledSetting {
+  std::string_view module;
+  std::string_view key;
+  std::string_view usual;
+  std::string_view effect;
+};
+
+constexpr std::string_view no_steering = "the airbrake does not steer";
+
+constexpr auto unmodelled_settings = std::to_array<UnmodelledSetting>(
+    {{"ModuleReactionWheel", "actuatorModeCycle", "0",
+      "the wheel answers both SAS and the controls"},
+     {"ModuleResourceDrain", "resourcesToRelease", "", "the valve drains every resource"},
+     {"ModuleAeroSurface", "ignorePitch", "True", no_steering},
+     {"ModuleAeroSurface", "ignoreYaw", "True", no_steering},
+     {"ModuleWheelMotor", "tractionControlScale", "1", "the tyre's grip alone limits the motor"}});
 
 }  // namespace
 
@@ -50,6 +72,12 @@ std::optional<std::string> unmodelled_effect(const ConfigNode& module) {
   };
   if (name == "ModuleResourceHarvester" && equal_ignoring_case(module.text("IsActivated"), "True"))
     return say("the game's map of ore", "ModuleResourceHarvester finds an abundance of our own");
+  for (const auto& [owner, key, usual, effect] : unmodelled_settings) {
+    if (name == owner && !equal_ignoring_case(module.text(key, usual), usual))
+      return say(fmt::format("{}'s {}", owner, key), effect);
+  }
+  if (name == "ModuleControlSurface" && std::abs(module.number("authorityLimiter", 100)) > 100)
+    return say("an authorityLimiter above 100", "the surface keeps to its own range");
   const auto* found = std::ranges::find_if(unmodelled, [&](const Unmodelled& own) {
     return name.starts_with(own.prefix) &&
            (own.switch_key.empty() || equal_ignoring_case(module.text(own.switch_key), "True"));

@@ -72,7 +72,8 @@ struct SlowStep {
   bool is_shielded = false;
 
   StaleSet stale = {};
-  Vec3 impulse = {};  // N s on the module's part, in the craft's frame
+  Vec3 impulse = {};        // N s on the module's part, in the craft's frame
+  bool has_broken = false;  // the module, though its part stays
 };
 
 /// What a module's work depends on, beyond its own part.

@@ -36,6 +36,7 @@ void persist(Field& field, FlightState& it) {
   field("spin", it.spin);
   field("is_anchored", it.is_anchored);
   field("acceleration", it.acceleration);
+  field.added("venting", it.venting);
   field("thrust", it.thrust);
   field("density", it.density);
   field("authority", it.authority);

@@ -124,7 +124,6 @@ void ResourceNetwork::add_needs(const Craft& craft) {
   }
 }
 
-/// Where the crew could die, a module that an engineer speeds up is there twice: with and without.
 void ResourceNetwork::add_modules(const Craft& craft, const std::vector<bool>& shielded,
                                   const std::optional<Footing>& footing) {
   std::optional<Workplace> workplace;  // most craft have no use for it
@@ -132,8 +131,7 @@ void ResourceNetwork::add_modules(const Craft& craft, const std::vector<bool>& s
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     for (ModuleIndex place = 0; place < part.modules.size(); ++place) {
-      const auto recipe_of = behaviour_of(part, place).recipe;
-      if (recipe_of == nullptr) continue;
+      if (behaviour_of(part, place).recipe == nullptr) continue;
       if (!workplace) {
         workplace = {.engineer_stars = engineer_stars(craft),
                      .ore = footing ? footing->ore : 0,
@@ -143,20 +141,28 @@ void ResourceNetwork::add_modules(const Craft& craft, const std::vector<bool>& s
       Workplace here = *workplace;
       here.cooling = cooling.empty() ? 0 : cooling[i];
       if (footing) here.height = dot(part.pose.position, footing->up) - footing->level;
-      const std::optional<Recipe> manned = recipe_of(part, place, here);
-      if (!manned || !(manned->pace > 0)) continue;
-      if (need_count_ > 0) here.engineer_stars = -1;
-      const Recipe unmanned = recipe_of(part, place, here).value_or(*manned);
-      const bool is_skilled = unmanned.pace != manned->pace;
-      add_module({.terms = terms_of(craft, *manned),
-                  .modules = {{i, place}},
-                  .is_for_the_dead = !is_skilled});
-      if (is_skilled)
-        add_module({.terms = terms_of(craft, unmanned),
-                    .modules = {{i, place}},
-                    .is_for_the_living = false});
+      add_recipe(craft, i, place, here);
     }
   }
+}
+
+/// Where the crew could die, a module that an engineer speeds up is there twice: with and without.
+void ResourceNetwork::add_recipe(const Craft& craft, PartIndex index, ModuleIndex place,
+                                 Workplace here) {
+  const Part& part = craft.parts[index];
+  const auto recipe_of = behaviour_of(part, place).recipe;
+  const std::optional<Recipe> manned = recipe_of(part, place, here);
+  if (!manned || !(manned->pace > 0)) return;
+  if (need_count_ > 0) here.engineer_stars = -1;
+  const Recipe unmanned = recipe_of(part, place, here).value_or(*manned);
+  const bool is_skilled = unmanned.pace != manned->pace;
+  add_module({.terms = terms_of(craft, *manned),
+              .modules = {{index, place}},
+              .is_for_the_dead = !is_skilled});
+  if (is_skilled)
+    add_module({.terms = terms_of(craft, unmanned),
+                .modules = {{index, place}},
+                .is_for_the_living = false});
 }
 
 void ResourceNetwork::add_module(Process process) {

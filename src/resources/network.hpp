@@ -142,6 +142,7 @@ class ResourceNetwork {
   void add_needs(const Craft& craft);
   void add_modules(const Craft& craft, const std::vector<bool>& shielded,
                    const std::optional<Footing>& footing);
+  void add_recipe(const Craft& craft, PartIndex index, ModuleIndex place, Workplace here);
   void add_module(Process process);
   void starve(Stocks& stocks, const Pace& pace, double duration,
               std::vector<Shortage>& shortages) const;

@@ -85,6 +85,21 @@ std::string fault_in_tracks(const Craft& craft, const Part& part) {
   return std::ranges::any_of(part.tracks, is_lost) ? "one of its tracks has no field to set" : "";
 }
 
+/// Its parts must be sound.
+std::optional<CraftFault> fault_in_crews_and_tracks(const Craft& craft) {
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
+    for (const std::string& cause :
+         {fault_in_crew(craft.parts[i]), fault_in_tracks(craft, craft.parts[i])}) {
+      if (!cause.empty()) return CraftFault{i, cause};
+    }
+  }
+  if (const char* cause = craft.life_support ? fault_in_needs(*craft.life_support) : nullptr)
+    return CraftFault{0, cause};
+  if (!std::ranges::all_of(craft.deprivation, is_amount))
+    return CraftFault{0, "its crew's deprivation is impossible"};
+  return std::nullopt;
+}
+
 }  // namespace
 
 Part Part::of(Catalogue::Entry type) {
@@ -120,16 +135,7 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
       return CraftFault{i, cause};
     if (!craft.parts[i].parent) roots.push_back(i);
   }
-  for (PartIndex i = 0; i < count; ++i) {
-    for (const std::string& cause :
-         {fault_in_crew(craft.parts[i]), fault_in_tracks(craft, craft.parts[i])}) {
-      if (!cause.empty()) return CraftFault{i, cause};
-    }
-  }
-  if (const char* cause = craft.life_support ? fault_in_needs(*craft.life_support) : nullptr)
-    return CraftFault{0, cause};
-  if (!std::ranges::all_of(craft.deprivation, is_amount))
-    return CraftFault{0, "its crew's deprivation is impossible"};
+  if (auto fault = fault_in_crews_and_tracks(craft)) return fault;
   if (roots.size() > 1) {
     const bool first_is_stray = walk(craft, roots[0]).size() < walk(craft, roots[1]).size();
     return CraftFault{roots[first_is_stray ? 0 : 1],

@@ -6,6 +6,7 @@
 #include "vessel/fuel_system.hpp"
 #include "vessel/joints.hpp"
 #include "vessel/part_queries.hpp"
+#include "vessel/thrust_curve.hpp"
 
 namespace periapse {
 namespace {
@@ -30,6 +31,17 @@ bool has_engines(const Craft& craft, Engines wanted) {
       return class_of(part.type->at<Engine>(i)) == wanted;
     });
   });
+}
+
+/// What a thrust curve multiplies the flow by, as the mean that gives the same burn time.
+double mean_flow_share(const Part& part, const Engine& engine) {
+  const Tank* grain = grain_of(part, engine);
+  if (grain == nullptr) return 1;
+  constexpr int slices = 256;
+  double time = 0;
+  for (int i = 0; i < slices; ++i)
+    time += 1 / flow_share_at(engine, grain->amount / grain->capacity * (i + 0.5) / slices);
+  return slices / time;
 }
 
 class StageBurner {
@@ -115,12 +127,15 @@ class StageBurner {
     for (const ModuleIndex i : part.type->places<Engine>()) {
       const auto& engine = part.type->at<Engine>(i);
       const Engine::State& state = part.state<Engine>(i);
-      if (!state.is_lit()) continue;
+      const bool takes_over = state.ignited && state.switches_itself &&
+                              class_of(part.engine()) == Engines::jets &&
+                              engines_ == Engines::rockets;
+      if (!state.is_lit() && !takes_over) continue;
       if (class_of(engine) != engines_ || (engines_ == Engines::jets && !has_air)) continue;
       // Pressure changes the thrust, not the flow.
       const double flow = std::lerp(engine.minimum_thrust, engine.thrust, state.thrust_limit) /
                           (standard_gravity * engine.isp(0)) * engine.flow_by_mach(0) *
-                          engine.flow_by_density(pressure_);
+                          engine.flow_by_density(pressure_) * mean_flow_share(part, engine);
       const double thrust = flow * standard_gravity * std::max(0.0, engine.isp(pressure_));
       consumers_.push_back(fuel.consumer(index, engine.propellants, flow));
       lit_.push_back({part.pose.rotation * engine.direction * thrust, flow, drops_[index]});

@@ -269,9 +269,10 @@ std::vector<Cut> cuts_by(const Craft& craft, const std::vector<bool>& fired) {
          {std::pair{i, &part.node}, std::pair{*part.parent, &part.parent_node}}) {
       if (!fired[end] || !releases(craft.parts[end], *node)) continue;
       const PartType& type = *craft.parts[end].type;
-      impulse = impulse.value_or(0) + (type.has<Decoupler>()
-                                           ? type.figures<Decoupler>().impulse
-                                           : (type.has<Clamp>() ? 0 : undocking_impulse));
+      impulse = impulse.value_or(0) +
+                (type.has<Decoupler>()
+                     ? type.figures<Decoupler>().impulse * craft.parts[end].state<Decoupler>().force
+                     : (type.has<Clamp>() ? 0 : undocking_impulse));
     }
     if (impulse) cuts.push_back({{0, i}, *impulse});
   }

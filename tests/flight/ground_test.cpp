@@ -162,6 +162,23 @@ TEST_F(Taxi, WheelsRollFreelyAndBrake) {
   EXPECT_EQ(world.vessel(id).craft->parts.size(), 13U);
 }
 
+TEST_F(Taxi, WheelsBrakeAsWellOnTheirBumpStops) {
+  const auto braking = [&](double spring) {
+    World copy = world;
+    const Craft craft = *copy.vessel(id).craft;
+    for (const Part& part : craft.parts) {
+      if (part.type->has<Wheel>())
+        must(copy.apply(SetField{id, part.id, "wheel", "spring", spring}));
+    }
+    copy.advance(3);
+    const double speed = ground_speed(copy, id);
+    must(copy.apply(SetControls{id, {.brakes = true}}));
+    copy.advance(0.8);
+    return speed - ground_speed(copy, id);
+  };
+  EXPECT_NEAR(braking(0.05), braking(1), 0.1 * braking(1));
+}
+
 TEST_F(Taxi, SteeringRightTurnsItRight) {
   const Instruments before = world.instruments(id);
   must(world.apply(SetControls{id, {.wheel_steering = 0.05}}));

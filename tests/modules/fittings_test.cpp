@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 
 #include "periapse/aerodynamics.hpp"
 #include "periapse/observation.hpp"
@@ -104,7 +105,7 @@ TEST(Engine, APlatePassesNoFuelThroughItsLowerNode) {
 }
 
 TEST(SavedParts, EachModuleObeysItsOwnStagingFlag) {
-  Scenario scenario =
+  const Scenario scenario =
       one_saved_part("Size1p5.Tank.05", "MODULE|{|name = ModuleEngines|stagingEnabled = False|}");
   EXPECT_EQ(first_part(scenario).stage, -1);
 }
@@ -148,6 +149,76 @@ TEST(SavedParts, SettingsOfWheelsThrustersAndIntakesAreRead) {
           .is_open);
 }
 
+TEST(SavedParts, ADecouplerPushesWithItsShareOfForce) {
+  EXPECT_EQ(first_part(one_saved_part("Decoupler.1",
+                                      "MODULE|{|name = ModuleDecouple|ejectionForcePercent = 20|}"))
+                .state<Decoupler>()
+                .force,
+            0.2);
+  World world = deep_space();
+  const VesselId id = add_craft(world, craft_from(R"(part = [{ type = "probeStackSmall" },
+    { type = "Decoupler.1", stage = 0, fields.decoupler.force = 0.2 }])"),
+                                adrift);
+  must(world.apply(FireStage{id}));
+  const Vec3 gain = world.vessel(id).state.velocity - adrift.velocity;
+  EXPECT_NEAR(length(gain) * world.instruments(id).mass, 0.2 * 1000, 1e-3);
+}
+
+TEST(SavedParts, AnAirbrakeOpensToItsOwnSlider) {
+  for (const char* slider :
+       {"aeroAuthorityLimiter = 50", "deployAngle = 70|aeroDeployAngle = 35"}) {
+    const Scenario saved = one_saved_part(
+        "airbrake1", fmt::format("MODULE|{{|name = ModuleAeroSurface|{}|}}", slider));
+    EXPECT_NEAR(first_part(saved).state<Wing>().deploy_angle, 35, 1e-9) << slider;
+  }
+}
+
+TEST(SavedParts, ASettingThatIsNotModelledIsNamedUnlessItIsTheUsualOne) {
+  const std::string wheel = "MODULE|{|name = ModuleReactionWheel|actuatorModeCycle = ";
+  EXPECT_THAT(one_saved_part("sasModule", wheel + "0|}").warnings, ::testing::IsEmpty());
+  EXPECT_THAT(one_saved_part("sasModule", wheel + "1|}").warnings.at(0).message,
+              HasSubstr("actuatorModeCycle"));
+}
+
+TEST(Engines, OnAPlateAreFedAndOneMayHaveItsOwnThrottle) {
+  World world = deep_space();
+  const VesselId id = add_craft(
+      world, craft_from(R"(part = [{ type = "fuelTank" }, { id = "plate", type = "EnginePlate2" },
+    { type = "liquidEngine3.v2", below = "plate", parent_node = "engine", offset = [0.6, 0, 0], fields.engine.ignited = true },
+    { type = "liquidEngine3.v2", below = "plate", parent_node = "engine", fields.engine = { ignited = true, has_own_throttle = true, own_throttle = 0.5 } }])"),
+      adrift);
+  world.advance(0.1);
+  EXPECT_NEAR(world.instruments(id).thrust, 30e3, 1);
+  must(world.apply(SetControls{id, {.throttle = 1}}));
+  world.advance(0.1);
+  EXPECT_NEAR(world.instruments(id).thrust, 90e3, 1);
+}
+
+TEST(Engines, StagesAllowForAThrustCurveAndForAModeThatTakesOver) {
+  const auto first_stage = [](const std::string& craft) {
+    return analyse_stages(craft_from(craft)).at(0);
+  };
+  const std::string motor = R"(part = [{ type = "motor", stage = 0 }]
+    [[part_type]]
+    name = "motor"
+    mass = 100
+    shapes = [{ cylinder = { radius = 0.5, height = 2 } }]
+    tanks = [{ resource = "SolidFuel", amount = 100, capacity = 100 }]
+    [[part_type.engines]]
+    kind = "solid"
+    thrust = 1e5
+    isp = [[0, 200]]
+    propellants = [{ resource = "SolidFuel" }]
+  )";
+  // The flow falls in a line from 1 to 1/2, and the mean of its inverse is 2 ln 2.
+  EXPECT_NEAR(first_stage(motor + "flow_by_propellant = [[0, 0.5, 0.5, 0.5], [1, 1, 0.5, 0.5]]")
+                  .vacuum.burn_time,
+              first_stage(motor).vacuum.burn_time * 2 * std::numbers::ln2, 1e-3);
+  const StageReport rapier =
+      first_stage(R"(part = [{ type = "fuelTank" }, { type = "RAPIER", stage = 0 }])");
+  EXPECT_NEAR(rapier.vacuum.delta_v, 305 * standard_gravity * std::log(4250.0 / 2250), 0.01);
+}
+
 TEST(SavedParts, APortThatHasJustUndockedIsStillParting) {
   const Scenario saved =
       one_saved_part("dockingPort2", "MODULE|{|name = ModuleDockingNode|state = Disengage|}");
@@ -188,6 +259,8 @@ TEST(Drain, EmptiesItsParentAtItsRateAndShuts) {
   const double mass = world.instruments(id).mass;
   world.advance(5);
   EXPECT_NEAR(mass - world.instruments(id).mass, 1000, 21);
+  const double push = 200 * 5 * standard_gravity / (mass - 1000);
+  EXPECT_NEAR(length(world.instruments(id).felt_acceleration), push, 0.02 * push);
   world.advance(10);
   EXPECT_NEAR(mass - world.instruments(id).mass, 2000, 1e-6);
   EXPECT_FALSE(world.is_stepping(id));

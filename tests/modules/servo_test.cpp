@@ -209,7 +209,7 @@ TEST(Servo, ThrustAndRaysFollowTheArm) {
   const Observer observer = world.observer_at(craft.id);
   const Pose pose = world.pose(craft.id, observer);
   const auto hit = world.cast_ray(observer, {pose * Vec3{0, -10, 0.7}, attitude * Vec3{0, 1, 0}});
-  ASSERT_TRUE(hit);
+  if (!hit) FAIL();
   EXPECT_EQ(hit->part, craft.part(2).id);
   EXPECT_NEAR(hit->distance, 10 - 1.1, 1e-9);
 }

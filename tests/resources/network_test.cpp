@@ -250,7 +250,9 @@ TEST(Colony, MinesRefuelsAndLivesForAYearWithTheSameBitsAtAnyWarp) {
     Scenario scenario = start;
     EXPECT_EQ(count_of(run_until(scenario.world, 3e6, step), EventKind::crew_died), 0);
     if (step < 1000) scenario = must(load_record_bytes(must(snapshot_bytes(scenario))));
-    EXPECT_EQ(count_of(run_until(scenario.world, *start.duration, step), EventKind::crew_died), 0);
+    EXPECT_EQ(
+        count_of(run_until(scenario.world, start.duration.value_or(0), step), EventKind::crew_died),
+        0);
     ends.push_back(must(snapshot_bytes(scenario)));
   }
   EXPECT_TRUE(ends[0] == ends[1] && ends[0] == ends[2]);

@@ -30,6 +30,8 @@ Behaviour declare<Decoupler>() {
     return type.at<Decoupler>(place).node == surface_node ? "ModuleAnchoredDecoupler"
                                                           : "ModuleDecouple";
   };
+  kind.fields = {state_field<&Decoupler::State::force>(
+      {"force", Stale::nothing, "ejectionForcePercent", 100})};
   add_release(kind, {"DecoupleAction"}, "Decouple");
   add_crossfeed(kind, "ToggleAction", "EnableAction", "DisableAction");
   kind.main_action = "release";

@@ -141,7 +141,11 @@ Behaviour declare<Engine>() {
       state_field<&Engine::State::switches_itself>({.name = "switches_itself",
                                                     .stale = Stale::ignition,
                                                     .game_name = "autoSwitch",
-                                                    .set = set_switching})};
+                                                    .set = set_switching}),
+      state_field<&Engine::State::has_own_throttle>(
+          {"has_own_throttle", Stale::actuators, "independentThrottle"}),
+      state_field<&Engine::State::own_throttle>(
+          {"own_throttle", Stale::actuators, "independentThrottlePercentage", 100})};
   kind.actions = {{"toggle", "ignited", {}, {"OnAction"}},
                   {"activate", "ignited", 1, {"ActivateAction"}, "Activate Engine"},
                   {"shut_down", "ignited", 0, {"ShutdownAction"}, "Shutdown Engine"},
@@ -166,8 +170,9 @@ Behaviour declare<Engine>() {
   };
   kind.is_busy = [](const Part& part, ModuleIndex place) {
     const Engine::State& state = part.state<Engine>(place);
-    return state.spool > 0 ||
-           (state.is_lit() && part.type->at<Engine>(place).kind == EngineKind::solid);
+    const bool burns_alone = part.type->at<Engine>(place).kind == EngineKind::solid ||
+                             (state.has_own_throttle && state.own_throttle > 0);
+    return state.spool > 0 || (state.is_lit() && burns_alone);
   };
   return kind;
 }

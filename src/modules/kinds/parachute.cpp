@@ -61,6 +61,7 @@ void move_canopy(Part& part, ModuleIndex place, SlowStep& now) {
     const bool has_air = now.pressure > 0 && now.pressure >= canopy.opening_pressure;
     if (!is_safe || !has_air || now.has_landed) return;
   } else if (now.has_landed || now.shock_temperature > parachute.maximum_temperature) {
+    now.has_broken = !now.has_landed;
     return arm_or_cut(part, place, 0);
   }
   if (deployment < half_open) {

@@ -59,8 +59,13 @@ std::optional<Wing> read_wing(Config module, Config /*part*/) {
 /// the wrong way, which ours never do.
 void read_surface_settings(Config module, Part& part, ModuleIndex place) {
   if (module.flag("deploy", false)) part.set_deployment(1);
-  if (module.text("name") != "ModuleControlSurface") return;
   Wing::State& state = part.state<Wing>(place);
+  if (module.text("name") == "ModuleAeroSurface") {
+    // Files from before the angle had its own slider have only the limiter.
+    const double limited = state.deploy_angle * module.number("aeroAuthorityLimiter", 100) / 100;
+    state.deploy_angle = std::clamp(module.number("aeroDeployAngle", limited), 0.0, 180.0);
+  }
+  if (module.text("name") != "ModuleControlSurface") return;
   state.limit = std::min(std::abs(module.number("authorityLimiter", 100)) / 100, 1.0);
   state.pitches = !module.flag("ignorePitch", false);
   state.yaws = !module.flag("ignoreYaw", false);

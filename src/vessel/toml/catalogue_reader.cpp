@@ -234,7 +234,8 @@ Catalogue built_in_catalogue() {
   Catalogue catalogue;
   Warnings none;
   read_catalogue_entries(TomlTable::parse(text.substr(0, start), "stock"), catalogue, none);
-  read_catalogue_entries(*find_built_in("parts", "life-support"), catalogue, none);
+  const std::string_view needs = built_in_text("parts", "life-support").value_or("");
+  read_catalogue_entries(TomlTable::parse(needs, "life-support"), catalogue, none);
   const auto resources = std::make_shared<const Catalogue>(catalogue);
   while (start != std::string_view::npos) {
     const std::size_t next = text.find(opening, start + 1);

@@ -253,6 +253,7 @@ class CraftBuilder {
       entry.table.refuse_at({}, fmt::format("a craft has at most {} parts", Craft::part_limit));
     }
     if (!part.parent_node.empty() && part.parent_node != head_node &&
+        part.parent_node != engine_node &&
         !used_nodes_.emplace(*entry.parent, part.parent_node).second) {
       entry.table.refuse_at(
           {},
