@@ -51,12 +51,16 @@ struct Rotation {
   [[nodiscard]] Vec3 turn() const;
   [[nodiscard]] constexpr Rotation inverse() const { return {-vector, scalar}; }
   [[nodiscard]] Rotation normalized() const;
-  [[nodiscard]] Mat3 matrix() const;
+  [[nodiscard]] constexpr Mat3 matrix() const;
 };
 
 constexpr Vec3 operator*(const Rotation& r, Vec3 v) {
   const Vec3 twice = cross(r.vector, v) * 2;
   return v + twice * r.scalar + cross(r.vector, twice);
+}
+
+constexpr Mat3 Rotation::matrix() const {
+  return {*this * Vec3{1, 0, 0}, *this * Vec3{0, 1, 0}, *this * Vec3{0, 0, 1}};
 }
 
 /// `b`, and then `a`.

@@ -41,8 +41,4 @@ Rotation Rotation::normalized() const {
   return size > 0 ? Rotation{vector / size, scalar / size} : Rotation{};
 }
 
-Mat3 Rotation::matrix() const {
-  return {*this * Vec3{1, 0, 0}, *this * Vec3{0, 1, 0}, *this * Vec3{0, 0, 1}};
-}
-
 }  // namespace periapse
