@@ -128,7 +128,7 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
                   : Vec3{};
   Vec3 blades;
   if (drives_ && density > 0) {
-    Drives& drives = *drives_;
+    const Drives& drives = *drives_;
     blades = air_model().carried.meet(state_.craft, drives.linkage(), drives.twists(),
                                       {airspeed - drives.drift(), density, ambient.mach, air_spin},
                                       ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
