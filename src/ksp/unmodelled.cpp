@@ -1,5 +1,7 @@
 #include "ksp/unmodelled.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace periapse::ksp {
