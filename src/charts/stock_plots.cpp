@@ -1,5 +1,7 @@
 #include "charts/stock_plots.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
