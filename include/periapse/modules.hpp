@@ -194,7 +194,8 @@ struct Wing {
   struct State : Authority {
     double deploy_angle = 0;  // degrees at which it stands while its part is deployed
     bool is_inverted = false;
-    double deflection = 0;  // of its range, by the controls
+    double overtravel = 1;  // its stroke, in ranges: from 1 to 1.5
+    double deflection = 0;  // of its stroke, by the controls
   };
 
   double lift = 0;  // the game's coefficient, roughly a third of the area in m2

@@ -113,7 +113,8 @@ void add_panels(const Craft& craft, PartIndex index, const Pose& pose, std::vect
   };
   const double moving = wing.range > 0 ? std::min(wing.moving_share, 1.0) : 0;
   add(1 - moving, 0, 0);
-  if (moving > 0) add(moving, wing.range * deployed_deflection(part), wing.range);
+  const double stroke = wing.range * part.state<Wing>().overtravel;
+  if (moving > 0) add(moving, wing.range * deployed_deflection(part), stroke);
 }
 
 }  // namespace

@@ -60,6 +60,7 @@ constexpr std::string_view no_steering = "the airbrake does not steer";
 constexpr auto unmodelled_settings = std::to_array<UnmodelledSetting>(
     {{"ModuleReactionWheel", "actuatorModeCycle", "0",
       "the wheel answers both SAS and the controls"},
+     {"ModuleDockingNode", "targetAngle", "0", "the port does not turn what it holds"},
      {"ModuleResourceDrain", "resourcesToRelease", "", "the valve drains every resource"},
      {"ModuleAeroSurface", "ignorePitch", "True", no_steering},
      {"ModuleAeroSurface", "ignoreYaw", "True", no_steering},
@@ -78,8 +79,6 @@ std::optional<std::string> unmodelled_effect(const ConfigNode& module) {
     if (name == owner && !equal_ignoring_case(module.text(key, usual), usual))
       return say(fmt::format("{}'s {}", owner, key), effect);
   }
-  if (name == "ModuleControlSurface" && std::abs(module.number("authorityLimiter", 100)) > 100)
-    return say("an authorityLimiter above 100", "the surface keeps to its own range");
   const auto* found = std::ranges::find_if(unmodelled, [&](const Unmodelled& own) {
     return name.starts_with(own.prefix) &&
            (own.switch_key.empty() || equal_ignoring_case(module.text(own.switch_key), "True"));

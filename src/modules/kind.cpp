@@ -131,7 +131,9 @@ Articulation Part::articulation() const {
   const auto& wing = type->figures<Wing>();
   const auto& servo = type->figures<Servo>();
   const Gimbal::State gimbal = state<Gimbal>().is_on ? state<Gimbal>() : Gimbal::State{};
-  const double flap = wing.range > 0 ? state<Wing>().deflection + deployed_deflection(*this) : 0;
+  const Wing::State surface = state<Wing>();
+  const double flap =
+      wing.range > 0 ? surface.deflection * surface.overtravel + deployed_deflection(*this) : 0;
   return {deployment(), gimbal.pitch + (wing.normal.y < 0 ? -flap : flap), gimbal.yaw,
           (state<Servo>().position - servo.rest) * servo.unit() *
               (state<Servo>().is_inverted ? -1 : 1)};

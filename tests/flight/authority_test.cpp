@@ -41,6 +41,30 @@ TEST(Authority, AWheelGivesItsShareOnTheAxesThatItAnswers) {
   EXPECT_FALSE(rig.world.apply(SetPart{rig.id, rig.part(0), {}, Authority{.limit = 2}}));
 }
 
+TEST(Authority, OvertravelSteersAsAWiderRangeDoes) {
+  const auto spin_with = [](const std::string& range, const std::string& overtravel) {
+    const Craft craft = craft_from(plain_parts + R"(
+[[part_type]]
+name = "tail"
+base = "block"
+wing = { lift = 2, moving_share = 1, range = )" +
+                                   range + R"( }
+[[part]]
+type = "pod"
+[[part]]
+type = "tail"
+fields.wing.overtravel = )" + overtravel);
+    World world(kerbol());
+    const VesselId id = add_craft(world, craft, State{{602e3, 0, 0}, {0, 175, 150}});
+    must(world.apply(SetControls{id, {.rotation = {1, 0, 0}}}));
+    world.advance(0.4);
+    return world.vessel(id).spin.x;
+  };
+  const double wide = spin_with("15", "1");
+  EXPECT_NEAR(spin_with("10", "1.5"), wide, 1e-9);
+  EXPECT_GT(wide, 1.1 * spin_with("10", "1"));
+}
+
 TEST(Authority, AnEngineIsReadWhetherOrNotItIsLit) {
   Rig rig;
   must(rig.world.apply(SetControls{rig.id, {.throttle = 0.4}}));

@@ -173,6 +173,14 @@ TEST(SavedParts, AnAirbrakeOpensToItsOwnSlider) {
   }
 }
 
+TEST(SavedParts, ALimiterAbove100LengthensASurfacesStroke) {
+  const Scenario saved = one_saved_part(
+      "StandardCtrlSrf", "MODULE|{|name = ModuleControlSurface|authorityLimiter = 150|}");
+  EXPECT_THAT(saved.warnings, ::testing::IsEmpty());
+  EXPECT_EQ(field_in(first_part(saved), "wing", "limit"), 1);
+  EXPECT_EQ(field_in(first_part(saved), "wing", "overtravel"), 1.5);
+}
+
 TEST(SavedParts, ASettingThatIsNotModelledIsNamedUnlessItIsTheUsualOne) {
   const std::string wheel = "MODULE|{|name = ModuleReactionWheel|actuatorModeCycle = ";
   EXPECT_THAT(one_saved_part("sasModule", wheel + "0|}").warnings, ::testing::IsEmpty());

@@ -6,6 +6,8 @@
 namespace periapse {
 namespace {
 
+constexpr double most_overtravel = 1.5;  // where the game's limiter ends
+
 FigureList wing_figures(Wing& it) {
   return {{"lift", &it.lift, Rule::not_negative},
           {"normal", &it.normal, Rule::direction},
@@ -66,7 +68,9 @@ void read_surface_settings(Config module, Part& part, ModuleIndex place) {
     state.deploy_angle = std::clamp(module.number("aeroDeployAngle", limited), 0.0, 180.0);
   }
   if (module.text("name") != "ModuleControlSurface") return;
-  state.limit = std::min(std::abs(module.number("authorityLimiter", 100)) / 100, 1.0);
+  const double limiter = std::abs(module.number("authorityLimiter", 100)) / 100;
+  state.limit = std::min(limiter, 1.0);
+  state.overtravel = std::clamp(limiter, 1.0, most_overtravel);
   state.pitches = !module.flag("ignorePitch", false);
   state.yaws = !module.flag("ignoreYaw", false);
   state.rolls = !module.flag("ignoreRoll", false);
@@ -100,6 +104,8 @@ Behaviour declare<Wing>() {
                              state_field<&Wing::State::deploy_angle>(
                                  {"deploy_angle", Stale::shape, "deployAngle"})),
                       state_field<&Wing::State::is_inverted>({"is_inverted", Stale::shape}),
+                      ranged(1, most_overtravel,
+                             state_field<&Wing::State::overtravel>({"overtravel", Stale::shape})),
                       ranged(-1, 1,
                              state_field<&Wing::State::deflection>(
                                  {.name = "deflection", .access = Access::reading}))});
