@@ -15,6 +15,8 @@ namespace [[gnu::visibility("default")]] periapse {
 struct Resting {
   SurfacePoint point;
   bool splashed = false;
+  /// Of the ground under it, in the craft's frame. With none, ground that must be moved is level.
+  Vec3 ground_normal = {};
 };
 
 /// A state at the world's present time, an orbit, or a place on the ground.

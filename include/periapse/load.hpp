@@ -16,6 +16,11 @@ namespace [[gnu::visibility("default")]] periapse {
 Result<std::shared_ptr<const System>> load_system(const std::string& source = "kerbol",
                                                   std::vector<Error>* warnings = nullptr);
 
+/// The same bodies with other ground. `source` is "smooth" for spheres, or a folder of exported
+/// maps; a body that the folder lacks keeps its own. See docs/ground.md.
+Result<std::shared_ptr<const System>> load_terrain(const System& system, const std::string& source,
+                                                   std::vector<Error>* warnings = nullptr);
+
 /// The built-in stock parts. Those of `source` go over them: a KSP install, its GameData or
 /// ModuleManager cache, or a catalogue of ours in TOML.
 Result<std::shared_ptr<const Catalogue>> load_catalogue(const std::string& source = {},
@@ -35,6 +40,7 @@ struct LoadOptions {
 
   /// Outranks a scenario's own. By default only a craft of ours that names its crew has it.
   std::optional<bool> life_support = {};
+  std::string terrain = {};  // a source for `load_terrain`, which outranks a scenario's own
 };
 
 struct Scenario {

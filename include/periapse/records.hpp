@@ -33,9 +33,13 @@ std::optional<Time> recording_end(const World& world);
 using ControllerFactory = std::function<Result<std::unique_ptr<Controller>>(
     std::string_view kind, std::string_view bytes)>;
 
+/// Gives back the `GroundModel` that a host had supplied for the body of this name.
+using GroundFactory = std::function<std::shared_ptr<const GroundModel>(std::string_view body)>;
+
 struct RecordOptions {
   std::shared_ptr<Executor> executor = {};
   ControllerFactory controllers = {};  // for every kind but `Pilot`, which is built in
+  GroundFactory grounds = {};
 };
 
 /// Opens a snapshot or a recording.

@@ -19,6 +19,8 @@
 
 namespace [[gnu::visibility("default")]] periapse {
 
+class Relief;
+
 /// A place in the frame that turns with a body.
 struct SurfacePoint {
   double latitude = 0;   // rad, north
@@ -100,8 +102,10 @@ class System {
   [[nodiscard]] BodyId home() const { return home_; }
   [[nodiscard]] const Calendar& calendar() const { return calendar_; }
   [[nodiscard]] const SystemDefinition& definition() const { return definition_; }
-  /// The images that its height maps were read from, for `check_output`.
+  /// The files that its maps were read from, for `check_output`.
   [[nodiscard]] std::vector<std::string> inputs() const;
+  /// By body. For the engine's own use; `World::ground` is the public way to the ground.
+  [[nodiscard]] const std::vector<Relief>& reliefs() const { return *reliefs_; }
 
   /// The state of `body` relative to `origin`, summed only below their common ancestor.
   [[nodiscard]] State relative_state(BodyId body, BodyId origin, Time time) const;
@@ -115,6 +119,7 @@ class System {
 
   SystemDefinition definition_;
   std::vector<Body> bodies_;
+  std::shared_ptr<const std::vector<Relief>> reliefs_;
   std::map<std::string, BodyId> by_name_;  // in lower case
   BodyId root_;
   BodyId home_;

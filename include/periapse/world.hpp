@@ -101,6 +101,16 @@ class World {
   /// The same, but over any sea.
   [[nodiscard]] double surface_height(BodyId body, const SurfacePoint& point) const;
   [[nodiscard]] double highest_ground(BodyId body) const;
+  /// The height, the slope and the biome at the point's latitude and longitude.
+  [[nodiscard]] GroundPoint ground_at(BodyId body, const SurfacePoint& point) const;
+  /// The same, toward a unit vector in the axes that turn with the body.
+  [[nodiscard]] GroundPoint ground_toward(BodyId body, Vec3 up) const;
+  /// The whole surface, as for meshing it. It never changes: when a vessel that is put to rest
+  /// moves the ground, the world has another.
+  [[nodiscard]] std::shared_ptr<const GroundModel> ground(BodyId body) const;
+  /// In m along a ray from the body's centre, in its non-rotating axes, to its ground as it is
+  /// turned now. A sea does not stop it. It misses nothing that it would pierce by over 1 cm.
+  [[nodiscard]] std::optional<double> distance_to_ground(BodyId body, const Ray& ray) const;
 
   /// The share of ore in the ground there, from 0 to 1.
   [[nodiscard]] double ore_abundance(BodyId body, const SurfacePoint& point) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "celestial/relief.hpp"
+#include "celestial/ground/relief.hpp"
 
 namespace periapse {
 

@@ -35,6 +35,8 @@ std::vector<std::string> System::inputs() const {
   for (const Body& body : bodies_) {
     if (body.terrain.map && !body.terrain.map->file.empty())
       files.push_back(body.terrain.map->file);
+    if (body.terrain.biome_map && !body.terrain.biome_map->file.empty())
+      files.push_back(body.terrain.biome_map->file);
   }
   return files;
 }

@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "celestial/air_profile.hpp"
+#include "celestial/ground/relief.hpp"
+#include "celestial/ground/terrain_check.hpp"
 #include "celestial/influence.hpp"
-#include "celestial/terrain_check.hpp"
 #include "core/text.hpp"
 #include "periapse/system.hpp"
 
@@ -130,6 +131,9 @@ Result<std::shared_ptr<const System>> System::create(SystemDefinition definition
     if (auto error = attach(body, source, system.bodies_[parent->index()])) return *error;
   }
   if (auto error = check_tree(system)) return *error;
+
+  system.reliefs_ =
+      std::make_shared<const std::vector<Relief>>(system.bodies_.begin(), system.bodies_.end());
 
   const std::string& home_name = system.definition_.home;
   const auto home = home_name.empty() ? system.root_ : system.find(home_name);

@@ -332,9 +332,9 @@ void Flight::choose_next(const Surroundings& around, Time time, double duration)
       state_.helm.has_flown = true;
       outcome_.events.push_back({time, EventKind::liftoff, state_.id, body.id});
     }
-    const bool is_clear = state_.density == 0 && state_.thrust == 0 &&
-                          can_coast(body, around.reliefs[body.id.index()], reach(), state_.state);
-    if (is_clear && !is_busy() && has_settled_attitude(body)) outcome_.next = Outcome::Next::rails;
+    if (state_.density == 0 && state_.thrust == 0 && !is_busy() && has_settled_attitude(body) &&
+        can_coast(body, around.reliefs[body.id.index()], reach(), state_.state, time))
+      outcome_.next = Outcome::Next::rails;
     return;
   }
   const Vec3 body_spin = angular_velocity(body);

@@ -2,9 +2,16 @@
 // the vessel's.
 #pragma once
 
-#include "celestial/relief.hpp"
+#include "celestial/ground/relief.hpp"
 
 namespace periapse {
+
+/// In m: more than a step carries anything below 25 km/s.
+inline constexpr double handover_margin = 500;
+
+/// Whether the floor is the ground itself, since that is uneven and comes near the top of any air.
+/// Otherwise it is one sphere, over the air and all the ground.
+bool floor_follows_ground(const Body& body, const Relief& relief, double reach);
 
 /// An orbit that stays above this meets neither air nor ground.
 double lowest_coast(const Body& body, const Relief& relief, double reach);
@@ -13,6 +20,6 @@ double lowest_coast(const Body& body, const Relief& relief, double reach);
 double flight_floor(const Body& body, const Relief& relief, double reach);
 
 /// Whether it is above the floor, or on an orbit that needs none.
-bool can_coast(const Body& body, const Relief& relief, double reach, const State& state);
+bool can_coast(const Body& body, const Relief& relief, double reach, const State& state, Time time);
 
 }  // namespace periapse

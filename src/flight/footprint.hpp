@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "celestial/relief.hpp"
+#include "celestial/ground/relief.hpp"
 #include "periapse/craft.hpp"
 
 namespace periapse {

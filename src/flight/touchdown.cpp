@@ -19,7 +19,6 @@ constexpr double full_lock_arm = 0.5;     // m ahead of the centre of mass, or b
 constexpr double contact_width = 0.01;    // m: the arm with which its weight resists turning
 constexpr double scraping_share = 0.15;   // of the sliding speed, that counts toward a crash
 constexpr double wrecking_speed = 100;    // m/s that nothing survives
-constexpr double water_density = 1000;    // kg/m3
 constexpr double splash_tolerance = 1.5;  // times a part's crash tolerance
 constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
 /// The game's figure for its Mk1 pod, which by its volume alone would sink.
@@ -271,6 +270,7 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
   const Vec3 up = arrival.pose.rotation.inverse() * normalized(centre);
   const double altitude = length(centre) - arrival.body.radius;
   Velocities& velocities = reaction.velocities;
+  const double sea_density = arrival.body.terrain.sea_density;
   double displaced = 0;  // kg
   double waterline = 0;  // kg/m
   double wet_area = 0;   // m2
@@ -283,9 +283,9 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
     if (sinking > arrival.flight.craft.parts[piece.part].type->crash_tolerance)
       broken.push_back(piece.part);
     reaction.is_wrecked = reaction.is_wrecked || sinking > std::min(toughest_, wrecking_speed);
-    displaced += water_density * piece.volume * under;
-    moment += arm * (water_density * piece.volume * under);
-    waterline += under < 1 ? water_density * piece.volume / piece.size : 0;
+    displaced += sea_density * piece.volume * under;
+    moment += arm * (sea_density * piece.volume * under);
+    waterline += under < 1 ? sea_density * piece.volume / piece.size : 0;
     wet_area += piece.volume * under / piece.size;
   }
   if (displaced == 0 || reaction.is_wrecked) return;
@@ -293,7 +293,7 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
   // Damping and stiffness are implicit, so that even a part as light as a balloon is stable.
   const double step = arrival.duration;
   const double gravity = arrival.body.mu / dot(centre, centre);
-  const double drag = water_density * wet_area * length(velocities.linear) / 4;
+  const double drag = sea_density * wet_area * length(velocities.linear) / 4;
   const double rate =
       (bobbing_decay * displaced + drag + gravity * waterline * step) / arrival.mass.mass;
   const double kept = 1 / (1 + rate * step);

@@ -47,9 +47,12 @@ std::optional<Resting> read_resting(const ConfigNode& vessel) {
   const bool landed = vessel.flag("landed", situation == "landed" || situation == "prelaunch");
   const bool splashed = vessel.flag("splashed", situation == "splashed");
   if (!landed && !splashed) return std::nullopt;
+  // A normal is not worth losing a vessel over.
+  const auto normal = catch_refusal([&] { return read_vector(vessel.get("nrm")); });
   return Resting{{to_radians(vessel.get("lat").number()), to_radians(vessel.get("lon").number()),
                   vessel.get("alt").number()},
-                 splashed && (!landed || situation == "splashed")};
+                 splashed && (!landed || situation == "splashed"),
+                 normal ? *normal : Vec3{}};
 }
 
 const ConfigNode& find_flight_state(const ConfigNode& root) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "celestial/relief.hpp"
+#include "celestial/ground/relief.hpp"
 #include "planning/aiming.hpp"
 #include "planning/route.hpp"
 
@@ -121,9 +121,10 @@ std::optional<Node> correction(const Outset& outset, const Body& target, double 
 }
 
 /// In m of altitude: over the air and the peaks with room for error, as far as both orbits are.
-double clearance_between(const Body& body, const Conic& one, const Conic& other) {
+double clearance_between(const System& system, const Body& body, const Conic& one,
+                         const Conic& other) {
   constexpr double room = 2000;
-  const double floor = std::max(body.atmosphere.depth, Relief(body).highest());
+  const double floor = std::max(body.atmosphere.depth, system.reliefs()[body.id.index()].highest());
   const double lowest = std::min(one.periapsis(), other.periapsis()) - body.radius;
   return std::max(body.atmosphere.depth, std::min(floor + room, lowest - 1));
 }
@@ -199,7 +200,7 @@ Planner::Plan Planner::intercept(const Orbit& target) const {
   const Outset outset{*system_, orbit_, now_};
   Route route = route_from_vessel(outset, {target.conic});
   route.most_revolutions = 5;
-  route.clearance = clearance_between(outset.body(), orbit_.conic, target.conic);
+  route.clearance = clearance_between(*system_, outset.body(), orbit_.conic, target.conic);
   const std::vector<Schedule> best =
       route.search_soonest(route.synodic_period(), lapping_time(orbit_.conic, target.conic));
   const auto plan = cheapest_that_works(route, best, [&](const RouteSolution& solution) -> Nodes {

@@ -6,24 +6,13 @@
 
 #include "celestial/influence.hpp"
 #include "rails/approach.hpp"
+#include "rails/ground_contact.hpp"
 
 namespace periapse {
 namespace {
 
 // Few enough that a new object is cheap, and enough to pay for setting up the windows again.
 constexpr std::size_t steps_per_search = 12;
-
-Time impact_time(const Conic& path, double radius, Time from) {
-  if (path.periapsis() >= radius) return Time::never();
-  const double offset = path.time_to_radius(radius);
-  const bool underground = std::abs(path.time_since_periapsis(from)) <= offset;
-  if (!underground) return path.next_passage(-offset, from);
-  // What is launched from the very surface rises first.
-  const State state = path.state_at(from);
-  const bool rising = dot(state.position, state.velocity) > 0 && path.apoapsis() > radius &&
-                      length(state.position) > radius * (1 - 1e-12);
-  return rising ? path.next_passage(-offset, from) : from;
-}
 
 Time exit_time(const Conic& path, const Body& body, Time from) {
   if (!body.parent || path.apoapsis() <= exit_radius(body)) return Time::never();
@@ -42,11 +31,12 @@ Time atmosphere_entry_time(const Conic& path, const Body& body, Time from) {
   return path.next_passage(-path.time_to_radius(top), from);
 }
 
-/// The first of the events that have closed forms.
-Forecast next_boundary(const Conic& path, const Body& body, Time from) {
+/// The first of the events at the body's own air, ground and sphere of influence.
+Forecast next_boundary(const Conic& path, const Body& body, const Relief& relief, Time from) {
+  const GroundContact ground = next_ground_contact(path, body, relief, from, 0);
   const std::array<Forecast, 3> candidates = {{
       {atmosphere_entry_time(path, body, from), body.id, EventKind::atmosphere_entry},
-      {impact_time(path, body.radius, from), body.id, EventKind::impact},
+      ground.touches ? Forecast{ground.time, body.id, EventKind::impact} : Forecast{ground.time},
       {exit_time(path, body, from), body.id, EventKind::soi_exit},
   }};
   const Forecast& first = *std::ranges::min_element(candidates, {}, &Forecast::time);
@@ -55,9 +45,10 @@ Forecast next_boundary(const Conic& path, const Body& body, Time from) {
 
 }  // namespace
 
-Forecast search_next_event(const System& system, const Orbit& orbit, Time from) {
+Forecast search_next_event(const System& system, std::span<const Relief> reliefs,
+                           const Orbit& orbit, Time from) {
   const Body& body = system[orbit.body];
-  const Forecast boundary = next_boundary(orbit.conic, body, from);
+  const Forecast boundary = next_boundary(orbit.conic, body, reliefs[body.id.index()], from);
 
   alignas(Approach) std::array<std::byte, 32 * sizeof(Approach)> buffer;
   std::pmr::monotonic_buffer_resource arena(buffer.data(), buffer.size());

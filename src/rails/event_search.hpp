@@ -3,7 +3,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
+#include "celestial/ground/relief.hpp"
 #include "periapse/events.hpp"
 #include "periapse/system.hpp"
 
@@ -17,8 +19,9 @@ struct Forecast {
 };
 
 /// Does a bounded amount of work, and depends on its arguments alone. Where it stops never depends
-/// on a frame or a horizon, so every warp rate replays the same steps.
-Forecast search_next_event(const System& system, const Orbit& orbit, Time from);
+/// on a frame or a horizon, so every warp rate replays the same steps. `reliefs` is by body.
+Forecast search_next_event(const System& system, std::span<const Relief> reliefs,
+                           const Orbit& orbit, Time from);
 
 /// The orbit after the forecast event: a new patch after a crossing, otherwise the same one.
 Orbit orbit_after(const System& system, const Orbit& orbit, const Forecast& forecast);

@@ -14,9 +14,9 @@ Time patch_limit(const Patch& patch, const Horizon& horizon, std::span<const Nod
 }
 
 /// Searches up to `limit`. Returns true if `next` is then an event that ends the patch.
-bool coast(const System& system, const Orbit& orbit, Time limit, Forecast& next,
-           std::vector<Event>& events) {
-  for (; next.time <= limit; next = search_next_event(system, orbit, next.time)) {
+bool coast(const System& system, std::span<const Relief> reliefs, const Orbit& orbit, Time limit,
+           Forecast& next, std::vector<Event>& events) {
+  for (; next.time <= limit; next = search_next_event(system, reliefs, orbit, next.time)) {
     if (!next.kind) continue;
     events.push_back({next.time, *next.kind, {}, next.body});
     if (next.kind != EventKind::atmosphere_entry) return true;
@@ -38,8 +38,9 @@ std::optional<Orbit> orbit_after(const System& system, const Orbit& orbit, const
   return conic ? std::optional(Orbit{orbit.body, *conic}) : std::nullopt;
 }
 
-Trajectory predict_from(const System& system, const Orbit& orbit, Time start, Forecast next,
-                        const Horizon& horizon, std::span<const Node> nodes) {
+Trajectory predict_from(const System& system, std::span<const Relief> reliefs, const Orbit& orbit,
+                        Time start, Forecast next, const Horizon& horizon,
+                        std::span<const Node> nodes) {
   while (!nodes.empty() && nodes.front().time < start) nodes = nodes.subspan(1);
   Trajectory trajectory;
   for (std::optional<Orbit> current = orbit; current; next = {start}) {
@@ -47,7 +48,7 @@ Trajectory predict_from(const System& system, const Orbit& orbit, Time start, Fo
         Patch{*current, start, start, PatchEnd::horizon, !trajectory.nodes.empty()});
     patch.end = patch_limit(patch, horizon, nodes);
     current.reset();
-    if (coast(system, patch.orbit, patch.end, next, trajectory.events)) {
+    if (coast(system, reliefs, patch.orbit, patch.end, next, trajectory.events)) {
       patch.end = next.time;
       patch.ending = ending_of(next);
       if (patch.ending != PatchEnd::impact) current = orbit_after(system, patch.orbit, next);
@@ -65,7 +66,7 @@ Trajectory predict_from(const System& system, const Orbit& orbit, Time start, Fo
 
 Trajectory predict(const System& system, const Orbit& orbit, Time start, const Horizon& horizon,
                    std::span<const Node> nodes) {
-  return predict_from(system, orbit, start, {start}, horizon, nodes);
+  return predict_from(system, system.reliefs(), orbit, start, {start}, horizon, nodes);
 }
 
 }  // namespace periapse

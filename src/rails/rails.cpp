@@ -46,7 +46,8 @@ void Rails::collect_due(Time target) {
   sort_uniquely(due_);
 }
 
-void Rails::catch_up(const System& system, VesselId id, Time target, std::vector<Event>& events) {
+void Rails::catch_up(const System& system, std::span<const Relief> reliefs, VesselId id,
+                     Time target, std::vector<Event>& events) {
   Track& track = tracks_[id.index()];
   Forecast& next = track.forecast;
   Orbit current = orbit(id);
@@ -57,13 +58,13 @@ void Rails::catch_up(const System& system, VesselId id, Time target, std::vector
       track.body = current.body;
       conics_.set(id.index(), current.conic);
     }
-    next =
-        next.kind == EventKind::impact ? Forecast{} : search_next_event(system, current, next.time);
+    next = next.kind == EventKind::impact ? Forecast{}
+                                          : search_next_event(system, reliefs, current, next.time);
   }
 }
 
-void Rails::advance_to(const System& system, Time target, Executor* executor,
-                       std::vector<Event>& events) {
+void Rails::advance_to(const System& system, std::span<const Relief> reliefs, Time target,
+                       Executor* executor, std::vector<Event>& events) {
   collect_due(target);
   if (due_.empty()) return;
 
@@ -73,7 +74,7 @@ void Rails::advance_to(const System& system, Time target, Executor* executor,
   if (job_events_.size() < jobs) job_events_.resize(jobs);
   for_each_chunk(executor, due_.size(), grain, [&](std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
-      catch_up(system, due_[i], target, job_events_[first / grain]);
+      catch_up(system, reliefs, due_[i], target, job_events_[first / grain]);
     }
   });
 

@@ -21,8 +21,8 @@ class Rails {
 
   /// Appends the events up to and including `target`, ordered by time and then by vessel. An impact
   /// takes its vessel off the rails, and leaves its orbit readable.
-  void advance_to(const System& system, Time target, Executor* executor,
-                  std::vector<Event>& events);
+  void advance_to(const System& system, std::span<const Relief> reliefs, Time target,
+                  Executor* executor, std::vector<Event>& events);
 
   [[nodiscard]] Orbit orbit(VesselId id) const {
     return {tracks_[id.index()].body, conics_[id.index()]};
@@ -54,7 +54,8 @@ class Rails {
   void drop_stale();
   void collect_due(Time target);
   /// Runs one vessel up to `target`. Vessels on rails do not interact, so any may run at once.
-  void catch_up(const System& system, VesselId id, Time target, std::vector<Event>& events);
+  void catch_up(const System& system, std::span<const Relief> reliefs, VesselId id, Time target,
+                std::vector<Event>& events);
 
   ConicBatch conics_;
   std::vector<Track> tracks_;

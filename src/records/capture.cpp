@@ -47,6 +47,9 @@ Snapshot capture_uncontrolled(const Scenario& scenario) {
   snapshot.time = world.time;
   capture_vessels(world, snapshot);
   snapshot.levellings = world.levellings;
+  for (const Body& body : world.system->bodies()) {
+    if (body.terrain.model) snapshot.hosted_grounds.push_back(body.id);
+  }
   snapshot.parts_made = static_cast<std::uint32_t>(world.parts_made);
   snapshot.pending_events = world.pending_events;
   snapshot.pending_changes = world.pending_changes;

@@ -43,6 +43,7 @@ void persist(auto& field, SurfacePoint& it) {
 void persist(auto& field, Resting& it) {
   field("point", it.point);
   field("splashed", it.splashed);
+  field.added("ground_normal", it.ground_normal);
 }
 
 constexpr Words<3> words_for(const Placement& /*any*/) { return {"state", "conic", "resting"}; }

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "records/snapshot.hpp"
 #include "world/idle_time.hpp"
+#include "world/levelling.hpp"
 
 namespace periapse {
 namespace {
@@ -57,7 +58,8 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
   for (const auto& flight : world.fleet.flights()) world.watch.note(flight->state().id);
   for (const auto& [id, assembly] : world.assemblies) world.watch.note(id);
   for (auto& [id, nodes] : snapshot.plans) world.plans[id] = std::move(nodes);
-  for (const auto& [body, site] : snapshot.levellings) world.reliefs[body.index()].add(site);
+  for (const Body& body : world.system->bodies())
+    world.reliefs[body.id.index()] = relief_with(*world.system, body.id, snapshot.levellings);
   world.levellings = std::move(snapshot.levellings);
   restore_ledgers(snapshot, world);
   world.parts_made = snapshot.parts_made;
@@ -87,9 +89,21 @@ Seat restore_seat(const Snapshot::SavedSeat& seat, const System& system,
   return {std::move(controller), seat.wake};
 }
 
+void restore_hosted_grounds(Snapshot& snapshot, const GroundFactory& factory) {
+  for (const BodyId id : snapshot.hosted_grounds) {
+    require(id.index() < snapshot.system.bodies.size(), "a ground model's body is missing");
+    BodyDefinition& body = snapshot.system.bodies[id.index()];
+    body.terrain.model = factory ? factory(body.name) : nullptr;
+    if (!body.terrain.model)
+      throw Refusal({"only the program that saved it can restore it"})
+          .about("the ground of " + quote(body.name));
+  }
+}
+
 }  // namespace
 
 Scenario restore(Snapshot snapshot, const RecordOptions& options) {
+  restore_hosted_grounds(snapshot, options.grounds);
   const auto system = must(System::create(std::move(snapshot.system)), "system");
   verify(snapshot, *system);
   Scenario scenario{

@@ -51,6 +51,7 @@ struct Snapshot {
   std::vector<Overlap> overlaps;
   std::vector<Owned<std::vector<Node>>> plans;
   std::vector<Levelling> levellings;
+  std::vector<BodyId> hosted_grounds;  // the bodies whose `GroundModel` is the host's own
   std::uint32_t parts_made = 0;
   std::vector<Event> pending_events;
   std::vector<Change> pending_changes;

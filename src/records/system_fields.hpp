@@ -39,6 +39,30 @@ void persist(auto& field, HeightMap& it) {
   field("columns", it.columns);
   field("rows", it.rows);
   field("heights", it.heights);
+  field.added("column_offset", it.column_offset);
+  field.added("row_offset", it.row_offset);
+}
+
+void persist(auto& field, BiomeMap& it) {
+  field("columns", it.columns);
+  field("rows", it.rows);
+  field("biomes", it.biomes);
+  field("column_offset", it.column_offset);
+  field("row_offset", it.row_offset);
+}
+
+void persist(auto& field, Biome& it) {
+  field("name", it.name);
+  field("colour", it.colour);
+  field("lowest", it.lowest);
+  field("highest", it.highest);
+  field("south", it.south);
+  field("north", it.north);
+  field("least_slope", it.least_slope);
+  field("is_crater", it.is_crater);
+  field("latitude", it.latitude);
+  field("longitude", it.longitude);
+  field("radius", it.radius);
 }
 
 void persist(auto& field, LevelGround& it) {
@@ -49,6 +73,39 @@ void persist(auto& field, LevelGround& it) {
   field("radius", it.radius);
 }
 
+void persist(auto& field, Landmark& it) {
+  field("latitude", it.latitude);
+  field("longitude", it.longitude);
+  field("height", it.height);
+  field("radius", it.radius);
+}
+
+void persist(auto& field, Landscape::Wave& it) {
+  field("length", it.length);
+  field("amplitude", it.amplitude);
+}
+
+void persist(auto& field, Landscape::Craters& it) {
+  field("largest", it.largest);
+  field("smallest", it.smallest);
+  field("depth", it.depth);
+  field("density", it.density);
+}
+
+void persist(auto& field, Landscape& it) {
+  field("seed", it.seed);
+  field("radius", it.radius);
+  field("heights", it.heights);
+  field("waves", it.waves);
+  field("province", it.province);
+  field("contrast", it.contrast);
+  field("ridges", it.ridges);
+  field("craters", it.craters);
+  field("landmarks", it.landmarks);
+  field("level", it.level);
+}
+
+/// Not a host's own model, which `Snapshot::hosted_grounds` names.
 void persist(auto& field, Terrain& it) {
   field("map", it.map);
   field("has_ocean", it.has_ocean);
@@ -56,6 +113,10 @@ void persist(auto& field, Terrain& it) {
   field.added("is_solid", it.is_solid);
   field.added("least_ore", it.least_ore);
   field.added("most_ore", it.most_ore);
+  field.added("landscape", it.landscape);
+  field.added("biomes", it.biomes);
+  field.added("biome_map", it.biome_map);
+  field.added("sea_density", it.sea_density);
 }
 
 void persist(auto& field, Elements& it) {

@@ -234,6 +234,10 @@ class Verifier {
                 std::abs(site.altitude) < distance_limit && site.radius > 0 &&
                 site.radius < distance_limit,
             "level ground is impossible");
+    require(levelling.normal == Vec3{} ||
+                (std::abs(length(levelling.normal) - 1) < 1e-6 &&
+                 dot(levelling.normal, direction_of(site.latitude, site.longitude)) > 0.01),
+            "the slope of levelled ground is impossible");
   }
 
   void check_ties() {

@@ -127,6 +127,7 @@ void persist(auto& field, Overlap& it) {
 void persist(auto& field, Levelling& it) {
   field("body", it.body);
   field("site", it.site);
+  field.added("normal", it.normal);
 }
 
 constexpr Words<20> words_for(EventKind /*any*/) {
@@ -191,6 +192,7 @@ void persist(auto& field, Snapshot& it) {
   field.added("overlaps", it.overlaps);
   field("plans", it.plans);
   field("levellings", it.levellings);
+  field.added("hosted_grounds", it.hosted_grounds);
   field("parts_made", it.parts_made);
   field("pending_events", it.pending_events);
   field("pending_changes", it.pending_changes);

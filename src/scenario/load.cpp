@@ -16,6 +16,7 @@
 #include "scenario/tables/launch.hpp"
 #include "scenario/tables/object_table.hpp"
 #include "scenario/tables/scenario_file.hpp"
+#include "scenario/terrain_source.hpp"
 #include "vessel/toml/catalogue_file.hpp"
 
 namespace periapse {
@@ -45,6 +46,8 @@ Scenario read_record(const std::string& path, const LoadOptions& options) {
   Scenario scenario = value_or_refuse(load_record(path, {options.executor}), path);
   if (options.system)
     scenario.warnings.push_back({"a snapshot keeps its own system; the other is not used", path});
+  if (!options.terrain.empty())
+    scenario.warnings.push_back({"a snapshot keeps its own ground", path});
   if (options.life_support)
     scenario.warnings.push_back({"a snapshot keeps its own life support", path});
   return scenario;
@@ -71,6 +74,8 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
   if (!table && kind == ".toml") table = TomlTable::read(source);
   Warnings warnings;
   if (!options.system) options.system = system_for(table, warnings);
+  if (!options.terrain.empty())
+    options.system = read_terrain_source(*options.system, options.terrain, warnings);
 
   if (!options.catalogue)
     options.catalogue = std::make_shared<const Catalogue>(built_in_catalogue());
@@ -96,6 +101,12 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
 Result<std::shared_ptr<const System>> load_system(const std::string& source,
                                                   std::vector<Error>* warnings) {
   return catch_refusal(warnings, [&](Warnings& found) { return read_system(source, found); });
+}
+
+Result<std::shared_ptr<const System>> load_terrain(const System& system, const std::string& source,
+                                                   std::vector<Error>* warnings) {
+  return catch_refusal(warnings,
+                       [&](Warnings& found) { return read_terrain_source(system, source, found); });
 }
 
 Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options) {

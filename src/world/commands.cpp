@@ -68,7 +68,7 @@ bool move_in_flight(WorldState& world, VesselId id, const Body& body, const Stat
   if (flight == nullptr || flight->state().body != body.id ||
       flight->state().touch != Touch::nothing ||
       (!Flight(*flight).is_busy() &&
-       can_coast(body, world.reliefs[body.id.index()], flight->reach(), now)))
+       can_coast(body, world.reliefs[body.id.index()], flight->reach(), now, world.time)))
     return false;
   // Not lent, since settling its tanks would move the centre that has been placed.
   FlightState vessel = flight->state();

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "flight/attitude_control.hpp"
-#include "flight/floor.hpp"
 #include "modules/kind.hpp"
 #include "vessel/part_queries.hpp"
+#include "world/floor_time.hpp"
 #include "world/idle_time.hpp"
 #include "world/restructuring.hpp"
 #include "world/skimming.hpp"
@@ -24,20 +24,6 @@ bool has_reason_to_fly(const FlightState& vessel) {
                        return has_busy_module(part) || !part.tracks.empty();
                      });
   return might && Flight(vessel).is_busy();
-}
-
-/// When the rails would bring it down to where it must fly, rounded up to the grid.
-Time floor_time(const WorldState& world, VesselId id) {
-  const auto [body, conic] = world.rails.orbit(id);
-  const Relief& relief = world.reliefs[body.index()];
-  const double reach = world.assemblies.at(id).reach();
-  const double floor = flight_floor((*world.system)[body], relief, reach);
-  if (conic.periapsis() >= std::min(floor, lowest_coast((*world.system)[body], relief, reach)))
-    return Time::never();
-  const double offset = conic.time_to_radius(floor);
-  const bool is_below = std::abs(conic.time_since_periapsis(world.time)) <= offset;
-  const Time time = is_below ? world.time : conic.next_passage(-offset, world.time);
-  return time < Time(Time::limit) ? world.grid.round_up(time) : Time::never();
 }
 
 void store_assembly(WorldState& world, FlightState vessel, Time time, Bearing bearing,

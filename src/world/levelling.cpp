@@ -1,6 +1,8 @@
 #include "world/levelling.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "flight/footprint.hpp"
 
@@ -9,27 +11,123 @@ namespace {
 
 constexpr double site_radius = 50;   // m; the same for all, so that neighbours keep their heights
 constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the ground
+constexpr double fitting_angle = to_radians(1);
+constexpr double steepest_footing = to_radians(50);  // a steeper normal is a stale one
 
-/// Whether the ground under every other vessel that rests or flies at the body is as high in both.
-bool spares_others(const WorldState& world, BodyId body, const Relief& changed, VesselId leaving) {
-  constexpr double rounding = 1e-3;  // m
-  const Rotation to_fixed = to_body_fixed((*world.system)[body], world.time);
-  const auto is_spared = [&](VesselId id, BodyId at, Vec3 fixed) {
-    return id == leaving || at != body ||
-           std::abs(changed.at(fixed).height - world.reliefs[body.index()].at(fixed).height) <
-               rounding;
-  };
-  const auto spares_flight = [&](const auto& flight) {
+/// A vessel that rests or flies at a body.
+struct Visitor {
+  Vec3 position;  // body-fixed
+  SurfacePoint point;
+  double reach = 0;
+  bool stands = false;
+};
+
+std::vector<Visitor> visitors_of(const WorldState& world, const Body& body, VesselId leaving) {
+  const Rotation to_fixed = to_body_fixed(body, world.time);
+  std::vector<Visitor> visitors;
+  for (const auto& flight : world.fleet.flights()) {
     const FlightState& state = flight->state();
-    return is_spared(state.id, state.body, to_fixed * state.state.position);
+    if (state.id == leaving || state.body != body.id) continue;
+    visitors.push_back({to_fixed * state.state.position,
+                        body.surface_point(state.state.position, world.time), flight->reach(),
+                        state.touch != Touch::nothing});
+  }
+  for (const auto& [id, assembly] : world.assemblies) {
+    const Ground::Site* site = world.ground.find(id);
+    if (id != leaving && site != nullptr && !site->is_frozen() && site->body == body.id)
+      visitors.push_back({site->last.position, site->point, assembly.reach(), true});
+  }
+  return visitors;
+}
+
+bool is_moved(const Relief& before, const Relief& after, const Visitor& visitor) {
+  constexpr double rounding = 1e-3;  // m
+  return std::abs(after.at(visitor.position).height - before.at(visitor.position).height) >=
+         rounding;
+}
+
+/// What coasts below the peaks has been searched against other ground.
+void search_again(WorldState& world, const Body& body, double highest) {
+  for (std::size_t i = 0; i < world.names.size(); ++i) {
+    const VesselId id = VesselId::at(i);
+    if (world.rails.body_of(id) != body.id || world.ground.find(id) != nullptr ||
+        world.fleet.find(id) != nullptr)
+      continue;
+    const Orbit orbit = world.rails.orbit(id);
+    if (orbit.conic.periapsis() < body.radius + highest) world.rails.place(id, orbit, world.time);
+    if (world.assemblies.contains(id) && !world.alarms.is_called(id))
+      world.alarms.set(id, {world.time});
+  }
+}
+
+void replace_ground(WorldState& world, const Body& body, const Relief& changed) {
+  const Relief before = std::exchange(world.reliefs[body.id.index()], changed);
+  search_again(world, body, std::max(before.highest(), changed.highest()));
+}
+
+/// A pull reaches far, so any other vessel whose ground it would move gets one of its own.
+void pin_others(WorldState& world, const Body& body, Relief& changed, VesselId placed) {
+  std::set<std::pair<double, double>> pinned;
+  for (const Levelling& levelling : world.levellings) {
+    if (levelling.body == body.id && levelling.normal != Vec3{})
+      pinned.emplace(levelling.site.latitude, levelling.site.longitude);
+  }
+  std::vector<Visitor> loose = visitors_of(world, body, placed);
+  std::erase_if(loose, [&](const Visitor& visitor) {
+    return !visitor.stands || pinned.contains({visitor.point.latitude, visitor.point.longitude});
+  });
+  const Relief& before = world.reliefs[body.id.index()];
+  const auto pin_if_moved = [&](const Visitor& visitor) {
+    if (!is_moved(before, changed, visitor)) return false;
+    const GroundSample ground = before.at(visitor.position);
+    const LevelGround site{"", visitor.point.latitude, visitor.point.longitude, ground.height,
+                           visitor.reach};
+    world.levellings.push_back({body.id, site, ground.normal});
+    world.levellings.back().shape(changed);
+    return true;
   };
-  const auto spares_parked = [&](const auto& parked) {
-    const Ground::Site* site = world.ground.find(parked.first);
-    return site == nullptr || site->is_frozen() ||
-           is_spared(parked.first, site->body, site->last.position);
-  };
-  return std::ranges::all_of(world.fleet.flights(), spares_flight) &&
-         std::ranges::all_of(world.assemblies, spares_parked);
+  // Each new pull may move the ground under another.
+  while (std::erase_if(loose, pin_if_moved) > 0) continue;
+}
+
+/// Body-fixed; none if `resting` gives none that could be.
+std::optional<Vec3> wanted_normal(const Resting& resting, const Pose& pose, Vec3 up) {
+  const Vec3 normal = pose.rotation * normalized(resting.ground_normal);
+  if (resting.splashed || !(dot(normal, up) > elementary::sin_cos(steepest_footing).cos))
+    return std::nullopt;
+  return normal;
+}
+
+/// None if the ground meets it already.
+std::optional<Levelling> levelling_for(const WorldState& world, const FlightState& vessel,
+                                       const Resting& resting) {
+  const Body& body = (*world.system)[vessel.body];
+  const Relief& relief = world.reliefs[body.id.index()];
+  const Vec3 centre = mass_properties(vessel.craft).centre;
+  const double reach = reach_of(vessel.craft, centre);
+  const Pose pose = Pose{{}, to_body_fixed(body, world.time)} *
+                    Pose{vessel.state.position - vessel.attitude * centre, vessel.attitude};
+  const auto [latitude, longitude, altitude] = resting.point;
+  const Vec3 up = direction_of(latitude, longitude);
+  const auto wanted = relief.is_smooth() ? std::nullopt : wanted_normal(resting, pose, up);
+
+  const Footprint footprint(vessel.craft);
+  const double clearance = footprint.clearance(pose, relief, body.radius);
+  const bool has_slope =
+      !wanted || elementary::angle_between(*wanted, relief.at(up).normal) < fitting_angle;
+  if (resting.splashed ? clearance > reach : std::abs(clearance) < fitting_gap && has_slope)
+    return std::nullopt;
+
+  const Vec3 normal = wanted.value_or(up);
+  const double depth =
+      resting.splashed
+          ? 3 * reach + 10
+          : footprint.extent(centre, pose.rotation.inverse() * -normal) / dot(normal, up);
+  const double radius =
+      relief.is_smooth() || resting.splashed ? std::max(site_radius, reach) : std::max(reach, 1.0);
+  return Levelling{body.id,
+                   {"", latitude, longitude, altitude - depth, radius},
+                   relief.is_smooth() ? Vec3{} : normal};
 }
 
 }  // namespace
@@ -43,42 +141,39 @@ void restore_ground(WorldState& world, BodyId body_id, Vec3 position, VesselId l
            length(direction_of(site.latitude, site.longitude) - up) * body.radius < site.radius;
   };
   if (std::ranges::none_of(world.levellings, is_here)) return;
-  std::vector<LevelGround> kept;
-  for (const Levelling& levelling : world.levellings) {
-    if (levelling.body == body_id && !is_here(levelling)) kept.push_back(levelling.site);
-  }
-  Relief restored(body);
-  restored.add(kept);
-  if (!spares_others(world, body_id, restored, leaving)) return;
-  std::erase_if(world.levellings, is_here);
-  world.reliefs[body_id.index()] = restored;
+  std::vector<Levelling> kept = world.levellings;
+  std::erase_if(kept, is_here);
+  const Relief restored = relief_with(*world.system, body_id, kept);
+  if (std::ranges::any_of(visitors_of(world, body, leaving), [&](const Visitor& visitor) {
+        return is_moved(world.reliefs[body_id.index()], restored, visitor);
+      }))
+    return;
+  world.levellings = std::move(kept);
+  replace_ground(world, body, restored);
 }
 
 void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting) {
+  const auto levelling = levelling_for(world, vessel, resting);
+  if (!levelling) return;
   const Body& body = (*world.system)[vessel.body];
-  Relief& relief = world.reliefs[body.id.index()];
-  const Vec3 centre = mass_properties(vessel.craft).centre;
-  const double reach = reach_of(vessel.craft, centre);
-  const Pose pose = Pose{{}, to_body_fixed(body, world.time)} *
-                    Pose{vessel.state.position - vessel.attitude * centre, vessel.attitude};
-  const Footprint footprint(vessel.craft);
-  const double clearance = footprint.clearance(pose, relief, body.radius);
-  if (resting.splashed ? clearance > reach : std::abs(clearance) < fitting_gap) return;
-  const double depth = resting.splashed
-                           ? 3 * reach + 10
-                           : footprint.extent(centre, vessel.attitude.inverse() *
-                                                          -normalized(vessel.state.position));
-  const auto [latitude, longitude, altitude] = resting.point;
-  const double highest = relief.highest();
-  const LevelGround site{"", latitude, longitude, altitude - depth, std::max(site_radius, reach)};
-  world.levellings.push_back({body.id, site});
-  relief.add(site);
-  if (relief.highest() == highest) return;
-  // The floor has risen for all that coast.
-  for (const auto& [id, assembly] : world.assemblies) {
-    if (!world.alarms.is_called(id) && world.ground.find(id) == nullptr)
-      world.alarms.set(id, {world.time});
+  Relief changed = world.reliefs[body.id.index()];
+  levelling->shape(changed);
+  world.levellings.push_back(*levelling);
+  if (!changed.is_smooth()) pin_others(world, body, changed, vessel.id);
+  replace_ground(world, body, changed);
+}
+
+Relief relief_with(const System& system, BodyId body, std::span<const Levelling> levellings) {
+  std::vector<LevelGround> sites;
+  for (const Levelling& levelling : levellings) {
+    if (levelling.body == body && levelling.normal == Vec3{}) sites.push_back(levelling.site);
   }
+  Relief relief = system.reliefs()[body.index()];
+  relief.add(sites);
+  for (const Levelling& levelling : levellings) {
+    if (levelling.body == body && levelling.normal != Vec3{}) levelling.shape(relief);
+  }
+  return relief;
 }
 
 }  // namespace periapse

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -9,5 +11,8 @@ void level_ground_under(WorldState& world, const FlightState& vessel, const Rest
 
 /// Undoes the levellings at `position` that no vessel but `leaving` stands on or flies over.
 void restore_ground(WorldState& world, BodyId body, Vec3 position, VesselId leaving);
+
+/// A body's own ground, shaped by those of `levellings` that are on it.
+Relief relief_with(const System& system, BodyId body, std::span<const Levelling> levellings);
 
 }  // namespace periapse

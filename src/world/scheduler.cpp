@@ -10,7 +10,8 @@ namespace {
 
 void run_rails(WorldState& world, Time target) {
   const std::size_t known = world.pending_events.size();
-  world.rails.advance_to(*world.system, target, world.executor.get(), world.pending_events);
+  world.rails.advance_to(*world.system, world.reliefs, target, world.executor.get(),
+                         world.pending_events);
   const std::size_t by_rails = world.pending_events.size();
   world.ledgers.advance_to(*world.system, target, world.executor.get(), world.pending_events);
   for (std::size_t i = known; i < by_rails; ++i) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "celestial/ground/biomes.hpp"
+#include "celestial/ground/first_contact.hpp"
 #include "celestial/ore.hpp"
 #include "rails/prediction.hpp"
 #include "world/idle_time.hpp"
@@ -42,7 +44,7 @@ World::World(std::shared_ptr<const System> system, Time start, std::shared_ptr<E
   state_->executor = std::move(executor);
   state_->grid = {std::clamp(steps_per_second, 10, 10'000)};
   state_->time = std::abs(start.seconds()) <= Time::limit ? state_->grid.snap(start) : start;
-  for (const Body& body : state_->system->bodies()) state_->reliefs.emplace_back(body);
+  state_->reliefs = state_->system->reliefs();
 }
 
 World::World(const World& other) : state_(std::make_unique<WorldState>(*other.state_)) {}
@@ -101,6 +103,24 @@ double World::surface_height(BodyId body, const SurfacePoint& point) const {
   return system()[body].terrain.has_ocean ? std::max(ground, 0.0) : ground;
 }
 
+GroundPoint World::ground_at(BodyId body, const SurfacePoint& point) const {
+  return ground_toward(body, direction_of(point.latitude, point.longitude));
+}
+
+GroundPoint World::ground_toward(BodyId body, Vec3 up) const {
+  return survey(system()[body], state_->reliefs[body.index()], up);
+}
+
+std::shared_ptr<const GroundModel> World::ground(BodyId body) const {
+  return state_->reliefs[body.index()].model();
+}
+
+std::optional<double> World::distance_to_ground(BodyId body, const Ray& ray) const {
+  const Rotation to_fixed = to_body_fixed(system()[body], time());
+  return cast_at_ground(system()[body], state_->reliefs[body.index()], to_fixed * ray.origin,
+                        to_fixed * normalized(ray.direction));
+}
+
 double World::ore_abundance(BodyId body, const SurfacePoint& point) const {
   return periapse::ore_abundance(system()[body], state_->reliefs[body.index()],
                                  to_body_fixed(system()[body], point).position);
@@ -122,8 +142,8 @@ Trajectory World::predict(VesselId id, const Horizon& horizon, std::span<const N
   if (status.conic) {
     const Forecast forecast =
         state_->fleet.find(id) != nullptr ? Forecast{time()} : state_->rails.forecast(id);
-    trajectory =
-        predict_from(system(), {status.body, *status.conic}, time(), forecast, horizon, nodes);
+    trajectory = predict_from(system(), state_->reliefs, {status.body, *status.conic}, time(),
+                              forecast, horizon, nodes);
   }
   for (Event& event : trajectory.events) event.vessel = id;
   if (horizon.has_shortages && horizon.until < Time(Time::limit))

@@ -40,6 +40,11 @@ struct Seat {
 struct Levelling {
   BodyId body;
   LevelGround site;
+  Vec3 normal = {};  // body-fixed, of a pull on uneven ground; zero for a level site
+
+  void shape(Relief& relief) const {
+    normal == Vec3{} ? relief.add(site) : relief.pull(site, normal);
+  }
 };
 
 /// A vessel that has settled against another, and coasts as if it were fixed to it. It is on the

@@ -1,4 +1,4 @@
-#include "celestial/relief.hpp"
+#include "celestial/ground/relief.hpp"
 
 #include "support/fixtures.hpp"
 #include "support/random.hpp"
@@ -54,7 +54,7 @@ std::vector<LevelGround> crowded_sites(Random& random) {
 }
 
 TEST(Relief, IsTheSphereByDefault) {
-  for (const Relief& relief : {Relief(), Relief(body_named("Mun"))}) {
+  for (const Relief& relief : {relief_of(), Relief(body_named("Mun"))}) {
     EXPECT_EQ(relief.at({0, 3e5, 0}).height, 0);
     EXPECT_EQ(relief.at({0, 3e5, 0}).normal, (Vec3{0, 1, 0}));
     EXPECT_EQ(relief.highest(), 0);

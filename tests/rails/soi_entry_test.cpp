@@ -46,7 +46,7 @@ TEST(SoiEntry, TogglingWarpAtTheBoundaryGivesOneEntry) {
 Forecast first_crossing(const Orbit& orbit, Time from, Time until) {
   Forecast next{from};
   while (next.time <= until && (!next.kind || next.kind == EventKind::atmosphere_entry)) {
-    next = search_next_event(*kerbol(), orbit, next.time);
+    next = search_next_event(*kerbol(), kerbol()->reliefs(), orbit, next.time);
   }
   return next.time <= until ? next : Forecast{};
 }
@@ -142,8 +142,10 @@ TEST(SoiEntry, GeometryAloneRulesOutAPolarOrbitThatThreadsTheMunsPath) {
                                                             .eccentricity = 0.9,
                                                             .inclination = pi / 2,
                                                             .argument_of_periapsis = pi / 2}));
-  EXPECT_EQ(search_next_event(*kerbol(), {body_named("Kerbin").id, conic}, Time()).time,
-            Time::never());
+  EXPECT_EQ(
+      search_next_event(*kerbol(), kerbol()->reliefs(), {body_named("Kerbin").id, conic}, Time())
+          .time,
+      Time::never());
 }
 
 }  // namespace

@@ -23,6 +23,11 @@ std::vector<std::string> fields_of(const std::string& line, char separator) {
 }  // namespace
 
 const std::shared_ptr<const System>& kerbol() {
+  static const auto system = must(load_terrain(*rugged_kerbol(), "smooth"));
+  return system;
+}
+
+const std::shared_ptr<const System>& rugged_kerbol() {
   static const auto system = must(load_system());
   return system;
 }

@@ -32,7 +32,10 @@ std::string error_of(const Result<Value>& result) {
   return result ? "no error" : result.error().describe();
 }
 
+/// The stock bodies as smooth spheres, on which closed forms hold.
 const std::shared_ptr<const System>& kerbol();
+/// With their own ground, as users have them.
+const std::shared_ptr<const System>& rugged_kerbol();
 const Body& body_named(std::string_view name);
 
 /// A file in a folder that is removed when the tests end. Returns its path.

@@ -9,6 +9,22 @@
 #include "world/world_state.hpp"
 
 namespace periapse {
+namespace {
+
+/// For a home world with no pad: the first dry land on the equator, east from zero longitude. Its
+/// altitude is given, so that the craft stands upright and the ground is levelled under it.
+Site find_launch_site(const World& world, const Body& home) {
+  constexpr int places = 3600;
+  if (WorldAccess::state(world).reliefs[home.id.index()].is_smooth()) return {};
+  for (int place = 0; place < places; ++place) {
+    const double longitude = 2 * pi * place / places;
+    const double height = world.ground_height(home.id, {0, longitude});
+    if (height >= 0 || !home.terrain.has_ocean) return {0, longitude, height};
+  }
+  return {0, 0, 1};
+}
+
+}  // namespace
 
 Design read_design(const TomlTable& root, const Catalogue& catalogue, Warnings& warnings) {
   Design design = read_craft_file(root, catalogue);
@@ -45,7 +61,7 @@ AddVessel stand_at(const Design& design, const World& world, BodyId body_id, con
       Footprint(design.craft).extent(mass_properties(design.craft).centre, {0, 0, -1});
   const double altitude = ground.height + (site.splashed ? 0 : stance / dot(up, ground.normal));
   return {std::string(truncate(design.craft.name, World::name_limit)), body.id,
-          Resting{{site.latitude, site.longitude, altitude}, site.splashed},
+          Resting{{site.latitude, site.longitude, altitude}, site.splashed, {0, 0, 1}},
           std::make_shared<const Craft>(design.craft), to_outside * attitude};
 }
 
@@ -54,8 +70,9 @@ AddVessel launch(const Design& design, const World& world) {
   const std::vector<LevelGround>& sites = home.terrain.level;
   auto site = std::ranges::find(sites, design.is_aircraft ? "runway" : "pad", &LevelGround::name);
   if (site == sites.end()) site = std::ranges::find(sites, "pad", &LevelGround::name);
-  return stand_at(design, world, home.id,
-                  site == sites.end() ? Site{} : Site{site->latitude, site->longitude});
+  return stand_at(
+      design, world, home.id,
+      site == sites.end() ? find_launch_site(world, home) : Site{site->latitude, site->longitude});
 }
 
 }  // namespace periapse

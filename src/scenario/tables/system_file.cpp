@@ -53,7 +53,7 @@ void read_body(const TomlTable& table, BodyDefinition& body) {
   body.identifier = table.text("identifier", body.identifier);
   body.save_index = table.integer("save_index", body.save_index);
   if (table.has("atmosphere")) read_atmosphere(table.table("atmosphere"), body);
-  if (table.has("terrain")) read_terrain(table.table("terrain"), body.terrain);
+  if (table.has("terrain")) read_terrain(table.table("terrain"), body.radius, body.terrain);
   if (table.has("orbit") || (!body.parent.empty() && before.parent.empty())) {
     read_orbit(table.table("orbit"), body);
   }

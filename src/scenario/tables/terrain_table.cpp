@@ -1,9 +1,12 @@
 #include "scenario/tables/terrain_table.hpp"
 
 #include <filesystem>
+#include <utility>
 
+#include "celestial/ground/smoothing.hpp"
 #include "core/text.hpp"
 #include "io/height_image.hpp"
+#include "scenario/tables/landscape_table.hpp"
 
 namespace periapse {
 namespace {
@@ -39,11 +42,11 @@ LevelGround read_site(const TomlTable& table) {
 }
 
 /// A site takes the place of an earlier one of its name.
-void add_site(Terrain& terrain, LevelGround site) {
-  std::erase_if(terrain.level, [&](const LevelGround& earlier) {
+void add_site(std::vector<LevelGround>& level, LevelGround site) {
+  std::erase_if(level, [&](const LevelGround& earlier) {
     return !site.name.empty() && earlier.name == site.name;
   });
-  terrain.level.push_back(std::move(site));
+  level.push_back(std::move(site));
 }
 
 void read_ore(const TomlTable& table, Terrain& terrain) {
@@ -55,11 +58,27 @@ void read_ore(const TomlTable& table, Terrain& terrain) {
   terrain.most_ore = shares[1];
 }
 
+void edit_landscape(const TomlTable& table, double radius, Terrain& terrain) {
+  Landscape landscape;
+  landscape.radius = radius;
+  if (terrain.landscape) landscape = *terrain.landscape;
+  read_landscape(table, landscape);
+  for (const TomlTable& site : table.tables("level")) add_site(landscape.level, read_site(site));
+  terrain.landscape = std::make_shared<const Landscape>(std::move(landscape));
+}
+
 }  // namespace
 
-void read_terrain(const TomlTable& table, Terrain& terrain) {
-  table.allow({"solid", "ocean", "height_map", "lowest", "highest", "level", "ore"});
-  terrain.is_solid = table.flag("solid", terrain.is_solid || table.has("height_map"));
+void read_terrain(const TomlTable& table, double radius, Terrain& terrain) {
+  table.allow({"solid", "ocean", "sea_density", "smooth", "height_map", "lowest", "highest",
+               "landscape", "biomes", "level", "ore"});
+  terrain.is_solid =
+      table.flag("solid", terrain.is_solid || table.has("height_map") || table.has("landscape"));
+  if (table.flag("smooth", !terrain.is_solid)) make_smooth(terrain);
+  if (table.has("landscape")) edit_landscape(table.table("landscape"), radius, terrain);
+  if (table.has("biomes")) terrain.biomes.clear();
+  for (const TomlTable& biome : table.tables("biomes")) terrain.biomes.push_back(read_biome(biome));
+  terrain.sea_density = table.number("sea_density", terrain.sea_density);
   terrain.has_ocean = table.flag("ocean", terrain.has_ocean);
   if (table.has("ore")) read_ore(table, terrain);
   const bool has_image = table.has("height_map") && !table.is_list("height_map");
@@ -72,7 +91,7 @@ void read_terrain(const TomlTable& table, Terrain& terrain) {
     terrain.map = std::make_shared<const HeightMap>(has_image ? read_image_map(table)
                                                               : read_inline_map(table));
   }
-  for (const TomlTable& site : table.tables("level")) add_site(terrain, read_site(site));
+  for (const TomlTable& site : table.tables("level")) add_site(terrain.level, read_site(site));
 }
 
 }  // namespace periapse

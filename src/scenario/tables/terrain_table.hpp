@@ -4,7 +4,7 @@
 
 namespace periapse {
 
-/// Fills a body's terrain, or edits that of the base system.
-void read_terrain(const TomlTable& table, Terrain& terrain);
+/// Fills a body's terrain, or edits that of the base system. `radius` is the body's.
+void read_terrain(const TomlTable& table, double radius, Terrain& terrain);
 
 }  // namespace periapse

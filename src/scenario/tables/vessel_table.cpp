@@ -62,7 +62,8 @@ Conic read_orbit(const TomlTable& orbit, const Body& body, const World& world, C
                          orbit.line());
 }
 
-Resting read_site(const TomlTable& surface, const Body& body, Copy copy) {
+/// With no altitude it is on the ground, or afloat on any sea over that.
+Resting read_site(const TomlTable& surface, const Body& body, const World& world, Copy copy) {
   surface.allow({"latitude", "longitude", "altitude", "splashed", "height", "spacing"});
   const bool splashed = surface.flag("splashed", false);
   if (splashed && !body.terrain.has_ocean)
@@ -70,9 +71,12 @@ Resting read_site(const TomlTable& surface, const Body& body, Copy copy) {
   const double latitude = surface.angle("latitude");
   const double eastward = copy.index * surface.length("spacing", 100);
   const double parallel = body.radius * elementary::sin_cos(latitude).cos;
-  return {
-      {latitude, surface.angle("longitude") + eastward / parallel, surface.length("altitude", 0)},
-      splashed};
+  SurfacePoint point{latitude, surface.angle("longitude") + eastward / parallel};
+  const double ground = world.ground_height(body.id, point);
+  const bool is_afloat = splashed || (body.terrain.has_ocean && ground < 0 &&
+                                      !surface.has("altitude") && !surface.has("splashed"));
+  point.altitude = surface.length("altitude", is_afloat ? 0 : ground);
+  return {point, is_afloat};
 }
 
 Placement read_placement(const TomlTable& vessel, const Body& body, const World& world, Copy copy) {
@@ -80,7 +84,7 @@ Placement read_placement(const TomlTable& vessel, const Body& body, const World&
   if (key == "position") return State{vessel.vector("position"), vessel.vector("velocity")};
   if (vessel.has("velocity")) vessel.refuse_at("velocity", "a velocity goes with a position");
   if (key == "orbit") return read_orbit(vessel.table("orbit"), body, world, copy);
-  return read_site(vessel.table("surface"), body, copy);
+  return read_site(vessel.table("surface"), body, world, copy);
 }
 
 /// With a `height`, it starts that far above its place, and turning with the ground.

@@ -1,0 +1,109 @@
+#include "celestial/ground/pulled_ground.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace periapse {
+namespace {
+
+constexpr double pull_spread = 10;    // radii per change of height; the steepest adds 9 degrees
+constexpr double widest_pull = 60e3;  // m
+constexpr double least_apron = 60;    // m
+constexpr double neighbourhood = 30;  // m, within which a weight goes as the inverse fourth power
+constexpr double least_apart = 0.01;  // m; keeps a weight finite
+
+}  // namespace
+
+PulledGround::PulledGround(std::shared_ptr<const GroundModel> under, double radius, bool has_ocean)
+    : under_(std::move(under)),
+      metre_(1 / radius),
+      widest_(std::min(1.0, widest_pull / radius)),
+      has_ocean_(has_ocean),
+      lowest_(under_->lowest()),
+      highest_(under_->highest()) {}
+
+void PulledGround::add(Vec3 up, const Elevation& wanted, double reach, double room) {
+  const double before = under_->at(up).height;
+  const double change = wanted.height - before;
+  // Dry land that is lowered stays dry.
+  const double bottom = has_ocean_ && wanted.height > 0 ? 0 : under_->lowest();
+  const double limit =
+      change > 0 ? std::max(under_->highest(), wanted.height) : std::min(bottom, wanted.height);
+  const double rim = std::min(reach * metre_, widest_ / 8);
+  const double apron = std::min(std::max(least_apron * metre_, 3 * rim), widest_ / 2);
+  const double spread = std::min({pull_spread * std::abs(change) * metre_, room, widest_});
+  pulls_.push_back({up, wanted, rim, apron, std::max(spread, rim + apron), limit,
+                    change == 0 ? 0 : change / (limit - before)});
+  const double tilt = length(wanted.gradient) * (rim + apron);
+  lowest_ = std::min(lowest_, wanted.height - tilt);
+  highest_ = std::max(highest_, wanted.height + tilt);
+}
+
+Elevation PulledGround::Pull::idea_at(Vec3 offset, const Elevation& ground) const {
+  const Elevation squeezed =
+      ground + (Elevation{limit} - ground) * bell_at(offset, radius) * squeeze;
+  if (dot(offset, offset) >= (rim + apron) * (rim + apron)) return squeezed;
+  const Elevation flat{plane.height + dot(plane.gradient, offset), plane.gradient};
+  const Vec3 beyond = normalized(offset) * std::max(0.0, length(offset) - rim);
+  return squeezed + (flat - squeezed) * bell_at(beyond, apron);
+}
+
+/// Each blend grows with what it blends, and is highest at one end of the range of its share.
+double PulledGround::Pull::ceiling(Vec3 offset, double distance, double ground) const {
+  const auto blend = [](double from, double to, const BellRange& share, double gain) {
+    return from + (to - from) * gain * (to > from ? share.most : share.least);
+  };
+  const double apart = length(offset);
+  const double squeezed = blend(ground, limit, {apart, distance, radius}, squeeze);
+  const double flat =
+      plane.height + std::min(dot(plane.gradient, offset) + length(plane.gradient) * distance,
+                              length(plane.gradient) * (rim + apron));
+  return blend(squeezed, flat, {std::max(0.0, apart - rim), distance, apron}, 1);
+}
+
+Elevation PulledGround::weight(const Elevation& square) const {
+  if (square.height >= widest_ * widest_) return {};
+  const Elevation taper = Elevation{1} - square * (1 / (widest_ * widest_));
+  const Elevation kept = square + Elevation{least_apart * least_apart * metre_ * metre_};
+  return taper * taper *
+         (Elevation{1} + Elevation{neighbourhood * neighbourhood * metre_ * metre_} / kept) / kept;
+}
+
+Elevation PulledGround::at(Vec3 up) const {
+  const Elevation ground = under_->at(up);
+  Elevation total;
+  Elevation change;
+  for (const Pull& pull : pulls_) {
+    const Vec3 offset = up - pull.centre;
+    if (dot(offset, offset) >= widest_ * widest_) continue;
+    const Elevation own = weight({dot(offset, offset), offset * 2});
+    total += own;
+    change += own * (pull.idea_at(offset, ground) - ground);
+  }
+  return total.height > 0 ? on_sphere(ground + change / total, up) : ground;
+}
+
+/// A weighted mean is below its greatest term by the weighted mean of the others' shortfalls, and
+/// that is least with the least weights above the line and the greatest below it.
+double PulledGround::ceiling(Vec3 up, double distance) const {
+  const double ground = under_->ceiling(up, distance);
+  const auto weight_at = [&](double apart) { return weight({apart * apart}).height; };
+  double most = -infinity;
+  double least_total = 0;
+  double greatest_total = 0;
+  double least_sum = 0;
+  for (const Pull& pull : pulls_) {
+    const Vec3 offset = up - pull.centre;
+    if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
+    const double idea = pull.ceiling(offset, distance, ground);
+    const double least = weight_at(length(offset) + distance);
+    most = std::max(most, idea);
+    least_total += least;
+    least_sum += least * idea;
+    greatest_total += weight_at(std::max(0.0, length(offset) - distance));
+  }
+  if (least_total == 0) return std::min(std::max(most, ground), highest_);
+  return std::min(most - (most * least_total - least_sum) / greatest_total, highest_);
+}
+
+}  // namespace periapse

@@ -1,0 +1,149 @@
+#include "celestial/ground/stand_in.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "celestial/spin.hpp"
+#include "core/elementary.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double octave_ratio = 2.2;
+constexpr double shortest_ridge = 300;  // m; smaller hummocks are round
+
+/// The seeds of a landscape's lattices start here, for each of its parts.
+enum SeedOffset : std::uint8_t { of_waves = 0, of_provinces = 100, of_craters = 128 };
+
+std::uint64_t seed_of(const Landscape& recipe, SeedOffset part) {
+  return (std::uint64_t{recipe.seed} << 8U) + part;
+}
+
+double amplitude_of(const std::vector<Landscape::Wave>& waves, double length) {
+  const auto shorter =
+      std::ranges::lower_bound(waves, length, std::greater(), &Landscape::Wave::length);
+  if (shorter == waves.begin()) return shorter->amplitude;
+  const Landscape::Wave& longer = *std::prev(shorter);
+  const double share =
+      elementary::log(length / longer.length) / elementary::log(shorter->length / longer.length);
+  return longer.amplitude * elementary::pow(shorter->amplitude / longer.amplitude, share);
+}
+
+}  // namespace
+
+StandIn::StandIn(const Landscape& recipe, double radius)
+    : heights_(recipe.heights),
+      scale_(std::min(1.0, radius / recipe.radius)),
+      contrast_(recipe.contrast),
+      craters_(recipe.craters, recipe.radius, seed_of(recipe, of_craters)) {
+  add_waves(recipe);
+  add_landmarks(recipe);
+}
+
+void StandIn::add_waves(const Landscape& recipe) {
+  std::uint64_t seed = seed_of(recipe, of_waves);
+  double length = recipe.waves.front().length;
+  while (length >= recipe.waves.back().length) {
+    const bool is_short = length < recipe.province;
+    (is_short ? short_waves_ : long_waves_)
+        .add_octave(recipe.radius / length, amplitude_of(recipe.waves, length),
+                    is_short && length > shortest_ridge ? recipe.ridges : 0, seed++);
+    length /= octave_ratio;
+  }
+  if (recipe.province == 0) return;
+  seed = seed_of(recipe, of_provinces);
+  provinces_.add_octave(recipe.radius / recipe.province, 0.6, 0, seed);
+  provinces_.add_octave(octave_ratio * recipe.radius / recipe.province, 0.4, 0, seed + 1);
+}
+
+/// Swells overlap, so their heights are solved for together, by Gauss and Seidel's method.
+void StandIn::add_landmarks(const Landscape& recipe) {
+  constexpr int sweeps = 12;
+  std::vector<double> needs;
+  for (const Landmark& landmark : recipe.landmarks) {
+    const Vec3 centre = direction_of(landmark.latitude, landmark.longitude);
+    swells_.push_back({centre, landmark.radius / recipe.radius});
+    needs.push_back(sum_for(landmark.height) - natural_sum(centre).height);
+  }
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    for (std::size_t i = 0; i < swells_.size(); ++i)
+      swells_[i].height += needs[i] - swells_at(swells_[i].centre).height;
+  }
+}
+
+/// An eighth power, so that a few provinces are far rougher than most, as mountains are.
+Elevation StandIn::roughness(const Elevation& province) const {
+  Elevation share = (Elevation{1} + province) * 0.5;
+  for (int squaring = 0; squaring < 3; ++squaring) share = share * share;
+  return Elevation{1} + share * contrast_;
+}
+
+Elevation StandIn::natural_sum(Vec3 up) const {
+  return long_waves_.at(up) + roughness(provinces_.at(up)) * short_waves_.at(up) + craters_.at(up);
+}
+
+Elevation StandIn::swells_at(Vec3 up) const {
+  Elevation sum;
+  for (const Swell& swell : swells_) {
+    const Vec3 offset = up - swell.centre;
+    if (dot(offset, offset) < swell.radius * swell.radius)
+      sum += bell_at(offset, swell.radius) * swell.height;
+  }
+  return sum;
+}
+
+/// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level beyond its
+/// ends.
+Elevation StandIn::profile(const Elevation& sum) const {
+  const auto last = static_cast<double>(heights_.size() - 1);
+  const double per_metre = last / (heights_.back() - heights_.front());
+  const double place = last / 2 + sum.height * per_metre;
+  if (!(place > -0.5)) return {heights_.front()};
+  if (place >= last + 0.5) return {heights_.back()};
+  const auto nearest =
+      std::min(static_cast<std::size_t>(std::floor(place + 0.5)), heights_.size() - 1);
+  const double t = place + 0.5 - static_cast<double>(nearest);
+  const double middle = heights_[nearest];
+  const double before = middle - heights_[nearest == 0 ? 0 : nearest - 1];
+  const double after = heights_[std::min(nearest + 1, heights_.size() - 1)] - middle;
+  return {middle + (after * t * t - before * (1 - t) * (1 - t)) / 2,
+          sum.gradient * ((after * t + before * (1 - t)) * per_metre)};
+}
+
+/// A height beyond the profile's ends asks for a sum that much beyond them, which makes a flat.
+double StandIn::sum_for(double height) const {
+  const double span = heights_.back() - heights_.front();
+  double high =
+      span / 2 * static_cast<double>(heights_.size()) / static_cast<double>(heights_.size() - 1);
+  double low = -high;
+  if (height <= heights_.front()) return low + height - heights_.front();
+  if (height >= heights_.back()) return high + height - heights_.back();
+  for (int round = 0; round < 40; ++round) {
+    const double middle = std::midpoint(low, high);
+    (profile({middle}).height < height ? low : high) = middle;
+  }
+  return low;
+}
+
+Elevation StandIn::at(Vec3 up) const {
+  if (!is_finite(up)) return {};
+  return on_sphere(profile(natural_sum(up) + swells_at(up)) * scale_, up);
+}
+
+double StandIn::ceiling(Vec3 up, double distance) const {
+  const double detail = short_waves_.range(up, distance).most;
+  const Noise::Range province = provinces_.range(up, distance);
+  const double roughest = std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0);
+  double sum = long_waves_.range(up, distance).most + roughness({roughest}).height * detail +
+               craters_.ceiling(up, distance);
+  for (const Swell& swell : swells_) {
+    const Vec3 offset = up - swell.centre;
+    if (dot(offset, offset) >= (swell.radius + distance) * (swell.radius + distance)) continue;
+    const BellRange range(length(offset), distance, swell.radius);
+    sum += swell.height * (swell.height > 0 ? range.most : range.least);
+  }
+  return profile({sum}).height * scale_;
+}
+
+}  // namespace periapse

@@ -1,0 +1,71 @@
+#include "rails/ground_contact.hpp"
+
+#include <algorithm>
+
+#include "celestial/ground/first_contact.hpp"
+#include "celestial/spin.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double graze_tolerance = 0.25;  // m
+constexpr double buried = 1e-3;           // m; what starts less deep than this is on the surface
+
+Time sphere_impact_time(const Conic& path, double radius, Time from) {
+  const double offset = path.time_to_radius(radius);
+  const bool underground = std::abs(path.time_since_periapsis(from)) <= offset;
+  if (!underground) return path.next_passage(-offset, from);
+  // What is launched from the very surface rises first.
+  const State state = path.state_at(from);
+  const bool rising = dot(state.position, state.velocity) > 0 && path.apoapsis() > radius &&
+                      length(state.position) > radius * (1 - 1e-12);
+  return rising ? path.next_passage(-offset, from) : from;
+}
+
+/// By the time in s from `periapsis`.
+GroundTrack track_of(const Conic& path, const Body& body, Time periapsis, double clearance) {
+  const State lowest = path.state_at(periapsis);
+  const double momentum = std::sqrt(path.mu() * path.periapsis() * (1 + path.eccentricity()));
+  return {[&path, &body, periapsis](double offset) {
+            const Time time = periapsis + offset;
+            return to_body_fixed(body, time) * path.state_at(time).position;
+          },
+          normalized(cross(lowest.position, lowest.velocity)) * momentum, angular_velocity(body),
+          body.radius + clearance, graze_tolerance};
+}
+
+}  // namespace
+
+GroundContact next_ground_contact(const Conic& path, const Body& body, const Relief& relief,
+                                  Time from, double clearance) {
+  const double top = body.radius + clearance + relief.highest();
+  if (path.periapsis() >= top) return {};
+  const double lowest = relief.model()->lowest();
+  const double bottom =
+      body.radius + clearance + (body.terrain.has_ocean ? std::max(lowest, 0.0) : lowest);
+  if (bottom == top) {
+    const Time time = sphere_impact_time(path, top, from);
+    return {time, time != Time::never()};
+  }
+
+  // A pass falls from the top to its periapsis or to the bottom, and rises again.
+  const double outer = path.time_to_radius(top);
+  Time periapsis = path.next_passage(0, from - outer);
+  if (periapsis != Time::never() && periapsis + outer <= from)
+    periapsis = path.next_passage(0, periapsis);
+  if (periapsis == Time::never()) return {};
+  if (from < periapsis - outer) return {periapsis - outer};
+
+  const GroundTrack track = track_of(path, body, periapsis, clearance);
+  const double now = from - periapsis;
+  if (track.gap(relief, now) < -buried || length(track.position(now)) < bottom - buried)
+    return {from, true};
+  const double inner = path.time_to_radius(bottom);
+  auto contact = first_contact(track, relief, -outer, -inner, now);
+  if (!contact && path.periapsis() < bottom && now <= 0) contact = -inner;
+  if (!contact) contact = first_contact(track, relief, inner, outer, now);
+  if (contact) return {std::max(from, periapsis + *contact), true};
+  return {periapsis + outer};
+}
+
+}  // namespace periapse
