@@ -12,7 +12,7 @@ constexpr double crest_radius = 0.67;    // the root of that
 constexpr double rim_height = 0.25;      // of the depth from the rim to the floor
 constexpr double mapped_frequency = 40;  // cells per radian, of the finest layer that has a biome
 /// In m of radius. Smaller craters have been worn shallow.
-constexpr double fresh_radius = 600;
+constexpr double fresh_radius = 1400;
 
 /// In depths, by the share of the squared outer radius: one smoothstep from the floor up to the
 /// crest, and another down the flank. So the floor is broad, and the wall steepest near its top.
@@ -44,7 +44,7 @@ CraterField::CraterField(const Landscape::Craters& recipe, double radius, std::u
   while (size >= recipe.smallest) {
     const double cell = size / (crest_radius * widest_ball);
     // Basins are shallow for their width too: depth grows only as the root of a large radius.
-    const double large = std::sqrt(std::min(1.0, radius / (50 * size)));
+    const double large = std::sqrt(std::min(1.0, radius / (40 * size)));
     const double worn = std::sqrt(std::min(1.0, size / fresh_radius));
     layers_.push_back({Lattice(radius / cell, seed + layers_.size()),
                        recipe.depth * large * worn * crest_radius * cell});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "celestial/spin.hpp"
 #include "core/elementary.hpp"
@@ -60,15 +61,22 @@ void StandIn::add_waves(const Landscape& recipe) {
 /// Swells overlap, so their heights are solved for together, by Gauss and Seidel's method.
 void StandIn::add_landmarks(const Landscape& recipe) {
   constexpr int sweeps = 12;
-  std::vector<double> needs;
+  constexpr double mountain_grade = 0.1;  // a swell that rises more steeply is rough
+  constexpr double roughness_per_grade = 25;
+  std::vector<double> sums;
+  std::vector<Swell> swells;
   for (const Landmark& landmark : recipe.landmarks) {
     const Vec3 centre = direction_of(landmark.latitude, landmark.longitude);
-    swells_.push_back({centre, landmark.radius / recipe.radius});
-    needs.push_back(sum_for(landmark.height) - natural_sum(centre).height);
+    sums.push_back(sum_for(landmark.height));
+    const double grade = (sums.back() - sum_at(centre).height) / landmark.radius;
+    swells.push_back({.centre = centre,
+                      .radius = landmark.radius / recipe.radius,
+                      .roughness = roughness_per_grade * std::clamp(grade - mountain_grade, 0.0, 0.2)});
   }
+  swells_ = std::move(swells);
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     for (std::size_t i = 0; i < swells_.size(); ++i)
-      swells_[i].height += needs[i] - swells_at(swells_[i].centre).height;
+      swells_[i].height += sums[i] - sum_at(swells_[i].centre).height;
   }
 }
 
@@ -79,18 +87,17 @@ Elevation StandIn::roughness(const Elevation& province) const {
   return Elevation{1} + share * contrast_;
 }
 
-Elevation StandIn::natural_sum(Vec3 up) const {
-  return long_waves_.at(up) + roughness(provinces_.at(up)) * short_waves_.at(up) + craters_.at(up);
-}
-
-Elevation StandIn::swells_at(Vec3 up) const {
-  Elevation sum;
+Elevation StandIn::sum_at(Vec3 up) const {
+  Elevation sum = long_waves_.at(up) + craters_.at(up);
+  Elevation rough = roughness(provinces_.at(up));
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
-    if (dot(offset, offset) < swell.radius * swell.radius)
-      sum += bell_at(offset, swell.radius) * swell.height;
+    if (dot(offset, offset) >= swell.radius * swell.radius) continue;
+    const Elevation share = bell_at(offset, swell.radius);
+    sum += share * swell.height;
+    rough += share * swell.roughness;
   }
-  return sum;
+  return sum + rough * short_waves_.at(up);
 }
 
 /// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level beyond its
@@ -128,22 +135,22 @@ double StandIn::sum_for(double height) const {
 
 Elevation StandIn::at(Vec3 up) const {
   if (!is_finite(up)) return {};
-  return on_sphere(profile(natural_sum(up) + swells_at(up)) * scale_, up);
+  return on_sphere(profile(sum_at(up)) * scale_, up);
 }
 
 double StandIn::ceiling(Vec3 up, double distance) const {
   const double detail = short_waves_.range(up, distance).most;
   const Noise::Range province = provinces_.range(up, distance);
-  const double roughest = std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0);
-  double sum = long_waves_.range(up, distance).most + roughness({roughest}).height * detail +
-               craters_.ceiling(up, distance);
+  double rough = roughness({std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0)}).height;
+  double sum = long_waves_.range(up, distance).most + craters_.ceiling(up, distance);
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
     if (dot(offset, offset) >= (swell.radius + distance) * (swell.radius + distance)) continue;
     const BellRange range(length(offset), distance, swell.radius);
     sum += swell.height * (swell.height > 0 ? range.most : range.least);
+    rough += swell.roughness * (detail > 0 ? range.most : range.least);
   }
-  return profile({sum}).height * scale_;
+  return profile({sum + rough * detail}).height * scale_;
 }
 
 }  // namespace periapse

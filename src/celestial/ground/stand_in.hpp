@@ -27,14 +27,14 @@ class StandIn final : public GroundModel {
     Vec3 centre;
     double radius = 0;  // as a chord of the unit sphere
     double height = 0;  // m added to the sum in its middle
+    double roughness = 0;  // added there too, so that a mountain is not a smooth mound
   };
 
   void add_waves(const Landscape& recipe);
   void add_landmarks(const Landscape& recipe);
 
   [[nodiscard]] Elevation roughness(const Elevation& province) const;
-  [[nodiscard]] Elevation natural_sum(Vec3 up) const;
-  [[nodiscard]] Elevation swells_at(Vec3 up) const;
+  [[nodiscard]] Elevation sum_at(Vec3 up) const;
   [[nodiscard]] Elevation profile(const Elevation& sum) const;
   /// The sum that the profile takes to `height`.
   [[nodiscard]] double sum_for(double height) const;

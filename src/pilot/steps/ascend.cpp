@@ -9,6 +9,7 @@
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/launch_window.hpp"
+#include "pilot/lookout.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/step.hpp"
 
@@ -177,6 +178,16 @@ class Ascent {
     return std::max(to_bear, to_radians(is_clear ? 5 : 40));
   }
 
+  /// `planned`, or as much more as it takes to clear the mountains ahead.
+  [[nodiscard]] double elevation_over_ground(double planned) const {
+    constexpr double foresight = 40;  // s
+    const double most = std::min(cockpit_.acceleration(), most_ascent_acceleration);
+    const double lift = Lookout(cockpit_).lift_to_clear(
+        normalized(shortfall_) * (most * elementary::sin_cos(planned).cos), foresight);
+    if (!(lift > 0)) return planned;
+    return std::max(planned, elementary::atan2(lift, std::sqrt(std::max(0.0, most * most - lift * lift))));
+  }
+
   /// As `Cockpit::aim_thrust`, but with the nose kept as near to the airflow as the air demands.
   double aim_through_air(Vec3 direction) {
     cockpit_.aim_thrust(direction);
@@ -215,7 +226,7 @@ class Ascent {
     }
     if (!keep_staged(cockpit_)) return fall_short();
     const double elevation =
-        body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum();
+        elevation_over_ground(body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
     const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
     cockpit_.controls.throttle =
         std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));

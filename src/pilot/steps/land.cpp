@@ -7,6 +7,7 @@
 #include "core/elementary.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
+#include "pilot/landing_site.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/step.hpp"
 
@@ -23,10 +24,12 @@ enum LandingPhase : std::uint8_t {
   capturing
 };
 
-constexpr double approach_height = 5000;  // m of periapsis, above the highest ground
+constexpr double approach_altitude = 5000;  // m of periapsis
+constexpr double approach_clearance = 2000;  // m, at least, of that over the highest ground
 constexpr double gate_height = 300;       // m, and m/s of sinking, at which braking should end
 constexpr double gate_speed = 15;
 constexpr double slanting_speed = 30;    // m/s along the ground
+constexpr double site_tolerance = 4;  // m
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
 constexpr double steepest_stance = to_radians(45);  // from upright; beyond it, a lander has toppled
@@ -51,6 +54,7 @@ struct LandingMemory {
   double stance = 0;  // m that it reaches below its centre, with its legs down
   Vec3 upright;       // in the craft's frame: the way that its legs push
   Time touchdown;
+  LandingSite site;
 };
 
 void persist(auto& field, LandingMemory& it) {
@@ -59,6 +63,7 @@ void persist(auto& field, LandingMemory& it) {
   field("reference", it.stance);
   field.added("upright", it.upright);
   field("mark", it.touchdown);
+  field.added("site", it.site);
 }
 
 class Landing {
@@ -95,6 +100,12 @@ class Landing {
  private:
   [[nodiscard]] bool has_air() const { return body_.atmosphere.depth > 0; }
 
+  [[nodiscard]] bool hangs() const {
+    return std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
+      return part.type->has<Parachute>() && part.deployment() > 0;
+    });
+  }
+
   [[nodiscard]] Progress fail_by_leaving() const {
     return Progress::failed("it is leaving " + body_.name);
   }
@@ -125,7 +136,7 @@ class Landing {
 
   Progress leave_orbit() {
     const double wanted = has_air() ? entry_altitude(body_)
-                                    : cockpit_.world.highest_ground(body_.id) + approach_height;
+                                    : std::max(approach_altitude, cockpit_.world.highest_ground(body_.id) + approach_clearance);
     memory_.phase = approaching;
     if (cockpit_.orbit().conic.periapsis() - body_.radius < 1.5 * wanted) return Progress::after(0);
     return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(Apsis::periapsis, wanted),
@@ -218,10 +229,7 @@ class Landing {
 
   Progress enter_air() {
     if (cockpit_.altitude() >= body_.atmosphere.depth) return await_air();
-    const bool hangs = std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
-      return part.type->has<Parachute>() && part.deployment() > 0;
-    });
-    if (hangs) cockpit_.controls.hold = Hold::off;
+    if (hangs()) cockpit_.controls.hold = Hold::off;
     if (gauges_.height < 8000 && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
         (wanted_lift(gauges_.height - 100) > 0 || slanting_throttle() > 0)) {
       begin_sinking();
@@ -253,14 +261,6 @@ class Landing {
     return {};
   }
 
-  /// Above the higher of the ground below and the ground where it will stop.
-  [[nodiscard]] double height_over_path(double time_left) const {
-    const Vec3 ahead = cockpit_.vessel.state.position + drift_ * (time_left / 2);
-    const double ground =
-        cockpit_.world.ground_height(body_.id, body_.surface_point(ahead, cockpit_.now));
-    return std::min(gauges_.height, cockpit_.altitude() - ground);
-  }
-
   Progress brake() {
     const double speed = length(drift_);
     const auto is_leg = [](const Part& part) { return part.type->has<Wheel>(); };
@@ -275,20 +275,41 @@ class Landing {
       begin_sinking();
       return {};
     }
-    const double time = std::max(cockpit_.burn_time(speed), 5.0);
-    const double height = height_over_path(time);
-    // The guidance of Apollo's braking phase, on the vertical alone: height is a cubic in time that
-    // meets the gate when the drift is gone. From a height h and a climb rate v, to H and V in a
-    // time T, its acceleration now is 6 (H - h) / T² - (4 v + 2 V) / T. Here V is -gate_speed.
+    const Vec3 push = braking_push();
+    const double error = cockpit_.aim_thrust(normalized(push));
+    cockpit_.controls.throttle =
+        std::min(cockpit_.throttle_giving(length(push)),
+                 throttle_for(cockpit_, is_shedding ? infinity : speed, error / 5));
+    return {};
+  }
+
+  /// In m/s2. The guidance is that of Apollo's braking phase: each coordinate is a cubic in time
+  /// that meets the gate when the drift is gone. From a place x and a velocity v, to X and V in a
+  /// time T, its acceleration now is 6 (X - x) / T² - (4 v + 2 V) / T. With no site, all the thrust
+  /// that does not lift goes against the drift.
+  Vec3 braking_push() {
+    constexpr double least_time = 5;  // s; the gains would grow without limit
+    const Lookout lookout(cockpit_);
+    const double speed = length(drift_);
+    const double full_time = cockpit_.burn_time(speed);
+    const auto site = memory_.site.while_braking(cockpit_, lookout, full_time);
+    const double time =
+        std::max({site ? 2 * dot(*site, drift_) / (speed * speed) : 0, full_time, least_time});
+    const Vec3 stop = site.value_or(drift_ * (time / 2));
+    const double height =
+        cockpit_.altitude() - lookout.surface_under(cockpit_.vessel.state.position + stop);
     const double to_gate =
         (6 * (gate_height - height) / time - 4 * cockpit_.climb_rate() + 2 * gate_speed) / time;
-    const double lift = std::max(cockpit_.net_gravity() + to_gate, wanted_lift(height));
-    // The thrust is full, so its angle gives the lift. The limit leaves a quarter of it to brake.
-    const double sine = std::clamp(lift / cockpit_.acceleration(), 0.0, 0.97);
-    const double error =
-        cockpit_.aim_thrust(drift_ * (-std::sqrt(1 - sine * sine) / speed) + cockpit_.up * sine);
-    cockpit_.controls.throttle = throttle_for(cockpit_, is_shedding ? infinity : speed, error / 5);
-    return {};
+    const double most = cockpit_.acceleration();
+    // The limit leaves a quarter of the thrust to brake.
+    const double lift = std::clamp(
+        std::max({cockpit_.net_gravity() + to_gate, wanted_lift(std::min(height, gauges_.height)),
+                  lookout.lift_to_clear(drift_ / -time, time)}),
+        0.0, 0.97 * most);
+    const double spare = std::sqrt(most * most - lift * lift);
+    const Vec3 level = site && time > least_time ? (*site * (6 / time) - drift_ * 4) / time
+                                                 : drift_ * (-spare / speed);
+    return normalized(level) * std::min(length(level), spare) + cockpit_.up * lift;
   }
 
   void begin_sinking() {
@@ -334,15 +355,27 @@ class Landing {
     return std::clamp(5 * (cockpit_.throttle_giving(needed) - 0.7), 0.0, 1.0);
   }
 
+  /// The drift that carries it to its site, and from which a lean of 10 degrees can stop it there.
+  /// `rate` is that at which drift is taken out; a quarter of it damps the approach critically.
+  Vec3 drift_to_site(double rate) {
+    if (length(drift_) > slanting_speed || hangs()) return {};
+    const Vec3 site = memory_.site.while_sinking(cockpit_, Lookout(cockpit_), rate).value_or(Vec3{});
+    const double distance = std::max(0.0, length(site) - site_tolerance);
+    const double stopping = std::sqrt(0.35 * std::max(cockpit_.net_gravity(), 0.0) * distance);
+    return normalized(site) * std::min(rate / 4 * distance, stopping);
+  }
+
   Progress sink() {
     if (!keep_staged(cockpit_) && !has_air()) return fall_short();
     const double height = gauges_.height - memory_.stance;
-    // A drift of 2 m/s topples a tall lander, so it creeps down from higher up until that is gone.
-    const double pause_height = std::clamp(6 * (length(drift_) - 0.3), 0.0, 12.0);
-    const double lift = std::max(0.0, wanted_lift(height - pause_height));
     // The drift is taken out no faster than the vessel can lean and come back.
-    const double agility = std::max(cockpit_.agility(), 1e-3);
-    const Vec3 sideways = drift_ * -std::min(0.4, std::sqrt(agility) / 3);
+    const double rate = std::min(0.4, std::sqrt(std::max(cockpit_.agility(), 1e-3)) / 3);
+    const Vec3 wanted_drift = drift_to_site(rate);
+    const Vec3 slip = drift_ - wanted_drift;
+    // A drift of 2 m/s topples a tall lander, so it creeps down from higher up until that is gone.
+    const double pause_height = std::clamp(6 * (length(drift_) - 0.3), 0.0, 12.0) + 6 * length(wanted_drift);
+    const double lift = std::max(0.0, wanted_lift(height - pause_height));
+    const Vec3 sideways = slip * -rate;
     const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
     const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
     const double slanting = slanting_throttle();
@@ -351,7 +384,7 @@ class Landing {
                                 : within(normalized(push), cockpit_.up, lean));
     const double upright = std::max(0.3, dot(normalized(gauges_.available_thrust), cockpit_.up));
     const double against_drift =
-        length(drift_) > 1 && !has_air() ? std::min(cockpit_.net_gravity(), length(sideways)) : 0;
+        length(slip) > 1 && !has_air() ? std::min(cockpit_.net_gravity(), length(sideways)) : 0;
     cockpit_.controls.throttle = std::clamp(
         cockpit_.throttle_giving(std::max(lift / upright, against_drift)), slanting, 1.0);
     return {};

@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include "support/flights.hpp"
+
+namespace periapse::testing {
+namespace {
+
+TEST(RoughGround, TheLanderFindsLevelGroundAllRoundTheMunAndLeavesIt) {
+  for (int longitude = 0; longitude < 360; longitude += 45) {
+    SCOPED_TRACE(longitude);
+    Scenario scenario = standing(fmt::format(R"(
+mission.steps = [{{ do = "land" }}]
+[[vessel]]
+craft = "lander"
+body = "Mun"
+orbit = {{ altitude = "12km", inclination = 30, mean_anomaly = {} }})", longitude));
+    World& world = scenario.world;
+    EXPECT_EQ(fly_out(world, scenario.pilot).status(), Pilot::Status::succeeded);
+    const VesselStatus lander = world.vessel(scenario.active);
+    // Half of the Mun is steeper than 7 degrees.
+    EXPECT_LT(to_degrees(world.ground_at(lander.body, lander.surface).slope), 4);
+  }
+}
+
+/// An airless world of the Mun's size, flat but for a wall along the meridian at 1 degree east.
+std::string walled_world(double height) {
+  std::string row;
+  for (int column = 0; column < 1440; ++column)
+    row += fmt::format("{},", column == 724 ? height : 0);
+  return write_file("walled.toml", "home = 'Rock'\n[[body]]\nname = 'Rock'\nmu = 6.5e10\nradius = 200000\nterrain.height_map = [[" + row + "]]");
+}
+
+TEST(RoughGround, AnAscentClearsAWallThatItsUsualPathWouldHit) {
+  Scenario scenario = standing(R"(
+mission.steps = [{ do = "ascend", altitude = "30km" }]
+[[vessel]]
+craft = "lander"
+surface = { latitude = 0, longitude = 0.5 })", {.system = must(load_system(walled_world(6000)))});
+  EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded);
+}
+
+TEST(RoughGround, ADescentClearsAWallOrStopsShortOfIt) {
+  const auto system = must(load_system(walled_world(4000)));
+  for (const double start : {-3.0, -4.0, -5.0, -6.0, -8.0}) {
+    Scenario scenario = standing(fmt::format(R"(
+mission.steps = [{{ do = "land" }}]
+[[vessel]]
+craft = "lander"
+orbit = {{ altitude = 3900, mean_anomaly = {} }})", start), {.system = system});
+    EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded) << start;
+  }
+}
+
+}  // namespace
+}  // namespace periapse::testing
