@@ -6,6 +6,7 @@
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
 #include "ksp/kopernicus_air.hpp"
+#include "ksp/kopernicus_ground.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -30,9 +31,6 @@ BodyDefinition template_of(const ConfigNode& node, const SystemDefinition& stock
   }
   BodyDefinition body = *found;
   if (model->flag("removeAtmosphere", false)) body.atmosphere = {};
-  if (model->flag("removeOcean", false)) body.terrain.has_ocean = false;
-  if (model->flag("removePQS", false)) body.terrain.is_solid = false;
-  if (node.text("name") != body.name) body.terrain.level.clear();  // there is one space centre
   return body;
 }
 
@@ -131,9 +129,7 @@ BodyDefinition read_kopernicus_body(const ConfigNode& node, const SystemDefiniti
   body.line = place.line;
   if (const ConfigNode* properties = node.child("Properties")) read_properties(*properties, body);
   if (const ConfigNode* air = node.child("Atmosphere")) read_kopernicus_air(*air, body);
-  if (node.child("PQS") != nullptr) body.terrain.is_solid = true;
-  if (const ConfigNode* sea = node.child("Ocean"))
-    body.terrain.has_ocean = sea->flag("ocean", true);
+  read_kopernicus_ground(node, stock, body);
   if (const ConfigNode* orbit = node.child("Orbit")) read_orbit(*orbit, system_epoch, body);
   return body;
 }

@@ -88,6 +88,30 @@ TEST(Kopernicus, OceansComeFromTheTemplateOrTheNode) {
   EXPECT_EQ(in(*system, "Kerbin").terrain.level.size(), 2U);
 }
 
+TEST(Kopernicus, EverySolidBodyGetsAStandInOfItsOwn) {
+  const World world(must(load_system(write_file("grounds.cfg", R"(
+@Kopernicus {
+  @Body[Duna] { Ocean { density = 2 } }
+  @Body[Jool] { PQS {} }
+  @Body[Ike] { @Template { removePQS = true } }
+  Body { name = Twin
+         Template { name = Mun } }
+})"))));
+  const auto height = [](const World& of, std::string_view body) {
+    return of.ground_height(in(of.system(), body).id, {0.3, 1});
+  };
+  const auto ground = [&](std::string_view body) {
+    return world.ground(in(world.system(), body).id);
+  };
+  EXPECT_EQ(height(world, "Mun"), height(World(rugged_kerbol()), "Mun"));
+  EXPECT_NE(height(world, "Twin"), height(world, "Mun"));
+  EXPECT_EQ(ground("Twin")->highest(), ground("Mun")->highest());
+  EXPECT_LT(ground("Duna")->lowest(), -1000);
+  EXPECT_EQ(in(world.system(), "Duna").terrain.sea_density, 2000);
+  EXPECT_GT(ground("Jool")->highest(), 1000);
+  EXPECT_EQ(ground("Ike")->highest(), 0);
+}
+
 TEST(Kopernicus, FaultsNameTheirOwnFileAndLine) {
   const auto error = [](const std::string& text) {
     return error_of(load_system(write_file("bad.cfg", text)));

@@ -62,7 +62,7 @@ void StandIn::add_waves(const Landscape& recipe) {
 void StandIn::add_landmarks(const Landscape& recipe) {
   constexpr int sweeps = 12;
   constexpr double mountain_grade = 0.1;  // a swell that rises more steeply is rough
-  constexpr double roughness_per_grade = 25;
+  constexpr double roughness_per_grade = 45;
   std::vector<double> sums;
   std::vector<Swell> swells;
   for (const Landmark& landmark : recipe.landmarks) {
