@@ -265,6 +265,7 @@ bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
       {to_craft * over_ground - drift, state_.spin - to_craft * body_spin},
       std::clamp(steering_, -1.0, 1.0),
       duration,
+      reach(),
       drives_ ? &*drives_ : nullptr};
   const Reaction reaction =
       (touchdown_ ? *touchdown_ : touchdown_.emplace(state_.craft)).react(arrival, outcome_.broken);

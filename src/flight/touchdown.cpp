@@ -225,19 +225,25 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
   const double servo_turn = arrival.drives != nullptr ? arrival.drives->fastest_turn() : 0;
   double absorbed = 0;  // m2/s2
   Vec3 normal;
+  // One bound spares most of the patches a sample of the ground.
+  const double top = arrival.body.radius +
+                     arrival.relief.ceiling(arrival.pose * arrival.mass.centre, arrival.reach);
   for (const Footprint::Patch& patch : footprint_.patches) {
     const Vec3 centre = arrival.pose * patch.bounds.centre;
     const double radius = length(centre);
+    const Vec3 arm = patch.bounds.centre - arrival.mass.centre;
+    const Vec3 velocity =
+        velocity_at(arrival.velocities, arm) + arrival.surface_velocity(patch.part, arm);
+    const double swing = (length(arrival.velocities.angular) + servo_turn) * patch.bounds.radius;
+    const auto can_touch = [&](double height, double sinking) {
+      return height - patch.bounds.radius <= skin + (sinking + swing) * arrival.duration;
+    };
+    if (!can_touch(radius - top, length(velocity))) continue;
     const GroundSample ground = arrival.relief.at(centre);
     const Slope slope{
         arrival.pose.rotation.inverse() * ground.normal, patch.bounds.centre,
         (radius - arrival.body.radius - ground.height) * dot(ground.normal, centre) / radius};
-    const Vec3 arm = patch.bounds.centre - arrival.mass.centre;
-    const Vec3 velocity =
-        velocity_at(arrival.velocities, arm) + arrival.surface_velocity(patch.part, arm);
-    const double sinking = std::max(0.0, -dot(velocity, slope.normal)) +
-                           (length(arrival.velocities.angular) + servo_turn) * patch.bounds.radius;
-    if (slope.height - patch.bounds.radius > skin + sinking * arrival.duration) continue;
+    if (!can_touch(slope.height, std::max(0.0, -dot(velocity, slope.normal)))) continue;
     normal = slope.normal;
     const double tolerance =
         patch.is_sprung ? meet_wheel(arrival, patch, slope) : meet_hull(arrival, patch, slope);

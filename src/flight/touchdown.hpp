@@ -18,6 +18,7 @@ struct Arrival {
   Velocities velocities;  // over the ground, with this step's forces
   double steering = 0;    // of the wheels, from -1 to 1
   double duration = 0;
+  double reach = 0;                // m from the centre of mass
   const Drives* drives = nullptr;  // while a servo moves
 
   /// Of a point of a part, within the craft.

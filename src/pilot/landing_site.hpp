@@ -7,13 +7,18 @@
 
 namespace periapse {
 
+/// Of gravity: the level acceleration with which a hovering vessel starts and stops.
+inline constexpr double hover_grade = 0.3;
+
 /// While the place where the vessel would stop by itself is level enough, it has no site.
 struct LandingSite {
   Vec3 place;  // body-fixed; zero for none
   Time next_look;
+  double hover_left = infinity;  // s for which it may still hold its height; set when it sinks
 
   /// The level offset to the site while braking, with `time_left` s of full thrust to a stop.
-  std::optional<Vec3> while_braking(const Cockpit& cockpit, const Lookout& lookout, double time_left);
+  std::optional<Vec3> while_braking(const Cockpit& cockpit, const Lookout& lookout,
+                                    double time_left);
   /// The same, while sinking upright, for a vessel that takes out its drift at `rate` per s.
   std::optional<Vec3> while_sinking(const Cockpit& cockpit, const Lookout& lookout, double rate);
 
@@ -25,6 +30,7 @@ struct LandingSite {
 void persist(auto& field, LandingSite& it) {
   field("place", it.place);
   field("next_look", it.next_look);
+  field("hover_left", it.hover_left);
 }
 
 }  // namespace periapse

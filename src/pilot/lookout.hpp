@@ -15,6 +15,8 @@ class Lookout {
   /// In m above the radius, of the ground or the sea under a position.
   [[nodiscard]] double surface_under(Vec3 position) const;
 
+  [[nodiscard]] Vec3 normal_under(Vec3 position) const;
+
   /// In m/s2: the least steady upward thrust that clears the surface for `duration`, while the
   /// vessel gains speed along the ground at `level_acceleration`. Negative if it needs none.
   [[nodiscard]] double lift_to_clear(Vec3 level_acceleration, double duration) const;

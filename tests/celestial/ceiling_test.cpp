@@ -50,7 +50,8 @@ TEST(Ceiling, HoldsOverMapsOfAnyLayoutAtThePolesAndTheDateLine) {
   Random random(5);
   for (const auto [columns, rows, offset] :
        {std::array{1.0, 1.0, 0.5}, {3, 2, 0}, {203, 101, 1}, {256, 128, 0.5}}) {
-    HeightMap map{static_cast<std::size_t>(columns), static_cast<std::size_t>(rows), {}, {}, offset, offset};
+    HeightMap map{
+        static_cast<std::size_t>(columns), static_cast<std::size_t>(rows), {}, {}, offset, offset};
     map.heights.resize(map.columns * map.rows);
     for (float& height : map.heights)
       height = static_cast<float>(random.log_uniform(1, 3000) - 500);
@@ -130,12 +131,15 @@ TEST(GroundRay, StopsWhereSmallStepsFirstGoUnderground) {
     const auto distance = world.distance_to_ground(mun.id, ray);
     for (int metre = 0; metre < std::min(distance.value_or(infinity), 3e3); metre += 2)
       ASSERT_GT(gap(ray.origin + ray.direction * metre), -0.01);
-    if (distance) EXPECT_NEAR(gap(ray.origin + ray.direction * *distance), 0, 1e-6);
+    if (distance) {
+      EXPECT_NEAR(gap(ray.origin + ray.direction * *distance), 0, 1e-6);
+    }
     hits += distance ? 1 : 0;
   }
   EXPECT_GT(hits, 20);
   EXPECT_FALSE(world.distance_to_ground(mun.id, {{3e5, 0, 0}, {1, 0, 0}}));
-  EXPECT_NEAR(World(kerbol()).distance_to_ground(mun.id, {{3e5, 0, 0}, {-1, 0, 0}}).value_or(0), 1e5, 1e-6);
+  EXPECT_NEAR(World(kerbol()).distance_to_ground(mun.id, {{3e5, 0, 0}, {-1, 0, 0}}).value_or(0),
+              1e5, 1e-6);
 }
 
 }  // namespace

@@ -112,7 +112,8 @@ TEST(StandIn, KerbinHasItsLaunchSitesItsCoastAndItsRidge) {
   EXPECT_EQ(stock_ground("Kerbin", 45.29, 136.11).height, 735);
   EXPECT_EQ(stock_ground("Kerbin", -6.56, -143.95).height, 820);
   EXPECT_EQ(stock_ground("Kerbin", -6.56, -143.95).biome->name, "Deserts");
-  for (const auto [longitude, height] : {std::array{-75.4, 225.0}, {-77, 500}, {-78.7, 940}, {-79.7, 5160}})
+  for (const auto [longitude, height] :
+       {std::array{-75.4, 225.0}, {-77, 500}, {-78.7, 940}, {-79.7, 5160}})
     EXPECT_NEAR(stock_ground("Kerbin", -0.1, longitude).height, height, 1) << longitude;
   EXPECT_NEAR(stock_ground("Kerbin", 10, 0).height, -1125.7, 0.1);
   for (int step = 0; step < 700; ++step) {
@@ -124,7 +125,14 @@ TEST(StandIn, KerbinHasItsLaunchSitesItsCoastAndItsRidge) {
 }
 
 TEST(StandIn, KerbinsEquatorIsMostlyWetWhereTheGamesIs) {
-  constexpr std::array<std::array<double, 2>, 8> seas{{{-128.2, -114.6}, {-106.8, -89.3}, {-74.3, -42.4}, {-37.1, -12.7}, {-6.7, 0.5}, {6.7, 17.1}, {112.4, 118.3}, {123.3, 176.5}}};
+  constexpr std::array<std::array<double, 2>, 8> seas{{{-128.2, -114.6},
+                                                       {-106.8, -89.3},
+                                                       {-74.3, -42.4},
+                                                       {-37.1, -12.7},
+                                                       {-6.7, 0.5},
+                                                       {6.7, 17.1},
+                                                       {112.4, 118.3},
+                                                       {123.3, 176.5}}};
   int agreed = 0;
   for (int tenth = -1800; tenth < 1800; ++tenth) {
     const double longitude = tenth / 10.0;
@@ -136,7 +144,8 @@ TEST(StandIn, KerbinsEquatorIsMostlyWetWhereTheGamesIs) {
 }
 
 TEST(StandIn, MinmusHasFlatsAtExactlyZero) {
-  for (const auto [latitude, longitude] : {std::array{-9.8, 1.8}, {-1, -94.5}, {20.1, -178.7}, {27.1, 148}, {11, -44.4}}) {
+  for (const auto [latitude, longitude] :
+       {std::array{-9.8, 1.8}, {-1, -94.5}, {20.1, -178.7}, {27.1, 148}, {11, -44.4}}) {
     const GroundPoint ground = stock_ground("Minmus", latitude + 2, longitude);
     EXPECT_EQ(ground.height, 0);
     EXPECT_EQ(ground.slope, 0);

@@ -13,7 +13,8 @@ mission.steps = [{{ do = "land" }}]
 [[vessel]]
 craft = "lander"
 body = "Mun"
-orbit = {{ altitude = "12km", inclination = 30, mean_anomaly = {} }})", longitude));
+orbit = {{ altitude = "12km", inclination = 30, mean_anomaly = {} }})",
+                                             longitude));
     World& world = scenario.world;
     EXPECT_EQ(fly_out(world, scenario.pilot).status(), Pilot::Status::succeeded);
     const VesselStatus lander = world.vessel(scenario.active);
@@ -27,7 +28,10 @@ std::string walled_world(double height) {
   std::string row;
   for (int column = 0; column < 1440; ++column)
     row += fmt::format("{},", column == 724 ? height : 0);
-  return write_file("walled.toml", "home = 'Rock'\n[[body]]\nname = 'Rock'\nmu = 6.5e10\nradius = 200000\nterrain.height_map = [[" + row + "]]");
+  return write_file("walled.toml",
+                    "home = 'Rock'\n[[body]]\nname = 'Rock'\nmu = 6.5e10\nradius = "
+                    "200000\nterrain.height_map = [[" +
+                        row + "]]");
 }
 
 TEST(RoughGround, AnAscentClearsAWallThatItsUsualPathWouldHit) {
@@ -35,7 +39,8 @@ TEST(RoughGround, AnAscentClearsAWallThatItsUsualPathWouldHit) {
 mission.steps = [{ do = "ascend", altitude = "30km" }]
 [[vessel]]
 craft = "lander"
-surface = { latitude = 0, longitude = 0.5 })", {.system = must(load_system(walled_world(6000)))});
+surface = { latitude = 0, longitude = 0.5 })",
+                               {.system = must(load_system(walled_world(6000)))});
   EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded);
 }
 
@@ -46,7 +51,9 @@ TEST(RoughGround, ADescentClearsAWallOrStopsShortOfIt) {
 mission.steps = [{{ do = "land" }}]
 [[vessel]]
 craft = "lander"
-orbit = {{ altitude = 3900, mean_anomaly = {} }})", start), {.system = system});
+orbit = {{ altitude = 3900, mean_anomaly = {} }})",
+                                             start),
+                                 {.system = system});
     EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded) << start;
   }
 }

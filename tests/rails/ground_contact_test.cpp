@@ -57,7 +57,9 @@ TEST(GroundContact, NoneOfTenThousandGrazesOfPeaksIsMissed) {
     if (event.kind != EventKind::impact) continue;
     const auto& [conic, time] = grazes[event.vessel.index()];
     ASSERT_LE(event.time, time);
-    if (event.time > Time()) ASSERT_NEAR(gap_at(world, world.system()[event.body], conic, event.time), 0, 1e-5);
+    if (event.time > Time()) {
+      ASSERT_NEAR(gap_at(world, world.system()[event.body], conic, event.time), 0, 1e-5);
+    }
     ++impacts;
     at_peaks += time - event.time < 1 ? 1U : 0U;
   }
@@ -76,7 +78,9 @@ TEST(GroundContact, AnImpactIsTheFirstThatFineSamplingFindsAndANearMissIsNone) {
     const Patch& patch = path.patches[0];
     for (Time time; time < patch.end; time = time + 0.01)
       ASSERT_GT(gap_at(world, mun, conic, time), -0.25);
-    if (patch.ending == PatchEnd::impact) EXPECT_LT(gap_at(world, mun, conic, patch.end), 1e-5);
+    if (patch.ending == PatchEnd::impact) {
+      EXPECT_LT(gap_at(world, mun, conic, patch.end), 1e-5);
+    }
     misses += patch.ending == PatchEnd::impact ? 0 : 1;
   }
   EXPECT_GT(misses, 3);
@@ -88,14 +92,18 @@ TEST(GroundContact, PredictionAndEveryWarpAgreeToTheBit) {
   Random random(11);
   std::vector<Event> foreseen;
   for (int i = 0; i < 30; ++i) {
-    Elements elements = random.orbit(mun.radius + random.uniform(3000, 6500), random.uniform(0.01, 0.1));
+    Elements elements =
+        random.orbit(mun.radius + random.uniform(3000, 6500), random.uniform(0.01, 0.1));
     elements.mean_anomaly = pi;
     const Conic conic = must(Conic::from_elements(mun.mu, elements));
     const VesselId id = must(world.apply(AddVessel{"skimmer", mun.id, conic}));
     for (const Event& event : world.predict(id, {.until = Time(40e3)}).events) {
       foreseen.push_back(event);
       // A prediction that starts within the last pass finds the same instant.
-      EXPECT_EQ(predict(world.system(), {mun.id, conic}, event.time - 3, {.until = Time(40e3)}).patches[0].end, event.time);
+      EXPECT_EQ(predict(world.system(), {mun.id, conic}, event.time - 3, {.until = Time(40e3)})
+                    .patches[0]
+                    .end,
+                event.time);
     }
   }
   std::ranges::sort(foreseen, {}, &Event::time);
@@ -108,7 +116,10 @@ TEST(GroundContact, PredictionAndEveryWarpAgreeToTheBit) {
 
 TEST(GroundContact, ASeaStopsWhatFallsAndADryBasinDoesNot) {
   for (const auto& [ocean, altitude] : {std::pair("true", 0.0), {"false", -800.0}}) {
-    World world(still_world(std::string("terrain.height_map = [[-800, -800, 900], [-800, -800, 900]]\nterrain.ocean = ") + ocean));
+    World world(still_world(
+        std::string(
+            "terrain.height_map = [[-800, -800, 900], [-800, -800, 900]]\nterrain.ocean = ") +
+        ocean));
     const double radius = 610e3;
     const VesselId id = must(world.apply(
         AddVessel{"stone", world.system().home(), State{direction_of(0, -1) * radius, {}}}));
@@ -150,7 +161,8 @@ World skimming_past(Vec3 summit) {
   definition.bodies[0].terrain.model = std::make_shared<Volcano>(summit);
   World world(must(System::create(definition)));
   const double radius = Volcano::radius + 300;
-  add_craft(world, craft_at("lander"), State{{radius, 0, 0}, {0, std::sqrt(kerbin_mu / radius), 0}});
+  add_craft(world, craft_at("lander"),
+            State{{radius, 0, 0}, {0, std::sqrt(kerbin_mu / radius), 0}});
   return world;
 }
 
@@ -166,7 +178,8 @@ TEST(GroundContact, AVesselLeavesTheRailsJustBeforeAMountainAndHitsIt) {
   World world = skimming_past(direction_of(0, 1));
   const double rate = std::sqrt(kerbin_mu / std::pow(Volcano::radius + 300, 3));
   const double arrival = (1 - 2 * std::asin((Volcano::height - 300) / Volcano::radius)) / rate;
-  EXPECT_NEAR(world.predict(VesselId::at(0), {.revolutions = 1}).patches[0].end.seconds(), arrival, 1e-6);
+  EXPECT_NEAR(world.predict(VesselId::at(0), {.revolutions = 1}).patches[0].end.seconds(), arrival,
+              1e-6);
   world.advance_to(Time(arrival - 1));
   EXPECT_FALSE(world.is_stepping(VesselId::at(0)));
   world.advance_to(Time(arrival - 0.05));

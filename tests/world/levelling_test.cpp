@@ -41,8 +41,8 @@ TEST(Levelling, APullGoesWithItsVesselAndIsKeptInASnapshot) {
 TEST(Levelling, WhatFallsMeetsGroundThatWasPulledAfterItsSearch) {
   World world(rugged_kerbol());
   const Body& mun = world.system()[must(world.system().find("Mun"))];
-  const VesselId stone = must(world.apply(
-      AddVessel{"stone", mun.id, mun.surface_state({0, 1, world.highest_ground(mun.id) - 1}, Time())}));
+  const VesselId stone = must(world.apply(AddVessel{
+      "stone", mun.id, mun.surface_state({0, 1, world.highest_ground(mun.id) - 1}, Time())}));
   world.advance(1);
   must(world.apply(AddVessel{"lander", mun.id, Resting{{0.001, 1, 6500}},
                              std::make_shared<const Craft>(craft_at("lander"))}));

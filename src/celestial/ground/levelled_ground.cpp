@@ -99,8 +99,14 @@ Elevation LevelledGround::confine(const Elevation& ground, Vec3 up, const Site& 
 }
 
 Elevation LevelledGround::at(Vec3 up) const {
-  Elevation ground = under_->at(up);
-  for (const std::uint32_t i : slices_[slice_of(up.x)]) ground = confine(ground, up, sites_[i]);
+  const std::vector<std::uint32_t>& near = slices_[slice_of(up.x)];
+  // A disc hides whatever lies under it, so that need not be worked out.
+  const bool is_hidden = std::ranges::any_of(near, [&](std::uint32_t i) {
+    const Vec3 offset = up - sites_[i].centre;
+    return dot(offset, offset) < sites_[i].rim * sites_[i].rim;
+  });
+  Elevation ground = is_hidden ? Elevation{} : under_->at(up);
+  for (const std::uint32_t i : near) ground = confine(ground, up, sites_[i]);
   return ground;
 }
 

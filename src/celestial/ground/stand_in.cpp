@@ -13,6 +13,7 @@ namespace {
 
 constexpr double octave_ratio = 2.2;
 constexpr double shortest_ridge = 300;  // m; smaller hummocks are round
+constexpr double shortest_crag = 100;   // m; smaller ones are alike in every province
 
 /// The seeds of a landscape's lattices start here, for each of its parts.
 enum SeedOffset : std::uint8_t { of_waves = 0, of_provinces = 100, of_craters = 128 };
@@ -46,10 +47,10 @@ void StandIn::add_waves(const Landscape& recipe) {
   std::uint64_t seed = seed_of(recipe, of_waves);
   double length = recipe.waves.front().length;
   while (length >= recipe.waves.back().length) {
-    const bool is_short = length < recipe.province;
-    (is_short ? short_waves_ : long_waves_)
+    const bool varies = length < recipe.province && length > shortest_crag;
+    (varies ? rough_waves_ : even_waves_)
         .add_octave(recipe.radius / length, amplitude_of(recipe.waves, length),
-                    is_short && length > shortest_ridge ? recipe.ridges : 0, seed++);
+                    varies && length > shortest_ridge ? recipe.ridges : 0, seed++);
     length /= octave_ratio;
   }
   if (recipe.province == 0) return;
@@ -69,9 +70,10 @@ void StandIn::add_landmarks(const Landscape& recipe) {
     const Vec3 centre = direction_of(landmark.latitude, landmark.longitude);
     sums.push_back(sum_for(landmark.height));
     const double grade = (sums.back() - sum_at(centre).height) / landmark.radius;
-    swells.push_back({.centre = centre,
-                      .radius = landmark.radius / recipe.radius,
-                      .roughness = roughness_per_grade * std::clamp(grade - mountain_grade, 0.0, 0.2)});
+    swells.push_back(
+        {.centre = centre,
+         .radius = landmark.radius / recipe.radius,
+         .roughness = roughness_per_grade * std::clamp(grade - mountain_grade, 0.0, 0.2)});
   }
   swells_ = std::move(swells);
   for (int sweep = 0; sweep < sweeps; ++sweep) {
@@ -88,7 +90,7 @@ Elevation StandIn::roughness(const Elevation& province) const {
 }
 
 Elevation StandIn::sum_at(Vec3 up) const {
-  Elevation sum = long_waves_.at(up) + craters_.at(up);
+  Elevation sum = even_waves_.at(up) + craters_.at(up);
   Elevation rough = roughness(provinces_.at(up));
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
@@ -97,7 +99,7 @@ Elevation StandIn::sum_at(Vec3 up) const {
     sum += share * swell.height;
     rough += share * swell.roughness;
   }
-  return sum + rough * short_waves_.at(up);
+  return sum + rough * rough_waves_.at(up);
 }
 
 /// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level beyond its
@@ -139,10 +141,11 @@ Elevation StandIn::at(Vec3 up) const {
 }
 
 double StandIn::ceiling(Vec3 up, double distance) const {
-  const double detail = short_waves_.range(up, distance).most;
+  const double detail = rough_waves_.range(up, distance).most;
   const Noise::Range province = provinces_.range(up, distance);
-  double rough = roughness({std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0)}).height;
-  double sum = long_waves_.range(up, distance).most + craters_.ceiling(up, distance);
+  double rough =
+      roughness({std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0)}).height;
+  double sum = even_waves_.range(up, distance).most + craters_.ceiling(up, distance);
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
     if (dot(offset, offset) >= (swell.radius + distance) * (swell.radius + distance)) continue;

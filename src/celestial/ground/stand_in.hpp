@@ -8,7 +8,7 @@
 
 namespace periapse {
 
-/// height = profile(long waves + roughness x short waves + craters + landmarks). The profile never
+/// height = profile(even waves + roughness x rough waves + craters + landmarks). The profile never
 /// falls, so a bound on the sum is one on the height.
 class StandIn final : public GroundModel {
  public:
@@ -25,8 +25,8 @@ class StandIn final : public GroundModel {
  private:
   struct Swell {
     Vec3 centre;
-    double radius = 0;  // as a chord of the unit sphere
-    double height = 0;  // m added to the sum in its middle
+    double radius = 0;     // as a chord of the unit sphere
+    double height = 0;     // m added to the sum in its middle
     double roughness = 0;  // added there too, so that a mountain is not a smooth mound
   };
 
@@ -42,8 +42,8 @@ class StandIn final : public GroundModel {
   std::vector<double> heights_;
   double scale_ = 1;  // of heights, on a body smaller than the recipe's
   double contrast_ = 0;
-  Noise long_waves_;
-  Noise short_waves_;
+  Noise even_waves_;
+  Noise rough_waves_;
   Noise provinces_;
   CraterField craters_;
   std::vector<Swell> swells_;

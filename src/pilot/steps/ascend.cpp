@@ -185,7 +185,8 @@ class Ascent {
     const double lift = Lookout(cockpit_).lift_to_clear(
         normalized(shortfall_) * (most * elementary::sin_cos(planned).cos), foresight);
     if (!(lift > 0)) return planned;
-    return std::max(planned, elementary::atan2(lift, std::sqrt(std::max(0.0, most * most - lift * lift))));
+    return std::max(planned,
+                    elementary::atan2(lift, std::sqrt(std::max(0.0, most * most - lift * lift))));
   }
 
   /// As `Cockpit::aim_thrust`, but with the nose kept as near to the airflow as the air demands.
@@ -225,8 +226,8 @@ class Ascent {
       return {};
     }
     if (!keep_staged(cockpit_)) return fall_short();
-    const double elevation =
-        elevation_over_ground(body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
+    const double elevation = elevation_over_ground(
+        body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
     const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
     cockpit_.controls.throttle =
         std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));

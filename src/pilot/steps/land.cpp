@@ -24,12 +24,12 @@ enum LandingPhase : std::uint8_t {
   capturing
 };
 
-constexpr double approach_altitude = 5000;  // m of periapsis
+constexpr double approach_altitude = 5000;   // m of periapsis
 constexpr double approach_clearance = 2000;  // m, at least, of that over the highest ground
-constexpr double gate_height = 300;       // m, and m/s of sinking, at which braking should end
+constexpr double gate_height = 300;          // m, and m/s of sinking, at which braking should end
 constexpr double gate_speed = 15;
 constexpr double slanting_speed = 30;    // m/s along the ground
-constexpr double site_tolerance = 4;  // m
+constexpr double site_tolerance = 2;     // m
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
 constexpr double steepest_stance = to_radians(45);  // from upright; beyond it, a lander has toppled
@@ -135,8 +135,10 @@ class Landing {
   }
 
   Progress leave_orbit() {
-    const double wanted = has_air() ? entry_altitude(body_)
-                                    : std::max(approach_altitude, cockpit_.world.highest_ground(body_.id) + approach_clearance);
+    const double wanted =
+        has_air() ? entry_altitude(body_)
+                  : std::max(approach_altitude,
+                             cockpit_.world.highest_ground(body_.id) + approach_clearance);
     memory_.phase = approaching;
     if (cockpit_.orbit().conic.periapsis() - body_.radius < 1.5 * wanted) return Progress::after(0);
     return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(Apsis::periapsis, wanted),
@@ -333,16 +335,19 @@ class Landing {
   }
 
   /// The upward acceleration that keeps it on a profile from which it can still stop.
-  [[nodiscard]] double wanted_lift(double height) const {
+  [[nodiscard]] double wanted_lift(double height) const { return wanted_lift(height, creep_speed()); }
+
+  /// The same, for a profile that ends in sinking at `creep` m/s.
+  [[nodiscard]] double wanted_lift(double height, double creep) const {
     const double gravity = cockpit_.net_gravity();
     const double braking =
         std::clamp(braking_share * (cockpit_.acceleration() - gravity), 0.02, 5 + gravity);
     const double room = std::max(0.0, height - 2);
     // Near the ground the parabola gives way to a line, and that to a steady creep.
-    const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + creep_speed();
+    const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + creep;
     const double slowing = room > 8 * braking ? braking : (room > 0 ? speed / 2 : 0);
-    return gravity + slowing * std::min(1.0, -cockpit_.climb_rate() / speed) -
-           1.5 * (speed + cockpit_.climb_rate());
+    const double share = speed > 0 ? std::min(1.0, -cockpit_.climb_rate() / speed) : 0;
+    return gravity + slowing * share - 1.5 * (speed + cockpit_.climb_rate());
   }
 
   /// Where the air has left it much of its speed along the ground, it must brake in time for that
@@ -355,13 +360,14 @@ class Landing {
     return std::clamp(5 * (cockpit_.throttle_giving(needed) - 0.7), 0.0, 1.0);
   }
 
-  /// The drift that carries it to its site, and from which a lean of 10 degrees can stop it there.
+  /// The drift that carries it to its site, and from which it can stop there.
   /// `rate` is that at which drift is taken out; a quarter of it damps the approach critically.
   Vec3 drift_to_site(double rate) {
     if (length(drift_) > slanting_speed || hangs()) return {};
-    const Vec3 site = memory_.site.while_sinking(cockpit_, Lookout(cockpit_), rate).value_or(Vec3{});
+    const Vec3 site =
+        memory_.site.while_sinking(cockpit_, Lookout(cockpit_), rate).value_or(Vec3{});
     const double distance = std::max(0.0, length(site) - site_tolerance);
-    const double stopping = std::sqrt(0.35 * std::max(cockpit_.net_gravity(), 0.0) * distance);
+    const double stopping = std::sqrt(2 * hover_grade * std::max(cockpit_.net_gravity(), 0.0) * distance);
     return normalized(site) * std::min(rate / 4 * distance, stopping);
   }
 
@@ -372,9 +378,12 @@ class Landing {
     const double rate = std::min(0.4, std::sqrt(std::max(cockpit_.agility(), 1e-3)) / 3);
     const Vec3 wanted_drift = drift_to_site(rate);
     const Vec3 slip = drift_ - wanted_drift;
-    // A drift of 2 m/s topples a tall lander, so it creeps down from higher up until that is gone.
-    const double pause_height = std::clamp(6 * (length(drift_) - 0.3), 0.0, 12.0) + 6 * length(wanted_drift);
-    const double lift = std::max(0.0, wanted_lift(height - pause_height));
+    // Drift topples a tall lander, so it holds its height until that is gone; or, with no fuel to
+    // spare, creeps down from there. Over rising ground it climbs.
+    const double unrest = std::max(length(drift_) - 0.25 * creep_speed(), 0.0) + length(wanted_drift);
+    const double room = height - std::min(6 * unrest, 12 + 3 * length(wanted_drift));
+    const bool holds = unrest > 0 && memory_.site.hover_left > 0 && !hangs();
+    const double lift = std::max(0.0, wanted_lift(room, holds ? std::clamp((room - 2) / 2, -3.0, 0.0) : creep_speed()));
     const Vec3 sideways = slip * -rate;
     const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
     const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
@@ -394,10 +403,11 @@ class Landing {
     if (memory_.phase != settling) memory_.touchdown = cockpit_.now;
     memory_.phase = settling;
     cockpit_.controls = {.brakes = true};
-    // Feeble gravity cannot right it while it rocks, but its wheels can.
-    if (creep_speed() < touchdown_speed && gauges_.is_stepping &&
-        cockpit_.now - memory_.touchdown < 60)
-      cockpit_.aim_thrust(cockpit_.up);
+    // Its wheels keep it square to the ground while it rocks, which is long in feeble gravity.
+    const double rocking_time = std::min(15 / std::sqrt(std::max(cockpit_.net_gravity(), 0.01)), 60.0);
+    if (cockpit_.vessel.situation != Situation::splashed && gauges_.is_stepping && memory_.upright != Vec3{} &&
+        cockpit_.now - memory_.touchdown < rocking_time)
+      cockpit_.aim_thrust(Lookout(cockpit_).normal_under(cockpit_.vessel.state.position));
     if (gauges_.is_stepping && cockpit_.now - memory_.touchdown < 600) return Progress::after(0.5);
     if (gauges_.is_stepping) return Progress::failed("it does not come to rest");
     return judge_stance();
