@@ -34,7 +34,7 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
   const double rate = setting > spool ? engine.spool_up : engine.spool_down;
   const double gap = setting - spool;
   const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
-  return spool = arrives ? setting : spool + gap * std::min(1.0, rate * duration);
+  return spool = arrives ? setting : spool + gap * std::clamp(rate * duration, 0.0, 1.0);
 }
 
 }  // namespace

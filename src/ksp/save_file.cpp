@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "flight/footing.hpp"
 #include "io/game_units.hpp"
 #include "ksp/saved_controls.hpp"
 #include "ksp/vessel_parts.hpp"
+#include "vessel/part_queries.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -79,6 +81,19 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
   return *result;
 }
 
+/// Pads, runways and flats are level in the game too, and stay so.
+void find_footing(AddVessel& command, const World& world) {
+  constexpr double tallest_stance = 30;  // m
+  auto* const resting = std::get_if<Resting>(&command.placement);
+  if (resting == nullptr || resting->splashed || !command.craft || has_clamp(*command.craft)) return;
+  const GroundPoint ground = world.ground_at(command.body, resting->point);
+  if (ground.slope == 0 && std::abs(resting->point.altitude - ground.height) < tallest_stance) return;
+  const Body& body = world.system()[command.body];
+  const Vec3 up = normalized(body.surface_state(resting->point, world.time()).position);
+  resting->ground_normal = stable_footing(*command.craft, command.attitude.inverse() * up,
+                                          normalized(resting->ground_normal));
+}
+
 /// Null if it is left out.
 VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartReader& parts,
                           bool has_life_support) {
@@ -96,6 +111,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
       command.attitude =
           Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
+    find_footing(command, world);
     id = apply_or_refuse(world, command, vessel);
   });
   const ConfigNode* plan = vessel.child("FLIGHTPLAN");

@@ -8,7 +8,7 @@ namespace {
 constexpr double level_grade = 0.04;      // about 2 degrees; no better place is looked for
 constexpr double survey_interval = 2;     // s
 constexpr double choosing_time = 50;      // s of braking left, from which a detour costs little
-constexpr double choosing_height = 1500;  // m, when sinking
+constexpr double choosing_height = 4000;  // m, when sinking
 constexpr double last_chance = 25;        // m; lower than this it looks no further
 constexpr double hover_speed = 5;         // m/s; sinking more slowly than this is hovering
 
@@ -18,7 +18,8 @@ double affordable_hover(const Cockpit& cockpit) {
   constexpr double longest = 400;      // s
   const double gravity = cockpit.body.mu / (cockpit.radius * cockpit.radius);
   const double speed = length(cockpit.gauges.surface_velocity);
-  double spare = -1.5 * std::sqrt(speed * speed + 2 * gravity * std::max(cockpit.gauges.height, 0.0));
+  double spare =
+      -1.5 * std::sqrt(speed * speed + 2 * gravity * std::max(cockpit.gauges.height, 0.0));
   for (const StageReport& stage : analyse_stages(cockpit.craft())) spare += stage.vacuum.delta_v;
   return std::min(std::clamp(spare / 3, 0.0, most_delta_v) / gravity, longest);
 }
@@ -39,33 +40,38 @@ void LandingSite::look(const Cockpit& cockpit, const Lookout& lookout, Vec3 stop
 }
 
 /// It can go further by braking less hard, and a little aside, but it cannot stop short.
-std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit, const Lookout& lookout,
+std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit,
                                                double time_left) {
+  Lookout lookout(cockpit);
   const Vec3 stop = cockpit.level(cockpit.gauges.surface_velocity) * (time_left / 2);
   if (const auto ahead = offset(cockpit, lookout);
       ahead && dot(*ahead, stop) < 0.8 * dot(stop, stop))
     place = {};
-  if (place == Vec3{} && time_left > 8 && time_left < choosing_time && cockpit.now >= next_look)
+  if (place == Vec3{} && time_left > 8 && time_left < choosing_time && cockpit.now >= next_look) {
+    lookout.note_vessels();
     look(cockpit, lookout, stop * 1.05, {stop * 0.25, stop * 0.25, cross(cockpit.up, stop) * 0.12});
+}
   return offset(cockpit, lookout);
 }
 
-std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit, const Lookout& lookout,
+std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit,
                                                double rate) {
+  Lookout lookout(cockpit);
   const double height = cockpit.gauges.height;
   if (height > choosing_height || (hover_left != infinity && cockpit.now < next_look))
     return offset(cockpit, lookout);
   next_look = cockpit.now + survey_interval;
+  lookout.note_vessels();
   if (hover_left == infinity) hover_left = affordable_hover(cockpit);
   if (cockpit.climb_rate() > -hover_speed) hover_left -= survey_interval;
 
   // Half of the hover that is left goes on starting and stopping, and the rest on settling.
   const double start = std::max(hover_left, 0.0) / 4;
-  const double range = 0.1 * height + hover_grade * cockpit.net_gravity() * start * start;
+  const double range = 0.2 * height + hover_grade * cockpit.net_gravity() * start * start;
   const Vec3 stop = cockpit.level(cockpit.gauges.surface_velocity) / rate;
   if (const auto ahead = offset(cockpit, lookout)) {
     // A site is given up once it is out of reach, or where it would stop is as good.
-    const bool is_as_good = lookout.steepness(cockpit.vessel.state.position + stop) <
+    const bool is_as_good = lookout.steepness(cockpit.vessel.state.position + stop) <=
                             std::max(level_grade, lookout.steepness(lookout.from_fixed(place)));
     if (is_as_good || hover_left <= 0 || length(*ahead - stop) > 3 * range + 10) place = {};
   }

@@ -3,8 +3,15 @@
 #include <algorithm>
 
 #include "celestial/spin.hpp"
+#include "flight/footprint.hpp"
+#include "world/visitors.hpp"
 
 namespace periapse {
+namespace {
+
+constexpr double cliff = 1;  // as a grade
+
+}  // namespace
 
 Lookout::Lookout(const Cockpit& cockpit)
     : cockpit_(cockpit),
@@ -17,7 +24,8 @@ double Lookout::surface_under(Vec3 position) const {
 }
 
 Vec3 Lookout::normal_under(Vec3 position) const {
-  return from_fixed(cockpit_.world.ground_toward(cockpit_.body.id, to_fixed(normalized(position))).normal);
+  return from_fixed(
+      cockpit_.world.ground_toward(cockpit_.body.id, to_fixed(normalized(position))).normal);
 }
 
 /// To be at a height h in a time t takes an acceleration of 2 (h - h0 - v t) / t². The samples
@@ -46,11 +54,27 @@ double Lookout::lift_to_clear(Vec3 level_acceleration, double duration) const {
 double Lookout::grade_at(Vec3 position) const {
   const Body& body = cockpit_.body;
   const Elevation ground = ground_->at(to_fixed(normalized(position)));
-  if (body.terrain.has_ocean && ground.height < 0) return 1;
+  if (body.terrain.has_ocean && ground.height < 0) return cliff;
   return length(ground.gradient) / (body.radius + ground.height);
 }
 
+void Lookout::note_vessels() {
+  constexpr double berth = 8;  // m
+  constexpr double sight = 20e3;
+  const double room = berth + reach_of(cockpit_.craft(), mass_properties(cockpit_.craft()).centre);
+  for (const Visitor& other :
+       visitors_of(WorldAccess::state(cockpit_.world), cockpit_.body, cockpit_.vessel.id)) {
+    const Vec3 position = from_fixed(other.position);
+    if (length(position - cockpit_.vessel.state.position) < sight)
+      obstacles_.push_back({normalized(position), (room + other.reach) / cockpit_.radius});
+  }
+}
+
 double Lookout::steepness(Vec3 position) const {
+  const auto covers = [up = normalized(position)](const Obstacle& obstacle) {
+    return length(up - obstacle.up) < obstacle.radius;
+  };
+  if (std::ranges::any_of(obstacles_, covers)) return cliff;
   constexpr double landing_error = 6;  // m
   const Vec3 east = any_perpendicular(normalized(position)) * landing_error;
   const Vec3 north = cross(normalized(position), east);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "pilot/cockpit.hpp"
 
@@ -21,8 +22,10 @@ class Lookout {
   /// vessel gains speed along the ground at `level_acceleration`. Negative if it needs none.
   [[nodiscard]] double lift_to_clear(Vec3 level_acceleration, double duration) const;
 
-  /// As a tangent: the steepest ground within a landing's error of a position. A sea is a cliff.
+  /// As a tangent: the steepest ground within a landing's error of a position. A sea counts
+  /// as a cliff, and so does the room of a vessel that `note_vessels` has seen.
   [[nodiscard]] double steepness(Vec3 position) const;
+  void note_vessels();
 
   /// An ellipse of level offsets from a position, which lies in it.
   struct Reach {
@@ -37,11 +40,17 @@ class Lookout {
   [[nodiscard]] Vec3 from_fixed(Vec3 position) const { return to_fixed_.inverse() * position; }
 
  private:
+  struct Obstacle {
+    Vec3 up;
+    double radius = 0;  // as a chord of the unit sphere
+  };
+
   [[nodiscard]] double grade_at(Vec3 position) const;
 
   const Cockpit& cockpit_;
   std::shared_ptr<const GroundModel> ground_;
   Rotation to_fixed_;
+  std::vector<Obstacle> obstacles_;
 };
 
 }  // namespace periapse

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "flight/footprint.hpp"
+#include "world/visitors.hpp"
 
 namespace periapse {
 namespace {
@@ -13,32 +14,6 @@ constexpr double site_radius = 50;   // m; the same for all, so that neighbours 
 constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the ground
 constexpr double fitting_angle = to_radians(1);
 constexpr double steepest_footing = to_radians(50);  // a steeper normal is a stale one
-
-/// A vessel that rests or flies at a body.
-struct Visitor {
-  Vec3 position;  // body-fixed
-  SurfacePoint point;
-  double reach = 0;
-  bool stands = false;
-};
-
-std::vector<Visitor> visitors_of(const WorldState& world, const Body& body, VesselId leaving) {
-  const Rotation to_fixed = to_body_fixed(body, world.time);
-  std::vector<Visitor> visitors;
-  for (const auto& flight : world.fleet.flights()) {
-    const FlightState& state = flight->state();
-    if (state.id == leaving || state.body != body.id) continue;
-    visitors.push_back({to_fixed * state.state.position,
-                        body.surface_point(state.state.position, world.time), flight->reach(),
-                        state.touch != Touch::nothing});
-  }
-  for (const auto& [id, assembly] : world.assemblies) {
-    const Ground::Site* site = world.ground.find(id);
-    if (id != leaving && site != nullptr && !site->is_frozen() && site->body == body.id)
-      visitors.push_back({site->last.position, site->point, assembly.reach(), true});
-  }
-  return visitors;
-}
 
 bool is_moved(const Relief& before, const Relief& after, const Visitor& visitor) {
   constexpr double rounding = 1e-3;  // m

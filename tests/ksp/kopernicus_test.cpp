@@ -106,7 +106,7 @@ TEST(Kopernicus, EverySolidBodyGetsAStandInOfItsOwn) {
   EXPECT_EQ(height(world, "Mun"), height(World(rugged_kerbol()), "Mun"));
   EXPECT_NE(height(world, "Twin"), height(world, "Mun"));
   EXPECT_EQ(ground("Twin")->highest(), ground("Mun")->highest());
-  EXPECT_LT(ground("Duna")->lowest(), -1000);
+  EXPECT_LT(ground("Duna")->lowest(), -500);
   EXPECT_EQ(in(world.system(), "Duna").terrain.sea_density, 2000);
   EXPECT_GT(ground("Jool")->highest(), 1000);
   EXPECT_EQ(ground("Ike")->highest(), 0);

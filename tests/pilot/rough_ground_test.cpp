@@ -23,6 +23,21 @@ orbit = {{ altitude = "12km", inclination = 30, mean_anomaly = {} }})",
   }
 }
 
+TEST(RoughGround, LandersThatComeDownTogetherDoNotChooseOnePlace) {
+  for (const int longitude : {20, 50, 80, 110}) {
+    Scenario scenario = standing(fmt::format(R"(
+[[vessel]]
+craft = "lander"
+body = "Mun"
+count = 4
+surface = {{ latitude = 0, longitude = {}, height = 300, spacing = 30 }}
+mission.steps = [{{ do = "land" }}])", longitude));
+    const auto events = scenario.world.advance(200);
+    EXPECT_EQ(count_of(events, EventKind::landed), 4) << longitude;
+    EXPECT_EQ(count_of(events, EventKind::collision), 0) << longitude;
+  }
+}
+
 /// An airless world of the Mun's size, flat but for a wall along the meridian at 1 degree east.
 std::string walled_world(double height) {
   std::string row;

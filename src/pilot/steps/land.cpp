@@ -294,7 +294,7 @@ class Landing {
     const Lookout lookout(cockpit_);
     const double speed = length(drift_);
     const double full_time = cockpit_.burn_time(speed);
-    const auto site = memory_.site.while_braking(cockpit_, lookout, full_time);
+    const auto site = memory_.site.while_braking(cockpit_, full_time);
     const double time =
         std::max({site ? 2 * dot(*site, drift_) / (speed * speed) : 0, full_time, least_time});
     const Vec3 stop = site.value_or(drift_ * (time / 2));
@@ -335,7 +335,9 @@ class Landing {
   }
 
   /// The upward acceleration that keeps it on a profile from which it can still stop.
-  [[nodiscard]] double wanted_lift(double height) const { return wanted_lift(height, creep_speed()); }
+  [[nodiscard]] double wanted_lift(double height) const {
+    return wanted_lift(height, creep_speed());
+  }
 
   /// The same, for a profile that ends in sinking at `creep` m/s.
   [[nodiscard]] double wanted_lift(double height, double creep) const {
@@ -365,10 +367,27 @@ class Landing {
   Vec3 drift_to_site(double rate) {
     if (length(drift_) > slanting_speed || hangs()) return {};
     const Vec3 site =
-        memory_.site.while_sinking(cockpit_, Lookout(cockpit_), rate).value_or(Vec3{});
+        memory_.site.while_sinking(cockpit_, rate).value_or(Vec3{});
     const double distance = std::max(0.0, length(site) - site_tolerance);
-    const double stopping = std::sqrt(2 * hover_grade * std::max(cockpit_.net_gravity(), 0.0) * distance);
+    const double stopping =
+        std::sqrt(2 * hover_grade * std::max(cockpit_.net_gravity(), 0.0) * distance);
     return normalized(site) * std::min(rate / 4 * distance, stopping);
+  }
+
+  /// Drift topples a tall lander, so it holds its height over the ground until that is gone; or,
+  /// with no fuel to spare, creeps down from there.
+  [[nodiscard]] double lift_while_drifting(double height, double wanted_drift) const {
+    constexpr double foresight = 4;  // s
+    const double unrest = std::max(length(drift_) - 0.25 * creep_speed(), 0.0) + wanted_drift;
+    const double room = height - std::min(6 * unrest, 12 + 3 * wanted_drift);
+    if (unrest < 0.05 || hangs() || height > 2 * gate_height)
+      return std::max(0.0, wanted_lift(room));
+    const double ahead =
+        Lookout(cockpit_).surface_under(cockpit_.vessel.state.position + drift_ * foresight);
+    const double rise = std::max(0.0, ahead - cockpit_.altitude() + gauges_.height) / foresight;
+    const double creep =
+        memory_.site.hover_left > 0 ? std::clamp((room - 2) / 2, -3.0, 0.0) : creep_speed();
+    return std::max(0.0, wanted_lift(room, creep - rise));
   }
 
   Progress sink() {
@@ -378,12 +397,7 @@ class Landing {
     const double rate = std::min(0.4, std::sqrt(std::max(cockpit_.agility(), 1e-3)) / 3);
     const Vec3 wanted_drift = drift_to_site(rate);
     const Vec3 slip = drift_ - wanted_drift;
-    // Drift topples a tall lander, so it holds its height until that is gone; or, with no fuel to
-    // spare, creeps down from there. Over rising ground it climbs.
-    const double unrest = std::max(length(drift_) - 0.25 * creep_speed(), 0.0) + length(wanted_drift);
-    const double room = height - std::min(6 * unrest, 12 + 3 * length(wanted_drift));
-    const bool holds = unrest > 0 && memory_.site.hover_left > 0 && !hangs();
-    const double lift = std::max(0.0, wanted_lift(room, holds ? std::clamp((room - 2) / 2, -3.0, 0.0) : creep_speed()));
+    const double lift = lift_while_drifting(height, length(wanted_drift));
     const Vec3 sideways = slip * -rate;
     const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
     const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
@@ -404,9 +418,10 @@ class Landing {
     memory_.phase = settling;
     cockpit_.controls = {.brakes = true};
     // Its wheels keep it square to the ground while it rocks, which is long in feeble gravity.
-    const double rocking_time = std::min(15 / std::sqrt(std::max(cockpit_.net_gravity(), 0.01)), 60.0);
-    if (cockpit_.vessel.situation != Situation::splashed && gauges_.is_stepping && memory_.upright != Vec3{} &&
-        cockpit_.now - memory_.touchdown < rocking_time)
+    const double rocking_time =
+        std::min(15 / std::sqrt(std::max(cockpit_.net_gravity(), 0.01)), 60.0);
+    if (cockpit_.vessel.situation != Situation::splashed && gauges_.is_stepping &&
+        memory_.upright != Vec3{} && cockpit_.now - memory_.touchdown < rocking_time)
       cockpit_.aim_thrust(Lookout(cockpit_).normal_under(cockpit_.vessel.state.position));
     if (gauges_.is_stepping && cockpit_.now - memory_.touchdown < 600) return Progress::after(0.5);
     if (gauges_.is_stepping) return Progress::failed("it does not come to rest");
