@@ -6,7 +6,7 @@
 namespace periapse {
 namespace {
 
-constexpr double settling_angle = to_radians(5);
+constexpr double settling_angle = to_radians(4);
 constexpr double slipping_angle = to_radians(33);
 
 }  // namespace
@@ -38,8 +38,10 @@ Vec3 stable_footing(const Craft& craft, Vec3 up, Vec3 recorded) {
       best = normal;
     }
   }
-  return recorded != Vec3{} && elementary::angle_between(best, recorded) < settling_angle ? recorded
-                                                                                          : best;
+  const bool slips = elementary::angle_between(best, up) > slipping_angle - to_radians(1);
+  const bool settles =
+      recorded != Vec3{} && elementary::angle_between(best, recorded) < settling_angle;
+  return slips || settles ? recorded : best;
 }
 
 }  // namespace periapse

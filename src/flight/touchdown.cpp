@@ -8,7 +8,6 @@ namespace periapse {
 namespace {
 
 constexpr double skin = 0.03;          // m within which a point is offered to the solver
-constexpr double deepest_push = 0.03;  // m; a vessel that is sunk further rises no faster
 constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
@@ -23,6 +22,12 @@ constexpr double splash_tolerance = 1.5;  // times a part's crash tolerance
 constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
 /// The game's figure for its Mk1 pod, which by its volume alone would sink.
 constexpr double cabin_buoyancy = 1.5;
+
+/// In m. A vessel that is sunk further rises no faster than would make it hop 10 cm.
+double deepest_push(const Arrival& arrival) {
+  const double gravity = arrival.body.mu / (arrival.body.radius * arrival.body.radius);
+  return std::sqrt(2 * gravity * 0.1) * arrival.duration;
+}
 
 Vec3 velocity_at(const Velocities& velocities, Vec3 arm) {
   return velocities.linear + cross(velocities.angular, arm);
@@ -126,7 +131,7 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
     if (gap_after > skin && gap > skin) continue;
     if (gap_after < 0 && sinking > 0)
       hit = std::max(hit, sinking + scraping_share * length(velocity + slope.normal * sinking));
-    hull_contacts_.push_back({arm, slope.normal, std::max(gap, -deepest_push), hull_friction});
+    hull_contacts_.push_back({arm, slope.normal, std::max(gap, -deepest_push(arrival)), hull_friction});
     hull_contacts_.back().surface_velocity = own;
     if (arrival.drives != nullptr && gap < skin) supports_.push_back({patch.part, knob.centre});
   }
@@ -151,7 +156,7 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
     if (sinking > part.type->crash_tolerance) return std::max(part.type->crash_tolerance, 1e-9);
   }
   // The end of its travel.
-  contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push),
+  contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push(arrival)),
                        wheel.is_leg ? foot_friction * state.friction : 0});
   contacts_.back().surface_velocity = own;
   if (gap > 0 && wheel.travel > 0) return 0;
@@ -160,7 +165,7 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
   const double mass = arrival.mass.mass / static_cast<double>(footprint_.sprung_count);
   const Contact touch{.position = arm,
                       .normal = slope.normal,
-                      .gap = std::max(gap, -wheel.travel - deepest_push),
+                      .gap = std::max(gap, -wheel.travel - deepest_push(arrival)),
                       .friction = foot_friction * state.friction,
                       .surface_velocity = own};
   if (wheel.is_leg) {

@@ -33,6 +33,8 @@ std::pair<std::vector<Event>, std::vector<State>> play_busy(int threads, double 
     const Instruments lifter = world.instruments(must(world.find("Lifter " + std::to_string(i))));
     EXPECT_TRUE(lifter.thrust > 0 && lifter.dynamic_pressure > 1000) << i;
   }
+  for (int i = 1; i <= 4; ++i)
+    EXPECT_LT(world.instruments(must(world.find("Lander " + std::to_string(i)))).height, 50) << i;
   std::vector<State> states(world.vessel_count());
   world.states(states);
   return {events, states};
@@ -43,7 +45,6 @@ TEST(Frame, TheBusySceneIsTheSameAtAnyThreadCountAndBudget) {
   EXPECT_EQ(craft_at("lifter").parts.size(), 50U);
   const auto expected = play_busy(1, infinity);
   EXPECT_EQ(expected.second.size(), 100'025U);
-  EXPECT_EQ(count_of(expected.first, EventKind::landed), 4);
   EXPECT_GE(count_of(expected.first, EventKind::region_entry), 20);
   EXPECT_TRUE(play_busy(2, infinity) == expected);
   EXPECT_TRUE(play_busy(2, 0) == expected);

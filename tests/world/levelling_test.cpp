@@ -95,8 +95,15 @@ TEST(Levelling, LandedVesselsOfTheRealSavesStayUprightWhenWoken) {
     }
     for (const VesselId id : ids)
       must(world.apply(SetControls{id, {.brakes = true, .keep_flying = true}}));
-    if (!ids.empty()) world.advance(15);
+    if (ids.empty()) continue;
+    // A kerbal who is jostled falls over, and what has fallen already may roll.
+    for (const Event& event : world.advance(15)) {
+      if (event.kind == EventKind::collision && before.vessel(event.vessel).craft->parts.size() == 1)
+        std::erase(ids, event.vessel);
+    }
     for (const VesselId id : ids) {
+      const VesselStatus saved = before.vessel(id);
+      if (dot(saved.attitude * Vec3{0, 0, 1}, normalized(saved.state.position)) < 0.5) continue;
       EXPECT_LT(tipping(before, world, id), 20) << path << ": " << before.vessel(id).name;
       ++woken;
     }

@@ -32,8 +32,9 @@ void PulledGround::add(Vec3 up, const Elevation& wanted, double reach, double ro
   const double rim = std::min(reach * metre_, widest_ / 8);
   const double apron = std::min(std::max(least_apron * metre_, 3 * rim), widest_ / 2);
   const double spread = std::min({pull_spread * std::abs(change) * metre_, room, widest_});
+  const double size = std::clamp(reach, 1.0, 6.0);
   pulls_.push_back({up, wanted, rim, apron, std::max(spread, rim + apron), limit,
-                    change == 0 ? 0 : change / (limit - before)});
+                    change == 0 ? 0 : change / (limit - before), size * size * size * size});
   const double tilt = length(wanted.gradient) * (rim + apron);
   lowest_ = std::min(lowest_, wanted.height - tilt);
   highest_ = std::max(highest_, wanted.height + tilt);
@@ -76,7 +77,7 @@ Elevation PulledGround::at(Vec3 up) const {
   for (const Pull& pull : pulls_) {
     const Vec3 offset = up - pull.centre;
     if (dot(offset, offset) >= widest_ * widest_) continue;
-    const Elevation own = weight({dot(offset, offset), offset * 2});
+    const Elevation own = weight({dot(offset, offset), offset * 2}) * pull.priority;
     total += own;
     change += own * (pull.idea_at(offset, ground) - ground);
   }
@@ -87,7 +88,6 @@ Elevation PulledGround::at(Vec3 up) const {
 /// that is least with the least weights above the line and the greatest below it.
 double PulledGround::ceiling(Vec3 up, double distance) const {
   const double ground = under_->ceiling(up, distance);
-  const auto weight_at = [&](double apart) { return weight({apart * apart}).height; };
   double most = -infinity;
   double least_total = 0;
   double greatest_total = 0;
@@ -95,6 +95,7 @@ double PulledGround::ceiling(Vec3 up, double distance) const {
   for (const Pull& pull : pulls_) {
     const Vec3 offset = up - pull.centre;
     if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
+    const auto weight_at = [&](double apart) { return weight({apart * apart}).height * pull.priority; };
     const double idea = pull.ceiling(offset, distance, ground);
     const double least = weight_at(length(offset) + distance);
     most = std::max(most, idea);

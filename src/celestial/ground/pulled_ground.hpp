@@ -37,6 +37,7 @@ class PulledGround final : public GroundModel {
     double radius = 0;   // of the squeeze
     double limit = 0;    // m; the height toward which it squeezes
     double squeeze = 0;  // the share of the way to that, in the middle
+    double priority = 1;  // of its weight: a flag must not move the ground under a lander's foot
 
     [[nodiscard]] Elevation idea_at(Vec3 offset, const Elevation& ground) const;
     [[nodiscard]] double ceiling(Vec3 offset, double distance, double ground) const;
