@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "core/refusal.hpp"
 #include "io/raw_file.hpp"
@@ -14,41 +16,44 @@
 namespace periapse {
 namespace {
 
-constexpr std::size_t image_size_limit = 128 * mebibyte;
 constexpr std::size_t cell_limit = std::size_t{8192} * 4096;
 
-HeightMap blank_map(int width, int height, const std::string& path) {
-  const auto columns = static_cast<std::size_t>(width);
-  const auto rows = static_cast<std::size_t>(height);
-  if (width < 1 || height < 1 || columns > cell_limit / rows) {
-    refuse(fmt::format("this image is {} by {}, but a height map has from 1 to {} cells", width,
-                       height, cell_limit),
-           path);
-  }
-  return {columns, rows, std::vector<float>(columns * rows)};
+/// The height of each shade, from black to `white_shade`.
+std::vector<float> heights_of_shades(int white_shade, double black, double white) {
+  std::vector<float> heights;
+  for (int shade = 0; shade <= white_shade; ++shade)
+    heights.push_back(static_cast<float>(std::lerp(black, white, 1.0 * shade / white_shade)));
+  return heights;
 }
 
-/// Whole shades, from 0 for black, in place of heights.
-struct Image {
-  HeightMap shades;
-  int white = 0;
-};
-
-Image decode_png(std::string_view bytes, const std::string& path) {
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const auto size = static_cast<int>(bytes.size());
+/// `load` is stb_image's function for samples of 8 bits or of 16.
+template <class Sample>
+auto decode_pixels(Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int),
+                   std::string_view bytes, int channels, const std::string& path) {
   int width = 0;
   int height = 0;
-  int channels = 0;
-  if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0) {
-    refuse("this PNG's header is damaged, or gives a size far too large", path);
-  }
-  HeightMap map = blank_map(width, height, path);
-  const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
-      stbi_load_16_from_memory(data, size, &width, &height, &channels, 1), stbi_image_free);
+  int own_channels = 0;
+  std::unique_ptr<Sample, decltype(&stbi_image_free)> pixels(
+      load(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+           &height, &own_channels, channels),
+      stbi_image_free);
   if (!pixels) refuse("this PNG is damaged or cut short", path);
-  std::copy_n(pixels.get(), map.heights.size(), map.heights.begin());
-  return {std::move(map), 65535};
+  return pixels;
+}
+
+HeightMap decode_png(std::string_view bytes, double black, double white, const std::string& path) {
+  const ImageSize size = png_size(bytes, path);
+  const auto convert = [&](const auto& pixels, int white_shade) {
+    const std::vector<float> heights = heights_of_shades(white_shade, black, white);
+    HeightMap map{size.columns, size.rows, std::vector<float>(size.columns * size.rows)};
+    std::transform(pixels.get(), pixels.get() + map.heights.size(), map.heights.begin(),
+                   [&](std::size_t shade) { return heights[shade]; });
+    return map;
+  };
+  const bool is_wide = stbi_is_16_bit_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                                                  static_cast<int>(bytes.size())) != 0;
+  return is_wide ? convert(decode_pixels(stbi_load_16_from_memory, bytes, 1, path), 65535)
+                 : convert(decode_pixels(stbi_load_from_memory, bytes, 1, path), 255);
 }
 
 /// Takes a number from the front of a PGM, skipping comments.
@@ -75,12 +80,16 @@ std::string_view after_header(std::string_view rest, std::size_t size) {
 }
 
 /// stb_image ignores a PGM's white level, and reads its 16-bit shades in the wrong byte order.
-Image decode_pgm(std::string_view rest, const std::string& path) {
+HeightMap decode_pgm(std::string_view rest, double lowest, double highest, const std::string& path) {
   const int width = take_integer(rest, path);
   const int height = take_integer(rest, path);
   const int white = take_integer(rest, path);
   if (white < 1 || white > 65535) refuse("this PGM's white must be from 1 to 65535", path);
-  HeightMap map = blank_map(width, height, path);
+  HeightMap map{static_cast<std::size_t>(std::max(width, 0)),
+                static_cast<std::size_t>(std::max(height, 0)), {}};
+  check_map_size(map.columns, map.rows, path);
+  map.heights.resize(map.columns * map.rows);
+  const std::vector<float> heights = heights_of_shades(white, lowest, highest);
   const bool wide = white > 255;
   const std::size_t size = map.heights.size() * (wide ? 2 : 1);
   rest = after_header(rest, size);
@@ -88,26 +97,81 @@ Image decode_pgm(std::string_view rest, const std::string& path) {
   const auto byte = [&](std::size_t i) -> int { return static_cast<unsigned char>(rest[i]); };
   for (std::size_t i = 0; i < map.heights.size(); ++i) {
     const int shade = wide ? 256 * byte(2 * i) + byte(2 * i + 1) : byte(i);
-    map.heights[i] = static_cast<float>(std::min(shade, white));
+    map.heights[i] = heights[static_cast<std::size_t>(std::min(shade, white))];
   }
-  return {std::move(map), white};
+  return map;
 }
 
-Image decode(std::string_view bytes, const std::string& path) {
-  if (bytes.starts_with("\x89PNG")) return decode_png(bytes, path);
-  if (bytes.starts_with("P5")) return decode_pgm(bytes.substr(2), path);
-  refuse("a height map must be a PNG or a binary PGM", path);
+struct ColourMatch {
+  std::uint8_t biome = 0;
+  bool is_close = false;
+};
+
+ColourMatch nearest_biome(Colour colour, std::span<const Biome> biomes) {
+  constexpr int close = 3 * 8 * 8;  // each channel within about 8 of 255
+  const auto squared_distance = [&](const Biome& biome) {
+    const int red = biome.colour.red - colour.red;
+    const int green = biome.colour.green - colour.green;
+    const int blue = biome.colour.blue - colour.blue;
+    return red * red + green * green + blue * blue;
+  };
+  const auto nearest = std::ranges::min_element(biomes, {}, squared_distance);
+  return {static_cast<std::uint8_t>(nearest - biomes.begin()), squared_distance(*nearest) <= close};
 }
 
 }  // namespace
 
-HeightMap read_height_image(const std::string& path, double black, double white) {
-  Image image = decode(read_bytes(path, image_size_limit), path);
-  for (float& cell : image.shades.heights) {
-    cell = static_cast<float>(std::lerp(black, white, double{cell} / image.white));
+void check_map_size(std::size_t columns, std::size_t rows, const std::string& path) {
+  if (columns < 1 || rows < 1 || columns > cell_limit / rows) {
+    refuse(fmt::format("this is {} by {}, but a map has from 1 to {} cells", columns, rows,
+                       cell_limit),
+           path);
   }
-  image.shades.file = absolute_path(path);
-  return std::move(image.shades);
+}
+
+ImageSize png_size(std::string_view bytes, const std::string& path) {
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                            static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
+    refuse("this PNG's header is damaged, or gives a size far too large", path);
+  }
+  const ImageSize size{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};
+  check_map_size(size.columns, size.rows, path);
+  return size;
+}
+
+HeightMap read_height_image(const std::string& path, double black, double white) {
+  const std::string bytes = read_bytes(path, map_image_size_limit);
+  const bool is_png = bytes.starts_with("\x89PNG");
+  if (!is_png && !bytes.starts_with("P5")) refuse("a height map must be a PNG or a binary PGM", path);
+  HeightMap map = is_png ? decode_png(bytes, black, white, path)
+                         : decode_pgm(std::string_view(bytes).substr(2), black, white, path);
+  map.file = absolute_path(path);
+  return map;
+}
+
+BiomeMap read_biome_image(const std::string& path, std::span<const Biome> biomes) {
+  const std::string bytes = read_bytes(path, map_image_size_limit);
+  const auto [columns, rows] = png_size(bytes, path);
+  const auto pixels = decode_pixels(stbi_load_from_memory, bytes, 4, path);
+  BiomeMap map{columns, rows, std::vector<std::uint8_t>(columns * rows), absolute_path(path)};
+  // Nearly every pixel has the colour of the one before.
+  Colour last;
+  ColourMatch match = nearest_biome(last, biomes);
+  std::size_t strays = 0;
+  const stbi_uc* pixel = pixels.get();
+  for (std::uint8_t& cell : map.biomes) {
+    const Colour colour{pixel[0], pixel[1], pixel[2]};
+    if (colour != last) match = nearest_biome(colour, biomes);
+    last = colour;
+    cell = match.biome;
+    if (!match.is_close && ++strays > columns * rows / 2)
+      refuse("most of this map's colours are those of no biome in its config", path);
+    pixel += 4;
+  }
+  return map;
 }
 
 }  // namespace periapse

@@ -10,6 +10,7 @@
 #include "ksp/game_folder.hpp"
 #include "ksp/save_file.hpp"
 #include "periapse/files.hpp"
+#include "periapse/maps.hpp"
 #include "periapse/records.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
@@ -74,8 +75,11 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
   if (!table && kind == ".toml") table = TomlTable::read(source);
   Warnings warnings;
   if (!options.system) options.system = system_for(table, warnings);
-  if (!options.terrain.empty())
-    options.system = read_terrain_source(*options.system, options.terrain, warnings);
+  if (options.terrain.empty() && table) options.terrain = terrain_source_of(*table);
+  if (!options.terrain.empty()) {
+    options.system =
+        read_terrain_source(*options.system, options.terrain, {options.executor.get()}, warnings);
+  }
 
   if (!options.catalogue)
     options.catalogue = std::make_shared<const Catalogue>(built_in_catalogue());
@@ -105,8 +109,15 @@ Result<std::shared_ptr<const System>> load_system(const std::string& source,
 
 Result<std::shared_ptr<const System>> load_terrain(const System& system, const std::string& source,
                                                    std::vector<Error>* warnings) {
-  return catch_refusal(warnings,
-                       [&](Warnings& found) { return read_terrain_source(system, source, found); });
+  return load_terrain(system, source, TerrainOptions(), warnings);
+}
+
+Result<std::shared_ptr<const System>> load_terrain(const System& system, const std::string& source,
+                                                   const TerrainOptions& options,
+                                                   std::vector<Error>* warnings) {
+  return catch_refusal(warnings, [&](Warnings& found) {
+    return read_terrain_source(system, source, options, found);
+  });
 }
 
 Result<Scenario> load_scenario(const std::string& source, const LoadOptions& options) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <filesystem>
+#include <fstream>
 
 #include "platform/last_error.hpp"
 
@@ -31,6 +32,16 @@ std::string words_of(const Trait& trait) {
 }
 
 }  // namespace
+
+bool is_journal_of_first_release(const std::string& path) {
+  constexpr std::size_t header_limit = 512;  // bytes
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return false;
+  std::string start(header_limit, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  const std::size_t end = start.find('\n', signature.size());
+  return start.starts_with(signature) && end != std::string::npos && start.find("equipment") > end;
+}
 
 Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::move(path)) {
   open_and_lock();
@@ -67,7 +78,7 @@ void Journal::open_and_lock() {
 void Journal::refuse_header(std::string_view header, std::span<const Trait> traits) const {
   std::vector<std::string_view> changed;
   for (const Trait& trait : traits) {
-    // The equipment's digest covers the craft and the system too.
+    // The equipment's digest covers the craft, the system and the ground too.
     if (header.find(words_of(trait)) == std::string_view::npos &&
         !(trait.is_added && !changed.empty()))
       changed.push_back(trait.name);

@@ -8,6 +8,9 @@
 
 namespace periapse {
 
+/// Whether the file's header is whole, and has only the traits that release 1.0 wrote.
+bool is_journal_of_first_release(const std::string& path);
+
 /// A line of text, a line of the sweep's traits, and then each result's size, checksum and bytes.
 /// It is locked while it is open. Whatever goes wrong is thrown as a `Refusal`.
 class Journal {

@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <iomanip>
 
+#include "periapse/maps.hpp"
 #include "pilot/altitudes.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
 #include "scenario/tables/launch.hpp"
 #include "scenario/tables/mission_file.hpp"
+#include "scenario/terrain_source.hpp"
 
 namespace periapse {
 namespace {
@@ -59,7 +61,9 @@ class Loader {
       : options_(options),
         catalogue_(options.catalogue ? options.catalogue : value_or_refuse(load_catalogue(), {})),
         warnings_(warnings),
-        plan_{source, {}} {}
+        plan_{source, {}} {
+    take_terrain();
+  }
 
   SweepPlan load() {
     open_source();
@@ -76,6 +80,15 @@ class Loader {
   }
 
  private:
+  /// Takes a `terrain_parameter` out of the options.
+  void take_terrain() {
+    std::erase_if(options_.parameters, [&](const SweepParameter& parameter) {
+      const bool is_fixed = parameter.path == "terrain" && parameter.values.size() == 1;
+      if (is_fixed) terrain_ = parameter.values[0];
+      return is_fixed;
+    });
+  }
+
   void open_source() {
     const std::string source = plan_.file;
     std::optional<TomlTable> root = built_in({"scenarios", "craft"}, source);
@@ -121,19 +134,29 @@ class Loader {
     return 1;
   }
 
+  std::shared_ptr<const System> open_system(const TomlTable& root) {
+    auto system = options_.system ? options_.system : system_for(root, warnings_);
+    const std::string terrain = terrain_.empty() ? terrain_source_of(root) : terrain_;
+    return terrain.empty() ? system : read_terrain_source(*system, terrain, {}, warnings_);
+  }
+
   /// The system and the craft that it names.
   void gather(const TomlTable& root) {
-    if (const std::string name = root.text("system", ""); !plan_.systems.contains(name))
-      plan_.systems[name] = options_.system ? options_.system : system_for(root, warnings_);
+    if (const std::string key = system_key(root); !plan_.systems.contains(key))
+      plan_.systems[key] = open_system(root);
     for (const TomlTable& vessel : root.tables("vessel")) {
       if (!vessel.has("craft") || plan_.designs.contains(vessel.text("craft"))) continue;
       plan_.designs.emplace(vessel.text("craft"), design_of(vessel, *catalogue_, warnings_));
     }
   }
 
-  /// For a parameter that chooses among systems or craft.
+  /// For a parameter that chooses among systems, terrains or craft.
   void gather_choices(const DeclaredParameter& parameter) {
-    if (parameter.path != "system" && !parameter.path.ends_with(".craft")) return;
+    if (parameter.path != "system" && parameter.path != "terrain" &&
+        !parameter.path.ends_with(".craft"))
+      return;
+    if (parameter.path == "terrain" && !terrain_.empty())
+      parameter.refuse_because("the terrain that is given outranks it");
     if (parameter.path == "system" && options_.system)
       parameter.refuse_because("the system that is given outranks it");
     for (const std::string& value : parameter.values) {
@@ -153,7 +176,8 @@ class Loader {
       refuse("its cases would never end: give the scenario a mission or a duration", plan_.file);
   }
 
-  const SweepOptions& options_;
+  SweepOptions options_;
+  std::string terrain_;  // outranks the scenario's own
   std::shared_ptr<const Catalogue> catalogue_;
   Warnings& warnings_;
   SweepPlan plan_;
@@ -167,6 +191,10 @@ Result<Sweep> Sweep::load(const std::string& source, const SweepOptions& options
     Loader loader(source, options, found);
     return Sweep(std::make_shared<const SweepPlan>(loader.load()));
   });
+}
+
+SweepParameter terrain_parameter(const std::string& source) {
+  return {.path = "terrain", .values = {source}};
 }
 
 std::vector<std::string> Sweep::inputs() const { return inputs_of(*plan_); }

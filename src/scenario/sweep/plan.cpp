@@ -62,6 +62,11 @@ TomlTable::Edit listed(const Dimension& dimension, std::size_t place) {
 
 }  // namespace
 
+std::string system_key(const TomlTable& root) {
+  const std::string terrain = root.text("terrain", "");
+  return root.text("system", "") + (terrain.empty() ? "" : "\n" + terrain);
+}
+
 std::vector<std::string> inputs_of(const SweepPlan& plan) {
   std::vector<std::string> files;
   for (const auto& [name, system] : plan.systems)
@@ -96,7 +101,7 @@ TomlTable edited_source(const SweepPlan& plan, std::span<const TomlTable::Edit> 
 }
 
 Scenario read_case(const SweepPlan& plan, const TomlTable& root) {
-  const auto system = plan.systems.find(root.text("system", ""));
+  const auto system = plan.systems.find(system_key(root));
   if (system == plan.systems.end()) root.refuse_at("system", "the sweep does not hold that system");
   return read_scenario_file(
       root, {.system = system->second, .catalogue = std::make_shared<const Catalogue>()},

@@ -25,12 +25,15 @@ struct Dimension {
 struct SweepPlan {
   std::string file;    // of the scenario, for messages
   std::string source;  // its text
-  std::map<std::string, std::shared_ptr<const System>> systems = {};  // by its `system` key
+  std::map<std::string, std::shared_ptr<const System>> systems = {};  // by `system_key`
   Designs designs = {};
   std::vector<Dimension> dimensions = {};
   std::size_t samples = 1;
   std::uint32_t seed = 0;
 };
+
+/// The scenario's `system`, and its `terrain` if it has one.
+std::string system_key(const TomlTable& root);
 
 /// The images that its systems were read from.
 std::vector<std::string> inputs_of(const SweepPlan& plan);

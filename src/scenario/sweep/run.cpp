@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "periapse/files.hpp"
+#include "periapse/maps.hpp"
 #include "scenario/sweep/journal.hpp"
 #include "scenario/sweep/table.hpp"
 
@@ -13,7 +14,20 @@ namespace periapse {
 struct SweepRunState {
   explicit SweepRunState(Sweep own) : sweep(std::move(own)) {}
 
+  Result<Done> add(CaseResult result) {
+    const std::size_t index = result.index;
+    if (index >= sweep.size()) return Error{fmt::format("the sweep has no case {}", index)};
+    const std::scoped_lock lock(mutex);
+    if (results.contains(index)) return Done{};
+    return catch_refusal([&] {
+      if (journal) journal->append(result);
+      results.emplace(index, std::move(result));
+      return Done{};
+    });
+  }
+
   Sweep sweep;
+  bool has_other_ground = false;  // than the sweep that the caller holds
   std::mutex mutex;  // for the rest
   std::map<std::size_t, CaseResult> results;
   std::optional<Journal> journal;
@@ -24,9 +38,15 @@ SweepRun::SweepRun(SweepRun&& other) noexcept = default;
 SweepRun& SweepRun::operator=(SweepRun&& other) noexcept = default;
 SweepRun::~SweepRun() = default;
 
+std::optional<Sweep> sweep_for_old_journal(const Sweep& sweep, const std::string& journal) {
+  return is_journal_of_first_release(journal) ? without_landscapes(sweep) : std::nullopt;
+}
+
 Result<SweepRun> SweepRun::open(const Sweep& sweep, const std::string& journal, bool force) {
   return catch_refusal([&] {
-    auto state = std::make_unique<SweepRunState>(sweep);
+    const std::optional<Sweep> bare = sweep_for_old_journal(sweep, journal);
+    auto state = std::make_unique<SweepRunState>(bare.value_or(sweep));
+    state->has_other_ground = bare.has_value();
     if (!journal.empty()) {
       value_or_refuse(check_output(journal, OutputKind::journal, sweep.inputs(), force), journal);
       const std::vector<Trait> traits = value_or_refuse(traits_of(*sweep.plan_), journal);
@@ -50,15 +70,12 @@ std::vector<std::size_t> SweepRun::remaining() const {
 }
 
 Result<Done> SweepRun::add(CaseResult result) {
-  const std::size_t index = result.index;
-  if (index >= state_->sweep.size()) return Error{fmt::format("the sweep has no case {}", index)};
-  const std::scoped_lock lock(state_->mutex);
-  if (state_->results.contains(index)) return Done{};
-  return catch_refusal([&] {
-    if (std::optional<Journal>& journal = state_->journal) journal->append(result);
-    state_->results.emplace(index, std::move(result));
-    return Done{};
-  });
+  if (state_->has_other_ground) {
+    return Error{
+        "the journal's cases were flown on release 1.0's spheres; open and fly the sweep that "
+        "sweep_for_old_journal gives"};
+  }
+  return state_->add(std::move(result));
 }
 
 Result<Done> SweepRun::fly(Executor& executor, const Watcher& watcher) {
@@ -70,7 +87,7 @@ Result<Done> SweepRun::fly(Executor& executor, const Watcher& watcher) {
   Result<Done> outcome = Done{};
   executor.run(indices.size(), [&](std::size_t /*job*/) {
     if (is_stopped) return;
-    const Result<Done> added = add(state_->sweep.fly(indices[taken++]));
+    const Result<Done> added = state_->add(state_->sweep.fly(indices[taken++]));
     const std::scoped_lock lock(mutex);
     if (!added) outcome = added;
     if (!added || (watcher && !watcher(++flown))) is_stopped = true;

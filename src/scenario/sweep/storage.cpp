@@ -110,6 +110,16 @@ StoredPlan store(const SweepPlan& plan) {
   return stored;
 }
 
+std::vector<Landscape> landscapes_of(const StoredPlan& stored) {
+  std::vector<Landscape> landscapes;
+  for (const auto& [name, system] : stored.systems) {
+    for (const BodyDefinition& body : system.bodies) {
+      if (body.terrain.landscape) landscapes.push_back(*body.terrain.landscape);
+    }
+  }
+  return landscapes;
+}
+
 SweepPlan revive(const StoredPlan& stored) {
   SweepPlan plan{.file = stored.file,
                  .source = stored.source,
@@ -167,6 +177,18 @@ Result<Sweep> Sweep::restore(std::string_view bytes) {
   });
 }
 
+std::optional<Sweep> without_landscapes(const Sweep& sweep) {
+  const auto bare = attempt("the sweep cannot be stored", [&]() -> Result<Sweep> {
+    auto stored = schema::Reader::content_of<StoredPlan>(must(unseal(must(sweep.bytes()))));
+    if (landscapes_of(stored).empty()) return Error{"it has no landscapes"};
+    for (auto& [name, system] : stored.systems) {
+      for (BodyDefinition& body : system.bodies) body.terrain.landscape = nullptr;
+    }
+    return Sweep::restore(must(seal(Writer::document_of(stored))));
+  });
+  return bare ? std::optional(*bare) : std::nullopt;
+}
+
 Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
   return attempt("the sweep cannot be stored", [&]() -> Result<std::vector<Trait>> {
     const StoredPlan stored = store(plan);
@@ -180,6 +202,7 @@ Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {
         {"parameters", digest(plan.dimensions)},
         {"samples", plan.samples},
         {"seed", plan.seed},
+        {"ground", digest_of(Writer::document_of(landscapes_of(stored))), true},
         {"equipment",
          digest_of(Writer::document_of(stored.designs) + Writer::document_of(stored.systems)),
          true}};

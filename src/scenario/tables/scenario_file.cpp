@@ -46,7 +46,7 @@ Scenario read_scenario_file(const TomlTable& root, const LoadOptions& options,
   root.check_format(scenario_format);
   check_kind(root);
   root.allow({"format", "system", "start", "duration", "active", "vessel", "swarm", "mission",
-              "sweep", "life_support"});
+              "sweep", "life_support", "terrain"});
   const Calendar& calendar = options.system->calendar();
   Scenario scenario{World(options.system, Time(read_time(root, "start", calendar)),
                           options.executor, options.steps_per_second)};
