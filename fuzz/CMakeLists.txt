@@ -22,6 +22,7 @@ endfunction()
 
 periapse_fuzzer(config)
 periapse_fuzzer(csv)
+periapse_fuzzer(maps)
 periapse_fuzzer(mesh)
 periapse_fuzzer(model)
 periapse_fuzzer(snapshot)

@@ -40,7 +40,7 @@ void add_family(Table& table, const System& system, const Body& body, const std:
 }  // namespace
 
 void bodies_command(const CommonOptions& common) {
-  const auto system = open_system(common);
+  const auto system = with_terrain(open_system(common), common);
   if (common.json) {
     Json::print([&](Json& json) {
       json.objects("bodies", system->bodies(),

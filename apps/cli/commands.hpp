@@ -11,6 +11,7 @@ namespace periapse::cli {
 struct CommonOptions {
   std::string input;
   std::optional<std::string> system;
+  std::optional<std::string> terrain;
   std::optional<std::string> game;
   std::optional<std::string> output;
   int threads = 0;
@@ -73,6 +74,12 @@ struct MapFlags {
   std::string method = "exact";
 };
 
+struct GroundOptions {
+  std::string body;
+  std::vector<std::string> places;
+  std::optional<std::string> table;
+};
+
 struct DragOptions {
   double speed = 0;
   std::string altitude = "0";
@@ -103,6 +110,7 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
                      const PredictOptions& options);
 void transfer_command(const CommonOptions& common, const TransferOptions& options);
 void map_command(const CommonOptions& common, PlanOptions plan, const MapFlags& flags);
+void ground_command(const CommonOptions& common, const GroundOptions& options);
 void inspect_command(const CommonOptions& common, const std::optional<std::string>& name);
 void drag_command(const CommonOptions& common, const DragOptions& options);
 void parts_command(const CommonOptions& common, const PartsOptions& options);

@@ -55,6 +55,7 @@ struct Grammar {
   PredictOptions predict;
   TransferOptions transfer;
   MapFlags map;
+  GroundOptions ground;
   DragOptions drag;
   PartsOptions parts;
   BakingOptions baking;
@@ -78,6 +79,7 @@ struct Grammar {
     add_predict();
     add_map();
     add_transfer();
+    add_ground();
     add_inspect();
     add_drag();
     add_parts();
@@ -100,6 +102,11 @@ struct Grammar {
   CLI::App* add_system(CLI::App* command) {
     add_value(command, "--system", "PATH", common.system,
               "kerbol (default), sol, a TOML file, or Kopernicus configs");
+    add_value(command, "--terrain", "DIR", common.terrain,
+              "A folder of exported maps, smooth for spheres, or default")
+        ->check([](const std::string& source) {
+          return source.empty() ? "name a folder of maps, smooth or default" : "";
+        });
     return command;
   }
 
@@ -279,6 +286,18 @@ struct Grammar {
               "Of the orbit entered (default: low)");
     add_output(command);
     command->callback([this] { transfer_command(common, transfer); });
+  }
+
+  void add_ground() {
+    CLI::App* command =
+        add_system(add_command("ground", "Give a body's heights, slopes and biomes, or map them"));
+    command->add_option("BODY", ground.body, "Its name")->required();
+    add_value(command, "--at", "LAT,LON", ground.places, "A place, in degrees; may be repeated")
+        ->allow_extra_args(false);
+    add_value(command, "--points", "FILE.csv", ground.table,
+              "More places, from the columns latitude and longitude");
+    add_output(command);
+    command->callback([this] { ground_command(common, ground); });
   }
 
   void add_inspect() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "periapse/maps.hpp"
 #include "periapse/text.hpp"
 
 namespace periapse::cli {
@@ -31,6 +32,15 @@ std::shared_ptr<const System> open_system(const CommonOptions& options) {
       [&](auto* warnings) { return load_system(options.system.value_or("kerbol"), warnings); });
 }
 
+std::shared_ptr<const System> with_terrain(std::shared_ptr<const System> system,
+                                           const CommonOptions& options, BodyId only) {
+  if (!options.terrain) return system;
+  const auto executor = make_executor(options.threads);
+  return must_load([&](auto* warnings) {
+    return load_terrain(*system, *options.terrain, {executor.get(), only}, warnings);
+  });
+}
+
 std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options) {
   return must_load(
       [&](auto* warnings) { return load_catalogue(options.game.value_or(""), warnings); });
@@ -40,7 +50,8 @@ LoadOptions loading_of(const CommonOptions& options) {
   return {.system = options.system ? open_system(options) : nullptr,
           .executor = make_executor(options.threads),
           .catalogue = open_catalogue(options),
-          .life_support = options.life_support};
+          .life_support = options.life_support,
+          .terrain = options.terrain.value_or("")};
 }
 
 Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading) {

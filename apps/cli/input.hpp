@@ -21,6 +21,9 @@ auto must_load(const Load& load) {
 }
 
 std::shared_ptr<const System> open_system(const CommonOptions& options);
+/// Applies any --terrain: to the body `only`, or by default to all.
+std::shared_ptr<const System> with_terrain(std::shared_ptr<const System> system,
+                                           const CommonOptions& options, BodyId only = {});
 std::shared_ptr<const Catalogue> open_catalogue(const CommonOptions& options);
 LoadOptions loading_of(const CommonOptions& options);
 Scenario open_scenario(const CommonOptions& options, const LoadOptions& loading);

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "input.hpp"
 #include "json.hpp"
 #include "outputs.hpp"
 #include "periapse/charts.hpp"
+#include "periapse/maps.hpp"
 #include "periapse/records.hpp"
 #include "periapse/text.hpp"
 #include "platform/signals.hpp"
@@ -31,6 +33,7 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
                        .returns = flags.returns};
   for (const std::string& text : flags.parameters)
     options.parameters.push_back(must(SweepParameter::parse(text), "--vary"));
+  if (common.terrain) options.parameters.push_back(terrain_parameter(*common.terrain));
   return must_load([&](auto* warnings) { return Sweep::load(common.input, options, warnings); });
 }
 
@@ -92,6 +95,8 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   check_sweep_outputs(sweep, common, flags);
   const std::string journal = journal_of(flags);
   SweepRun run = must(SweepRun::open(sweep, journal, common.force));
+  if (sweep_for_old_journal(sweep, journal))
+    warn(std::array{Error{"release 1.0 began this sweep, so it ends on smooth ground", journal}});
   // The journal is whole at every moment, so Ctrl-C is left to end the process.
   std::optional<platform::InterruptNotice> notice;
   if (!journal.empty()) notice.emplace("\nInterrupted. The same command goes on from here.\n");

@@ -34,7 +34,7 @@ void print_window(const System& system, const TransferWindow& window) {
 }  // namespace
 
 void transfer_command(const CommonOptions& common, const TransferOptions& options) {
-  const auto system = open_system(common);
+  const auto system = with_terrain(open_system(common), common);
   check_picture(common, system->inputs());
   const TransferQuery query{
       must(system->find(options.from)), must(system->find(options.to)),

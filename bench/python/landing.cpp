@@ -42,7 +42,7 @@ double play(Arena& arena, std::span<const double> script) {
 
 int main(int count, char** arguments) {
   if (count != 5) return 2;
-  const auto task = make_landing();
+  const auto task = make_landing(*periapse::load_terrain(**periapse::load_system(), "smooth"));
   const TaskShape shape = task->shape();
   const std::size_t worlds = std::stoul(arguments[1]);
   Arena arena(*task, worlds, periapse::make_executor(std::stoi(arguments[2])));

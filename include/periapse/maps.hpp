@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "periapse/sweep.hpp"
@@ -54,7 +56,11 @@ std::vector<GroundPoint> survey_ground(const World& world, BodyId body,
 
 /// A body's ground, by area, from an even spread of samples.
 struct GroundSummary {
-  static constexpr std::array<double, 5> shares = {0.05, 0.25, 0.5, 0.75, 0.95};
+  struct Quantile {
+    double share = 0;
+    double height = 0;  // m
+    double slope = 0;   // rad
+  };
 
   struct BiomeShare {
     std::string name;
@@ -62,10 +68,9 @@ struct GroundSummary {
     double share = 0;
   };
 
-  /// The quantiles at `shares`, of the dry land; of the sea floor if there is none.
-  std::array<double, shares.size()> heights = {};  // m
-  std::array<double, shares.size()> slopes = {};   // rad
-  double lowest = 0;                               // m, of the samples
+  /// Of the dry land; of the sea floor if there is none.
+  std::array<Quantile, 5> quantiles = {{{0.05}, {0.25}, {0.5}, {0.75}, {0.95}}};
+  double lowest = 0;  // m, of the samples
   double highest = 0;
   double sea_share = 0;
   std::vector<BiomeShare> biomes = {};  // the largest first; one for each name
@@ -75,5 +80,7 @@ GroundSummary summarise_ground(const World& world, BodyId body, Executor* execut
 
 /// "model", "map", "stand-in" or "smooth"; "none" for a star or a gas giant.
 std::string_view kind_of_ground(const Terrain& terrain);
+/// The same for a person to read, such as "the map Mun_Height.png".
+std::string describe_ground(const Terrain& terrain);
 
 }  // namespace periapse

@@ -184,6 +184,10 @@ typedef struct PeriapseWorldStatus {
 PERIAPSE_API PeriapseWorldDefinition periapse_default_world_definition(void);
 PERIAPSE_API PeriapseResult periapse_world_create(const PeriapseWorldDefinition* definition,
                                                   PeriapseWorldId* world);
+/// As `periapse_world_create`, on other ground: `terrain` is a folder of exported maps, "smooth" or
+/// "default". It outranks the source's own, unless it is null. A snapshot always keeps its own.
+PERIAPSE_API PeriapseResult periapse_world_create_with_terrain(
+    const PeriapseWorldDefinition* definition, const char* terrain, PeriapseWorldId* world);
 /// The copy is independent, has the same pilots, and shares the executor.
 PERIAPSE_API PeriapseResult periapse_world_copy(PeriapseWorldId world, PeriapseWorldId* copy);
 /// Exclusive.
@@ -298,6 +302,14 @@ typedef struct PeriapseBody {
   PeriapseColour colour;
 } PeriapseBody;
 
+/// The ground at one place, under any sea.
+typedef struct PeriapseGround {
+  double height;        // m above the body's radius
+  double slope;         // rad
+  PeriapseVec3 normal;  // unit, in the frame that turns with the body
+  const char* biome;    // empty if the body has none; lives as long as the world
+} PeriapseGround;
+
 /// In any letter case.
 PERIAPSE_API PeriapseResult periapse_world_find_body(PeriapseWorldId world, const char* name,
                                                      PeriapseBodyId* body);
@@ -309,6 +321,8 @@ PERIAPSE_API PeriapseResult periapse_body_pose(PeriapseBodyId body,
 /// In m above its radius; under any sea.
 PERIAPSE_API PeriapseResult periapse_body_ground_height(PeriapseBodyId body, double latitude,
                                                         double longitude, double* height);
+PERIAPSE_API PeriapseResult periapse_body_ground_at(PeriapseBodyId body, double latitude,
+                                                    double longitude, PeriapseGround* ground);
 
 // ---- Vessels ------------------------------------------------------------------------------------
 

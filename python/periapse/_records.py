@@ -1,7 +1,7 @@
 """The plain values that the engine gives and takes. The extension builds them by these names."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,6 +77,15 @@ class Body:
     rotation_period: float  # sidereal
     atmosphere_depth: float
     has_ocean: bool
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The ground under any sea. Each field is one value, or an array with one for each place."""
+
+    height: Any  # above the body's radius
+    slope: Any
+    biome: Any  # its name; empty if the body has none
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,8 @@ class Sweep:
 
     `vary` maps paths in the scenario's file, such as "vessel.0.payload", to their values. It goes
     over the file's own [sweep] table, as do `samples`, the draws at each point of the grid, and
-    `seed`. `to`, `land` and `returns` give a craft its trip. It reads all of its files at once.
+    `seed`. `to`, `land` and `returns` give a craft its trip, and `terrain` is as for `load`. It
+    reads all of its files at once.
     """
 
     def __init__(
@@ -153,6 +154,7 @@ class Sweep:
         to: str | None = None,
         land: bool = False,
         returns: bool = False,
+        terrain: Path | None = None,
     ) -> None:
         bodies = system if system is None or isinstance(system, System) else load_system(system)
         self._handle = _engine.Sweep(
@@ -163,6 +165,7 @@ class Sweep:
             None if bodies is None else bodies._handle,
             encoded("" if game is None else game),
             (to or "", land, returns),
+            encoded("" if terrain is None else terrain),
         )
 
     def __len__(self) -> int:
@@ -198,13 +201,14 @@ class Sweep:
         """
         if threads != 0 and cluster is not None:
             raise Error("give threads or a cluster, and not both")
-        workers = (
-            on_threads(self._handle, thread_count(threads))
-            if cluster is None
-            else on_cluster(self._handle, cluster)
-        )
         journal_name = encoded("" if journal is None else journal)
-        with closing(_engine.SweepRun(self._handle, journal_name, force)) as run:
+        sweep = self._handle.for_old_journal(journal_name) or self._handle
+        workers = (
+            on_threads(sweep, thread_count(threads))
+            if cluster is None
+            else on_cluster(sweep, cluster)
+        )
+        with closing(_engine.SweepRun(sweep, journal_name, force)) as run:
             remaining = run.remaining()
             done = itertools.count(len(self) - len(remaining) + 1)
 

@@ -71,6 +71,10 @@ class System(Mapping[str, Body]):
         return Transfer(self._handle.find_window(origin, destination, earliest, *altitudes))
 
 
-def load_system(source: Path = "kerbol") -> System:
-    """Open a built-in system ("kerbol" or "sol"), a TOML file, or a Kopernicus config or folder."""
-    return System(_engine.System(encoded(source)))
+def load_system(source: Path = "kerbol", *, terrain: Path | None = None) -> System:
+    """Open a built-in system ("kerbol" or "sol"), a TOML file, or a Kopernicus config or folder.
+
+    `terrain` is a folder of exported maps, or "smooth" for spheres.
+    """
+    handle = _engine.System(encoded(source))
+    return System(handle if terrain is None else handle.with_terrain(encoded(terrain)))

@@ -2,13 +2,14 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, Self, overload
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from periapse import _engine
 from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
 from periapse._flight import Flight, MissionStep
 from periapse._picture import Picture
-from periapse._records import Array, Error, Event, Resting
+from periapse._records import Array, Error, Event, Ground, Resting
 from periapse._system import System
 from periapse._vessel import Vessel, VesselKey
 
@@ -199,6 +200,21 @@ class World:
         target = None if focus is None else self._target(focus)
         return Picture(self._handle.draw_map(self._id_or_none(vessel), target, eye, fov, size))
 
+    def ground_at(self, body: str, latitude: ArrayLike, longitude: ArrayLike) -> Ground:
+        """Return the height, the slope and the biome at one place, or at arrays of them."""
+        places = np.stack(np.broadcast_arrays(latitude, longitude), axis=-1, dtype=np.float64)
+        heights, slopes, biomes, names = self._handle.survey(body, places.reshape(-1, 2))
+        columns = heights, slopes, np.asarray(names)[biomes]
+        if places.ndim == 1:
+            return Ground(*(column.item() for column in columns))
+        return Ground(*(column.reshape(places.shape[:-1]) for column in columns))
+
+    def draw_ground(self, body: str, marks: ArrayLike = ()) -> Picture:
+        """Draw a shaded map of a body. Each row of `marks` is a latitude and a longitude."""
+        places = np.asarray(marks, dtype=np.float64)
+        rows = np.atleast_2d(places) if places.size else np.empty((0, 2))
+        return Picture(self._handle.draw_ground(body, rows))
+
     def _seconds(self, duration: Duration) -> float:
         return seconds(duration, self._handle.system()) if isinstance(duration, str) else duration
 
@@ -247,18 +263,23 @@ def load(
     game: Path | None = None,
     threads: int = 0,
     life_support: bool | None = None,
+    terrain: Path | None = None,
 ) -> World:
     """Open a KSP save or craft, a scenario or craft of ours, a snapshot, a CSV table or a built-in.
 
     `system` outranks the input's own. `game` is a KSP folder to take parts and physics from.
     `threads` is the most to use, or 0 for one a core. `life_support` turns that on or off for all.
+    `terrain`, a folder of exported maps, "smooth" or "default", outranks the input's own ground.
     """
     if system is None or isinstance(system, System):
         bodies = None if system is None else system._handle
     else:
         bodies = _engine.System(encoded(system))
     folder = encoded("" if game is None else game)
-    handle = _engine.load(encoded(source), bodies, folder, thread_count(threads), life_support)
+    ground = encoded("" if terrain is None else terrain)
+    handle = _engine.load(
+        encoded(source), bodies, folder, thread_count(threads), life_support, ground
+    )
     return World(handle, threads)
 
 

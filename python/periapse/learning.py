@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from periapse import _engine
-from periapse._arguments import thread_count
+from periapse._arguments import Path, thread_count
 from periapse._records import Error
+from periapse._system import load_system
 from periapse._world import World
 
 try:
@@ -45,9 +46,9 @@ def _refuse_rendering(render_mode: str | None) -> None:
 class FlightEnv(gymnasium.Env[Floats, ArrayLike]):
     """One world of a task. `info["is_success"]` tells whether the episode has been won."""
 
-    def __init__(self, task: str, render_mode: None = None) -> None:
+    def __init__(self, task: str, render_mode: None = None, terrain: Path = "smooth") -> None:
         _refuse_rendering(render_mode)
-        self._arena = _engine.Arena(task, 1, 1)
+        self._arena = _engine.Arena(task, 1, 1, load_system(terrain=terrain)._handle)
         draws, actions, _ = self._arena.sizes()
         self._draws, self._idle = np.zeros((1, draws)), np.zeros((1, actions))
         self.action_space, self.observation_space = _spaces_of(self._arena)
@@ -80,10 +81,16 @@ class FlightVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, task: str, num_envs: int = 1, threads: int = 0, render_mode: None = None
+        self,
+        task: str,
+        num_envs: int = 1,
+        threads: int = 0,
+        render_mode: None = None,
+        terrain: Path = "smooth",
     ) -> None:
         _refuse_rendering(render_mode)
-        self._arena = _engine.Arena(task, num_envs, thread_count(threads))
+        system = load_system(terrain=terrain)._handle
+        self._arena = _engine.Arena(task, num_envs, thread_count(threads), system)
         draws, actions, _ = self._arena.sizes()
         self._draws, self._idle = np.zeros((num_envs, draws)), np.zeros((num_envs, actions))
         self._ended = np.zeros(num_envs, np.bool_)

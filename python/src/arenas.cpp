@@ -24,12 +24,13 @@ struct SharedArena {
   Guarded<Arena> arena;
 };
 
-std::unique_ptr<SharedArena> make_arena(const std::string& name, py::ssize_t count, int threads) {
+std::unique_ptr<SharedArena> make_arena(const std::string& name, py::ssize_t count, int threads,
+                                        const SharedSystem& shared) {
   if (count < 1 || count > most_worlds) refuse("an environment has from 1 to 100,000 worlds");
   const auto make_task = task_makers.at(choose<std::size_t>(name, task_names));
   return without_gil([&] {
     return std::make_unique<SharedArena>(
-        Arena(*make_task(), static_cast<std::size_t>(count), make_executor(threads)));
+        Arena(*make_task(shared.system), static_cast<std::size_t>(count), make_executor(threads)));
   });
 }
 
@@ -94,7 +95,7 @@ std::shared_ptr<SharedWorld> copy_world(SharedArena& shared, std::size_t index) 
 
 void bind_arena(py::module_& module) {
   py::class_<SharedArena>(module, "Arena")
-      .def(py::init(&make_arena), "task"_a, "count"_a, "threads"_a)
+      .def(py::init(&make_arena), "task"_a, "count"_a, "threads"_a, "system"_a)
       .def("sizes",
            [](const SharedArena& shared) {
              return std::tuple(shared.shape.draws, shared.shape.actions, shared.shape.observations);

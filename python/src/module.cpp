@@ -3,6 +3,7 @@
 #include "gil.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/lambert.hpp"
+#include "periapse/maps.hpp"
 #include "periapse/text.hpp"
 #include "shared_world.hpp"
 
@@ -56,6 +57,14 @@ SharedSystem open_system(const std::string& source) {
   return {must(std::move(system))};
 }
 
+SharedSystem with_terrain(const SharedSystem& shared, const std::string& source) {
+  std::vector<Error> warnings;
+  auto system = without_gil(
+      [&] { return load_terrain(*shared.system, source, {make_executor().get()}, &warnings); });
+  warn(warnings);
+  return {must(std::move(system))};
+}
+
 /// The window points into the system.
 struct Window {
   std::shared_ptr<const System> system;
@@ -91,6 +100,7 @@ void bind_window(py::module_& module) {
 void bind_system(py::module_& module) {
   py::class_<SharedSystem>(module, "System")
       .def(py::init(&open_system), "source"_a)
+      .def("with_terrain", &with_terrain, "source"_a)
       .def("names",
            [](const SharedSystem& shared) {
              return list_of(shared.system->bodies(),
@@ -231,6 +241,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_commands(world);
   bind_voyages(module, world);
   bind_plans(world);
+  bind_ground(world);
   bind_arena(module);
   bind_sweeps(module);
 }

@@ -1,7 +1,7 @@
 // Sweeps. A case's result crosses as bytes, so that it may come from a thread or from a cluster.
 #include "gil.hpp"
 #include "periapse/charts.hpp"
-#include "periapse/sweep.hpp"
+#include "periapse/maps.hpp"
 #include "shared_world.hpp"
 
 namespace periapse_python {
@@ -19,13 +19,14 @@ using Trip = std::tuple<std::string, bool, bool>;
 Sweep load_sweep(const std::string& source, const std::vector<ParameterFields>& parameters,
                  std::optional<std::size_t> samples, std::optional<std::uint32_t> seed,
                  const std::optional<SharedSystem>& system, const std::string& game,
-                 const Trip& trip) {
+                 const Trip& trip, const std::string& terrain) {
   SweepOptions options{
       .samples = samples, .seed = seed, .system = system ? system->system : nullptr};
   std::tie(options.to, options.land, options.returns) = trip;
   for (const auto& [path, spread, values, count] : parameters)
     options.parameters.push_back(
         {path, choose<SweepParameter::Spread>(spread, spread_names), values, count});
+  if (!terrain.empty()) options.parameters.push_back(terrain_parameter(terrain));
   std::vector<Error> warnings;
   Sweep sweep = without_gil([&] {
     options.catalogue = must(load_catalogue(game, &warnings));
@@ -43,9 +44,10 @@ std::shared_ptr<SharedWorld> open_case(const Sweep& sweep, std::size_t index) {
 void bind_sweep(py::module_& module) {
   py::class_<Sweep>(module, "Sweep")
       .def(py::init(&load_sweep), "source"_a, "parameters"_a, "samples"_a, "seed"_a, "system"_a,
-           "game"_a, "trip"_a)
+           "game"_a, "trip"_a, "terrain"_a)
       .def("size", &Sweep::size)
       .def("store", [](const Sweep& sweep) { return py::bytes(must(sweep.bytes())); })
+      .def("for_old_journal", &sweep_for_old_journal, "journal"_a)
       .def("world", &open_case, "index"_a)
       .def(
           "fly",

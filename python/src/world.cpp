@@ -9,14 +9,16 @@ namespace {
 std::shared_ptr<SharedWorld> open_input(const std::string& source,
                                         const std::optional<SharedSystem>& system,
                                         const std::string& game, int threads,
-                                        std::optional<bool> life_support) {
+                                        std::optional<bool> life_support,
+                                        const std::string& terrain) {
   std::vector<Error> warnings;
   const auto executor = make_executor(threads);
   Scenario scenario = without_gil([&] {
     return must(load_scenario(source, {.system = system ? system->system : nullptr,
                                        .executor = executor,
                                        .catalogue = must(load_catalogue(game, &warnings)),
-                                       .life_support = life_support}));
+                                       .life_support = life_support,
+                                       .terrain = terrain}));
   });
   warn(warnings);
   warn(std::exchange(scenario.warnings, {}));
@@ -45,7 +47,8 @@ void save_log(SharedWorld& shared, const std::string& path, bool force) {
 }
 
 void bind_storage(py::module_& module, WorldClass& world) {
-  module.def("load", &open_input, "source"_a, "system"_a, "game"_a, "threads"_a, "life_support"_a);
+  module.def("load", &open_input, "source"_a, "system"_a, "game"_a, "threads"_a, "life_support"_a,
+             "terrain"_a);
   module.def("restore", &restore, "snapshot"_a, "threads"_a);
   module.def("built_in_scenarios", &built_in_scenarios);
   world.def("record_commands", &record_commands);

@@ -45,3 +45,14 @@ PeriapseResult periapse_body_ground_height(PeriapseBodyId body, double latitude,
     required(height, "height") = host.world().ground_height(id, surface_point(latitude, longitude));
   });
 }
+
+PeriapseResult periapse_body_ground_at(PeriapseBodyId body, double latitude, double longitude,
+                                       PeriapseGround* ground) {
+  return with_member(body, [&](const HostedWorld& host, BodyId id) {
+    const GroundPoint found = host.world().ground_at(id, surface_point(latitude, longitude));
+    required(ground, "ground") = {.height = found.height,
+                                  .slope = found.slope,
+                                  .normal = to_c(found.normal),
+                                  .biome = found.biome != nullptr ? found.biome->name.c_str() : ""};
+  });
+}

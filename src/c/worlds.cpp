@@ -2,6 +2,7 @@
 #include "c/host_executor.hpp"
 #include "c/output.hpp"
 #include "c/registry.hpp"
+#include "periapse/maps.hpp"
 #include "periapse/records.hpp"
 
 using namespace periapse;
@@ -30,23 +31,27 @@ LoadOptions options_for(const PeriapseWorldDefinition& definition, std::vector<E
   return options;
 }
 
-Result<Scenario> load(const PeriapseWorldDefinition& definition, const LoadOptions& options) {
+Result<Scenario> load(const PeriapseWorldDefinition& definition, const LoadOptions& options,
+                      std::vector<Error>& warnings) {
   if (definition.source != nullptr) return load_scenario(definition.source, options);
   if (definition.snapshot != nullptr) {
     return load_record_bytes(
         {static_cast<const char*>(definition.snapshot), definition.snapshot_size},
         {options.executor});
   }
-  const auto system = options.system ? options.system : load_system();
+  auto system = options.system ? options.system : load_system();
+  if (system && !options.terrain.empty())
+    system = load_terrain(**system, options.terrain, {options.executor.get()}, &warnings);
   if (!system) return system.error();
   return Scenario{World(*system, {}, options.executor, options.steps_per_second)};
 }
 
-HostedWorld create(const PeriapseWorldDefinition& definition) {
+HostedWorld create(const PeriapseWorldDefinition& definition, const char* terrain) {
   check(definition);
   std::vector<Error> warnings;
-  const LoadOptions options = options_for(definition, warnings);
-  HostedWorld host{Session(value_or_fail(load(definition, options), PERIAPSE_BAD_FILE)),
+  LoadOptions options = options_for(definition, warnings);
+  if (terrain != nullptr) options.terrain = terrain;
+  HostedWorld host{Session(value_or_fail(load(definition, options, warnings), PERIAPSE_BAD_FILE)),
                    options.catalogue, options.executor};
   host.note(warnings);
   host.note(host.scenario.warnings);
@@ -66,9 +71,14 @@ PeriapseWorldDefinition periapse_default_world_definition() {
 
 PeriapseResult periapse_world_create(const PeriapseWorldDefinition* definition,
                                      PeriapseWorldId* world) {
+  return periapse_world_create_with_terrain(definition, nullptr, world);
+}
+
+PeriapseResult periapse_world_create_with_terrain(const PeriapseWorldDefinition* definition,
+                                                  const char* terrain, PeriapseWorldId* world) {
   return guarded([&] {
     PeriapseWorldId& id = required(world, "world");
-    id = enrol(create(required(definition, "definition")));
+    id = enrol(create(required(definition, "definition"), terrain));
   });
 }
 

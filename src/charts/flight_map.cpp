@@ -5,6 +5,7 @@
 
 #include "charts/flown_path.hpp"
 #include "charts/globe.hpp"
+#include "charts/ground_colours.hpp"
 #include "charts/labels.hpp"
 #include "charts/theme.hpp"
 
@@ -66,8 +67,9 @@ Framing frame_whole(const FlownPath& path, const Body& body, Pixel size) {
 /// One framed view, painted on a canvas of its own.
 class FlightView {
  public:
-  FlightView(const System& system, const FlownPath& path, const Framing& framing, Pixel size)
-      : system_(system),
+  FlightView(const World& world, const FlownPath& path, const Framing& framing, Pixel size)
+      : world_(world),
+        system_(world.system()),
         path_(path),
         framing_(framing),
         canvas_{static_cast<int>(size.x), static_cast<int>(size.y), theme::panel},
@@ -79,9 +81,9 @@ class FlightView {
     const Body& body = system_[path_.frame];
     canvas_.box({}, size(), {.fill = solid(theme::panel)});
     for (const auto& visit : visits) paint_orbit(system_[visit.first]);
-    paint_body(body, {});
+    paint_body(body, {}, path_.ground_time);
     for (const auto& [id, time] : visits)
-      paint_body(system_[id], system_[id].orbit.state_at(time).position);
+      paint_body(system_[id], system_[id].orbit.state_at(time).position, time);
     paint_path(Motion::coasting);
     paint_path(Motion::in_air);
     paint_path(Motion::burning);
@@ -145,19 +147,52 @@ class FlightView {
       canvas_.add(Canvas::Path{std::move(line), {{body.colour, 0.4}, 1, {}, 4}});
   }
 
+  /// The outline of the ground, or with `has_sea` of the sea too, across the whole view.
+  [[nodiscard]] Canvas::Path section(const TurnedGround& ground, bool has_sea) const {
+    const Vec3 right = cross(framing_.up, framing_.toward_eye);
+    const double radius = ground.body().radius;
+    Canvas::Path outline{{{size().x, size().y}, {0, size().y}}, {}, true};
+    for (int x = 0; x <= canvas_.width; ++x) {
+      const double across = dot(framing_.centre, right) + (x - size().x / 2) / framing_.scale;
+      const double sine = std::clamp(across / radius, -1.0, 1.0);
+      const Vec3 up = right * sine + framing_.up * std::sqrt(1 - sine * sine);
+      const Pixel at =
+          pixel_of(up * (has_sea ? ground.radius_at(up) : radius + ground.at(up).height));
+      outline.points.push_back({std::clamp(at.x, 0.0, size().x), std::clamp(at.y, 0.0, size().y)});
+    }
+    outline.points[1].x = outline.points[2].x = 0;
+    outline.points.back().x = size().x;
+    return outline;
+  }
+
+  /// From so near, the ground in front would hide that under the path, so it is cut away.
+  void paint_section(const TurnedGround& ground) {
+    const GroundColours colours(ground.body(), ground.model());
+    if (ground.body().terrain.has_ocean) {
+      Canvas::Path sea = section(ground, true);
+      sea.style.fill = solid(mix(colours.water(0), theme::panel, 0.4));
+      canvas_.add(std::move(sea));
+    }
+    Canvas::Path land = section(ground, false);
+    land.style.fill = solid(mix(colours.plain(), theme::panel, 0.68));
+    Canvas::Path edge{{land.points.begin() + 2, land.points.end()}, {{colours.plain(), 0.8}, 1.2}};
+    canvas_.add(std::move(land));
+    canvas_.add(std::move(edge));
+  }
+
   /// The sun moves during a flight, so the light is the chart's own, from the upper left.
-  void paint_body(const Body& body, Vec3 centre) {
+  void paint_body(const Body& body, Vec3 centre, Time time) {
     const double radius = std::max(body.radius * framing_.scale, least_body_dot);
     const Vec3 light = normalized(framing_.toward_eye + framing_.up * 0.7 +
                                   cross(framing_.toward_eye, framing_.up));
-    const Globe globe{&body, centre - frustum_.eye(), light, radius};
+    const Globe globe{{world_, body.id, time}, centre - frustum_.eye(), light, radius};
     if (radius == least_body_dot) {
       canvas_.add(Canvas::Circle{pixel_of(centre), radius, {.fill = solid(body.colour)}});
+    } else if (radius > size().x) {
+      paint_section(globe.ground);
     } else if (auto image = paint_globe(globe, frustum_, canvas_.width, canvas_.height)) {
       canvas_.add(std::move(*image));
     }
-    // Ground that fills the view would outshine the path.
-    if (radius > size().x) canvas_.box({}, size(), {.fill = {theme::panel, 0.62}});
     if (radius < 50) {
       names_.push_back({pixel_of(centre), radius + 4, body.name, theme::bright, 14, true});
     } else {
@@ -180,6 +215,7 @@ class FlightView {
     }
   }
 
+  const World& world_;
   const System& system_;
   const FlownPath& path_;
   Framing framing_;
@@ -229,7 +265,8 @@ void add_motion_key(Canvas& canvas, Pixel at) {
 
 }  // namespace
 
-void draw_flight_map(Canvas& canvas, const Box& area, const System& system, Samples samples) {
+void draw_flight_map(Canvas& canvas, const Box& area, const World& world, Samples samples) {
+  const System& system = world.system();
   const FlownPath path = FlownPath::trace(system, samples, frame_of(system, samples));
   const Body& body = system[path.frame];
   Pixel size{area.high.x - area.low.x, area.high.y - area.low.y - 26};
@@ -241,14 +278,14 @@ void draw_flight_map(Canvas& canvas, const Box& area, const System& system, Samp
   const Framing whole = frame_whole(path, body, size);
   auto visits = visits_of(samples);
   std::erase_if(visits, [&](const auto& visit) { return system[visit.first].parent != body.id; });
-  canvas.paste(FlightView(system, path, whole, size).paint(visits), area.low);
+  canvas.paste(FlightView(world, path, whole, size).paint(visits), area.low);
 
   for (Pixel corner = area.low + Pixel{0, size.y + view_gap}; const BodyId id : lost) {
     const Framing close{
         whole.toward_eye, whole.up, {}, side / (2 * close_reach * system[id].radius)};
     const Pixel close_size{lost.size() == 1 ? size.x : side, side};
     canvas.paste(
-        FlightView(system, FlownPath::trace(system, samples, id), close, close_size).paint({}),
+        FlightView(world, FlownPath::trace(system, samples, id), close, close_size).paint({}),
         corner);
     corner.x += side + view_gap;
   }

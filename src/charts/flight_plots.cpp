@@ -18,6 +18,7 @@ using Align = Canvas::Align;
 
 constexpr double plot_heading_height = 30;  // px, over each plot
 constexpr std::size_t most_stock_lines = 5;
+constexpr Colour plotted_ground{128, 112, 92};
 
 struct Quantity {
   const char* name;
@@ -28,6 +29,7 @@ struct Quantity {
   /// If positive, a wide range is drawn evenly up to about this value and by powers of ten above.
   double knee = 0;
   Reading second = nullptr;  // drawn fainter
+  Reading ground = nullptr;  // filled in from below
   const char* note = "";
   /// What is marked on it, beside the stagings.
   enum class Marks : std::uint8_t { none, arrivals, peak, peak_and_waits } marks = Marks::none;
@@ -40,6 +42,7 @@ const std::array<Quantity, 5> quantities = {{
      .read = [](const Sample& sample) { return sample.surface.altitude / 1e3; },
      .share = 1.5,
      .knee = 10,
+     .ground = [](const Sample& sample) { return (sample.surface.altitude - sample.height) / 1e3; },
      .marks = Quantity::Marks::arrivals},
     {.name = "Speed",
      .unit = "m/s",
@@ -268,10 +271,14 @@ class PlotPainter {
       canvas_.add(Canvas::Path{trace(phase, scale, read), {{quantity.colour, 0.45}, 1.2}});
       return points;
     }
-    Canvas::Path area{points, {.fill = {quantity.colour, 0.14}}, true};
-    area.points.push_back({points.back().x, scale.pixel(0)});
-    area.points.push_back({phase.left, scale.pixel(0)});
-    canvas_.add(std::move(area));
+    const auto fill_under = [&](std::vector<Pixel> curve, Paint paint) {
+      curve.push_back({curve.back().x, scale.pixel(0)});
+      curve.push_back({phase.left, scale.pixel(0)});
+      canvas_.add(Canvas::Path{std::move(curve), {.fill = paint}, true});
+    };
+    fill_under(points, {quantity.colour, 0.14});
+    if (quantity.ground != nullptr)
+      fill_under(trace(phase, scale, quantity.ground), solid(plotted_ground));
     if (quantity.second != nullptr) {
       canvas_.add(
           Canvas::Path{trace(phase, scale, quantity.second), {{quantity.colour, 0.7}, 1.2, {}, 3}});

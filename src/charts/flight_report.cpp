@@ -96,8 +96,9 @@ void add_verdict(Canvas& canvas, const Verdict& verdict) {
 }
 
 /// A vessel that never burns or meets the air has only its stocks to show.
-void draw_charts(Canvas& canvas, const System& system, Samples samples,
+void draw_charts(Canvas& canvas, const World& world, Samples samples,
                  std::span<const Event> events) {
+  const System& system = world.system();
   const Box main{{report_margin, charts_top}, {map_left - report_margin, report_height - 16}};
   const Box side{{map_left, charts_top}, {report_width - report_margin, report_height - 16}};
   const bool has_stocks = !changed_stocks(samples).empty();
@@ -113,7 +114,7 @@ void draw_charts(Canvas& canvas, const System& system, Samples samples,
     draw_stock_plots(canvas, main, system.calendar(), samples, events);
   else
     draw_flight_plots(canvas, main, system, samples, events);
-  draw_flight_map(canvas, side, system, samples);
+  draw_flight_map(canvas, side, world, samples);
 }
 
 }  // namespace
@@ -137,7 +138,7 @@ Picture draw_flight_report(const World& world, const Telemetry& telemetry,
                    theme::fit_text(summary, 15, report_width / 2.0));
   if (verdict) add_verdict(*canvas, *verdict);
   add_figures(*canvas, figures_of(samples, system.calendar()));
-  draw_charts(*canvas, system, samples, own);
+  draw_charts(*canvas, world, samples, own);
   return Picture(std::move(canvas), world.system().inputs());
 }
 

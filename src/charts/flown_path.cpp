@@ -10,6 +10,7 @@ using Motion = FlownPath::Motion;
 
 constexpr int most_points_between = 256;
 constexpr double smooth_turn = 0.03;  // rad between points
+constexpr double ground_margin = 1;   // m; a vessel at rest does not come lower
 
 Motion motion_of(const Sample& sample) {
   if (sample.thrust > 0) return Motion::burning;
@@ -48,6 +49,7 @@ FlownPath FlownPath::trace(const System& system, Samples samples, BodyId frame) 
   const bool turns_with_body = std::ranges::all_of(samples, is_earthbound);
   FlownPath path{frame, {}};
   const Sample* last = nullptr;
+  double least_height = infinity;
   for (const Sample& sample : samples) {
     if (!system.is_within(sample.body, frame)) {
       last = nullptr;
@@ -60,6 +62,10 @@ FlownPath FlownPath::trace(const System& system, Samples samples, BodyId frame) 
     add_point(path, system, sample.body,
               {sample.time, position, is_joined ? motion_of(sample) : Motion::unknown});
     last = &sample;
+    if (!turns_with_body && sample.body == frame && sample.height < least_height - ground_margin) {
+      least_height = sample.height;
+      path.ground_time = sample.time;
+    }
   }
   return path;
 }

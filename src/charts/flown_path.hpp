@@ -16,6 +16,8 @@ struct FlownPath {
 
   BodyId frame;
   std::vector<Point> points;
+  Time ground_time =
+      {};  // `frame`'s ground, as it is turned then, is under the path's lowest point
 
   /// The part of the flight within `frame`'s sphere of influence, with coasts filled in from their
   /// conics. One that never leaves the air or the ground is given in axes that turn with the body.

@@ -27,7 +27,7 @@ class MapPainter {
         layout_(canvas) {}
 
   Result<Done> paint(Executor* executor) {
-    paint_bodies();
+    paint_bodies(executor);
     if (auto drawn = paint_orbits(executor); !drawn) return drawn;
     paint_spheres_of_influence();
     paint_ghosts();
@@ -44,16 +44,17 @@ class MapPainter {
   [[nodiscard]] std::optional<Pixel> locate(Vec3 position, const Body* own = nullptr) const {
     const ClipPoint point = frustum_.position(position);
     const auto hides = [&](const Globe& globe) {
-      return globe.body != own && globe.hides(position - frustum_.eye());
+      return &globe.ground.body() != own && globe.hides(position - frustum_.eye());
     };
     if (!frustum_.contains(point) || std::ranges::any_of(globes_, hides)) return std::nullopt;
     return Pixel{project(point).x, project(point).y};
   }
 
-  void paint_bodies() {
+  void paint_bodies(Executor* executor) {
     for (const Body& body : system_.bodies()) {
       const Vec3 centre = scene_.centre_of(body.id);
-      const Globe globe{&body, centre - frustum_.eye(),
+      const Globe globe{{scene_.world, body.id, scene_.world.time()},
+                        centre - frustum_.eye(),
                         normalized(scene_.centre_of(system_.root()) - centre),
                         scene_.pixels(body.radius, centre)};
       if (globe.pixel_radius > least_dot) globes_.push_back(globe);
@@ -61,7 +62,7 @@ class MapPainter {
     std::ranges::sort(globes_, std::greater(),
                       [](const Globe& globe) { return length(globe.centre); });
     for (const Globe& globe : globes_) {
-      if (auto image = paint_globe(globe, frustum_, canvas_.width, canvas_.height))
+      if (auto image = paint_globe(globe, frustum_, canvas_.width, canvas_.height, executor))
         canvas_.add(std::move(*image));
     }
   }

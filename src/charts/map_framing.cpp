@@ -116,7 +116,8 @@ bool crosses_key(const Subject& subject, const MapScene& scene, const Camera& ca
 bool hides_vessel(const MapScene& scene, Vec3 eye) {
   if (!scene.vessel) return false;
   const VesselStatus vessel = scene.world.vessel(scene.vessel);
-  const Globe globe{&scene.world.system()[vessel.body], scene.centre_of(vessel.body) - eye, {}, 0};
+  const Globe globe{
+      {scene.world, vessel.body, scene.world.time()}, scene.centre_of(vessel.body) - eye, {}, 0};
   return globe.hides(scene.position_of(vessel) - eye);
 }
 

@@ -80,13 +80,15 @@ std::string_view after_header(std::string_view rest, std::size_t size) {
 }
 
 /// stb_image ignores a PGM's white level, and reads its 16-bit shades in the wrong byte order.
-HeightMap decode_pgm(std::string_view rest, double lowest, double highest, const std::string& path) {
+HeightMap decode_pgm(std::string_view rest, double lowest, double highest,
+                     const std::string& path) {
   const int width = take_integer(rest, path);
   const int height = take_integer(rest, path);
   const int white = take_integer(rest, path);
   if (white < 1 || white > 65535) refuse("this PGM's white must be from 1 to 65535", path);
   HeightMap map{static_cast<std::size_t>(std::max(width, 0)),
-                static_cast<std::size_t>(std::max(height, 0)), {}};
+                static_cast<std::size_t>(std::max(height, 0)),
+                {}};
   check_map_size(map.columns, map.rows, path);
   map.heights.resize(map.columns * map.rows);
   const std::vector<float> heights = heights_of_shades(white, lowest, highest);
@@ -145,7 +147,8 @@ ImageSize png_size(std::string_view bytes, const std::string& path) {
 HeightMap read_height_image(const std::string& path, double black, double white) {
   const std::string bytes = read_bytes(path, map_image_size_limit);
   const bool is_png = bytes.starts_with("\x89PNG");
-  if (!is_png && !bytes.starts_with("P5")) refuse("a height map must be a PNG or a binary PGM", path);
+  if (!is_png && !bytes.starts_with("P5"))
+    refuse("a height map must be a PNG or a binary PGM", path);
   HeightMap map = is_png ? decode_png(bytes, black, white, path)
                          : decode_pgm(std::string_view(bytes).substr(2), black, white, path);
   map.file = absolute_path(path);

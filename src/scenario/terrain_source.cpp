@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -23,11 +25,16 @@ namespace periapse {
 namespace {
 
 constexpr std::string_view smooth_source = "smooth";
+constexpr std::string_view default_source = "default";  // the system's own ground
 
 /// Reads one file into a terrain. No two tasks write the same member.
 using MapTask = std::function<void()>;
 
-void set_heights(Terrain& terrain, HeightMap map) {
+/// The landscape's sites are real places, so they stay, unless it was drawn for another size.
+void set_heights(BodyDefinition& body, HeightMap map) {
+  Terrain& terrain = body.terrain;
+  if (terrain.landscape && terrain.landscape->radius == body.radius)
+    std::ranges::copy(terrain.landscape->level, std::back_inserter(terrain.level));
   terrain.map = std::make_shared<const HeightMap>(std::move(map));
   terrain.model = nullptr;
   terrain.landscape = nullptr;
@@ -48,7 +55,7 @@ MapTask height_task(const BodyMaps& maps, const KittopiaConfig& config, BodyDefi
   return [&body, path = maps.heights, white = *config.white] {
     HeightMap map = read_kittopia_heights(path, white);
     if (body.terrain.has_ocean) sink_sea_floor(map, body.radius);
-    set_heights(body.terrain, std::move(map));
+    set_heights(body, std::move(map));
   };
 }
 
@@ -56,7 +63,8 @@ MapTask biome_task(const std::string& path, std::vector<Biome> biomes, Terrain& 
   check_map_png(path);
   terrain.biomes = std::move(biomes);
   return [&terrain, path] {
-    terrain.biome_map = std::make_shared<const BiomeMap>(read_kittopia_biomes(path, terrain.biomes));
+    terrain.biome_map =
+        std::make_shared<const BiomeMap>(read_kittopia_biomes(path, terrain.biomes));
   };
 }
 
@@ -65,7 +73,7 @@ MapTask scan_task(const std::string& path, const Relief& before, BodyDefinition&
     const auto name = ScanName::parse(std::filesystem::path(path).filename().string());
     HeightMap map = read_scan(path, name.value_or(ScanName()), body.radius);
     fill_gaps(map, *before.model());
-    set_heights(body.terrain, std::move(map));
+    set_heights(body, std::move(map));
   };
 }
 
@@ -104,11 +112,12 @@ void run_map_tasks(const std::vector<MapTask>& tasks, Executor* executor) {
 }  // namespace
 
 std::shared_ptr<const System> read_terrain_source(const System& system, const std::string& source,
-                                                  const TerrainOptions& options, Warnings& warnings) {
+                                                  const TerrainOptions& options,
+                                                  Warnings& warnings) {
   SystemDefinition definition = system.definition();
   if (source == smooth_source) {
     for (BodyDefinition& body : definition.bodies) make_smooth(body.terrain);
-  } else {
+  } else if (source != default_source) {
     std::vector<MapTask> tasks;
     for (const BodyMaps& maps : find_maps(system, source, warnings)) {
       if (options.only && options.only != maps.body) continue;
@@ -123,10 +132,10 @@ std::shared_ptr<const System> read_terrain_source(const System& system, const st
 std::string terrain_source_of(const TomlTable& scenario) {
   if (!scenario.has("terrain")) return {};
   std::string name = scenario.text("terrain");
-  if (name == smooth_source) return name;
+  if (name == smooth_source || name == default_source) return name;
   std::string folder = scenario.path("terrain");
   if (name.empty() || !exists(folder))
-    scenario.refuse_at("terrain", quote(name) + R"( is neither a folder nor "smooth")");
+    scenario.refuse_at("terrain", quote(name) + R"( is not a folder, "smooth" or "default")");
   return folder;
 }
 

@@ -148,10 +148,10 @@ def test_old_names_work_beside_new(paused):
 def test_a_member_that_is_not_served_is_named(serve):
     server = serve(FERRY)
     vessel = server.connect().space_center.active_vessel
-    with pytest.raises(krpc.error.RPCError, match=r"does not serve Vessel\.biome"):
-        _ = vessel.biome
+    with pytest.raises(krpc.error.RPCError, match=r"does not serve Vessel\.comms"):
+        _ = vessel.comms
     assert vessel.name == "Ferry"
-    assert "Vessel.biome" in server.log.read_text()
+    assert "Vessel.comms" in server.log.read_text()
 
 
 def test_the_page_of_members_is_up_to_date(serve):

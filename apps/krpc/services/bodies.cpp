@@ -1,5 +1,8 @@
 // CelestialBody.
 
+#include <set>
+#include <string>
+
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -97,6 +100,19 @@ void serve_ground(Members& body) {
               &frame_on_surface);
 }
 
+void serve_biomes(Members& body) {
+  body.get("Biomes", [](ThisBody it) {
+    std::set<std::string> names;
+    for (const Biome& biome : it.body.terrain.biomes) names.insert(biome.name);
+    return names;
+  });
+  body.method("BiomeAt", {"latitude", "longitude"},
+              [](ThisBody it, double latitude, double longitude) {
+                return biome_name(it.game.world(), it.body.id, point_at(latitude, longitude));
+              })
+      .note("In degrees, as kRPC's manual says; its own server takes them as radians.");
+}
+
 void serve_air(Members& body) {
   body.get("HasAtmosphere", [](ThisBody it) { return it.body.atmosphere.depth > 0; });
   body.get("AtmosphereDepth", [](ThisBody it) { return it.body.atmosphere.depth; });
@@ -156,6 +172,11 @@ Vec3 surface_normal(const BodyView& body, const SurfacePoint& point) {
   return normal_at<surface_level>(body, to_degrees(point.latitude), to_degrees(point.longitude));
 }
 
+std::string biome_name(const World& world, BodyId body, const SurfacePoint& point) {
+  const Biome* biome = world.ground_at(body, point).biome;
+  return biome != nullptr ? biome->name : "";
+}
+
 void serve_bodies(Table& table) {
   Members body(table, classes::body);
   body.get("Name", [](ThisBody it) { return it.body.name; });
@@ -176,6 +197,7 @@ void serve_bodies(Table& table) {
   });
   serve_motion(body);
   serve_ground(body);
+  serve_biomes(body);
   serve_air(body);
 }
 

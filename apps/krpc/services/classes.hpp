@@ -92,6 +92,8 @@ BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
 
 /// Of the ground, or of the sea where that covers it; in the non-rotating axes.
 Vec3 surface_normal(const BodyView& body, const SurfacePoint& point);
+/// Empty on a body that has no biomes.
+std::string biome_name(const World& world, BodyId body, const SurfacePoint& point);
 
 /// Row by row, about the game's axes.
 std::vector<double> tensor_of(const Mat3& inertia);

@@ -14,24 +14,12 @@ std::optional<RayContact> cast(Game& game, Vec3 position, Vec3 direction,
                                {{}, normalized(frame.axes * direction)});
 }
 
-/// By steps of half the height, which cannot pass through ground that slopes under 60 degrees.
+/// Only the ground of the active vessel's body is there to be hit.
 double distance_to_ground(Game& game, const Located& start, Vec3 direction) {
-  constexpr int most_steps = 2000;
-  constexpr double contact = 1e-3;  // m
   const VesselStatus* vessel = game.readings.find_vessel(game.active());
-  const Body& body = game.system()[vessel != nullptr ? vessel->body : start.body];
-  const Vec3 origin = state_about(game, body.id, start).position;
-  double distance = 0;
-  for (int step = 0; step < most_steps; ++step) {
-    const Vec3 position = origin + direction * distance;
-    const SurfacePoint point = body.surface_point(position, game.now());
-    const double height = point.altitude - game.world().ground_height(body.id, point);
-    if (height < contact) return distance;
-    if (dot(position, direction) > 0 && point.altitude > game.world().highest_ground(body.id))
-      break;
-    distance += height / 2;
-  }
-  return infinity;
+  const BodyId body = vessel != nullptr ? vessel->body : start.body;
+  const Ray ray{state_about(game, body, start).position, direction};
+  return game.world().distance_to_ground(body, ray).value_or(infinity);
 }
 
 }  // namespace

@@ -158,6 +158,8 @@ void serve_vessels(Table& table) {
     call.objects.remember(read_unsigned(call.arguments[0]), "Type", call.arguments[1]);
   });
   vessel.get("Situation", &situation_of);
+  vessel.get("Biome",
+             [](ThisVessel it) { return biome_name(it.game.world(), it.body, it.surface); });
   vessel
       .get("MET",
            [](ThisVessel it) {

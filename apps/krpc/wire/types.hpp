@@ -42,6 +42,7 @@ struct Type {
     services = 204,
     tuple = 300,
     list = 301,
+    set = 302,
     dictionary = 303,
   };
 

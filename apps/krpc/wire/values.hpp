@@ -5,6 +5,7 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <set>
 #include <span>
 #include <tuple>
 
@@ -269,6 +270,16 @@ struct Wire<std::vector<Item>> {
     std::string items;
     for (const Item& item : list) append_item(items, Wire<Item>::write(call, item));
     return items;
+  }
+};
+
+template <class Item>
+struct Wire<std::set<Item>> {
+  static Type type(Dialect dialect) {
+    return {Type::Code::set, nullptr, {Wire<Item>::type(dialect)}};
+  }
+  static std::string write(Call& call, const std::set<Item>& set) {
+    return Wire<std::vector<Item>>::write(call, {set.begin(), set.end()});
   }
 };
 

@@ -100,8 +100,8 @@ class Ascent final : public Task {
 
 }  // namespace
 
-std::unique_ptr<Task> make_ascent() {
-  return std::make_unique<Ascent>((*load_scenario("two-stage")).world);
+std::unique_ptr<Task> make_ascent(const SystemPointer& system) {
+  return std::make_unique<Ascent>((*load_scenario("two-stage", {.system = system})).world);
 }
 
 }  // namespace periapse::learning

@@ -22,6 +22,8 @@ State port_state(const VesselStatus& ferry) {
 
 class Docking final : public FerryTask {
  public:
+  explicit Docking(const SystemPointer& system) : FerryTask(system) {}
+
   [[nodiscard]] std::unique_ptr<Task> clone() const override {
     return std::make_unique<Docking>(*this);
   }
@@ -81,6 +83,8 @@ class Docking final : public FerryTask {
 
 }  // namespace
 
-std::unique_ptr<Task> make_docking() { return std::make_unique<Docking>(); }
+std::unique_ptr<Task> make_docking(const SystemPointer& system) {
+  return std::make_unique<Docking>(system);
+}
 
 }  // namespace periapse::learning

@@ -7,7 +7,7 @@ namespace periapse::learning {
 /// A task for two ferries that fly by RCS, 100 km above the home world.
 class FerryTask : public Task {
  public:
-  FerryTask() : FerryTask(Hangar("ferry")) {}
+  explicit FerryTask(const SystemPointer& system) : FerryTask(Hangar(system, "ferry")) {}
 
  protected:
   static constexpr VesselId other = VesselId::at(1);

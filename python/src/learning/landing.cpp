@@ -13,7 +13,8 @@ constexpr double least_uprightness = 0.95;  // a cosine
 
 /// The pad is where the equator meets zero longitude.
 struct Pad {
-  Pad(const Body& body, Time time) : state(body.surface_state({}, time)) {
+  Pad(const Body& body, double altitude, Time time)
+      : state(body.surface_state({0, 0, altitude}, time)) {
     const Vec3 up = normalized(state.position);
     axes = {any_perpendicular(up), {0, 0, 1}, up};
   }
@@ -21,6 +22,17 @@ struct Pad {
   State state;
   Mat3 axes;  // east, north and up
 };
+
+/// On uneven ground, the pad is levelled at the height that its middle has.
+SystemPointer with_level_pad(const SystemPointer& system) {
+  const BodyId mun = *system->find("Mun");
+  const World world(system);
+  if (world.highest_ground(mun) == 0) return system;
+  SystemDefinition definition = system->definition();
+  definition.bodies[mun.index()].terrain.level.push_back(
+      {.name = "pad", .altitude = world.ground_height(mun, {}), .radius = 2 * pad_radius});
+  return *System::create(std::move(definition));
+}
 
 std::shared_ptr<const Craft> ready_to_land(Craft craft) {
   for (Part& part : craft.parts) {
@@ -36,7 +48,8 @@ class Landing final : public Task {
   explicit Landing(const Hangar& hangar)
       : Task(hangar.world),
         craft_(ready_to_land(hangar.craft)),
-        mun_(*world().system().find("Mun")) {}
+        mun_(*world().system().find("Mun")),
+        pad_altitude_(world().ground_height(mun_, {})) {}
 
   [[nodiscard]] std::unique_ptr<Task> clone() const override {
     return std::make_unique<Landing>(*this);
@@ -94,7 +107,9 @@ class Landing final : public Task {
   }
 
  private:
-  [[nodiscard]] Pad pad_now() const { return {world().system()[mun_], world().time()}; }
+  [[nodiscard]] Pad pad_now() const {
+    return {world().system()[mun_], pad_altitude_, world().time()};
+  }
 
   [[nodiscard]] bool is_damaged(const VesselStatus& lander) const {
     return lander.situation == Situation::destroyed ||
@@ -112,12 +127,15 @@ class Landing final : public Task {
 
   std::shared_ptr<const Craft> craft_;
   BodyId mun_;
-  double speed_ = 0;  // m/s over the pad, when last seen aloft
+  double pad_altitude_;  // m
+  double speed_ = 0;     // m/s over the pad, when last seen aloft
   bool has_touched_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Task> make_landing() { return std::make_unique<Landing>(Hangar("lander")); }
+std::unique_ptr<Task> make_landing(const SystemPointer& system) {
+  return std::make_unique<Landing>(Hangar(with_level_pad(system), "lander"));
+}
 
 }  // namespace periapse::learning

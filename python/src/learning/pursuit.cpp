@@ -25,7 +25,8 @@ Vec3 flee(const State& gap) {
 
 class Pursuit final : public FerryTask {
  public:
-  explicit Pursuit(bool agent_pursues) : agent_pursues_(agent_pursues) {}
+  Pursuit(const SystemPointer& system, bool agent_pursues)
+      : FerryTask(system), agent_pursues_(agent_pursues) {}
 
   [[nodiscard]] std::unique_ptr<Task> clone() const override {
     return std::make_unique<Pursuit>(*this);
@@ -91,7 +92,11 @@ class Pursuit final : public FerryTask {
 
 }  // namespace
 
-std::unique_ptr<Task> make_pursuit() { return std::make_unique<Pursuit>(true); }
-std::unique_ptr<Task> make_evasion() { return std::make_unique<Pursuit>(false); }
+std::unique_ptr<Task> make_pursuit(const SystemPointer& system) {
+  return std::make_unique<Pursuit>(system, true);
+}
+std::unique_ptr<Task> make_evasion(const SystemPointer& system) {
+  return std::make_unique<Pursuit>(system, false);
+}
 
 }  // namespace periapse::learning

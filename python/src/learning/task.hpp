@@ -89,19 +89,22 @@ inline Mat3 axes_of(const Instruments& instruments) {
   return {cross(instruments.nose, instruments.roof), -instruments.roof, instruments.nose};
 }
 
-/// An empty world of the default system, and a built-in craft to fly in it.
+using SystemPointer = std::shared_ptr<const System>;
+
+/// An empty world, and a built-in craft to fly in it.
 struct Hangar {
-  explicit Hangar(const std::string& name)
-      : world(*load_system()), craft(*(*load_scenario(name)).world.vessel(VesselId::at(0)).craft) {}
+  Hangar(const SystemPointer& system, const std::string& name)
+      : world(system), craft(*(*load_scenario(name)).world.vessel(VesselId::at(0)).craft) {}
 
   World world;
   Craft craft;
 };
 
-std::unique_ptr<Task> make_ascent();
-std::unique_ptr<Task> make_landing();
-std::unique_ptr<Task> make_docking();
-std::unique_ptr<Task> make_pursuit();
-std::unique_ptr<Task> make_evasion();
+/// `system` is Kerbol, on any ground.
+std::unique_ptr<Task> make_ascent(const SystemPointer& system);
+std::unique_ptr<Task> make_landing(const SystemPointer& system);
+std::unique_ptr<Task> make_docking(const SystemPointer& system);
+std::unique_ptr<Task> make_pursuit(const SystemPointer& system);
+std::unique_ptr<Task> make_evasion(const SystemPointer& system);
 
 }  // namespace periapse::learning

@@ -66,7 +66,8 @@ ExcessGrid spread_excess(ExcessGrid grid) {
   std::vector<bool> is_gap(grid.cells.size());
   for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
     is_gap[cell] = std::isnan(grid.cells[cell]);
-    if (is_gap[cell]) grid.cells[cell] = coarse.at(cell / grid.columns / 2, cell % grid.columns / 2);
+    if (is_gap[cell])
+      grid.cells[cell] = coarse.at(cell / grid.columns / 2, cell % grid.columns / 2);
   }
   for (int pass = 0; pass < relaxations; ++pass) relax(grid, is_gap);
   return grid;

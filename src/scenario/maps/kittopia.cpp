@@ -21,10 +21,21 @@ using ksp::ConfigNode;
 constexpr std::size_t mapped_biome_limit = 256;
 
 /// In m: each stock body's `mapMaxHeight`.
-constexpr std::array<std::pair<std::string_view, double>, 15> stock_whites = {
-    {{"Moho", 8000}, {"Eve", 10'000}, {"Gilly", 9000}, {"Kerbin", 9600}, {"Mun", 9000},
-     {"Minmus", 4000}, {"Duna", 10'500}, {"Ike", 20'000}, {"Dres", 8000}, {"Laythe", 4096},
-     {"Vall", 20'000}, {"Tylo", 16'000}, {"Bop", 30'000}, {"Pol", 6000}, {"Eeloo", 6000}}};
+constexpr std::array<std::pair<std::string_view, double>, 15> stock_whites = {{{"Moho", 8000},
+                                                                               {"Eve", 10'000},
+                                                                               {"Gilly", 9000},
+                                                                               {"Kerbin", 9600},
+                                                                               {"Mun", 9000},
+                                                                               {"Minmus", 4000},
+                                                                               {"Duna", 10'500},
+                                                                               {"Ike", 20'000},
+                                                                               {"Dres", 8000},
+                                                                               {"Laythe", 4096},
+                                                                               {"Vall", 20'000},
+                                                                               {"Tylo", 16'000},
+                                                                               {"Bop", 30'000},
+                                                                               {"Pol", 6000},
+                                                                               {"Eeloo", 6000}}};
 
 /// The first node of that name, at any depth. A patch's `@` or `%` before it is ignored.
 const ConfigNode* find_node(const ConfigNode& parent, std::string_view name) {
@@ -41,7 +52,8 @@ std::optional<double> read_white(const ConfigNode& root) {
   const ksp::ConfigValue* value = ground != nullptr ? ground->find("mapMaxHeight") : nullptr;
   if (value == nullptr) return std::nullopt;
   const double white = value->number();
-  if (white <= 0 || white > 1e9) value->origin.refuse("mapMaxHeight must be above 0, and in metres");
+  if (white <= 0 || white > 1e9)
+    value->origin.refuse("mapMaxHeight must be above 0, and in metres");
   return white;
 }
 

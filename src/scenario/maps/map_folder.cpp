@@ -91,8 +91,9 @@ Paths folders_to_search(const fs::path& folder) {
 Paths files_of(const std::string& folder) {
   std::error_code error;
   if (!fs::is_directory(folder, error)) {
-    refuse(fs::exists(folder, error) ? "this is a file; name the folder that holds the maps"
-                                     : R"(there is no such folder of maps, and it is not "smooth")",
+    refuse(fs::exists(folder, error)
+               ? "this is a file; name the folder that holds the maps"
+               : R"(there is no such folder of maps, and it is not "smooth" or "default")",
            folder);
   }
   Paths files;
@@ -105,7 +106,8 @@ Paths files_of(const std::string& folder) {
 std::string choose_last(const Paths& files, Warnings& warnings) {
   if (files.empty()) return {};
   for (const fs::path& other : std::span(files).first(files.size() - 1))
-    warnings.push_back({"this is not used, since there is " + files.back().string(), other.string()});
+    warnings.push_back(
+        {"this is not used, since there is " + files.back().string(), other.string()});
   return files.back().string();
 }
 

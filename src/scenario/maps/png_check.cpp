@@ -33,7 +33,8 @@ void check_map_png(const std::string& path) {
   png_size(bytes, path);
   for (std::string_view rest = std::string_view(bytes).substr(png_signature.size());;) {
     const std::size_t size = big_endian_word(rest);
-    if (rest.size() < framing || size > rest.size() - framing) refuse("this PNG is cut short", path);
+    if (rest.size() < framing || size > rest.size() - framing)
+      refuse("this PNG is cut short", path);
     const std::string_view chunk = rest.substr(4, 4 + size);
     if (crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) !=
         big_endian_word(rest.substr(8 + size)))

@@ -23,7 +23,8 @@ constexpr std::array<CsvColumn, 5> scan_columns = {
 /// Reads "WxH". A side of too many digits becomes one that is merely too large.
 bool parse_scan_size(std::string_view text, ScanName& name) {
   const auto side = [](std::string_view digits) -> std::size_t {
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return 0;
+    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos)
+      return 0;
     std::size_t count = std::numeric_limits<std::size_t>::max();
     std::from_chars(digits.data(), digits.data() + digits.size(), count);
     return count;
@@ -92,7 +93,8 @@ HeightMap read_scan(const std::string& path, const ScanName& name, double radius
     float& cell = map.heights[scanned_cell(table, map, path)];
     const double height = table.number(4);
     if (std::abs(height) >= radius)
-      refuse(fmt::format("a height of {:g} m is over the body's radius", height), path, table.line());
+      refuse(fmt::format("a height of {:g} m is over the body's radius", height), path,
+             table.line());
     if (!std::isnan(cell) && cell != static_cast<float>(height))
       refuse("this cell has another height in an earlier row", path, table.line());
     cell = static_cast<float>(height);

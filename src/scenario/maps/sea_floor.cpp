@@ -31,7 +31,8 @@ class ShoreDistance {
 
  private:
   [[nodiscard]] std::span<float> line(std::ptrdiff_t row) const {
-    return std::span(map_.heights).subspan(static_cast<std::size_t>(row) * map_.columns, map_.columns);
+    return std::span(map_.heights)
+        .subspan(static_cast<std::size_t>(row) * map_.columns, map_.columns);
   }
 
   /// Takes distances from the two rows on the side `behind`, and then along the row.
@@ -63,8 +64,8 @@ class ShoreDistance {
     }
     const float* near = wrapped_.data();
     for (std::size_t i = 0; i < columns; ++i) {
-      const float aside = std::max(std::max(near[i + 1], near[i + 3]) - one,
-                                   std::max(near[i], near[i + 4]) - two);
+      const float aside =
+          std::max(std::max(near[i + 1], near[i + 3]) - one, std::max(near[i], near[i + 4]) - two);
       to[i] = std::max(to[i], std::max(near[i + 2] - straight, aside));
     }
   }

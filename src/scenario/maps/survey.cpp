@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 #include <functional>
 
 #include "core/parallel.hpp"
@@ -23,8 +24,9 @@ std::vector<Coordinates> read_coordinates(const std::string& path) {
   for (CsvReader table(path, columns); table.next_row();) {
     places.push_back({table.number(0), table.number(1)});
     if (!places.back().is_valid()) {
-      refuse(fmt::format("latitude is {}, but must be from -90 to 90 degrees", quote(table.text(0))),
-             path, table.line());
+      refuse(
+          fmt::format("latitude is {}, but must be from -90 to 90 degrees", quote(table.text(0))),
+          path, table.line());
     }
   }
   return places;
@@ -42,15 +44,12 @@ std::vector<Coordinates> even_spread(std::size_t count) {
   return places;
 }
 
-auto ground_quantiles(std::vector<GroundPoint>& points, double GroundPoint::* member) {
-  std::array<double, GroundSummary::shares.size()> values{};
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double rank = GroundSummary::shares.at(i) * static_cast<double>(points.size());
-    const auto place = points.begin() + static_cast<std::ptrdiff_t>(rank);
-    std::ranges::nth_element(points, place, {}, member);
-    values.at(i) = (*place).*member;
-  }
-  return values;
+double ground_quantile(std::vector<GroundPoint>& points, double GroundPoint::* member,
+                       double share) {
+  const auto place =
+      points.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(points.size()));
+  std::ranges::nth_element(points, place, {}, member);
+  return (*place).*member;
 }
 
 std::vector<GroundSummary::BiomeShare> biome_shares(const std::vector<Biome>& biomes,
@@ -94,8 +93,10 @@ GroundSummary summarise_ground(const World& world, BodyId body, Executor* execut
       .sea_share = static_cast<double>(std::ranges::count_if(points, is_sea)) / summary_samples,
       .biomes = biome_shares(terrain.biomes, points)};
   if (summary.sea_share < 1) std::erase_if(points, is_sea);
-  summary.heights = ground_quantiles(points, &GroundPoint::height);
-  summary.slopes = ground_quantiles(points, &GroundPoint::slope);
+  for (auto& [share, height, slope] : summary.quantiles) {
+    height = ground_quantile(points, &GroundPoint::height, share);
+    slope = ground_quantile(points, &GroundPoint::slope, share);
+  }
   return summary;
 }
 
@@ -104,6 +105,16 @@ std::string_view kind_of_ground(const Terrain& terrain) {
   if (terrain.model) return "model";
   if (terrain.map) return "map";
   return terrain.landscape ? "stand-in" : "smooth";
+}
+
+std::string describe_ground(const Terrain& terrain) {
+  if (!terrain.is_solid) return "no ground";
+  if (terrain.model) return "the host's own ground";
+  if (!terrain.map)
+    return terrain.landscape ? "a seeded stand-in, true in its statistics but not in its places"
+                             : "a smooth sphere";
+  const std::string name = std::filesystem::path(terrain.map->file).filename().string();
+  return name.empty() ? "a map" : "the map " + name;
 }
 
 }  // namespace periapse

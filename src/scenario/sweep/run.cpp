@@ -28,7 +28,7 @@ struct SweepRunState {
 
   Sweep sweep;
   bool has_other_ground = false;  // than the sweep that the caller holds
-  std::mutex mutex;  // for the rest
+  std::mutex mutex;               // for the rest
   std::map<std::size_t, CaseResult> results;
   std::optional<Journal> journal;
 };
