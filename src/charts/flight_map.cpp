@@ -160,7 +160,7 @@ class FlightView {
           pixel_of(up * (has_sea ? ground.radius_at(up) : radius + ground.at(up).height));
       outline.points.push_back({std::clamp(at.x, 0.0, size().x), std::clamp(at.y, 0.0, size().y)});
     }
-    outline.points[1].x = outline.points[2].x = 0;
+    outline.points[2].x = 0;
     outline.points.back().x = size().x;
     return outline;
   }
@@ -174,7 +174,7 @@ class FlightView {
       canvas_.add(std::move(sea));
     }
     Canvas::Path land = section(ground, false);
-    land.style.fill = solid(mix(colours.plain(), theme::panel, 0.68));
+    land.style.fill = solid(mix(colours.plain(), theme::panel, 0.78));
     Canvas::Path edge{{land.points.begin() + 2, land.points.end()}, {{colours.plain(), 0.8}, 1.2}};
     canvas_.add(std::move(land));
     canvas_.add(std::move(edge));

@@ -52,8 +52,9 @@ Vec3 meeting_of(const TurnedGround& ground, const PassingRay& ray, double pixel)
 
 /// Of the ground as a whole over `span` m, which leaves out the detail that a pixel cannot show.
 Vec3 broad_normal(const TurnedGround& ground, Vec3 up, double height, double span) {
-  constexpr double exaggeration = 2;
   const double radius = ground.body().radius;
+  // Slopes are doubled, but not those of a small and lumpy body.
+  const double exaggeration = ground.most_radius() - ground.least_radius() < radius / 20 ? 2 : 1;
   Vec3 grade;
   for (const Vec3 side : {any_perpendicular(up), cross(up, any_perpendicular(up))})
     grade += side * (ground.radius_at(normalized(up + side * (span / radius))) - radius - height);
@@ -93,7 +94,7 @@ std::uint32_t shade(const Globe& globe, const GroundColours& colours, Vec3 direc
   const double day = star ? 1 : smoothstep(-0.12, 0.3, dot(up, globe.sunward));
   const double sun = std::max(dot(normal, globe.sunward), 0.0);
   const double light =
-      star ? 0.85 + 0.35 * facing : 0.13 + 0.07 * facing + day * (0.26 + 0.6 * sun);
+      star ? 0.85 + 0.35 * facing : 0.1 - 0.14 * dot(normal, direction) + day * (0.26 + 0.66 * sun);
 
   // The air is thickest along the limb, from either side of it.
   const double depth = glow_depth(body);

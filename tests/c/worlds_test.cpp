@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
 #include "c/calls.hpp"
 #include "c/host_executor.hpp"
 #include "support/allocations.hpp"
@@ -19,6 +23,37 @@ TEST(CWorlds, TheIdOfADestroyedWorldIsNeverTakenForALaterOne) {
               fails_with(PERIAPSE_INVALID_ID, "destroyed"));
   EXPECT_THAT(periapse_world_destroy(first.id), fails_with(PERIAPSE_INVALID_ID, "destroyed"));
   EXPECT_EQ(second.status().vessel_count, 7U);
+}
+
+TEST(CWorlds, TheGroundIsChosenAtCreationAndReadAtAPlace) {
+  // It rises by 1,000 m from the equator to 45 degrees north.
+  std::string scan = "Row,Column,Lat,Long,Height\n";
+  for (int cell = 0; cell < 8; ++cell) {
+    const int row = cell / 2;
+    scan += fmt::format("{},{},{},{},{}\n", row, cell % 2, 45 * row - 90, 180 * (cell % 2) - 180,
+                        1000 * row);
+  }
+  const std::string folder =
+      std::filesystem::path(write_file("c-maps/Mun_elevation_2x4_data.csv", scan)).parent_path();
+  const auto create = periapse_world_create_with_terrain;
+  for (const char* source : {"traffic", static_cast<const char*>(nullptr)}) {
+    const PeriapseWorldDefinition definition = definition_of(source);
+    const OwnedWorld mapped(get<PeriapseWorldId>(create, &definition, folder.c_str()));
+    const auto ground = get<PeriapseGround>(periapse_body_ground_at, mapped.body("Mun"), pi / 8, 0);
+    const double slope = std::atan(1000 / (pi / 4) / (200e3 + 2500));
+    EXPECT_NEAR(ground.height, 2500, 1e-6);
+    EXPECT_NEAR(ground.slope, slope, 1e-9);
+    EXPECT_NEAR(ground.normal.z, std::sin(pi / 8 - slope), 1e-9);
+    EXPECT_STRNE(ground.biome, "");
+
+    const OwnedWorld smooth(get<PeriapseWorldId>(create, &definition, "smooth"));
+    const auto level = get<PeriapseGround>(periapse_body_ground_at, smooth.body("Mun"), pi / 8, 0);
+    EXPECT_EQ(level.height, 0);
+    EXPECT_STREQ(level.biome, "");
+
+    PeriapseWorldId none{};
+    EXPECT_THAT(create(&definition, "nowhere", &none), fails_with(PERIAPSE_BAD_FILE, "nowhere"));
+  }
 }
 
 TEST(CWorlds, NullUnknownAndForeignIdsAreErrors) {

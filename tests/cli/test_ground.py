@@ -4,6 +4,7 @@ import base64
 import csv
 import math
 import os
+import re
 import shutil
 import statistics
 import struct
@@ -301,9 +302,7 @@ def test_a_scenario_names_its_ground_and_a_snapshot_keeps_it(periapse):
     periapse("run", scenario, "--for", 1, "--save", "drop.snap")
     shutil.rmtree(periapse.folder / "maps")
     assert periapse.json("run", "drop.snap", "--for", 39)["vessels"] == [whole]
-    assert 'drop.toml:1: terrain: "../maps" is not' in periapse.refusal("run", scenario).replace(
-        'drop.toml:1: "', 'drop.toml:1: terrain: "'
-    )
+    assert re.search(r'drop.toml:1: .*"../maps" is not a folder', periapse.refusal("run", scenario))
 
 
 def test_a_sweep_may_vary_the_ground_but_its_journal_never_mixes_grounds(periapse):
