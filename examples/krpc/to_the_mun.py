@@ -30,10 +30,10 @@ def transfer(client: Client, vessel: Vessel, moon: CelestialBody) -> None:
     circularise(client, vessel, orbit.time_to_periapsis)
 
 
-def land(client: Client, vessel: Vessel) -> None:
-    """Stop, and then fall no faster than half the engine's margin can undo."""
-    center, body = client.space_center, vessel.orbit.body
-    flight = vessel.flight(body.reference_frame)
+def stop(client: Client, vessel: Vessel) -> None:
+    """Burn off the orbit's speed, and drop all that is below the legs."""
+    center = client.space_center
+    flight = vessel.flight(vessel.orbit.body.reference_frame)
     vessel.auto_pilot.disengage()
     vessel.control.sas = True
     vessel.control.speed_mode = center.SpeedMode.surface
@@ -43,18 +43,53 @@ def land(client: Client, vessel: Vessel) -> None:
     while flight.horizontal_speed > 20:
         stage_if_spent(vessel)
         time.sleep(0.2)
+    vessel.control.sas = False
     while vessel.control.current_stage > vessel.parts.legs[0].part.decouple_stage + 1:
         vessel.control.activate_next_stage()
     vessel.control.legs = True
+
+
+def level_site(body: CelestialBody, latitude: float, longitude: float) -> tuple[float, float]:
+    """The least uneven place on a grid of 200 m around this one, which is near the equator."""
+    metre = math.degrees(1 / body.equatorial_radius)
+
+    def grid(centre: tuple[float, float], step: float, count: int) -> list[tuple[float, float]]:
+        shifts = [index * step * metre for index in range(-count, count + 1)]
+        return [(centre[0] + north, centre[1] + east) for north in shifts for east in shifts]
+
+    def unevenness(site: tuple[float, float]) -> float:
+        heights = [body.surface_height(*place) for place in grid(site, 3, 1)]
+        return float(max(heights) - min(heights))
+
+    return min(grid((latitude, longitude), 200, 10), key=unevenness)
+
+
+def land(client: Client, vessel: Vessel) -> None:
+    """Fall no faster than half the engine's margin can undo, and lean toward level ground."""
+    center, body = client.space_center, vessel.orbit.body
+    horizon = vessel.surface_reference_frame  # up, north and east
+    flight = vessel.flight(center.ReferenceFrame.create_hybrid(body.reference_frame, horizon))
     feet = -vessel.bounding_box(vessel.reference_frame)[0][1]
-    most = vessel.available_thrust / vessel.mass
+    most, gravity = vessel.available_thrust / vessel.mass, body.surface_gravity
+    vessel.auto_pilot.reference_frame = horizon
+    vessel.auto_pilot.engage()
+    site = level_site(body, flight.latitude, flight.longitude)
     while vessel.situation != center.VesselSituation.landed:
         height = max(0, flight.surface_altitude - feet - 5)
-        allowed = TOUCHDOWN + min(height / 5, math.sqrt((most - body.surface_gravity) * height))
-        vessel.control.throttle = (body.surface_gravity + flight.speed - allowed) / most
+        _, *way = body.surface_position(*site, horizon)
+        rise, *drift = flight.velocity
+        allowed = TOUCHDOWN + min(height / 12, math.sqrt((most - gravity) * height))
+        wanted = [far / (10 + height / 500) for far in way]
+        push = [
+            max(-1, min((goal - speed) / 3, 1)) for goal, speed in zip(wanted, drift, strict=True)
+        ]
+        # At least this much lift keeps the lean under 27 degrees.
+        lift = max(gravity - rise - allowed, 2 * math.hypot(*push))
+        vessel.auto_pilot.target_direction = (max(lift, gravity), *push)
+        vessel.control.throttle = math.hypot(lift, *push) / most
         time.sleep(0.2)
     vessel.control.throttle = 0
-    vessel.control.sas = False
+    vessel.auto_pilot.disengage()
     time.sleep(10)
 
 
@@ -63,6 +98,7 @@ if __name__ == "__main__":
     vessel = client.space_center.active_vessel
     launch(client, vessel, 85_000)
     transfer(client, vessel, client.space_center.bodies["Mun"])
+    stop(client, vessel)
     land(client, vessel)
     print(f"On the {vessel.orbit.body.name}, {90 - vessel.flight().pitch:.1f} degrees from upright")
     assert vessel.flight().pitch > 80

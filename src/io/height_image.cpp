@@ -86,9 +86,8 @@ HeightMap decode_pgm(std::string_view rest, double lowest, double highest,
   const int height = take_integer(rest, path);
   const int white = take_integer(rest, path);
   if (white < 1 || white > 65535) refuse("this PGM's white must be from 1 to 65535", path);
-  HeightMap map{static_cast<std::size_t>(std::max(width, 0)),
-                static_cast<std::size_t>(std::max(height, 0)),
-                {}};
+  if (width < 0 || height < 0) refuse(fmt::format("no image is {} by {}", width, height), path);
+  HeightMap map{static_cast<std::size_t>(width), static_cast<std::size_t>(height), {}};
   check_map_size(map.columns, map.rows, path);
   map.heights.resize(map.columns * map.rows);
   const std::vector<float> heights = heights_of_shades(white, lowest, highest);

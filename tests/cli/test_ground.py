@@ -305,6 +305,19 @@ def test_a_scenario_names_its_ground_and_a_snapshot_keeps_it(periapse):
     assert re.search(r'drop.toml:1: .*"../maps" is not a folder', periapse.refusal("run", scenario))
 
 
+def test_the_report_has_the_ground_under_the_plot_of_altitude(periapse):
+    folder(periapse, DUMP)
+    scenario = periapse.write("drop.toml", DROP.replace("../", "").replace("20 }", "1300 }"))
+    periapse("run", scenario, "--for", 20, "-o", "drop.svg")
+
+    def depth(fill):
+        polygons = periapse.svg_elements("drop.svg", "polygon")
+        points = next(it for it in polygons if it.get("fill") == fill).get("points").split()
+        return float(points[-1].split(",")[1]) - float(points[0].split(",")[1])
+
+    assert depth("#80705c") / depth("#4dd0ff") == pytest.approx(0.5, abs=0.01)
+
+
 def test_a_sweep_may_vary_the_ground_but_its_journal_never_mixes_grounds(periapse):
     maps = folder(periapse, DUMP)
     scenario = periapse.write("drop.toml", DROP.replace('terrain = "../maps"', "duration = 40"))

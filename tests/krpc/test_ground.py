@@ -48,6 +48,7 @@ def test_a_flight_is_measured_from_the_ground(center):
     assert flight.elevation == pytest.approx(ramp(10), abs=0.01)
     assert flight.surface_altitude == pytest.approx(flight.mean_altitude - ramp(10), abs=0.01)
     assert flight.bedrock_altitude == flight.surface_altitude == pytest.approx(500, abs=5)
+    assert flight.pitch == pytest.approx(90, abs=0.01)
 
 
 def test_rays_meet_the_slope(center):

@@ -15,8 +15,9 @@ def in_orbit(orbit="altitude = '100km'", craft="ferry"):
 
 
 def dropped(body, height):
+    """Over smooth ground."""
     place = f"surface = {{ latitude = 0, longitude = 0, height = {height} }}"
-    return f"[[vessel]]\ncraft = 'ferry'\nbody = '{body}'\n{place}\n"
+    return f"terrain = 'smooth'\n[[vessel]]\ncraft = 'ferry'\nbody = '{body}'\n{place}\n"
 
 
 FERRY = in_orbit()

@@ -120,10 +120,12 @@ AddVessel place_design(const TomlTable& vessel, const Design& design, const Worl
   const auto* const site = std::get_if<Resting>(&placement);
   if (site == nullptr) return {command.name, body.id, placement, command.craft};
   const auto [latitude, longitude, altitude] = site->point;
-  const bool has_altitude = vessel.table("surface").has("altitude");
+  // One that is given an altitude, or starts aloft, does not lean with the ground.
+  const TomlTable surface = vessel.table("surface");
+  const bool is_upright = surface.has("altitude") || surface.has("height");
   return stand_at(
       design, world, body.id,
-      {latitude, longitude, has_altitude ? std::optional(altitude) : std::nullopt, site->splashed});
+      {latitude, longitude, is_upright ? std::optional(altitude) : std::nullopt, site->splashed});
 }
 
 AddVessel place_copy(const TomlTable& vessel, const std::optional<Design>& design,

@@ -135,6 +135,7 @@ TEST(ScenarioFile, ASlipGetsAdvice) {
 
 TEST(ScenarioFile, CopiesAndSwarmsAreSpreadAsAsked) {
   const World world = must(load_scenario(write_file("many.toml", R"(
+terrain = "smooth"
 vessel = [{ name = "Relay", count = 3, orbit.altitude = "400km" },
   { craft = "lander", body = "Mun", count = 2, surface = { latitude = 60, longitude = 0, spacing = 40, height = 500 } }]
 swarm = [{ name = "Dust", count = 500, lowest_altitude = "100km", highest_altitude = "200km", highest_inclination = 10 }]
