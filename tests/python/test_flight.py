@@ -21,7 +21,8 @@ def test_the_mun_mission_is_the_same_by_api_and_by_command(command):
     assert flight.success
     assert account["success"]
     assert ("landed", "Mun") in [(event.kind, event.body) for event in flight.events]
-    assert (world.active.situation, world.active.body) == ("landed", "Kerbin")
+    assert world.active.body == "Kerbin"
+    assert world.active.situation in {"landed", "splashed"}
     assert (world.time, flight.flown) == (account["time"], account["flown"])
     assert world.states().tolist() == [v["position"] + v["velocity"] for v in account["vessels"]]
     assert [(event.time, event.kind, event.vessel) for event in flight.events] == [

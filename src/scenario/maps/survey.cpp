@@ -111,8 +111,7 @@ std::string describe_ground(const Terrain& terrain) {
   if (!terrain.is_solid) return "no ground";
   if (terrain.model) return "the host's own ground";
   if (!terrain.map)
-    return terrain.landscape ? "a seeded stand-in, true in its statistics but not in its places"
-                             : "a smooth sphere";
+    return terrain.landscape ? "a seeded stand-in, whose places are made up" : "a smooth sphere";
   const std::string name = std::filesystem::path(terrain.map->file).filename().string();
   return name.empty() ? "a map" : "the map " + name;
 }
