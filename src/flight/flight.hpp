@@ -7,6 +7,7 @@
 #include "flight/drives.hpp"
 #include "flight/flaps.hpp"
 #include "flight/grid.hpp"
+#include "flight/headroom.hpp"
 #include "flight/mass_table.hpp"
 #include "flight/power.hpp"
 #include "flight/propulsion.hpp"
@@ -202,6 +203,7 @@ class Flight {
   Vec3 middle_;  // a fixed point of the craft, and its reach from there
   double middle_reach_;
   std::optional<AirModel> air_model_;
+  Headroom headroom_;
   std::optional<Touchdown> touchdown_;
   std::optional<Conduction> conduction_;
   std::optional<Drives> drives_;  // only while a servo has something to do
