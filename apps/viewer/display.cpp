@@ -87,6 +87,7 @@ void Display::settle(Viewer& viewer, Size size) {
 
 void Display::draw_offscreen(Viewer& viewer, const gl::Target& target, double elapsed) {
   begin_offscreen(viewer, target.size(), elapsed);
+  viewer.lay_ground();
   draw(viewer, target.framebuffer());
 }
 

@@ -15,6 +15,7 @@ struct Timing {
   double controllers = 0;
   double scene = 0;
   double orbits = 0;
+  double ground = 0;
   double panels = 0;
   double drawing = 0;
 };
@@ -24,13 +25,14 @@ struct TimingName {
   double Timing::* seconds;
 };
 
-inline constexpr std::array<TimingName, 8> timing_names = {{{"Rails", &Timing::rails},
+inline constexpr std::array<TimingName, 9> timing_names = {{{"Rails", &Timing::rails},
                                                             {"Flight", &Timing::flight},
                                                             {"Encounters", &Timing::encounters},
                                                             {"Controllers", &Timing::controllers},
                                                             {"Scene", &Timing::scene},
                                                             {"Orbits", &Timing::orbits},
-                                                            {"Panels", &Timing::panels},
+                                                            {"Ground", &Timing::ground},
+{"Panels", &Timing::panels},
                                                             {"OpenGL", &Timing::drawing}}};
 
 class Stopwatch {

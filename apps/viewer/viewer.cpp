@@ -47,13 +47,18 @@ void Viewer::step(double elapsed, Size size, double budget) {
   timing.orbits = stopwatch.lap();
 }
 
+void Viewer::lay_ground(double budget) {
+  Stopwatch stopwatch;
+  ground_.follow(session.world(), scene_, session.executor(), budget);
+  timing.ground = stopwatch.lap();
+}
+
 void Viewer::follow_world() {
   const World& world = session.world();
   if (!world.changes().empty()) outlook_age_ = infinity;
   if (std::exchange(generation_, session.generation()) == session.generation())
     return models_.follow(world);
   models_.rebuild(world);
-  ground_.body = {};
   outlook_age_ = infinity;
   const auto* vessel = std::get_if<VesselId>(&map_focus_);
   const auto* body = std::get_if<BodyId>(&map_focus_);
@@ -79,7 +84,6 @@ void Viewer::compose(Size size) {
   scene_.begin(observer, rig().lens(world, observer, up, size));
   scene_.clock = std::fmod(world.time().seconds(), 1000);
   add_sky(scene_, world);
-  ground_.follow(world, scene_);
   add_scenery(scene_, world, models_.stock());
   if (const VesselModel* model = vessel != nullptr ? models_.find(*vessel) : nullptr) {
     const double reach = length(world.pose(*vessel, observer) * model->middle) + model->radius;

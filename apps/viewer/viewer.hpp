@@ -18,6 +18,8 @@ class Viewer {
 
   /// Advances the session by `elapsed` seconds of wall time, and composes the scene.
   void step(double elapsed, Size size, double budget = infinity);
+  /// Fits the ground to that scene, in about `budget` s. Only drawing needs it.
+  void lay_ground(double budget = infinity);
 
   [[nodiscard]] View view() const { return view_; }
   /// With no vessel there is only the map.

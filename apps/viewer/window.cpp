@@ -16,6 +16,8 @@ namespace {
 constexpr double longest_frame = 0.5;  // s; after a stall, time does not leap
 constexpr double least_budget = 0.01;  // s for the world in each frame
 constexpr double most_budget = 0.05;
+constexpr double least_ground_budget = 0.004;  // s
+constexpr double first_ground_budget = 1;
 constexpr int software_width = 640;  // px
 
 class Window {
@@ -125,6 +127,7 @@ void run_window(Viewer& viewer, Size size) {
   const Backend backend(window);
   Mouse mouse;
   viewer.step(0, window.size());
+  viewer.lay_ground(first_ground_budget);
   for (Stopwatch stopwatch; glfwWindowShouldClose(window) == GLFW_FALSE;) {
     const double elapsed = std::min(stopwatch.lap(), longest_frame);
     glfwPollEvents();
@@ -133,6 +136,7 @@ void run_window(Viewer& viewer, Size size) {
     read_input(viewer, window, mouse, elapsed);
     viewer.step(elapsed, scene_size(viewer, window.size()),
                 std::clamp(elapsed / 2, least_budget, most_budget));
+    viewer.lay_ground(std::clamp(elapsed / 4, least_ground_budget, most_budget));
     display.draw(viewer, 0);
     window.set_title(title_of(viewer));
     glfwSwapBuffers(window);

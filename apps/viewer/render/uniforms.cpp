@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/sky.hpp"
+
 namespace periapse::viewer {
 
 void use_with_camera(const gl::Program& program, const Scene& scene) {
@@ -29,6 +31,21 @@ void use_with_light(const gl::Program& program, const Scene& scene) {
   program.set("shadow_radius", light.shadow_radius);
   program.set("to_shadow", Mat3{across, cross(light.sun, across), -light.sun}.transposed() *
                                (1 / std::max(light.shadow_radius, 1e-3)));
+}
+
+void set_body(const gl::Program& program, const Scene& scene, const Globe& globe) {
+  const Body& body = *globe.body;
+  const Rotation to_body = globe.turn.inverse();
+  program.set("to_body", to_body.matrix());
+  program.set("eye", to_body * (scene.lens.camera.eye - globe.centre) / body.radius);
+  program.set("body_sun", to_body * globe.sun);
+  program.set("body_radius", body.radius);
+  program.set("body_colour", to_linear(body.colour));
+  program.set("seed", static_cast<int>(body.id.value));
+  program.set("haze", haze_of(body));
+  program.set("haze_height", std::max(haze_height(body) / body.radius, 1e-9));
+  program.set("air_top", 1 + body.atmosphere.depth / body.radius);
+  program.set("has_clouds", body.terrain.has_ocean && body.atmosphere.depth > 0);
 }
 
 }  // namespace periapse::viewer

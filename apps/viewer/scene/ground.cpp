@@ -1,102 +1,187 @@
 #include "scene/ground.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "timing.hpp"
 
 namespace periapse::viewer {
 namespace {
 
-constexpr double ceiling = 0.04;  // of the body's radius, above its highest ground
-
-struct Sample {
-  Vec3 position;
-  double height = 0;
-};
-
-Sample sample(const World& world, const Body& body, Vec3 direction) {
-  const double height = world.ground_height(body.id, {std::asin(std::clamp(direction.z, -1.0, 1.0)),
-                                                      std::atan2(direction.y, direction.x)});
-  return {direction * (body.radius + (body.terrain.has_ocean ? std::max(height, 0.0) : height)),
-          height};
-}
-
-/// The first ring is the middle itself.
-std::vector<Sample> sample_rings(const World& world, const Body& body, Vec3 up, double inner,
-                                 double outer) {
-  const Vec3 east = any_perpendicular(up);
-  std::array<Vec3, Ground::spokes> ways;
-  for (std::uint32_t i = 0; i < Ground::spokes; ++i)
-    ways.at(i) = Rotation::about(up * (2 * pi * i / Ground::spokes)) * east;
-  std::vector<Sample> samples;
-  samples.reserve(std::size_t{Ground::rings} * Ground::spokes);
-  for (std::uint32_t ring = 0; ring < Ground::rings; ++ring) {
-    const double angle =
-        ring == 0 ? 0 : inner * std::pow(outer / inner, (ring - 1.0) / (Ground::rings - 2));
-    const Vec3 rise = up * std::cos(angle);
-    const double spread = std::sin(angle);
-    for (const Vec3 way : ways) samples.push_back(sample(world, body, rise + way * spread));
-  }
-  return samples;
-}
-
-Vec3 normal_at(std::span<const Sample> samples, std::uint32_t ring, std::uint32_t spoke) {
-  const auto at = [&](std::uint32_t own_ring, std::uint32_t own_spoke) {
-    return samples[own_ring * Ground::spokes + own_spoke % Ground::spokes].position;
-  };
-  ring = std::clamp(ring, 1U, Ground::rings - 2);
-  return normalized(cross(at(ring + 1, spoke) - at(ring - 1, spoke),
-                          at(ring, spoke + 1) - at(ring, spoke + Ground::spokes - 1)));
-}
+constexpr double mesh_tolerance = 1;         // px
+constexpr double texel_tolerance = 2.2;      // px
+constexpr double finest_texel = 0.4;         // m; the shader's noise takes over
+constexpr double narrowest_chunk = 2;        // m
+constexpr int deepest_level = 28;            // so that a tile's column fits an int
+constexpr double longest_focal_length = 1400;  // px; a larger picture gets no more chunks
+constexpr double open_sea = -150;            // m; the bed hardly shows below it
+constexpr std::size_t hurried_batch = 8;     // chunks between looks at the clock
+constexpr std::size_t full_batch = 64;
 
 }  // namespace
+
+/// How a body's chunks look from the eye.
+class Ground::Sight {
+ public:
+  Sight(const Lens& lens, const Globe& globe)
+      : lens_(lens),
+        globe_(globe),
+        eye_(globe.turn.inverse() * (lens.camera.eye - globe.centre)),
+        focal_length_(std::min(lens.focal_length, longest_focal_length)) {}
+
+  /// In m, to the nearest that any of it can be.
+  [[nodiscard]] double distance(const Chunk& chunk) const {
+    return std::max(length(chunk.origin - eye_) - chunk.reach, lens_.camera.near_plane);
+  }
+
+  /// Within the frustum, and not under the horizon of the sphere that all the ground covers.
+  [[nodiscard]] bool may_see(const Chunk& chunk) const {
+    const double floor = globe_.body->radius + globe_.lowest;
+    const auto to_horizon = [&](double radius) {
+      return std::sqrt(std::max(radius * radius - floor * floor, 0.0));
+    };
+    const double top = globe_.body->radius + std::max(chunk.highest, globe_.lowest) + 2 * chunk.errors[0];
+    return distance(chunk) <= to_horizon(length(eye_)) + to_horizon(top) + chunk.reach / 8 &&
+           lens_.may_see(globe_.centre + globe_.turn * chunk.origin, chunk.reach);
+  }
+
+  /// Over 1 if its children should take its place.
+  [[nodiscard]] double coarseness(const Chunk& chunk) const {
+    if (chunk.width() < 2 * narrowest_chunk || chunk.tile.level == deepest_level) return 0;
+    return pixels_per_metre(chunk) *
+           std::max(chunk.errors[0] / mesh_tolerance, seen_texel(chunk) / texel_tolerance);
+  }
+
+  /// The coarsest that is within the tolerance.
+  [[nodiscard]] int mesh_for(const Chunk& chunk) const {
+    const double tolerance = mesh_tolerance / pixels_per_metre(chunk);
+    return static_cast<int>(std::count_if(chunk.errors.begin() + 1, chunk.errors.end(),
+                                          [&](double error) { return error < tolerance; }));
+  }
+
+ private:
+  [[nodiscard]] double pixels_per_metre(const Chunk& chunk) const {
+    return focal_length_ / distance(chunk);
+  }
+
+  /// In m: the root of a texel's area across the line of sight, or less if it has little to show.
+  [[nodiscard]] double seen_texel(const Chunk& chunk) const {
+    const double texel = chunk.width() / (Chunk::texels - 1);
+    if (texel < 2 * finest_texel) return 0;
+    const bool is_open_sea = chunk.source->has_ocean && chunk.highest < open_sea;
+    if (is_open_sea || chunk.highest == chunk.lowest) return texel / 6;
+    const double facing = std::abs(dot(normalized(chunk.origin - eye_), normalized(chunk.origin))) +
+                          (chunk.highest - chunk.lowest) / chunk.width();
+    return texel * std::sqrt(std::clamp(facing, 0.04, 1.0));
+  }
+
+  const Lens& lens_;
+  const Globe& globe_;
+  Vec3 eye_;  // from the body's centre, in the axes that turn with it
+  double focal_length_;
+};
 
 double surface_height(const World& world, const Body& body, Vec3 position) {
   return world.surface_height(body.id, body.surface_point(position, world.time()));
 }
 
-void Ground::follow(const World& world, const Scene& scene) {
-  const Body& below = world.system()[scene.focus.body];
-  const Vec3 eye = scene.focus.position + scene.lens.camera.eye;
-  const double highest = world.highest_ground(below.id);
-  const double altitude = length(eye) - below.radius;
-  const bool is_star = !below.parent && !below.children.empty();
-  if (is_star || altitude > highest + ceiling * below.radius) {
-    body = {};
-    return;
+void Ground::follow(const World& world, const Scene& scene, Executor* executor, double budget) {
+  ++frame_;
+  Stopwatch stopwatch;
+  select(world, scene);
+  while (!requests_.empty()) {
+    std::ranges::stable_sort(requests_, std::greater(), &Request::urgency);
+    // Nothing can stand in for a face of the cube.
+    if (budget <= 0 && requests_[0].urgency < infinity) break;
+    build(std::min(requests_.size(), budget < infinity ? hurried_batch : full_batch), executor);
+    select(world, scene);
+    budget -= stopwatch.lap();
   }
-  const Vec3 up = Rotation::about({0, 0, -below.rotation_at(world.time())}) * normalized(eye);
-  const Vec3 foot = sample(world, below, up).position;
-  const double height = std::max(10.0, altitude - surface_height(world, below, eye));
-  if (body == below.id && length(foot - anchor) < height / 2 && height < 1.2 * eye_height &&
-      height > eye_height / 2)
-    return;
+  evict();
+}
 
-  body = below.id;
-  anchor = foot;
-  eye_height = height;
-  ++revision;
-  const auto horizon = [&](double above) {
-    return std::acos(below.radius / (below.radius + above));
-  };
-  const double outer = 1.2 * (horizon(std::max(altitude, 0.0) + height) + horizon(highest)) + 0.02;
-  const auto samples =
-      sample_rings(world, below, up, height / 8 / below.radius, std::min(outer, 2.0));
-  vertices.resize(samples.size());
-  for (std::uint32_t i = 0; i < samples.size(); ++i) {
-    vertices[i] = {to_floats(samples[i].position - anchor),
-                   to_floats(normal_at(samples, i / spokes, i % spokes)),
-                   static_cast<float>(samples[i].height)};
+std::span<const Ground::Piece> Ground::pieces(BodyId body) const {
+  if (body.index() >= layouts_.size()) return {};
+  return layouts_[body.index()].pieces;
+}
+
+void Ground::select(const World& world, const Scene& scene) {
+  requests_.clear();
+  used_ = 0;
+  layouts_.resize(std::max(layouts_.size(), world.system().bodies().size()));
+  for (Layout& layout : layouts_) layout.pieces.clear();
+  for (const Globe& globe : scene.globes) {
+    const Body& body = *globe.body;
+    if (!globe.is_meshed || !scene.lens.may_see(globe.centre, body.radius + globe.highest)) continue;
+    auto& [source, pieces] = layouts_[body.id.index()];
+    if (auto model = world.ground(body.id); !source || source->model != model)
+      source = std::make_shared<const GroundSource>(body, std::move(model));
+    const Sight sight(scene.lens, globe);
+    for (int face = 0; face < Tile::faces; ++face) {
+      if (const auto root = fetch({body.id.index(), {face}}, infinity))
+        descend(body.id.index(), sight, root);
+    }
+    std::ranges::sort(pieces, {}, &Piece::distance);
+  }
+  // With the cache full of chunks in use, the rest of the detail is given up.
+  if (used_ + full_batch > capacity) {
+    std::erase_if(requests_, [&](const Request& request) {
+      return request.urgency < infinity && !cache_.contains(request.key);
+    });
   }
 }
 
-std::vector<std::array<std::uint32_t, 3>> Ground::triangles() {
-  std::vector<std::array<std::uint32_t, 3>> all;
-  all.reserve(std::size_t{2} * rings * spokes);
-  for (std::uint32_t here = 0; here < (rings - 1) * spokes; ++here) {
-    const std::uint32_t next = here / spokes * spokes + (here + 1) % spokes;
-    all.push_back({here, here + spokes, next + spokes});
-    all.push_back({here, next + spokes, next});
+/// All four children are built, seen or not, so that turning the camera never undoes a split.
+void Ground::descend(std::size_t body, const Sight& sight, const std::shared_ptr<const Chunk>& chunk) {
+  if (!sight.may_see(*chunk)) return;
+  const double coarseness = sight.coarseness(*chunk);
+  if (coarseness > 1) {
+    std::array<std::shared_ptr<const Chunk>, 4> children;
+    std::ranges::transform(chunk->tile.children(), children.begin(),
+                           [&](const Tile& tile) { return fetch({body, tile}, coarseness); });
+    if (std::ranges::count(children, nullptr) == 0) {
+      for (const auto& child : children) descend(body, sight, child);
+      return;
+    }
   }
-  return all;
+  layouts_[body].pieces.push_back({chunk, sight.mesh_for(*chunk), sight.distance(*chunk)});
+}
+
+std::shared_ptr<const Chunk> Ground::fetch(const Key& key, double urgency) {
+  const auto entry = cache_.find(key);
+  // A chunk of ground that has since moved is drawn until it is rebuilt.
+  if (entry == cache_.end() || entry->second.chunk->source != layouts_[key.first].source)
+    requests_.push_back({key, urgency});
+  if (entry == cache_.end()) return nullptr;
+  entry->second.last_used = frame_;
+  ++used_;
+  return entry->second.chunk;
+}
+
+void Ground::build(std::size_t count, Executor* executor) {
+  std::vector<std::shared_ptr<const Chunk>> chunks(count);
+  const auto job = [&](std::size_t i) {
+    const auto& [body, tile] = requests_[i].key;
+    chunks[i] = std::make_shared<const Chunk>(layouts_[body].source, tile);
+  };
+  if (executor != nullptr) {
+    executor->run(count, job);
+  } else {
+    for (std::size_t i = 0; i < count; ++i) job(i);
+  }
+  for (std::size_t i = 0; i < count; ++i) cache_[requests_[i].key] = {chunks[i], frame_};
+}
+
+/// The least recently used go first.
+void Ground::evict() {
+  if (cache_.size() <= capacity) return;
+  std::vector<std::pair<std::uint64_t, Key>> by_age;
+  by_age.reserve(cache_.size());
+  for (const auto& [key, entry] : cache_) by_age.emplace_back(entry.last_used, key);
+  std::ranges::sort(by_age);
+  for (const auto& [last_used, key] : std::span(by_age).first(cache_.size() - capacity))
+    cache_.erase(key);
 }
 
 }  // namespace periapse::viewer

@@ -1,32 +1,71 @@
-// From afar a body is a sphere, which a shader traces. From nearby it is this mesh of the world's
-// own ground: rings round the point under the eye, ever wider, to beyond the horizon.
+// The ground of every body in view, by chunked level of detail (Ulrich, 2002): a quadtree of tiles
+// is descended until a chunk's error on the screen is small, and the chunks are kept between frames.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "scene/chunk.hpp"
 #include "scene/scene.hpp"
 
 namespace periapse::viewer {
 
-struct Ground {
-  static constexpr std::uint32_t rings = 110;
-  static constexpr std::uint32_t spokes = 128;
+class Ground {
+ public:
+  static constexpr std::size_t capacity = 1500;  // chunks, of 65 kB each
 
-  /// In the axes that turn with the body.
-  struct Vertex {
-    std::array<float, 3> position;  // from `anchor`
-    std::array<float, 3> normal;
-    float height;  // m; of the sea bed, under a sea
+  /// A chunk to draw.
+  struct Piece {
+    std::shared_ptr<const Chunk> chunk;
+    int mesh = 0;
+    double distance = 0;  // m from the eye
   };
 
-  BodyId body;                   // null while the eye is too high to need it
-  Vec3 anchor;                   // from the body's centre
-  double eye_height = 0;         // m, when it was laid
-  std::vector<Vertex> vertices;  // ring by ring
-  std::uint64_t revision = 0;
+  /// Chooses the pieces for a scene, and builds the chunks that it lacks, the most needed first.
+  /// After `budget` s it stops, and coarser or older chunks stand in until a later frame.
+  void follow(const World& world, const Scene& scene, Executor* executor = nullptr,
+              double budget = infinity);
 
-  /// Lays it anew if the eye has moved far enough to tell.
-  void follow(const World& world, const Scene& scene);
+  /// Nearest first. A body has none if it is out of view, or is not `is_meshed`.
+  [[nodiscard]] std::span<const Piece> pieces(BodyId body) const;
+  /// Whether the pieces have all the detail that they are to have.
+  [[nodiscard]] bool is_complete() const { return requests_.empty(); }
+  [[nodiscard]] std::size_t chunk_count() const { return cache_.size(); }
 
-  static std::vector<std::array<std::uint32_t, 3>> triangles();
+ private:
+  using Key = std::pair<std::size_t, Tile>;  // with the body's index
+
+  struct Entry {
+    std::shared_ptr<const Chunk> chunk;
+    std::uint64_t last_used = 0;  // frame
+  };
+  struct Request {
+    Key key;
+    double urgency = 0;
+  };
+  struct Layout {
+    std::shared_ptr<const GroundSource> source;
+    std::vector<Piece> pieces;
+  };
+  class Sight;
+
+  void select(const World& world, const Scene& scene);
+  void descend(std::size_t body, const Sight& sight, const std::shared_ptr<const Chunk>& chunk);
+  /// Marks a chunk as used, or asks for it and returns null.
+  std::shared_ptr<const Chunk> fetch(const Key& key, double urgency);
+  void build(std::size_t count, Executor* executor);
+  void evict();
+
+  std::map<Key, Entry> cache_;
+  std::vector<Layout> layouts_;  // by body
+  std::vector<Request> requests_;
+  std::uint64_t frame_ = 0;
+  std::size_t used_ = 0;  // chunks, by the last selection
 };
 
 /// In m: the ground, or the sea over it, below a position from the body's centre.

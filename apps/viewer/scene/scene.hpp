@@ -59,6 +59,9 @@ struct Globe {
   Rotation turn;  // from the axes that turn with it
   Vec3 sun;       // unit; zero for the star itself
   bool is_giant = false;
+  bool is_meshed = false;  // or else it is traced as a sphere
+  double lowest = 0;       // m; the bounds of its surface, which is the sea where there is one
+  double highest = 0;
 
   [[nodiscard]] bool is_star() const { return sun == Vec3{}; }
 };

@@ -80,6 +80,24 @@ Light light_at(const Body& body, Vec3 position, Vec3 sun) {
           .flame_position = {}};
 }
 
+/// `centre` and `star` are from the focus.
+Globe globe_of(const World& world, const Body& body, const Lens& lens, Vec3 centre, Vec3 star) {
+  constexpr double least_meshed_radius = 2;  // px
+  const System& system = world.system();
+  // A lone body is no star: it is lit from a fixed side.
+  Globe globe{&body, centre, Rotation::about({0, 0, body.rotation_at(world.time())}),
+              system.bodies().size() == 1 ? Vec3{1, 0, 0} : normalized(star - centre)};
+  const auto ground = world.ground(body.id);
+  const double sea = body.terrain.has_ocean ? 0 : -infinity;
+  globe.lowest = std::max(ground->lowest(), sea);
+  globe.highest = std::max(ground->highest(), sea);
+  const bool is_huge = body.atmosphere.depth > 0 && body.radius > 3 * system[system.home()].radius;
+  globe.is_giant = !body.terrain.is_solid || (is_huge && globe.lowest == globe.highest);
+  globe.is_meshed = !globe.is_star() && !globe.is_giant &&
+                    lens.pixels(body.radius + globe.highest, centre) > least_meshed_radius;
+  return globe;
+}
+
 }  // namespace
 
 Vec3 haze_of(const Body& body) {
@@ -99,12 +117,7 @@ void add_sky(Scene& scene, const World& world) {
   for (const Body& body : system.bodies()) {
     const Vec3 centre = position_of(world, body.id, scene.focus);
     if (body.parent && scene.lens.pixels(body.radius, centre) < 0.3) continue;
-    // A lone body is no star: it is lit from a fixed side.
-    const Vec3 sun = system.bodies().size() == 1 ? Vec3{1, 0, 0} : normalized(star - centre);
-    const bool is_giant =
-        body.atmosphere.depth > 0 && body.radius > 3 * system[system.home()].radius;
-    scene.globes.push_back(
-        {&body, centre, Rotation::about({0, 0, body.rotation_at(world.time())}), sun, is_giant});
+    scene.globes.push_back(globe_of(world, body, scene.lens, centre, star));
   }
   std::ranges::sort(scene.globes, std::greater(), [&](const Globe& globe) {
     return length(globe.centre - scene.lens.camera.eye) - globe.body->radius;

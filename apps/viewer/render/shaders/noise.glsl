@@ -13,6 +13,9 @@ const int top_level = 24;  // a cell of level n is 2^n units across
 vec3 skew(vec3 v) { return v + (v.x + v.y + v.z) / 3.0; }
 vec3 unskew(vec3 v) { return v - (v.x + v.y + v.z) / 6.0; }
 
+// Of the noise that can be seen where a pixel spans `footprint` radii.
+float finest_level(float footprint) { return max(log2(footprint) + float(top_level) + 1.3, -1.0); }
+
 // For coarse levels only.
 Spot spot_toward(vec3 up) { return Spot(ivec3(0), skew(up) * exp2(float(top_level))); }
 
@@ -52,23 +55,5 @@ vec4 noise(Spot spot, int level, int salt) {
                  corner_share(cell, inside, step(1.5, rank), salt) +
                  corner_share(cell, inside, step(0.5, rank), salt) +
                  corner_share(cell, inside, vec3(1.0), salt));
-}
-
-// At most one to a cell. The slope is in xyz, and w runs from -1 on its floor to 1 on its rim.
-vec4 crater(Spot spot, int level, vec3 up) {
-  ivec3 cell;
-  vec3 inside = locate(spot, level, cell);
-  vec3 luck = scatter(cell, level + 32);
-  vec3 away = unskew(inside - 0.5) - 0.03 * luck;
-  float aside = dot(away, up);
-  away -= up * aside;
-  float reach = sqrt(max(square(0.27 + 0.04 * luck.z) - aside * aside, 1e-6));
-  float radius = length(away) / reach;
-  const float rim = 0.62;
-  float bowl = smoothstep(0.25 * rim, 0.9 * rim, radius) * (1.0 - smoothstep(0.9 * rim, 1.05 * rim, radius));
-  float flank = smoothstep(rim, 1.1 * rim, radius) * square(max(1.0 - radius, 0.0) / (1.0 - rim));
-  float brightness = flank - 0.7 * (1.0 - smoothstep(0.6 * rim, rim, radius));
-  float freshness = (0.65 + 0.35 * luck.x) * smoothstep(0.03, 0.12, reach);
-  return vec4(away / max(length(away), 1e-6) * (bowl - 0.5 * flank), brightness) * freshness;
 }
 #endif
