@@ -59,6 +59,7 @@ void describe(CLI::App& app, Options& options) {
   add("--game", "DIR", options.game, "Take parts from this KSP folder or exported catalogue");
   add("--system", "PATH", options.system,
       "kerbol (default), sol, a TOML file, or Kopernicus configs");
+  add("--terrain", "DIR", options.terrain, "Take the ground from exported maps, or \"smooth\"");
   add("--threads", "N", options.threads, "Use at most N threads (default: all cores)")
       ->check(CLI::Range(0, 4096));
 }

@@ -72,7 +72,8 @@ PlaySession open_session(const Options& options) {
   const LoadOptions loading{
       .system = options.system ? must(load_system(*options.system, &warnings)) : nullptr,
       .executor = make_executor(options.threads),
-      .catalogue = must(load_catalogue(options.game.value_or(""), &warnings))};
+      .catalogue = must(load_catalogue(options.game.value_or(""), &warnings)),
+      .terrain = options.terrain};
   Scenario scenario = must(load_scenario(options.input, loading));
   check_outputs(options, scenario.inputs);
   warnings.insert(warnings.end(), scenario.warnings.begin(), scenario.warnings.end());

@@ -9,6 +9,7 @@ struct Options {
   std::string input;
   std::optional<std::string> game;
   std::optional<std::string> system;
+  std::string terrain;
   int threads = 0;
   std::optional<std::string> screenshot;
   int profile = 0;  // frames

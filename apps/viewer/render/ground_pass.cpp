@@ -10,8 +10,8 @@ namespace periapse::viewer {
 namespace {
 
 constexpr double lattice_units = 1 << 24;  // in a body's radius; see noise.glsl
-constexpr int relief_unit = 1;
-constexpr int colours_unit = 2;
+constexpr int own_units = 1;  // the first of two texture units: for the relief, and the colours
+constexpr int parent_units = 3;
 
 /// From the body's centre, in its own axes; zero if it has no such site.
 Vec3 site_position(const Body& body, std::string_view name) {
@@ -43,9 +43,9 @@ GroundPass::ChunkBuffers::ChunkBuffers(const Chunk& chunk) {
   glBindVertexArray(array);
   gl::upload(GL_ARRAY_BUFFER, vertices, chunk.vertices, GL_STATIC_DRAW);
   gl::describe(0, sizeof(chunk.vertices[0]), {{3, 0}});
-  bind_texture(relief_unit, relief);
+  bind_texture(own_units, relief);
   upload_texels(chunk, GL_RGBA16, GL_UNSIGNED_SHORT, chunk.relief.data());
-  bind_texture(colours_unit, colours);
+  bind_texture(own_units, colours);
   upload_texels(chunk, GL_RGBA8, GL_UNSIGNED_BYTE, chunk.colours.data());
 }
 
@@ -76,8 +76,10 @@ void GroundPass::draw(const Scene& scene, const Globe& globe, std::span<const Gr
   program_.set("runway", runway - eye);
   program_.set("has_pad", pad != Vec3{});
   program_.set("has_runway", runway != Vec3{});
-  program_.set("relief", relief_unit);
-  program_.set("colours", colours_unit);
+  program_.set("relief", own_units);
+  program_.set("colours", own_units + 1);
+  program_.set("parent_relief", parent_units);
+  program_.set("parent_colours", parent_units + 1);
   glEnable(GL_CULL_FACE);
   glDisable(GL_BLEND);
   for (const Ground::Piece& piece : pieces) {
@@ -98,13 +100,22 @@ void GroundPass::place(const Body& body, const Chunk& chunk, Vec3 eye) const {
   program_.set("origin_rest", skewed - whole);
 }
 
+const GroundPass::ChunkBuffers& GroundPass::bind(const std::shared_ptr<const Chunk>& chunk, int units) {
+  const ChunkBuffers& buffers = chunks_.try_emplace(chunk, *chunk).first->second;
+  bind_texture(units, buffers.relief);
+  bind_texture(units + 1, buffers.colours);
+  return buffers;
+}
+
 void GroundPass::draw_piece(const Ground::Piece& piece) {
-  const ChunkBuffers& buffers = chunks_.try_emplace(piece.chunk, *piece.chunk).first->second;
+  const Tile& tile = piece.chunk->tile;
+  program_.set("quadrant", tile.column % 2 + 2 * (tile.row % 2));
+  program_.set("parent_share", piece.parent_share);
+  bind(piece.parent_share > 0 ? piece.parent : piece.chunk, parent_units);
+  const ChunkBuffers& buffers = bind(piece.chunk, own_units);
   const Indices& indices = meshes_.at(static_cast<std::size_t>(piece.mesh));
   glBindVertexArray(buffers.array);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.buffer);
-  bind_texture(relief_unit, buffers.relief);
-  bind_texture(colours_unit, buffers.colours);
   glDrawElements(GL_TRIANGLES, indices.count, GL_UNSIGNED_SHORT, nullptr);
 }
 

@@ -35,6 +35,8 @@ class GroundPass {
   };
 
   void place(const Body& body, const Chunk& chunk, Vec3 eye) const;
+  /// Binds its textures, which it first uploads if need be.
+  const ChunkBuffers& bind(const std::shared_ptr<const Chunk>& chunk, int units);
   void draw_piece(const Ground::Piece& piece);
 
   gl::Program program_{"light", "noise", "air", "surface", "cover", "base", "ground"};

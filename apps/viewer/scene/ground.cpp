@@ -11,6 +11,7 @@ namespace {
 
 constexpr double mesh_tolerance = 1;         // px
 constexpr double texel_tolerance = 2.2;      // px
+constexpr double fade_span = 0.3;  // of coarseness, over which children fade in
 constexpr double finest_texel = 0.4;         // m; the shader's noise takes over
 constexpr double narrowest_chunk = 2;        // m
 constexpr int deepest_level = 28;            // so that a tile's column fits an int
@@ -120,7 +121,7 @@ void Ground::select(const World& world, const Scene& scene) {
     const Sight sight(scene.lens, globe);
     for (int face = 0; face < Tile::faces; ++face) {
       if (const auto root = fetch({body.id.index(), {face}}, infinity))
-        descend(body.id.index(), sight, root);
+        descend(body.id.index(), sight, {root});
     }
     std::ranges::sort(pieces, {}, &Piece::distance);
   }
@@ -133,19 +134,23 @@ void Ground::select(const World& world, const Scene& scene) {
 }
 
 /// All four children are built, seen or not, so that turning the camera never undoes a split.
-void Ground::descend(std::size_t body, const Sight& sight, const std::shared_ptr<const Chunk>& chunk) {
-  if (!sight.may_see(*chunk)) return;
-  const double coarseness = sight.coarseness(*chunk);
+void Ground::descend(std::size_t body, const Sight& sight, Piece piece) {
+  const Chunk& chunk = *piece.chunk;
+  if (!sight.may_see(chunk)) return;
+  const double coarseness = sight.coarseness(chunk);
   if (coarseness > 1) {
     std::array<std::shared_ptr<const Chunk>, 4> children;
-    std::ranges::transform(chunk->tile.children(), children.begin(),
+    std::ranges::transform(chunk.tile.children(), children.begin(),
                            [&](const Tile& tile) { return fetch({body, tile}, coarseness); });
     if (std::ranges::count(children, nullptr) == 0) {
-      for (const auto& child : children) descend(body, sight, child);
+      const double share = std::max(1 - (coarseness - 1) / fade_span, 0.0);
+      for (const auto& child : children) descend(body, sight, {child, piece.chunk, share});
       return;
     }
   }
-  layouts_[body].pieces.push_back({chunk, sight.mesh_for(*chunk), sight.distance(*chunk)});
+  piece.mesh = sight.mesh_for(chunk);
+  piece.distance = sight.distance(chunk);
+  layouts_[body].pieces.push_back(std::move(piece));
 }
 
 std::shared_ptr<const Chunk> Ground::fetch(const Key& key, double urgency) {

@@ -22,6 +22,9 @@ class Ground {
   /// A chunk to draw.
   struct Piece {
     std::shared_ptr<const Chunk> chunk;
+    /// Its shading fades in over its parent's as the eye nears, so that a split does not pop.
+    std::shared_ptr<const Chunk> parent = {};
+    double parent_share = 0;
     int mesh = 0;
     double distance = 0;  // m from the eye
   };
@@ -55,7 +58,7 @@ class Ground {
   class Sight;
 
   void select(const World& world, const Scene& scene);
-  void descend(std::size_t body, const Sight& sight, const std::shared_ptr<const Chunk>& chunk);
+  void descend(std::size_t body, const Sight& sight, Piece piece);
   /// Marks a chunk as used, or asks for it and returns null.
   std::shared_ptr<const Chunk> fetch(const Key& key, double urgency);
   void build(std::size_t count, Executor* executor);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/ground.hpp"
+#include "scene/palette.hpp"
 
 namespace periapse::viewer {
 namespace {
@@ -48,6 +49,7 @@ class Landscaper {
         Dice dice(row * 1'000'000'007 + column);
         Pose pose = stand(latitude + step * dice.roll(),
                           (static_cast<double>(column) + dice.roll()) * stride);
+        if (!is_dry(pose)) continue;
         const double range =
             length(pose.position - scene_.lens.camera.eye) / (stone_cells * spacing);
         const double size =
@@ -81,6 +83,13 @@ class Landscaper {
                  pad_->longitude + east / (body_.radius * std::cos(pad_->latitude)));
   }
 
+  /// Out of the sea, and off the beach.
+  [[nodiscard]] bool is_dry(const Pose& foot) const {
+    constexpr double beach = 12;  // m of altitude
+    return !body_.terrain.has_ocean ||
+           length(foot.position + scene_.focus.position) > body_.radius + beach;
+  }
+
   void add(const Mesh& mesh, const Pose& pose, const Look& look, Vec3 size) {
     const double reach = std::max({size.x, size.y, size.z});
     if (scene_.lens.pixels(reach, pose.position) > least_size &&
@@ -94,7 +103,7 @@ class Landscaper {
     const auto put = [&](const Mesh& mesh, Vec3 foot, Vec3 size, const Look& look) {
       add(mesh, from_pad(foot.x, foot.y) * Pose{{0, 0, foot.z + size.z / 2}}, look, size);
     };
-    // The assembly hall, at the end of the road that ground.glsl paints.
+    // The assembly hall, at the end of the road that base.glsl paints.
     put(stock_.block, {-845, 0, 0}, {90, 70, 84}, wall);
     put(stock_.block, {-845, 0, 84}, {92, 72, 4}, trim);
     put(stock_.block, {-800, 0, 0}, {2, 26, 72}, trim);
@@ -123,7 +132,9 @@ class Landscaper {
         const Colour colour = blend({38, 70, 40}, {74, 104, 48}, dice.roll());
         // The strips of the runway and the road stay clear.
         if (std::abs(north - 510) < 110 || (east < 0 && std::abs(north) < 40)) continue;
-        add(stock_.tree, from_pad(east, north) * Pose{{0, 0, height / 2}},
+        const Pose foot = from_pad(east, north);
+        if (!is_dry(foot)) continue;
+        add(stock_.tree, foot * Pose{{0, 0, 0.47 * height}},
             {{colour}, Finish::rough}, {0.3 * height, 0.3 * height, height});
       }
     }
@@ -146,8 +157,7 @@ void add_scenery(Scene& scene, const World& world, const StockMeshes& stock) {
   Landscaper landscaper(scene, world, stock);
   const auto pad = std::ranges::find(body.terrain.level, "pad", &LevelGround::name);
   if (pad != body.terrain.level.end() && body.atmosphere.has_oxygen) landscaper.add_base(*pad);
-  // Only the shader knows where a made-up sea lies.
-  if (body.terrain.has_ocean) return;
+  if (has_life(body)) return;
   const Vec3 eye = scene.focus.position + scene.lens.camera.eye;
   const SurfacePoint below = body.surface_point(eye, world.time());
   const double height = below.altitude - surface_height(world, body, eye);

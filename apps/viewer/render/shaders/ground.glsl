@@ -2,10 +2,12 @@
 uniform vec3 origin;         // m, from the eye
 uniform ivec3 origin_whole;  // the same as a Spot
 uniform vec3 origin_rest;
+uniform int quadrant;  // of its parent
+uniform float parent_share;
 
 // At the centroid, or a pixel that a sliver barely touches would be shaded for a place far off it.
 centroid VARYING vec3 from_origin;
-centroid VARYING vec2 texel;
+centroid VARYING vec4 texel;  // in its own textures, and in its parent's
 VARYING vec3 smooth_from_origin;  // for derivatives
 
 #ifdef VERTEX
@@ -15,19 +17,26 @@ void main() {
   const int cells = 32;
   // The skirt repeats the texels of the edge that it hangs from.
   ivec2 corner = clamp(ivec2(gl_VertexID % (cells + 3), gl_VertexID / (cells + 3)) - 1, 0, cells);
-  texel = (vec2(2 * corner) + 0.5) / float(2 * cells + 1);
+  texel = (vec4(2 * corner, corner + cells * ivec2(quadrant & 1, quadrant >> 1)) + 0.5) / float(2 * cells + 1);
   from_origin = smooth_from_origin = vertex;
   gl_Position = project((origin + vertex) * to_body);
 }
 #else
 uniform sampler2D relief;
 uniform sampler2D colours;
+uniform sampler2D parent_relief;
+uniform sampler2D parent_colours;
 out vec4 colour;
+
+vec4 faded(sampler2D own, sampler2D parent) {
+  vec4 value = texture(own, texel.xy);
+  return parent_share > 0.0 ? mix(value, texture(parent, texel.zw), parent_share) : value;
+}
 
 Site site_at(vec3 up, vec3 ray, float range) {
   const float half_height_code = 200.0;
-  vec4 shape = (texture(relief, texel) * 65535.0 - 32768.0) / 32767.0;
-  vec4 paint = texture(colours, texel);
+  vec4 shape = (faded(relief, parent_relief) * 65535.0 - 32768.0) / 32767.0;
+  vec4 paint = faded(colours, parent_colours);
   Site site;
   site.spot = Spot(origin_whole, origin_rest + skew(from_origin) * (exp2(float(top_level)) / body_radius));
   site.up = up;
