@@ -40,9 +40,9 @@ Display::~Display() {
   ImGui::DestroyContext();
 }
 
-void Display::draw(Viewer& viewer, GLuint framebuffer) {
+void Display::draw(Viewer& viewer, GLuint framebuffer, int samples) {
   Stopwatch stopwatch;
-  draw_scene(viewer, framebuffer);
+  draw_scene(viewer, framebuffer, samples);
   const double scene_time = stopwatch.lap();
   lay_out_panels(viewer);
   viewer.timing.panels = stopwatch.lap();
@@ -55,15 +55,15 @@ void Display::draw(Viewer& viewer, GLuint framebuffer) {
     smoothed_.*seconds = std::lerp(smoothed_.*seconds, viewer.timing.*seconds, weight);
 }
 
-void Display::draw_scene(const Viewer& viewer, GLuint framebuffer) {
+void Display::draw_scene(const Viewer& viewer, GLuint framebuffer, int samples) {
   const ImGuiIO& io = ImGui::GetIO();
   const Size size = viewer.scene().lens.size();
   const Size whole{static_cast<int>(std::lround(io.DisplaySize.x * io.DisplayFramebufferScale.x)),
                    static_cast<int>(std::lround(io.DisplaySize.y * io.DisplayFramebufferScale.y))};
-  if (size == whole) return renderer_.draw(viewer.scene(), viewer.ground(), framebuffer);
+  if (size == whole) return renderer_.draw(viewer.scene(), viewer.ground(), framebuffer, samples);
   if (!coarse_ || coarse_->size() != size) coarse_.emplace(size, 0);
   const gl::Target& coarse = *coarse_;
-  renderer_.draw(viewer.scene(), viewer.ground(), coarse.framebuffer());
+  renderer_.draw(viewer.scene(), viewer.ground(), coarse.framebuffer(), samples);
   coarse.copy_to(framebuffer, whole);
 }
 
@@ -88,7 +88,7 @@ void Display::settle(Viewer& viewer, Size size) {
 void Display::draw_offscreen(Viewer& viewer, const gl::Target& target, double elapsed) {
   begin_offscreen(viewer, target.size(), elapsed);
   viewer.lay_ground();
-  draw(viewer, target.framebuffer());
+  draw(viewer, target.framebuffer(), Renderer::full_samples);
 }
 
 }  // namespace periapse::viewer

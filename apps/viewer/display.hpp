@@ -15,7 +15,7 @@ class Display {
   ~Display();
 
   /// Call it after ImGui::NewFrame and `Viewer::step`. The scene is stretched to fit.
-  void draw(Viewer& viewer, GLuint framebuffer);
+  void draw(Viewer& viewer, GLuint framebuffer, int samples);
 
   /// With no window. Panels find their sizes over a few frames, which this spends unseen.
   void settle(Viewer& viewer, Size size);
@@ -25,7 +25,7 @@ class Display {
   [[nodiscard]] const Renderer& renderer() const { return renderer_; }
 
  private:
-  void draw_scene(const Viewer& viewer, GLuint framebuffer);
+  void draw_scene(const Viewer& viewer, GLuint framebuffer, int samples);
   void lay_out_panels(Viewer& viewer);
 
   Renderer renderer_;

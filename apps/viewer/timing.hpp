@@ -32,7 +32,7 @@ inline constexpr std::array<TimingName, 9> timing_names = {{{"Rails", &Timing::r
                                                             {"Scene", &Timing::scene},
                                                             {"Orbits", &Timing::orbits},
                                                             {"Ground", &Timing::ground},
-{"Panels", &Timing::panels},
+                                                            {"Panels", &Timing::panels},
                                                             {"OpenGL", &Timing::drawing}}};
 
 class Stopwatch {

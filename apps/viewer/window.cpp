@@ -16,9 +16,10 @@ namespace {
 constexpr double longest_frame = 0.5;  // s; after a stall, time does not leap
 constexpr double least_budget = 0.01;  // s for the world in each frame
 constexpr double most_budget = 0.05;
-constexpr double least_ground_budget = 0.004;  // s
+constexpr double least_ground_budget = 0.004;  // s for building chunks in each frame
+constexpr double most_ground_budget = 0.1;
 constexpr double first_ground_budget = 1;
-constexpr int software_width = 640;  // px
+constexpr int software_width = 800;  // px
 
 class Window {
  public:
@@ -89,11 +90,16 @@ std::string title_of(const Viewer& viewer) {
                      session.is_paused ? "paused" : format_whole(session.warp().rate) + "x");
 }
 
-/// Without a graphics card, the ground and the air cost too much to shade at every pixel.
-Size scene_size(const Viewer& viewer, Size whole) {
+/// Without a graphics card, a moving picture gives up some of its quality.
+bool is_hurried(const Viewer& viewer) {
   const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  const bool is_hurried = viewer.view() == View::flight && !viewer.session.is_paused;
-  if (!driver.starts_with("llvmpipe") || !is_hurried || whole.width <= software_width) return whole;
+  return driver.starts_with("llvmpipe") && !viewer.session.is_paused;
+}
+
+/// In software, the ground and the air cost too much to shade at every pixel.
+Size scene_size(const Viewer& viewer, Size whole) {
+  if (!is_hurried(viewer) || viewer.view() == View::map || whole.width <= software_width)
+    return whole;
   return {software_width, std::max(1, whole.height * software_width / whole.width)};
 }
 
@@ -126,7 +132,7 @@ void run_window(Viewer& viewer, Size size) {
                                                              static_cast<float>(size.width)));
   const Backend backend(window);
   Mouse mouse;
-  viewer.step(0, window.size());
+  viewer.step(0, scene_size(viewer, window.size()));
   viewer.lay_ground(first_ground_budget);
   for (Stopwatch stopwatch; glfwWindowShouldClose(window) == GLFW_FALSE;) {
     const double elapsed = std::min(stopwatch.lap(), longest_frame);
@@ -136,8 +142,10 @@ void run_window(Viewer& viewer, Size size) {
     read_input(viewer, window, mouse, elapsed);
     viewer.step(elapsed, scene_size(viewer, window.size()),
                 std::clamp(elapsed / 2, least_budget, most_budget));
-    viewer.lay_ground(std::clamp(elapsed / 4, least_ground_budget, most_budget));
-    display.draw(viewer, 0);
+    viewer.lay_ground(std::clamp(elapsed / 4, least_ground_budget, most_ground_budget));
+    // With several samples to a pixel, Mesa shades hidden ground too, and takes 3 to 7 times as
+    // long.
+    display.draw(viewer, 0, is_hurried(viewer) ? 1 : Renderer::full_samples);
     window.set_title(title_of(viewer));
     glfwSwapBuffers(window);
   }

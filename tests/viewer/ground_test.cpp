@@ -41,7 +41,7 @@ std::vector<Tile> tiles_of(const Viewer& viewer) {
   return tiles;
 }
 
-/// From the body's centre. Columns and rows -1 and `cells + 1` are the skirt's.
+/// From the body's centre.
 Vec3 vertex_of(const Chunk& chunk, int column, int row) {
   const int index = (row + 1) * (Chunk::cells + 3) + column + 1;
   const auto [x, y, z] = chunk.vertices.at(static_cast<std::size_t>(index));
@@ -87,7 +87,8 @@ double drawn_error(const Viewer& viewer, Vec3 position) {
   const Observer& focus = viewer.scene().focus;
   const Body& body = world.system()[focus.body];
   const Vec3 from_centre = focus.position + position;
-  const Vec3 up = Rotation::about({0, 0, -body.rotation_at(world.time())}) * normalized(from_centre);
+  const Vec3 up =
+      Rotation::about({0, 0, -body.rotation_at(world.time())}) * normalized(from_centre);
   return std::abs(drawn_radius(pieces_of(viewer), up).value_or(infinity) - body.radius -
                   surface_height(world, body, from_centre));
 }
@@ -104,7 +105,7 @@ int count_covered_steps(std::span<const Ground::Piece> pieces) {
       const Vec3 outward = edge - vertex_of(chunk, column - right, row - above);
       const auto beside = drawn_radius(pieces, normalized(edge + outward * 1e-4));
       if (!beside) return;  // out of view
-      EXPECT_LT(length(vertex_of(chunk, column + right, row + above)), *beside);
+      EXPECT_LT(length(edge) - piece.skirt, *beside);
       steps += length(edge) > *beside + 0.01 ? 1 : 0;
     };
     for (int i = 0; i <= last; i += std::max(1 << piece.mesh, 4)) {
@@ -129,7 +130,9 @@ TEST(DrawnGround, TheCubesFacesShareTheirEdges) {
     }
   }
   for (const Vec3 point : points)
-    EXPECT_EQ(std::ranges::count_if(points, [&](Vec3 other) { return length(other - point) < 1e-15; }), 2);
+    EXPECT_EQ(
+        std::ranges::count_if(points, [&](Vec3 other) { return length(other - point) < 1e-15; }),
+        2);
 }
 
 TEST(DrawnGround, SkirtsCoverEveryStepBetweenNeighbours) {

@@ -78,10 +78,12 @@ void Program::set_whole(const char* uniform, Vec3 value) const {
               static_cast<GLint>(value.y), static_cast<GLint>(value.z));
 }
 
-Target::Target(Size size, int samples) : size_(size) {
+Target::Target(Size size, int samples) : size_(size), samples_(samples) {
   const auto attach = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
+    // Asked for one sample, a driver may give several.
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, size.width,
+                                     size.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
   };
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);

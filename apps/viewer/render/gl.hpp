@@ -86,12 +86,14 @@ class Target {
   Target(Size size, int samples);
 
   [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] int samples() const { return samples_; }
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
-  /// Leaves the other bound. One with samples cannot be stretched.
+  /// Leaves the other bound. One with several samples cannot be stretched.
   void copy_to(GLuint other, Size other_size) const;
 
  private:
   Size size_;
+  int samples_;
   Framebuffer framebuffer_;
   Renderbuffer colour_;
   Renderbuffer depth_;

@@ -32,7 +32,8 @@ void upload_texels(const Chunk& chunk, GLint format, GLenum type, const void* te
   const bool has_mipmaps = chunk.tile.level == 0;
   glTexImage2D(GL_TEXTURE_2D, 0, format, Chunk::texels, Chunk::texels, 0, GL_RGBA, type, texels);
   if (has_mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                  has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
@@ -50,7 +51,7 @@ GroundPass::ChunkBuffers::ChunkBuffers(const Chunk& chunk) {
 }
 
 GroundPass::GroundPass() {
-  for (int mesh = 0; Indices& indices : meshes_) {
+  for (int mesh = 0; Indices & indices : meshes_) {
     const auto triangles = Chunk::triangles(mesh++);
     gl::upload(GL_ARRAY_BUFFER, indices.buffer, triangles, GL_STATIC_DRAW);
     indices.count = static_cast<GLsizei>(3 * triangles.size());
@@ -61,7 +62,8 @@ void GroundPass::sweep() {
   std::erase_if(chunks_, [](const auto& entry) { return entry.first.expired(); });
 }
 
-void GroundPass::draw(const Scene& scene, const Globe& globe, std::span<const Ground::Piece> pieces) {
+void GroundPass::draw(const Scene& scene, const Globe& globe,
+                      std::span<const Ground::Piece> pieces) {
   if (pieces.empty()) return;
   const Body& body = *globe.body;
   const Vec3 eye = globe.turn.inverse() * (scene.lens.camera.eye - globe.centre);
@@ -100,7 +102,8 @@ void GroundPass::place(const Body& body, const Chunk& chunk, Vec3 eye) const {
   program_.set("origin_rest", skewed - whole);
 }
 
-const GroundPass::ChunkBuffers& GroundPass::bind(const std::shared_ptr<const Chunk>& chunk, int units) {
+const GroundPass::ChunkBuffers& GroundPass::bind(const std::shared_ptr<const Chunk>& chunk,
+                                                 int units) {
   const ChunkBuffers& buffers = chunks_.try_emplace(chunk, *chunk).first->second;
   bind_texture(units, buffers.relief);
   bind_texture(units + 1, buffers.colours);
@@ -110,6 +113,7 @@ const GroundPass::ChunkBuffers& GroundPass::bind(const std::shared_ptr<const Chu
 void GroundPass::draw_piece(const Ground::Piece& piece) {
   const Tile& tile = piece.chunk->tile;
   program_.set("quadrant", tile.column % 2 + 2 * (tile.row % 2));
+  program_.set("skirt", piece.skirt);
   program_.set("parent_share", piece.parent_share);
   bind(piece.parent_share > 0 ? piece.parent : piece.chunk, parent_units);
   const ChunkBuffers& buffers = bind(piece.chunk, own_units);

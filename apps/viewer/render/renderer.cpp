@@ -8,7 +8,6 @@ namespace periapse::viewer {
 namespace {
 
 constexpr int shadow_size = 2048;  // px
-constexpr int samples = 4;
 
 struct MeshVertex {
   std::array<float, 3> position;
@@ -58,10 +57,11 @@ Renderer::Renderer() {
   glReadBuffer(GL_NONE);
 }
 
-void Renderer::draw(const Scene& scene, const Ground& ground, GLuint framebuffer) {
+void Renderer::draw(const Scene& scene, const Ground& ground, GLuint framebuffer, int samples) {
   std::erase_if(meshes_, [](const auto& entry) { return entry.first.expired(); });
   const Size size = scene.lens.size();
-  if (!canvas_ || canvas_->size() != size) canvas_.emplace(size, samples);
+  if (!canvas_ || canvas_->size() != size || canvas_->samples() != samples)
+    canvas_.emplace(size, samples);
   const gl::Target& canvas = *canvas_;
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_BLEND);

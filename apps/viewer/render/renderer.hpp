@@ -7,10 +7,13 @@ namespace periapse::viewer {
 
 class Renderer {
  public:
+  static constexpr int full_samples = 4;  // to a pixel
+
   Renderer();
 
   /// Leaves `framebuffer` bound, with the picture in it.
-  void draw(const Scene& scene, const Ground& ground, GLuint framebuffer);
+  void draw(const Scene& scene, const Ground& ground, GLuint framebuffer,
+            int samples = full_samples);
 
   /// How many meshes it holds buffers for. Those go when the mesh does.
   [[nodiscard]] std::size_t mesh_count() const { return meshes_.size(); }

@@ -46,8 +46,19 @@ class Survey {
 
   /// By central differences. The model's own gradient holds every ripple, and would alias.
   [[nodiscard]] Vec3 normal(int x, int y) const {
-    return normalized(cross(ground(x + 1, y) - ground(x - 1, y), ground(x, y + 1) - ground(x, y - 1)),
-                      at(x, y).up);
+    return normalized(
+        cross(ground(x + 1, y) - ground(x - 1, y), ground(x, y + 1) - ground(x, y - 1)),
+        at(x, y).up);
+  }
+
+  /// From -1 in a hollow to 1 on a crest: the discrete Laplacian, as a change of slope, softly
+  /// limited.
+  [[nodiscard]] double convexity(int x, int y, double spacing) const {
+    constexpr double sharp_bend = 0.25;  // rad
+    const double around =
+        at(x - 1, y).height + at(x + 1, y).height + at(x, y - 1).height + at(x, y + 1).height;
+    const double bend = (4 * at(x, y).height - around) / spacing;
+    return bend / (std::abs(bend) + sharp_bend);
   }
 
   /// In m: how far a mesh with a vertex at every `stride` texels strays at its edges' midpoints.
@@ -93,44 +104,47 @@ void measure(Chunk& chunk, const Survey& survey) {
 }
 
 void add_vertices(Chunk& chunk, const Survey& survey) {
-  // Deep, since a neighbour that waits for its children may be several levels coarser.
-  const double skirt = std::min(chunk.width() / 4 + 2 * chunk.errors.back(), length(chunk.origin) / 4);
   chunk.vertices.reserve(std::size_t{Chunk::cells + 3} * (Chunk::cells + 3));
   for (int row = -1; row <= Chunk::cells + 1; ++row) {
     for (int column = -1; column <= Chunk::cells + 1; ++column) {
       const int x = std::clamp(2 * column, 0, last_texel);
       const int y = std::clamp(2 * row, 0, last_texel);
-      const double drop = x != 2 * column || y != 2 * row ? skirt : 0;
-      chunk.vertices.push_back(
-          to_floats(survey.surface(x, y) - chunk.origin - survey.at(x, y).up * drop));
+      chunk.vertices.push_back(to_floats(survey.surface(x, y) - chunk.origin));
     }
   }
 }
 
 std::array<std::uint8_t, 4> colour_texel(const GroundSource& source, Survey::Point point,
-                                         double slope) {
+                                         double slope, double convexity) {
   const auto code = [](double share) {
     return static_cast<std::uint8_t>(std::lrint(255 * std::sqrt(std::clamp(share, 0.0, 1.0))));
   };
   const Vec3 own = source.palette.colour(point.up, point.height, slope);
   // Under a sea it holds the shore's colour, or filtering would spread the sea's over the land.
-  const Vec3 land = source.has_ocean && point.height < 1 ? source.palette.colour(point.up, 1, 0) : own;
+  const Vec3 base =
+      source.has_ocean && point.height < 1 ? source.palette.colour(point.up, 1, 0) : own;
+  // Hollows see less of the sky. Darkening them keeps the relief in sight under a high sun.
+  const Vec3 land = base * (1 + 0.45 * convexity);
   const double whiteness = std::min({own.x, own.y, own.z});
   return {code(land.x), code(land.y), code(land.z), code((whiteness - 0.36) / 0.4)};
 }
 
 void add_textures(Chunk& chunk, const Survey& survey) {
-  const auto code = [](double share) { return static_cast<std::uint16_t>(32'768 + 32'767 * share); };
+  const auto code = [](double share) {
+    return static_cast<std::uint16_t>(32'768 + 32'767 * share);
+  };
   chunk.relief.reserve(std::size_t{Chunk::texels} * Chunk::texels);
   chunk.colours.reserve(chunk.relief.capacity());
   for (int y = 0; y <= last_texel; ++y) {
     for (int x = 0; x <= last_texel; ++x) {
       const Survey::Point& point = survey.at(x, y);
       const Vec3 normal = survey.normal(x, y);
-      chunk.relief.push_back({code(normal.x), code(normal.y), code(normal.z),
-                              code(point.height / (std::abs(point.height) + Chunk::half_height_code))});
+      chunk.relief.push_back(
+          {code(normal.x), code(normal.y), code(normal.z),
+           code(point.height / (std::abs(point.height) + Chunk::half_height_code))});
       // The chord between the two serves for the angle.
-      chunk.colours.push_back(colour_texel(*chunk.source, point, length(normal - point.up)));
+      chunk.colours.push_back(colour_texel(*chunk.source, point, length(normal - point.up),
+                                           survey.convexity(x, y, chunk.width() / last_texel)));
     }
   }
 }

@@ -47,8 +47,8 @@ struct Chunk {
   /// In m: how far each mesh strays from the samples.
   std::array<double, meshes> errors{};
 
-  /// From `origin`, row by row, on the ground or on the sea over it. A ring of the skirt surrounds
-  /// them: it hangs from the edge, and hides the crack beside a chunk of another level.
+  /// From `origin`, row by row, on the ground or on the sea over it. A ring round them repeats the
+  /// edge. The shader lowers it into a skirt, which hides the crack beside another mesh.
   std::vector<std::array<float, 3>> vertices;
   /// The ground's normal and the code of its height, with -1 to 1 spread over 16 bits.
   std::vector<std::array<std::uint16_t, 4>> relief;

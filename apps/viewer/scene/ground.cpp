@@ -9,16 +9,34 @@
 namespace periapse::viewer {
 namespace {
 
-constexpr double mesh_tolerance = 1;         // px
-constexpr double texel_tolerance = 2.2;      // px
-constexpr double fade_span = 0.3;  // of coarseness, over which children fade in
-constexpr double finest_texel = 0.4;         // m; the shader's noise takes over
-constexpr double narrowest_chunk = 2;        // m
-constexpr int deepest_level = 28;            // so that a tile's column fits an int
+constexpr double mesh_tolerance = 1;           // px
+constexpr double texel_tolerance = 2.2;        // px
+constexpr double fade_span = 0.3;              // of coarseness, over which children fade in
+constexpr double finest_texel = 0.4;           // m; the shader's noise takes over
+constexpr double narrowest_chunk = 2;          // m
+constexpr int deepest_level = 28;              // so that a tile's column fits an int
 constexpr double longest_focal_length = 1400;  // px; a larger picture gets no more chunks
-constexpr double open_sea = -150;            // m; the bed hardly shows below it
-constexpr std::size_t hurried_batch = 8;     // chunks between looks at the clock
+constexpr double open_sea = -150;              // m; the bed hardly shows below it
+constexpr std::size_t hurried_batch = 8;       // chunks between looks at the clock
 constexpr std::size_t full_batch = 64;
+
+/// The step between neighbours is at most the sum of their errors. No piece's error subtends more
+/// than the worst angle of all, so that angle bounds a neighbour's without a search for it. Skirts
+/// are kept this short because a software renderer shades them even where they are hidden.
+void hang_skirts(std::span<Ground::Piece> pieces) {
+  constexpr double margin = 2;          // for what lies between the samples
+  constexpr double least_angle = 1e-3;  // rad; for rounding
+  const auto error = [](const Ground::Piece& piece) {
+    return piece.chunk->errors.at(static_cast<std::size_t>(piece.mesh));
+  };
+  double angle = least_angle;
+  for (const Ground::Piece& piece : pieces) angle = std::max(angle, error(piece) / piece.distance);
+  for (Ground::Piece& piece : pieces) {
+    const Chunk& chunk = *piece.chunk;
+    const double step = error(piece) + angle * (piece.distance + 2 * chunk.reach);
+    piece.skirt = std::min(margin * step, chunk.source->radius / 4);
+  }
+}
 
 }  // namespace
 
@@ -42,7 +60,8 @@ class Ground::Sight {
     const auto to_horizon = [&](double radius) {
       return std::sqrt(std::max(radius * radius - floor * floor, 0.0));
     };
-    const double top = globe_.body->radius + std::max(chunk.highest, globe_.lowest) + 2 * chunk.errors[0];
+    const double top =
+        globe_.body->radius + std::max(chunk.highest, globe_.lowest) + 2 * chunk.errors[0];
     return distance(chunk) <= to_horizon(length(eye_)) + to_horizon(top) + chunk.reach / 8 &&
            lens_.may_see(globe_.centre + globe_.turn * chunk.origin, chunk.reach);
   }
@@ -50,20 +69,28 @@ class Ground::Sight {
   /// Over 1 if its children should take its place.
   [[nodiscard]] double coarseness(const Chunk& chunk) const {
     if (chunk.width() < 2 * narrowest_chunk || chunk.tile.level == deepest_level) return 0;
-    return pixels_per_metre(chunk) *
-           std::max(chunk.errors[0] / mesh_tolerance, seen_texel(chunk) / texel_tolerance);
+    return std::max(chunk.errors[0] / allowed_error(chunk),
+                    seen_texel(chunk) * pixels_per_metre(chunk) / texel_tolerance);
   }
 
   /// The coarsest that is within the tolerance.
   [[nodiscard]] int mesh_for(const Chunk& chunk) const {
-    const double tolerance = mesh_tolerance / pixels_per_metre(chunk);
+    const double allowed = allowed_error(chunk);
     return static_cast<int>(std::count_if(chunk.errors.begin() + 1, chunk.errors.end(),
-                                          [&](double error) { return error < tolerance; }));
+                                          [&](double error) { return error < allowed; }));
   }
 
  private:
   [[nodiscard]] double pixels_per_metre(const Chunk& chunk) const {
     return focal_length_ / distance(chunk);
+  }
+
+  /// In m. An error is vertical, so it is foreshortened by the sine of the angle between the line
+  /// of sight and the zenith, which is bounded here over the whole chunk.
+  [[nodiscard]] double allowed_error(const Chunk& chunk) const {
+    const double sine = length(cross(normalized(chunk.origin - eye_), normalized(chunk.origin))) +
+                        chunk.reach / distance(chunk) + chunk.tile.arc();
+    return mesh_tolerance / (pixels_per_metre(chunk) * std::clamp(sine, 0.4, 1.0));
   }
 
   /// In m: the root of a texel's area across the line of sight, or less if it has little to show.
@@ -114,7 +141,8 @@ void Ground::select(const World& world, const Scene& scene) {
   for (Layout& layout : layouts_) layout.pieces.clear();
   for (const Globe& globe : scene.globes) {
     const Body& body = *globe.body;
-    if (!globe.is_meshed || !scene.lens.may_see(globe.centre, body.radius + globe.highest)) continue;
+    if (!globe.is_meshed || !scene.lens.may_see(globe.centre, body.radius + globe.highest))
+      continue;
     auto& [source, pieces] = layouts_[body.id.index()];
     if (auto model = world.ground(body.id); !source || source->model != model)
       source = std::make_shared<const GroundSource>(body, std::move(model));
@@ -124,6 +152,7 @@ void Ground::select(const World& world, const Scene& scene) {
         descend(body.id.index(), sight, {root});
     }
     std::ranges::sort(pieces, {}, &Piece::distance);
+    hang_skirts(pieces);
   }
   // With the cache full of chunks in use, the rest of the detail is given up.
   if (used_ + full_batch > capacity) {

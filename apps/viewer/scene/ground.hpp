@@ -1,5 +1,6 @@
 // The ground of every body in view, by chunked level of detail (Ulrich, 2002): a quadtree of tiles
-// is descended until a chunk's error on the screen is small, and the chunks are kept between frames.
+// is descended until a chunk's error on the screen is small, and the chunks are kept between
+// frames.
 #pragma once
 
 #include <cstddef>
@@ -27,12 +28,12 @@ class Ground {
     double parent_share = 0;
     int mesh = 0;
     double distance = 0;  // m from the eye
+    double skirt = 0;     // m deep
   };
 
   /// Chooses the pieces for a scene, and builds the chunks that it lacks, the most needed first.
   /// After `budget` s it stops, and coarser or older chunks stand in until a later frame.
-  void follow(const World& world, const Scene& scene, Executor* executor = nullptr,
-              double budget = infinity);
+  void follow(const World& world, const Scene& scene, Executor* executor, double budget);
 
   /// Nearest first. A body has none if it is out of view, or is not `is_meshed`.
   [[nodiscard]] std::span<const Piece> pieces(BodyId body) const;

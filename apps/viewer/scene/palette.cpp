@@ -42,6 +42,14 @@ std::vector<Biome> plain_biomes(const Body& body, double lowest, double span) {
   return biomes;
 }
 
+/// A shore's biome is the whole coastal plain, but only the edge of it is sand.
+Biome narrowed_to_beach(Biome biome) {
+  constexpr double highest_shore = 100;  // m
+  constexpr double highest_beach = 9;
+  if (biome.highest < highest_shore) biome.highest = std::min(biome.highest, highest_beach);
+  return biome;
+}
+
 /// `ragged`, from -1 to 1, shifts the edges.
 double region_share(const Biome& biome, Vec3 middle, Vec3 up, double latitude, double ragged) {
   constexpr double latitude_blur = to_radians(2.5);
@@ -64,7 +72,7 @@ Palette::Palette(const Body& body, const GroundModel& ground) : map_(body.terrai
   for (const Biome& biome : own) map_colours_.push_back(to_linear(biome.colour));
   for (const Biome& biome : own.empty() || map_ ? plain_biomes(body, lowest, span_) : own) {
     const double across = std::cos(biome.latitude);
-    coats_.push_back({biome,
+    coats_.push_back({has_life(body) ? narrowed_to_beach(biome) : biome,
                       to_linear(biome.colour),
                       {across * std::cos(biome.longitude), across * std::sin(biome.longitude),
                        std::sin(biome.latitude)}});
@@ -104,9 +112,11 @@ Vec3 Palette::mapped_colour(Vec3 up) const {
   const auto rows = static_cast<double>(map_->rows);
   // A whole turn is added to keep the column positive.
   const double x = (std::atan2(up.y, up.x) / (2 * pi) + 1.5) * columns - map_->column_offset;
-  const double y = std::max(std::acos(std::clamp(up.z, -1.0, 1.0)) / pi * rows - map_->row_offset, 0.0);
+  const double y =
+      std::max(std::acos(std::clamp(up.z, -1.0, 1.0)) / pi * rows - map_->row_offset, 0.0);
   const auto sample = [&](double column, double row) {
-    return map_colours_[map_->biomes[static_cast<std::size_t>(std::min(row, rows - 1)) * map_->columns +
+    return map_colours_[map_->biomes[static_cast<std::size_t>(std::min(row, rows - 1)) *
+                                         map_->columns +
                                      static_cast<std::size_t>(column) % map_->columns]];
   };
   const auto in_row = [&](double row) {

@@ -134,8 +134,8 @@ class Landscaper {
         if (std::abs(north - 510) < 110 || (east < 0 && std::abs(north) < 40)) continue;
         const Pose foot = from_pad(east, north);
         if (!is_dry(foot)) continue;
-        add(stock_.tree, foot * Pose{{0, 0, 0.47 * height}},
-            {{colour}, Finish::rough}, {0.3 * height, 0.3 * height, height});
+        add(stock_.tree, foot * Pose{{0, 0, 0.47 * height}}, {{colour}, Finish::rough},
+            {0.3 * height, 0.3 * height, height});
       }
     }
   }

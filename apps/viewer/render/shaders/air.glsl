@@ -65,7 +65,7 @@ vec2 cloud_at(vec3 up, float footprint) {
     sum += octave.w * strength * min(float(level) - finest, 1.0);
     if (level > 21) spot.rest += cross(octave.xyz, up) * 0.03 * exp2(float(level));
   }
-  return vec2(smoothstep(0.16, 0.5, sum), smoothstep(0.3, 0.75, sum));
+  return vec2(smoothstep(0.24, 0.6, sum), smoothstep(0.3, 0.75, sum));
 }
 
 // Air that gives a bright sky would wash out the ground, so it is thinned below the horizon.

@@ -31,8 +31,10 @@ Grain grain_at(Site site) {
     int level = int(floor(finest)) + i;
     float above = float(level) - finest;
     vec4 octave = noise(site.spot, level, 0) * min(above, 1.0) * min((float(octaves) - above) / 2.0, 1.0);
-    grain.mottle += 0.6 * octave.w;
-    grain.bump += octave.xyz * mix(0.035, 0.006, smoothstep(0.0, 5.0, float(level) - metre_level));
+    // The larger it is, the more it gives way to what the world really has there.
+    float size = float(level) - metre_level;  // log2 of m
+    grain.mottle += octave.w * mix(0.6, 0.3, smoothstep(7.0, 13.0, size));
+    grain.bump += octave.xyz * (0.03 * (1.0 - smoothstep(0.0, 5.0, size)) + 0.006 * (1.0 - smoothstep(7.0, 12.0, size)));
   }
   grain.bump -= site.up * dot(grain.bump, site.up);
   return grain;
@@ -41,7 +43,7 @@ Grain grain_at(Site site) {
 // Loose dust slides off steep ground, and leaves it brighter.
 vec3 bare_land(Site site, Grain grain, float steepness) {
   vec3 dust = mix(vec3(dot(site.colour, vec3(0.33))), site.colour, air_top > 1.0 ? 0.9 : 0.7);
-  return dust * (0.56 + 0.3 * smoothstep(0.15, 0.6, steepness + 0.04 * grain.mottle));
+  return dust * (0.62 + 0.3 * smoothstep(0.15, 0.6, steepness + 0.04 * grain.mottle));
 }
 
 vec3 living_land(Site site, Grain grain, float steepness) {

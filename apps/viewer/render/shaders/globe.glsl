@@ -61,6 +61,6 @@ void main() {
   float footprint = range / focal_length / pow(max(half_chord, 0.03), 0.6);
   Cover ground = Cover(is_giant ? giant_albedo(up, footprint) : 0.45 * body_colour, up, 0.0);
   Veil veil = veil_along(ray, range);
-  colour += vec4(expose(veil.light + veil.share * light_on(ground, up, ray, 1.0)), 1.0) * cover;
+  colour += vec4(expose(veil.light + veil.share * light_on(ground, up, ray, range, 1.0)), 1.0) * cover;
 }
 #endif

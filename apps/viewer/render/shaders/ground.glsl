@@ -4,6 +4,7 @@ uniform ivec3 origin_whole;  // the same as a Spot
 uniform vec3 origin_rest;
 uniform int quadrant;  // of its parent
 uniform float parent_share;
+uniform float skirt;  // m deep
 
 // At the centroid, or a pixel that a sliver barely touches would be shaded for a place far off it.
 centroid VARYING vec3 from_origin;
@@ -16,10 +17,12 @@ layout(location = 0) in vec3 vertex;
 void main() {
   const int cells = 32;
   // The skirt repeats the texels of the edge that it hangs from.
-  ivec2 corner = clamp(ivec2(gl_VertexID % (cells + 3), gl_VertexID / (cells + 3)) - 1, 0, cells);
+  ivec2 place = ivec2(gl_VertexID % (cells + 3), gl_VertexID / (cells + 3)) - 1;
+  ivec2 corner = clamp(place, 0, cells);
   texel = (vec4(2 * corner, corner + cells * ivec2(quadrant & 1, quadrant >> 1)) + 0.5) / float(2 * cells + 1);
-  from_origin = smooth_from_origin = vertex;
-  gl_Position = project((origin + vertex) * to_body);
+  vec3 drop = place == corner ? vec3(0.0) : normalize(eye + (origin + vertex) / body_radius) * skirt;
+  from_origin = smooth_from_origin = vertex - drop;
+  gl_Position = project((origin + from_origin) * to_body);
 }
 #else
 uniform sampler2D relief;
@@ -50,6 +53,13 @@ Site site_at(vec3 up, vec3 ray, float range) {
   return site;
 }
 
+// From afar a mesh may stray by more than the air is deep, and its facets would show in the haze.
+float true_range(Site site, vec3 ray, float range) {
+  float surface = 1.0 + (has_sea ? max(site.height, 0.0) : site.height) / body_radius;
+  float excess = (length(eye + ray * range) - surface) / max(-dot(ray, site.up), 0.1);
+  return range + clamp(excess, -0.03 * range, 0.03 * range);
+}
+
 void main() {
   vec3 sight = origin + from_origin;
   float range = length(sight) / body_radius;
@@ -60,9 +70,9 @@ void main() {
   Cover cover = cover_at(site);
   add_base(cover, site.spot, sight, up, blur);
   vec3 position = sight * to_body;
-  vec3 light = light_on(cover, up, ray, sun_share(position, site.normal * to_body)) +
+  vec3 light = light_on(cover, up, ray, range, sun_share(position, site.normal * to_body)) +
                cover.albedo * flamelight(position, cover.normal * to_body);
-  Veil veil = veil_along(ray, range);
+  Veil veil = veil_along(ray, true_range(site, ray, range));
   colour = vec4(expose(veil.light + veil.share * light), 1.0);
 }
 #endif
