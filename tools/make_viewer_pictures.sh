@@ -12,6 +12,7 @@ picture() {
 
 picture ascent mun-mission --time 16 --camera 15,9,52
 picture landing docs/scenes/landing.toml --time 10.5 --camera 200,1,16
+picture ground docs/scenes/low-orbit.toml --camera 0,32,30 --bare
 picture docking docs/scenes/docking.toml --time 56 --camera 232,34,22
 picture map docs/scenes/transfer.toml --view map --target Mun --camera 290,42,27Mm
 picture drag mun-mission --time 22 --overlay drag --camera 0,2,42

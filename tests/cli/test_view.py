@@ -230,6 +230,7 @@ def test_with_no_display_it_says_what_to_do(periapse):
         (["--focus", "Munn"], "Mun"),
         (["--focus", "Mun", "--view", "flight"], "only at a vessel"),
         (["--overlay", "lift"], "--overlay"),
+        (["--terrain", "nowhere"], "nowhere"),
     ],
 )
 def test_bad_flags_are_refused(periapse, arguments, cause):

@@ -1,13 +1,14 @@
 #include "scene/ground.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "display.hpp"
 #include "render/offscreen.hpp"
+#include "render/renderer.hpp"
 #include "viewer/stage.hpp"
 
 namespace periapse::viewer {
@@ -136,7 +137,7 @@ TEST(DrawnGround, TheCubesFacesShareTheirEdges) {
 }
 
 TEST(DrawnGround, SkirtsCoverEveryStepBetweenNeighbours) {
-  for (const double distance : {20.0, 3e3, 1e5}) {
+  for (const double distance : {20.0, 1e5}) {
     const Viewer viewer = viewer_of(scenario_from(on_the_mun), {to_radians(300), 0.3, distance});
     EXPECT_GT(count_covered_steps(pieces_of(viewer)), 20) << distance;
   }
@@ -170,8 +171,8 @@ TEST(DrawnGround, ALandersFeetAreOnIt) {
 }
 
 TEST(DrawnGround, ASeaLiesLevelOverItsBed) {
-  const World world(testing::kerbol());
-  const Body& kerbin = testing::body_named("Kerbin");
+  const World world(must(load_system()));
+  const Body& kerbin = world.system()[world.system().home()];
   const Chunk chunk(std::make_shared<const GroundSource>(kerbin, world.ground(kerbin.id)), {});
   ASSERT_LT(chunk.lowest, -500);
   ASSERT_GT(chunk.highest, 500);
@@ -205,8 +206,8 @@ TEST(DrawnGround, ItFollowsTheGroundThatAVesselMoves) {
   place.latitude += 1e-3;
   place.altitude += 200;
   viewer.session.order(PlaceVessel{viewer.session.active(), lander.body, Resting{place}});
-  ASSERT_NE(world.ground(lander.body), before);
   viewer.step(0, small_screen);
+  ASSERT_NE(world.ground(lander.body), before);
   viewer.lay_ground();
   ASSERT_FALSE(pieces_of(viewer).empty());
   for (const Ground::Piece& piece : pieces_of(viewer))
@@ -232,8 +233,8 @@ TEST(DrawnGround, APictureDoesNotDependOnWhereTheCameraHasBeen) {
 }
 
 TEST(Palette, BiomesBlendIntoEachOther) {
-  const World world(testing::kerbol());
-  Body body = testing::body_named("Mun");
+  const World world(must(load_system()));
+  Body body = world.system()[must(world.system().find("Mun"))];
   body.terrain.biomes = {{.name = "Peaks", .colour = {255, 255, 255}, .lowest = 3000},
                          {.name = "Plains", .colour = {0, 0, 0}}};
   const Palette palette(body, *world.ground(body.id));

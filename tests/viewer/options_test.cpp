@@ -32,6 +32,19 @@ TEST(ViewerOptions, AMisspeltChoiceGetsASuggestionAndAStrangeOneTheList) {
   EXPECT_EQ(viewer.method, LineMethod::area);
 }
 
+TEST(ViewerOptions, TheTerrainCanBeSmooth) {
+  Options options;
+  options.input = "two-stage";
+  const auto sea_floor = [&] {
+    const Viewer viewer = open_viewer(options);
+    const World& world = viewer.session.world();
+    return world.ground(world.system().home())->lowest();
+  };
+  EXPECT_LT(sea_floor(), -1000);
+  options.terrain = "smooth";
+  EXPECT_EQ(sea_floor(), 0);
+}
+
 }  // namespace
 
 }  // namespace periapse::viewer

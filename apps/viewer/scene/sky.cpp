@@ -4,6 +4,7 @@
 #include <random>
 
 #include "play/subject.hpp"
+#include "scene/ground.hpp"
 
 namespace periapse::viewer {
 namespace {
@@ -57,11 +58,12 @@ double ramp(double value, double from, double to) {
   return std::clamp((value - from) / (to - from), 0.0, 1.0);
 }
 
-/// At a position from the centre of the body.
-Light light_at(const Body& body, Vec3 position, Vec3 sun) {
+/// At a position from the centre of the body. The horizon is level with the ground below it.
+Light light_at(const World& world, const Body& body, Vec3 position, Vec3 sun) {
   const Vec3 up = normalized(position, {0, 0, 1});
-  const double radius = std::max(length(position), body.radius);
-  const double dip = std::acos(body.radius / radius);
+  const double floor = body.radius + surface_height(world, body, position);
+  const double radius = std::max(length(position), floor);
+  const double dip = std::acos(floor / radius);
   const double elevation = std::asin(std::clamp(dot(up, sun), -1.0, 1.0));
   const double density =
       body.atmosphere.depth > 0 ? std::exp((body.radius - radius) / haze_height(body)) : 0;
@@ -125,8 +127,8 @@ void add_sky(Scene& scene, const World& world) {
 
   const Body& body = system[scene.focus.body];
   const Vec3 sun = system.bodies().size() == 1 ? Vec3{1, 0, 0} : normalized(star, {1, 0, 0});
-  scene.light = light_at(body, scene.focus.position, sun);
-  const Light at_eye = light_at(body, scene.focus.position + scene.lens.camera.eye, sun);
+  scene.light = light_at(world, body, scene.focus.position, sun);
+  const Light at_eye = light_at(world, body, scene.focus.position + scene.lens.camera.eye, sun);
   const double visibility = 1 - ramp(length(at_eye.skylight - starlight), 0.0005, 0.01);
   if (visibility > 0) add_stars(scene, visibility);
 }

@@ -1,5 +1,5 @@
 // What covers the ground: dust, grass, rock, snow or sea. The world gives every shape and shore,
-// and noise adds only mottling, and bumps too small to matter.
+// and noise adds only mottling, and the shading of a rough surface.
 uniform bool has_sea;
 uniform bool has_life;
 uniform float snow_line;  // m, at the equator
@@ -19,6 +19,7 @@ struct Site {
 struct Grain {
   float mottle;  // about -1 to 1
   vec3 bump;     // a horizontal gradient
+  vec3 crag;     // another, with sharp creases, for bare rock
 };
 
 // Only the octaves just above a pixel are summed, so the cost is the same at any range.
@@ -26,7 +27,7 @@ Grain grain_at(Site site) {
   const int octaves = 7;
   float finest = finest_level(site.footprint);
   float metre_level = float(top_level) - log2(body_radius);
-  Grain grain = Grain(0.0, vec3(0.0));
+  Grain grain = Grain(0.0, vec3(0.0), vec3(0.0));
   for (int i = 1; i <= octaves; ++i) {
     int level = int(floor(finest)) + i;
     float above = float(level) - finest;
@@ -35,8 +36,10 @@ Grain grain_at(Site site) {
     float size = float(level) - metre_level;  // log2 of m
     grain.mottle += octave.w * mix(0.6, 0.3, smoothstep(7.0, 13.0, size));
     grain.bump += octave.xyz * (0.03 * (1.0 - smoothstep(0.0, 5.0, size)) + 0.006 * (1.0 - smoothstep(7.0, 12.0, size)));
+    grain.crag += octave.xyz * clamp(-8.0 * octave.w, -1.0, 1.0) * 0.075 * (1.0 - smoothstep(10.0, 12.5, size));
   }
   grain.bump -= site.up * dot(grain.bump, site.up);
+  grain.crag -= site.up * dot(grain.crag, site.up);
   return grain;
 }
 
@@ -53,10 +56,10 @@ vec3 living_land(Site site, Grain grain, float steepness) {
   vec3 growth = mix(vec3(1.15, 0.88, 0.9), vec3(0.42, 0.52, 0.5), smoothstep(-0.7, 0.9, damp));
   vec3 land = site.colour * mix(vec3(0.56), 0.62 * growth, greenness);
   float rock = smoothstep(0.38, 0.62, steepness + 0.08 * grain.mottle);
-  land = mix(land, vec3(0.13, 0.115, 0.1) * (1.0 + 0.25 * grain.mottle), rock);
+  land = mix(land, vec3(0.21, 0.175, 0.13), rock);
   float cold = site.height / snow_line + 0.6 * square(site.up.z) + 0.07 * grain.mottle - 0.3 * steepness;
-  float snow = smoothstep(0.86, 0.94, cold) * (1.0 - smoothstep(0.75, 0.95, steepness + 0.1 * grain.mottle));
-  return mix(land, vec3(0.75, 0.78, 0.82), max(snow, site.iciness));
+  float snow = smoothstep(0.86, 0.94, cold) * (1.0 - smoothstep(0.55, 0.75, steepness));
+  return mix(land, vec3(0.62, 0.65, 0.69), max(snow, site.iciness));
 }
 
 // The bed shows through the shallows, and surf lines the shore.
@@ -70,15 +73,17 @@ vec3 sea_over(vec3 bed, float depth, Site site, Grain grain) {
 
 Cover cover_at(Site site) {
   Grain grain = grain_at(site);
-  float steepness = length(site.normal - site.up);  // about the slope in rad
+  float cragginess = smoothstep(0.15, 0.6, length(site.normal - site.up)) * (has_life ? 1.0 : 0.3);
+  vec3 normal = normalize(site.normal - grain.crag * cragginess);
+  float steepness = length(normal - site.up);  // about the slope in rad
   vec3 land = (has_life ? living_land(site, grain, steepness) : bare_land(site, grain, steepness)) *
               (1.0 + 0.14 * grain.mottle);
-  Cover cover = Cover(land, normalize(site.normal - grain.bump), 0.0);
+  Cover cover = Cover(land, normalize(normal - grain.bump), 0.0);
   if (!has_sea) return cover;
 
   float wetness = clamp(0.5 - site.height / (site.height_blur + 1e-3), 0.0, 1.0);
   float ice = smoothstep(0.4, 0.6, site.iciness + 0.2 * grain.mottle);
-  vec3 sea = mix(sea_over(land, max(-site.height, 0.0), site, grain), vec3(0.62, 0.69, 0.76), ice);
+  vec3 sea = mix(sea_over(0.5 * site.colour, max(-site.height, 0.0), site, grain), vec3(0.62, 0.69, 0.76), ice);
   return Cover(mix(land, sea, wetness), normalize(mix(cover.normal, site.up - 0.6 * grain.bump, wetness)),
                wetness * (1.0 - ice));
 }

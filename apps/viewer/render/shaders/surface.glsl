@@ -22,6 +22,6 @@ vec3 light_on(Cover cover, vec3 up, vec3 ray, float range, float shadow) {
   float glint = pow(max(dot(cover.normal, normalize(body_sun - ray)), 0.0), 160.0);
   float mirror = pow(1.0 - abs(dot(cover.normal, ray)), 5.0);
   return cover.albedo * (direct * facing + ambient) +
-         cover.wetness * (direct * glint * 0.5 + ambient * mirror * 0.5);
+         cover.wetness * (direct * glint * 0.3 + ambient * mirror * 0.5);
 }
 #endif
