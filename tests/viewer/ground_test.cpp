@@ -185,6 +185,26 @@ TEST(DrawnGround, ASeaLiesLevelOverItsBed) {
   }
 }
 
+TEST(DrawnGround, AHeightMapsCreasesAreShadedSmoothly) {
+  SystemDefinition definition = testing::kerbol()->definition();
+  HeightMap map{.columns = 64, .rows = 32, .heights = {}};
+  for (std::size_t i = 0; i < map.columns * map.rows; ++i)
+    map.heights.push_back(i % 2 == 0 ? 0 : 2e4F);
+  definition.bodies[1].terrain = {.map = std::make_shared<const HeightMap>(std::move(map))};
+  const World world(must(System::create(std::move(definition))));
+  const Body& body = world.system().bodies()[1];
+  const Chunk chunk(std::make_shared<const GroundSource>(body, world.ground(body.id)),
+                    {0, 3, 4, 4});
+  // Along the equator, the normal's y swings by 0.65 at each crease of this map.
+  const auto lean = [&](std::size_t x) { return chunk.relief[x][1] / 32'767.0; };
+  double swing = 0;
+  for (std::size_t x = 1; x < Chunk::texels; ++x) {
+    EXPECT_NEAR(lean(x), lean(x - 1), 0.04);
+    swing = std::max(swing, std::abs(lean(x) - lean(0)));
+  }
+  EXPECT_GT(swing, 0.4);
+}
+
 TEST(DrawnGround, ABudgetDelaysTheDetailAndDoesNotChangeIt) {
   const Rig::Stance stance{0, 0.5, 3e4};
   Viewer hurried = viewer_of(scenario_from(on_the_mun), stance, 0);

@@ -19,18 +19,20 @@ class Survey {
     Vec3 up;
     double height = 0;
   };
+  struct Shape {
+    Vec3 normal;
+    double convexity = 0;  // from -1 in a hollow to 1 on a crest
+  };
 
-  Survey(const GroundSource& source, const Tile& tile) : source_(source) {
+  Survey(const GroundSource& source, const Tile& tile)
+      : source_(source), spacing_(tile.arc() / last_texel) {
     std::vector<double> across;
     across.reserve(side);
     for (int x = -1; x <= Chunk::texels; ++x) across.push_back(tile.across(1.0 * x / last_texel));
     points_.reserve(side * side);
     for (int y = -1; y <= Chunk::texels; ++y) {
       const double v = tile.along(1.0 * y / last_texel);
-      for (const double u : across) {
-        const Vec3 up = tile.direction(u, v);
-        points_.push_back({up, source.model->at(up).height});
-      }
+      for (const double u : across) points_.push_back(sample(tile.direction(u, v)));
     }
   }
 
@@ -45,20 +47,21 @@ class Survey {
   }
 
   /// By central differences. The model's own gradient holds every ripple, and would alias.
-  [[nodiscard]] Vec3 normal(int x, int y) const {
-    return normalized(
-        cross(ground(x + 1, y) - ground(x - 1, y), ground(x, y + 1) - ground(x, y - 1)),
-        at(x, y).up);
-  }
-
-  /// From -1 in a hollow to 1 on a crest: the discrete Laplacian, as a change of slope, softly
-  /// limited.
-  [[nodiscard]] double convexity(int x, int y, double spacing) const {
+  [[nodiscard]] Shape shape(int x, int y) const {
     constexpr double sharp_bend = 0.25;  // rad
-    const double around =
-        at(x - 1, y).height + at(x + 1, y).height + at(x, y - 1).height + at(x, y + 1).height;
-    const double bend = (4 * at(x, y).height - around) / spacing;
-    return bend / (std::abs(bend) + sharp_bend);
+    const Point& middle = at(x, y);
+    if (source_.map_cell > 2 * spacing_) return {normal_across_cell(middle.up)};
+    const Point& left = at(x - 1, y);
+    const Point& right = at(x + 1, y);
+    const Point& below = at(x, y - 1);
+    const Point& above = at(x, y + 1);
+    // The discrete Laplacian, as a change of slope.
+    const double bend =
+        (4 * middle.height - left.height - right.height - below.height - above.height) /
+        (spacing_ * source_.radius);
+    return {
+        normalized(cross(ground(right) - ground(left), ground(above) - ground(below)), middle.up),
+        bend / (std::abs(bend) + sharp_bend)};
   }
 
   /// In m: how far a mesh with a vertex at every `stride` texels strays at its edges' midpoints.
@@ -78,11 +81,25 @@ class Survey {
  private:
   static constexpr std::size_t side = Chunk::texels + 2;
 
-  [[nodiscard]] Vec3 ground(int x, int y) const {
-    return at(x, y).up * (source_.radius + at(x, y).height);
+  [[nodiscard]] Point sample(Vec3 up) const { return {up, source_.model->at(up).height}; }
+
+  [[nodiscard]] Vec3 ground(const Point& point) const {
+    return point.up * (source_.radius + point.height);
+  }
+
+  /// A height map is creased along its grid. A difference across one whole cell has no jump there,
+  /// so the cells do not show as facets.
+  [[nodiscard]] Vec3 normal_across_cell(Vec3 up) const {
+    const auto chord = [&](Vec3 way) {
+      const Vec3 half = way * (source_.map_cell / 2);
+      return ground(sample(normalized(up + half))) - ground(sample(normalized(up - half)));
+    };
+    const Vec3 east = cross({0, 0, 1}, up);  // it shortens toward a pole, as the cells do
+    return normalized(cross(chord(east), chord(normalized(cross(up, east)))), up);
   }
 
   const GroundSource& source_;
+  double spacing_;  // rad between texels
   std::vector<Point> points_;
 };
 
@@ -138,13 +155,13 @@ void add_textures(Chunk& chunk, const Survey& survey) {
   for (int y = 0; y <= last_texel; ++y) {
     for (int x = 0; x <= last_texel; ++x) {
       const Survey::Point& point = survey.at(x, y);
-      const Vec3 normal = survey.normal(x, y);
+      const auto [normal, convexity] = survey.shape(x, y);
       chunk.relief.push_back(
           {code(normal.x), code(normal.y), code(normal.z),
            code(point.height / (std::abs(point.height) + Chunk::half_height_code))});
       // The chord between the two serves for the angle.
-      chunk.colours.push_back(colour_texel(*chunk.source, point, length(normal - point.up),
-                                           survey.convexity(x, y, chunk.width() / last_texel)));
+      chunk.colours.push_back(
+          colour_texel(*chunk.source, point, length(normal - point.up), convexity));
     }
   }
 }
@@ -155,7 +172,10 @@ GroundSource::GroundSource(const Body& body, std::shared_ptr<const GroundModel> 
     : model(std::move(ground)),
       palette(body, *model),
       radius(body.radius),
-      has_ocean(body.terrain.has_ocean) {}
+      has_ocean(body.terrain.has_ocean) {
+  if (body.terrain.map && !body.terrain.model)
+    map_cell = pi / static_cast<double>(body.terrain.map->rows);
+}
 
 Chunk::Chunk(std::shared_ptr<const GroundSource> own_source, const Tile& own_tile)
     : source(std::move(own_source)), tile(own_tile) {

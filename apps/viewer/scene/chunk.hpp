@@ -22,6 +22,7 @@ struct GroundSource {
   Palette palette;
   double radius;  // m
   bool has_ocean;
+  double map_cell = 0;  // rad between the rows of its height map, if it has one
 };
 
 struct Chunk {
