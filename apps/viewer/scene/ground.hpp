@@ -18,7 +18,7 @@ namespace periapse::viewer {
 
 class Ground {
  public:
-  static constexpr std::size_t capacity = 1500;  // chunks, of 65 kB each
+  static constexpr std::size_t capacity = 2500;  // chunks, of 65 kB each
 
   /// A chunk to draw.
   struct Piece {
