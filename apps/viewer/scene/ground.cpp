@@ -1,8 +1,8 @@
 #include "scene/ground.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <functional>
 
 #include "timing.hpp"
 
@@ -119,7 +119,9 @@ void Ground::follow(const World& world, const Scene& scene, Executor* executor, 
   Stopwatch stopwatch;
   select(world, scene);
   while (!requests_.empty()) {
-    std::ranges::stable_sort(requests_, std::greater(), &Request::urgency);
+    std::ranges::sort(requests_, {}, [](const Request& request) {
+      return std::pair(-request.urgency, request.key);
+    });
     // Nothing can stand in for a face of the cube.
     if (budget <= 0 && requests_[0].urgency < infinity) break;
     build(std::min(requests_.size(), budget < infinity ? hurried_batch : full_batch), executor);
