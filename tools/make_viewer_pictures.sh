@@ -11,7 +11,7 @@ picture() {
 }
 
 picture ascent mun-mission --time 16 --camera 15,9,52
-picture landing docs/scenes/landing.toml --time 10.5 --camera 200,1,16
+picture landing docs/scenes/landing.toml --time 40 --camera 200,1,16
 picture ground docs/scenes/low-orbit.toml --camera 0,32,30 --bare
 picture docking docs/scenes/docking.toml --time 56 --camera 232,34,22
 picture map docs/scenes/transfer.toml --view map --target Mun --camera 290,42,27Mm
