@@ -7,7 +7,7 @@
 namespace periapse {
 namespace {
 
-constexpr double skin = 0.03;          // m within which a point is offered to the solver
+constexpr double skin = 0.03;  // m within which a point is offered to the solver
 constexpr double hull_friction = 0.7;
 constexpr double foot_friction = 1;
 constexpr double tyre_friction = 0.9;
@@ -131,7 +131,8 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
     if (gap_after > skin && gap > skin) continue;
     if (gap_after < 0 && sinking > 0)
       hit = std::max(hit, sinking + scraping_share * length(velocity + slope.normal * sinking));
-    hull_contacts_.push_back({arm, slope.normal, std::max(gap, -deepest_push(arrival)), hull_friction});
+    hull_contacts_.push_back(
+        {arm, slope.normal, std::max(gap, -deepest_push(arrival)), hull_friction});
     hull_contacts_.back().surface_velocity = own;
     if (arrival.drives != nullptr && gap < skin) supports_.push_back({patch.part, knob.centre});
   }

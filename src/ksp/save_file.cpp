@@ -85,9 +85,11 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
 void find_footing(AddVessel& command, const World& world) {
   constexpr double tallest_stance = 30;  // m
   auto* const resting = std::get_if<Resting>(&command.placement);
-  if (resting == nullptr || resting->splashed || !command.craft || has_clamp(*command.craft)) return;
+  if (resting == nullptr || resting->splashed || !command.craft || has_clamp(*command.craft))
+    return;
   const GroundPoint ground = world.ground_at(command.body, resting->point);
-  if (ground.slope == 0 && std::abs(resting->point.altitude - ground.height) < tallest_stance) return;
+  if (ground.slope == 0 && std::abs(resting->point.altitude - ground.height) < tallest_stance)
+    return;
   const Body& body = world.system()[command.body];
   const Vec3 up = normalized(body.surface_state(resting->point, world.time()).position);
   resting->ground_normal = stable_footing(*command.craft, command.attitude.inverse() * up,

@@ -40,8 +40,7 @@ void LandingSite::look(const Cockpit& cockpit, const Lookout& lookout, Vec3 stop
 }
 
 /// It can go further by braking less hard, and a little aside, but it cannot stop short.
-std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit,
-                                               double time_left) {
+std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit, double time_left) {
   Lookout lookout(cockpit);
   const Vec3 stop = cockpit.level(cockpit.gauges.surface_velocity) * (time_left / 2);
   if (const auto ahead = offset(cockpit, lookout);
@@ -50,12 +49,11 @@ std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit,
   if (place == Vec3{} && time_left > 8 && time_left < choosing_time && cockpit.now >= next_look) {
     lookout.note_vessels();
     look(cockpit, lookout, stop * 1.05, {stop * 0.25, stop * 0.25, cross(cockpit.up, stop) * 0.12});
-}
+  }
   return offset(cockpit, lookout);
 }
 
-std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit,
-                                               double rate) {
+std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit, double rate) {
   Lookout lookout(cockpit);
   const double height = cockpit.gauges.height;
   if (height > choosing_height || (hover_left != infinity && cockpit.now < next_look))

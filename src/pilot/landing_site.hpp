@@ -17,8 +17,7 @@ struct LandingSite {
   double hover_left = infinity;  // s for which it may still hold its height; set when it sinks
 
   /// The level offset to the site while braking, with `time_left` s of full thrust to a stop.
-  std::optional<Vec3> while_braking(const Cockpit& cockpit,
-                                    double time_left);
+  std::optional<Vec3> while_braking(const Cockpit& cockpit, double time_left);
   /// The same, while sinking upright, for a vessel that takes out its drift at `rate` per s.
   std::optional<Vec3> while_sinking(const Cockpit& cockpit, double rate);
 

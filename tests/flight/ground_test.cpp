@@ -62,7 +62,10 @@ TEST(Ground, ALanderStandsAnHourOnATenDegreeSlopeAndNeverCreeps) {
 TEST(Ground, APillarTipsOnlyWhenItsCentreIsPastItsEdge) {
   // On 10 degrees, a base of 1 m bears a height of up to 1 / tan 10 = 5.67 m.
   for (const double height : {5.2, 6.2}) {
-    Scenario scenario = standing("[[vessel]]\nsurface = { latitude = 0, longitude = 0 }\ncraft = '" + write_file("pillar.toml", pillar(height)) + "'", {.system = hillside(10)});
+    Scenario scenario =
+        standing("[[vessel]]\nsurface = { latitude = 0, longitude = 0 }\ncraft = '" +
+                     write_file("pillar.toml", pillar(height)) + "'",
+                 {.system = hillside(10)});
     must(scenario.world.apply(SetControls{scenario.active, {.keep_flying = true}}));
     scenario.world.advance(40);
     EXPECT_NEAR(lean_of(scenario.world, scenario.active), height < 5.67 ? 10 : 100, 1);

@@ -23,8 +23,7 @@ TEST(Pilot, FliesToTheMunAndBack) {
   while (world.next_tick(scenario.pilot) != Time::never()) {
     for (const Event& event : world.advance(5000)) {
       const bool is_down = event.kind == EventKind::landed || event.kind == EventKind::splashed;
-      if (event.vessel == scenario.active && is_down)
-        landings.push_back(event.body);
+      if (event.vessel == scenario.active && is_down) landings.push_back(event.body);
       EXPECT_FALSE(event.vessel == scenario.active && event.kind == EventKind::part_broken);
     }
   }

@@ -31,7 +31,8 @@ craft = "lander"
 body = "Mun"
 count = 4
 surface = {{ latitude = 0, longitude = {}, height = 300, spacing = 30 }}
-mission.steps = [{{ do = "land" }}])", longitude));
+mission.steps = [{{ do = "land" }}])",
+                                             longitude));
     const auto events = scenario.world.advance(200);
     EXPECT_EQ(count_of(events, EventKind::landed), 4) << longitude;
     EXPECT_EQ(count_of(events, EventKind::collision), 0) << longitude;

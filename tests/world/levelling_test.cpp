@@ -98,7 +98,8 @@ TEST(Levelling, LandedVesselsOfTheRealSavesStayUprightWhenWoken) {
     if (ids.empty()) continue;
     // A kerbal who is jostled falls over, and what has fallen already may roll.
     for (const Event& event : world.advance(15)) {
-      if (event.kind == EventKind::collision && before.vessel(event.vessel).craft->parts.size() == 1)
+      if (event.kind == EventKind::collision &&
+          before.vessel(event.vessel).craft->parts.size() == 1)
         std::erase(ids, event.vessel);
     }
     for (const VesselId id : ids) {

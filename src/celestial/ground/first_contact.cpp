@@ -18,23 +18,25 @@ class ContactSearch {
   ContactSearch(const GroundTrack& track, const Relief& relief, double from)
       : track_(track), relief_(relief), from_(from) {}
 
-  [[nodiscard]] std::optional<double> between(End first, End last) const {
-    if (last.parameter <= from_) return std::nullopt;
+  /// `top` is a radius that is known to clear the ground along the whole piece.
+  [[nodiscard]] std::optional<double> between(End first, End last, double top) const {
+    const double lowest = std::min(first.radius, last.radius);
+    if (last.parameter <= from_ || lowest >= top) return std::nullopt;
     const double span = last.parameter - first.parameter;
     const double halfway = std::midpoint(first.parameter, last.parameter);
     const Vec3 position = track_.position(halfway);
     const End middle{halfway, length(position)};
     const double arc = std::max(turn_rate(first.radius), turn_rate(last.radius)) * span / 2;
-    const double depth = track_.datum + relief_.model()->ceiling(position / middle.radius, arc) -
-                         std::min(first.radius, last.radius);
+    top = track_.datum + relief_.model()->ceiling(position / middle.radius, arc);
+    const double depth = top - lowest;
     if (!(depth > 0)) return std::nullopt;
     // A model whose ceiling never closes in is still sampled as finely as the tolerance.
     const double extent = arc * middle.radius + std::abs(last.radius - first.radius);
     if (depth < track_.tolerance || extent < track_.tolerance / 8 || halfway == first.parameter ||
         halfway == last.parameter)
       return crossing(std::max(first.parameter, from_), last.parameter);
-    const auto early = between(first, middle);
-    return early ? early : between(middle, last);
+    const auto early = between(first, middle, top);
+    return early ? early : between(middle, last, top);
   }
 
  private:
@@ -67,7 +69,8 @@ std::optional<double> first_contact(const GroundTrack& track, const Relief& reli
                                     double end, double from) {
   if (end <= std::max(start, from)) return std::nullopt;
   return ContactSearch(track, relief, from)
-      .between({start, length(track.position(start))}, {end, length(track.position(end))});
+      .between({start, length(track.position(start))}, {end, length(track.position(end))},
+               infinity);
 }
 
 std::optional<double> cast_at_ground(const Body& body, const Relief& relief, Vec3 origin,

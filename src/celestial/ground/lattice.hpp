@@ -33,6 +33,9 @@ class Lattice {
   Lattice(double frequency, std::uint64_t seed);
 
   [[nodiscard]] double frequency() const { return frequency_; }
+  [[nodiscard]] const Mat3& axes() const { return axes_; }
+  [[nodiscard]] Vec3 centre() const { return centre_; }
+  [[nodiscard]] std::uint64_t salt() const { return salt_; }
 
   [[nodiscard]] Cell cell_of(Vec3 up) const {
     const Vec3 place = axes_ * up + centre_;

@@ -1,39 +1,48 @@
 // Sums of octaves of value noise, and bounds on them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "celestial/ground/elevation.hpp"
-#include "celestial/ground/lattice.hpp"
+#include "celestial/ground/noise_kernel.hpp"
 
 namespace periapse {
 
+/// Several sums at once, so that their octaves can share SIMD registers.
 class Noise {
  public:
-  /// `frequency` is in cells per radian. `ridges`, from 0 to 1, folds the octave into crests.
-  void add_octave(double frequency, double amplitude, double ridges, std::uint64_t seed);
+  static constexpr std::size_t sum_count = 3;
 
-  /// With its gradient in space.
-  [[nodiscard]] Elevation at(Vec3 up) const;
+  struct Octave {
+    std::size_t sum = 0;   // which it goes into
+    double frequency = 0;  // cells per radian
+    double amplitude = 0;
+    double ridges = 0;  // from 0 to 1; folds it into crests
+    std::uint64_t seed = 0;
+  };
+
+  /// At most `OctaveLanes::width` of them.
+  explicit Noise(std::vector<Octave> octaves);
+
+  /// With their gradients in space.
+  [[nodiscard]] std::array<Elevation, sum_count> at(Vec3 up) const {
+    return sum_of_first(octaves_.size(), up);
+  }
 
   struct Range {
     double least = 0;  // holds only if no octave has ridges
     double most = 0;
   };
-  /// Of its values within `distance` of `up`.
-  [[nodiscard]] Range range(Vec3 up, double distance) const;
+  /// Of their values within `distance` of `up`.
+  [[nodiscard]] std::array<Range, sum_count> range(Vec3 up, double distance) const;
 
  private:
-  struct Octave {
-    Lattice lattice;
-    double amplitude = 0;
-    double ridges = 0;
+  [[nodiscard]] std::array<Elevation, sum_count> sum_of_first(std::size_t count, Vec3 up) const;
 
-    [[nodiscard]] Elevation at(Vec3 up) const;
-  };
-
-  std::vector<Octave> octaves_;
+  OctaveLanes lanes_;
+  std::vector<Octave> octaves_;  // the longest first
 };
 
 }  // namespace periapse

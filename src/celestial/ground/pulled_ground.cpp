@@ -95,7 +95,9 @@ double PulledGround::ceiling(Vec3 up, double distance) const {
   for (const Pull& pull : pulls_) {
     const Vec3 offset = up - pull.centre;
     if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
-    const auto weight_at = [&](double apart) { return weight({apart * apart}).height * pull.priority; };
+    const auto weight_at = [&](double apart) {
+      return weight({apart * apart}).height * pull.priority;
+    };
     const double idea = pull.ceiling(offset, distance, ground);
     const double least = weight_at(length(offset) + distance);
     most = std::max(most, idea);

@@ -32,11 +32,11 @@ class PulledGround final : public GroundModel {
   struct Pull {
     Vec3 centre;
     Elevation plane;
-    double rim = 0;      // of the plane
-    double apron = 0;    // beyond the rim, over which the plane fades
-    double radius = 0;   // of the squeeze
-    double limit = 0;    // m; the height toward which it squeezes
-    double squeeze = 0;  // the share of the way to that, in the middle
+    double rim = 0;       // of the plane
+    double apron = 0;     // beyond the rim, over which the plane fades
+    double radius = 0;    // of the squeeze
+    double limit = 0;     // m; the height toward which it squeezes
+    double squeeze = 0;   // the share of the way to that, in the middle
     double priority = 1;  // of its weight: a flag must not move the ground under a lander's foot
 
     [[nodiscard]] Elevation idea_at(Vec3 offset, const Elevation& ground) const;

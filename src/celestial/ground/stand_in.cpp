@@ -32,31 +32,34 @@ double amplitude_of(const std::vector<Landscape::Wave>& waves, double length) {
   return longer.amplitude * elementary::pow(shorter->amplitude / longer.amplitude, share);
 }
 
-}  // namespace
-
-StandIn::StandIn(const Landscape& recipe, double radius)
-    : heights_(recipe.heights),
-      scale_(std::min(1.0, radius / recipe.radius)),
-      contrast_(recipe.contrast),
-      craters_(recipe.craters, recipe.radius, seed_of(recipe, of_craters)) {
-  add_waves(recipe);
-  add_landmarks(recipe);
-}
-
-void StandIn::add_waves(const Landscape& recipe) {
+std::vector<Noise::Octave> octaves_of(const Landscape& recipe) {
+  enum Sum : std::uint8_t { even, rough, provinces };
+  std::vector<Noise::Octave> octaves;
   std::uint64_t seed = seed_of(recipe, of_waves);
   double length = recipe.waves.front().length;
   while (length >= recipe.waves.back().length) {
     const bool varies = length < recipe.province && length > shortest_crag;
-    (varies ? rough_waves_ : even_waves_)
-        .add_octave(recipe.radius / length, amplitude_of(recipe.waves, length),
-                    varies && length > shortest_ridge ? recipe.ridges : 0, seed++);
+    octaves.push_back({varies ? rough : even, recipe.radius / length,
+                       amplitude_of(recipe.waves, length),
+                       varies && length > shortest_ridge ? recipe.ridges : 0, seed++});
     length /= octave_ratio;
   }
-  if (recipe.province == 0) return;
+  if (recipe.province == 0) return octaves;
   seed = seed_of(recipe, of_provinces);
-  provinces_.add_octave(recipe.radius / recipe.province, 0.6, 0, seed);
-  provinces_.add_octave(octave_ratio * recipe.radius / recipe.province, 0.4, 0, seed + 1);
+  octaves.push_back({provinces, recipe.radius / recipe.province, 0.6, 0, seed});
+  octaves.push_back({provinces, octave_ratio * recipe.radius / recipe.province, 0.4, 0, seed + 1});
+  return octaves;
+}
+
+}  // namespace
+
+StandIn::StandIn(const Landscape& recipe, double radius)
+    : noise_(octaves_of(recipe)),
+      heights_(recipe.heights),
+      scale_(std::min(1.0, radius / recipe.radius)),
+      contrast_(recipe.contrast),
+      craters_(recipe.craters, recipe.radius, seed_of(recipe, of_craters)) {
+  add_landmarks(recipe);
 }
 
 /// Swells overlap, so their heights are solved for together, by Gauss and Seidel's method.
@@ -90,8 +93,9 @@ Elevation StandIn::roughness(const Elevation& province) const {
 }
 
 Elevation StandIn::sum_at(Vec3 up) const {
-  Elevation sum = even_waves_.at(up) + craters_.at(up);
-  Elevation rough = roughness(provinces_.at(up));
+  const auto [even, detail, province] = noise_.at(up);
+  Elevation sum = even + craters_.at(up);
+  Elevation rough = roughness(province);
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
     if (dot(offset, offset) >= swell.radius * swell.radius) continue;
@@ -99,7 +103,7 @@ Elevation StandIn::sum_at(Vec3 up) const {
     sum += share * swell.height;
     rough += share * swell.roughness;
   }
-  return sum + rough * rough_waves_.at(up);
+  return sum + rough * detail;
 }
 
 /// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level beyond its
@@ -141,11 +145,11 @@ Elevation StandIn::at(Vec3 up) const {
 }
 
 double StandIn::ceiling(Vec3 up, double distance) const {
-  const double detail = rough_waves_.range(up, distance).most;
-  const Noise::Range province = provinces_.range(up, distance);
+  const auto [even, waves, province] = noise_.range(up, distance);
+  const double detail = waves.most;
   double rough =
       roughness({std::clamp(detail > 0 ? province.most : province.least, -1.0, 1.0)}).height;
-  double sum = even_waves_.range(up, distance).most + craters_.ceiling(up, distance);
+  double sum = even.most + craters_.ceiling(up, distance);
   for (const Swell& swell : swells_) {
     const Vec3 offset = up - swell.centre;
     if (dot(offset, offset) >= (swell.radius + distance) * (swell.radius + distance)) continue;

@@ -30,7 +30,6 @@ class StandIn final : public GroundModel {
     double roughness = 0;  // added there too, so that a mountain is not a smooth mound
   };
 
-  void add_waves(const Landscape& recipe);
   void add_landmarks(const Landscape& recipe);
 
   [[nodiscard]] Elevation roughness(const Elevation& province) const;
@@ -39,12 +38,10 @@ class StandIn final : public GroundModel {
   /// The sum that the profile takes to `height`.
   [[nodiscard]] double sum_for(double height) const;
 
+  Noise noise_;  // the even waves, the rough waves and the provinces
   std::vector<double> heights_;
   double scale_ = 1;  // of heights, on a body smaller than the recipe's
   double contrast_ = 0;
-  Noise even_waves_;
-  Noise rough_waves_;
-  Noise provinces_;
   CraterField craters_;
   std::vector<Swell> swells_;
 };

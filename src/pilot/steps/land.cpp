@@ -366,8 +366,7 @@ class Landing {
   /// `rate` is that at which drift is taken out; a quarter of it damps the approach critically.
   Vec3 drift_to_site(double rate) {
     if (length(drift_) > slanting_speed || hangs()) return {};
-    const Vec3 site =
-        memory_.site.while_sinking(cockpit_, rate).value_or(Vec3{});
+    const Vec3 site = memory_.site.while_sinking(cockpit_, rate).value_or(Vec3{});
     const double distance = std::max(0.0, length(site) - site_tolerance);
     const double stopping =
         std::sqrt(2 * hover_grade * std::max(cockpit_.net_gravity(), 0.0) * distance);

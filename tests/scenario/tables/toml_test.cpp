@@ -139,7 +139,8 @@ terrain = "smooth"
 vessel = [{ name = "Relay", count = 3, orbit.altitude = "400km" },
   { craft = "lander", body = "Mun", count = 2, surface = { latitude = 60, longitude = 0, spacing = 40, height = 500 } }]
 swarm = [{ name = "Dust", count = 500, lowest_altitude = "100km", highest_altitude = "200km", highest_inclination = 10 }]
-)"), {.terrain = "smooth"}))
+)"),
+                                         {.terrain = "smooth"}))
                           .world;
   const auto apart = [&](const char* a, const char* b) {
     return length(world.vessel(must(world.find(a))).state.position -
