@@ -47,7 +47,7 @@ std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit, double ti
       ahead && dot(*ahead, stop) < 0.8 * dot(stop, stop))
     place = {};
   if (place == Vec3{} && time_left > 8 && time_left < choosing_time && cockpit.now >= next_look) {
-    lookout.note_vessels();
+    lookout.note_vessels(cockpit.vessel.state.position + stop);
     look(cockpit, lookout, stop * 1.05, {stop * 0.25, stop * 0.25, cross(cockpit.up, stop) * 0.12});
   }
   return offset(cockpit, lookout);
@@ -59,7 +59,6 @@ std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit, double ra
   if (height > choosing_height || (hover_left != infinity && cockpit.now < next_look))
     return offset(cockpit, lookout);
   next_look = cockpit.now + survey_interval;
-  lookout.note_vessels();
   if (hover_left == infinity) hover_left = affordable_hover(cockpit);
   if (cockpit.climb_rate() > -hover_speed) hover_left -= survey_interval;
 
@@ -67,10 +66,12 @@ std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit, double ra
   const double start = std::max(hover_left, 0.0) / 4;
   const double range = 0.2 * height + hover_grade * cockpit.net_gravity() * start * start;
   const Vec3 stop = cockpit.level(cockpit.gauges.surface_velocity) / rate;
+  lookout.note_vessels(cockpit.vessel.state.position + stop);
   if (const auto ahead = offset(cockpit, lookout)) {
     // A site is given up once it is out of reach, or where it would stop is as good.
-    const bool is_as_good = lookout.steepness(cockpit.vessel.state.position + stop) <=
-                            std::max(level_grade, lookout.steepness(lookout.from_fixed(place)));
+    const bool is_as_good =
+        lookout.steepness(cockpit.vessel.state.position + stop) <=
+        std::max(level_grade, lookout.steepness(cockpit.vessel.state.position + *ahead));
     if (is_as_good || hover_left <= 0 || length(*ahead - stop) > 3 * range + 10) place = {};
   }
   if (place == Vec3{} && hover_left > 0 && height > last_chance) {

@@ -58,23 +58,26 @@ double Lookout::grade_at(Vec3 position) const {
   return length(ground.gradient) / (body.radius + ground.height);
 }
 
-void Lookout::note_vessels() {
+/// Each keeps to its own cell of a Voronoi diagram, less a margin. The cell is convex, so the way
+/// to any place in it is clear too.
+void Lookout::note_vessels(Vec3 stop) {
   constexpr double berth = 8;  // m
-  constexpr double sight = 20e3;
+  constexpr double sight = 10e3;
   const double room = berth + reach_of(cockpit_.craft(), mass_properties(cockpit_.craft()).centre);
   for (const Visitor& other :
        visitors_of(WorldAccess::state(cockpit_.world), cockpit_.body, cockpit_.vessel.id)) {
-    const Vec3 position = from_fixed(other.position);
-    if (length(position - cockpit_.vessel.state.position) < sight)
-      obstacles_.push_back({normalized(position), (room + other.reach) / cockpit_.radius});
+    const Vec3 offset = (normalized(from_fixed(other.position)) - normalized(stop)) * length(stop);
+    if (length(offset) > sight) continue;
+    const Vec3 toward = normalized(offset, any_perpendicular(cockpit_.up));
+    fences_.push_back({toward, dot(stop, toward) + (length(offset) - room - other.reach) / 2});
   }
 }
 
 double Lookout::steepness(Vec3 position) const {
-  const auto covers = [up = normalized(position)](const Obstacle& obstacle) {
-    return length(up - obstacle.up) < obstacle.radius;
+  const auto shuts_out = [&](const Fence& fence) {
+    return dot(position, fence.normal) > fence.distance;
   };
-  if (std::ranges::any_of(obstacles_, covers)) return cliff;
+  if (std::ranges::any_of(fences_, shuts_out)) return cliff;
   constexpr double landing_error = 6;  // m
   const Vec3 east = any_perpendicular(normalized(position)) * landing_error;
   const Vec3 north = cross(normalized(position), east);

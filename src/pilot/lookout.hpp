@@ -23,9 +23,10 @@ class Lookout {
   [[nodiscard]] double lift_to_clear(Vec3 level_acceleration, double duration) const;
 
   /// As a tangent: the steepest ground within a landing's error of a position. A sea counts
-  /// as a cliff, and so does the room of a vessel that `note_vessels` has seen.
+  /// as a cliff, and so does what is nearer to a vessel that `note_vessels` has seen.
   [[nodiscard]] double steepness(Vec3 position) const;
-  void note_vessels();
+  /// `stop` is where this vessel would come to a hover.
+  void note_vessels(Vec3 stop);
 
   /// An ellipse of level offsets from a position, which lies in it.
   struct Reach {
@@ -40,9 +41,9 @@ class Lookout {
   [[nodiscard]] Vec3 from_fixed(Vec3 position) const { return to_fixed_.inverse() * position; }
 
  private:
-  struct Obstacle {
-    Vec3 up;
-    double radius = 0;  // as a chord of the unit sphere
+  struct Fence {
+    Vec3 normal;
+    double distance = 0;  // m, of its plane from the body's centre
   };
 
   [[nodiscard]] double grade_at(Vec3 position) const;
@@ -50,7 +51,7 @@ class Lookout {
   const Cockpit& cockpit_;
   std::shared_ptr<const GroundModel> ground_;
   Rotation to_fixed_;
-  std::vector<Obstacle> obstacles_;
+  std::vector<Fence> fences_;
 };
 
 }  // namespace periapse

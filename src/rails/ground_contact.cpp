@@ -8,8 +8,8 @@
 namespace periapse {
 namespace {
 
-constexpr double graze_tolerance = 0.25;  // m
-constexpr double buried = 1e-3;           // m; what starts less deep than this is on the surface
+constexpr double sample_spacing = 0.25;  // m along the path
+constexpr double buried = 1e-3;          // m; what starts less deep than this is on the surface
 
 Time sphere_impact_time(const Conic& path, double radius, Time from) {
   const double offset = path.time_to_radius(radius);
@@ -23,15 +23,22 @@ Time sphere_impact_time(const Conic& path, double radius, Time from) {
 }
 
 /// By the time in s from `periapsis`.
-GroundTrack track_of(const Conic& path, const Body& body, Time periapsis, double clearance) {
+GroundTrack track_of(const Conic& path, const Body& body, const Relief& relief, Time periapsis,
+                     double clearance) {
   const State lowest = path.state_at(periapsis);
   const double momentum = std::sqrt(path.mu() * path.periapsis() * (1 + path.eccentricity()));
+  // None of the path that is over the ground is faster.
+  const double deepest = std::max(path.periapsis(), body.radius + relief.model()->lowest());
+  const double top = body.radius + clearance + relief.highest();
+  const double speed =
+      std::sqrt(std::max(0.0, path.mu() * (2 / deepest - 1 / path.semi_major_axis()))) +
+      length(angular_velocity(body)) * top;
   return {[&path, &body, periapsis](double offset) {
             const Time time = periapsis + offset;
             return to_body_fixed(body, time) * path.state_at(time).position;
           },
           normalized(cross(lowest.position, lowest.velocity)) * momentum, angular_velocity(body),
-          body.radius + clearance, graze_tolerance};
+          body.radius + clearance, sample_spacing / speed};
 }
 
 }  // namespace
@@ -56,7 +63,7 @@ GroundContact next_ground_contact(const Conic& path, const Body& body, const Rel
   if (periapsis == Time::never()) return {};
   if (from < periapsis - outer) return {periapsis - outer};
 
-  const GroundTrack track = track_of(path, body, periapsis, clearance);
+  const GroundTrack track = track_of(path, body, relief, periapsis, clearance);
   const double now = from - periapsis;
   if (track.gap(relief, now) < -buried || length(track.position(now)) < bottom - buried)
     return {from, true};

@@ -30,7 +30,7 @@ void expect_sound_ceilings(const GroundModel& ground, double radius, Vec3 focus,
       ASSERT_LE(height, ceiling + 1e-6) << up << " within " << distance;
       ASSERT_GE(height, ground.lowest() - 1e-6);
     }
-    ASSERT_LT(ground.ceiling(up, 1e-5 / radius), ground.at(up).height + 0.1) << up;
+    ASSERT_LT(ground.ceiling(up, 1e-4 / radius), ground.at(up).height + 0.1) << up;
   }
 }
 

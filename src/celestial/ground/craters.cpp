@@ -94,7 +94,7 @@ Elevation CraterField::at(Vec3 up) const {
 double CraterField::ceiling_of(const Layer& layer, Vec3 up, double distance) const {
   const double highest_rim = rim_height * layer.depth * widest_ball;
   const double reach = layer.lattice.frequency() * distance;
-  if (reach > 0.3) return highest_rim;
+  if (reach > 0.2) return highest_rim;
   const Lattice::Cell cell = layer.lattice.cell_of(up);
   double most = 0;
   if (const auto crater = find(layer, up, cell, reach)) {
@@ -110,7 +110,7 @@ double CraterField::ceiling_of(const Layer& layer, Vec3 up, double distance) con
   if (trespass <= 0) return most;
   // Another cell's crater rises from nothing at the wall. No flank is steeper than 1.2 depths in
   // a radius, and no wall inside it is higher than its crest.
-  return std::max(most, std::min(highest_rim, 1.2 * layer.depth * (reach + trespass)));
+  return std::max(most, std::min(highest_rim, 1.2 * layer.depth * reach));
 }
 
 double CraterField::ceiling(Vec3 up, double distance) const {

@@ -13,8 +13,8 @@ struct GroundTrack {
   std::function<Vec3(double)> position;  // body-fixed, by any parameter
   Vec3 momentum;                         // position x velocity, in axes that do not turn
   Vec3 spin;                             // of the body, in rad per unit of the parameter
-  double datum = 0;      // m from the centre, at which the path touches ground of height 0
-  double tolerance = 0;  // m; it may pass through the ground by less than this, unseen
+  double datum = 0;    // m from the centre, at which the path touches ground of height 0
+  double spacing = 0;  // of the parameter, between the samples that could be underground
 
   /// In m above the ground.
   [[nodiscard]] double gap(const Relief& relief, double parameter) const;
@@ -23,8 +23,8 @@ struct GroundTrack {
 /// The first parameter from `start` to `end`, and not before `from`, at which the track is on the
 /// ground. Between those two it must only rise or only fall.
 ///
-/// The stretch is halved until each piece is above the ground's ceiling, or could be under it by
-/// no more than the tolerance. The pieces do not depend on `from`, so neither does the answer.
+/// It is just before the first sample that is underground. The ground's ceiling only saves looking
+/// at most of them, and they do not depend on `from`, so neither does the answer.
 std::optional<double> first_contact(const GroundTrack& track, const Relief& relief, double start,
                                     double end, double from);
 

@@ -84,29 +84,35 @@ Elevation PulledGround::at(Vec3 up) const {
   return total.height > 0 ? on_sphere(ground + change / total, up) : ground;
 }
 
-/// A weighted mean is below its greatest term by the weighted mean of the others' shortfalls, and
-/// that is least with the least weights above the line and the greatest below it.
+/// The mean with the least weights is raised only by weight that is added to the ideas above it.
 double PulledGround::ceiling(Vec3 up, double distance) const {
   const double ground = under_->ceiling(up, distance);
+  const auto for_each_idea = [&](const auto& visit) {
+    for (const Pull& pull : pulls_) {
+      const Vec3 offset = up - pull.centre;
+      if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
+      const double nearest = std::max(0.0, length(offset) - distance);
+      const double farthest = length(offset) + distance;
+      visit(pull.ceiling(offset, distance, ground),
+            weight({farthest * farthest}).height * pull.priority,
+            weight({nearest * nearest}).height * pull.priority);
+    }
+  };
   double most = -infinity;
-  double least_total = 0;
-  double greatest_total = 0;
-  double least_sum = 0;
-  for (const Pull& pull : pulls_) {
-    const Vec3 offset = up - pull.centre;
-    if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
-    const auto weight_at = [&](double apart) {
-      return weight({apart * apart}).height * pull.priority;
-    };
-    const double idea = pull.ceiling(offset, distance, ground);
-    const double least = weight_at(length(offset) + distance);
+  double total = 0;
+  double sum = 0;
+  for_each_idea([&](double idea, double least_weight, double /*greatest_weight*/) {
     most = std::max(most, idea);
-    least_total += least;
-    least_sum += least * idea;
-    greatest_total += weight_at(std::max(0.0, length(offset) - distance));
-  }
-  if (least_total == 0) return std::min(std::max(most, ground), highest_);
-  return std::min(most - (most * least_total - least_sum) / greatest_total, highest_);
+    total += least_weight;
+    sum += least_weight * idea;
+  });
+  if (total == 0) return std::min(std::max(most, ground), highest_);
+  const double mean = sum / total;
+  double excess = 0;
+  for_each_idea([&](double idea, double least_weight, double greatest_weight) {
+    excess += (greatest_weight - least_weight) * std::max(0.0, idea - mean);
+  });
+  return std::min({mean + excess / total, most, highest_});
 }
 
 }  // namespace periapse
