@@ -79,8 +79,12 @@ void write_ground_summary(const Body& body, const GroundSummary& summary) {
   });
 }
 
-void print_ground_summary(const Body& body, const GroundSummary& summary) {
+void print_kind_of_ground(const Body& body) {
   fmt::print("{}: {}\n", printable(body.name), printable(describe_ground(body.terrain)));
+}
+
+void print_ground_summary(const Body& body, const GroundSummary& summary) {
+  print_kind_of_ground(body);
   fmt::print("Heights from {:.0f} m to {:.0f} m", summary.lowest, summary.highest);
   if (summary.sea_share > 0) fmt::print("; the sea covers {:.0f}%", 100 * summary.sea_share);
   fmt::print("\n\n");
@@ -114,6 +118,7 @@ void ground_command(const CommonOptions& common, const GroundOptions& options) {
   if (common.output)
     must(draw_ground(world, id, places, executor.get()).save(*common.output, common.force));
   if (options.table || !places.empty()) {
+    if (!common.json) print_kind_of_ground(world.system()[id]);
     (common.json ? write_points : print_points)(places,
                                                 survey_ground(world, id, places, executor.get()));
   } else {

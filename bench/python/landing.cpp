@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cstdio>
 #include <ctime>
+#include <exception>
 #include <fstream>
 #include <numeric>
 #include <valarray>
@@ -40,7 +42,7 @@ double play(Arena& arena, std::span<const double> script) {
 
 }  // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   if (count != 5) return 2;
   const auto task = make_landing(*periapse::load_terrain(**periapse::load_system(), "smooth"));
   const TaskShape shape = task->shape();
@@ -58,4 +60,7 @@ int main(int count, char** arguments) {
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
   fmt::print("{} {} {}\n", wall.count(),
              static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC, total);
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 2;
 }

@@ -81,19 +81,30 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
   return *result;
 }
 
+/// Some wreckage is marked as both landed and splashed. At the surface of a deep sea, it floats.
+void float_if_adrift(AddVessel& command, const ConfigNode& vessel, const World& world) {
+  constexpr double shallows = 10;  // m
+  auto* const resting = std::get_if<Resting>(&command.placement);
+  if (resting != nullptr && vessel.flag("splashed", false) &&
+      resting->point.altitude > -shallows / 2 && world.system()[command.body].terrain.has_ocean &&
+      world.ground_height(command.body, resting->point) < -shallows)
+    resting->splashed = true;
+}
+
 /// Pads, runways and flats are level in the game too, and stay so.
 void find_footing(AddVessel& command, const World& world) {
   constexpr double tallest_stance = 30;  // m
   auto* const resting = std::get_if<Resting>(&command.placement);
   if (resting == nullptr || resting->splashed || !command.craft || has_clamp(*command.craft))
     return;
-  const GroundPoint ground = world.ground_at(command.body, resting->point);
-  if (ground.slope == 0 && std::abs(resting->point.altitude - ground.height) < tallest_stance)
-    return;
   const Body& body = world.system()[command.body];
-  const Vec3 up = normalized(body.surface_state(resting->point, world.time()).position);
-  resting->ground_normal = stable_footing(*command.craft, command.attitude.inverse() * up,
-                                          normalized(resting->ground_normal));
+  const Vec3 up = command.attitude.inverse() *
+                  normalized(body.surface_state(resting->point, world.time()).position);
+  const Vec3 recorded = normalized(resting->ground_normal, up);
+  const GroundPoint ground = world.ground_at(command.body, resting->point);
+  const bool is_on_level_site = ground.slope == 0 && length(recorded - up) < to_radians(2) &&
+                                std::abs(resting->point.altitude - ground.height) < tallest_stance;
+  if (!is_on_level_site) resting->ground_normal = stable_footing(*command.craft, up, recorded);
 }
 
 /// Null if it is left out.
@@ -113,6 +124,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
       command.attitude =
           Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
+    float_if_adrift(command, vessel, world);
     find_footing(command, world);
     id = apply_or_refuse(world, command, vessel);
   });

@@ -15,10 +15,16 @@ constexpr double fitting_gap = 0.3;  // m by which a resting vessel may miss the
 constexpr double fitting_angle = to_radians(1);
 constexpr double steepest_footing = to_radians(50);  // a steeper normal is a stale one
 
+/// In m, under the centre of a vessel that is afloat.
+double pool_depth(double reach) { return 3 * reach + 10; }
+
+/// The floor may move under one that floats, so long as it stays well clear.
 bool is_moved(const Relief& before, const Relief& after, const Visitor& visitor) {
   constexpr double rounding = 1e-3;  // m
-  return std::abs(after.at(visitor.position).height - before.at(visitor.position).height) >=
-         rounding;
+  const double height = after.at(visitor.position).height;
+  const double change = height - before.at(visitor.position).height;
+  if (visitor.touch != Touch::water) return std::abs(change) >= rounding;
+  return change >= rounding && height > visitor.point.altitude - visitor.reach;
 }
 
 /// What coasts below the peaks has been searched against other ground.
@@ -49,12 +55,15 @@ void pin_others(WorldState& world, const Body& body, Relief& changed, VesselId p
   }
   std::vector<Visitor> loose = visitors_of(world, body, placed);
   std::erase_if(loose, [&](const Visitor& visitor) {
-    return !visitor.stands || pinned.contains({visitor.point.latitude, visitor.point.longitude});
+    return visitor.touch == Touch::nothing ||
+           pinned.contains({visitor.point.latitude, visitor.point.longitude});
   });
   const Relief& before = world.reliefs[body.id.index()];
   const auto pin_if_moved = [&](const Visitor& visitor) {
     if (!is_moved(before, changed, visitor)) return false;
-    const GroundSample ground = before.at(visitor.position);
+    GroundSample ground = before.at(visitor.position);
+    if (visitor.touch == Touch::water)
+      ground.height = std::max(ground.height, visitor.point.altitude - pool_depth(visitor.reach));
     const LevelGround site{"", visitor.point.latitude, visitor.point.longitude, ground.height,
                            visitor.reach};
     world.levellings.push_back({body.id, site, ground.normal});
@@ -96,7 +105,7 @@ std::optional<Levelling> levelling_for(const WorldState& world, const FlightStat
   const Vec3 normal = wanted.value_or(up);
   const double depth =
       resting.splashed
-          ? 3 * reach + 10
+          ? pool_depth(reach)
           : footprint.extent(centre, pose.rotation.inverse() * -normal) / dot(normal, up);
   const double radius =
       relief.is_smooth() || resting.splashed ? std::max(site_radius, reach) : std::max(reach, 1.0);

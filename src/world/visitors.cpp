@@ -12,12 +12,13 @@ std::vector<Visitor> visitors_of(const WorldState& world, const Body& body, Vess
     if (state.id == except || state.body != body.id) continue;
     visitors.push_back({to_fixed * state.state.position,
                         body.surface_point(state.state.position, world.time), flight->reach(),
-                        state.touch != Touch::nothing});
+                        state.touch});
   }
   for (const auto& [id, assembly] : world.assemblies) {
     const Ground::Site* site = world.ground.find(id);
     if (id != except && site != nullptr && !site->is_frozen() && site->body == body.id)
-      visitors.push_back({site->last.position, site->point, assembly.reach(), true});
+      visitors.push_back({site->last.position, site->point, assembly.reach(),
+                          site->situation == Situation::splashed ? Touch::water : Touch::ground});
   }
   return visitors;
 }

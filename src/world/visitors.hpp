@@ -11,7 +11,7 @@ struct Visitor {
   Vec3 position;  // body-fixed
   SurfacePoint point;
   double reach = 0;
-  bool stands = false;
+  Touch touch = Touch::nothing;
 };
 
 /// Those on rails are left out.

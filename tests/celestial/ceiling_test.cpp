@@ -97,6 +97,14 @@ TEST(Pull, EachKeepsItsOwnHeightAndSlopeAndNoneMakesANewPeak) {
   EXPECT_EQ(mun.pulled.at({0, 1, 0}).height, mun.natural.at({0, 1, 0}).height);
 }
 
+TEST(Pull, OfSmallDebrisNearALargeVesselMakesNoCone) {
+  Relief relief = rugged_kerbol()->reliefs()[body_named("Mun").id.index()];
+  const double metre = 1 / mun_radius;
+  relief.pull({"", 0, 0, 5000, 10}, {1, 0, 0});
+  relief.pull({"", 0, 400 * metre, 5080, 1}, direction_of(0, 400 * metre));
+  EXPECT_NEAR(relief.at(direction_of(0, 440 * metre)).height, 5080, 10);
+}
+
 TEST(Pull, OfKilometresLeavesNeitherAConeNorAPit) {
   const Relief& natural = rugged_kerbol()->reliefs()[body_named("Mun").id.index()];
   const double before = natural.at({1, 0, 0}).height;

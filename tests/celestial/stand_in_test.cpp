@@ -169,6 +169,14 @@ TEST(StandIn, EverySolidBodyHasOneAndEachOfItsBiomesOccurs) {
   }
 }
 
+TEST(StandIn, NoPeakIsCutOffFlat) {
+  constexpr int count = 20'000;
+  const World world(must(load_system("sol")));
+  const auto earth = world.ground(world.system().home());
+  for (int i = 0; i < count; ++i)
+    ASSERT_LT(earth->at(even_direction(i, count)).height, earth->highest());
+}
+
 TEST(StandIn, ItsGradientIsThatOfItsHeights) {
   const World world(rugged_kerbol());
   Random random(2);

@@ -39,6 +39,29 @@ mission.steps = [{{ do = "land" }}])",
   }
 }
 
+TEST(RoughGround, ParachutesOpenOverDunasHighlands) {
+  for (int i = 0; i < 6; ++i) {
+    Scenario scenario = standing(fmt::format(R"(
+mission.steps = [{{ do = "land" }}]
+[[vessel]]
+craft = "mun-rocket"
+body = "Duna"
+orbit = {{ altitude = "60km", inclination = {}, mean_anomaly = {} }})",
+                                             37 * i, 60 * i));
+    EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded) << i;
+  }
+}
+
+TEST(RoughGround, ACruiseClimbsOverTheRidgeAndComesDownAgain) {
+  Scenario scenario = standing(R"(
+mission.steps = [{ do = "cruise", heading = 270, duration = "8m" }]
+vessel = [{ craft = "aeroplane" }])");
+  EXPECT_EQ(fly_out(scenario.world, scenario.pilot).status(), Pilot::Status::succeeded);
+  const SurfacePoint end = scenario.world.vessel(scenario.active).surface;
+  EXPECT_LT(to_degrees(end.longitude), -80);
+  EXPECT_NEAR(end.altitude, 1500, 30);
+}
+
 /// An airless world of the Mun's size, flat but for a wall along the meridian at 1 degree east.
 std::string walled_world(double height) {
   std::string row;

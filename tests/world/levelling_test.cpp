@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "celestial/spin.hpp"
 #include "periapse/records.hpp"
 #include "support/flights.hpp"
@@ -9,7 +11,8 @@ namespace {
 Scenario landers_at(std::initializer_list<std::string> surfaces, const std::string& body = "Mun") {
   std::string toml;
   for (const std::string& surface : surfaces)
-    toml += "[[vessel]]\ncraft = 'lander'\nbody = '" + body + "'\nsurface = {" + surface + "}\n";
+    toml +=
+        fmt::format("[[vessel]]\ncraft = 'lander'\nbody = '{}'\nsurface = {{{}}}\n", body, surface);
   return standing(toml);
 }
 
@@ -53,9 +56,18 @@ TEST(Levelling, WhatFallsMeetsGroundThatWasPulledAfterItsSearch) {
 }
 
 TEST(Levelling, ACraftThatIsPutOnASeaFloats) {
-  Scenario scenario = landers_at({"latitude = 0, longitude = -60"}, "Kerbin");
+  const Scenario scenario = landers_at({"latitude = 0, longitude = -60"}, "Kerbin");
   EXPECT_EQ(scenario.world.vessel(scenario.active).situation, Situation::splashed);
   EXPECT_LT(ground_under(scenario.world, 0), -100);
+}
+
+TEST(Levelling, WhatFloatsBesideAnIslandKeepsAPoolAndNoChasm) {
+  const Scenario scenario = landers_at(
+      {"latitude = 0, longitude = -60", "latitude = 0.01, longitude = -60, altitude = 3"},
+      "Kerbin");
+  EXPECT_THAT(ground_under(scenario.world, 0),
+              ::testing::AllOf(::testing::Lt(-3), ::testing::Gt(-40)));
+  EXPECT_NEAR(ground_under(scenario.world, 1), 3, 0.01);
 }
 
 TEST(Levelling, AHomeWorldWithNoPadLaunchesUprightFromDryLand) {

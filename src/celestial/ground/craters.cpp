@@ -1,6 +1,7 @@
 #include "celestial/ground/craters.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace periapse {
 namespace {
@@ -91,26 +92,41 @@ Elevation CraterField::at(Vec3 up) const {
   return sum;
 }
 
+/// The section rises to its crest and then falls, so it is highest as near to that as can be.
+double CraterField::Crater::ceiling(double reach) const {
+  const double apart = length(offset);
+  const double nearest = std::max(0.0, apart - reach) / radius;
+  const double farthest = (apart + reach) / radius;
+  return depth * CrossSection(std::clamp(crest, nearest * nearest, farthest * farthest)).height;
+}
+
 double CraterField::ceiling_of(const Layer& layer, Vec3 up, double distance) const {
-  const double highest_rim = rim_height * layer.depth * widest_ball;
+  constexpr double widest_region = 0.2;  // cells; any wider is likely to hold a rim
   const double reach = layer.lattice.frequency() * distance;
-  if (reach > 0.2) return highest_rim;
-  const Lattice::Cell cell = layer.lattice.cell_of(up);
-  double most = 0;
-  if (const auto crater = find(layer, up, cell, reach)) {
-    // The section rises to its crest and then falls, so it is highest as near to that as can be.
-    const double apart = length(crater->offset);
-    const double nearest = std::max(0.0, apart - reach) / crater->radius;
-    const double farthest = (apart + reach) / crater->radius;
-    most = crater->depth *
-           CrossSection(std::clamp(crest, nearest * nearest, farthest * farthest)).height;
-  }
-  const auto [x, y, z] = cell.place;
-  const double trespass = reach - std::min({x, y, z, 1 - x, 1 - y, 1 - z});
-  if (trespass <= 0) return most;
-  // Another cell's crater rises from nothing at the wall. No flank is steeper than 1.2 depths in
-  // a radius, and no wall inside it is higher than its crest.
-  return std::max(most, std::min(highest_rim, 1.2 * layer.depth * reach));
+  if (reach > widest_region) return rim_height * layer.depth * widest_ball;
+  const auto ceiling_in = [&](const Lattice::Cell& cell) {
+    const auto crater = find(layer, up, cell, reach);
+    return crater ? crater->ceiling(reach) : 0;
+  };
+  std::array<Lattice::Cell, 8> cells{layer.lattice.cell_of(up)};
+  std::size_t count = 1;
+  // Each wall that the region crosses doubles the cells that it touches.
+  const auto cross_wall = [&](double place, Vec3 axis, std::uint64_t stride) {
+    if (place >= reach && place <= 1 - reach) return;
+    const bool is_low = place < reach;
+    for (std::size_t i = 0; i < count; ++i) {
+      cells[count + i] = {is_low ? cells[i].key - stride : cells[i].key + stride,
+                          is_low ? cells[i].place + axis : cells[i].place - axis};
+    }
+    count *= 2;
+  };
+  cross_wall(cells[0].place.x, {1, 0, 0}, Lattice::x_stride);
+  cross_wall(cells[0].place.y, {0, 1, 0}, Lattice::y_stride);
+  cross_wall(cells[0].place.z, {0, 0, 1}, Lattice::z_stride);
+  double most = ceiling_in(cells[0]);
+  // A region that lies wholly in one crater meets no other.
+  for (std::size_t i = 1; i < count && most >= 0; ++i) most = std::max(most, ceiling_in(cells[i]));
+  return most;
 }
 
 double CraterField::ceiling(Vec3 up, double distance) const {

@@ -36,6 +36,9 @@ class CraterField {
     Vec3 offset;        // of the place from its middle
     double radius = 0;  // of the foot of its rim
     double depth = 0;   // m
+
+    /// In m, within `reach` cells of the place.
+    [[nodiscard]] double ceiling(double reach) const;
   };
 
   /// The crater of the cell, if it has one and its ball comes within `reach` cells of the place.

@@ -62,11 +62,14 @@ double PulledGround::Pull::ceiling(Vec3 offset, double distance, double ground) 
   return blend(squeezed, flat, {std::max(0.0, apart - rim), distance, apron}, 1);
 }
 
-Elevation PulledGround::weight(const Elevation& square) const {
+Elevation PulledGround::weight(const Pull& pull, const Elevation& square) const {
   if (square.height >= widest_ * widest_) return {};
   const Elevation taper = Elevation{1} - square * (1 / (widest_ * widest_));
   const Elevation kept = square + Elevation{least_apart * least_apart * metre_ * metre_};
-  return taper * taper *
+  const double near = 4 * pull.rim * pull.rim;
+  const Elevation nearness =
+      square.height < near ? Elevation{1} - square * (1 / near) : Elevation{};
+  return taper * taper * (Elevation{1} + nearness * nearness * pull.priority) *
          (Elevation{1} + Elevation{neighbourhood * neighbourhood * metre_ * metre_} / kept) / kept;
 }
 
@@ -77,7 +80,7 @@ Elevation PulledGround::at(Vec3 up) const {
   for (const Pull& pull : pulls_) {
     const Vec3 offset = up - pull.centre;
     if (dot(offset, offset) >= widest_ * widest_) continue;
-    const Elevation own = weight({dot(offset, offset), offset * 2}) * pull.priority;
+    const Elevation own = weight(pull, {dot(offset, offset), offset * 2});
     total += own;
     change += own * (pull.idea_at(offset, ground) - ground);
   }
@@ -93,9 +96,8 @@ double PulledGround::ceiling(Vec3 up, double distance) const {
       if (dot(offset, offset) >= (widest_ + distance) * (widest_ + distance)) continue;
       const double nearest = std::max(0.0, length(offset) - distance);
       const double farthest = length(offset) + distance;
-      visit(pull.ceiling(offset, distance, ground),
-            weight({farthest * farthest}).height * pull.priority,
-            weight({nearest * nearest}).height * pull.priority);
+      visit(pull.ceiling(offset, distance, ground), weight(pull, {farthest * farthest}).height,
+            weight(pull, {nearest * nearest}).height);
     }
   };
   double most = -infinity;

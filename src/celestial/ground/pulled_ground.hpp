@@ -32,19 +32,20 @@ class PulledGround final : public GroundModel {
   struct Pull {
     Vec3 centre;
     Elevation plane;
-    double rim = 0;       // of the plane
-    double apron = 0;     // beyond the rim, over which the plane fades
-    double radius = 0;    // of the squeeze
-    double limit = 0;     // m; the height toward which it squeezes
-    double squeeze = 0;   // the share of the way to that, in the middle
-    double priority = 1;  // of its weight: a flag must not move the ground under a lander's foot
+    double rim = 0;      // of the plane
+    double apron = 0;    // beyond the rim, over which the plane fades
+    double radius = 0;   // of the squeeze
+    double limit = 0;    // m; the height toward which it squeezes
+    double squeeze = 0;  // the share of the way to that, in the middle
+    double priority =
+        0;  // adds to its weight nearby, so that a flag does not move a lander's ground
 
     [[nodiscard]] Elevation idea_at(Vec3 offset, const Elevation& ground) const;
     [[nodiscard]] double ceiling(Vec3 offset, double distance, double ground) const;
   };
 
   /// Of the squared distance. It falls as that grows.
-  [[nodiscard]] Elevation weight(const Elevation& square) const;
+  [[nodiscard]] Elevation weight(const Pull& pull, const Elevation& square) const;
 
   std::shared_ptr<const GroundModel> under_;
   double metre_ = 1;  // as a chord of the unit sphere

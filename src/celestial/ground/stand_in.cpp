@@ -12,6 +12,7 @@ namespace periapse {
 namespace {
 
 constexpr double octave_ratio = 2.2;
+constexpr double summit_share = 0.2;    // of the profile
 constexpr double shortest_ridge = 300;  // m; smaller hummocks are round
 constexpr double shortest_crag = 100;   // m; smaller ones are alike in every province
 
@@ -106,14 +107,19 @@ Elevation StandIn::sum_at(Vec3 up) const {
   return sum + rough * detail;
 }
 
-/// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level beyond its
-/// ends.
+/// A uniform quadratic B-spline: it has no kinks, never falls, and is exactly level below its
+/// start. Its top is only approached, so that the highest peaks are not cut off flat.
 Elevation StandIn::profile(const Elevation& sum) const {
   const auto last = static_cast<double>(heights_.size() - 1);
-  const double per_metre = last / (heights_.back() - heights_.front());
-  const double place = last / 2 + sum.height * per_metre;
+  double per_metre = last / (heights_.back() - heights_.front());
+  double place = last / 2 + sum.height * per_metre;
   if (!(place > -0.5)) return {heights_.front()};
-  if (place >= last + 0.5) return {heights_.back()};
+  const double summit = summit_share * (last + 1);
+  if (const double excess = (place - last - 0.5) / summit + 1; excess > 0) {
+    const double squeeze = 1 / std::sqrt(1 + excess * excess);
+    place = last + 0.5 - summit * (1 - excess * squeeze);
+    per_metre *= squeeze * squeeze * squeeze;
+  }
   const auto nearest =
       std::min(static_cast<std::size_t>(std::floor(place + 0.5)), heights_.size() - 1);
   const double t = place + 0.5 - static_cast<double>(nearest);
@@ -124,14 +130,13 @@ Elevation StandIn::profile(const Elevation& sum) const {
           sum.gradient * ((after * t + before * (1 - t)) * per_metre)};
 }
 
-/// A height beyond the profile's ends asks for a sum that much beyond them, which makes a flat.
+/// A height below the profile asks for a sum that much below it, which makes a flat.
 double StandIn::sum_for(double height) const {
   const double span = heights_.back() - heights_.front();
-  double high =
-      span / 2 * static_cast<double>(heights_.size()) / static_cast<double>(heights_.size() - 1);
-  double low = -high;
+  double low =
+      -span / 2 * static_cast<double>(heights_.size()) / static_cast<double>(heights_.size() - 1);
+  double high = -2 * low;
   if (height <= heights_.front()) return low + height - heights_.front();
-  if (height >= heights_.back()) return high + height - heights_.back();
   for (int round = 0; round < 40; ++round) {
     const double middle = std::midpoint(low, high);
     (profile({middle}).height < height ? low : high) = middle;

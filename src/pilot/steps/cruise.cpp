@@ -4,13 +4,14 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "pilot/lookout.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
 
-enum CruisePhase : std::uint8_t { rolling, climbing, holding };
+enum CruisePhase : std::uint8_t { rolling, climbing, holding, crossing };
 
 constexpr double usual_altitude = 1500;     // m
 constexpr double usual_speed = 160;         // m/s
@@ -29,6 +30,8 @@ struct CruiseMemory {
   double angle_of_attack = 0;  // rad
   double throttle = 0;
   Time level_since;
+  double safe_altitude = 0;  // m, from which it can clear the ground ahead
+  Time next_look;
 };
 
 void persist(auto& field, CruiseMemory& it) {
@@ -36,6 +39,8 @@ void persist(auto& field, CruiseMemory& it) {
   field("trim", it.angle_of_attack);
   field("reference", it.throttle);
   field("mark", it.level_since);
+  field.added("safe_altitude", it.safe_altitude);
+  field.added("next_look", it.next_look);
 }
 
 Progress roll(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
@@ -85,6 +90,26 @@ void hold_course(Cockpit& cockpit, CruiseMemory& memory, double heading, double 
   cockpit.controls.throttle = std::clamp(memory.throttle + 0.06 * (wanted_speed - speed), 0.0, 1.0);
 }
 
+/// The least altitude, from `planned` up, from which a gentle climb clears the ground on its
+/// course.
+double find_safe_altitude(const Cockpit& cockpit, double heading, double planned) {
+  constexpr int samples = 80;
+  constexpr double sample_spacing = 500;  // m
+  constexpr double clearance = 300;       // m
+  constexpr double gentle_climb = 0.1;
+  const Lookout lookout(cockpit);
+  const Vec3 step = cockpit.compass(heading) * sample_spacing;
+  const double harmless = planned - std::min(50.0, planned / 4);
+  double safe = planned;
+  for (int i = 0; i < samples; ++i) {
+    const double ground = lookout.surface_under(cockpit.vessel.state.position + step * i);
+    if (ground > harmless)
+      safe =
+          std::max(safe, ground + clearance - gentle_climb * sample_spacing * std::max(0, i - 4));
+  }
+  return safe;
+}
+
 Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
   const bool has_thrust = keep_staged(cockpit) || has_propeller(cockpit.craft());
   // A crash may have taken its engines, and left it bouncing.
@@ -94,12 +119,21 @@ Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory)
   if (!has_thrust) return Progress::failed("out of fuel, or of air for its engines");
   if (memory.phase == rolling) return roll(cockpit, step, memory);
   const double altitude = step.altitude.value_or(usual_altitude);
-  hold_course(cockpit, memory, step.heading, altitude, step.speed.value_or(usual_speed));
+  if (cockpit.now >= memory.next_look) {
+    memory.safe_altitude = find_safe_altitude(cockpit, step.heading, altitude);
+    memory.next_look = cockpit.now + 2;
+  }
+  hold_course(cockpit, memory, step.heading, std::max(altitude, memory.safe_altitude),
+              step.speed.value_or(usual_speed));
 
   const bool is_level =
       std::abs(cockpit.altitude() - altitude) < level_band && std::abs(cockpit.climb_rate()) < 2;
-  if (!is_level || memory.phase == climbing) memory.level_since = cockpit.now;
-  memory.phase = is_level ? holding : climbing;
+  if (memory.safe_altitude > altitude && memory.phase == holding) memory.phase = crossing;
+  // The time that it spends over a mountain counts toward the duration.
+  if (memory.phase != crossing || (is_level && memory.safe_altitude <= altitude)) {
+    if (!is_level || memory.phase == climbing) memory.level_since = cockpit.now;
+    memory.phase = is_level ? holding : climbing;
+  }
   const double overtime = cockpit.now - memory.level_since - step.duration;
   if (is_level && overtime >= 0) {
     const double speed = length(cockpit.gauges.surface_velocity);

@@ -48,6 +48,8 @@ Vec3 upright_of(const Craft& craft) {
   return length(sum) > count / 2 ? normalized(sum) : Vec3{};
 }
 
+bool has_wheel(const Part& part) { return part.type->has<Wheel>(); }
+
 struct LandingMemory {
   int phase = leaving_orbit;
   int low_ticks = 0;  // in the air, near enough to the ground to lower its legs
@@ -140,7 +142,9 @@ class Landing {
                   : std::max(approach_altitude,
                              cockpit_.world.highest_ground(body_.id) + approach_clearance);
     memory_.phase = approaching;
-    if (cockpit_.orbit().conic.periapsis() - body_.radius < 1.5 * wanted) return Progress::after(0);
+    if (cockpit_.orbit().conic.periapsis() - body_.radius <
+        wanted + std::min(wanted / 2, has_air() ? infinity : 2500))
+      return Progress::after(0);
     return begin_burn(cockpit_, planner_for(cockpit_).change_apsis(Apsis::periapsis, wanted),
                       "the descent");
   }
@@ -170,6 +174,27 @@ class Landing {
     return Progress::after(last.start - cockpit_.now + 1);
   }
 
+  [[nodiscard]] Air air_over_peaks() const {
+    return body_.atmosphere.air_at(cockpit_.world.highest_ground(body_.id) + approach_clearance);
+  }
+
+  /// Whether parachutes alone may not do over high ground, as on Duna. It then keeps its lander.
+  [[nodiscard]] bool is_air_thin() const {
+    constexpr double thin = 0.08;  // kg/m3
+    return air_over_peaks().density < thin;
+  }
+
+  /// One that is set for the thick air of the lowlands would not open over the highlands.
+  void arm(const Part& parachute) {
+    constexpr double least_pressure = 1013.25;  // Pa, as low as the game's setting goes
+    const double pressure = std::max(air_over_peaks().pressure / 2, least_pressure);
+    if (pressure < parachute.state<Parachute>().opening_pressure) {
+      cockpit_.commands.emplace_back(
+          SetField{cockpit_.vessel.id, parachute.id, "parachute", "opening_pressure", pressure});
+    }
+    cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, parachute.id});
+  }
+
   Progress approach_air() {
     const double wait = time_to_altitude(body_.atmosphere.depth) - cockpit_.turn_time() - 30;
     if (auto detour = await_return(wait)) return *std::move(detour);
@@ -179,13 +204,13 @@ class Landing {
     const auto canopy = find_part(Dropped::last, [](const Part& part) {
       return part.type->has<Parachute>() && !part.state<Parachute>().is_spent;
     });
-    if (canopy && !leaves_again() && shed_stage_below(cockpit_, *canopy)) return {};
+    const auto leg = is_air_thin() ? find_part(Dropped::first, has_wheel) : std::nullopt;
+    if (canopy && !leaves_again() && shed_stage_below(cockpit_, leg.value_or(*canopy))) return {};
     // Those that stay with the controlling part are kept for the last landing.
     const std::vector<int> drops = drop_stages(cockpit_.craft());
     for (std::size_t i = 0; i < drops.size(); ++i) {
       const Part& part = cockpit_.craft().parts[i];
-      if (part.type->has<Parachute>() && (drops[i] >= 0 || !leaves_again()))
-        cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, part.id});
+      if (part.type->has<Parachute>() && (drops[i] >= 0 || !leaves_again())) arm(part);
     }
     cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", false});
     cockpit_.remark(
@@ -232,20 +257,21 @@ class Landing {
   Progress enter_air() {
     if (cockpit_.altitude() >= body_.atmosphere.depth) return await_air();
     if (hangs()) cockpit_.controls.hold = Hold::off;
-    if (gauges_.height < 8000 && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
+    const double powered_height = is_air_thin() ? 20e3 : 8e3;  // m; higher up, drag is trusted
+    if (gauges_.height < powered_height && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
         (wanted_lift(gauges_.height - 100) > 0 || slanting_throttle() > 0)) {
       begin_sinking();
     }
     if (gauges_.height < 2000 && memory_.low_ticks++ == 0)
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
-    return Progress::after(gauges_.height < 10e3 && cockpit_.acceleration() > 0 ? 0.1 : 1);
+    return Progress::after(
+        gauges_.height < powered_height + 2e3 && cockpit_.acceleration() > 0 ? 0.1 : 1);
   }
 
   Progress approach_ground() {
-    if (!keep_staged(cockpit_)) return fall_short();
-    if (cockpit_.acceleration() == 0) return {};
     // It brakes about the periapsis, or on a steep path, in time for the ground.
     const double duration = staged_burn_time(cockpit_.craft(), length(gauges_.surface_velocity));
+    if (duration == 0) return fall_short();
     const double highest = cockpit_.world.highest_ground(body_.id);
     const bool is_steep = cockpit_.orbit().conic.periapsis() < body_.radius + highest;
     const double wait =
@@ -255,8 +281,10 @@ class Landing {
     if (wait == infinity) return fail_by_leaving();
     const double lead = cockpit_.turn_time();
     if (wait > lead + 1) return Progress::after(wait - lead);
-    cockpit_.aim_thrust(-normalized(gauges_.surface_velocity, -cockpit_.up));
-    if (wait > 2) return Progress::after(1);
+    // No stage is fired before it has turned, since a solid motor could not wait.
+    const double error = cockpit_.aim_thrust(-normalized(gauges_.surface_velocity, -cockpit_.up));
+    const bool is_turning = error > 0.2 && !is_steep && cockpit_.can_turn();
+    if (wait > 2 || is_turning) return Progress::after(1);
     cockpit_.remark(fmt::format("brakes from {:.0f} m/s, {} up", length(gauges_.surface_velocity),
                                 format_length(gauges_.height)));
     memory_.phase = braking;
@@ -265,8 +293,7 @@ class Landing {
 
   Progress brake() {
     const double speed = length(drift_);
-    const auto is_leg = [](const Part& part) { return part.type->has<Wheel>(); };
-    const auto leg = speed < 150 ? find_part(Dropped::first, is_leg) : std::nullopt;
+    const auto leg = speed < 150 ? find_part(Dropped::first, has_wheel) : std::nullopt;
     const bool is_shedding = leg && shed_stage_below(cockpit_, *leg);
     if (!is_shedding && !keep_staged(cockpit_)) return fall_short();
     if (cockpit_.acceleration() == 0) return {};

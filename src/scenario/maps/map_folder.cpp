@@ -51,6 +51,13 @@ std::optional<FileRole> role_of(const fs::path& file) {
   return std::nullopt;
 }
 
+/// Such as "Mun_Height (1).png".
+bool looks_like_map(const fs::path& file) {
+  const std::string name = to_lower(file.filename().string());
+  const auto holds = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+  return holds("height") || holds("biome") || (holds("elevation") && holds(".csv"));
+}
+
 /// Links to folders are followed, since the two limits end any loop.
 void list_files(const fs::path& folder, Paths& files) {
   constexpr auto options = fs::directory_options::follow_directory_symlink |
@@ -153,6 +160,11 @@ std::vector<BodyMaps> find_maps(const System& system, const std::string& folder,
   bool has_map = false;
   for (const fs::path& file : files_of(folder)) {
     const std::optional<FileRole> role = role_of(file);
+    if (!role && looks_like_map(file))
+      warnings.push_back(
+          {"this is left out, since its name is not like Mun_Height.png, Mun_biomeMap.png or "
+           "Mun_elevation_720x360_data.csv",
+           file.string()});
     if (!role) continue;
     const bool is_map = role->list != &Candidates::configs;
     has_map = has_map || is_map;

@@ -71,7 +71,7 @@ class ShoreDistance {
   }
 
   /// Once along a row, and on round it for as long as that brings land nearer.
-  static void spread(auto first, auto last, float step) {
+  static void spread(const auto& first, const auto& last, float step) {
     float reach = std::min(*first, 0.0F);
     for (auto cell = first + 1; cell != last; ++cell) {
       reach = std::max(reach - step, std::min(*cell, 0.0F));
