@@ -19,7 +19,7 @@
 
 namespace [[gnu::visibility("default")]] periapse {
 
-class Relief;
+class [[gnu::visibility("hidden")]] Relief;
 
 /// A place in the frame that turns with a body.
 struct SurfacePoint {

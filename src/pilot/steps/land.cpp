@@ -416,6 +416,24 @@ class Landing {
     return std::max(0.0, wanted_lift(room, creep - rise));
   }
 
+  /// Whether it could lie on its side, and still be upright before it must slow its fall.
+  [[nodiscard]] bool can_divert(double height) const {
+    const double time = 1.5 * cockpit_.turn_time();
+    const double fall =
+        time * (cockpit_.net_gravity() * time - std::min(0.0, cockpit_.climb_rate()));
+    return !has_air() && height - fall > gate_height &&
+           wanted_lift(height - fall - gate_height) <= 0;
+  }
+
+  Progress divert(Vec3 sideways) {
+    constexpr double elevation = to_radians(20);
+    const double error =
+        cockpit_.aim_thrust(elevated(normalized(sideways), cockpit_.up, elevation));
+    cockpit_.controls.throttle =
+        error < 0.5 ? std::min(1.0, cockpit_.throttle_giving(length(sideways))) : 0;
+    return {};
+  }
+
   Progress sink() {
     if (!keep_staged(cockpit_) && !has_air()) return fall_short();
     const double height = gauges_.height - memory_.stance;
@@ -425,6 +443,7 @@ class Landing {
     const Vec3 slip = drift_ - wanted_drift;
     const double lift = lift_while_drifting(height, length(wanted_drift));
     const Vec3 sideways = slip * -rate;
+    if (can_divert(height) && length(slip) > 2) return divert(sideways);
     const Vec3 push = cockpit_.up * std::max(lift, cockpit_.net_gravity()) + sideways;
     const double lean = std::min(to_radians(40), 0.03 + std::max(height, 0.0) / 60);
     const double slanting = slanting_throttle();
