@@ -18,6 +18,26 @@ struct EngineReading {
   bool is_lit = false;
 };
 
+/// One nozzle of a block of thrusters. Its vectors are in the vessel's axes.
+struct NozzleReading {
+  PartIndex part = 0;
+  Vec3 arm;                // m from the centre of mass
+  Vec3 direction;          // of its thrust
+  Vec3 mix;                // how far a full input of pitch, yaw or roll opens it
+  double full_thrust = 0;  // N at its limit; 0 with no fuel, or with RCS off
+  double thrust = 0;       // N, in the last step
+};
+
+struct IntakeReading {
+  PartIndex part = 0;
+  double flow = 0;  // units/s of IntakeAir
+};
+
+struct FlapReading {
+  PartIndex part = 0;
+  Vec3 torque;  // its share of `ActuatorReadings::surface_torque`
+};
+
 struct PanelReading {
   PartIndex part = 0;
   double exposure = 0;       // from 0, in shadow or stowed, to 1, facing the sun
@@ -32,6 +52,9 @@ struct ActuatorReadings {
   Vec3 thruster_torque;
   Vec3 gimbal_torque;
   Vec3 surface_torque;
+  std::vector<NozzleReading> nozzles;  // these three are in the order of the parts
+  std::vector<IntakeReading> intakes;
+  std::vector<FlapReading> flaps;
 };
 
 }  // namespace periapse

@@ -69,4 +69,8 @@ class WindTunnel {
   std::shared_ptr<const Model> model_;
 };
 
+/// The box of its drag cube as it is posed, in its own frame. For a part of the game, that is the
+/// box round its model.
+Bounds box_of(const Part& part);
+
 }  // namespace periapse

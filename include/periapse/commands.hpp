@@ -191,11 +191,27 @@ struct TransferCrew {
   PartId to;
 };
 
+/// A push from outside, which acts until the next such command and keeps the vessel in flight. Both
+/// vectors are in the craft's frame, and so turn with it.
+struct SetLoad {
+  VesselId vessel;
+  Vec3 force = {};   // N, at the centre of mass
+  Vec3 torque = {};  // N m
+};
+
+/// Replaces the tracks that a part plays.
+struct SetTracks {
+  VesselId vessel;
+  PartId part;
+  std::vector<FieldTrack> tracks;
+};
+
 /// Later releases may add kinds.
-using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
-                             SetControls, SetEngine, Deploy, TriggerGroup, TransferResource,
-                             AddResource, Tow, CastOff, RemoveVessel, RenameVessel, SetPart,
-                             ControlFrom, LockTank, SetField, PerformAction, TransferCrew>;
+using Command =
+    std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
+                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff,
+                 RemoveVessel, RenameVessel, SetPart, ControlFrom, LockTank, SetField,
+                 PerformAction, TransferCrew, SetLoad, SetTracks>;
 
 struct TimedCommand {
   Time time;

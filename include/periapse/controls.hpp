@@ -2,6 +2,7 @@
 // y toward its belly and z along its nose.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "periapse/atmosphere.hpp"
@@ -37,8 +38,9 @@ struct Controls {
   Hold hold = Hold::off;
   Vec3 direction = {};  // in the body's non-rotating axes
   Vec3 roof = {};       // likewise: what a hold rolls the vessel's back toward; zero for no wish
-  bool keep_flying = false;  // step it even when it could go on rails or rest
-  Vec3 trim = {};            // added to `rotation` while the hold is off
+  bool keep_flying = false;                // step it even when it could go on rails or rest
+  Vec3 trim = {};                          // added to `rotation` while the hold is off
+  std::array<double, 4> custom_axes = {};  // only tracks follow them
 
   friend bool operator==(const Controls&, const Controls&) = default;
 };
@@ -54,14 +56,15 @@ struct Instruments {
   double height = 0;            // m, of the centre of mass above the ground or the sea
   Vec3 nose;
   Vec3 roof;
-  double thrust = 0;          // N
-  Vec3 available_thrust;      // N at full throttle, from the lit engines that have fuel
-  double available_flow = 0;  // kg/s, likewise
-  Vec3 agility;               // rad/s2 that the controls can give in pitch, yaw and roll
-  double delta_v_spent = 0;   // m/s, by engines, in this vessel's life
-  double heat = 0;            // the greatest of any part's temperature over its limit
-  double charge = 0;          // units of ElectricCharge
-  bool is_stepping = false;   // rather than on rails or at rest
+  double thrust = 0;             // N
+  Vec3 available_thrust;         // N at full throttle, from the lit engines that have fuel
+  double available_flow = 0;     // kg/s, likewise
+  Vec3 agility;                  // rad/s2 that the controls can give in pitch, yaw and roll
+  double delta_v_spent = 0;      // m/s, by engines, in this vessel's life
+  double heat = 0;               // the greatest of any part's temperature over its limit
+  double charge = 0;             // units of ElectricCharge
+  bool is_stepping = false;      // rather than on rails or at rest
+  double shock_temperature = 0;  // K that its speed gives the air
 };
 
 }  // namespace periapse

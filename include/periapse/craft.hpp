@@ -165,6 +165,9 @@ MassProperties mass_properties(const Craft& craft);
 /// In the order in which the parts first hold them.
 std::vector<ResourceTotal> resource_totals(const Craft& craft);
 
+/// The tanks that an engine or a thruster in that part could draw a propellant from.
+ResourceTotal reachable_total(Craft craft, PartIndex part, const Propellant& propellant);
+
 /// Turns life support on, and gives each cabin its stores of whatever it has no tank for.
 void add_life_support(Craft& craft, const Catalogue& catalogue);
 

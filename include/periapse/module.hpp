@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <new>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -69,7 +68,6 @@ struct ModuleAction {
   std::string_view field;
   std::optional<double> value = {};  // with none, it toggles
   std::vector<std::string_view> game_names = {};
-  std::string_view title = {};  // in the game's menu of the part, if it is there
 };
 
 struct ModuleKind {
@@ -105,7 +103,7 @@ struct Module {
 
 /// The game's name for a module, such as "ModuleLight"; empty if the game has none for it alone.
 std::string_view game_name_of(const PartType& type, ModuleIndex module);
-/// The title of an action in the game's menu of that part; empty if it is not there.
-std::string title_of(const PartType& type, ModuleIndex module, const ModuleAction& action);
+/// Whether the game's clip for its doors or the like ends with them stowed.
+bool stows_at_clip_end(const PartType& type);
 
 }  // namespace periapse

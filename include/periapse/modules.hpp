@@ -102,8 +102,9 @@ struct Intake {
 struct Gimbal {
   static constexpr std::string_view kind_name = "gimbal";
   struct State : Authority {
-    double pitch = 0;  // of its range, about the part's x
-    double yaw = 0;    // about its y
+    double pitch = 0;      // of its range, about the part's x
+    double yaw = 0;        // about its y
+    bool is_held = false;  // it stays where those two are set, whatever the controls
   };
 
   double range = 0;  // rad
@@ -117,6 +118,13 @@ struct Rcs {
     bool pushes_forward = true;
     bool follows_throttle = false;  // the main throttle pushes forward with it too
     bool is_always_full = false;    // a nozzle that is a fifth open opens fully
+    bool is_held = false;           // it answers the six inputs below, and not the controls
+    double pitch = 0;
+    double yaw = 0;
+    double roll = 0;
+    double right = 0;
+    double down = 0;
+    double forward = 0;
   };
 
   double thrust = 0;  // N, for each nozzle
@@ -153,6 +161,7 @@ struct Clamp {
 
 struct DockingPort {
   static constexpr std::string_view kind_name = "docking_port";
+  static constexpr double magnet_range = 0.5;  // m between the faces
   struct State {
     bool is_parting = false;  // it is still by the port that it has left, and will not capture
     double magnet = 1;        // of `pull`
@@ -168,6 +177,8 @@ struct DockingPort {
 
 struct Parachute {
   static constexpr std::string_view kind_name = "parachute";
+  /// The share of its greatest temperature below which it is safe to open.
+  static constexpr double safe_heat = 0.6;
   struct State {
     double deployment = 0;  // 0.5 when it is half open
     bool is_armed = false;
@@ -194,8 +205,9 @@ struct Wing {
   struct State : Authority {
     double deploy_angle = 0;  // degrees at which it stands while its part is deployed
     bool is_inverted = false;
-    double overtravel = 1;  // its stroke, in ranges: from 1 to 1.5
-    double deflection = 0;  // of its stroke, by the controls
+    double overtravel = 1;            // its stroke, in ranges: from 1 to 1.5
+    double deflection = 0;            // of its stroke, by the controls
+    bool is_deploy_reversed = false;  // the player's switch, one of those that make `is_inverted`
   };
 
   double lift = 0;  // the game's coefficient, roughly a third of the area in m2
@@ -230,6 +242,12 @@ struct Wheel {
     bool is_driven = true;
     bool is_motor_inverted = false;
     bool is_damaged = false;  // it neither steers nor rolls
+
+    // The game's sliders, which set `friction` and `motor` unless it tunes those by itself.
+    bool tunes_friction = true;
+    bool tunes_motor = true;
+    double friction_slider = 1;
+    double motor_slider = 1;
   };
   bool is_leg = false;
   bool retracts = false;
@@ -311,11 +329,16 @@ struct Antenna {
   struct State {
     bool is_sending = false;
   };
-  double power = 0;        // m; two antennas reach the geometric mean of their powers
-  double charge_rate = 0;  // units/s while it sends
+  double power = 0;          // m; two antennas reach the geometric mean of their powers
+  double charge_rate = 0;    // units/s while it sends
+  bool is_internal = false;  // it is built into a pod or a probe core, and sends no science
+  bool relays = false;
+  double combining_power = 0.75;  // the exponent with which it adds to others; 0 if it does not
+  double packet_interval = 1;     // s
+  double packet_size = 0;         // Mit
 };
 
-/// A panel, an antenna or a radiator that the wind tears off while it is out.
+/// A panel, an antenna or a radiator that the wind or a knock tears off while it is out.
 struct Appendage {
   static constexpr std::string_view kind_name = "appendage";
   struct State {
@@ -323,6 +346,28 @@ struct Appendage {
   };
   double wind_limit = 3000;  // Pa of dynamic pressure
   bool is_one_way = false;   // it cannot be stowed again
+  double impact_limit = 2;   // m/s
+};
+
+/// A lamp, which draws charge and lights nothing.
+struct Light {
+  static constexpr std::string_view kind_name = "light";
+  struct State {
+    bool is_on = false;
+    bool is_grouped = true;  // with the other lights, unless its file has taken it out
+  };
+
+  double charge_rate = 0;  // units/s
+};
+
+/// A thermometer, a barometer, an accelerometer or a gravimeter.
+struct Gauge {
+  static constexpr std::string_view kind_name = "gauge";
+  struct State {
+    bool is_on = false;
+    double value = 0;  // K, Pa or m/s2; 0 while it is off
+  };
+  std::string quantity = "temperature";
 };
 
 }  // namespace periapse

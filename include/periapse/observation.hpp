@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "periapse/actuators.hpp"
+#include "periapse/exposure.hpp"
 #include "periapse/world.hpp"
 
 namespace [[gnu::visibility("default")]] periapse {
@@ -29,5 +30,9 @@ std::vector<ContactPoint> contact_points(const World& world, VesselId id);
 ActuatorReadings read_actuators(const World& world, VesselId id);
 /// Its solar panels at the present time, in the order of the parts.
 std::vector<PanelReading> read_panels(const World& world, VesselId id);
+
+/// In the order of the parts. Empty for a bare object.
+std::vector<HeatReading> read_heat(const World& world, VesselId id);
+std::vector<BuoyancyReading> read_buoyancy(const World& world, VesselId id);
 
 }  // namespace periapse

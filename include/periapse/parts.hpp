@@ -18,10 +18,13 @@
 
 namespace [[gnu::visibility("default")]] periapse {
 
+inline constexpr double fuel_specific_heat = 2010;  // J/(K kg), of the game's LiquidFuel
+
 struct ResourceType {
   std::string name;
   double unit_mass = 0;  // kg
   Flow flow = Flow::none;
+  double specific_heat = fuel_specific_heat;  // J/(K kg)
 };
 
 /// One resource in one part.
@@ -32,6 +35,7 @@ struct Tank {
   double unit_mass = 0;  // kg; from the catalogue
   Flow flow = Flow::none;
   bool locked = false;
+  double specific_heat = fuel_specific_heat;  // J/(K kg); from the catalogue
 };
 
 /// The name of the node by which a part sticks to another's skin.
@@ -50,6 +54,15 @@ struct PartVariant {
   double extra_mass = 0;            // kg
   std::vector<AttachNode> nodes;    // those that it moves
   bool inverts_deployment = false;  // of its control surface, as a blade of the other hand does
+};
+
+/// The words that a part's config puts on the buttons of one of its `game_modules`.
+struct MenuLabels {
+  int module = 0;
+  std::string start;
+  std::string stop;
+  std::string toggle;
+  std::string title;  // of a converter
 };
 
 struct PartType {
@@ -94,6 +107,12 @@ struct PartType {
   double sensor_reach = 0;
   /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
   std::vector<DragCube> baked_cubes;
+
+  // Scripts that were written for the game ask for these. They change no flight.
+  double cost = 0;
+  bool is_physicsless = false;            // the game counts its mass as its parent's
+  std::vector<std::string> game_modules;  // all that its config names, modelled or not
+  std::vector<MenuLabels> menu_labels;
 
   /// Null if there is none. A variant's own node outranks the part's.
   [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;

@@ -23,7 +23,8 @@ struct Converter {
   static constexpr std::string_view kind_name = "converter";
   struct State {
     bool is_on = false;
-    double level = 0;  // the share of its pace that its inputs and its tanks allow
+    double level = 0;   // the share of its pace that its inputs and its tanks allow
+    double output = 0;  // the share of its outputs' rates that it gives, all things considered
   };
   std::string name;
   std::vector<ResourceRate> inputs;
@@ -37,6 +38,10 @@ struct Converter {
   double heat = 0;           // W that radiators must take, for its full pace
   double most_cooling = 0;   // W that its part can be rid of; 0 for no limit
   KeyCurve pace_by_cooling;  // by the share of `heat` that is taken; by default that share
+
+  // These two are only for readings: a core is taken to warm up at once.
+  double core_temperature = 0;  // K at which it works best
+  KeyCurve pace_by_temperature;
 };
 
 /// A converter whose outputs are multiplied by the abundance of ore where it digs.

@@ -43,7 +43,8 @@ struct Servo {
     bool is_reversed = false;  // a rotor turns the other way
     bool is_inverted = false;  // its axis is the opposite of its type's
     bool is_stalled = false;
-    bool is_steady = false;  // a rotor that could spin on for ever as it is
+    bool is_steady = false;    // a rotor that could spin on for ever as it is
+    bool is_mirrored = false;  // the game's switch, one of two that make a rotor's `is_reversed`
 
     [[nodiscard]] bool is_free() const { return !is_engaged || motor_size * motor_limit == 0; }
   };
@@ -96,6 +97,10 @@ struct FieldTrack {
     forward,
     wheel_steering,
     wheel_throttle,
+    custom_1,
+    custom_2,
+    custom_3,
+    custom_4,
   };
   Source source = Source::sequence;
   std::uint32_t part = 0;  // a place in `Craft::parts`

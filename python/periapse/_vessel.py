@@ -262,6 +262,10 @@ class Vessel:
         """Move one of the crew to a free seat in another part."""
         self._handle.transfer_crew(self.id, name, _id_of(destination))
 
+    def set_load(self, force: ArrayLike = (0, 0, 0), torque: ArrayLike = (0, 0, 0)) -> None:
+        """Push it from outside until the next call, in N and N m along its craft's axes."""
+        self._handle.set_load(self.id, force, torque)
+
     def lock_tank(self, part: PartKey, resource: str, locked: bool = True) -> None:
         """Nothing draws on a locked tank."""
         self._handle.lock_tank(self.id, _id_of(part), resource, locked)

@@ -50,7 +50,7 @@ void set_controls(SharedWorld& shared, VesselId id, std::optional<double> thrott
          wheel_steering.value_or(old.wheel_steering), rcs.value_or(old.rcs),
          brakes.value_or(old.brakes), hold ? choose<Hold>(*hold, hold_names) : old.hold,
          direction.value_or(old.direction), roof.value_or(old.roof),
-         keep_flying.value_or(old.keep_flying), trim.value_or(old.trim)}});
+         keep_flying.value_or(old.keep_flying), trim.value_or(old.trim), old.custom_axes}});
   }));
 }
 
@@ -124,6 +124,7 @@ void bind_commands(WorldClass& world) {
       world, "transfer_resource", "source"_a, "destination"_a, "resource"_a, "amount"_a);
   bind_command<TransferCrew, std::string, PartId>(world, "transfer_crew", "name"_a,
                                                   "destination"_a);
+  bind_command<SetLoad, Vec3, Vec3>(world, "set_load", "force"_a, "torque"_a);
   bind_command<AddResource, std::string, double>(world, "add_resource", "resource"_a, "amount"_a);
   bind_command<Tow, PartId, VesselId, PartId, Number>(world, "tow", "part"_a, "other"_a,
                                                       "other_part"_a, "length"_a);

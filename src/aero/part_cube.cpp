@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "periapse/aerodynamics.hpp"
 #include "vessel/part_queries.hpp"
 
 namespace periapse {
@@ -133,6 +134,11 @@ DragCube cube_of(const Part& part, bool shrouded) {
     pose = (1 + elementary::pow(2 * pose - 1, part.type->figures<Parachute>().opening_power)) / 2;
   const DragCube cube = cube_at(part, pose, shrouded);
   return has_shell(part) ? with_shell(cube, part) : cube;
+}
+
+Bounds box_of(const Part& part) {
+  const DragCube cube = cube_of(part, false);
+  return {cube.centre - cube.size / 2, cube.centre + cube.size / 2};
 }
 
 std::vector<DragCube> cubes_of(const Craft& craft) {

@@ -4,7 +4,8 @@
 
 namespace periapse {
 
-Flaps::Flaps(Craft& craft, const Airframe& airframe) : mixes_(airframe.flaps().size()) {
+Flaps::Flaps(Craft& craft, const Airframe& airframe)
+    : mixes_(airframe.flaps().size()), leverages_(mixes_.size()) {
   strengths_.reserve(mixes_.size());
   for (const std::size_t index : airframe.flaps()) {
     const Panel& panel = airframe.surfaces().panels[index];
@@ -34,12 +35,22 @@ void Flaps::balance(const Balance& balance, const Airframe& airframe) {
   for (std::size_t i = 0; i < mixes_.size(); ++i) {
     const Vec3 torque = mixes_[i];
     mixes_[i] = times(times(torque, scale), shares_[i]);
-    leverage_ += times(torque, mixes_[i]) * strengths_[i];
+    leverages_[i] = times(torque, mixes_[i]) * strengths_[i];
+    leverage_ += leverages_[i];
   }
 }
 
 Vec3 Flaps::authority(double dynamic_pressure, double mach) const {
   return curves_ == nullptr ? Vec3{} : leverage_ * (dynamic_pressure * curves_->lift_by_mach(mach));
+}
+
+std::vector<FlapReading> Flaps::read(const Airframe& airframe, double dynamic_pressure,
+                                     double mach) const {
+  const double pressure = curves_ == nullptr ? 0 : dynamic_pressure * curves_->lift_by_mach(mach);
+  std::vector<FlapReading> readings(mixes_.size());
+  for (std::size_t i = 0; i < readings.size(); ++i)
+    readings[i] = {airframe.surfaces().panels[airframe.flaps()[i]].part, leverages_[i] * pressure};
+  return readings;
 }
 
 void Flaps::deflect(Vec3 input, Airframe& airframe) const {

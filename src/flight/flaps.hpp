@@ -2,6 +2,7 @@
 
 #include "aero/airframe.hpp"
 #include "flight/mixing.hpp"
+#include "periapse/actuators.hpp"
 
 namespace periapse {
 
@@ -15,6 +16,9 @@ class Flaps {
 
   /// The torque that a full input would give, on each axis.
   [[nodiscard]] Vec3 authority(double dynamic_pressure, double mach) const;
+  /// Each surface's share of that.
+  [[nodiscard]] std::vector<FlapReading> read(const Airframe& airframe, double dynamic_pressure,
+                                              double mach) const;
   /// Full strokes a second.
   [[nodiscard]] double rate() const { return rate_; }
   void deflect(Vec3 input, Airframe& airframe) const;
@@ -25,7 +29,8 @@ class Flaps {
   std::vector<Vec3> shares_;            // of a full stroke, that each axis may ask for
   std::vector<Vec3> mixes_;
   std::vector<double*> deflections_;
-  Vec3 leverage_;  // m3
+  std::vector<Vec3> leverages_;  // m3
+  Vec3 leverage_;                // their sum
   double rate_ = 0;
 };
 

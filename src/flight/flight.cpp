@@ -40,9 +40,7 @@ Flight::AirModel::AirModel(Craft& craft, const std::vector<bool>& shielded,
       areas(slope_areas(airframe.surfaces())),
       carried(craft, airframe.surfaces()) {
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    const Part& part = craft.parts[i];
-    if (!shielded[i] && part.type->has<Appendage>() && part.deployment() > 0)
-      appendages.push_back(i);
+    if (!shielded[i] && is_exposed_appendage(craft.parts[i])) appendages.push_back(i);
   }
 }
 
@@ -167,7 +165,7 @@ bool Flight::is_busy() const {
     return has_busy_module(state_.craft.parts[owner]);
   };
   const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
-  return trims || controls.keep_flying || controls.rotation != Vec3{} ||
+  return trims || state_.helm.is_pushed() || controls.keep_flying || controls.rotation != Vec3{} ||
          controls.wheel_throttle != 0 || propulsion_.is_active() ||
          std::ranges::any_of(stepped_, moves) || (drives_ && drives_->is_braking()) ||
          std::ranges::any_of(track_owners_, has_sequence_to_play) ||
@@ -220,7 +218,9 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .delta_v_spent = state_.helm.delta_v_spent,
       .heat = heat_of(state_.craft),
       .charge = power_.stored(state_.craft),
-      .is_stepping = true};
+      .is_stepping = true,
+      .shock_temperature =
+          ambient.air.density > 0 ? shock_temperature(length(over_ground), ambient.mach) : 0};
 }
 
 ActuatorReadings Flight::read_actuators(const Body& body) const {
@@ -237,10 +237,12 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
       ambient_of(body, length(position) - body.radius, state_.attitude.inverse() * over_ground);
   ActuatorReadings readings = propulsion.read(ambient, state_.craft);
   readings.wheel_torque = power_.wheel_torque() * state_.power.share;
+  propulsion_.note_thrusts(readings.nozzles);
+  if (!air_model_) return readings;
   const double forward = (axes_ * state_.attitude.inverse() * over_ground).z;
-  if (air_model_)
-    readings.surface_torque =
-        air_model_->flaps.authority(ambient.air.density * forward * forward / 2, ambient.mach);
+  const double pressure = ambient.air.density * forward * forward / 2;
+  readings.surface_torque = air_model_->flaps.authority(pressure, ambient.mach);
+  readings.flaps = air_model_->flaps.read(air_model_->airframe, pressure, ambient.mach);
   return readings;
 }
 

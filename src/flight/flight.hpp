@@ -112,6 +112,8 @@ class Flight {
 
   [[nodiscard]] Instruments instruments(const Surroundings& around, Time time) const;
   [[nodiscard]] ActuatorReadings read_actuators(const Body& body) const;
+  /// It builds what it lacks of the models of air and heat, so call it on a copy.
+  [[nodiscard]] std::vector<HeatReading> read_heat(const Body& body);
   /// As the tanks were last settled.
   [[nodiscard]] const MassProperties& mass_properties() const { return mass_; }
   /// It changes whenever a part has moved.
@@ -177,7 +179,9 @@ class Flight {
   void list_stepped_modules();
   void take_slow_step(const Surroundings& around, Time time);
   void step_modules(SlowStep& now, Time time);
+  void tear_off(PartIndex appendage, Time time, StaleSet& stale);
   void break_in_wind(double dynamic_pressure, Time time, StaleSet& stale);
+  void break_struck_appendages(Time time);
   void run_network(const Surroundings& around, Time time, double duration, bool has_landed);
   void conduct_heat();
 

@@ -19,7 +19,16 @@ struct Helm {
   Time tender_until{-Time::limit};    // it has just split
   Time touching_until{-Time::limit};  // it has just touched another vessel
   double drag_owed = 0;               // m/s, for skimming the air before its last command
+  Vec3 force = {};                    // these two are as `SetLoad` left them
+  Vec3 torque = {};
+
+  [[nodiscard]] bool is_pushed() const { return force != Vec3{} || torque != Vec3{}; }
 };
+
+inline bool is_possible_load(Vec3 force, Vec3 torque) {
+  constexpr double greatest = 1e15;  // N and N m
+  return sum_of_sizes(force) + sum_of_sizes(torque) <= greatest;
+}
 
 enum class Touch : std::uint8_t { nothing, ground, water };
 

@@ -91,6 +91,7 @@ void Flight::step(const Surroundings& around, Tick tick) {
   state_.slow_time += duration;
   state_.heat_time += duration;
   if (outcome_.next == Outcome::Next::wreck) return;
+  if (!outcome_.broken.empty()) break_struck_appendages(time);
   if (is_slow_step(around.grid, tick + 1)) take_slow_step(around, time);
   if ((tick + 1 + state_.id.value) % around.grid.steps_per_second == 0) {
     look_around(around, tick + 1);
@@ -138,6 +139,7 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
 
   Load load = propulsion_.burn(input, duration);
   load.torque += axes_.inverse() * times(wheels, input);
+  load += {state_.helm.force, state_.helm.torque};
   state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input) +
                           motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
                          duration;

@@ -4,6 +4,7 @@
 #include "celestial/ore.hpp"
 #include "celestial/spin.hpp"
 #include "celestial/sunlight.hpp"
+#include "core/sort_uniquely.hpp"
 #include "flight/flight.hpp"
 #include "flight/over_ground.hpp"
 #include "vessel/tracks.hpp"
@@ -78,14 +79,31 @@ void Flight::step_modules(SlowStep& now, Time time) {
   }
 }
 
+void Flight::tear_off(PartIndex appendage, Time time, StaleSet& stale) {
+  Part& part = state_.craft.parts[appendage];
+  part.set(Appendage::kind_name, "is_broken", 1);
+  outcome_.events.push_back({time, EventKind::part_broken, state_.id, state_.body, {}, part.id});
+  stale.add(Stale::shape);
+}
+
 void Flight::break_in_wind(double dynamic_pressure, Time time, StaleSet& stale) {
   for (const PartIndex index : air_model().appendages) {
-    Part& part = state_.craft.parts[index];
-    if (dynamic_pressure <= part.type->figures<Appendage>().wind_limit) continue;
-    part.set(Appendage::kind_name, "is_broken", 1);
-    outcome_.events.push_back({time, EventKind::part_broken, state_.id, state_.body, {}, part.id});
-    stale.add(Stale::shape);
+    if (dynamic_pressure > state_.craft.parts[index].type->figures<Appendage>().wind_limit)
+      tear_off(index, time, stale);
   }
+}
+
+/// A blow takes only what is out of such a part. If it goes on, the next one takes the rest.
+void Flight::break_struck_appendages(Time time) {
+  std::vector<PartIndex> struck = outcome_.broken;
+  std::erase_if(struck, [&](PartIndex i) { return !is_exposed_appendage(state_.craft.parts[i]); });
+  sort_uniquely(struck);
+  StaleSet stale;
+  for (const PartIndex index : struck) {
+    std::erase(outcome_.broken, index);
+    tear_off(index, time, stale);
+  }
+  refresh(stale);
 }
 
 void Flight::run_network(const Surroundings& around, Time time, double duration, bool has_landed) {
@@ -145,6 +163,17 @@ void Flight::conduct_heat() {
   if (!conduction_) conduction_.emplace(state_.craft, shielded_);
   conduction_->step(state_.craft, state_.density > 0 ? std::nullopt : std::optional(state_.radiant),
                     std::exchange(state_.heat_time, 0), outcome_.burned);
+}
+
+std::vector<HeatReading> Flight::read_heat(const Body& body) {
+  const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
+  const Air air = ambient_of(body, length(state_.state.position) - body.radius, airspeed).air;
+  std::vector<HeatReading> readings =
+      Conduction(state_.craft, shielded_)
+          .read(state_.craft, air.density > 0 ? std::nullopt : std::optional(state_.radiant));
+  if (air.density > 0)
+    air_model().heating.read(state_.craft, air, airspeed, state_.radiant, readings);
+  return readings;
 }
 
 }  // namespace periapse

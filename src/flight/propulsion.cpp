@@ -37,6 +37,10 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
   return spool = arrives ? setting : spool + gap * std::clamp(rate * duration, 0.0, 1.0);
 }
 
+Vec3 rotation_for(const Rcs::State& block, Vec3 input) {
+  return block.is_held ? Vec3{block.pitch, block.yaw, block.roll} : input;
+}
+
 }  // namespace
 
 Propulsion::Propulsion(FlightState& flight)
@@ -48,7 +52,7 @@ Propulsion::Propulsion(FlightState& flight)
     const PartType& type = *parts[i].type;
     for (const ModuleIndex place : type.places<Engine>()) add_engine(i, place);
     for (const ModuleIndex place : type.places<Intake>())
-      intakes_.emplace_back(&type.at<Intake>(place), &parts[i].state<Intake>(place));
+      intakes_.push_back({i, &type.at<Intake>(place), &parts[i].state<Intake>(place)});
   }
   for (PartIndex i = 0; i < parts.size(); ++i) {
     for (const ModuleIndex place : parts[i].type->places<Rcs>()) add_thrusters(i, place);
@@ -151,7 +155,8 @@ void Propulsion::balance_engines(const Balance& balance) {
   const Vec3 gimbal_scale = gimbals.scale();
   for (Jet& jet : jets_) {
     const auto torques = jet.mixes;
-    const Vec3 scale = times(gimbal_scale, jet.is_gimballed ? jet.gimbal->axes() : Vec3{1, 1, 1});
+    const bool answers = jet.is_gimballed && !jet.gimbal->is_held;
+    const Vec3 scale = answers ? times(gimbal_scale, jet.gimbal->axes()) : Vec3{};
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
@@ -167,16 +172,20 @@ void Propulsion::balance_thrusters(const Balance& balance) {
     nozzle.vacuum_thrust = nozzle.rcs->thrust * nozzle.authority->share();
     nozzle.push = balance.to_axes * nozzle.direction;
     nozzle.mix = times(times(torque, thruster_scale), nozzle.authority->axes());
-    nozzle.leverage = times(torque, nozzle.mix) / 2;  // it pushes only one way
+    // It pushes only one way.
+    nozzle.leverage = nozzle.authority->is_held ? Vec3{} : times(torque, nozzle.mix) / 2;
   }
+}
+
+double Propulsion::Inlet::swept(const Ambient& ambient) const {
+  return state->is_open
+             ? intake->area * (intake->speed + ambient.ram_speed) * intake->by_mach(ambient.mach)
+             : 0;
 }
 
 double Propulsion::air_supply(const Ambient& ambient) const {
   double volume = 0;
-  for (const auto& [intake, state] : intakes_) {
-    if (state->is_open)
-      volume += intake->area * (intake->speed + ambient.ram_speed) * intake->by_mach(ambient.mach);
-  }
+  for (const Inlet& inlet : intakes_) volume += inlet.swept(ambient);
   return volume * ambient.air.density * intake_units_per_kilogram;
 }
 
@@ -275,15 +284,18 @@ Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
 Vec3 Propulsion::translation_for(const Nozzle& nozzle) const {
   const Controls& controls = flight_.helm.controls;
   const Rcs::State& own = *nozzle.authority;
-  const double forward = controls.translation.z + (own.follows_throttle ? controls.throttle : 0);
-  return {own.pushes_sideways ? controls.translation.x : 0,
-          own.pushes_vertically ? controls.translation.y : 0, own.pushes_forward ? forward : 0};
+  const Vec3 input =
+      own.is_held ? Vec3{own.right, own.down, own.forward}
+                  : controls.translation + Vec3{0, 0, own.follows_throttle ? controls.throttle : 0};
+  return {own.pushes_sideways ? input.x : 0, own.pushes_vertically ? input.y : 0,
+          own.pushes_forward ? input.z : 0};
 }
 
 void Propulsion::open_nozzles(Vec3 input, double duration) {
   for (Nozzle& nozzle : nozzles_) {
+    const Vec3 rotation = rotation_for(*nozzle.authority, input);
     double level =
-        std::clamp(dot(input, nozzle.mix) + dot(translation_for(nozzle), nozzle.push), 0.0, 1.0);
+        std::clamp(dot(rotation, nozzle.mix) + dot(translation_for(nozzle), nozzle.push), 0.0, 1.0);
     if (nozzle.authority->is_always_full && level >= full_opening) level = 1;
     nozzle.thrust *= level;
     if (nozzle.thrust > 0)
@@ -344,13 +356,16 @@ Load Propulsion::load_of(Vec3 input) {
     Vec3 direction = jet.direction;
     double thrust = jet.flow * kinds_[jet.kind].exhaust_speed;
     if (jet.is_gimballed) {
-      const double first = thrust > 0 ? std::clamp(dot(input, jet.mixes[0]), -1.0, 1.0) : 0;
-      const double second = thrust > 0 ? std::clamp(dot(input, jet.mixes[1]), -1.0, 1.0) : 0;
-      direction += jet.swings[0] * first + jet.swings[1] * second;
-      thrust /= length(direction);
       // The swings are along the part's y and -x, to which turns about -x and -y take its z.
-      jet.gimbal->pitch = -first * jet.gimbal->limit;
-      jet.gimbal->yaw = -second * jet.gimbal->limit;
+      Gimbal::State& gimbal = *jet.gimbal;
+      const auto stroke = [&](std::size_t axis, double& angle) {
+        if (gimbal.is_held) return std::clamp(-angle / gimbal.limit, -1.0, 1.0);
+        const double share = thrust > 0 ? std::clamp(dot(input, jet.mixes[axis]), -1.0, 1.0) : 0;
+        angle = -share * gimbal.limit;
+        return share;
+      };
+      direction += jet.swings[0] * stroke(0, gimbal.pitch) + jet.swings[1] * stroke(1, gimbal.yaw);
+      thrust /= length(direction);
     }
     const Vec3 force = jet.force = direction * thrust;
     load += {force, cross(jet.position - balance_.centre, force)};
@@ -387,7 +402,7 @@ bool Propulsion::is_active() const {
   };
   const auto pushes = [&](const Nozzle& nozzle) {
     return consumers_[nozzle.consumer].is_running && nozzle.vacuum_thrust > 0 &&
-           translation_for(nozzle) != Vec3{};
+           (translation_for(nozzle) != Vec3{} || rotation_for(*nozzle.authority, {}) != Vec3{});
   };
   return std::ranges::any_of(jets_, burns) ||
          (controls.rcs && std::ranges::any_of(nozzles_, pushes));
@@ -427,12 +442,23 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
   }
   for (const Nozzle& nozzle : nozzles_) {
     readings.thruster_torque += nozzle.leverage * nozzle.thrust;
+    readings.nozzles.push_back({nozzle.part, balance_.to_axes * (nozzle.position - balance_.centre),
+                                nozzle.push, nozzle.mix, nozzle.thrust});
     std::vector<PartIndex>& fuelled = readings.fuelled_thrusters;
     if (consumers_[nozzle.consumer].is_running &&
         (fuelled.empty() || fuelled.back() != nozzle.part))
       fuelled.push_back(nozzle.part);
   }
+  for (const Inlet& inlet : intakes_) {
+    readings.intakes.push_back(
+        {inlet.part, inlet.swept(ambient) * ambient.air.density * intake_units_per_kilogram});
+  }
   return readings;
+}
+
+void Propulsion::note_thrusts(std::span<NozzleReading> nozzles) const {
+  if (!flight_.helm.controls.rcs) return;
+  for (std::size_t i = 0; i < nozzles.size(); ++i) nozzles[i].thrust = nozzles_[i].thrust;
 }
 
 }  // namespace periapse

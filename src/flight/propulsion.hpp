@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "aero/load.hpp"
 #include "flight/flight_state.hpp"
@@ -69,6 +70,8 @@ class Propulsion {
   /// For a flight in which every engine has been lit, so that each is asked whether it has fuel;
   /// `as_lit` tells which really are.
   [[nodiscard]] ActuatorReadings read(const Ambient& ambient, const Craft& as_lit);
+  /// Gives each of those nozzles the thrust that it had in the last `burn`.
+  void note_thrusts(std::span<NozzleReading> nozzles) const;
 
  private:
   /// What engines of one design have in common.
@@ -121,6 +124,15 @@ class Propulsion {
     double thrust = 0;  // N: the most it can give after `throttle`, and what it gives after `burn`
   };
 
+  struct Inlet {
+    PartIndex part = 0;
+    const Intake* intake = nullptr;
+    const Intake::State* state = nullptr;
+
+    /// The volume of air that it takes in a second, in the game's own measure.
+    [[nodiscard]] double swept(const Ambient& ambient) const;
+  };
+
   /// A consumer's place in `unsettled_` and `budgets_`.
   [[nodiscard]] std::size_t account_of(std::size_t consumer) const {
     return consumer < engines_.size() ? 0 : 1;
@@ -150,7 +162,7 @@ class Propulsion {
   std::vector<Jet> engines_;
   std::vector<Jet> jets_;  // those that are lit
   std::vector<Nozzle> nozzles_;
-  std::vector<std::pair<const Intake*, const Intake::State*>> intakes_;
+  std::vector<Inlet> intakes_;
   Balance balance_;                    // of the engines
   std::array<double, 2> unsettled_{};  // kg, by the engines and by RCS
   std::array<double, 2> budgets_{};    // kg that each can burn with no tank running dry

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aero/part_cube.hpp"
+#include "modules/kind.hpp"
 
 namespace periapse {
 namespace {
@@ -20,8 +20,6 @@ constexpr double scraping_share = 0.15;   // of the sliding speed, that counts t
 constexpr double wrecking_speed = 100;    // m/s that nothing survives
 constexpr double splash_tolerance = 1.5;  // times a part's crash tolerance
 constexpr double bobbing_decay = 2;       // 1/s, for a vessel that floats
-/// The game's figure for its Mk1 pod, which by its volume alone would sink.
-constexpr double cabin_buoyancy = 1.5;
 
 /// In m. A vessel that is sunk further rises no faster than would make it hop 10 cm.
 double deepest_push(const Arrival& arrival) {
@@ -104,21 +102,13 @@ std::pair<double, double> grips_of(double grip, double resistance, double slip_a
 
 }  // namespace
 
-Touchdown::Touchdown(const Craft& craft) : footprint_(craft) {
-  floats_.reserve(craft.parts.size());
-  for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-    const Part& part = craft.parts[i];
-    const DragCube cube = cube_at(part, 0, false);
-    const double volume = displacement_of(cube) * (part.type->crew > 0 ? cabin_buoyancy : 1);
-    floats_.push_back({i, part.pose * cube.centre, volume,
-                       std::max(0.1, length(cube.size) / std::numbers::sqrt3)});
-    toughest_ = std::max(toughest_, part.type->crash_tolerance);
-  }
+Touchdown::Touchdown(const Craft& craft) : footprint_(craft), floats_(floats_of(craft)) {
+  for (const Part& part : craft.parts) toughest_ = std::max(toughest_, part.type->crash_tolerance);
 }
 
 double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patch,
                             const Slope& slope) {
-  const double tolerance = arrival.flight.craft.parts[patch.part].type->crash_tolerance;
+  const double tolerance = impact_tolerance(arrival.flight.craft.parts[patch.part]);
   const std::size_t known = hull_contacts_.size();
   double hit = 0;
   for (const Knob& knob : footprint_.knobs_of(patch)) {
@@ -289,7 +279,7 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
   Vec3 moment;
   for (const Float& piece : floats_) {
     const Vec3 arm = piece.centre - arrival.mass.centre;
-    const double under = std::min(1.0, 0.5 - (altitude + dot(arm, up)) / piece.size);
+    const double under = piece.under(altitude + dot(arm, up));
     if (under <= 0) continue;
     const double sinking = -dot(velocity_at(velocities, arm), up) / splash_tolerance;
     if (sinking > arrival.flight.craft.parts[piece.part].type->crash_tolerance)

@@ -4,6 +4,7 @@
 #include "flight/contact_solver.hpp"
 #include "flight/drives.hpp"
 #include "flight/flight_state.hpp"
+#include "flight/floats.hpp"
 #include "flight/footprint.hpp"
 
 namespace periapse {
@@ -45,13 +46,6 @@ class Touchdown {
   [[nodiscard]] std::span<const Drives::Support> supports() const { return supports_; }
 
  private:
-  struct Float {
-    PartIndex part;
-    Vec3 centre;
-    double volume;  // m3
-    double size;    // m, over which it goes under
-  };
-
   /// The ground near one part, as a plane.
   struct Slope {
     Vec3 normal;

@@ -6,6 +6,7 @@
 #include "io/built_in.hpp"
 #include "io/game_units.hpp"
 #include "ksp/game_database.hpp"
+#include "ksp/game_menus.hpp"
 #include "ksp/part_config.hpp"
 #include "ksp/part_fitting.hpp"
 #include "modules/shared.hpp"
@@ -84,6 +85,7 @@ class PartImporter {
     type.title = catalogue_.translate(type.title);
     const Catalogue::Entry stock = stock_.peek(name);
     if (type.title.starts_with('#') && stock) type.title = stock->title;
+    translate_labels(type, catalogue_, stock.get());
     derive_places(type);
     if (const auto exception = exceptions_.find(name); exception != exceptions_.end())
       read_part_fields(exception->second, type);
@@ -164,7 +166,8 @@ void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings
       const ConfigValue* flow = node.find("flowMode");
       catalogue.add(ResourceType{std::string(node.get("name").text),
                                  kilo(std::max(0.0, node.number("density", 0))),
-                                 flow != nullptr ? read_flow(*flow) : Flow::none});
+                                 flow != nullptr ? read_flow(*flow) : Flow::none,
+                                 std::clamp(node.number("hsp", fuel_specific_heat), 0.0, 1e9)});
     });
   }
   // The game ships retired parts but does not load them, so a live part of the same name wins.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/game_units.hpp"
+#include "ksp/game_menus.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -131,6 +132,8 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
       plate != nullptr && plate->flag("isEnginePlate", false))
     type.nodes.push_back({std::string(engine_node), {}, {0, 0, -1}});
   type.crossfeed = part.flag("fuelCrossFeed", true);
+  type.cost = parse_number(part.text("cost")).value_or(0);
+  type.is_physicsless = part.text("PhysicsSignificance") == "1";
   type.crew = part.integer("CrewCapacity", 0);
   type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);
   if (type.crew > 0 && type.crew <= 1000) type.seat_mass = seat_mass_of(part);
@@ -145,6 +148,7 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   if (const ConfigNode* variants = find_module(part, {"ModulePartVariants"}))
     read_variants(*variants, scale, type);
   read_part_modules(part, type);
+  read_game_menus(part, type);
   return type;
 }
 

@@ -10,9 +10,10 @@ namespace periapse::ksp {
 namespace {
 
 /// In the order of `FieldTrack::Source`, after the sequence.
-constexpr Words<9> axis_names = {"MainThrottle", "Pitch",      "Yaw",
-                                 "Roll",         "TranslateX", "TranslateY",
-                                 "TranslateZ",   "WheelSteer", "WheelThrottle"};
+constexpr Words<13> axis_names = {"MainThrottle",  "Pitch",      "Yaw",        "Roll",
+                                  "TranslateX",    "TranslateY", "TranslateZ", "WheelSteer",
+                                  "WheelThrottle", "Custom01",   "Custom02",   "Custom03",
+                                  "Custom04"};
 
 /// With no curve yet. None if the part has no field that the game calls `name`.
 std::optional<FieldTrack> track_to(const Craft& craft, PartIndex index, std::string_view name) {

@@ -26,6 +26,8 @@ void read_core_heat(Config module, Config core, Converter& converter) {
   const KeyCurve efficiency = ksp::read_curve(module, "ThermalEfficiency");
   const double goal = core.number("CoreTempGoal", 0);
   const double hottest = core.number("CoreShutdownTemp", goal);
+  converter.core_temperature = std::max(goal, 0.0);
+  converter.pace_by_temperature = efficiency;
   if (heat.keys.empty() || !(heat(goal) > 0)) return;
   converter.heat = ksp::scaled(heat(goal), watts);
   converter.most_cooling = ksp::kilo(core.number("MaxCoolant", 0));
@@ -53,7 +55,9 @@ FigureList converter_figures(Converter& it) {
           {"skill_bonus", &it.skill_bonus},
           {"heat", &it.heat, Rule::not_negative},
           {"most_cooling", &it.most_cooling, Rule::not_negative},
-          {"pace_by_cooling", &it.pace_by_cooling}};
+          {"pace_by_cooling", &it.pace_by_cooling},
+          {"core_temperature", &it.core_temperature, Rule::not_negative},
+          {"pace_by_temperature", &it.pace_by_temperature}};
 }
 
 Converter read_conversion(Config module, Config part) {
@@ -77,10 +81,13 @@ Converter read_conversion(Config module, Config part) {
 void add_conversion(Behaviour& kind) {
   kind.fields = {
       state_field<&Converter::State::is_on>({"is_on", Stale::power, "IsActivated"}),
-      state_field<&Converter::State::level>({.name = "level", .access = Access::reading})};
+      state_field<&Converter::State::level>({.name = "level", .access = Access::reading}),
+      ranged(
+          0, 1e30,
+          state_field<&Converter::State::output>({.name = "output", .access = Access::reading}))};
   kind.actions = {{"toggle", "is_on", {}, {"ToggleResourceConverterAction"}},
-                  {"turn_on", "is_on", 1, {"StartResourceConverterAction"}, "Start"},
-                  {"turn_off", "is_on", 0, {"StopResourceConverterAction"}, "Stop"}};
+                  {"turn_on", "is_on", 1, {"StartResourceConverterAction"}},
+                  {"turn_off", "is_on", 0, {"StopResourceConverterAction"}}};
   kind.fields[0].set = [](Part& part, ModuleIndex place, double value) {
     part.state<Converter>(place) = {value > 0};
   };
@@ -88,8 +95,9 @@ void add_conversion(Behaviour& kind) {
                       bool /*is_shielded*/) {
     budget.has_recipes = budget.has_recipes || part.state<Converter>(place).is_on;
   };
-  kind.note_level = [](Part& part, ModuleIndex place, double level) {
+  kind.note_level = [](Part& part, ModuleIndex place, double level, double output) {
     part.state<Converter>(place).level = level;
+    part.state<Converter>(place).output = output;
   };
 }
 

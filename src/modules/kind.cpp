@@ -60,12 +60,6 @@ std::string_view game_name_of(const PartType& type, ModuleIndex module) {
   return kind.game_modules[0].substr(0, kind.game_modules[0].find('*'));
 }
 
-std::string title_of(const PartType& type, ModuleIndex module, const ModuleAction& action) {
-  const Behaviour& kind = behaviour_of(type.modules[module]);
-  return kind.title != nullptr && !action.title.empty() ? kind.title(type, action)
-                                                        : std::string(action.title);
-}
-
 std::ranges::iota_view<ModuleIndex, ModuleIndex> PartType::places_of(std::string_view kind) const {
   ModuleIndex first = 0;
   while (first < modules.size() && modules[first].kind->name != kind) ++first;

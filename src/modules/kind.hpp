@@ -109,8 +109,6 @@ struct Behaviour : ModuleKind {
   std::vector<std::string_view> game_helpers = {};
   /// As `game_name_of`, where that is not the first of `game_modules`.
   std::string_view (*game_name)(const PartType&, ModuleIndex) = nullptr;
-  /// As `title_of`, where that is not the action's own.
-  std::string (*title)(const PartType&, const ModuleAction&) = nullptr;
 
   std::function<FigureList(ModuleType&)> list_figures = {};
   /// From its MODULE and its PART in a config. With no figures, the part has no such module.
@@ -133,9 +131,10 @@ struct Behaviour : ModuleKind {
 
   /// The last argument is whether the part is shielded.
   void (*add_power)(const Part&, ModuleIndex, PowerBudget&, bool) = nullptr;
-  /// Its part in the resource network, if it has one now; and the share of that which it got.
+  /// Its part in the resource network, if it has one now; then the share of that which it got, and
+  /// the share of its outputs' rates that this comes to.
   std::optional<Recipe> (*recipe)(const Part&, ModuleIndex, const Workplace&) = nullptr;
-  void (*note_level)(Part&, ModuleIndex, double) = nullptr;
+  void (*note_level)(Part&, ModuleIndex, double, double) = nullptr;
 
   /// Whether `step`, which needs this, has anything to do; and whether that keeps its vessel off
   /// the rails.
@@ -224,6 +223,10 @@ double value_of(const ModuleAction& action, const Part& part, ModuleIndex place)
 bool has_busy_module(const Part& part);
 /// The share of the light that a solar panel catches.
 double panel_exposure(const Part& part);
+/// Whether it is a panel or the like that is out, and so can be torn off while its part stays.
+bool is_exposed_appendage(const Part& part);
+/// The m/s of a blow that breaks it, or tears that off.
+double impact_tolerance(const Part& part);
 /// Whether it is on, out and whole.
 bool is_cooling(const Part& part);
 

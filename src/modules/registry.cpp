@@ -4,14 +4,14 @@ namespace periapse {
 
 /// Stored parts refer to their modules by place, so a new kind goes at the end.
 static constexpr std::array declarations = {
-    &declare<Engine>,       &declare<CommandModule>,   &declare<Intake>,       &declare<Gimbal>,
-    &declare<Rcs>,          &declare<ReactionWheel>,   &declare<Decoupler>,    &declare<Clamp>,
-    &declare<DockingPort>,  &declare<Parachute>,       &declare<Wing>,         &declare<Wheel>,
-    &declare<Bay>,          &declare<Fairing>,         &declare<HeatShield>,   &declare<Generator>,
-    &declare<Link>,         &declare<Sensor>,          &declare<Mechanism>,    &declare<Antenna>,
-    &declare<Radiator>,     &declare<struct Light>,    &declare<Servo>,        &declare<Sequencer>,
-    &declare<Converter>,    &declare<Drill>,           &declare<Asteroid>,     &declare<Appendage>,
-    &declare<struct Drain>, &declare<struct Jettison>, &declare<struct Gauge>,
+    &declare<Engine>,       &declare<CommandModule>,   &declare<Intake>,     &declare<Gimbal>,
+    &declare<Rcs>,          &declare<ReactionWheel>,   &declare<Decoupler>,  &declare<Clamp>,
+    &declare<DockingPort>,  &declare<Parachute>,       &declare<Wing>,       &declare<Wheel>,
+    &declare<Bay>,          &declare<Fairing>,         &declare<HeatShield>, &declare<Generator>,
+    &declare<Link>,         &declare<Sensor>,          &declare<Mechanism>,  &declare<Antenna>,
+    &declare<Radiator>,     &declare<Light>,           &declare<Servo>,      &declare<Sequencer>,
+    &declare<Converter>,    &declare<Drill>,           &declare<Asteroid>,   &declare<Appendage>,
+    &declare<struct Drain>, &declare<struct Jettison>, &declare<Gauge>,
 };
 
 std::span<const Behaviour> module_kinds() {

@@ -49,14 +49,13 @@ std::vector<ModuleAction> switch_actions(std::string_view field, std::string_vie
       {"toggle", field, {}, {toggle}}, {"turn_on", field, 1, {on}}, {"turn_off", field, 0, {off}}};
 }
 
-void add_release(Behaviour& kind, std::vector<std::string_view> game_names,
-                 std::string_view title) {
+void add_release(Behaviour& kind, std::vector<std::string_view> game_names) {
   kind.fields.push_back({.name = "release",
                          .stale = Stale::joints,
                          .access = Access::hidden,
                          .get = [](const Part&, ModuleIndex) { return 0.0; },
                          .set = [](Part&, ModuleIndex, double) {}});
-  kind.actions.push_back({"release", "release", 1, std::move(game_names), title});
+  kind.actions.push_back({"release", "release", 1, std::move(game_names)});
   kind.staged_action = "release";
 }
 

@@ -18,7 +18,7 @@ std::vector<ModuleAction> switch_actions(std::string_view field, std::string_vie
                                          std::string_view on = {}, std::string_view off = {});
 
 /// Adds the action "release", by which a part lets go of what it holds.
-void add_release(Behaviour& kind, std::vector<std::string_view> game_names, std::string_view title);
+void add_release(Behaviour& kind, std::vector<std::string_view> game_names);
 /// Adds the part's crossfeed as a field, with the game's actions to toggle, open and shut it.
 void add_crossfeed(Behaviour& kind, std::string_view toggle, std::string_view on,
                    std::string_view off);

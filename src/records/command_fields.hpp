@@ -25,6 +25,7 @@ void persist(auto& field, Controls& it) {
   field("roof", it.roof);
   field("keep_flying", it.keep_flying);
   field.added("trim", it.trim);
+  field.added("custom_axes", it.custom_axes);
 }
 
 void persist(auto& field, Node& it) {
@@ -185,7 +186,19 @@ void persist(auto& field, TransferCrew& it) {
   field("to", it.to);
 }
 
-constexpr Words<22> words_for(const Command& /*any*/) {
+void persist(auto& field, SetLoad& it) {
+  field("vessel", it.vessel);
+  field("force", it.force);
+  field("torque", it.torque);
+}
+
+void persist(auto& field, SetTracks& it) {
+  field("vessel", it.vessel);
+  field("part", it.part);
+  field("tracks", it.tracks);
+}
+
+constexpr Words<24> words_for(const Command& /*any*/) {
   return {"add_vessel",    "place_vessel",      "set_nodes",
           "fire_stage",    "decouple",          "dock",
           "set_controls",  "set_engine",        "deploy",
@@ -193,7 +206,7 @@ constexpr Words<22> words_for(const Command& /*any*/) {
           "tow",           "cast_off",          "remove_vessel",
           "rename_vessel", "set_part",          "control_from",
           "lock_tank",     "set_field",         "perform_action",
-          "transfer_crew"};
+          "transfer_crew", "set_load",          "set_tracks"};
 }
 
 void persist(auto& field, TimedCommand& it) {

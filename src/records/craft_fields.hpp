@@ -36,6 +36,7 @@ void persist(Field& field, Tank& it) {
   field("unit_mass", it.unit_mass);
   field("flow", it.flow);
   field("locked", it.locked);
+  field.added("specific_heat", it.specific_heat);
 }
 
 template <class Field>

@@ -43,6 +43,9 @@ bool is_possible(const Helm& helm) {
   const Controls& controls = helm.controls;
   const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
   return helm.drag_owed >= 0 && helm.drag_owed < speed_limit &&
+         is_possible_load(helm.force, helm.torque) &&
+         std::ranges::all_of(
+             controls.custom_axes, [](double axis) { return std::abs(axis) <= 1; }) &&
          std::ranges::all_of(
              std::array{levers, controls.rotation, controls.translation, controls.trim},
              [](Vec3 inputs) { return length(inputs) < 2; });

@@ -15,6 +15,8 @@ void persist(auto& field, Helm& it) {
   field("tender_until", it.tender_until);
   field("touching_until", it.touching_until);
   field.added("drag_owed", it.drag_owed);
+  field.added("force", it.force);
+  field.added("torque", it.torque);
 }
 
 constexpr Words<3> words_for(Touch /*any*/) { return {"nothing", "ground", "water"}; }

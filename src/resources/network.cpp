@@ -158,11 +158,13 @@ void ResourceNetwork::add_recipe(const Craft& craft, PartIndex index, ModuleInde
   const bool is_skilled = unmanned.pace != manned->pace;
   add_module({.terms = terms_of(craft, *manned),
               .modules = {{index, place}},
-              .is_for_the_dead = !is_skilled});
+              .is_for_the_dead = !is_skilled,
+              .output = manned->pace * manned->yield});
   if (is_skilled)
     add_module({.terms = terms_of(craft, unmanned),
                 .modules = {{index, place}},
-                .is_for_the_living = false});
+                .is_for_the_living = false,
+                .output = unmanned.pace * unmanned.yield});
 }
 
 void ResourceNetwork::add_module(Process process) {
@@ -254,7 +256,9 @@ void ResourceNetwork::write(const Stocks& stocks, const Pace& pace, Craft& craft
   for (std::size_t i = 0; i < processes_.size(); ++i) {
     if (!processes_[i].is_at_work(stocks)) continue;
     for (const auto& [part, place] : processes_[i].modules)
-      behaviour_of(craft.parts[part], place).note_level(craft.parts[part], place, pace.levels[i]);
+      behaviour_of(craft.parts[part], place)
+          .note_level(craft.parts[part], place, pace.levels[i],
+                      pace.levels[i] * processes_[i].output);
   }
   if (!stocks.is_crew_dead) return;
   for (Part& part : craft.parts) {

@@ -126,6 +126,7 @@ class ResourceNetwork {
     double endurance = 0;  // s, of a need
     bool is_for_the_living = true;
     bool is_for_the_dead = true;
+    double output = 1;  // the share of its modules' outputs' rates that it gives at its full level
 
     [[nodiscard]] bool is_at_work(const Stocks& stocks) const {
       return stocks.is_crew_dead ? is_for_the_dead : is_for_the_living;

@@ -22,9 +22,8 @@ constexpr double through_a_wall = 0.01;
 constexpr double skin_relaxation = 0.003;  // 1/s
 constexpr double inside_relaxation = 0.001;
 
-constexpr double stores_specific_heat = 2010;  // J/(K kg): that of the game's propellants
-constexpr double cooling_threshold = 400;      // K, below which a radiator leaves a part alone
-constexpr double hottest_radiator = 0.75;      // of its limit
+constexpr double cooling_threshold = 400;  // K, below which a radiator leaves a part alone
+constexpr double hottest_radiator = 0.75;  // of its limit
 
 /// Backward Euler for two bodies alone: it keeps their energy, and never overshoots.
 void exchange(double& first, double first_capacity, double& second, double second_capacity,
@@ -41,6 +40,21 @@ double contact_area(const Part& part, const DragCube& cube, const DragCube& othe
   const auto least_face = [](const DragCube& own) { return std::ranges::min(own.area); };
   const bool is_stacked = part.node != surface_node && part.parent_node != surface_node;
   return std::min(least_face(cube), least_face(other)) * (is_stacked ? 1 : 0.1);
+}
+
+/// In J/K.
+double stores_capacity(const Part& part) {
+  double capacity = 0;
+  for (const Tank& tank : part.tanks) capacity += tank.specific_heat * tank.amount * tank.unit_mass;
+  return capacity;
+}
+
+/// In W.
+double engine_heat(const Part& part, ModuleIndex place) {
+  const Engine::State& state = part.state<Engine>(place);
+  if (state.spool == 0) return 0;
+  const auto& engine = part.type->at<Engine>(place);
+  return engine.heat * engine.thrust * state.spool * state.thrust_limit;
 }
 
 }  // namespace
@@ -101,11 +115,7 @@ Conduction::Conduction(const Craft& craft, const std::vector<bool>& shielded) {
 void Conduction::run_engines(Craft& craft, double duration) const {
   for (const auto& [index, place] : engines_) {
     Part& part = craft.parts[index];
-    const Engine::State& state = part.state<Engine>(place);
-    if (state.spool == 0) continue;
-    const auto& engine = part.type->at<Engine>(place);
-    part.internal_temperature += engine.heat * engine.thrust * state.spool * state.thrust_limit *
-                                 duration / nodes_[index].capacity;
+    part.internal_temperature += engine_heat(part, place) * duration / nodes_[index].capacity;
   }
 }
 
@@ -136,9 +146,7 @@ void Conduction::step(Craft& craft, std::optional<double> radiant, double durati
   for (PartIndex i = 0; i < nodes_.size(); ++i) {
     Node& node = nodes_[i];
     Part& part = craft.parts[i];
-    node.capacity = node.dry_capacity;
-    for (const Tank& tank : part.tanks)
-      node.capacity += stores_specific_heat * tank.amount * tank.unit_mass;
+    node.capacity = node.dry_capacity + stores_capacity(part);
     if (radiant) {
       // One Newton step of backward Euler.
       const double slope =
@@ -167,6 +175,32 @@ void Conduction::step(Craft& craft, std::optional<double> radiant, double durati
     exchange(first.temperature, nodes_[index].skin_capacity, second.temperature,
              nodes_[parent].skin_capacity, skin * duration);
   }
+}
+
+std::vector<HeatReading> Conduction::read(const Craft& craft, std::optional<double> radiant) const {
+  std::vector<HeatReading> readings(nodes_.size());
+  for (PartIndex i = 0; i < nodes_.size(); ++i) {
+    const Node& node = nodes_[i];
+    const Part& part = craft.parts[i];
+    const double glow = radiant ? fourth_power(*radiant) - fourth_power(part.temperature) : 0;
+    readings[i] = {
+        .capacity = node.dry_capacity + stores_capacity(part),
+        .stores_capacity = stores_capacity(part),
+        .skin_capacity = node.skin_capacity,
+        .radiation = node.radiance * glow,
+        .skin_to_inside = node.conductance * (part.temperature - part.internal_temperature)};
+  }
+  for (const auto& [index, place] : engines_)
+    readings[index].internal += engine_heat(craft.parts[index], place);
+  for (const auto& [index, parent, inside, skin] : bridges_) {
+    const Part& first = craft.parts[index];
+    const Part& second = craft.parts[parent];
+    const double flow = inside * (first.internal_temperature - second.internal_temperature) +
+                        skin * (first.temperature - second.temperature);
+    readings[index].conduction -= flow;
+    readings[parent].conduction += flow;
+  }
+  return readings;
 }
 
 }  // namespace periapse

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "periapse/craft.hpp"
+#include "periapse/exposure.hpp"
 
 namespace periapse {
 
@@ -28,6 +29,9 @@ class Conduction {
   /// are added to `burned`.
   void step(Craft& craft, std::optional<double> radiant, double duration,
             std::vector<PartIndex>& burned);
+  /// The flows that `step` would act on, but for those of radiators.
+  [[nodiscard]] std::vector<HeatReading> read(const Craft& craft,
+                                              std::optional<double> radiant) const;
 
  private:
   struct Node {

@@ -117,8 +117,7 @@ void Heating::cast_shadows(const Craft& craft, const Key& key) {
   }
 }
 
-void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, double duration,
-                   std::vector<PartIndex>& burned) {
+Heating::Stream Heating::meet(const Craft& craft, const Air& air, Vec3 velocity) {
   const double speed = length(velocity);
   const double mach = air.density > 0 ? speed / air.speed_of_sound : 0;
   const Vec3 steps = normalized(velocity, {0, 0, 1}) * direction_steps;
@@ -126,9 +125,24 @@ void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, 
   const Key key = mach > 1.5 ? Key{std::round(steps.x), std::round(steps.y), std::round(steps.z), 1}
                              : Key{0, 0, direction_steps, 0};
   if (key != shadow_key_) cast_shadows(craft, key);
+  return {std::max(air.temperature, shock_temperature(speed, mach)), convection(air, speed, mach)};
+}
 
-  const double outside = std::max(air.temperature, shock_temperature(speed, mach));
-  const double coefficient = convection(air, speed, mach);
+void Heating::read(Craft& craft, const Air& air, Vec3 velocity, double radiant,
+                   std::span<HeatReading> readings) {
+  const auto [outside, coefficient] = meet(craft, air, velocity);
+  for (const HeatedPart& skin : parts_) {
+    Part& part = craft.parts[skin.part];
+    HeatReading& reading = readings[skin.part];
+    reading.convection = coefficient * skin.heated * (outside - part.temperature);
+    reading.radiation = skin.radiance * (fourth_power(radiant) - fourth_power(part.temperature));
+    reading.internal -= ablation_of(part).power;
+  }
+}
+
+void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, double duration,
+                   std::vector<PartIndex>& burned) {
+  const auto [outside, coefficient] = meet(craft, air, velocity);
   const double background_glow = fourth_power(radiant);
   for (const HeatedPart& skin : parts_) {
     Part& part = craft.parts[skin.part];

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "aero/surfaces.hpp"
 #include "periapse/atmosphere.hpp"
+#include "periapse/exposure.hpp"
 
 namespace periapse {
 
@@ -20,6 +22,10 @@ class Heating {
   /// are added to `burned`.
   void warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, double duration,
             std::vector<PartIndex>& burned);
+
+  /// Adds the flows that `warm` would act on to each part's reading.
+  void read(Craft& craft, const Air& air, Vec3 velocity, double radiant,
+            std::span<HeatReading> readings);
 
   /// Call it when a part has moved.
   void forget_shadows() { shadow_key_ = {}; }
@@ -48,6 +54,13 @@ class Heating {
 
   using Key = std::array<double, 4>;  // a rounded direction, and 1 if there is a shock
 
+  struct Stream {
+    double temperature;  // K
+    double convection;   // W/(m2 K)
+  };
+
+  /// It casts the shadows again if the flow has turned.
+  Stream meet(const Craft& craft, const Air& air, Vec3 velocity);
   void cast_shadows(const Craft& craft, const Key& key);
 
   std::vector<HeatedPart> parts_;  // of the parts that are not shielded

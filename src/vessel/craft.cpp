@@ -80,7 +80,7 @@ std::string fault_in_crew(const Part& part) {
 
 std::string fault_in_tracks(const Craft& craft, const Part& part) {
   const auto is_lost = [&](const FieldTrack& track) {
-    return track.source > FieldTrack::Source::wheel_throttle || field_of(craft, track) == nullptr;
+    return track.source > FieldTrack::Source::custom_4 || field_of(craft, track) == nullptr;
   };
   return std::ranges::any_of(part.tracks, is_lost) ? "one of its tracks has no field to set" : "";
 }

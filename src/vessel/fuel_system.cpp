@@ -125,6 +125,24 @@ Consumer FuelSystem::consumer(PartIndex part, std::span<const Propellant> propel
   return result;
 }
 
+ResourceTotal FuelSystem::reachable(PartIndex part, const Propellant& propellant) {
+  ResourceTotal total{propellant.resource};
+  const Tank* example = example_of(propellant.resource);
+  if (example == nullptr) return total;
+  const std::size_t supply =
+      supply_for(part, example->resource, propellant.flow.value_or(example->flow));
+  for (const std::size_t i : supplies_[supply].sources) {
+    total.amount += sources_[i].available();
+    total.capacity += sources_[i].tank->locked ? 0 : sources_[i].tank->capacity;
+  }
+  return total;
+}
+
+ResourceTotal reachable_total(Craft craft, PartIndex part, const Propellant& propellant) {
+  const std::vector<int> stages = drop_stages(craft);
+  return FuelSystem(craft, stages, Craft::stage_limit).reachable(part, propellant);
+}
+
 void FuelSystem::share_out(const Supply& supply) {
   const auto rank = [&](const Source& source) {
     return source.available() > 0 ? (supply.by_priority ? source.priority : 0)

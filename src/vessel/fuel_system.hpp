@@ -50,6 +50,9 @@ class FuelSystem {
   /// As of the last plan: the kg that are left of the consumer's scarcest resource.
   [[nodiscard]] double reserve(const Consumer& consumer) const;
 
+  /// The unlocked tanks that something of `part` would draw this propellant from.
+  ResourceTotal reachable(PartIndex part, const Propellant& propellant);
+
   /// Whether any part that `stage` drops holds something that a running consumer can still reach.
   [[nodiscard]] bool is_needed(int stage) const;
 

@@ -31,6 +31,7 @@ inline bool describe_resource(const Catalogue& catalogue, Tank& tank) {
   tank.resource = resource->name;
   tank.unit_mass = resource->unit_mass;
   tank.flow = resource->flow;
+  tank.specific_heat = resource->specific_heat;
   return true;
 }
 

@@ -16,12 +16,17 @@ double input_of(const Controls& controls, FieldTrack::Source source) {
                              controls.translation.y,
                              controls.translation.z,
                              controls.wheel_steering,
-                             controls.wheel_throttle};
+                             controls.wheel_throttle,
+                             controls.custom_axes[0],
+                             controls.custom_axes[1],
+                             controls.custom_axes[2],
+                             controls.custom_axes[3]};
   return inputs.at(static_cast<std::size_t>(source) - 1);
 }
 
-/// None if its field has that value already.
+/// None if its field has that value already, or its curve has no keys yet.
 std::optional<double> change_by(const Craft& craft, const FieldTrack& track, double input) {
+  if (track.curve.keys.empty()) return std::nullopt;
   const ModuleField& field = *field_of(craft, track);
   const double value = std::clamp(track.curve(input), field.least, field.most);
   const double wanted = field.is_flag ? std::round(value) : value;

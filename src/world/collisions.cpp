@@ -154,7 +154,7 @@ class Collision {
   double break_parts(std::size_t a, std::size_t b, const Hit& hit) {
     double least = infinity;
     for (const auto& [vessel, part] : {std::pair{a, hit.parts[0]}, {b, hit.parts[1]}}) {
-      const double tolerance = part_of(vessel, part).type->crash_tolerance;
+      const double tolerance = impact_tolerance(part_of(vessel, part));
       if (hit.closing > tolerance) interactions_[vessel].broken.push_back(part);
       least = std::min(least, tolerance);
     }

@@ -68,8 +68,9 @@ void attract(const Mover& a, ContactBody& first, const Mover& b, ContactBody& se
       const Vec3 there = b.pose_at(0) * theirs.position;
       const Vec3 facing = a.attitude * ours.direction;
       const Vec3 opposite = b.attitude * -theirs.direction;
-      if (length(there - here) > magnet_range || dot(facing, opposite) < least_facing ||
-          port_of(one).size != port_of(other).size || is_parting(one) || is_parting(other))
+      if (length(there - here) > DockingPort::magnet_range ||
+          dot(facing, opposite) < least_facing || port_of(one).size != port_of(other).size ||
+          is_parting(one) || is_parting(other))
         continue;
       const auto pull_of = [](const Part& part) {
         return port_of(part).pull * part.state<DockingPort>().magnet;

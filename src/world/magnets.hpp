@@ -6,9 +6,6 @@
 
 namespace periapse {
 
-/// In m between the faces.
-inline constexpr double magnet_range = 0.5;
-
 /// Gives the two bodies equal and opposite impulses at one point, which keeps both momenta. They
 /// draw each pair of free ports together and into line, at no more than a speed that can capture.
 void attract(const Mover& a, ContactBody& first, const Mover& b, ContactBody& second,

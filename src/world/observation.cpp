@@ -93,6 +93,31 @@ std::vector<PanelReading> read_panels(const World& world, VesselId id) {
   return panels;
 }
 
+std::vector<HeatReading> read_heat(const World& world, VesselId id) {
+  if (!can_touch(world.vessel(id))) return {};
+  const WorldState& state = WorldAccess::state(world);
+  Flight flight(flight_state_of(state, id));
+  flight.look_around(state.surroundings(), state.grid.next(state.time));
+  return flight.read_heat(world.system()[flight.state().body]);
+}
+
+std::vector<BuoyancyReading> read_buoyancy(const World& world, VesselId id) {
+  const VesselStatus vessel = world.vessel(id);
+  if (!can_touch(vessel)) return {};
+  const Body& body = world.system()[vessel.body];
+  const bool is_over_sea =
+      body.terrain.has_ocean && world.ground_height(body.id, vessel.surface) < 0;
+  const Pose pose = world.pose(id, {body.id});
+  std::vector<BuoyancyReading> readings;
+  for (const Float& piece : floats_of(*vessel.craft)) {
+    const double altitude = length(pose * piece.centre) - body.radius;
+    readings.push_back({piece.centre, piece.volume, piece.size,
+                        body.terrain.has_ocean ? -altitude : 0,
+                        is_over_sea ? std::max(0.0, piece.under(altitude)) : 0});
+  }
+  return readings;
+}
+
 std::vector<ContactPoint> contact_points(const World& world, VesselId id) {
   const WorldState& state = WorldAccess::state(world);
   const VesselStatus vessel = world.vessel(id);

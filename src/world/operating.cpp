@@ -17,6 +17,10 @@ Result<Controls> checked(Controls controls) {
                             controls.roof, controls.trim}) {
     if (!is_finite(values)) return Error{"the controls must be finite"};
   }
+  for (double& axis : controls.custom_axes) {
+    if (!std::isfinite(axis)) return Error{"the controls must be finite"};
+    axis = std::clamp(axis, -1.0, 1.0);
+  }
   if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
   controls.throttle = std::clamp(controls.throttle, 0.0, 1.0);
   controls.wheel_throttle = std::clamp(controls.wheel_throttle, -1.0, 1.0);
@@ -67,6 +71,37 @@ Result<VesselId> execute(WorldState& world, const SetControls& command) {
     check_in(world, std::move(vessel));
   }
   return id;
+}
+
+Result<VesselId> execute(WorldState& world, const SetLoad& command) {
+  const VesselId id = command.vessel;
+  if (auto error = check_has_parts(world, id)) return *error;
+  if (!is_possible_load(command.force, command.torque))
+    return Error{"a force and a torque must together be at most 1e15"};
+  Flight* flight = world.fleet.find(id);
+  Helm helm = flight != nullptr ? flight->state().helm : world.assemblies.at(id).record().helm;
+  if (helm.force == command.force && helm.torque == command.torque) return id;
+  helm.force = command.force;
+  helm.torque = command.torque;
+  if (flight != nullptr) {
+    flight->set_helm(helm);
+    return id;
+  }
+  FlightState vessel = *check_out(world, id);
+  vessel.helm.force = command.force;
+  vessel.helm.torque = command.torque;
+  check_in(world, std::move(vessel));
+  return id;
+}
+
+Result<VesselId> execute(WorldState& world, const SetTracks& command) {
+  auto vessel = check_out(world, command.vessel);
+  const auto index = vessel ? find_part(vessel->craft, command.part) : vessel.error();
+  if (!index) return index.error();
+  vessel->craft.parts[*index].tracks = command.tracks;
+  if (const auto fault = find_fault(vessel->craft)) return Error{fault->cause};
+  check_in(world, *std::move(vessel));
+  return command.vessel;
 }
 
 Result<VesselId> execute(WorldState& world, const ControlFrom& command) {

@@ -26,7 +26,8 @@ double margin_of(const Mover& a, const Mover& b) {
       const double distance = length(a.pose_at(0) * ours.position - b.pose_at(0) * theirs.position);
       if ((is_parting(first) || is_parting(second)) && distance < rearming_distance)
         return infinity;
-      margin = std::max({margin, magnet_range, capture_distance + port_of(first).capture_range});
+      margin = std::max(
+          {margin, DockingPort::magnet_range, capture_distance + port_of(first).capture_range});
     }
   }
   return margin;

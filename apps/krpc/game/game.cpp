@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "game/alarms.hpp"
+#include "game/forces.hpp"
+#include "game/overrides.hpp"
+#include "game/roster.hpp"
+#include "game/sites.hpp"
 #include "game/steering.hpp"
+#include "game/transfers.hpp"
 #include "game/warp.hpp"
 
 namespace periapse::krpc {
@@ -37,7 +43,9 @@ Game::Game(Session& own_session, Listener& listener, const Options& options)
 void Game::begin() {
   session.stop_pilot(session.subject());
   if (session.warp().mode == Warp::Mode::free) session.warp() = {};
-  state = {.vessels = {}, .start = now()};
+  state = {.vessels = {}, .start = now(), .roster = first_kerbals()};
+  mark_sites(*this);
+  stop_pushing(*this);
   if (readings.find_vessel(active()) != nullptr) state_of(active());
   mark_launch();
 }
@@ -54,7 +62,10 @@ void Game::replace(Scenario scenario) {
 
 void Game::load(Scenario scenario) {
   replace(std::move(scenario));
+  // The game keeps these in its saves. Ours have no place for them, so they outlast a load instead.
+  auto alarms = std::move(state.alarms);
   begin();
+  state.alarms = std::move(alarms);
   listener_.replaced();
 }
 
@@ -109,12 +120,18 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
 
 void Game::release(ClientId client) {
   if (hold.client == client) hold = {};
+  const auto is_its = [&](const auto& entry) { return entry.second.client == client; };
+  std::erase_if(state.forces, is_its);
+  std::erase_if(state.transfers, is_its);
+  std::erase_if(state.highlights, [&](const auto& entry) { return entry.second == client; });
+  end_overrides(*this, client);
   for (auto& [id, own] : state.vessels) {
     if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
     controls.rotation = controls.translation = {};
     controls.wheel_throttle = controls.wheel_steering = 0;
+    controls.custom_axes = {};
     offer(SetControls{id, controls});
   }
 }
@@ -125,9 +142,18 @@ void Game::tick() {
   if (const auto goal = state.skip_to) return skip_toward(*goal);
   if (session.is_paused || hold.client) return;
   const Pace pace = settle_warp(*this);
-  steer_vessels(*this, pace.is_on_rails);
-  advance_to(now() + pace.steps * world().step());
+  act(pace.is_on_rails);
+  const Time alarm = std::max(next_alarm(*this), now() + world().step());
+  advance_to(std::min(now() + pace.steps * world().step(), alarm));
   if (now() >= session.warp().until) session.warp() = {};
+  ring_alarms(*this);
+}
+
+bool Game::act(bool is_on_rails) {
+  const bool is_steering = steer_vessels(*this, is_on_rails);
+  const bool is_pushing = push_parts(*this, is_on_rails);
+  const bool is_pumping = run_transfers(*this);
+  return is_steering || is_pushing || is_pumping;
 }
 
 void Game::catch_up() {
@@ -141,9 +167,10 @@ void Game::skip_toward(Time time) {
   constexpr double longest_advance = 1000;  // s
   constexpr double slack = 1e-9;            // s by which the world may stop short, on its grid
   for (int i = 0; i < most_advances && time - now() > slack; ++i) {
-    const bool is_steering = steer_vessels(*this, false);
-    advance_to(std::min(time, now() + (is_steering ? world().step() : longest_advance)));
+    const bool is_acting = act(false);
+    advance_to(std::min(time, now() + (is_acting ? world().step() : longest_advance)));
   }
+  ring_alarms(*this);
   if (time - now() <= slack) state.skip_to.reset();
 }
 

@@ -53,6 +53,8 @@ class Game {
   void mark_launch() { launch_ = std::make_shared<const Moment>(moment()); }
   void revert() { restore(*launch_); }
   [[nodiscard]] std::uint32_t loads() const { return loads_; }
+  /// For a waypoint, a force or the like. None is given out twice, whatever is loaded or restored.
+  std::uint32_t next_serial() { return ++serials_; }
 
   struct TickHold {
     ClientId client = {};
@@ -71,6 +73,8 @@ class Game {
  private:
   void begin();
   void replace(Scenario scenario);
+  /// Does what clients have left running. Returns whether that must be done again after one step.
+  bool act(bool is_on_rails);
   void advance_to(Time target);
   void skip_toward(Time time);
   void follow(const Event& event);
@@ -79,6 +83,7 @@ class Game {
   std::shared_ptr<const Moment> launch_;
   std::uint64_t ticks_ = 0;
   std::uint32_t loads_ = 0;
+  std::uint32_t serials_ = 0;
   double time_limit_;        // s
   Time began_;               // when the present scenario was taken up
   double flown_before_ = 0;  // s, in those before it

@@ -1,4 +1,4 @@
-// What only kRPC keeps, beside the session: its autopilots, its clients' sticks and its waypoints.
+// What only kRPC keeps, beside the session: its autopilots, its clients' doings and its lists.
 #pragma once
 
 #include <map>
@@ -64,12 +64,65 @@ struct VesselState {
   Autopilot autopilot;
   std::set<ClientId> steered_by;    // those who have moved its stick
   std::optional<Time> launch_time;  // none while it waits on the pad
+  double physics_range = 0;         // m; 0 for the game's own
 };
 
 struct Waypoint {
   std::string name;
   BodyId body;
   SurfacePoint point;
+  std::string icon = "report";
+};
+
+struct PartForce {
+  ClientId client;
+  PartId part;
+  Vec3 force;     // N; this and the next are in `frame`
+  Vec3 position;  // m
+  FrameKey frame;
+  bool is_brief = false;  // it acts for one tick
+};
+
+struct TankTransfer {
+  ClientId client;
+  PartId from;
+  PartId to;
+  std::string resource;
+  double wanted = 0;  // units
+  double rate = 0;    // units/s
+  Time since;         // when it last moved any
+  double moved = 0;
+  bool is_complete = false;
+};
+
+/// A client has taken a part's actuator from the controls.
+struct ActuatorOverride {
+  ClientId client;
+  std::vector<SetField> undo;  // whatever vessel they name, they go to the part's
+  Vec3 demand = {};
+};
+
+struct Kerbal {
+  CrewRole role = CrewRole::pilot;
+  bool is_male = true;
+  bool is_away = false;  // launched, and not recovered
+};
+
+struct Alarm {
+  enum class Kind : std::uint8_t { raw, apoapsis, periapsis, node, soi_change };
+  enum class WarpAction : std::uint8_t { none, stop, pause };
+
+  Kind kind = Kind::raw;
+  std::string title;
+  std::string description;
+  Time event = Time::never();
+  double offset = 0;  // s before the event
+  VesselId vessel = {};
+  std::uint32_t node = 0;  // its serial
+  WarpAction warp_action = WarpAction::stop;
+  bool has_rung = false;
+
+  [[nodiscard]] Time time() const { return event == Time::never() ? event : event - offset; }
 };
 
 struct GameState {
@@ -79,7 +132,14 @@ struct GameState {
   std::optional<Time> skip_to = {};  // as fast as can be, paused or not
   bool is_stage_locked = false;
   std::map<std::uint32_t, Waypoint> waypoints = {};
-  std::uint32_t waypoints_made = 0;
+  std::map<std::uint32_t, PartForce> forces = {};
+  std::set<VesselId> pushed = {};  // those that have a load from `forces`
+  std::map<std::uint32_t, TankTransfer> transfers = {};
+  std::map<std::pair<PartId, std::string_view>, ActuatorOverride> overrides =
+      {};  // by kind of module
+  std::map<PartId, ClientId> highlights = {};
+  std::map<std::string, Kerbal> roster = {};
+  std::map<std::uint32_t, Alarm> alarms = {};
 };
 
 /// All that a restore brings back.

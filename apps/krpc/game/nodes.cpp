@@ -10,7 +10,7 @@ PlannedNode find_node(Game& game, NodeKey key) {
   game.readings.vessel(key.vessel);
   const std::span<const PlannedNode> nodes = game.session.nodes(key.vessel);
   const auto found = std::ranges::find(nodes, key.serial, &PlannedNode::serial);
-  if (found == nodes.end()) refuse_operation("the node has been removed");
+  if (found == nodes.end()) refuse_destroyed("the node has been removed");
   return *found;
 }
 

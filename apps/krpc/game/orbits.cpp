@@ -55,7 +55,19 @@ Elements Path::elements_at(Time time) const {
   return elements;
 }
 
+double Path::semi_major_axis() const {
+  return key.kind == OrbitKey::Kind::body ? elements_at(start).semi_major_axis
+                                          : orbit.conic.semi_major_axis();
+}
+
+double Path::periapsis() const {
+  if (key.kind != OrbitKey::Kind::body) return orbit.conic.periapsis();
+  return semi_major_axis() * (1 - elements_at(start).eccentricity);
+}
+
 double Path::apoapsis() const {
+  if (key.kind == OrbitKey::Kind::body)
+    return semi_major_axis() * (1 + elements_at(start).eccentricity);
   const Conic& conic = orbit.conic;
   return conic.is_closed() ? conic.apoapsis() : 2 * conic.semi_major_axis() - conic.periapsis();
 }

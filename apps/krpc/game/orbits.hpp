@@ -26,6 +26,8 @@ class Path {
   [[nodiscard]] const Body& body() const;
   /// A body's are those of its definition, which gives even a circle a periapsis to count from.
   [[nodiscard]] Elements elements_at(Time time) const;
+  [[nodiscard]] double semi_major_axis() const;
+  [[nodiscard]] double periapsis() const;
   /// Negative on a hyperbola, as the game has it.
   [[nodiscard]] double apoapsis() const;
   [[nodiscard]] double semi_latus_rectum() const;

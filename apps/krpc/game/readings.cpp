@@ -42,8 +42,8 @@ const VesselStatus* Readings::find_vessel(VesselId id) {
 
 const VesselStatus& Readings::vessel(VesselId id) {
   if (const VesselStatus* status = find_vessel(id)) return *status;
-  if (!world_.contains(id)) refuse_operation("there is no such vessel");
-  refuse_operation(fmt::format("the vessel {} was destroyed", printable(world_.vessel(id).name)));
+  if (!world_.contains(id)) refuse_destroyed("there is no such vessel");
+  refuse_destroyed(fmt::format("the vessel {} was destroyed", printable(world_.vessel(id).name)));
 }
 
 void Readings::index_parts() {
@@ -56,7 +56,7 @@ void Readings::index_parts() {
   }
 }
 
-PartPlace Readings::locate(PartId id) {
+std::optional<PartPlace> Readings::find_part(PartId id) {
   const auto holds = [&](PartPlace place) {
     if (!world_.contains(place.vessel)) return false;
     const VesselStatus& status = entry(place.vessel).status;
@@ -64,8 +64,12 @@ PartPlace Readings::locate(PartId id) {
            status.craft->parts[place.index].id == id;
   };
   if (!holds(places_[id.value])) index_parts();
-  if (!holds(places_[id.value])) refuse_operation("the part was destroyed");
-  return places_[id.value];
+  return holds(places_[id.value]) ? std::optional(places_[id.value]) : std::nullopt;
+}
+
+PartPlace Readings::locate(PartId id) {
+  if (const auto place = find_part(id)) return *place;
+  refuse_destroyed("the part was destroyed");
 }
 
 const std::shared_ptr<const Craft>& Readings::idle_craft(VesselId id) {
@@ -103,6 +107,14 @@ const std::vector<int>& Readings::drop_stages(VesselId id) {
 const std::vector<StageReport>& Readings::stages(VesselId id) {
   Entry& own = entry(id);
   return once(own.stages, [&] { return analyse_stages(*own.status.craft); });
+}
+
+const std::vector<HeatReading>& Readings::heat(VesselId id) {
+  return once(entry(id).heat, [&] { return read_heat(world_, id); });
+}
+
+const std::vector<BuoyancyReading>& Readings::buoyancy(VesselId id) {
+  return once(entry(id).buoyancy, [&] { return read_buoyancy(world_, id); });
 }
 
 const WindTunnel& Readings::wind_tunnel(VesselId id) {

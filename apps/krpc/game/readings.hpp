@@ -30,6 +30,7 @@ class Readings {
   const VesselStatus* find_vessel(VesselId id);
   /// Throws a `Refusal` if it is gone.
   PartPlace locate(PartId id);
+  std::optional<PartPlace> find_part(PartId id);
 
   // These take a vessel that has been read above, and has parts.
   const Instruments& instruments(VesselId id);
@@ -39,6 +40,8 @@ class Readings {
   const MassProperties& mass(VesselId id);
   const std::vector<int>& drop_stages(VesselId id);
   const std::vector<StageReport>& stages(VesselId id);
+  const std::vector<HeatReading>& heat(VesselId id);
+  const std::vector<BuoyancyReading>& buoyancy(VesselId id);
   const WindTunnel& wind_tunnel(VesselId id);
 
  private:
@@ -50,6 +53,8 @@ class Readings {
     std::optional<MassProperties> mass = {};
     std::optional<std::vector<int>> drop_stages = {};
     std::optional<std::vector<StageReport>> stages = {};
+    std::optional<std::vector<HeatReading>> heat = {};
+    std::optional<std::vector<BuoyancyReading>> buoyancy = {};
   };
 
   /// What is costly, and outlasts a tick.

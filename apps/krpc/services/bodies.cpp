@@ -108,6 +108,7 @@ void serve_biomes(Members& body) {
   });
   body.method("BiomeAt", {"latitude", "longitude"},
               [](ThisBody it, double latitude, double longitude) {
+                if (!it.body.parent) refuse_operation("a star has no biomes");
                 return biome_name(it.game.world(), it.body.id, point_at(latitude, longitude));
               })
       .note("In degrees, as kRPC's manual says; its own server takes them as radians.");
@@ -183,7 +184,13 @@ void serve_bodies(Table& table) {
   body.get("Mass", [](ThisBody it) { return it.body.mu / gravitational_constant; });
   body.get("GravitationalParameter", [](ThisBody it) { return it.body.mu; });
   body.get("SurfaceGravity",
-           [](ThisBody it) { return it.body.mu / (it.body.radius * it.body.radius); });
+           [](ThisBody it) {
+             constexpr double one_gee = 9.81;  // m/s2, as the game's server has it
+             return it.body.mu / (it.body.radius * it.body.radius) * (one_gee / standard_gravity);
+           })
+      .note("As in the game, it is 0.034% above the true pull.");
+  body.get("OceanDensity",
+           [](ThisBody it) { return it.body.terrain.has_ocean ? it.body.terrain.sea_density : 0; });
   body.get("EquatorialRadius", [](ThisBody it) { return it.body.radius; });
   body.get("SphereOfInfluence", [](ThisBody it) { return it.body.soi_radius; });
   body.get("IsStar", [](ThisBody it) { return !it.body.parent; });

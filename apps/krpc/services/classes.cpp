@@ -14,11 +14,41 @@ BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
   Bounds all;
   for (const Part& part : parts) {
     const Pose pose = craft * part.pose;
-    const Bounds own = bounds_of(part.type->shapes, part.articulation(), pose);
-    all.include(own.is_empty() ? pose.position : own.low);
-    all.include(own.is_empty() ? pose.position : own.high);
+    const auto [low, high] = box_of(part);
+    for (const double x : {low.x, high.x}) {
+      for (const double y : {low.y, high.y}) {
+        for (const double z : {low.z, high.z}) all.include(pose * Vec3{x, y, z});
+      }
+    }
   }
   return {{all.low, all.high}};
+}
+
+void check_length(const std::string& text) {
+  constexpr std::size_t longest = 4096;  // bytes
+  if (text.size() > longest) refuse_argument("the text is too long");
+}
+
+int stage_of(const VesselView& vessel, PartIndex index) {
+  const Part& part = vessel.parts().parts[index];
+  return part.stage < 0 && part.type->has<DockingPort>()
+             ? vessel.game.readings.drop_stages(vessel.id)[index]
+             : part.stage;
+}
+
+bool is_massless(const Part& part) {
+  return part.type->has<Clamp>() || (part.type->is_physicsless && part.parent);
+}
+
+double counted_mass(const Craft& craft, PartIndex index) {
+  if (is_massless(craft.parts[index])) return 0;
+  double mass = craft.parts[index].mass();
+  for (const Part& part : craft.parts) {
+    const Part* host = &part;
+    while (host->type->is_physicsless && host->parent) host = &craft.parts[*host->parent];
+    if (host != &part && host == &craft.parts[index]) mass += part.mass();
+  }
+  return mass;
 }
 
 std::vector<double> tensor_of(const Mat3& inertia) {

@@ -25,8 +25,15 @@ inline constexpr auto resources = in_space_center("Resources", "The tanks of som
 inline constexpr auto part =
     in_space_center("Part", "It keeps its identity from vessel to vessel.");
 inline constexpr auto docking_port =
-    in_space_center("DockingPort", "Ports capture when they meet gently; there are no magnets.");
+    in_space_center("DockingPort", "It cannot turn what it holds.");
 
+inline constexpr auto tank = in_space_center("Resource", "One tank of one part.");
+inline constexpr auto control = in_space_center(
+    "Control",
+    "Any vessel can be flown, with or without crew or a signal. A stick that is moved outranks SAS "
+    "and the autopilot on its axis, and is centred when its client leaves.");
+
+inline constexpr auto wrench = in_space_center("Wrench", "Force Torque");
 inline constexpr auto axis_range = in_space_center("AxisRange", "Positive Negative");
 inline constexpr auto bounding_box = in_space_center("BoundingBox", "Min Max");
 
@@ -37,6 +44,7 @@ using RemoteBody = Remote<classes::body, BodyView>;
 using RemoteOrbit = Remote<classes::orbit, PathView>;
 using RemoteVessel = Remote<classes::vessel, VesselView>;
 using RemotePart = Remote<classes::part, PartView>;
+using RemoteControl = Remote<classes::control, VesselView>;
 using RemotePort = Remote<classes::docking_port, PartView>;
 
 using FrameRef = RemoteFrame::Ref;
@@ -46,6 +54,7 @@ using VesselRef = RemoteVessel::Ref;
 using PartRef = RemotePart::Ref;
 
 using AxisRange = Record<classes::axis_range, Vec3, Vec3>;
+using Wrench = Record<classes::wrench, Vec3, Axial>;
 using BoundingBox = Record<classes::bounding_box, Vec3, Vec3>;
 
 inline AxisRange both_ways(Vec3 most) { return {{most, -most}}; }
@@ -60,7 +69,15 @@ struct ResourcesKey {
   int last_stage = Craft::stage_limit;
 };
 
+struct TankKey {
+  PartId part;
+  std::uint32_t index = 0;
+};
+
 using ResourcesRef = Ref<classes::resources, ResourcesKey>;
+
+/// Refuses a name or the like that is too long to keep.
+void check_length(const std::string& text);
 
 inline constexpr const char* in_frame = "referenceFrame";
 
@@ -84,6 +101,17 @@ void serve_frame(Members& members, std::string_view name) {
   members.get(name, [](const Self& it) { return FrameRef{it.frame(Kind).key}; });
 }
 
+/// Adds a property that is a member of what a view has as `own`.
+template <class Self, auto Member>
+void serve_member(Members& members, std::string_view name) {
+  using Value = std::remove_cvref_t<decltype(std::declval<Self>().own.*Member)>;
+  members.get(name, [](const Self& it) { return it.own.*Member; });
+  members.set(name, [](const Self& it, const Value& value) {
+    if constexpr (std::same_as<Value, std::string>) check_length(value);
+    it.own.*Member = value;
+  });
+}
+
 /// The frame that was given, or else the body's non-rotating one.
 ReferenceFrame frame_or_body(Game& game, const std::optional<RemoteFrame>& given, BodyId body);
 /// In the frame, round these parts of the vessel.
@@ -94,6 +122,12 @@ BoundingBox box_round(const VesselView& vessel, std::span<const Part> parts,
 Vec3 surface_normal(const BodyView& body, const SurfacePoint& point);
 /// Empty on a body that has no biomes.
 std::string biome_name(const World& world, BodyId body, const SurfacePoint& point);
+
+/// The stage that shows a part's icon. A port has one even if no stage fires it.
+int stage_of(const VesselView& vessel, PartIndex index);
+/// In kg, as the game counts it: a small part's is its parent's, and a clamp's is nobody's.
+double counted_mass(const Craft& craft, PartIndex index);
+bool is_massless(const Part& part);
 
 /// Row by row, about the game's axes.
 std::vector<double> tensor_of(const Mat3& inertia);

@@ -22,6 +22,17 @@ struct Wire<Rgba> {
   static Rgba read(Call& /*call*/, std::string_view /*bytes*/) { return {}; }
 };
 
+/// It is only ever remembered.
+struct LampColour {};
+
+template <>
+struct Wire<LampColour> {
+  static Type type(Dialect dialect) {
+    if (dialect != Dialect::protocol_0) return Wire<Rgb>::type(dialect);
+    return Wire<Record<opaque_colour, Float, Float, Float>>::type(dialect);
+  }
+};
+
 inline const std::vector<double>& white() {
   static const std::vector<double> numbers{1, 1, 1, 1};
   return numbers;

@@ -13,12 +13,6 @@ namespace periapse::krpc {
 
 namespace {
 
-constexpr auto control_class = in_space_center(
-    "Control",
-    "Any vessel can be flown, with or without crew or a signal. A stick that is moved outranks SAS "
-    "and the autopilot on its axis, and is centred when its client leaves.");
-
-using RemoteControl = Remote<control_class, VesselView>;
 using ThisControl = const RemoteControl&;
 using NodeRef = Ref<classes::node, NodeKey>;
 
@@ -26,9 +20,11 @@ constexpr auto input_modes = in_space_center("ControlInputMode", "Additive Overr
 enum class InputMode : std::uint8_t {};
 const Declaration& declaration_of(InputMode /*any*/) { return input_modes; }
 
-constexpr auto control_states = in_space_center("ControlState", "Full Partial None");
-enum class ControlState : std::uint8_t { full };
-const Declaration& declaration_of(ControlState /*any*/) { return control_states; }
+/// The game has these only for the vessel that is being flown.
+void require_active(ThisControl it) {
+  if (it.id != it.game.readings.vessel(it.game.active()).id)
+    refuse_operation("the vessel is not the active one");
+}
 
 /// `Lever` finds it in the controls, and `Sign` is -1 where the game's runs the other way.
 template <double& (*Lever)(Controls&), int Sign = 1>
@@ -48,8 +44,12 @@ void serve_lever(Members& members, std::string_view name) {
 /// Unlike the stick, it stays as it is when its client leaves.
 template <double Vec3::* Axis>
 void serve_trim(Members& members, std::string_view name) {
-  members.get<Float>(name, [](ThisControl it) { return it.controls().trim.*Axis; });
+  members.get<Float>(name, [](ThisControl it) {
+    require_active(it);
+    return it.controls().trim.*Axis;
+  });
   members.set(name, [](ThisControl it, Float value) {
+    require_active(it);
     it.game.adjust(it.id, [=](Controls& controls) {
       controls.trim.*Axis = std::clamp(value.value, -1.0, 1.0);
     });
@@ -64,6 +64,11 @@ double& axis(Controls& controls) {
 template <double Controls::* Lever>
 double& lever(Controls& controls) {
   return controls.*Lever;
+}
+
+template <std::size_t Index>
+double& custom_axis(Controls& controls) {
+  return std::get<Index>(controls.custom_axes);
 }
 
 void serve_levers(Members& control) {
@@ -82,6 +87,10 @@ void serve_levers(Members& control) {
   serve_lever<axis<&Controls::translation, &Vec3::z>>(control, "Forward");
   serve_lever<lever<&Controls::wheel_throttle>>(control, "WheelThrottle");
   serve_lever<lever<&Controls::wheel_steering>, -1>(control, "WheelSteering");
+  serve_lever<custom_axis<0>>(control, "CustomAxis01");
+  serve_lever<custom_axis<1>>(control, "CustomAxis02");
+  serve_lever<custom_axis<2>>(control, "CustomAxis03");
+  serve_lever<custom_axis<3>>(control, "CustomAxis04");
   control.remembered<InputMode>("InputMode", 0.0);
 }
 
@@ -92,11 +101,6 @@ bool group_state(ThisControl it, const std::string& group) {
 /// A part's actions toggle, so they are performed only as the group changes.
 void set_group(ThisControl it, const std::string& group, bool state) {
   if (group_state(it, group) != state) it.game.order(TriggerGroup{it.id, group, state});
-}
-
-std::string custom_group(std::uint32_t number) {
-  if (number > 9) refuse_argument("an action group is from 0 to 9");
-  return fmt::format("custom{:02}", number == 0 ? 10 : number);
 }
 
 void serve_groups(Members& control) {
@@ -199,6 +203,11 @@ std::vector<NodeRef> nodes_of(ThisControl it) {
 
 }  // namespace
 
+std::string custom_group(std::uint32_t number) {
+  if (number > 9) refuse_argument("an action group is from 0 to 9");
+  return fmt::format("custom{:02}", number == 0 ? 10 : number);
+}
+
 void set_sas(const VesselView& vessel, bool is_on) {
   // The autopilot holds it off.
   const bool is_free = !vessel.kept().autopilot.engaged_by;
@@ -218,12 +227,11 @@ void serve_control(Table& table) {
   Members(table, classes::vessel).get("Control", [](const RemoteVessel& it) {
     return RemoteControl::Ref{it.id};
   });
-  Members control(table, control_class);
+  Members control(table, classes::control);
   serve_levers(control);
   serve_groups(control);
   serve_surfaces(control);
   serve_sas<RemoteControl>(control);
-  control.get("State", [](RemoteControl::Ref /*control*/) { return ControlState::full; });
   control.get("SpeedMode", [](ThisControl it) { return it.sas().speed_mode; });
   control.set("SpeedMode", [](ThisControl it, SpeedMode mode) {
     change_sas(it, [=](Sas& sas) { sas.speed_mode = mode; });
@@ -239,6 +247,14 @@ void serve_control(Table& table) {
   serve_folding_group<has<Radiator>>(control, "Radiators");
   serve_folding_group<has<Bay>, true>(control, "CargoBays");
   serve_folding_group<has<Parachute>>(control, "Parachutes");
+  serve_folding_group<has_reverser>(control, "ThrustReversers");
+  serve_folding_group<has_harvester>(control, "ResourceHarvesters");
+  control.get("Intakes", [](ThisControl it) {
+    return std::ranges::all_of(it.parts().parts,
+                               [](const Part& part) { return part.state<Intake>().is_open; });
+  });
+  control.set("Intakes",
+              [](ThisControl it, bool is_open) { set_each<Intake>(it, "is_open", is_open); });
   serve_steering<ReactionWheel>(control, "ReactionWheels");
   serve_steering<Gimbal>(control, "EngineGimbals");
   control.get("CurrentStage", [](ThisControl it) { return it.parts().stages_left; });
@@ -249,6 +265,7 @@ void serve_control(Table& table) {
   control.get("Nodes", &nodes_of);
   control.method("AddNode", {"ut", {"prograde", 0.0}, {"normal", 0.0}, {"radial", 0.0}},
                  [](ThisControl it, Time time, Float prograde, Float normal, Float radial) {
+                   require_active(it);
                    return NodeRef{{it.id, accept(it.game.session.add_node(
                                               it.id, {time, prograde, normal, radial}))}};
                  });

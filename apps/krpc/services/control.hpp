@@ -23,6 +23,9 @@ inline const krpc::Declaration& declaration_of(SpeedMode /*any*/) {
 
 namespace periapse::krpc {
 
+/// Our name for the action group on that key.
+std::string custom_group(std::uint32_t number);
+
 void set_sas(const VesselView& vessel, bool is_on);
 void change_sas(const VesselView& vessel, const std::function<void(Sas&)>& change);
 

@@ -23,6 +23,27 @@ std::optional<PartRef> docked_part(const PartView& it) {
   return part_at(it, it.type.figures<DockingPort>().node);
 }
 
+/// Whether a free port of its size faces it, within the reach of their magnets.
+bool is_acquiring(const PartView& it) {
+  constexpr double vessel_reach = 500;  // m between centres, beyond which no ports meet
+  const ReferenceFrame face = it.frame(FrameKey::Kind::docking_port);
+  const World& world = it.game.world();
+  for (const Neighbour& near : world.neighbours(world.observer_at(it.vessel.id), vessel_reach)) {
+    const VesselStatus other = world.vessel(near.vessel);
+    if (other.id == it.vessel.id || other.craft == nullptr || other.is_gone()) continue;
+    for (const Part& part : other.craft->parts) {
+      if (!part.type->has<DockingPort>() || part.state<DockingPort>().is_parting ||
+          part.type->figures<DockingPort>().size != it.type.figures<DockingPort>().size)
+        continue;
+      const ReferenceFrame theirs(it.game, {FrameKey::Kind::docking_port, part.id.value}, {});
+      if (length(face.position_of(theirs.origin)) < DockingPort::magnet_range &&
+          face.direction_of(theirs.axes * Vec3{0, 0, 1}).z < 0)
+        return true;
+    }
+  }
+  return false;
+}
+
 void serve_decouplers(Table& table) {
   using It = const Remote<decoupler_class, PartView>&;
   static constexpr auto own = [](It it) { return it.type.figures<Decoupler>(); };
@@ -44,10 +65,15 @@ void serve_ports(Table& table) {
     if (docked_part(it)) return PortState::docked;
     if (it.part.is_moving()) return PortState::moving;
     if (!is_out(it.part)) return PortState::shielded;
-    return it.part.state<DockingPort>().is_parting ? PortState::undocking : PortState::ready;
+    if (it.part.state<DockingPort>().is_parting) return PortState::undocking;
+    return is_acquiring(it) ? PortState::docking : PortState::ready;
   });
   port.get("DockedPart", [](It it) { return docked_part(it); });
-  port.method("Undock", {}, [](Call& call, It it) { return let_go(call, it); });
+  port.method("Undock", {}, [](Call& call, It it) {
+    if (!docked_part(it)) refuse_operation("The docking port is not docked");
+    return let_go(call, it);
+  });
+  port.get("CanRotate", [](RemotePort::Ref /*port*/) { return false; });
   port.get<Float>("ReengageDistance", [](RemotePort::Ref /*port*/) { return rearming_distance; });
   port.get("HasShield", [](It it) { return it.type.is_deployable(); });
   port.get("Shielded", [](It it) { return !is_out(it.part); });

@@ -1,4 +1,4 @@
-// Engine, Propellant and Thruster.
+// Engine and Propellant.
 #include "services/engines.hpp"
 
 #include <algorithm>
@@ -8,27 +8,16 @@
 namespace periapse::krpc {
 namespace {
 
-constexpr auto engine_class =
-    in_space_center("Engine", "All the engines of one part, in its present mode.");
 constexpr auto propellant_class =
     in_space_center("Propellant", "One resource that an engine burns.");
 
-using RemoteEngine = Remote<engine_class, PartView>;
 using ThisEngine = const RemoteEngine&;
-using Kind = FrameKey::Kind;
 
-double sum(const PartView& it, const std::function<double(const EngineFigures&)>& figure) {
-  double total = 0;
-  for (const EngineFigures& engine : engines_of(it.vessel))
-    total += engine.part == it.index ? figure(engine) : 0;
-  return total;
-}
-
-bool has_fuel(const PartView& it) {
+bool has_fuel(const EngineView& it) {
   return sum(it, [](const EngineFigures& engine) { return engine.has_fuel ? 1 : 0; }) > 0;
 }
 
-bool is_solid(ThisEngine it) { return it.part.engine().kind == EngineKind::solid; }
+bool is_solid(ThisEngine it) { return it.engine.kind == EngineKind::solid; }
 
 void serve_thrust(Members& engine) {
   engine.get<Float>("Thrust", [](ThisEngine it) { return sum(it, &EngineFigures::thrust); });
@@ -53,42 +42,45 @@ void serve_thrust(Members& engine) {
   engine.get<Float>("Throttle", [](ThisEngine it) {
     return it.part.engine_state().spool * it.part.engine_state().thrust_limit;
   });
+  engine.set("Throttle",
+             [](ThisEngine it, Float share) { write_field(it, "engine", "own_throttle", share); });
+  serve_flag<RemoteEngine>(engine, "IndependentThrottle", {"engine", "has_own_throttle"});
   engine.get<Float>("SpecificImpulse", [](ThisEngine it) {
-    return it.part.engine().isp(it.vessel.air().pressure / standard_pressure);
+    return it.engine.isp(it.vessel.air().pressure / standard_pressure);
   });
-  engine.get<Float>("VacuumSpecificImpulse", [](ThisEngine it) { return it.part.engine().isp(0); });
+  engine.get<Float>("VacuumSpecificImpulse", [](ThisEngine it) { return it.engine.isp(0); });
   engine.get<Float>("KerbinSeaLevelSpecificImpulse",
-                    [](ThisEngine it) { return it.part.engine().isp(1); });
-  engine.method<Float>("SpecificImpulseAt", {"pressure"}, [](ThisEngine it, double pressure) {
-    return it.part.engine().isp(pressure);
-  });
+                    [](ThisEngine it) { return it.engine.isp(1); });
+  engine.method<Float>("SpecificImpulseAt", {"pressure"},
+                       [](ThisEngine it, double pressure) { return it.engine.isp(pressure); });
 }
 
-/// At the thrust that it is giving.
-AxisRange gimbal_torque(ThisEngine it) {
-  const Engine& engine = it.part.engine();
-  const Rotation to_axes = it.vessel.to_axes();
-  const Vec3 arm = to_axes * (it.part.pose * engine.position - it.vessel.mass_properties().centre);
-  const Vec3 along = to_axes * it.part.pose.rotation * engine.direction;
-  const double range = it.type.figures<Gimbal>().range * it.part.state<Gimbal>().share();
-  const double force = sum(it, &EngineFigures::thrust) * std::sin(range);
-  const auto about = [&](Vec3 axis) { return force * length(cross(cross(axis, arm), along)); };
-  return both_ways({about({1, 0, 0}), about({0, 1, 0}), about({0, 0, 1})});
-}
+struct PropellantKey {
+  PartDetail engine;
+  std::uint32_t index = 0;
+};
 
-void serve_gimbal(Members& engine) {
-  engine.get("Gimballed", [](ThisEngine it) { return it.type.has<Gimbal>(); });
-  engine.get<Float>("GimbalRange",
-                    [](ThisEngine it) { return to_degrees(it.type.figures<Gimbal>().range); });
-  serve_switch<RemoteEngine, Gimbal, &Authority::is_on, true>(engine, "GimbalLocked");
-  serve_limit<RemoteEngine, Gimbal>(engine, "GimbalLimit");
-  engine.get("AvailableTorque", &gimbal_torque);
-}
+struct PropellantView : EngineView {
+  using Key = PropellantKey;
+  PropellantView(Call& call, PropellantKey key)
+      : EngineView(call, key.engine), propellant(engine.propellants.at(key.index)) {}
 
-struct PropellantView : PartView {
-  using Key = PartDetail;
-  PropellantView(Call& call, PartDetail key)
-      : PartView(call, key.part), propellant(part.engine().propellants.at(key.index)) {}
+  [[nodiscard]] ResourceTotal reachable() const {
+    return reachable_total(vessel.parts(), index, propellant);
+  }
+
+  /// In units, at the present thrust.
+  [[nodiscard]] double use_in_a_step() const {
+    double mixture = 0;  // kg in one unit of the ratios
+    for (const Propellant& each : engine.propellants) {
+      const ResourceType* type = game.saves.catalogue().find_resource(each.resource);
+      if (type != nullptr && each.counts_for_isp) mixture += each.ratio * type->unit_mass;
+    }
+    const double flow = sum(*this, [](const EngineFigures& one) {
+      return one.thrust > 0 ? one.thrust / (one.isp * standard_gravity) : 0;
+    });
+    return mixture > 0 ? flow * game.world().step() * propellant.ratio / mixture : 0;
+  }
 
   const Propellant& propellant;
 };
@@ -99,20 +91,35 @@ void serve_propellants(Table& table, Members& engine) {
   engine.get("HasFuel", [](ThisEngine it) { return has_fuel(it); });
   engine.get("Flameout",
              [](ThisEngine it) { return it.part.engine_state().ignited && !has_fuel(it); });
-  engine.get("PropellantNames",
-             [](ThisEngine it) { return names_of(it.part.engine().propellants); });
-  engine.get("PropellantRatios",
-             [](ThisEngine it) { return ratios_of(it.part.engine().propellants); });
-  engine.get("Propellants", [](ThisEngine it) {
-    return details_of<RemotePropellant::Ref>(it.part, 0, it.part.engine().propellants.size());
+  engine.get("PropellantNames", [](ThisEngine it) { return names_of(it.engine.propellants); });
+  engine.get("PropellantRatios", [](ThisEngine it) { return ratios_of(it.engine.propellants); });
+  engine.get("Propellants", [](Call& call, RemoteEngine::Ref it) {
+    std::vector<RemotePropellant::Ref> all(EngineView(call, it.key).engine.propellants.size());
+    for (std::uint32_t i = 0; i < all.size(); ++i) all[i] = {{it.key, i}};
+    return all;
   });
   using Its = const RemotePropellant&;
   Members propellant(table, propellant_class);
   propellant.get("Name", [](Its it) { return it.propellant.resource; });
   propellant.get<Float>("Ratio", [](Its it) { return it.propellant.ratio; });
   propellant.get("IgnoreForIsp", [](Its it) { return !it.propellant.counts_for_isp; });
-  propellant.get("IsDeprived", [](Its it) { return !has_fuel(it); })
-      .note("True of all of an engine's if it lacks any.");
+  propellant.get("IsDeprived", [](Its it) { return !has_fuel(it) && it.reachable().amount == 0; });
+  propellant.get("TotalResourceAvailable", [](Its it) { return it.reachable().amount; });
+  propellant.get("TotalResourceCapacity", [](Its it) { return it.reachable().capacity; });
+  for (const char* name : {"CurrentAmount", "CurrentRequirement"})
+    propellant.get(name, [](Its it) { return it.use_in_a_step(); });
+}
+
+void require_reverser(const PartView& it) {
+  if (!has_reverser(it.type)) refuse_operation("the engine has no thrust reverser");
+}
+
+void serve_reverser(Members& engine) {
+  static constexpr Setting reversed{"mechanism", "goal", 1, require_reverser};
+  engine.get("CanReverseThrust", [](ThisEngine it) { return has_reverser(it.type); });
+  serve_flag<RemoteEngine>(engine, "ThrustReversed", reversed);
+  engine.method("ToggleThrustReversal", {},
+                [](ThisEngine it) { reversed.write(it, 1 - reversed.read(it)); });
 }
 
 void require_modes(ThisEngine it) {
@@ -128,6 +135,13 @@ void serve_modes(Members& engine) {
                             {},
                             {},
                             (it.part.engine_mode() + 1) % it.type.places<Engine>().size()});
+  });
+  engine.get("Modes", [](ThisEngine it) {
+    require_modes(it);
+    std::map<std::string, RemoteEngine::Ref> modes;
+    for (std::uint32_t number = 0; const ModuleIndex place : it.type.places<Engine>())
+      modes[it.type.at<Engine>(place).mode] = {{it.part.id, ++number}};
+    return modes;
   });
   engine.get("Mode", [](ThisEngine it) {
     require_modes(it);
@@ -152,26 +166,30 @@ void serve_modes(Members& engine) {
   });
 }
 
-void serve_thrusters(Table& table) {
-  using Its = const RemoteThruster&;
-  Members thruster(table, thruster_class);
-  thruster.get("Part", [](Its it) { return PartRef{it.part.id}; });
-  thruster.get("Gimballed", [](Its it) {
-    return it.type.has<Gimbal>() && it.detail < it.type.places<Engine>().size();
-  });
-  thruster.get("ThrustReferenceFrame",
-               [](Its it) { return FrameRef{it.frame(Kind::thruster, it.detail).key}; });
-  for (const std::string prefix : {"", "Initial"}) {
-    thruster.method(prefix + "ThrustPosition", {in_frame}, [](Its it, const RemoteFrame& frame) {
-      return frame.position_of(it.frame(Kind::thruster, it.detail).origin);
-    });
-    thruster.method(prefix + "ThrustDirection", {in_frame}, [](Its it, const RemoteFrame& frame) {
-      return frame.direction_of(it.frame(Kind::thruster, it.detail).axes * Vec3{0, 0, 1});
-    });
-  }
-}
-
 }  // namespace
+
+EngineView::EngineView(Call& call, PartDetail key)
+    : PartView(call, key.part),
+      engine(key.index == 0 ? part.engine()
+                            : type.at<Engine>(type.places<Engine>()[key.index - 1])) {}
+
+double sum(const EngineView& it, const std::function<double(const EngineFigures&)>& figure) {
+  if (&it.engine != &it.part.engine()) {
+    // A mode that stands by is read as on a test stand.
+    const double pressure = it.vessel.air().pressure / standard_pressure;
+    EngineFigures idle{{.part = it.index}, false, &it.engine, it.part.engine_state().thrust_limit};
+    idle.has_fuel = std::ranges::all_of(it.engine.propellants, [&](const Propellant& each) {
+      return !each.counts_for_isp || reachable_total(it.vessel.parts(), it.index, each).amount > 0;
+    });
+    idle.full_thrust = idle.full_thrust_at(pressure);
+    idle.available_thrust = idle.available_thrust_at(pressure);
+    return figure(idle);
+  }
+  double total = 0;
+  for (const EngineFigures& engine : engines_of(it.vessel))
+    total += engine.part == it.index ? figure(engine) : 0;
+  return total;
+}
 
 std::vector<EngineFigures> engines_of(const VesselView& vessel) {
   std::vector<EngineFigures> engines;
@@ -203,7 +221,7 @@ std::map<std::string, Float> ratios_of(std::span<const Propellant> propellants) 
 }
 
 void serve_engines(Table& table) {
-  Members engine = serve_fitting<engine_class, has<Engine>>(table, "Engine", "Engines");
+  Members engine = serve_fitting<engine_class, has<Engine>, EngineView>(table, "Engine", "Engines");
   engine.get("Active", [](ThisEngine it) { return it.part.engine_state().ignited; });
   engine.set("Active", [](ThisEngine it, bool is_lit) {
     it.game.offer(SetEngine{it.vessel.id, it.part.id, is_lit});
@@ -216,9 +234,9 @@ void serve_engines(Table& table) {
     return details_of<RemoteThruster::Ref>(it.part, 0, it.type.places<Engine>().size());
   });
   serve_thrust(engine);
-  serve_gimbal(engine);
   serve_propellants(table, engine);
-  serve_thrusters(table);
+  serve_reverser(engine);
+  engine.get("HasRealFuels", [](RemoteEngine::Ref /*engine*/) { return false; });
 }
 
 }  // namespace periapse::krpc

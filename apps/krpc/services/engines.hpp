@@ -40,6 +40,21 @@ std::vector<Detail> details_of(const Part& part, std::size_t first, std::size_t 
   return details;
 }
 
+/// The index is 0 for whichever mode it is in, and otherwise one more than that of a mode.
+struct EngineView : PartView {
+  using Key = PartDetail;
+  EngineView(Call& call, PartDetail key);
+
+  const Engine& engine;
+};
+
+inline constexpr auto engine_class =
+    in_space_center("Engine", "All the engines of one part, in its present mode.");
+using RemoteEngine = Remote<engine_class, EngineView>;
+
+/// Of one figure, over the part's engines.
+double sum(const EngineView& it, const std::function<double(const EngineFigures&)>& figure);
+
 struct ThrusterView : PartView {
   using Key = PartDetail;
   ThrusterView(Call& call, PartDetail key) : PartView(call, key.part), detail(key.index) {}
@@ -47,8 +62,8 @@ struct ThrusterView : PartView {
   std::uint32_t detail;
 };
 
-inline constexpr auto thruster_class = in_space_center(
-    "Thruster", "An engine's nozzles count as one, and its gimbal is read at rest.");
+inline constexpr auto thruster_class =
+    in_space_center("Thruster", "An engine's nozzles count as one, and it swings about its mouth.");
 using RemoteThruster = Remote<thruster_class, ThrusterView>;
 
 std::vector<std::string> names_of(std::span<const Propellant> propellants);

@@ -1,40 +1,12 @@
 // Flight.
-#include <algorithm>
+#include "services/flight.hpp"
 
-#include "services/classes.hpp"
+#include <algorithm>
 
 namespace periapse::krpc {
 namespace {
 
-constexpr auto flight_class = in_space_center(
-    "Flight",
-    "A vessel's motion in a frame. In its own surface frame, the default, its speed is zero.");
-constexpr auto wrench_record = in_space_center("Wrench", "Force Torque");
 constexpr double sea_level_density = 1.225;  // kg/m3
-
-struct FlightKey {
-  VesselId vessel;
-  FrameKey frame;
-};
-
-struct FlightView : VesselView {
-  using Key = FlightKey;
-  FlightView(Call& call, FlightKey key) : VesselView(call, key.vessel), frame_key(key.frame) {}
-
-  /// Only on demand: most members need none.
-  [[nodiscard]] ReferenceFrame in() const { return {game, frame_key, dialect}; }
-  [[nodiscard]] Vec3 velocity() const { return in().velocity_of(centre()); }
-  [[nodiscard]] Vec3 up() const { return in().direction_of(normalized(state.position)); }
-  [[nodiscard]] Mat3 orbital() const { return in().rotation_of(orbital_axes(state)).matrix(); }
-  [[nodiscard]] Bearing bearing() const { return bearing_of(in().rotation_of(axes())); }
-  [[nodiscard]] double elevation() const { return game.world().ground_height(body, surface); }
-  [[nodiscard]] Vec3 gravity() const { return gravity_at(home(), state.position); }
-
-  FrameKey frame_key;
-};
-
-using RemoteFlight = Remote<flight_class, FlightView>;
-using ThisFlight = const RemoteFlight&;
 
 double mach_in(const Air& air, Vec3 airspeed) {
   return air.density > 0 ? length(airspeed) / air.speed_of_sound : 0;
@@ -128,16 +100,15 @@ void serve_simulations(Members& flight) {
                   return Axial{it.in().direction_of(
                       simulate(it, at.body, {position, velocity}, rotation, spin.vector).torque)};
                 });
-  flight.method(
-      "SimulateAerodynamicWrenchAt",
-      {"body", "position", "velocity", "rotation", "angularVelocity", "ut"},
-      [](ThisFlight it, const RemoteBody& at, Vec3 position, Vec3 velocity, Rotation rotation,
-         Axial spin, Time time) {
-        const AirLoad load =
-            simulate(it, at.body, {position, velocity}, rotation, spin.vector, time);
-        return Record<wrench_record, Vec3, Axial>{{it.in().direction_of(load.drag + load.lift),
-                                                   Axial{it.in().direction_of(load.torque)}}};
-      });
+  flight.method("SimulateAerodynamicWrenchAt",
+                {"body", "position", "velocity", "rotation", "angularVelocity", "ut"},
+                [](ThisFlight it, const RemoteBody& at, Vec3 position, Vec3 velocity,
+                   Rotation rotation, Axial spin, Time time) {
+                  const AirLoad load =
+                      simulate(it, at.body, {position, velocity}, rotation, spin.vector, time);
+                  return Wrench{{it.in().direction_of(load.drag + load.lift),
+                                 Axial{it.in().direction_of(load.torque)}}};
+                });
 }
 
 void serve_airflow(Members& flight) {

@@ -13,7 +13,11 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 Elements elements_of(ThisOrbit it) { return it.elements_at(it.start); }
 
-double radius_at(ThisOrbit it, Time time) { return length(it.orbit.conic.state_at(time).position); }
+/// Rounding would take that of a circle past its own apsides.
+double radius_at(ThisOrbit it, Time time) {
+  const double radius = std::max(length(it.orbit.conic.state_at(time).position), it.periapsis());
+  return it.orbit.conic.is_closed() ? std::min(radius, it.apoapsis()) : radius;
+}
 
 double speed_at(ThisOrbit it, Time time) { return length(it.orbit.conic.state_at(time).velocity); }
 
@@ -63,6 +67,7 @@ OrbitRef keep_orbit(Game& game, BodyId body, const Result<Conic>& conic) {
 OrbitRef from_elements(const RemoteBody& about, double size, double eccentricity,
                        double inclination, double node, double periapsis, double anomaly,
                        Time epoch) {
+  if (eccentricity == 1) refuse_argument("a parabola has no semi-major axis");
   const Elements elements{size, eccentricity, inclination, node, periapsis, anomaly};
   return keep_orbit(about.game, about.body.id,
                     Conic::from_elements(about.body.mu, elements, epoch));
@@ -84,13 +89,13 @@ FrameRef frame_along(Call& call, ThisOrbit it) {
 void serve_shape(Members& orbit) {
   orbit.get("Body", [](ThisOrbit it) { return BodyRef{it.orbit.body}; });
   orbit.get("Apoapsis", [](ThisOrbit it) { return it.apoapsis(); });
-  orbit.get("Periapsis", [](ThisOrbit it) { return it.orbit.conic.periapsis(); });
+  orbit.get("Periapsis", [](ThisOrbit it) { return it.periapsis(); });
   orbit.get("ApoapsisAltitude", [](ThisOrbit it) { return it.apoapsis() - it.body().radius; });
-  orbit.get("PeriapsisAltitude",
-            [](ThisOrbit it) { return it.orbit.conic.periapsis() - it.body().radius; });
-  orbit.get("SemiMajorAxis", [](ThisOrbit it) { return it.orbit.conic.semi_major_axis(); });
+  orbit.get("PeriapsisAltitude", [](ThisOrbit it) { return it.periapsis() - it.body().radius; });
+  orbit.get("SemiMajorAxis", [](ThisOrbit it) { return it.semi_major_axis(); });
   orbit.get("SemiMinorAxis", [](ThisOrbit it) {
-    return std::sqrt(std::abs(it.orbit.conic.semi_major_axis()) * it.semi_latus_rectum());
+    const double eccentricity = elements_of(it).eccentricity;
+    return it.semi_major_axis() * std::sqrt(1 - eccentricity * eccentricity);
   });
   orbit.get("SemiLatusRectum", [](ThisOrbit it) { return it.semi_latus_rectum(); });
   orbit.get("Period", [](ThisOrbit it) { return it.orbit.conic.period(); });

@@ -1,5 +1,6 @@
 // Parts and Part.
 
+#include "game/comm_net.hpp"
 #include "services/fittings.hpp"
 
 namespace periapse::krpc {
@@ -25,8 +26,10 @@ void serve_lists(Members& parts) {
   parts.get("Root", [](Among it) {
     return select(it, [](const Part& part, PartIndex) { return !part.parent; })[0];
   });
-  parts.get("Controlling",
-            [](Among it) { return PartRef{it.parts().parts[it.parts().control].id}; });
+  parts.get("Controlling", [](Among it) {
+    const PartRef part{it.parts().parts[it.parts().control].id};
+    return control_source(it.parts()) == ControlSource::none ? std::nullopt : std::optional(part);
+  });
   parts.set("Controlling",
             [](Among it, PartRef part) { it.game.order(ControlFrom{it.id, part.key}); });
   parts.method("WithName", {"name"}, [](Among it, const std::string& name) {
@@ -39,7 +42,7 @@ void serve_lists(Members& parts) {
     return select(it, [&](const Part& part, PartIndex) { return part.tag == tag; });
   });
   parts.method("InStage", {"stage"}, [](Among it, int stage) {
-    return select(it, [&](const Part& part, PartIndex) { return part.stage == stage; });
+    return select(it, [&](const Part&, PartIndex index) { return stage_of(it, index) == stage; });
   });
   parts.method("InDecoupleStage", {"stage"}, [](Among it, int stage) {
     return select(it, [&](const Part&, PartIndex index) {
@@ -50,7 +53,7 @@ void serve_lists(Members& parts) {
 
 /// The other ends of the fuel lines that lead into it, or out of it.
 std::vector<PartRef> piped(ThisPart it, bool inward) {
-  if (it.part.pipes_fuel && it.type.has<Link>()) refuse_argument("the part is itself a fuel line");
+  if (it.part.pipes_fuel && it.type.has<Link>()) refuse_operation("Part is a fuel line");
   const std::vector<Part>& parts = it.vessel.parts().parts;
   std::vector<PartRef> ends;
   for (PartIndex i = 0; i < parts.size(); ++i) {
@@ -64,7 +67,7 @@ std::vector<PartRef> piped(ThisPart it, bool inward) {
 }
 
 bool is_radial(ThisPart it) {
-  return it.part.node == surface_node || it.part.parent_node == surface_node;
+  return it.part.parent && (it.part.node == surface_node || it.part.parent_node == surface_node);
 }
 
 void serve_tree(Members& part) {
@@ -77,9 +80,9 @@ void serve_tree(Members& part) {
     return select(it.vessel,
                   [&](const Part& other, PartIndex) { return other.parent == it.index; });
   });
-  part.get("AxiallyAttached", [](ThisPart it) { return !is_radial(it); });
+  part.get("AxiallyAttached", [](ThisPart it) { return it.part.parent && !is_radial(it); });
   part.get("RadiallyAttached", &is_radial);
-  part.get("Stage", [](ThisPart it) { return it.part.stage; });
+  part.get("Stage", [](ThisPart it) { return stage_of(it.vessel, it.index); });
   part.get("DecoupleStage",
            [](ThisPart it) { return it.game.readings.drop_stages(it.vessel.id)[it.index]; });
   part.get("Crossfeed", [](ThisPart it) { return it.part.crossfeed; });
@@ -102,10 +105,12 @@ Vec3 air_force(ThisPart it, In frame) {
 }
 
 void serve_body(Members& part) {
-  part.get("Mass", [](ThisPart it) { return it.part.mass(); });
-  part.get("DryMass", [](ThisPart it) { return it.part.dry_mass; });
-  part.get("Massless", [](ThisPart it) { return it.part.mass() == 0; })
-      .note("Small parts keep their own mass here.");
+  part.get("Mass", [](ThisPart it) { return counted_mass(it.vessel.parts(), it.index); });
+  part.get("DryMass", [](ThisPart it) {
+    const double stores = it.part.mass() - it.part.dry_mass;
+    return std::max(0.0, counted_mass(it.vessel.parts(), it.index) - stores);
+  });
+  part.get("Massless", [](ThisPart it) { return is_massless(it.part); });
   part.get("MomentOfInertia", [](ThisPart it) {
     const Mat3 inertia = part_inertia(it);
     return Vec3{inertia.x.x, inertia.y.y, inertia.z.z};
@@ -125,7 +130,7 @@ void serve_body(Members& part) {
   part.method("Lift", {in_frame}, &air_force<&PartDrag::lift>);
 }
 
-void serve_exposure(Members& part) {
+void serve_limits(Members& part) {
   part.get("Temperature", [](ThisPart it) { return it.part.internal_temperature; });
   part.get("SkinTemperature", [](ThisPart it) { return it.part.temperature; });
   part.get("MaxTemperature", [](ThisPart it) {
@@ -156,10 +161,11 @@ void serve_parts(Table& table) {
   part.set("Tag", [](ThisPart it, const std::string& tag) {
     it.game.order(SetPart{it.vessel.id, it.part.id, tag});
   });
-  part.get("CrewCapacity", [](ThisPart it) { return it.type.crew; });
+  part.get("Cost", [](ThisPart it) { return it.type.cost; });
+  part.get("HasRealFuelsTank", [](PartRef /*part*/) { return false; });
   serve_tree(part);
   serve_body(part);
-  serve_exposure(part);
+  serve_limits(part);
 }
 
 }  // namespace periapse::krpc

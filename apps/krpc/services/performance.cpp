@@ -115,10 +115,14 @@ void serve_torques(Members& vessel) {
 
 void serve_performance(Table& table) {
   Members vessel(table, classes::vessel);
-  vessel.get<Float>("Mass", [](ThisVessel it) { return it.mass(); });
+  vessel.get<Float>("Mass", [](ThisVessel it) {
+    double mass = it.mass();
+    for (const Part& part : it.parts().parts) mass -= part.type->has<Clamp>() ? part.mass() : 0;
+    return mass;
+  });
   vessel.get<Float>("DryMass", [](ThisVessel it) {
     double mass = 0;
-    for (const Part& part : it.parts().parts) mass += part.dry_mass;
+    for (const Part& part : it.parts().parts) mass += part.type->has<Clamp>() ? 0 : part.dry_mass;
     return mass;
   });
   vessel.get("MomentOfInertia", &moments_of);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "services/actuators.hpp"
 #include "services/engines.hpp"
 
 namespace periapse::krpc {
@@ -35,37 +34,104 @@ void widen(Bounds& reach, Vec3 push) {
   }
 }
 
+using RemoteRcs = Remote<rcs_class, PartView>;
+using ThisRcs = const RemoteRcs&;
+
+/// Of one block, with each nozzle at the thrust that `thrust_of` gives it.
+Wrench wrench_of(ThisRcs it, const std::function<double(const NozzleReading&)>& thrust_of) {
+  Vec3 force;
+  Vec3 torque;
+  for (const NozzleReading& nozzle : it.vessel.actuators().nozzles) {
+    if (nozzle.part != it.index) continue;
+    force += nozzle.direction * thrust_of(nozzle);
+    torque += cross(nozzle.arm, nozzle.direction) * thrust_of(nozzle);
+  }
+  return {{force, {torque}}};
+}
+
+/// From the game's right, up and forward.
+Vec3 translation_from(const Triple& demand) { return as_input({demand[0], -demand[1], demand[2]}); }
+
+constexpr std::array turning_inputs = {"pitch", "yaw", "roll"};
+constexpr std::array pushing_inputs = {"right", "down", "forward"};
+
+void demand(ThisRcs it, const std::array<const char*, 3>& fields, Vec3 input) {
+  if (!it.part.state<Rcs>().is_held) return;
+  write_field(it, "rcs", fields[0], input.x);
+  write_field(it, "rcs", fields[1], input.y);
+  write_field(it, "rcs", fields[2], input.z);
+}
+
+void override_inputs(ThisRcs it, bool is_on) {
+  if (!is_on) {
+    end_override(it.game, it.part.id, Rcs::kind_name);
+    return write_field(it, "rcs", "is_held", 0);  // as a loaded game may have it
+  }
+  std::vector<SetField> settings = {{{}, {}, "rcs", "is_held", 1}};
+  for (const auto& fields : {turning_inputs, pushing_inputs}) {
+    for (const char* field : fields) settings.push_back({{}, {}, "rcs", field, 0});
+  }
+  begin_override(it.game, it.vessel.client, it.part, Rcs::kind_name, settings);
+}
+
+void serve_inputs(Members& rcs) {
+  rcs.get("InputOverride", [](ThisRcs it) { return it.part.state<Rcs>().is_held; });
+  rcs.set("InputOverride", &override_inputs);
+  rcs.get("RotationOverride", [](ThisRcs it) {
+    const Rcs::State own = it.part.state<Rcs>();
+    return Vec3{own.pitch, own.yaw, own.roll};
+  });
+  rcs.set("RotationOverride", [](ThisRcs it, Vec3 input) { demand(it, turning_inputs, input); });
+  rcs.get("TranslationOverride", [](ThisRcs it) {
+    const Rcs::State own = it.part.state<Rcs>();
+    return Triple{own.right, 0 - own.down, own.forward};
+  });
+  rcs.set("TranslationOverride",
+          [](ThisRcs it, Triple input) { demand(it, pushing_inputs, translation_from(input)); });
+  rcs.get("Force",
+          [](ThisRcs it) { return std::get<0>(wrench_of(it, &NozzleReading::thrust).fields); });
+  rcs.get("Torque",
+          [](ThisRcs it) { return std::get<1>(wrench_of(it, &NozzleReading::thrust).fields); });
+  rcs.method("OverrideWrench", {"rotation", "translation"},
+             [](ThisRcs it, Vec3 rotation, Triple translation) {
+               const Rcs::State own = it.part.state<Rcs>();
+               const auto [right, down, forward] = translation_from(translation);
+               const Vec3 push{own.pushes_sideways ? right : 0, own.pushes_vertically ? down : 0,
+                               own.pushes_forward ? forward : 0};
+               return wrench_of(it, [&](const NozzleReading& nozzle) {
+                 const double level =
+                     dot(as_input(rotation), nozzle.mix) + dot(push, nozzle.direction);
+                 return nozzle.full_thrust * std::clamp(level, 0.0, 1.0);
+               });
+             });
+}
+
 }  // namespace
 
 ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> only) {
   ThrusterReach reach;
-  if (!vessel.controls().rcs) return reach;
-  const Craft& craft = vessel.parts();
-  const Rotation to_axes = vessel.to_axes();
-  for (const PartIndex index : vessel.actuators().fuelled_thrusters) {
-    if (only.value_or(index) != index) continue;
-    const Part& part = craft.parts[index];
-    const Vec3 arm = to_axes * (part.pose.position - vessel.mass_properties().centre);
-    const double thrust = full_rcs_thrust(vessel, part) * part.state<Rcs>().share();
-    const Vec3 answers = part.state<Rcs>().axes();
-    for (const Rcs rcs = rcs_of(part); const Vec3 direction : rcs.directions) {
-      const Vec3 force = to_axes * part.pose.rotation * normalized(direction) * thrust;
-      widen(reach.force, force);
-      const Vec3 torque = cross(arm, force);
-      widen(reach.torque, {torque.x * answers.x, torque.y * answers.y, torque.z * answers.z});
-    }
+  for (const NozzleReading& nozzle : vessel.actuators().nozzles) {
+    if (only.value_or(nozzle.part) != nozzle.part) continue;
+    const Vec3 answers = vessel.parts().parts[nozzle.part].state<Rcs>().axes();
+    const Vec3 force = nozzle.direction * nozzle.full_thrust;
+    widen(reach.force, force);
+    const Vec3 torque = cross(force, nozzle.arm);  // the game's hand
+    widen(reach.torque, {torque.x * answers.x, torque.y * answers.y, torque.z * answers.z});
   }
   return reach;
 }
 
 void serve_rcs(Table& table) {
-  using Self = Remote<rcs_class, PartView>;
-  using It = const Self&;
+  using It = ThisRcs;
   Members rcs = serve_fitting<rcs_class, has<Rcs>>(table, "RCS", "RCS");
   rcs.get("Active", [](It it) { return it.vessel.controls().rcs && it.part.state<Rcs>().is_on; });
-  serve_switch<Self, Rcs, &Authority::is_on>(rcs, "Enabled");
-  serve_axes<Self, Rcs>(rcs);
-  serve_limit<Self, Rcs>(rcs, "ThrustLimit");
+  serve_flag<RemoteRcs>(rcs, "Enabled", {"rcs", "is_on"});
+  serve_axes<RemoteRcs>(rcs, "rcs");
+  serve_flag<RemoteRcs>(rcs, "RightEnabled", {"rcs", "pushes_sideways"});
+  serve_flag<RemoteRcs>(rcs, "UpEnabled", {"rcs", "pushes_vertically"});
+  serve_flag<RemoteRcs>(rcs, "ForwardEnabled", {"rcs", "pushes_forward"});
+  serve_number<RemoteRcs>(rcs, "ThrustLimit", {"rcs", "limit"});
+  serve_inputs(rcs);
   rcs.get("HasFuel", [](It it) { return has_rcs_fuel(it.vessel, it.index); });
   rcs.get<Float>("MaxThrust", [](It it) { return full_rcs_thrust(it.vessel, it.part); });
   rcs.get<Float>("MaxVacuumThrust", [](It it) { return rcs_of(it.part).thrust; });

@@ -7,7 +7,7 @@ namespace periapse::krpc {
 /// The sums of the nozzles that push each way, along and about the vessel's axes.
 struct ThrusterReach {
   Bounds force{{}, {}};   // N
-  Bounds torque{{}, {}};  // N m
+  Bounds torque{{}, {}};  // N m, in the game's left-handed sense
 };
 
 /// Of one part, or of all.

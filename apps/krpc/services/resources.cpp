@@ -1,4 +1,4 @@
-// Resources, Resource and ResourceTransfer.
+// Resources and Resource.
 #include <algorithm>
 
 #include "periapse/text.hpp"
@@ -6,9 +6,6 @@
 
 namespace periapse::krpc {
 namespace {
-
-constexpr auto resource_class = in_space_center("Resource", "One tank of one part.");
-constexpr auto transfer_class = in_space_center("ResourceTransfer", "It is complete at once.");
 
 constexpr auto flow_modes = in_space_center("ResourceFlowMode", "Vessel Stage Adjacent None");
 enum class FlowMode : std::uint8_t { vessel, stage, adjacent, none };
@@ -19,11 +16,6 @@ FlowMode mode_of(Flow flow) {
                                   FlowMode::vessel};
   return by_ours.at(static_cast<std::size_t>(flow));
 }
-
-struct TankKey {
-  PartId part;
-  std::uint32_t index = 0;
-};
 
 struct TankView : PartView {
   using Key = TankKey;
@@ -60,7 +52,7 @@ struct ResourcesView {
 };
 
 using RemoteResources = Remote<classes::resources, ResourcesView>;
-using RemoteTank = Remote<resource_class, TankView>;
+using RemoteTank = Remote<classes::tank, TankView>;
 using ThisResources = const RemoteResources&;
 
 /// With no name, all of them.
@@ -135,32 +127,6 @@ void serve_tanks(Members& tank) {
   });
 }
 
-using TransferRef = Ref<transfer_class, std::uint32_t>;
-
-void check_transfer(const PartView& from, const PartView& to, const std::string& resource) {
-  if (from.vessel.id != to.vessel.id) refuse_argument("the parts are of different vessels");
-  if (from.index == to.index) refuse_argument("a transfer takes two parts");
-  for (const PartView* end : {&from, &to}) {
-    if (std::ranges::count(end->part.tanks, resource, &Tank::resource) == 0)
-      refuse_argument(printable(end->type.title) + " has no tank for " + printable(resource));
-  }
-}
-
-TransferRef start_transfer(Call& call, PartRef from, PartRef to, const std::string& resource,
-                           Float most) {
-  check_transfer({call, from.key}, {call, to.key}, resource);
-  const auto left_after = [&](double amount) {
-    call.game.order(TransferResource{call.game.readings.locate(from.key).vessel, from.key, to.key,
-                                     resource, amount});
-    const PartView source(call, from.key);
-    const auto found = std::ranges::find(source.part.tanks, resource, &Tank::resource);
-    return found == source.part.tanks.end() ? 0 : found->amount;
-  };
-  // Moving nothing settles the tanks, so that the difference is the transfer's alone.
-  const double before = left_after(0);
-  return {call.objects.keep(before - left_after(most))};
-}
-
 }  // namespace
 
 void serve_resources(Table& table) {
@@ -176,13 +142,8 @@ void serve_resources(Table& table) {
   });
   Members resources(table, classes::resources);
   serve_sets(resources);
-  Members tank(table, resource_class);
+  Members tank(table, classes::tank);
   serve_tanks(tank);
-  Members transfer(table, transfer_class);
-  transfer.function("Start", {"fromPart", "toPart", "resource", "maxAmount"}, &start_transfer);
-  transfer.get("Complete", [](TransferRef /*transfer*/) { return true; });
-  transfer.get<Float>("Amount",
-                      [](Game& game, TransferRef it) { return game.objects.kept<double>(it.key); });
 }
 
 }  // namespace periapse::krpc

@@ -67,6 +67,16 @@ void serve_space_center(Table& table) {
   serve_target<RemoteVessel>(center, "TargetVessel");
   serve_target<RemotePort>(center, "TargetDockingPort");
   center.method("ClearTarget", {}, [](Game& game) { game.session.set_target({}); });
+  center.get("Expansions", [](Game& game) {
+    // Each is known by one of its parts.
+    std::vector<std::string> names;
+    if (game.saves.catalogue().peek("kv1Pod")) names.emplace_back("MakingHistory");
+    if (game.saves.catalogue().peek("controller1000")) names.emplace_back("Serenity");
+    return names;
+  });
+  center.get("Funds", []() -> double { refuse_operation("a sandbox has no funds"); });
+  for (const char* name : {"Science", "Reputation"})
+    center.get(name, []() -> Float { refuse_operation("a sandbox has none"); });
   center.remembered<bool>("Navball", 1.0);
   center.remembered<bool>("UIVisible", 1.0);
 }

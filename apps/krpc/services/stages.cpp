@@ -34,8 +34,8 @@ const std::vector<StageReport>& reports_of(const VesselView& vessel) {
 }
 
 std::vector<int> numbers_of(const VesselView& vessel, bool drops) {
-  std::vector<int> numbers;
-  for (const Part& part : vessel.parts().parts) numbers.push_back(part.stage);
+  std::vector<int> numbers(vessel.parts().parts.size());
+  for (PartIndex i = 0; i < numbers.size(); ++i) numbers[i] = stage_of(vessel, i);
   return drops ? vessel.game.readings.drop_stages(vessel.id) : numbers;
 }
 
@@ -106,8 +106,11 @@ void serve_stage_lists(Members& vessel, std::string_view all, std::string_view o
     }
     return stages;
   });
-  vessel.method(one, {"stage"},
-                [](OnVessel it, int number) { return RemoteStage::Ref{{it.id, number, Drops}}; });
+  vessel.method(one, {"stage"}, [](OnVessel it, int number) {
+    const int last = std::max(it.parts().stages_left - 1, std::ranges::max(numbers_of(it, Drops)));
+    if (number < -1 || number > last) refuse_argument("the vessel has no such stage");
+    return RemoteStage::Ref{{it.id, number, Drops}};
+  });
 }
 
 /// Of the parts that are still aboard once it has fired.

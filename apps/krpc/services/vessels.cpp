@@ -1,6 +1,7 @@
 // Vessel: what it is, and where.
 #include <algorithm>
 
+#include "game/roster.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -108,6 +109,50 @@ VesselType type_of(Call& call, ThisVessel it) {
 
 bool is_recoverable(ThisVessel it) { return !it.conic && it.body == it.game.system().home(); }
 
+/// In m from the active vessel, beyond which the game stops its physics and then unloads it.
+std::pair<double, double> ranges_of(ThisVessel it) {
+  std::pair<double, double> ranges{350, 2500};
+  if (it.situation == Situation::flying) ranges = {25'000, 22'500};
+  if (it.situation == Situation::sub_orbital) ranges = {10'000, 15'000};
+  const double own = it.kept().physics_range;
+  return own > 0 ? std::pair(own, std::max(own, ranges.second)) : ranges;
+}
+
+double distance_from_active(ThisVessel it) {
+  const VesselStatus* active = it.game.readings.find_vessel(it.game.active());
+  return active == nullptr ? 0
+                           : length(state_about(it.game, active->body, it.centre()).position -
+                                    active->state.position);
+}
+
+void serve_ranges(Members& vessel) {
+  constexpr std::string_view note =
+      "As the game would have it, though here any vessel with parts can fly.";
+  vessel
+      .get("Loaded",
+           [](ThisVessel it) {
+             return it.craft != nullptr && distance_from_active(it) <= ranges_of(it).second;
+           })
+      .note(note);
+  vessel
+      .get("Packed",
+           [](ThisVessel it) {
+             return it.craft == nullptr ||
+                    distance_from_active(it) > std::min(ranges_of(it).first, ranges_of(it).second);
+           })
+      .note(note);
+  vessel.get<Float>("PhysicsRange", [](ThisVessel it) { return ranges_of(it).first; });
+  vessel.set("PhysicsRange", [](ThisVessel it, Float range) {
+    if (!(range >= 0)) refuse_argument("a range cannot be negative");
+    it.kept().physics_range = range;
+  });
+}
+
+void remove_vessel(ThisVessel it, bool is_recovered) {
+  if (it.craft != nullptr) note_crew(it.game, *it.craft, !is_recovered);
+  it.game.order(RemoveVessel{it.id});
+}
+
 void serve_place(Members& vessel) {
   serve_frame<RemoteVessel, Kind::vessel>(vessel, "ReferenceFrame");
   serve_frame<RemoteVessel, Kind::vessel_orbital>(vessel, "OrbitalReferenceFrame");
@@ -166,28 +211,15 @@ void serve_vessels(Table& table) {
              return it.game.now() - it.kept().launch_time.value_or(it.game.now());
            })
       .note("For a vessel that was already under way, it counts from the load.");
-  vessel.get("CrewCount", [](ThisVessel it) {
-    std::ptrdiff_t count = 0;
-    for (const Part& part : it.parts().parts)
-      count += std::ranges::count(part.crew, true, &CrewMember::is_alive);
-    return static_cast<int>(count);
-  });
-  vessel.get("CrewCapacity", [](ThisVessel it) {
-    int seats = 0;
-    for (const Part& part : it.parts().parts) seats += part.type->crew;
-    return seats;
-  });
-  vessel.get("Loaded", [](ThisVessel it) { return it.craft != nullptr; })
-      .note("Any vessel with parts can fly, at any distance.");
-  vessel.get("Packed", [](ThisVessel it) { return it.craft == nullptr; });
+  serve_ranges(vessel);
   vessel.get("Recoverable", &is_recoverable);
   vessel.method("Recover", {}, [](ThisVessel it) {
     if (!is_recoverable(it)) refuse_operation("the vessel is not on the ground or the sea at home");
-    it.game.order(RemoveVessel{it.id});
+    remove_vessel(it, true);
   });
   vessel.method("Terminate", {}, [](ThisVessel it) {
     if (it.id == it.game.active()) refuse_operation("the active vessel cannot be terminated");
-    it.game.order(RemoveVessel{it.id});
+    remove_vessel(it, false);
   });
   serve_place(vessel);
 }

@@ -14,7 +14,7 @@ const Declaration& declaration_of(WarpMode /*any*/) { return warp_mode; }
 
 void set_rails_factor(Game& game, int factor) {
   const VesselStatus* vessel = game.readings.find_vessel(game.active());
-  if (factor > 0 && vessel != nullptr && vessel->craft != nullptr)
+  if (vessel != nullptr && vessel->craft != nullptr)
     game.adjust(vessel->id, [](Controls& controls) { controls.throttle = 0; });
   const auto allowed = static_cast<std::size_t>(std::clamp(factor, 0, highest_rails_factor(game)));
   game.session.warp() = {rails_rates.at(allowed), Warp::Mode::rails};

@@ -4,8 +4,8 @@
 namespace periapse::krpc {
 namespace {
 
-constexpr auto manager_class =
-    in_space_center("WaypointManager", "It has only the waypoints that clients add.");
+constexpr auto manager_class = in_space_center(
+    "WaypointManager", "It has the launch sites, and the waypoints that clients add.");
 constexpr auto waypoint_class = in_space_center("Waypoint", "A named place.");
 
 using ManagerRef = Ref<manager_class, std::uint8_t>;
@@ -16,7 +16,7 @@ struct WaypointView {
 
   static Waypoint& find(Game& game, Key number) {
     const auto found = game.state.waypoints.find(number);
-    if (found == game.state.waypoints.end()) refuse_operation("the waypoint has been removed");
+    if (found == game.state.waypoints.end()) refuse_destroyed("the waypoint has been removed");
     return found->second;
   }
   [[nodiscard]] double ground() const { return game.world().ground_height(own.body, own.point); }
@@ -30,17 +30,13 @@ struct WaypointView {
 using RemoteWaypoint = Remote<waypoint_class, WaypointView>;
 using ThisWaypoint = const RemoteWaypoint&;
 
-void check_name(const std::string& name) {
-  if (name.size() > World::name_limit) refuse_argument("the name is too long");
-}
-
 RemoteWaypoint::Ref add_waypoint(Call& call, const RemoteBody& on, const std::string& name,
                                  Pair degrees, std::optional<double> altitude) {
   constexpr std::size_t waypoint_limit = 10'000;
-  check_name(name);
+  check_length(name);
   auto& waypoints = call.game.state.waypoints;
   if (waypoints.size() >= waypoint_limit) refuse_operation("there are too many waypoints");
-  const std::uint32_t serial = ++call.game.state.waypoints_made;
+  const std::uint32_t serial = call.game.next_serial();
   waypoints[serial] = {name, on.body.id, {to_radians(degrees[0]), to_radians(degrees[1])}};
   const WaypointView added(call, serial);
   added.own.point.altitude = altitude.value_or(added.surface());
@@ -76,11 +72,9 @@ void serve_waypoints(Table& table) {
                    return add_waypoint(call, body, name, {latitude, longitude}, altitude);
                  });
   Members waypoint(table, waypoint_class);
-  waypoint.get("Name", [](ThisWaypoint it) { return it.own.name; });
-  waypoint.set("Name", [](ThisWaypoint it, const std::string& name) {
-    check_name(name);
-    it.own.name = name;
-  });
+  serve_member<RemoteWaypoint, &Waypoint::name>(waypoint, "Name");
+  serve_member<RemoteWaypoint, &Waypoint::icon>(waypoint, "Icon");
+  waypoint.set("Body", [](ThisWaypoint it, const RemoteBody& on) { it.own.body = on.body.id; });
   waypoint.get("Body", [](ThisWaypoint it) { return BodyRef{it.own.body}; });
   serve_coordinate<&SurfacePoint::latitude>(waypoint, "Latitude");
   serve_coordinate<&SurfacePoint::longitude>(waypoint, "Longitude");
@@ -94,8 +88,15 @@ void serve_waypoints(Table& table) {
   });
   waypoint.get("BedrockAltitude",
                [](ThisWaypoint it) { return it.own.point.altitude - it.ground(); });
-  waypoint.remembered<int>("Color", 0.0);
-  waypoint.remembered<std::string>("Icon", std::string_view());
+  waypoint.set("BedrockAltitude", [](ThisWaypoint it, double height) {
+    it.own.point.altitude = it.ground() + height;
+  });
+  waypoint.remembered<int>("Color", 1115.0);  // the seed of the game's blue
+  // Only a contract's waypoints differ in these.
+  waypoint.get("NearSurface", [](ThisWaypoint /*it*/) { return true; });
+  waypoint.get("Index", [](ThisWaypoint /*it*/) { return 0; });
+  for (const char* name : {"Grounded", "Clustered", "HasContract"})
+    waypoint.get(name, [](ThisWaypoint /*it*/) { return false; });
   waypoint.method("Remove", {}, [](ThisWaypoint it) { it.game.state.waypoints.erase(it.serial); });
 }
 

@@ -61,13 +61,18 @@ CallRequest parse_call(std::string_view bytes) {
   return call;
 }
 
-std::string write_failure(Fault kind, std::string_view cause) {
+const char* exception_for(Fault kind, Dialect dialect) {
+  if (kind == Fault::argument) return "ArgumentException";
+  return kind == Fault::destroyed && dialect != Dialect::protocol_0 ? "ObjectDestroyedException"
+                                                                    : "InvalidOperationException";
+}
+
+std::string write_failure(Fault kind, std::string_view cause, Dialect dialect) {
   using Field = schema::Failure;
   schema::Writer<Field> message;
   if (kind != Fault::not_served) {
     message.set(Field::service, "KRPC");
-    message.set(Field::exception,
-                kind == Fault::argument ? "ArgumentException" : "InvalidOperationException");
+    message.set(Field::exception, exception_for(kind, dialect));
   }
   message.set(Field::cause, cause);
   return std::move(message.bytes);
@@ -77,7 +82,7 @@ std::string write_outcome(const Outcome& outcome, Dialect dialect) {
   using Field = schema::Outcome;
   schema::Writer<Field> message;
   if (outcome.fault) {
-    message.add(Field::failure, write_failure(*outcome.fault, outcome.value));
+    message.add(Field::failure, write_failure(*outcome.fault, outcome.value, dialect));
   } else if (outcome.is_null && dialect == Dialect::protocol_1) {
     message.set(Field::is_null, true);
   } else {

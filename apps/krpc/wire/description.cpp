@@ -48,6 +48,9 @@ class Description {
   explicit Description(Dialect dialect) : dialect_(dialect) {
     for (const char* name : {"ArgumentException", "InvalidOperationException"})
       service_named("KRPC").add(schema::Service::exceptions, write_class(name, ""));
+    if (!is_old())
+      service_named("KRPC").add(schema::Service::exceptions,
+                                write_class("ObjectDestroyedException", ""));
   }
 
   void add(const Procedure& procedure) {

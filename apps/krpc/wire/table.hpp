@@ -70,19 +70,19 @@ class Members {
 
   template <class As = void>
   Procedure& get(std::string_view name, auto body) {
-    return add(Form::getter, name, {}, bind<As>(+body));
+    return add(Form::getter, name, {}, bind<As>(callable(body)));
   }
   Procedure& set(std::string_view name, auto body) {
-    return add(Form::setter, name, {"value"}, bind<void>(+body));
+    return add(Form::setter, name, {"value"}, bind<void>(callable(body)));
   }
   template <class As = void>
   Procedure& method(std::string_view name, std::vector<Parameter> parameters, auto body) {
-    return add(Form::method, name, std::move(parameters), bind<As>(+body));
+    return add(Form::method, name, std::move(parameters), bind<As>(callable(body)));
   }
   /// Of the class, rather than of one object.
   template <class As = void>
   Procedure& function(std::string_view name, std::vector<Parameter> parameters, auto body) {
-    return add(Form::function, name, std::move(parameters), bind<As>(+body));
+    return add(Form::function, name, std::move(parameters), bind<As>(callable(body)));
   }
   /// A property that reads back as it was set, and has no other effect.
   template <class Value>
@@ -119,8 +119,8 @@ class Members {
     if constexpr (!is_given<Argument>) types.push_back(&Wire<std::remove_cvref_t<Argument>>::type);
   }
 
-  template <class Result, class Returned, class... Arguments>
-  static std::string invoke(Returned (*body)(Arguments...), [[maybe_unused]] Call& call) {
+  template <class Result, class... Arguments>
+  static std::string invoke(const auto& body, [[maybe_unused]] Call& call) {
     using Given = std::tuple<decltype(argument<Arguments>(call, std::declval<std::size_t&>()))...>;
     [[maybe_unused]] std::size_t position = 0;  // NOLINT(misc-const-correctness): arguments move it
     // Braces evaluate in order.
@@ -134,13 +134,30 @@ class Members {
   }
 
   /// By signature and not by lambda, so that hundreds of members share their code.
+  static auto callable(auto body) {
+    if constexpr (requires { +body; }) {
+      return +body;
+    } else {
+      return std::function(body);
+    }
+  }
+
   template <class As, class Returned, class... Arguments>
-  static Binding bind(Returned (*body)(Arguments...)) {
+  static Binding bind_signature(auto body) {
     using Result = std::conditional_t<std::is_void_v<As>, Returned, As>;
-    Binding binding{
-        {}, &Wire<Result>::type, [body](Call& call) { return invoke<Result>(body, call); }};
+    Binding binding{{}, &Wire<Result>::type, [body](Call& call) {
+                      return invoke<Result, Arguments...>(body, call);
+                    }};
     (declare<Arguments>(binding.parameters), ...);
     return binding;
+  }
+  template <class As, class Returned, class... Arguments>
+  static Binding bind(Returned (*body)(Arguments...)) {
+    return bind_signature<As, Returned, Arguments...>(body);
+  }
+  template <class As, class Returned, class... Arguments>
+  static Binding bind(std::function<Returned(Arguments...)> body) {
+    return bind_signature<As, Returned, Arguments...>(std::move(body));
   }
 
   Procedure& add(Form form, std::string_view name, std::vector<Parameter> parameters,

@@ -54,7 +54,7 @@ struct Type {
 
 /// The code of a `Refusal`, which ends one call and reaches the client as an exception of this
 /// kind.
-enum class Fault : std::uint8_t { invalid_operation, argument, not_served };
+enum class Fault : std::uint8_t { invalid_operation, argument, not_served, destroyed };
 
 [[noreturn]] inline void refuse(Fault kind, const std::string& cause) {
   throw Refusal({cause}, static_cast<int>(kind));
@@ -64,6 +64,11 @@ enum class Fault : std::uint8_t { invalid_operation, argument, not_served };
 }
 [[noreturn]] inline void refuse_argument(const std::string& cause) {
   refuse(Fault::argument, cause);
+}
+
+/// For an object that is gone from the game.
+[[noreturn]] inline void refuse_destroyed(const std::string& cause) {
+  refuse(Fault::destroyed, cause);
 }
 
 /// The result's value. Its error refuses the operation.

@@ -255,6 +255,21 @@ struct Wire<std::optional<Value>> {
   }
 };
 
+/// A field of a record that may be null. A flag goes before its value.
+template <class Value>
+struct Nullable {
+  std::optional<Value> value;
+};
+
+template <class Value>
+struct Wire<Nullable<Value>> {
+  static Type type(Dialect dialect) { return Wire<std::optional<Value>>::type(dialect); }
+  static std::string write(Call& call, const Nullable<Value>& field) {
+    return field.value ? write_unsigned(1) + Wire<Value>::write(call, *field.value)
+                       : write_unsigned(0);
+  }
+};
+
 template <class Item>
 struct Wire<std::vector<Item>> {
   static Type type(Dialect dialect) {

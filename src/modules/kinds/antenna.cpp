@@ -1,4 +1,4 @@
-// An antenna, other than the one that is built into a pod.
+// An antenna. Nothing needs a link, but kRPC works one out.
 #include "modules/shared.hpp"
 
 namespace periapse {
@@ -6,14 +6,25 @@ namespace {
 
 FigureList antenna_figures(Antenna& it) {
   return {{"power", &it.power, Rule::not_negative},
-          {"charge_rate", &it.charge_rate, Rule::not_negative}};
+          {"charge_rate", &it.charge_rate, Rule::not_negative},
+          {"is_internal", &it.is_internal},
+          {"relays", &it.relays},
+          {"combining_power", &it.combining_power, Rule::not_negative},
+          {"packet_interval", &it.packet_interval, Rule::not_negative},
+          {"packet_size", &it.packet_size, Rule::not_negative}};
 }
 
 std::optional<Antenna> read_antenna(Config module, Config /*part*/) {
-  if (module.text("antennaType") == "INTERNAL") return std::nullopt;
   const double interval = std::max(module.number("packetInterval", 1), 1e-3);
-  return Antenna{module.number("antennaPower", 0),
-                 ksp::scaled(module.number("packetResourceCost", 0), 1 / interval)};
+  return Antenna{.power = module.number("antennaPower", 0),
+                 .charge_rate = ksp::scaled(module.number("packetResourceCost", 0), 1 / interval),
+                 .is_internal = module.text("antennaType") == "INTERNAL",
+                 .relays = module.text("antennaType") == "RELAY",
+                 .combining_power = module.flag("antennaCombinable", false)
+                                        ? module.number("antennaCombinableExponent", 0.75)
+                                        : 0,
+                 .packet_interval = interval,
+                 .packet_size = module.number("packetSize", 0)};
 }
 
 }  // namespace

@@ -1,18 +1,22 @@
-// What the wind can tear off. The flight does that, since it knows the air.
+// What the wind or a knock can tear off. The flight does that, since it knows the air.
+#include <algorithm>
+
 #include "modules/shared.hpp"
 
 namespace periapse {
 namespace {
 
 FigureList appendage_figures(Appendage& it) {
-  return {{"wind_limit", &it.wind_limit, Rule::not_negative}, {"is_one_way", &it.is_one_way}};
+  return {{"wind_limit", &it.wind_limit, Rule::not_negative},
+          {"is_one_way", &it.is_one_way},
+          {"impact_limit", &it.impact_limit, Rule::not_negative}};
 }
 
 std::optional<Appendage> read_appendage(Config module, Config /*part*/) {
   if (module.text("animationName").empty() || !module.flag("isBreakable", true))
     return std::nullopt;
-  return Appendage{ksp::kilo(module.number("windResistance", 3)),
-                   !module.flag("retractable", true)};
+  return Appendage{ksp::kilo(module.number("windResistance", 3)), !module.flag("retractable", true),
+                   module.number("impactResistance", 2)};
 }
 
 /// What is left has the shape of the stowed part.
@@ -35,6 +39,16 @@ Behaviour declare<Appendage>() {
       set_broken(part, place, 1);
   };
   return kind;
+}
+
+bool is_exposed_appendage(const Part& part) {
+  return part.type->has<Appendage>() && part.deployment() > 0;
+}
+
+double impact_tolerance(const Part& part) {
+  const double own = part.type->crash_tolerance;
+  return is_exposed_appendage(part) ? std::min(own, part.type->figures<Appendage>().impact_limit)
+                                    : own;
 }
 
 }  // namespace periapse

@@ -7,7 +7,7 @@ template <>
 Behaviour declare<Clamp>() {
   Behaviour kind = make_kind<Clamp>();
   kind.game_modules = {"LaunchClamp"};
-  add_release(kind, {"ReleaseClamp"}, "Release Clamp");
+  add_release(kind, {"ReleaseClamp"});
   kind.main_action = "release";
   return kind;
 }

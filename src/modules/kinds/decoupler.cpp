@@ -32,7 +32,7 @@ Behaviour declare<Decoupler>() {
   };
   kind.fields = {state_field<&Decoupler::State::force>(
       {"force", Stale::nothing, "ejectionForcePercent", 100})};
-  add_release(kind, {"DecoupleAction"}, "Decouple");
+  add_release(kind, {"DecoupleAction"});
   add_crossfeed(kind, "ToggleAction", "EnableAction", "DisableAction");
   kind.main_action = "release";
   return kind;

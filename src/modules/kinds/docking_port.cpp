@@ -33,7 +33,7 @@ Behaviour declare<DockingPort>() {
                  ranged(0, 2,
                         state_field<&DockingPort::State::magnet>(
                             {"magnet", Stale::nothing, "acquireForceTweak", 100}))};
-  add_release(kind, {"UndockAction", "DecoupleAction", "ReleaseAction"}, "Undock");
+  add_release(kind, {"UndockAction", "DecoupleAction", "ReleaseAction"});
   add_crossfeed(kind, "ToggleXFeedAction", "EnableXFeedAction", "DisableXFeedAction");
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     part.crossfeed = module.flag("crossfeed", part.crossfeed);

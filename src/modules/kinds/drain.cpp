@@ -56,8 +56,9 @@ Behaviour declare<Drain>() {
       state_field<&Drain::State::drains_vessel>({"drains_vessel", Stale::nothing, "flowMode"}),
       state_field<&Drain::State::rate>({"rate", Stale::nothing, "drainRate", 100})};
   kind.actions = {{"toggle", "is_open", {}, {"ToggleResourceDrainAction"}},
-                  {"open", "is_open", 1, {"StartResourceDrainAction"}, "Drain"},
-                  {"close", "is_open", 0, {"StopResourceDrainAction"}}};
+                  {"open", "is_open", 1, {"StartResourceDrainAction"}},
+                  {"close", "is_open", 0, {"StopResourceDrainAction"}},
+                  {"toggle_reach", "drains_vessel", {}, {"ToggleResourceDrainFlowAction"}}};
   kind.main_action = "toggle";
   kind.needs_step = kind.is_busy = [](const Part& part, ModuleIndex place) {
     return part.state<Drain>(place).is_open;

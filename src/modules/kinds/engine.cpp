@@ -147,9 +147,10 @@ Behaviour declare<Engine>() {
       state_field<&Engine::State::own_throttle>(
           {"own_throttle", Stale::actuators, "independentThrottlePercentage", 100})};
   kind.actions = {{"toggle", "ignited", {}, {"OnAction"}},
-                  {"activate", "ignited", 1, {"ActivateAction"}, "Activate Engine"},
-                  {"shut_down", "ignited", 0, {"ShutdownAction"}, "Shutdown Engine"},
-                  {"switch_mode", "is_standby", {}, {"ModeAction"}}};
+                  {"activate", "ignited", 1, {"ActivateAction"}},
+                  {"shut_down", "ignited", 0, {"ShutdownAction"}},
+                  {"switch_mode", "is_standby", {}, {"ModeAction"}},
+                  {"toggle_own_throttle", "has_own_throttle", {}, {"ToggleThrottle"}}};
   kind.staged_action = "activate";
   kind.main_action = "toggle";
   kind.start = [](Part& part, ModuleIndex place) {

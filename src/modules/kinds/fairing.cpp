@@ -46,7 +46,7 @@ Behaviour declare<Fairing>() {
            [](const Part&, ModuleIndex, double value, bool /*is_shielded*/) {
              return value == 0 ? "a fairing's shell cannot be put back" : nullptr;
            }}};
-  kind.actions = {{"shed", "is_shed", 1, {"DeployFairingAction"}, "Deploy"}};
+  kind.actions = {{"shed", "is_shed", 1, {"DeployFairingAction"}}};
   kind.staged_action = kind.main_action = "shed";
   kind.read_saved = read_saved_shell;
   return kind;

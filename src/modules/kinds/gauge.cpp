@@ -5,15 +5,6 @@
 
 namespace periapse {
 
-struct Gauge {
-  static constexpr std::string_view kind_name = "gauge";
-  struct State {
-    bool is_on = false;
-    double value = 0;  // K, Pa or m/s2; 0 while it is off
-  };
-  std::string quantity = "temperature";
-};
-
 namespace {
 
 constexpr Words<4> gauge_quantities = {"temperature", "pressure", "acceleration", "gravity"};

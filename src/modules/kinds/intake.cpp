@@ -21,9 +21,8 @@ Behaviour declare<Intake>() {
   kind.game_modules = {"ModuleResourceIntake"};
   kind.fields = {
       state_field<&Intake::State::is_open>({"is_open", Stale::nothing, "intakeEnabled"})};
-  kind.actions = {{"toggle", "is_open", {}, {"ToggleAction"}},
-                  {"open", "is_open", 1, {}, "Open Intake"},
-                  {"close", "is_open", 0, {}, "Close Intake"}};
+  kind.actions = {
+      {"toggle", "is_open", {}, {"ToggleAction"}}, {"open", "is_open", 1}, {"close", "is_open", 0}};
   return kind;
 }
 

@@ -22,7 +22,7 @@ Behaviour declare<Jettison>() {
                       [](Part& part, ModuleIndex, double) {
                         for (Tank& tank : part.tanks) tank.amount = 0;
                       }}};
-  kind.actions = {{"jettison", "is_empty", 1, {"JettisonAction"}, "Jettison Tank Contents"}};
+  kind.actions = {{"jettison", "is_empty", 1, {"FuelJettisonAction", "JettisonAction"}}};
   return kind;
 }
 

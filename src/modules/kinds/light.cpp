@@ -3,16 +3,6 @@
 
 namespace periapse {
 
-struct Light {
-  static constexpr std::string_view kind_name = "light";
-  struct State {
-    bool is_on = false;
-    bool is_grouped = true;  // with the other lights, unless its file has taken it out
-  };
-
-  double charge_rate = 0;  // units/s
-};
-
 namespace {
 
 FigureList light_figures(Light& it) {
@@ -42,8 +32,8 @@ Behaviour declare<Light>() {
   kind.fields = {state_field<&Light::State::is_on>({"is_on", Stale::power, "isOn"}),
                  state_field<&Light::State::is_grouped>({"is_grouped"})};
   kind.actions = {{"toggle", "is_on", {}, {"ToggleLightAction"}},
-                  {"turn_on", "is_on", 1, {"LightOnAction"}, "Lights On"},
-                  {"turn_off", "is_on", 0, {"LightOffAction"}, "Lights Off"}};
+                  {"turn_on", "is_on", 1, {"LightOnAction"}},
+                  {"turn_off", "is_on", 0, {"LightOffAction"}}};
   kind.main_action = "toggle";
   kind.add_power = [](const Part& part, ModuleIndex place, PowerBudget& budget,
                       bool /*is_shielded*/) {

@@ -21,29 +21,25 @@ bool can_move(const PartType& type) {
 struct Style {
   std::string_view game_name;
   std::string_view group = {};
-  std::string_view noun = {};
 };
 
 Style styled(const PartType& type) {
   const auto& generator = type.figures<Generator>();
   if (type.figures<Wheel>().retracts) return {"ModuleWheelDeployment", "gear"};
   if (generator.retracts || generator.is_solar)
-    return {"ModuleDeployableSolarPanel", generator.retracts ? "solar" : "", " Solar Panel"};
+    return {"ModuleDeployableSolarPanel", generator.retracts ? "solar" : ""};
   if (type.has<Bay>()) return {"ModuleAnimateGeneric", "bays"};
   if (type.has<Wing>()) return {"", type.figures<Wing>().curves == "SpeedBrake" ? "brakes" : ""};
-  if (type.has<Antenna>()) return {"ModuleDeployableAntenna", "", " Antenna"};
-  if (type.has<Radiator>()) return {"ModuleDeployableRadiator", "", " Radiator"};
-  if (type.has<Drill>()) return {"ModuleAnimationGroup", "", " Drill"};
+  if (type.has<Antenna>() && !type.figures<Antenna>().is_internal)
+    return {"ModuleDeployableAntenna"};
+  if (type.has<Radiator>()) return {"ModuleDeployableRadiator"};
+  if (type.has<Drill>()) return {"ModuleAnimationGroup"};
   return {"ModuleAnimateGeneric"};
 }
 
-/// Cube A is the pose at the end of a part's clip.
 double deployment_in_clip(Config animation, const PartType& type) {
-  const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
-  const bool stows = type.has<Bay>() ? type.figures<Bay>().shut_at_clip_end
-                                     : end != type.cubes.end() && end->deployment == 0;
   const double time = std::clamp(animation.number("animTime", 0), 0.0, 1.0);
-  return stows ? 1 - time : time;
+  return stows_at_clip_end(type) ? 1 - time : time;
 }
 
 void read_saved_pose(Config module, Part& part, ModuleIndex /*place*/) {
@@ -83,10 +79,6 @@ Behaviour declare<Mechanism>() {
                        "ModuleWheelDeployment", "ModuleLanding*",       "RetractableLadder",
                        "ModuleControlSurface",  "ModuleAeroSurface",    "ModuleServiceModule"};
   kind.game_name = [](const PartType& type, ModuleIndex) { return styled(type).game_name; };
-  kind.title = [](const PartType& type, const ModuleAction& action) {
-    if (type.has<Bay>()) return std::string(action.value == 1 ? "Open" : "Close");
-    return std::string(action.title) + std::string(styled(type).noun);
-  };
   kind.is_implied = can_move;
   kind.fields = {state_field<&Mechanism::State::goal>(
                      {.name = "goal", .stale = Stale::motion, .refusal = refusal_to_move}),
@@ -97,16 +89,11 @@ Behaviour declare<Mechanism>() {
        "goal",
        {},
        {"ToggleAction", "OnAction", "ActionToggle*", "ExtendPanelsAction", "ToggleModuleAction"}},
-      {"extend",
-       "goal",
-       1,
-       {"ExtendAction", "ActionExtend", "LowerAction", "DeployModuleAction"},
-       "Extend"},
+      {"extend", "goal", 1, {"ExtendAction", "ActionExtend", "LowerAction", "DeployModuleAction"}},
       {"retract",
        "goal",
        0,
-       {"RetractAction", "ActionRetract", "RaiseAction", "RetractModuleAction"},
-       "Retract"}};
+       {"RetractAction", "ActionRetract", "RaiseAction", "RetractModuleAction"}}};
   kind.main_action = "toggle";
   kind.built_in_group = [](const Part& part, ModuleIndex) { return styled(*part.type).group; };
   kind.start = [](Part& part, ModuleIndex) {
@@ -116,6 +103,13 @@ Behaviour declare<Mechanism>() {
   kind.needs_step = kind.is_busy = [](const Part& part, ModuleIndex) { return part.is_moving(); };
   kind.step = move_toward_goal;
   return kind;
+}
+
+/// Cube A is the pose at the end of a part's clip.
+bool stows_at_clip_end(const PartType& type) {
+  if (type.has<Bay>()) return type.figures<Bay>().shut_at_clip_end;
+  const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
+  return end != type.cubes.end() && end->deployment == 0;
 }
 
 /// A wheel that cannot retract is always out.

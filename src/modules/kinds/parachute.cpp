@@ -35,7 +35,7 @@ std::optional<Parachute> read_parachute(Config module, Config /*part*/) {
 constexpr double half_open = 0.5;
 
 /// The share of a canopy's greatest temperature below which it will open, by its `daring`.
-constexpr std::array<double, 3> opening_heat = {0.6, 1, infinity};
+constexpr std::array<double, 3> opening_heat = {Parachute::safe_heat, 1, infinity};
 
 void arm_or_cut(Part& part, ModuleIndex place, double value) {
   Parachute::State& canopy = part.state<Parachute>(place);
@@ -107,8 +107,8 @@ Behaviour declare<Parachute>() {
         std::clamp(parachute.opening_altitude, 0.0, 1e9);
   };
   kind.actions = {{"toggle", "is_armed", {}},
-                  {"deploy", "is_armed", 1, {"DeployAction"}, "Deploy Chute"},
-                  {"cut", "is_armed", 0, {"CutAction"}, "Cut Parachute"}};
+                  {"deploy", "is_armed", 1, {"DeployAction"}},
+                  {"cut", "is_armed", 0, {"CutAction"}}};
   kind.staged_action = "deploy";
   kind.main_action = "toggle";
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {

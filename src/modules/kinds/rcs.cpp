@@ -21,6 +21,11 @@ std::optional<Rcs> read_rcs(Config module, Config /*part*/) {
   return rcs;
 }
 
+template <auto Member>
+ModuleField input_field(std::string_view name) {
+  return ranged(-1, 1, state_field<Member>({name}));
+}
+
 }  // namespace
 
 template <>
@@ -37,8 +42,11 @@ Behaviour declare<Rcs>() {
        state_field<&Rcs::State::pushes_forward>({"pushes_forward", Stale::thrusters, "enableZ"}),
        state_field<&Rcs::State::follows_throttle>(
            {"follows_throttle", Stale::thrusters, "useThrottle"}),
-       state_field<&Rcs::State::is_always_full>(
-           {"is_always_full", Stale::thrusters, "fullThrust"})});
+       state_field<&Rcs::State::is_always_full>({"is_always_full", Stale::thrusters, "fullThrust"}),
+       state_field<&Rcs::State::is_held>({"is_held", Stale::thrusters}),
+       input_field<&Rcs::State::pitch>("pitch"), input_field<&Rcs::State::yaw>("yaw"),
+       input_field<&Rcs::State::roll>("roll"), input_field<&Rcs::State::right>("right"),
+       input_field<&Rcs::State::down>("down"), input_field<&Rcs::State::forward>("forward")});
   kind.actions = switch_actions("is_on", "ToggleAction");
   kind.staged_action = "turn_on";
   kind.doubt = [](const PartType& type, ModuleIndex place) {

@@ -110,15 +110,17 @@ Behaviour declare<Sequencer>() {
       ranged(-1, longest_sequence,
              state_field<&Clock::applied>({.name = "applied", .access = Access::hidden}))};
   kind.actions = {{"toggle", "is_playing", {}, {"TogglePlayAction"}},
-                  {"play", "is_playing", 1, {"PlaySequenceAction"}, "Play"},
-                  {"stop", "is_playing", 0, {"StopSequenceAction"}, "Pause"},
+                  {"play", "is_playing", 1, {"PlaySequenceAction"}},
+                  {"stop", "is_playing", 0, {"StopSequenceAction"}},
                   {"turn_round", "is_reversed", {}, {"ToggleDirectionAction"}},
                   {"forward", "is_reversed", 0, {"SequenceForwardAction"}},
                   {"reverse", "is_reversed", 1, {"SequenceReverseAction"}},
                   {"toggle_repeats", "repeats", {}, {"ToggleLoopModeAction"}},
                   {"toggle_on", "is_on", {}, {"ToggleControllerEnabledAction"}},
                   {"turn_on", "is_on", 1, {"ToggleControllerEnabledOn"}},
-                  {"turn_off", "is_on", 0, {"ToggleControllerEnabledOff"}}};
+                  {"turn_off", "is_on", 0, {"ToggleControllerEnabledOff"}},
+                  {"freeze", "speed", 0, {"SequencePlaySpeedZeroAction"}},
+                  {"full_speed", "speed", 1, {"SequencePlaySpeedFullAction"}}};
   kind.main_action = "toggle";
   kind.read_saved = read_saved_sequence;
   kind.needs_step = is_running;

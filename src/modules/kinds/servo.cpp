@@ -143,6 +143,13 @@ ModuleField end_field() {
               }};
 }
 
+void mirror_rotor(Part& part, ModuleIndex place, double value) {
+  Servo::State& state = part.state<Servo>(place);
+  if (part.type->at<Servo>(place).kind == ServoKind::rotor && state.is_mirrored != (value > 0))
+    part.set(Servo::kind_name, "is_reversed", state.is_reversed ? 0 : 1);
+  state.is_mirrored = value > 0;
+}
+
 std::vector<ModuleField> servo_fields() {
   using Own = Servo::State;
   const auto wide = [](const ModuleField& field) { return ranged(-furthest, furthest, field); };
@@ -172,7 +179,11 @@ std::vector<ModuleField> servo_fields() {
              state_field<&Own::ground_load>({.name = "ground_load", .access = Access::hidden})),
       state_field<&Own::is_inverted>({.name = "is_inverted", .access = Access::hidden}),
       state_field<&Own::is_steady>({.name = "is_steady", .access = Access::hidden}),
-      end_field()};
+      end_field(),
+      state_field<&Own::is_mirrored>({.name = "is_mirrored",
+                                      .stale = Stale::motion,
+                                      .game_name = "inverted",
+                                      .set = mirror_rotor})};
 }
 
 }  // namespace
@@ -194,7 +205,10 @@ Behaviour declare<Servo>() {
                   {"toggle_lock", "is_locked", {}, {"ToggleServoLockedAction"}},
                   {"lock", "is_locked", 1, {"ServoEngageLockAction"}},
                   {"unlock", "is_locked", 0, {"ServoDisgageLockAction"}},
-                  {"toggle_motor", "is_engaged", {}, {"ToggleMotorAction", "MotorPowerAction"}},
+                  {"toggle_motor",
+                   "is_engaged",
+                   {},
+                   {"ToggleMotorAction", "MotorPowerAction", "MotorOnOffAction"}},
                   {"engage", "is_engaged", 1, {"MotorOnAction"}},
                   {"disengage", "is_engaged", 0, {"MotorOffAction"}},
                   {"reverse", "is_reversed", {}, {"MotorDirectionAction"}}};
@@ -218,7 +232,7 @@ Behaviour declare<Servo>() {
                ? std::optional(Recipe{.inputs = part.type->at<Servo>(place).inputs, .pace = effort})
                : std::nullopt;
   };
-  kind.note_level = [](Part& part, ModuleIndex place, double level) {
+  kind.note_level = [](Part& part, ModuleIndex place, double level, double /*output*/) {
     part.state<Servo>(place).supply = level;
   };
   return kind;

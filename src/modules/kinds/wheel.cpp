@@ -49,17 +49,33 @@ void read_wheel_settings(Config module, Part& part, ModuleIndex place) {
   const auto slider = [&](std::string_view key) {
     return std::clamp(module.number(key, 1), 0.01, 10.0);
   };
-  if (!module.flag("autoFriction", true)) state.friction = slider("frictionMultiplier");
   if (module.find("springTweakable") != nullptr && !module.flag("autoSpringDamper", false)) {
     state.spring = slider("springTweakable");
     state.damper = slider("damperTweakable");
   }
-  if (!module.flag("autoTorque", true))
-    state.motor = std::clamp(module.number("driveLimiter", 100) / 100, 0.0, 1.0);
   const double range = to_degrees(part.type->at<Wheel>(place).steering_range);
   if (module.find("angleTweakable") != nullptr && range > 0)
     state.steering = std::clamp(module.number("angleTweakable", range) / range, 0.0, 1.0);
 }
+
+/// One of the two fields that decide a `Tuned` one.
+template <auto Member, auto Tunes, auto Slider, auto Tuned>
+ModuleField tuning_field(ModuleField field) {
+  field.set = [](Part& part, ModuleIndex place, double value) {
+    Wheel::State& state = part.state<Wheel>(place);
+    state.*Member = static_cast<std::remove_reference_t<decltype(state.*Member)>>(value);
+    state.*Tuned = state.*Tunes ? 1 : state.*Slider;
+  };
+  return state_field<Member>(field);
+}
+
+template <auto Member>
+constexpr auto friction_field =
+    tuning_field<Member, &Wheel::State::tunes_friction, &Wheel::State::friction_slider,
+                 &Wheel::State::friction>;
+template <auto Member>
+constexpr auto motor_field = tuning_field<Member, &Wheel::State::tunes_motor,
+                                          &Wheel::State::motor_slider, &Wheel::State::motor>;
 
 std::vector<ModuleField> wheel_fields() {
   using Own = Wheel::State;
@@ -75,7 +91,13 @@ std::vector<ModuleField> wheel_fields() {
           {"is_steering_inverted", Stale::nothing, "steeringInvert"}),
       state_field<&Own::is_driven>({"is_driven", Stale::nothing, "motorEnabled"}),
       state_field<&Own::is_motor_inverted>({"is_motor_inverted", Stale::nothing, "motorInverted"}),
-      state_field<&Own::is_damaged>({"is_damaged", Stale::nothing, "isDamaged"})};
+      state_field<&Own::is_damaged>({"is_damaged", Stale::nothing, "isDamaged"}),
+      friction_field<&Own::tunes_friction>({"tunes_friction", Stale::nothing, "autoFriction"}),
+      ranged(0.01, 10,
+             friction_field<&Own::friction_slider>(
+                 {"friction_slider", Stale::nothing, "frictionMultiplier"})),
+      motor_field<&Own::tunes_motor>({"tunes_motor", Stale::nothing, "autoTorque"}),
+      motor_field<&Own::motor_slider>({"motor_slider", Stale::nothing, "driveLimiter", 100})};
 }
 
 }  // namespace
@@ -88,7 +110,11 @@ Behaviour declare<Wheel>() {
                        "ModuleWheelMotor*", "ModuleWheelDamage"};
   kind.fields = wheel_fields();
   kind.actions = {{"toggle_steering", "steers", {}, {"SteeringToggle"}},
-                  {"toggle_motor", "is_driven", {}, {"MotorToggle"}}};
+                  {"toggle_motor", "is_driven", {}, {"MotorToggle"}},
+                  {"drive", "is_driven", 1, {"MotorEnable"}},
+                  {"freewheel", "is_driven", 0, {"MotorDisable"}},
+                  {"toggle_friction_tuning", "tunes_friction", {}, {"ActAutoFrictionToggle"}},
+                  {"toggle_motor_tuning", "tunes_motor", {}, {"ActAutoTorqueToggle"}}};
   kind.read_saved = read_wheel_settings;
   return kind;
 }

@@ -1,6 +1,7 @@
 // A lifting surface, or with a range, a control surface. Its forces are in aero/surfaces.cpp.
 #include <algorithm>
 
+#include "core/vectors.hpp"
 #include "modules/shared.hpp"
 
 namespace periapse {
@@ -89,6 +90,12 @@ void start_wing(Part& part, ModuleIndex place) {
   if (wing.velocity_offset != Vec3{}) state.pitches = state.yaws = state.rolls = false;
 }
 
+void reverse_deployment(Part& part, ModuleIndex place, double value) {
+  Wing::State& state = part.state<Wing>(place);
+  if (state.is_deploy_reversed != (value > 0)) state.is_inverted = !state.is_inverted;
+  state.is_deploy_reversed = value > 0;
+}
+
 }  // namespace
 
 template <>
@@ -99,16 +106,42 @@ Behaviour declare<Wing>() {
     return type.at<Wing>(place).range > 0 ? "ModuleControlSurface" : "ModuleLiftingSurface";
   };
   kind.fields = authority_fields(Stale::flaps, {});
-  kind.fields.insert(kind.fields.end(),
-                     {ranged(-180, 180,
-                             state_field<&Wing::State::deploy_angle>(
-                                 {"deploy_angle", Stale::shape, "deployAngle"})),
-                      state_field<&Wing::State::is_inverted>({"is_inverted", Stale::shape}),
-                      ranged(1, most_overtravel,
-                             state_field<&Wing::State::overtravel>({"overtravel", Stale::shape})),
-                      ranged(-1, 1,
-                             state_field<&Wing::State::deflection>(
-                                 {.name = "deflection", .access = Access::reading}))});
+  kind.fields.insert(
+      kind.fields.end(),
+      {ranged(
+           -180, 180,
+           state_field<&Wing::State::deploy_angle>({"deploy_angle", Stale::shape, "deployAngle"})),
+       state_field<&Wing::State::is_inverted>({"is_inverted", Stale::shape}),
+       ranged(1, most_overtravel,
+              state_field<&Wing::State::overtravel>({"overtravel", Stale::shape})),
+       ranged(-1, 1,
+              state_field<&Wing::State::deflection>(
+                  {.name = "deflection", .access = Access::reading})),
+       state_field<&Wing::State::is_deploy_reversed>({.name = "is_deploy_reversed",
+                                                      .stale = Stale::shape,
+                                                      .game_name = "deployInvert",
+                                                      .set = reverse_deployment}),
+       {.name = "steers",
+        .stale = Stale::flaps,
+        .access = Access::hidden,
+        .get = [](const Part& part,
+                  ModuleIndex place) { return sum_of_sizes(part.state<Wing>(place).axes()) / 3; },
+        .set =
+            [](Part& part, ModuleIndex place, double value) {
+              Wing::State& state = part.state<Wing>(place);
+              state.pitches = state.yaws = state.rolls = value > 0;
+            }}});
+  kind.actions = {{"toggle_pitch", "pitches", {}, {"TogglePitch"}},
+                  {"heed_pitch", "pitches", 1, {"PitchActive"}},
+                  {"ignore_pitch", "pitches", 0, {"PitchInactive"}},
+                  {"toggle_yaw", "yaws", {}, {"ToggleYaw"}},
+                  {"heed_yaw", "yaws", 1, {"YawActive"}},
+                  {"ignore_yaw", "yaws", 0, {"YawInactive"}},
+                  {"toggle_roll", "rolls", {}, {"ToggleRoll"}},
+                  {"heed_roll", "rolls", 1, {"RollActive"}},
+                  {"ignore_roll", "rolls", 0, {"RollInactive"}},
+                  {"heed_all", "steers", 1, {"ActivateAllControls"}},
+                  {"ignore_all", "steers", 0, {"DeactivateAllControls"}}};
   kind.start = start_wing;
   kind.read_saved = read_surface_settings;
   return kind;

@@ -190,6 +190,9 @@ PartType read_part_type(const TomlTable& table, const Catalogue& catalogue, Warn
     if (!base)
       table.refuse_at("base", "unknown part " + quote(name) + suggest(name, catalogue.names()));
     type = *base;
+    // The table may give it other modules than its base has in the game.
+    type.game_modules.clear();
+    type.menu_labels.clear();
     if (table.has("shapes")) type.cubes.clear();
   }
   about_part(table.text("name", ""), [&] { FieldReader::read_all(table, type, {"base"}); });

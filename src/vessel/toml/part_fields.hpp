@@ -15,9 +15,11 @@ constexpr Words<4> words_for(ServoKind /*any*/) { return {"hinge", "rotation", "
 constexpr Words<4> words_for(CrewRole /*any*/) {
   return {"pilot", "engineer", "scientist", "tourist"};
 }
-constexpr Words<10> words_for(FieldTrack::Source /*any*/) {
-  return {"sequence", "throttle", "pitch",          "yaw",           "roll", "right",
-          "down",     "forward",  "wheel_steering", "wheel_throttle"};
+constexpr Words<14> words_for(FieldTrack::Source /*any*/) {
+  return {"sequence",       "throttle",       "pitch",    "yaw",
+          "roll",           "right",          "down",     "forward",
+          "wheel_steering", "wheel_throttle", "custom_1", "custom_2",
+          "custom_3",       "custom_4"};
 }
 
 void describe(auto& field, Cylinder& it) {
@@ -53,6 +55,7 @@ void describe(auto& field, ResourceType& it) {
   field("name", it.name);
   field("unit_mass", it.unit_mass);
   field("flow", it.flow);
+  field.added("specific_heat", it.specific_heat);
 }
 void describe(auto& field, Tank& it) {
   field("resource", it.resource);
@@ -71,6 +74,14 @@ void describe(auto& field, PartVariant& it) {
   field("extra_mass", it.extra_mass);
   field("nodes", it.nodes);
   field.added("inverts_deployment", it.inverts_deployment);
+}
+
+void describe(auto& field, MenuLabels& it) {
+  field("module", it.module);
+  field("start", it.start);
+  field("stop", it.stop);
+  field("toggle", it.toggle);
+  field("title", it.title);
 }
 
 void describe(auto& field, DragCube& it) {
@@ -169,6 +180,10 @@ void describe(auto& field, PartType& it) {
   field("variants", it.variants);
   field("shapes", it.shapes);
   field("cubes", it.cubes);
+  field.added("cost", it.cost);
+  field.added("is_physicsless", it.is_physicsless);
+  field.added("game_modules", it.game_modules);
+  field.added("menu_labels", it.menu_labels);
 }
 
 void describe(auto& field, LiftCurves& it) {
