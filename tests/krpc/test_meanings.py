@@ -2,22 +2,8 @@
 
 import math
 
-import krpc
 import pytest
-from worlds import FERRY, MU, degrees_between, dropped, in_orbit
-
-needs_new = pytest.mark.skipif(krpc.__version__ < "0.7", reason="the older stubs lack it")
-
-
-def craft(folder, *parts):
-    """Each part is the inside of its table."""
-    listed = ", ".join("{ " + part + " }" for part in parts)
-    (folder / "own.toml").write_text(f"format = 1\nname = 'Own'\npart = [{listed}]\n")
-    return "own.toml"
-
-
-def orbiting(folder, *parts):
-    return in_orbit(craft=craft(folder, *parts))
+from worlds import FERRY, MU, craft, degrees_between, dropped, in_orbit, needs_new, orbiting
 
 
 def test_an_overshot_burn_is_negative_at_first_and_then_grows(paused):
@@ -146,7 +132,7 @@ def test_a_transfer_that_cannot_be_is_a_bad_argument(paused):
     parts = center.active_vessel.parts
     pod, tank = parts.root, parts.with_name("fuelTank")[0]
     for source, sink in ((pod, tank), (tank, pod), (tank, tank)):
-        with pytest.raises(ValueError, match=r"no tank|two parts"):
+        with pytest.raises(ValueError, match=r"does not contain|cannot store|are the same"):
             center.ResourceTransfer.start(source, sink, "Oxidizer", 1)
 
 

@@ -3,6 +3,7 @@
 import math
 
 import krpc
+import pytest
 
 IS_NEW = krpc.__version__ >= "0.7"  # it speaks protocol 1
 MU = 3.5316e12
@@ -21,6 +22,19 @@ def dropped(body, height):
 
 
 FERRY = in_orbit()
+
+needs_new = pytest.mark.skipif(not IS_NEW, reason="the older stubs lack it")
+
+
+def craft(folder, *parts):
+    """Each part is the inside of its table."""
+    listed = ", ".join("{ " + part + " }" for part in parts)
+    (folder / "own.toml").write_text(f"format = 1\nname = 'Own'\npart = [{listed}]\n")
+    return "own.toml"
+
+
+def orbiting(folder, *parts):
+    return in_orbit(craft=craft(folder, *parts))
 
 
 def dot(a, b):

@@ -73,8 +73,8 @@ struct PropellantView : EngineView {
   [[nodiscard]] double use_in_a_step() const {
     double mixture = 0;  // kg in one unit of the ratios
     for (const Propellant& each : engine.propellants) {
-      const ResourceType* type = game.saves.catalogue().find_resource(each.resource);
-      if (type != nullptr && each.counts_for_isp) mixture += each.ratio * type->unit_mass;
+      const ResourceType* known = game.saves.catalogue().find_resource(each.resource);
+      if (known != nullptr && each.counts_for_isp) mixture += each.ratio * known->unit_mass;
     }
     const double flow = sum(*this, [](const EngineFigures& one) {
       return one.thrust > 0 ? one.thrust / (one.isp * standard_gravity) : 0;

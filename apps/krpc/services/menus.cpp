@@ -13,10 +13,10 @@
 namespace periapse::krpc {
 namespace {
 
-using Its = const PartView&;
+using Shown = const PartView&;
 
-MenuField shown(std::string_view id, std::string_view title, FieldValue (*read)(Its),
-                void (*write)(Its, double) = nullptr) {
+MenuField shown(std::string_view id, std::string_view title, FieldValue (*read)(Shown),
+                void (*write)(Shown, double) = nullptr) {
   return {id, title, {}, false, read, write};
 }
 
@@ -24,7 +24,7 @@ MenuField opposite(std::string_view id, std::string_view title, std::string_view
   return {id, title, own, true};
 }
 
-MenuButton custom(std::string_view id, std::string title, void (*press)(Its)) {
+MenuButton custom(std::string_view id, std::string title, void (*press)(Shown)) {
   return {id, std::move(title), {}, press};
 }
 
@@ -32,7 +32,7 @@ std::string or_else(const std::string& label, std::string_view usual) {
   return label.empty() ? std::string(usual) : label;
 }
 
-void control_from(Its it) { it.game.order(ControlFrom{it.vessel.id, it.part.id}); }
+void control_from(Shown it) { it.game.order(ControlFrom{it.vessel.id, it.part.id}); }
 
 /// What a menu may depend on.
 struct Owner {
@@ -43,8 +43,8 @@ struct Owner {
 
 Menu command_menu(const Owner& /*owner*/) {
   // The game works these out only while the menu is open, which for a script is never.
-  const auto not_available = [](Its) { return FieldValue("NA"); };
-  const auto status = [](Its it) {
+  const auto not_available = [](Shown) { return FieldValue("NA"); };
+  const auto status = [](Shown it) {
     if (control_source(it.vessel.parts()) != ControlSource::none) return FieldValue("Operational");
     return FieldValue(it.type.figures<CommandModule>().minimum_crew > 0
                           ? "No Crew"
@@ -55,7 +55,7 @@ Menu command_menu(const Owner& /*owner*/) {
            shown("commNetSignal", "Comm Signal", not_available),
            shown("commNetFirstHopDistance", "Comm First Hop Dist", not_available),
            shown("minimumCrew", {},
-                 [](Its it) { return FieldValue(it.type.figures<CommandModule>().minimum_crew); })},
+                 [](Shown it) { return FieldValue(it.type.figures<CommandModule>().minimum_crew); })},
           {custom("MakeReference", "Control From Here", control_from),
            {"RenameVessel", "Rename Vessel"},
            {"ChangeControlPoint", "Control Point: Default"}},
@@ -64,14 +64,14 @@ Menu command_menu(const Owner& /*owner*/) {
 }
 
 /// Summed over the engines of its part.
-double engine_total(Its it, double EngineReading::* figure) {
+double engine_total(Shown it, double EngineReading::* figure) {
   double total = 0;
   for (const EngineReading& engine : it.vessel.actuators().engines)
     total += engine.part == it.index ? engine.*figure : 0;
   return total;
 }
 
-FieldValue engine_status(Its it) {
+FieldValue engine_status(Shown it) {
   if (!it.part.engine_state().ignited) return "Off";
   return std::ranges::find(it.vessel.actuators().engines, it.index, &EngineReading::part)->has_fuel
              ? "Nominal"
@@ -83,9 +83,9 @@ Menu engine_menu(const Owner& /*owner*/) {
       "engine",
       {{"thrustPercentage", "Thrust Limiter"},
        shown("finalThrust", "Thrust",
-             [](Its it) { return FieldValue(engine_total(it, &EngineReading::thrust) / 1000); }),
+             [](Shown it) { return FieldValue(engine_total(it, &EngineReading::thrust) / 1000); }),
        shown("realIsp", "Specific Impulse",
-             [](Its it) {
+             [](Shown it) {
                return FieldValue(
                    it.part.engine().isp(it.vessel.air().pressure / standard_pressure));
              }),
@@ -102,11 +102,11 @@ Menu engine_menu(const Owner& /*owner*/) {
 
 Menu modes_menu(const Owner& owner) {
   const bool is_automatic = owner.part.engine_state().switches_itself;
-  const auto switch_over = [](Its it) {
+  const auto switch_over = [](Shown it) {
     write_field(it, "engine", "switches_itself", it.part.engine_state().switches_itself ? 0 : 1);
   };
   return {"engine",
-          {shown("mode", "Mode", [](Its it) { return FieldValue(it.part.engine().mode); }),
+          {shown("mode", "Mode", [](Shown it) { return FieldValue(it.part.engine().mode); }),
            {"autoSwitch"}},
           {{"ModeEvent", "Toggle Mode", "switch_mode"},
            is_automatic ? custom("DisableAutoSwitch", "Manual Switching", switch_over)
@@ -160,7 +160,7 @@ Menu reaction_wheel_menu(const Owner& /*owner*/) {
 }
 
 Menu intake_menu(const Owner& /*owner*/) {
-  const auto flow = [](Its it) {
+  const auto flow = [](Shown it) {
     return FieldValue(
         std::ranges::find(it.vessel.actuators().intakes, it.index, &IntakeReading::part)->flow);
   };
@@ -244,16 +244,16 @@ Menu surface_menu(const Owner& owner) {
            opposite("ignoreRoll", "Roll", "rolls"),
            shown(
                "authorityLimiter", "Authority Limiter",
-               [](Its it) { return FieldValue(authority_limiter(it)); }, set_authority_limiter),
+               [](Shown it) { return FieldValue(authority_limiter(it)); }, set_authority_limiter),
            shown(
-               "deploy", "Deploy", [](Its it) { return FieldValue(is_out(it.part)); },
-               [](Its it, double value) { deploy(it, value > 0); }),
+               "deploy", "Deploy", [](Shown it) { return FieldValue(is_out(it.part)); },
+               [](Shown it, double value) { deploy(it, value > 0); }),
            {is_brake ? "aeroDeployAngle" : "deployAngle", "Deploy Angle", "deploy_angle"},
            {"deployInvert", "Deploy Direction"}},
           {},
-          {custom("ActionToggle", "Toggle Deploy", [](Its it) { deploy(it, !is_out(it.part)); }),
-           custom("ActionExtend", "Extend", [](Its it) { deploy(it, true); }),
-           custom("ActionRetract", "Retract", [](Its it) { deploy(it, false); }),
+          {custom("ActionToggle", "Toggle Deploy", [](Shown it) { deploy(it, !is_out(it.part)); }),
+           custom("ActionExtend", "Extend", [](Shown it) { deploy(it, true); }),
+           custom("ActionRetract", "Retract", [](Shown it) { deploy(it, false); }),
            {"PitchActive", "Activate Pitch Controls"},
            {"PitchInactive", "Deactivate Pitch Control"},
            {"TogglePitch", "Toggle Pitch Control"},
@@ -298,13 +298,13 @@ Menu motor_menu(const Owner& /*owner*/) {
            {"ActAutoTorqueToggle", "Toggle Traction Control"}}};
 }
 
-FieldValue folding_status(Its it) {
+FieldValue folding_status(Shown it) {
   constexpr std::array words = {"Extended", "Retracted", "Extending..", "Retracting..", "Broken!"};
   return words.at(static_cast<std::size_t>(folding_state(it.part)));
 }
 
 Menu gear_menu(const Owner& owner) {
-  const auto status = [](Its it) {
+  const auto status = [](Shown it) {
     constexpr std::array words = {"Deployed", "Retracted", "Deploying...", "Retracting...",
                                   "Broken"};
     return FieldValue(words.at(static_cast<std::size_t>(folding_state(it.part))));
@@ -328,9 +328,9 @@ Menu folding_menu(std::string_view noun) {
 Menu panel_menu(const Owner& /*owner*/) {
   Menu menu = folding_menu("Solar Panel");
   menu.fields.push_back(
-      shown("sunAOA", "Sun Exposure", [](Its it) { return FieldValue(read_panel(it).exposure); }));
+      shown("sunAOA", "Sun Exposure", [](Shown it) { return FieldValue(read_panel(it).exposure); }));
   menu.fields.push_back(shown("flowRate", "Energy Flow",
-                              [](Its it) { return FieldValue(read_panel(it).charge_output); }));
+                              [](Shown it) { return FieldValue(read_panel(it).charge_output); }));
   return menu;
 }
 
@@ -357,7 +357,7 @@ Menu animation_menu(const Owner& owner) {
   const bool is_at_start = owner.part.is_deployed() == stows;
   const std::string title = or_else(is_at_start ? owner.labels.start : owner.labels.stop,
                                     owner.part.is_deployed() ? "Close" : "Open");
-  const auto status = [](Its it) {
+  const auto status = [](Shown it) {
     return FieldValue(it.part.is_moving() ? "Moving..." : "Locked");
   };
   return {"mechanism",
@@ -377,12 +377,12 @@ Menu light_menu(const Owner& /*owner*/) {
 
 /// It only colours its part, so there is nothing to do.
 Menu glow_menu(const Owner& /*owner*/) {
-  return {{}, {}, {}, {custom("ToggleAction", "Toggle Lights", [](Its) {})}};
+  return {{}, {}, {}, {custom("ToggleAction", "Toggle Lights", [](Shown) {})}};
 }
 
 Menu gauge_menu(const Owner& /*owner*/) {
   return {"gauge",
-          {shown("readoutInfo", "Display", [](Its it) { return FieldValue(gauge_text(it)); }),
+          {shown("readoutInfo", "Display", [](Shown it) { return FieldValue(gauge_text(it)); }),
            {"sensorActive"}},
           {{"Toggle", "Toggle Display", "toggle"}},
           {{"ToggleAction", "Toggle Display"}}};
@@ -440,7 +440,7 @@ Menu servo_menu(std::vector<MenuField> fields, std::vector<MenuButton> actions) 
   return {"servo", std::move(fields), {}, std::move(actions)};
 }
 
-FieldValue usual_damping(Its /*it*/) { return 100.0; }
+FieldValue usual_damping(Shown /*it*/) { return 100.0; }
 
 Menu hinge_menu(const Owner& owner) {
   const bool is_hinge = owner.name == "ModuleRoboticServoHinge";
@@ -467,16 +467,16 @@ Menu piston_menu(const Owner& /*owner*/) {
 }
 
 Menu rotor_menu(const Owner& /*owner*/) {
-  const auto is_anticlockwise = [](Its it) {
+  const auto is_anticlockwise = [](Shown it) {
     return FieldValue(it.part.state<Servo>().is_reversed != it.part.state<Servo>().is_mirrored);
   };
-  const auto set_direction = [](Its it, double value) {
+  const auto set_direction = [](Shown it, double value) {
     write_field(it, "servo", "is_reversed",
                 (value > 0) != it.part.state<Servo>().is_mirrored ? 1 : 0);
   };
   return servo_menu(
       {{"rpmLimit", "RPM Limit"},
-       shown("currentRPM", "Current RPM", [](Its it) { return FieldValue(rpm_of(it.part)); }),
+       shown("currentRPM", "Current RPM", [](Shown it) { return FieldValue(rpm_of(it.part)); }),
        {"servoMotorLimit", "Torque Limit(%)"},
        {"brakePercentage", "Brake"},
        shown("rotateCounterClockwise", "Rotation Direction", is_anticlockwise, set_direction),
@@ -504,7 +504,7 @@ Menu sequencer_menu(const Owner& /*owner*/) {
 }
 
 Menu tag_menu(const Owner& /*owner*/) {
-  return {{}, {shown("nameTag", "name tag", [](Its it) { return FieldValue(it.part.tag); })}};
+  return {{}, {shown("nameTag", "name tag", [](Shown it) { return FieldValue(it.part.tag); })}};
 }
 
 struct MenuMaker {
