@@ -1,6 +1,7 @@
 // ConfigNode text, through to the save, craft, part or planet pack that it holds.
 #include "harness.hpp"
 #include "ksp/editor_craft.hpp"
+#include "ksp/export/save_writer.hpp"
 #include "ksp/kopernicus.hpp"
 #include "ksp/part_config.hpp"
 #include "ksp/save_file.hpp"
@@ -131,7 +132,9 @@ void fuzz(std::string_view input) {
   const auto file = ksp::ConfigFile::read(path, &warnings);
   const ksp::ConfigNode& root = file.root();
   if (root.child("GAME") != nullptr) {
-    ksp::read_save(file, stock()).world.advance(0.1);
+    Scenario scenario = ksp::read_save(path, stock());
+    scenario.world.advance(0.1);
+    ksp::write_save(scenario, warnings);
   } else if (root.find("ship") != nullptr) {
     fly_craft(file);
   } else if (const ksp::ConfigNode* config = root.child("PART")) {

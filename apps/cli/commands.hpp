@@ -27,6 +27,7 @@ struct VoyageOptions {
   std::optional<std::string> save;
   std::optional<std::string> telemetry;
   std::optional<std::string> record;
+  std::optional<std::string> game_save;
 };
 
 struct FlyOptions {

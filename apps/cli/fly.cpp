@@ -25,7 +25,7 @@ bool fly_command(const CommonOptions& common, const VoyageOptions& options,
                  const FlyOptions& trip) {
   Session session(open_scenario(common));
   const World& world = session.world();
-  check_files(common, options, session.scenario.inputs);
+  check_files(common, options, session.scenario);
   Run plan{.vessel = subject_of(session, options), .ends_with_mission = true};
   must(session.fly(plan.vessel,
                    asks_for_trip(trip) ? std::optional(itinerary_of(trip, world)) : std::nullopt));

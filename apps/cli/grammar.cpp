@@ -148,6 +148,8 @@ struct Grammar {
   void add_voyage_files(CLI::App* command) {
     add_value(command, "--save", "FILE", voyage.save, "Write a snapshot of the end, to go on from");
     add_value(command, "--record", "FILE", voyage.record, "Write a recording, which run replays");
+    add_value(command, "--export", "FILE.sfs", voyage.game_save,
+              "Write the end as a save for the game; the input must be one");
     add_value(command, "--telemetry", "FILE.csv", voyage.telemetry, "Write the vessel's telemetry");
     add_value(command, "-o,--output", "FILE", common.output,
               "Draw the vessel's flight report: .svg or .png");

@@ -20,7 +20,7 @@ Session open_checked(const CommonOptions& common, const VoyageOptions& options,
     throw Refusal({"--folder: there is no such folder", *flags.folder});
 
   Session session(open_scenario(common, loading));
-  check_files(common, options, session.scenario.inputs);
+  check_files(common, options, session.scenario);
   const VesselId vessel = subject_of(session, options);
   session.stop_pilot(session.subject());
   session.activate(vessel);

@@ -5,7 +5,7 @@ namespace periapse::cli {
 bool run_command(const CommonOptions& common, const VoyageOptions& options,
                  const std::optional<std::string>& duration) {
   Session session(open_scenario(common));
-  check_files(common, options, session.scenario.inputs);
+  check_files(common, options, session.scenario);
   const VesselId vessel = options.vessel ? subject_of(session, options) : VesselId{};
   std::optional<double> length;
   if (duration || session.scenario.duration || !session.plan_run(vessel, {}))

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "outputs.hpp"
+#include "periapse/export.hpp"
 #include "periapse/records.hpp"
 #include "progress.hpp"
 
@@ -13,6 +14,7 @@ std::vector<OutputFile> files_of(const CommonOptions& common, const VoyageOption
   std::vector<OutputFile> files;
   if (options.save) files.push_back({*options.save, OutputKind::snapshot});
   if (options.record) files.push_back({*options.record, OutputKind::recording});
+  if (options.game_save) files.push_back({*options.game_save, OutputKind::game_save});
   if (options.telemetry) files.push_back({*options.telemetry, OutputKind::telemetry});
   if (common.output) files.push_back({*common.output, OutputKind::picture});
   return files;
@@ -62,6 +64,12 @@ void check_files(const CommonOptions& common, const VoyageOptions& options,
   check_outputs(files, common, inputs);
 }
 
+void check_files(const CommonOptions& common, const VoyageOptions& options,
+                 const Scenario& scenario) {
+  if (options.game_save) must(check_export(scenario, *options.game_save, common.force));
+  check_files(common, options, scenario.inputs);
+}
+
 VesselId subject_of(const Session& session, const VoyageOptions& options) {
   return session.subject() && !options.vessel ? session.subject()
                                               : required_vessel(session.scenario, options.vessel);
@@ -97,6 +105,11 @@ void write_files(const Scenario& scenario, const FlightRecord& kept, const Commo
   if (telemetry && common.output)
     must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict)
              .save(*common.output, common.force));
+  if (options.game_save) {
+    must_load([&](auto* warnings) {
+      return export_save(scenario, *options.game_save, common.force, warnings);
+    });
+  }
   for (const OutputFile& file : files_of(common, options)) voyage.files.push_back(file.path);
 }
 

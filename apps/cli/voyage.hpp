@@ -20,6 +20,10 @@ void check_files(const CommonOptions& common, const VoyageOptions& options,
                  const std::vector<std::string>& inputs,
                  const std::optional<std::string>& report = {});
 
+/// The same, once the input is open.
+void check_files(const CommonOptions& common, const VoyageOptions& options,
+                 const Scenario& scenario);
+
 /// What a voyage's files are made from.
 struct FlightRecord {
   std::optional<Scenario> start = {};  // of the recording

@@ -20,6 +20,7 @@ enum class OutputKind : std::uint8_t {
   catalogue,
   drag_cubes,
   report,
+  game_save,  // one that exists is a player's, whoever wrote it
 };
 
 /// Refuses a path that cannot be written. Unless `force` is set, also refuses a file that holds

@@ -43,6 +43,9 @@ struct LoadOptions {
   std::string terrain = {};  // a source for `load_terrain`, which outranks a scenario's own
 };
 
+/// The game's own text for a world's vessels and parts, which `export_save` writes anew.
+struct Provenance;
+
 struct Scenario {
   World world;
   VesselId active = {};                  // null only in a world with no vessels
@@ -52,6 +55,7 @@ struct Scenario {
   ControllerId pilot = {};               // the `Pilot` of its mission, if it has one
   std::vector<std::string> inputs = {};  // its own file and its system's images, for `check_output`
   Console console = {};
+  std::shared_ptr<const Provenance> provenance = {};  // null unless the input is a KSP file
 };
 
 /// Null if it has no mission, or that pilot has been removed.

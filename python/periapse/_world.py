@@ -54,6 +54,13 @@ class World:
         """
         self._handle.save_snapshot(encoded(path), force)
 
+    def export_save(self, path: Path, *, force: bool = False) -> None:
+        """Write a world that was loaded from a KSP save as a save for the game.
+
+        It is the input's own text, with what has changed since. Only `force` replaces a save.
+        """
+        self._handle.export_save(encoded(path), force)
+
     def record_commands(self) -> None:
         """Start a log of every command that is carried out, the pilot's too."""
         self._handle.record_commands()

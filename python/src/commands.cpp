@@ -1,4 +1,5 @@
 // Commanding a world.
+#include "periapse/export.hpp"
 #include "shared_world.hpp"
 
 namespace periapse_python {
@@ -67,9 +68,20 @@ Placement placement_of(const py::object& place) {
 VesselId add_vessel(SharedWorld& shared, const std::string& name, const std::string& body,
                     const py::object& placement, SharedWorld* source, VesselId model,
                     Rotation attitude, Vec3 spin) {
-  return apply(shared,
-               AddVessel{name, must(shared.system().find(body)), placement_of(placement),
-                         source != nullptr ? craft_of(*source, model) : nullptr, attitude, spin});
+  const AddVessel command{name,
+                          must(shared.system().find(body)),
+                          placement_of(placement),
+                          source != nullptr ? craft_of(*source, model) : nullptr,
+                          attitude,
+                          spin};
+  const VesselId added = apply(shared, command);
+  if (!command.craft) return added;
+  const auto provenance =
+      source->use([](const PythonSession& theirs) { return theirs.scenario.provenance; });
+  shared.use([&](PythonSession& session) {
+    note_launch(session.scenario, added, *command.craft, provenance);
+  });
+  return added;
 }
 
 void place_vessel(SharedWorld& shared, VesselId id, const std::string& body,

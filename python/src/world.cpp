@@ -1,5 +1,6 @@
 // Opening and saving a world, and reading it.
 #include "periapse/charts.hpp"
+#include "periapse/export.hpp"
 #include "periapse/records.hpp"
 #include "shared_world.hpp"
 
@@ -46,6 +47,14 @@ void save_log(SharedWorld& shared, const std::string& path, bool force) {
   }));
 }
 
+void export_to_game(SharedWorld& shared, const std::string& path, bool force) {
+  std::vector<Error> warnings;
+  must(shared.work([&](const PythonSession& session, ReleasedGil&) {
+    return export_save(session.scenario, path, force, &warnings);
+  }));
+  warn(warnings);
+}
+
 void bind_storage(py::module_& module, WorldClass& world) {
   module.def("load", &open_input, "source"_a, "system"_a, "game"_a, "threads"_a, "life_support"_a,
              "terrain"_a);
@@ -70,6 +79,7 @@ void bind_storage(py::module_& module, WorldClass& world) {
         }));
       },
       "path"_a, "force"_a);
+  world.def("export_save", &export_to_game, "path"_a, "force"_a);
 }
 
 Array all_states(SharedWorld& shared) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <rapidjson/encodedstream.h>
+#include <rapidjson/memorybuffer.h>
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
@@ -53,6 +54,21 @@ constexpr std::array transcoders = {
     transcode<rapidjson::UTF8<>>, transcode<rapidjson::UTF16LE<unsigned>>,
     transcode<rapidjson::UTF16BE<unsigned>>, transcode<rapidjson::UTF32LE<>>,
     transcode<rapidjson::UTF32BE<>>};
+
+template <class Encoding>
+std::string encode(const std::string& text) {
+  rapidjson::MemoryBuffer bytes;
+  rapidjson::EncodedOutputStream<Encoding, rapidjson::MemoryBuffer> target(bytes, false);
+  rapidjson::MemoryStream source(text.data(), text.size());
+  for (unsigned code_point = 0;
+       source.Tell() < text.size() && rapidjson::UTF8<>::Decode(source, &code_point);)
+    Encoding::Encode(target, code_point);
+  return {bytes.GetBuffer(), bytes.GetSize()};
+}
+
+constexpr std::array encoders = {encode<rapidjson::UTF8<>>, encode<rapidjson::UTF16LE<unsigned>>,
+                                 encode<rapidjson::UTF16BE<unsigned>>, encode<rapidjson::UTF32LE<>>,
+                                 encode<rapidjson::UTF32BE<>>};
 
 rapidjson::UTFType encoding_of(std::string_view start) {
   rapidjson::MemoryStream bytes(start.data(), start.size());
@@ -130,6 +146,10 @@ bool TextFile::read_block() {
     refuse_last_line("this is not a text file: it holds a zero byte");
   }
   if (!is_sound) refuse_last_line("this is not UTF-8 or UTF-16 text; save it as UTF-8");
+  if (copy_ != nullptr) {
+    copy_->text.append(pending_, known);
+    copy_->encoding = encoding_;
+  }
   return !stream_.eof();
 }
 
@@ -148,8 +168,11 @@ bool TextFile::append_lines(std::string& text) {
   return whole > 0;
 }
 
-std::string read_text(const std::string& path, std::size_t size_limit) {
+std::string ExactText::bytes() const { return encoders.at(encoding)(text); }
+
+std::string read_text(const std::string& path, std::size_t size_limit, ExactText* copy) {
   TextFile file(path, size_limit);
+  if (copy != nullptr) file.keep_copy(*copy);
   std::string text;
   while (file.append_lines(text)) continue;
   return text;

@@ -8,6 +8,14 @@
 
 namespace periapse {
 
+/// A file's text with its own line endings and byte order marks, to be written back as it was.
+struct ExactText {
+  std::string text;          // UTF-8
+  std::size_t encoding = 0;  // RapidJSON's number for that of the file
+
+  [[nodiscard]] std::string bytes() const;
+};
+
 /// Reads UTF-8 or UTF-16, with or without a byte order mark and with any line ending, as UTF-8
 /// whose lines end in a line feed. Any other encoding is refused, since it could only be guessed.
 class TextFile {
@@ -19,6 +27,9 @@ class TextFile {
 
   /// Appends a block of whole lines. Returns false once there is nothing left.
   bool append_lines(std::string& text);
+
+  /// All that is read from now on is added to `copy`, too.
+  void keep_copy(ExactText& copy) { copy_ = &copy; }
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] int lines_read() const { return lines_read_; }
@@ -38,8 +49,9 @@ class TextFile {
   std::size_t encoding_ = 0;  // RapidJSON's number for it
   std::string undecoded_;     // the last bytes of a block, which may be part of a character
   std::string pending_;       // the start of a line that has not ended yet
+  ExactText* copy_ = nullptr;
 };
 
-std::string read_text(const std::string& path, std::size_t size_limit);
+std::string read_text(const std::string& path, std::size_t size_limit, ExactText* copy = nullptr);
 
 }  // namespace periapse

@@ -47,12 +47,8 @@ class CraftReader {
     part.set(Sequencer::kind_name, "is_waiting", 0);
   }
 
-  /// From 1.4 on, a label may have vectors after it: "tank_42_0|1|0".
   [[nodiscard]] std::optional<PartIndex> find(std::string_view label) const {
-    label = trim(label.substr(0, label.find('|') == std::string_view::npos
-                                     ? label.size()
-                                     : label.rfind('_', label.find('|'))));
-    const auto found = by_label_.find(label);
+    const auto found = by_label_.find(label_in(label));
     return found == by_label_.end() ? std::nullopt : std::optional(found->second);
   }
 

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "flight/footing.hpp"
 #include "io/game_units.hpp"
+#include "ksp/provenance.hpp"
 #include "ksp/saved_controls.hpp"
 #include "ksp/vessel_parts.hpp"
 #include "vessel/part_queries.hpp"
@@ -113,6 +114,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
   World& world = scenario.world;
   const std::string name = "vessel " + quote(vessel.text("name"));
   const std::shared_ptr<Craft> craft = read_vessel_parts(vessel, parts);
+  if (craft) craft->groups = read_groups(vessel);
   if (craft && has_life_support) add_life_support(*craft, parts.catalogue());
   VesselId id;
   tolerate(name, scenario.warnings, [&] {
@@ -157,7 +159,9 @@ AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
   return {name, body, read_conic(*orbit, system[body])};
 }
 
-Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
+Scenario read_save(const std::string& path, const LoadOptions& options) {
+  ExactText text;
+  const ConfigFile file = ConfigFile::parse(read_text(path, ConfigFile::size_limit, &text), path);
   const ConfigNode& flight = find_flight_state(file.root());
   const ConfigValue& clock = flight.get("UT");
   if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
@@ -168,10 +172,12 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
   std::vector<std::pair<const ConfigNode*, VesselId>> loaded;
+  std::vector<std::size_t> places;
   for (int index = 0; const ConfigNode* vessel : vessels) {
     const VesselId added =
         add_saved_vessel(*vessel, scenario, parts, options.life_support.value_or(false));
     if (added) loaded.emplace_back(vessel, added);
+    if (added) places.push_back(static_cast<std::size_t>(index));
     if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;
   }
@@ -183,6 +189,7 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
     throw Refusal(error);
   }
   for (const auto& [node, id] : loaded) set_saved_controls(*node, id, scenario);
+  keep_provenance(scenario, std::move(text), std::move(places));
   return scenario;
 }
 

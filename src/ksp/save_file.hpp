@@ -7,7 +7,7 @@ namespace periapse::ksp {
 
 /// Reads a .sfs save. A vessel that cannot be placed becomes a warning, unless that is true of all
 /// of them. A fault in the parts refuses the file. The options must have a system and a catalogue.
-Scenario read_save(const ConfigFile& file, const LoadOptions& options);
+Scenario read_save(const std::string& path, const LoadOptions& options);
 
 /// Where a VESSEL node is.
 AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system);

@@ -19,6 +19,15 @@ bool is_saved_on(const ConfigNode& vessel, std::string_view group) {
 
 }  // namespace
 
+std::vector<GroupState> read_groups(const ConfigNode& node) {
+  std::vector<GroupState> groups;
+  for (const std::string_view group : saved_groups) {
+    if ((group == "Abort" || group.starts_with("Custom")) && is_saved_on(node, group))
+      groups.push_back({to_lower(group), true});
+  }
+  return groups;
+}
+
 /// The saved pitch, yaw and roll are only what SAS or a key asked for in the last frame.
 Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
                        const VesselStatus& active) {

@@ -1,10 +1,21 @@
 // The levers and switches of a vessel in a save.
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "io/config_node.hpp"
 #include "periapse/world.hpp"
 
 namespace periapse::ksp {
+
+/// The game's names for the action groups that a VESSEL keeps.
+inline constexpr auto saved_groups = std::to_array<std::string_view>(
+    {"Stage", "Gear", "Light", "RCS", "SAS", "Brakes", "Abort", "Custom01", "Custom02", "Custom03",
+     "Custom04", "Custom05", "Custom06", "Custom07", "Custom08", "Custom09", "Custom10"});
+
+/// Those that are on, of the groups whose state neither the parts nor the controls show.
+std::vector<GroupState> read_groups(const ConfigNode& node);
 
 /// Its throttle, trim, SAS, RCS and brakes. The game runs only the `active` vessel and those near
 /// it, so any other gets no throttle or trim that would move it.

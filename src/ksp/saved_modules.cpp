@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "modules/kind.hpp"
 
@@ -37,12 +39,16 @@ void read_actions(const ConfigNode& node, std::span<const ModuleIndex> places, P
   }
 }
 
+/// Empty for a field that the game does not save.
+std::string_view key_of(const ModuleField& field, const ConfigNode& node) {
+  return field.game_alias.empty() || node.find(field.game_name) != nullptr ? field.game_name
+                                                                           : field.game_alias;
+}
+
 void read_state(const ConfigNode& node, Part& part, ModuleIndex place) {
   const Behaviour& kind = behaviour_of(part, place);
   for (const ModuleField& field : kind.fields) {
-    const std::string_view key = field.game_alias.empty() || node.find(field.game_name) != nullptr
-                                     ? field.game_name
-                                     : field.game_alias;
+    const std::string_view key = key_of(field, node);
     if (key.empty() || node.text(key).empty()) continue;
     const ConfigValue& value = node.get(key);
     field.set(part, place,
@@ -53,6 +59,29 @@ void read_state(const ConfigNode& node, Part& part, ModuleIndex place) {
   if (kind.is_read_from(node.text("name")))
     part.modules[place].is_staged = node.flag("stagingEnabled", true);
   if (kind.read_saved != nullptr) kind.read_saved(node, part, place);
+}
+
+/// The inverse of `read_state`. A kind's own word on a key outranks its field's.
+SavedKeys keys_of_state(const ConfigNode& node, const Part& part, ModuleIndex place) {
+  const Behaviour& kind = behaviour_of(part, place);
+  SavedKeys keys = kind.write_saved != nullptr ? kind.write_saved(node, part, place) : SavedKeys();
+  for (const ModuleField& field : kind.fields) {
+    const std::string_view key = key_of(field, node);
+    if (key.empty() || std::ranges::count(keys, key, &SavedKey::key) > 0) continue;
+    const double value = field.get(part, place);
+    keys.push_back(field.is_flag ? SavedKey(key, value > 0)
+                                 : SavedKey(key, scaled(value, field.game_scale)));
+  }
+  if (kind.is_read_from(node.text("name")))
+    keys.emplace_back("stagingEnabled", part.modules[place].is_staged);
+  return keys;
+}
+
+/// What a MODULE holds of the part as a whole.
+SavedKeys keys_of_whole(std::string_view name, const Part& part) {
+  if (name == "KOSNameTag") return {{"nameTag", part.tag}};
+  if (name == "ModuleToggleCrossfeed") return {{"crossfeedStatus", part.crossfeed}};
+  return {};
 }
 
 using Tally = std::map<std::string_view, ModuleIndex>;  // of the nodes of each kind so far
@@ -83,6 +112,30 @@ void read_saved_modules(const ConfigNode& node, Part& part) {
     const std::vector<ModuleIndex> places = places_for(name, part, seen);
     for (const ModuleIndex place : places) read_state(*module, part, place);
     read_actions(*module, places, part);
+  }
+}
+
+void write_saved_modules(Draft& node, const Part& before, const Part& part) {
+  // Several nodes may share a module's keys between them. One that none has goes in the first.
+  std::map<std::pair<ModuleIndex, std::string_view>, std::pair<Draft*, std::string>> missing;
+  std::set<std::pair<ModuleIndex, std::string_view>> present;
+  Tally seen;
+  for (Draft* module : node.children("MODULE")) {
+    const std::string name(module->text("name"));
+    module->set(changed_keys(keys_of_whole(name, before), keys_of_whole(name, part)));
+    for (const ModuleIndex place : places_for(name, part, seen)) {
+      const ConfigNode saved = module->config();
+      const SavedKeys changes =
+          changed_keys(keys_of_state(saved, before, place), keys_of_state(saved, part, place));
+      module->update(changes);
+      for (const auto& [key, text] : changes) {
+        if (module->has(key)) present.emplace(place, key);
+        missing.try_emplace({place, key}, module, text);
+      }
+    }
+  }
+  for (const auto& [which, value] : missing) {
+    if (!present.contains(which)) value.first->set({which.second, value.second});
   }
 }
 

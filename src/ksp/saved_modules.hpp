@@ -1,12 +1,15 @@
 // The MODULE nodes of a part in a save or a craft file: their state, and their action groups.
 #pragma once
 
+#include "io/config_draft.hpp"
 #include "io/config_node.hpp"
 #include "periapse/craft.hpp"
 
 namespace periapse::ksp {
 
 void read_saved_modules(const ConfigNode& node, Part& part);
+/// The inverse, for the PART that `before` was read from. It touches only what has changed since.
+void write_saved_modules(Draft& node, const Part& before, const Part& part);
 
 /// For the MODULE of `node` with that `persistentId`. Its `action` is empty if it means nothing
 /// here.

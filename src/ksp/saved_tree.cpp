@@ -78,6 +78,11 @@ std::string_view collider_in(std::string_view attachment) {
   return words.size() > 2 && words[2].find('|') == std::string_view::npos ? words[2] : "";
 }
 
+std::string_view label_in(std::string_view text) {
+  const std::size_t bar = text.find('|');
+  return trim(text.substr(0, bar == std::string_view::npos ? text.size() : text.rfind('_', bar)));
+}
+
 std::string_view link_target(const ConfigNode& part) {
   if (const ConfigNode* data = part.child("PARTDATA");
       data != nullptr && !data->text("tgt").empty())

@@ -19,6 +19,9 @@ struct Contacts {
 /// From a part's `srfN`.
 std::string_view collider_in(std::string_view attachment);
 
+/// In a craft file from 1.4 on, a part's label may have vectors after it: "tank_42_0|1|0".
+std::string_view label_in(std::string_view text);
+
 /// The label of the far end of a strut or fuel line, in whichever form the file has; or empty.
 std::string_view link_target(const ConfigNode& part);
 

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "io/game_units.hpp"
+#include "io/saved_key.hpp"
 #include "periapse/craft.hpp"
 #include "schema/fields.hpp"
 
@@ -117,6 +118,8 @@ struct Behaviour : ModuleKind {
   std::function<std::any(Config, Config)> read_config = {};
   /// From its MODULE in a save or a craft file, beyond the fields that have a `game_name`.
   void (*read_saved)(Config, Part&, ModuleIndex) = nullptr;
+  /// The inverse of `read_saved`. An export changes the keys whose text the run has changed.
+  ksp::SavedKeys (*write_saved)(Config, const Part&, ModuleIndex) = nullptr;
   /// For a kind that no file names: whether a type has one.
   bool (*is_implied)(const PartType&) = nullptr;
   /// Why the figures cannot be flown, and why they are probably a slip; null if they are sound.

@@ -84,7 +84,7 @@ std::optional<FileKind> identify_config(const std::string& path) {
   const auto file = catch_refusal([&] { return ksp::ConfigFile::read(path, &repairs); });
   if (!file) return std::nullopt;
   const ksp::ConfigNode& root = file->root();
-  if (root.child("GAME") != nullptr) return FileKind{"a KSP save"};
+  if (root.child("GAME") != nullptr) return file_kind(OutputKind::game_save);
   if (root.find("ship") != nullptr) return FileKind{"a KSP craft"};
   if (root.child("PART") != nullptr) return FileKind{"a KSP part config"};
   if (root.children.empty()) return std::nullopt;
@@ -106,7 +106,8 @@ FileKind identify_other(std::string_view head) {
 FileKind file_kind(OutputKind output) {
   constexpr auto names = std::to_array<std::string_view>(
       {"a snapshot", "a recording", "telemetry", "a picture", "a sweep's table",
-       "a sweep's journal", "an exported catalogue", "exported drag cubes", "a script's report"});
+       "a sweep's journal", "an exported catalogue", "exported drag cubes", "a script's report",
+       "a KSP save"});
   return {names.at(static_cast<std::size_t>(output)), output};
 }
 

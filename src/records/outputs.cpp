@@ -31,6 +31,7 @@ std::optional<std::string> reason_to_keep(const std::string& path, OutputKind ki
   const bool is_continued = kind == OutputKind::snapshot && found.output == kind && !is_empty;
   if (!is_continued && is_among(path, inputs)) return fmt::format("{}, and an input", found.name);
   if (found.output != kind) return fmt::format("{}, not {}", found.name, file_kind(kind).name);
+  if (kind == OutputKind::game_save && !is_empty) return std::string(found.name);
   if (platform::is_read_only(path)) return fmt::format("{}, and read-only", found.name);
   return std::nullopt;
 }

@@ -7,7 +7,9 @@
 #include "io/built_in.hpp"
 #include "io/mesh/mesh_file.hpp"
 #include "io/raw_file.hpp"
+#include "ksp/editor_craft.hpp"
 #include "ksp/game_folder.hpp"
+#include "ksp/provenance.hpp"
 #include "ksp/save_file.hpp"
 #include "periapse/files.hpp"
 #include "periapse/maps.hpp"
@@ -40,6 +42,16 @@ Scenario on_the_pad(Design design, const LoadOptions& options, const std::string
   choose_life_support(design.craft, *options.catalogue, options.life_support);
   Scenario scenario{World(options.system, {}, options.executor, options.steps_per_second)};
   scenario.active = value_or_refuse(scenario.world.apply(launch(design, scenario.world)), source);
+  return scenario;
+}
+
+Scenario read_game_craft(const std::string& path, const LoadOptions& options, Warnings& warnings) {
+  ExactText text;
+  const auto file =
+      ksp::ConfigFile::parse(read_text(path, ksp::ConfigFile::size_limit, &text), path);
+  ksp::PartReader reader(*options.catalogue, warnings);
+  Scenario scenario = on_the_pad(ksp::read_craft(file, reader), options, path);
+  keep_provenance(scenario, std::move(text));
   return scenario;
 }
 
@@ -87,10 +99,9 @@ Scenario read_scenario(const std::string& source, LoadOptions options) {
   Scenario scenario = [&] {
     if (table && table->has("part"))
       return on_the_pad(read_design(*table, *options.catalogue, warnings), options, source);
-    if (kind == ".craft")
-      return on_the_pad(read_design(source, *options.catalogue, warnings), options, source);
+    if (kind == ".craft") return read_game_craft(source, options, warnings);
     if (table) return read_scenario_file(*table, options);
-    if (kind == ".sfs") return ksp::read_save(ksp::ConfigFile::read(source), options);
+    if (kind == ".sfs") return ksp::read_save(source, options);
     return read_objects(source, kind, options);
   }();
   scenario.warnings.insert(scenario.warnings.begin(), warnings.begin(), warnings.end());

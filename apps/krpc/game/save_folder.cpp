@@ -55,6 +55,7 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
     accept(save_snapshot(scenario, file, options_.force));
     saves_[name] = {};
+    provenances_[name] = scenario.provenance;
     return;
   }
   std::string bytes = accept(snapshot_bytes(scenario));
@@ -63,15 +64,21 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
   if (total > memory_limit)
     refuse_operation(fmt::format("the saves would take over {} MiB", memory_limit >> 20U));
   saves_[name] = std::move(bytes);
+  provenances_[name] = scenario.provenance;
 }
 
 Scenario SaveFolder::load(const std::string& name, const World& present) const {
   check_name(name);
+  const auto restore = [&](Scenario scenario) {
+    const auto known = provenances_.find(name);
+    if (!scenario.provenance && known != provenances_.end()) scenario.provenance = known->second;
+    return scenario;
+  };
   if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)
-    return accept(load_record_bytes(found->second, {options_.loading.executor}));
+    return restore(accept(load_record_bytes(found->second, {options_.loading.executor})));
   for (const char* extension : {".snap", ".sfs"}) {
     const fs::path file = folder_ / (name + extension);
-    if (holds(file)) return open(file, present);
+    if (holds(file)) return restore(open(file, present));
   }
   refuse_argument(
       fmt::format("there is no save named '{}' in {}", name, printable(folder_.string())));

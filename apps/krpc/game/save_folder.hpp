@@ -37,6 +37,7 @@ class SaveFolder {
   Options options_;
   std::filesystem::path folder_;
   std::map<std::string, std::string> saves_;  // with a folder, only their names
+  std::map<std::string, std::shared_ptr<const Provenance>> provenances_;  // no snapshot holds them
 };
 
 }  // namespace periapse::krpc

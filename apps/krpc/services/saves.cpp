@@ -1,4 +1,5 @@
 // SpaceCenter: saving, loading and launching.
+#include "periapse/export.hpp"
 #include "periapse/text.hpp"
 #include "services/classes.hpp"
 
@@ -35,7 +36,9 @@ void launch(Call& call, const std::string& building, const std::string& name, bo
                           std::make_shared<const Craft>(*vessel.craft),
                           Rotation::about({0, 0, turn}) * vessel.attitude};
   clear_site(game, arrival, site, recovers);
-  game.activate(game.order(arrival));
+  const VesselId added = game.order(arrival);
+  note_launch(game.session.scenario, added, *vessel.craft, alone.provenance);
+  game.activate(added);
   game.mark_launch();
   wait_a_tick(call);
 }

@@ -34,6 +34,10 @@ Behaviour declare<Appendage>() {
     if (module.text("deployState", module.text("stateString")) == "BROKEN")
       set_broken(part, place, 1);
   };
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex place) -> ksp::SavedKeys {
+    if (!part.state<Appendage>(place).is_broken) return {};
+    return {{"deployState", "BROKEN"}};
+  };
   return kind;
 }
 

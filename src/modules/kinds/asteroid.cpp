@@ -44,6 +44,10 @@ Behaviour declare<Asteroid>() {
                                    std::clamp(asteroid.abundance, 0.0, 1.0)};
   };
   kind.read_saved = read_saved_ore;
+  kind.write_saved = [](Config module, const Part& part, ModuleIndex) -> ksp::SavedKeys {
+    if (!module.text("name").ends_with("Info")) return {};
+    return {{"currentMass", part.dry_mass / 1000}};
+  };
   return kind;
 }
 

@@ -39,6 +39,9 @@ Behaviour declare<DockingPort>() {
     part.crossfeed = module.flag("crossfeed", part.crossfeed);
     part.state<DockingPort>(place).is_parting = module.text("state") == "Disengage";
   };
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex) -> ksp::SavedKeys {
+    return {{"crossfeed", part.crossfeed}};
+  };
   return kind;
 }
 

@@ -120,6 +120,13 @@ void set_switching(Part& part, ModuleIndex /*place*/, double value) {
     part.state<Engine>(i).switches_itself = value > 0 && part.type->at<Engine>(i).can_switch_itself;
 }
 
+ksp::SavedKeys write_saved_engine(Config module, const Part& part, ModuleIndex place) {
+  const Engine::State& state = part.state<Engine>(place);
+  if (module.text("name") == "MultiModeEngine") return {{"runningPrimary", !state.is_standby}};
+  if (!state.is_lit()) return {{"EngineIgnited", false}, {"currentThrottle", 0}};
+  return {{"EngineIgnited", true}, {"engineShutdown", false}, {"currentThrottle", state.spool}};
+}
+
 }  // namespace
 
 template <>
@@ -162,6 +169,7 @@ Behaviour declare<Engine>() {
       ignite(part, place, 1);
     if (!module.flag("runningPrimary", true)) stand_by(part, place, 1);
   };
+  kind.write_saved = write_saved_engine;
   kind.fault = engine_fault;
   kind.doubt = [](const PartType& type, ModuleIndex place) {
     const auto& engine = type.at<Engine>(place);

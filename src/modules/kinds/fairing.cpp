@@ -49,6 +49,9 @@ Behaviour declare<Fairing>() {
   kind.actions = {{"shed", "is_shed", 1, {"DeployFairingAction"}, "Deploy"}};
   kind.staged_action = kind.main_action = "shed";
   kind.read_saved = read_saved_shell;
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex) -> ksp::SavedKeys {
+    return {{"fsm", part.shell.empty() ? "st_flight_deployed" : "st_idle"}};
+  };
   return kind;
 }
 

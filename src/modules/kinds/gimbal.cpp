@@ -26,6 +26,10 @@ Behaviour declare<Gimbal>() {
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     part.state<Gimbal>(place).is_on = !module.flag("gimbalLock", false);
   };
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex place) -> ksp::SavedKeys {
+    return {{"gimbalLock", !part.state<Gimbal>(place).is_on},
+            {"gimbalActive", part.engine_state().ignited}};
+  };
   return kind;
 }
 

@@ -38,12 +38,15 @@ Style styled(const PartType& type) {
 }
 
 /// Cube A is the pose at the end of a part's clip.
-double deployment_in_clip(Config animation, const PartType& type) {
+bool clip_stows(const PartType& type) {
   const auto end = std::ranges::find(type.cubes, "A", &DragCube::name);
-  const bool stows = type.has<Bay>() ? type.figures<Bay>().shut_at_clip_end
-                                     : end != type.cubes.end() && end->deployment == 0;
+  return type.has<Bay>() ? type.figures<Bay>().shut_at_clip_end
+                         : end != type.cubes.end() && end->deployment == 0;
+}
+
+double deployment_in_clip(Config animation, const PartType& type) {
   const double time = std::clamp(animation.number("animTime", 0), 0.0, 1.0);
-  return stows ? 1 - time : time;
+  return clip_stows(type) ? 1 - time : time;
 }
 
 void read_saved_pose(Config module, Part& part, ModuleIndex /*place*/) {
@@ -56,6 +59,24 @@ void read_saved_pose(Config module, Part& part, ModuleIndex /*place*/) {
     set_out(module.flag("isDeployed", false));
   if (name == "RetractableLadder") set_out(module.text("StateName") == "Extended");
   if (name == "ModuleAnimateGeneric") part.set_deployment(deployment_in_clip(module, *part.type));
+}
+
+/// One that is moving is saved where it is going.
+ksp::SavedKeys write_saved_pose(Config module, const Part& part, ModuleIndex place) {
+  const std::string_view name = module.text("name");
+  const bool is_out = part.is_deployed();
+  if (name == "ModuleWheelDeployment")
+    return {{"stateString", is_out ? "Deployed" : "Retracted"}, {"position", is_out ? 1 : 0}};
+  if (name.starts_with("ModuleDeployable") && !part.state<Appendage>().is_broken)
+    return {{"deployState", is_out ? "EXTENDED" : "RETRACTED"}};
+  if (name == "ModuleAnimationGroup" || name == "ModuleServiceModule")
+    return {{"isDeployed", is_out}};
+  if (name == "RetractableLadder") return {{"StateName", is_out ? "Extended" : "Retracted"}};
+  if (name.ends_with("Surface")) return {{"deploy", is_out}};
+  if (name != "ModuleAnimateGeneric") return {};
+  const double goal = part.state<Mechanism>(place).goal;
+  const double time = clip_stows(*part.type) ? 1 - goal : goal;
+  return {{"animSwitch", time < 0.5}, {"animTime", time}};
 }
 
 const char* refusal_to_move(const Part& part, ModuleIndex /*place*/, double value,
@@ -113,6 +134,7 @@ Behaviour declare<Mechanism>() {
     part.set_deployment(part.type->has<Wheel>() ? 1 : 0);
   };
   kind.read_saved = read_saved_pose;
+  kind.write_saved = write_saved_pose;
   kind.needs_step = kind.is_busy = [](const Part& part, ModuleIndex) { return part.is_moving(); };
   kind.step = move_toward_goal;
   return kind;

@@ -73,6 +73,15 @@ void move_canopy(Part& part, ModuleIndex place, SlowStep& now) {
   }
 }
 
+/// A canopy that is opening is saved at the end of that stage.
+ksp::SavedKeys write_saved_canopy(Config /*module*/, const Part& part, ModuleIndex place) {
+  const Parachute::State& canopy = part.state<Parachute>(place);
+  const char* state = canopy.is_armed ? "ACTIVE" : "STOWED";
+  if (canopy.deployment > 0) state = canopy.deployment > half_open ? "DEPLOYED" : "SEMIDEPLOYED";
+  return {{"persistentState", canopy.is_spent ? "CUT" : state},
+          {"animTime", canopy.is_spent || canopy.deployment > 0 ? 1 : 0}};
+}
+
 }  // namespace
 
 template <>
@@ -118,6 +127,7 @@ Behaviour declare<Parachute>() {
     canopy.is_spent = saved == "CUT";
     canopy.is_armed = saved != "STOWED" && !canopy.is_spent;
   };
+  kind.write_saved = write_saved_canopy;
   kind.needs_step = [](const Part& part, ModuleIndex place) {
     return part.state<Parachute>(place).is_armed;
   };

@@ -30,6 +30,9 @@ Behaviour declare<Radiator>() {
     part.state<Radiator>(place).is_on =
         part.type->has<Mechanism>() || module.flag("IsCooling", true);
   };
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex) -> ksp::SavedKeys {
+    return {{"IsCooling", is_cooling(part)}};
+  };
   kind.add_power = [](const Part& part, ModuleIndex place, PowerBudget& budget,
                       bool /*is_shielded*/) {
     if (is_cooling(part)) budget.load += part.type->at<Radiator>(place).charge_rate;

@@ -39,6 +39,9 @@ Behaviour declare<ReactionWheel>() {
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {
     part.state<ReactionWheel>(place).is_on = module.text("WheelState") != "Disabled";
   };
+  kind.write_saved = [](Config /*module*/, const Part& part, ModuleIndex place) -> ksp::SavedKeys {
+    return {{"WheelState", part.state<ReactionWheel>(place).is_on ? "Active" : "Disabled"}};
+  };
   kind.add_power = add_wheel_power;
   return kind;
 }

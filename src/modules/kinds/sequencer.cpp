@@ -84,6 +84,14 @@ void read_saved_sequence(Config module, Part& part, ModuleIndex place) {
   clock.is_waiting = clock.is_playing;
 }
 
+ksp::SavedKeys write_saved_sequence(Config /*module*/, const Part& part, ModuleIndex place) {
+  const Clock& clock = part.state<Sequencer>(place);
+  const char* loop = clock.rewinds ? "OnceRestart" : "Once";
+  if (clock.repeats || clock.bounces) loop = clock.bounces ? "PingPong" : "Repeat";
+  return {{"sequenceDirection", clock.is_reversed ? "Reverse" : "Forward"},
+          {"sequenceLoopMode", loop}};
+}
+
 }  // namespace
 
 template <>
@@ -121,6 +129,7 @@ Behaviour declare<Sequencer>() {
                   {"turn_off", "is_on", 0, {"ToggleControllerEnabledOff"}}};
   kind.main_action = "toggle";
   kind.read_saved = read_saved_sequence;
+  kind.write_saved = write_saved_sequence;
   kind.needs_step = is_running;
   kind.is_busy = [](const Part& part, ModuleIndex place) {
     const Clock& clock = part.state<Sequencer>(place);

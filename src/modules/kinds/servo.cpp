@@ -111,6 +111,40 @@ void read_saved_servo(Config module, Part& part, ModuleIndex place) {
   state.position = state.target = std::clamp(state.target, state.low, state.high);
 }
 
+/// The pose of the moving half, which the file gives for the position that it was saved at.
+void add_head_pose(ksp::SavedKeys& keys, Config module, const Servo& servo, double travel) {
+  const ksp::ConfigValue* position = module.find("servoTransformPosition");
+  const ksp::ConfigValue* rotation = module.find("servoTransformRotation");
+  if (position == nullptr || rotation == nullptr || travel == 0) return;
+  const Vec3 step = normalized(servo.axis) * (travel * servo.unit());
+  const Rotation turn = ksp::read_rotation(*rotation);
+  if (servo.kind == ServoKind::piston) {
+    keys.emplace_back("servoTransformPosition", ksp::read_vector(*position) + turn * step);
+  } else {
+    keys.emplace_back("servoTransformRotation", turn * Rotation::about(step));
+  }
+}
+
+/// The parts must be where the target says, so one that is on its way stops where it is.
+ksp::SavedKeys write_saved_servo(Config module, const Part& part, ModuleIndex place) {
+  const auto& servo = part.type->at<Servo>(place);
+  const Servo::State& state = part.state<Servo>(place);
+  const bool is_inverted = module.flag("inverted", false);
+  const bool slides = servo.kind == ServoKind::piston;
+  const std::string_view target = slides ? "targetExtension" : "targetAngle";
+  ksp::SavedKeys keys;
+  if (servo.kind == ServoKind::rotor) {
+    keys = {{"rotateCounterClockwise", state.is_reversed != is_inverted}};
+  } else {
+    keys = {{target, state.position},
+            {slides ? "softMinMaxExtension" : "softMinMaxAngles",
+             fmt::format("({}, {})", ksp::spell(state.low), ksp::spell(state.high))}};
+  }
+  const double travel = state.position - module.number(target, servo.rest);
+  add_head_pose(keys, module, servo, state.is_inverted ? -travel : travel);
+  return keys;
+}
+
 /// Any new setting is worth another try of a motor that has stalled.
 template <auto Member>
 ModuleField setting(ModuleField field) {
@@ -202,6 +236,7 @@ Behaviour declare<Servo>() {
   kind.fault = servo_fault;
   kind.start = start_servo;
   kind.read_saved = read_saved_servo;
+  kind.write_saved = write_saved_servo;
   kind.needs_step = [](const Part& part, ModuleIndex place) {
     const Servo::State& state = part.state<Servo>(place);
     return state.velocity != 0 || (state.is_free() && !state.is_locked) ||

@@ -61,6 +61,26 @@ void read_wheel_settings(Config module, Part& part, ModuleIndex place) {
     state.steering = std::clamp(module.number("angleTweakable", range) / range, 0.0, 1.0);
 }
 
+/// The game stops tuning a setting once its slider has been moved.
+ksp::SavedKeys write_wheel_settings(Config module, const Part& part, ModuleIndex place) {
+  const Wheel::State& state = part.state<Wheel>(place);
+  const std::string_view name = module.text("name");
+  if (name == "ModuleWheelBase")
+    return {{"autoFriction", state.friction == 1}, {"frictionMultiplier", state.friction}};
+  if (name == "ModuleWheelSuspension") {
+    if (state.spring == 1 && state.damper == 1) return {{"autoSpringDamper", true}};
+    return {{"autoSpringDamper", false},
+            {"springTweakable", state.spring},
+            {"damperTweakable", state.damper}};
+  }
+  ksp::SavedKeys keys;
+  if (name.starts_with("ModuleWheelMotor"))
+    keys = {{"autoTorque", state.motor == 1}, {"driveLimiter", 100 * state.motor}};
+  const double range = to_degrees(part.type->at<Wheel>(place).steering_range);
+  if (name.ends_with("Steering")) keys.emplace_back("angleTweakable", range * state.steering);
+  return keys;
+}
+
 std::vector<ModuleField> wheel_fields() {
   using Own = Wheel::State;
   return {
@@ -90,6 +110,7 @@ Behaviour declare<Wheel>() {
   kind.actions = {{"toggle_steering", "steers", {}, {"SteeringToggle"}},
                   {"toggle_motor", "is_driven", {}, {"MotorToggle"}}};
   kind.read_saved = read_wheel_settings;
+  kind.write_saved = write_wheel_settings;
   return kind;
 }
 

@@ -89,6 +89,20 @@ void start_wing(Part& part, ModuleIndex place) {
   if (wing.velocity_offset != Vec3{}) state.pitches = state.yaws = state.rolls = false;
 }
 
+ksp::SavedKeys write_surface_settings(Config module, const Part& part, ModuleIndex place) {
+  const Wing::State& state = part.state<Wing>(place);
+  if (module.text("name") == "ModuleAeroSurface") return {{"aeroDeployAngle", state.deploy_angle}};
+  if (module.text("name") != "ModuleControlSurface") return {};
+  const bool is_mirrored =
+      module.flag("partDeployInvert", false) != module.flag("mirrorDeploy", false);
+  const double limiter = ksp::scaled(state.limit * state.overtravel, 100);
+  return {{"authorityLimiter", std::copysign(limiter, module.number("authorityLimiter", 100))},
+          {"ignorePitch", !state.pitches},
+          {"ignoreYaw", !state.yaws},
+          {"ignoreRoll", !state.rolls},
+          {"deployInvert", state.is_inverted == is_mirrored}};
+}
+
 }  // namespace
 
 template <>
@@ -111,6 +125,7 @@ Behaviour declare<Wing>() {
                                  {.name = "deflection", .access = Access::reading}))});
   kind.start = start_wing;
   kind.read_saved = read_surface_settings;
+  kind.write_saved = write_surface_settings;
   return kind;
 }
 

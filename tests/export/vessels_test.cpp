@@ -1,0 +1,283 @@
+// What an export writes of a run.
+#include <algorithm>
+
+#include "export/saves.hpp"
+#include "periapse/session.hpp"
+#include "support/random.hpp"
+
+namespace periapse::testing {
+namespace {
+
+using ::testing::DoubleNear;
+using ::testing::IsEmpty;
+using ::testing::Pointwise;
+
+constexpr double kerbin_day = 21600;  // s
+
+struct Yard {
+  Scenario scenario = open_save(small_save());
+  World& world = scenario.world;
+  VesselId lander = must(world.find("Lander"));
+  VesselId depot = must(world.find("Depot"));
+
+  [[nodiscard]] PartId part(VesselId id, std::size_t place) const {
+    return world.vessel(id).craft->parts.at(place).id;
+  }
+  void dock() { must(world.apply(Dock{lander, part(lander, 1), depot, part(depot, 2)})); }
+};
+
+TEST(Export, ADayLaterVesselsHaveMovedOnOrAreGone) {
+  Yard yard;
+  must(yard.world.apply(RemoveVessel{yard.depot}));
+  yard.scenario.active = must(yard.world.find("Voyager"));
+  yard.world.advance(kerbin_day);
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_THAT(save.names(), ElementsAre("Far", "Lander", "Base", "Voyager"));
+  EXPECT_EQ(save.flight().text("UT"), "22600");
+  EXPECT_EQ(save.flight().text("activeVessel"), "3");
+  EXPECT_EQ(save.vessel("Far").text("lastUT"), "1000.0");
+
+  const auto& lander = save.vessel("Lander");
+  EXPECT_EQ(lander.child("ORBIT")->text("SMA"), "800000.0");
+  EXPECT_EQ(lander.text("met"), "22500");
+  EXPECT_EQ(lander.text("lastUT"), "22600");
+  EXPECT_EQ(lander.child("VESSELMODULES")->child("ModData")->text("odd"), "a = b");
+  EXPECT_EQ(lander.child("TARGET"), nullptr);
+  const double longitude =
+      std::sqrt(kerbin_mu / 5.12e17) * kerbin_day - pi / 2 - 2 * pi * 22600 / 21549.4251830898;
+  EXPECT_NEAR(std::remainder(to_radians(lander.number("lon", 0)) - longitude, 2 * pi), 0, 1e-5);
+
+  EXPECT_EQ(save.vessel("Base").text("lon"), "-384.0");
+  EXPECT_EQ(save.vessel("Base").text("landedAt"), "Camp");
+  EXPECT_EQ(save.vessel("Base").child("TARGET"), nullptr);
+  EXPECT_EQ(save.vessel("Voyager").child("ORBIT")->text("REF"), "1");
+  EXPECT_EQ(save.vessel("Voyager").child("FLIGHTPLAN")->children.size(), 2U);
+  EXPECT_EQ(save.kerbal("Bo").text("state"), "Dead");
+}
+
+TEST(Export, AStageBurnsAndIsDropped) {
+  Yard yard;
+  must(yard.world.apply(RemoveVessel{yard.depot}));
+  must(yard.world.apply(TriggerGroup{yard.lander, "solar"}));
+  must(yard.world.apply(TriggerGroup{yard.lander, "custom01"}));
+  must(yard.world.apply(FireStage{yard.lander}));
+  must(yard.world.apply(SetControls{yard.lander, {.throttle = 0.5, .hold = Hold::attitude}}));
+  yard.world.advance(5);
+  const SaveText burning = expect_reopens(yard.scenario);
+  const auto& groups = *burning.vessel("Lander").child("ACTIONGROUPS");
+  EXPECT_EQ(groups.text("SAS"), "True, 1005");
+  EXPECT_EQ(groups.text("Custom01"), "False, 1005");
+  EXPECT_EQ(groups.text("Custom02"), "False, 0");
+  EXPECT_EQ(burning.vessel("Lander").child("CTRLSTATE")->text("mainThrottle"), "0.5");
+  EXPECT_EQ(burning.part("Lander", 4).text("state"), "1");
+  EXPECT_EQ(module_in(burning.part("Lander", 4), "ModuleEngines").text("staged"), "True");
+  // Half of 240 kN at 310 s, of which 9/20 is fuel at 5 kg a unit.
+  EXPECT_NEAR(burning.part("Lander", 3).child("RESOURCE")->number("amount", 0),
+              180 - 5 * 120e3 / (310 * 9.80665) * 0.45 / 5, 0.5);
+
+  must(yard.world.apply(FireStage{yard.lander}));
+  yard.world.advance(5);
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_EQ(save.vessel("Lander").text("stg"), "0");
+  EXPECT_THAT(texts_of(save.part("Lander", 0), "attN"), ElementsAre("top, 1", "bottom, -1"));
+  const auto& debris = save.vessel("Lander Debris");
+  EXPECT_EQ(debris.text("type"), "Debris");
+  EXPECT_EQ(debris.text("ref"), "0");
+  EXPECT_EQ(debris.text("ctrl"), "False");
+  EXPECT_NE(debris.text("persistentId"), save.vessel("Lander").text("persistentId"));
+  const auto part = [&](std::size_t place) -> const auto& {
+    return save.part("Lander Debris", place);
+  };
+  EXPECT_EQ(module_in(part(0), "ModuleDecouple").text("isDecoupled"), "True");
+  EXPECT_THAT(texts_of(part(0), "attN"), ElementsAre("top, -1", "bottom, 1"));
+  EXPECT_EQ(part(2).text("position"), "0,-2.75,0");
+  EXPECT_EQ(part(3).text("sym"), "4");
+  EXPECT_EQ(part(3).text("srfN"), "srfAttach, 1,skin");
+  EXPECT_EQ(module_in(part(3), "ModuleDeployableSolarPanel").text("deployState"), "EXTENDED");
+  EXPECT_EQ(part(5).child("PARTDATA")->text("tgt"), "0");
+}
+
+TEST(Export, InOrbitTheCoordinatesAreTheRootsAndTheOrbitTheCentres) {
+  Yard yard;
+  yard.world.advance(1);
+  const SaveText save = expect_reopens(yard.scenario);
+  // Its nose is to the north, and its root is ahead of its centre of mass.
+  const double lead = -mass_properties(*yard.world.vessel(yard.lander).craft).centre.z;
+  EXPECT_GT(lead, 1);
+  EXPECT_NEAR(to_radians(save.vessel("Lander").number("lat", 0)) * 800e3, lead, 1e-3);
+}
+
+TEST(Export, ADockingIsRecordedOnBothSidesAndCanBeUndone) {
+  Yard yard;
+  yard.dock();
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_THAT(save.names(), ElementsAre("Far", "Lander", "Doomed", "Base", "Voyager"));
+  EXPECT_EQ(save.vessel("Lander").child("TARGET"), nullptr);
+  EXPECT_EQ(save.part("Lander", 8).text("uid"), "22");
+  EXPECT_EQ(save.part("Lander", 8).text("parent"), "1");
+  EXPECT_THAT(texts_of(save.part("Lander", 8), "attN"), ElementsAre("top, -1", "bottom, 9"));
+  const auto record = [&](std::size_t place) {
+    const auto& port = module_in(save.part("Lander", place), "ModuleDockingNode");
+    const auto& side = *port.child("DOCKEDVESSEL");
+    return std::vector{port.text("state"), side.text("vesselName"), side.text("rootUId")};
+  };
+  EXPECT_THAT(record(1), ElementsAre("Docked (dockee)", "Lander", "10"));
+  EXPECT_THAT(record(8), ElementsAre("Docked (docker)", "Depot", "20"));
+
+  Scenario next = open_save(exported(yard.scenario));
+  must(next.world.apply(Decouple{next.active, next.world.vessel(next.active).craft->parts[8].id}));
+  const SaveText parted = expect_reopens(next);
+  EXPECT_EQ(parted.vessel("Depot").text("type"), "Lander");
+  EXPECT_EQ(parted.part("Depot", 0).text("uid"), "20");
+  EXPECT_THAT(parted.part("Depot", 2).get("position").numbers(),
+              Pointwise(DoubleNear(1e-9), {0.0, -2.2, 0.0}));
+  for (const auto* port : {&parted.part("Lander", 1), &parted.part("Depot", 2)}) {
+    EXPECT_EQ(module_in(*port, "ModuleDockingNode").text("state"), "Disengage");
+    EXPECT_EQ(module_in(*port, "ModuleDockingNode").child("DOCKEDVESSEL"), nullptr);
+  }
+}
+
+TEST(Export, AVesselThatDocksAndLeavesIsItselfAgain) {
+  Yard yard;
+  const PartId port = yard.part(yard.depot, 2);
+  yard.dock();
+  must(yard.world.apply(Decouple{yard.lander, port}));
+  yard.world.advance(60);
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_EQ(save.vessel("Depot").text("persistentId"), "42");
+  EXPECT_EQ(save.part("Depot", 0).text("uid"), "20");
+  EXPECT_NE(save.vessel("Lander").child("TARGET"), nullptr);
+}
+
+TEST(Export, AVesselLandsAndAnotherLeavesTheGround) {
+  Yard yard;
+  const VesselId base = must(yard.world.find("Base"));
+  const VesselId pod = must(yard.world.find("Doomed"));
+  const Body& minmus = yard.world.system()[yard.world.vessel(base).body];
+  const SurfacePoint above{0.3, 1, yard.world.ground_height(minmus.id, {0.3, 1}) + 3};
+  must(yard.world.apply(
+      PlaceVessel{pod, minmus.id, minmus.surface_state(above, yard.world.time())}));
+  must(yard.world.apply(PlaceVessel{base, minmus.id, State{{1e5, 0, 0}, {0, 0, 140}}}));
+  yard.world.advance(300);
+  const SaveText save = expect_reopens(yard.scenario);
+  const auto& landed = save.vessel("Doomed");
+  EXPECT_EQ(landed.text("sit"), "LANDED");
+  EXPECT_EQ(landed.text("landed"), "True");
+  EXPECT_EQ(landed.text("skipGroundPositioning"), "False");
+  EXPECT_EQ(landed.child("ORBIT")->text("REF"), "3");
+  EXPECT_NEAR(landed.number("lat", 0), to_degrees(0.3), 0.1);
+  EXPECT_NEAR(landed.number("hgt", -1), 0.6, 0.5);
+  EXPECT_EQ(save.vessel("Base").text("sit"), "ORBITING");
+  EXPECT_EQ(save.vessel("Base").text("landedAt"), "");
+  EXPECT_NEAR(save.vessel("Base").child("ORBIT")->number("INC", 0), 90, 1e-9);
+}
+
+TEST(Export, ALaunchTakesItsPartsFromTheCraftAndItsCrewFromTheRoster) {
+  Yard yard;
+  const Scenario hopper = must(load_scenario(write_file("hopper.craft", small_craft())));
+  const auto craft = hopper.world.present_craft(hopper.active);
+  const BodyId home = yard.world.system().home();
+  for (const std::string name : {"One", "Two", "Unknown"}) {
+    const State state{{9e5 + 1e3 * static_cast<double>(yard.world.vessel_count()), 0, 0},
+                      {0, 2e3, 0}};
+    const VesselId added = must(yard.world.apply(AddVessel{name, home, state, craft}));
+    if (name != "Unknown") note_launch(yard.scenario, added, *craft, hopper.provenance);
+  }
+  std::vector<Error> warnings;
+  must(export_save(yard.scenario, write_file("launched.sfs", ""), false, &warnings));
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_THAT(warnings[0].message, HasSubstr("leaves out vessel \"Unknown\""));
+  EXPECT_THAT(warnings[1].message, HasSubstr("1 of the launched seats"));
+
+  must(yard.world.apply(RemoveVessel{must(yard.world.find("Unknown"))}));
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_EQ(save.game().text("launchID"), "10");
+  EXPECT_EQ(save.vessel("One").text("type"), "Ship");
+  EXPECT_EQ(save.vessel("One").text("ref"), save.part("One", 0).text("uid"));
+  EXPECT_EQ(save.part("One", 0).text("crew"), "Di");
+  EXPECT_THAT(texts_of(save.part("Two", 0), "crew"), IsEmpty());
+  EXPECT_THAT(texts_of(save.part("One", 0), "attN"), ElementsAre("bottom, 1", "top, -1"));
+  EXPECT_EQ(save.part("One", 1).text("position"), "0,-1.5,0");
+  EXPECT_GT(save.part("One", 1).number("uid", 0), 0);
+  EXPECT_NE(save.part("One", 1).text("uid"), save.part("Two", 1).text("uid"));
+  EXPECT_NE(save.part("One", 1).text("persistentId"), "513");
+}
+
+TEST(Export, ARecoveredCrewIsAvailableAndTheTargetIsKept) {
+  Yard yard;
+  Session session(yard.scenario);
+  must(session.world().apply(RemoveVessel{yard.lander}));
+  session.activate(yard.depot);
+  session.set_target(must(yard.world.find("Voyager")));
+  const SaveText save = expect_reopens(session.scenario);
+  EXPECT_EQ(save.kerbal("Ann").text("state"), "Available");
+  EXPECT_EQ(save.names().at(1), "Depot");
+  EXPECT_EQ(save.flight().text("activeVessel"), "1");
+  EXPECT_EQ(save.vessel("Depot").child("TARGET")->text("vesselID"),
+            "00000000-0000-0000-0000-000000000005");
+}
+
+TEST(Export, EveryKindOfOrbitReopens) {
+  Random random(7);
+  Yard yard;
+  const VesselId probe = must(yard.world.find("Voyager"));
+  for (int trial = 0; trial < 60; ++trial) {
+    const Vec3 up = trial % 3 == 0 ? Vec3{1, 0, 0} : random.direction();
+    const Vec3 way = std::array{Vec3{0, trial % 2 == 0 ? 1.0 : -1.0, 0}, random.direction(), up}.at(
+        static_cast<std::size_t>(trial % 3));
+    const State state{up * random.uniform(7e5, 5e6), way * random.uniform(0, 4000)};
+    must(yard.world.apply(PlaceVessel{probe, yard.world.system().home(), state}));
+    expect_reopens(yard.scenario);
+  }
+}
+
+std::vector<std::string> saves_from_1_2() {
+  std::vector<std::string> paths = corpus_files("saves", ".sfs");
+  std::erase_if(paths, [](const std::string& path) {
+    return path.find("/0.2") != std::string::npos || path.find("/1.0.") != std::string::npos;
+  });
+  EXPECT_GE(paths.size(), 11U);
+  return paths;
+}
+
+TEST(Export, RealSavesReopenAfterADay) {
+  SKIP_WITHOUT_CORPUS();
+  for (const std::string& path : saves_from_1_2()) {
+    SCOPED_TRACE(path);
+    expect_as_the_game_writes(SaveText(bytes_in(path)));
+    Scenario scenario = must(load_scenario(path));
+    scenario.world.advance(kerbin_day);
+    expect_reopens(scenario);
+  }
+}
+
+/// Many of these are refused, such as to open a panel in a shut bay.
+void press_buttons(World& world, VesselId id, Random& random) {
+  const auto craft = world.present_craft(id);
+  for (const Part& part : craft->parts) {
+    for (const ModuleType& module : part.type->modules) {
+      for (const ModuleAction& action : module.kind->actions) {
+        if (!random.chance(0.1)) continue;
+        static_cast<void>(world.apply(
+            PerformAction{id, part.id, std::string(module.kind->name), std::string(action.name)}));
+      }
+    }
+  }
+  static_cast<void>(world.apply(FireStage{id}));
+}
+
+TEST(Export, RealVesselsReopenAfterAnyActions) {
+  SKIP_WITHOUT_CORPUS();
+  Random random(11);
+  for (const std::string& path : saves_from_1_2()) {
+    SCOPED_TRACE(path);
+    Scenario scenario = must(load_scenario(path));
+    for (std::size_t i = scenario.world.vessel_count(); i-- > 0;)
+      press_buttons(scenario.world, VesselId::at(i), random);
+    scenario.world.advance(0.5);
+    expect_reopens(scenario);
+  }
+}
+
+}  // namespace
+}  // namespace periapse::testing
