@@ -82,6 +82,15 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
   return *result;
 }
 
+void place_by_root(AddVessel& command, const World& world) {
+  auto* const resting = std::get_if<Resting>(&command.placement);
+  if (resting == nullptr || !command.craft) return;
+  const Body& body = world.system()[command.body];
+  const Vec3 root = body.surface_state(resting->point, world.time()).position;
+  const Vec3 arm = command.attitude * mass_properties(*command.craft).centre;
+  resting->point = body.surface_point(root + arm, world.time());
+}
+
 /// Some wreckage is marked as both landed and splashed. At the surface of a deep sea, it floats.
 void float_if_adrift(AddVessel& command, const ConfigNode& vessel, const World& world) {
   constexpr double shallows = 10;  // m
@@ -126,6 +135,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
       command.attitude =
           Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
+    if (vessel.flag(placed_by_root, false)) place_by_root(command, world);
     float_if_adrift(command, vessel, world);
     find_footing(command, world);
     id = apply_or_refuse(world, command, vessel);

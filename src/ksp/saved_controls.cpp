@@ -28,6 +28,11 @@ std::vector<GroupState> read_groups(const ConfigNode& node) {
   return groups;
 }
 
+bool is_in_range(const VesselStatus& vessel, const VesselStatus& active) {
+  return vessel.body == active.body &&
+         length(vessel.state.position - active.state.position) < loading_range;
+}
+
 /// The saved pitch, yaw and roll are only what SAS or a key asked for in the last frame.
 Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
                        const VesselStatus& active) {
@@ -39,8 +44,7 @@ Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
                     .hold = has_command && is_saved_on(node, "SAS") ? Hold::attitude : Hold::off};
   const ConfigNode* levers = node.child("CTRLSTATE");
   if (levers == nullptr) return controls;
-  const bool is_loaded = vessel.body == active.body &&
-                         length(vessel.state.position - active.state.position) < loading_range;
+  const bool is_loaded = is_in_range(vessel, active);
   if (is_loaded || std::ranges::none_of(parts, is_ignited))
     controls.throttle = levers->number("mainThrottle", 0);
   if (is_loaded || !vessel.conic || controls.hold != Hold::off)

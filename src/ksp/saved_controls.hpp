@@ -17,8 +17,11 @@ inline constexpr auto saved_groups = std::to_array<std::string_view>(
 /// Those that are on, of the groups whose state neither the parts nor the controls show.
 std::vector<GroupState> read_groups(const ConfigNode& node);
 
-/// Its throttle, trim, SAS, RCS and brakes. The game runs only the `active` vessel and those near
-/// it, so any other gets no throttle or trim that would move it.
+/// Whether the game would run it: it is the `active` vessel, or near that.
+bool is_in_range(const VesselStatus& vessel, const VesselStatus& active);
+
+/// Its throttle, trim, SAS, RCS and brakes. One that is out of range gets no throttle or trim
+/// that would move it.
 Controls read_controls(const ConfigNode& node, const VesselStatus& vessel,
                        const VesselStatus& active);
 

@@ -99,6 +99,22 @@ std::vector<ModuleIndex> places_for(std::string_view name, const Part& part, Tal
   return places;
 }
 
+/// A part that a contract has made has no MODULEs until it is visited. A kind of module that has
+/// changed gets them, and any other stays as the catalogue has it.
+void add_missing_modules(Draft& node, const Part& before, const Part& part) {
+  std::set<std::string_view> changed;
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const ConfigNode bare{"MODULE", {}, {{"name", game_name_of(*part.type, i), {}}}};
+    if (keys_of_state(bare, before, i) != keys_of_state(bare, part, i))
+      changed.insert(behaviour_of(part, i).name);
+  }
+  for (ModuleIndex i = 0; i < part.modules.size(); ++i) {
+    const std::string_view name = game_name_of(*part.type, i);
+    if (!name.empty() && changed.contains(behaviour_of(part, i).name))
+      node.add_child("MODULE").add({"name", name});
+  }
+}
+
 }  // namespace
 
 void read_saved_modules(const ConfigNode& node, Part& part) {
@@ -116,6 +132,7 @@ void read_saved_modules(const ConfigNode& node, Part& part) {
 }
 
 void write_saved_modules(Draft& node, const Part& before, const Part& part) {
+  if (node.child("MODULE") == nullptr) add_missing_modules(node, before, part);
   // Several nodes may share a module's keys between them. One that none has goes in the first.
   std::map<std::pair<ModuleIndex, std::string_view>, std::pair<Draft*, std::string>> missing;
   std::set<std::pair<ModuleIndex, std::string_view>> present;

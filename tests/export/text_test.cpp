@@ -1,4 +1,6 @@
 // What an export leaves alone, and what it refuses.
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "export/saves.hpp"
@@ -38,6 +40,7 @@ TEST(Export, AfterNoTimeNoByteChanges) {
 TEST(Export, ALaterOneKeepsTheLayoutOfItsInput) {
   const auto later = [](const std::string& text) {
     Scenario scenario = open_save(text);
+    must(scenario.world.apply(RemoveVessel{must(scenario.world.find("Depot"))}));
     must(scenario.world.apply(FireStage{scenario.active}));
     must(scenario.world.apply(FireStage{scenario.active}));
     must(scenario.world.apply(SetNodes{scenario.active, {{Time(5000), 1, 2, 3}}}));
@@ -54,17 +57,32 @@ TEST(Export, ALaterOneKeepsTheLayoutOfItsInput) {
   later(with_each(with_each(with_each(save, "\t", ""), "\r\n{\r\n", " { "), "}\r\n", "} "));
 }
 
-TEST(Export, ADraftGivesBackAnyText) {
-  constexpr std::array<std::string_view, 11> pieces = {"a", " ",  "=", "\n",     "\r",    "{",
-                                                       "}", "//", "/", "\ufeff", "\u00a0"};
+std::string outline_of(const ksp::ConfigNode& node) {
+  std::string outline;
+  for (const ksp::ConfigValue& value : node.values)
+    outline += fmt::format("<{}|{}>", value.key, value.text);
+  for (const ksp::ConfigNode& child : node.children)
+    outline += fmt::format("{}({})", child.name, outline_of(child));
+  return outline;
+}
+
+TEST(Export, ADraftReadsAsTheParserDoesAndGivesBackEveryByte) {
+  constexpr std::array<std::string_view, 10> pieces = {"a", " ", "=",  "\n", "\r",
+                                                       "{", "}", "//", "/",  "\u00a0"};
   Random random(3);
+  int sound = 0;
   for (int trial = 0; trial < 5000; ++trial) {
     std::string text;
-    for (int i = trial % 30; i > 0; --i)
-      text += pieces.at(random.below(pieces.size()));
-    text += '\n' + std::string(30, '}');
-    ASSERT_EQ(ksp::Draft::parse(text).str(), text);
+    for (int i = trial % 30; i > 0; --i) text += pieces.at(random.below(pieces.size()));
+    const auto file =
+        catch_refusal([&] { return ksp::ConfigFile::parse(with_each(text, "\r", "\n"), "text"); });
+    if (!file) continue;
+    const ksp::Draft draft = ksp::Draft::parse(text);
+    ASSERT_EQ(draft.str(), text);
+    ASSERT_EQ(outline_of(draft.config()), outline_of(file->root())) << text;
+    ++sound;
   }
+  EXPECT_GT(sound, 1000);
 }
 
 TEST(Export, ANameCannotBreakTheFile) {

@@ -99,6 +99,7 @@ TEST(Export, AStageBurnsAndIsDropped) {
 
 TEST(Export, InOrbitTheCoordinatesAreTheRootsAndTheOrbitTheCentres) {
   Yard yard;
+  must(yard.world.apply(RemoveVessel{yard.depot}));
   yard.world.advance(1);
   const SaveText save = expect_reopens(yard.scenario);
   // Its nose is to the north, and its root is ahead of its centre of mass.
@@ -203,6 +204,42 @@ TEST(Export, ALaunchTakesItsPartsFromTheCraftAndItsCrewFromTheRoster) {
   EXPECT_NE(save.part("One", 1).text("persistentId"), "513");
 }
 
+TEST(Export, ALaunchOnThePadHasItsRootWhereTheGameWantsIt) {
+  Yard yard;
+  const Scenario hopper = must(load_scenario(write_file("hopper.craft", small_craft())));
+  const VesselStatus model = hopper.world.vessel(hopper.active);
+  const auto craft = hopper.world.present_craft(hopper.active);
+  const Body& home = yard.world.system()[model.body];
+  const Rotation turn =
+      Rotation::about({0, 0, home.rotation_at(yard.world.time()) - home.rotation_at({})});
+  const AddVessel launch{"Hopper", home.id, Resting{model.surface}, craft, turn * model.attitude};
+  note_launch(yard.scenario, must(yard.world.apply(launch)), *craft, hopper.provenance);
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_EQ(save.vessel("Hopper").text("sit"), "PRELAUNCH");
+  // The pod is 1.5 m above the middle of a tank that is 1.9 m long.
+  EXPECT_NEAR(
+      save.vessel("Hopper").number("alt", 0) - yard.world.ground_height(home.id, model.surface),
+      1.5 + 0.95, 0.05);
+}
+
+TEST(Export, ALeverThatWasIgnoredDoesNotComeToLife) {
+  std::string text = small_save();
+  text.replace(text.find("mainThrottle = 0", text.find("name = Lander")), 16, "mainThrottle = 1");
+  text.replace(text.find("EngineIgnited = False"), 21, "EngineIgnited = True");
+  text.replace(text.find("activeVessel = 1"), 16, "activeVessel = 4");
+  Scenario scenario = open_save(text);
+  scenario.world.advance(1);
+  const auto throttle = [&] {
+    return SaveText(exported(scenario))
+        .vessel("Lander")
+        .child("CTRLSTATE")
+        ->number("mainThrottle", -1);
+  };
+  EXPECT_EQ(throttle(), 1);
+  scenario.active = must(scenario.world.find("Lander"));
+  EXPECT_EQ(throttle(), 0);
+}
+
 TEST(Export, ARecoveredCrewIsAvailableAndTheTargetIsKept) {
   Yard yard;
   Session session(yard.scenario);
@@ -217,14 +254,58 @@ TEST(Export, ARecoveredCrewIsAvailableAndTheTargetIsKept) {
             "00000000-0000-0000-0000-000000000005");
 }
 
+TEST(Export, AClawHoldsItsCatchAndLetsGo) {
+  std::string text = small_save();
+  text.replace(text.find("dockingPort2"), 12, "GrapplingDevice");
+  text.replace(text.find("ModuleDockingNode"), 17, "ModuleGrappleNode");
+  Yard yard{open_save(text)};
+  must(yard.world.apply(
+      Dock{yard.lander, yard.part(yard.lander, 1), yard.depot, yard.part(yard.depot, 1)}));
+  const SaveText save = expect_reopens(yard.scenario);
+  const auto& claw = module_in(save.part("Lander", 1), "ModuleGrappleNode");
+  EXPECT_EQ(claw.text("state"), "Grappled");
+  EXPECT_EQ(claw.text("dockUId"), "21");
+  EXPECT_EQ(claw.child("DOCKEDVESSEL_Other")->text("vesselName"), "Depot");
+  EXPECT_THAT(claw.get("grappleOrt").numbers(), Pointwise(DoubleNear(1e-9), {0.0, 1.0, 0.0}));
+  EXPECT_THAT(texts_of(save.part("Lander", 8), "attN"), ::testing::Contains("grapple, 1"));
+
+  Scenario next = open_save(exported(yard.scenario));
+  must(next.world.apply(Decouple{next.active, next.world.vessel(next.active).craft->parts[1].id}));
+  const SaveText parted = expect_reopens(next);
+  EXPECT_EQ(module_in(parted.part("Lander", 1), "ModuleGrappleNode").text("state"), "Ready");
+  EXPECT_EQ(parted.part("Depot", 0).text("uid"), "20");
+  EXPECT_THAT(texts_of(parted.part("Depot", 1), "attN"), ElementsAre("top, 0", "bottom, 2"));
+}
+
+TEST(Export, AHingeCarriesItsPartsAlong) {
+  std::string text = small_save();
+  text.replace(text.find("tgt = 910"), 9, "tgt = 0");  // or the strut would hold it
+  text.replace(text.find("Decoupler.1"), 11, "hinge.01");
+  text.replace(text.find("ModuleDecouple"), 14,
+               "ModuleRoboticServoHinge\ntargetAngle = 0\nservoTransformPosition = 0,0,0\n"
+               "servoTransformRotation = 0,0,0,1");
+  Yard yard{open_save(text)};
+  must(yard.world.apply(RemoveVessel{yard.depot}));
+  must(yard.world.apply(SetField{yard.lander, yard.part(yard.lander, 2), "servo", "target", -15}));
+  yard.world.advance(10);
+  const SaveText save = expect_reopens(yard.scenario);
+  const auto& hinge = module_in(save.part("Lander", 2), "ModuleRoboticServoHinge");
+  EXPECT_EQ(hinge.number("targetAngle", 0), -15);
+  // As the game saved a hinge at that angle.
+  EXPECT_THAT(hinge.get("servoTransformRotation").numbers(),
+              Pointwise(DoubleNear(1e-3), {-0.131, 0.0, 0.0, 0.991}));
+  EXPECT_NE(save.part("Lander", 4).text("position"), "0,-3.25,0");
+}
+
 TEST(Export, EveryKindOfOrbitReopens) {
   Random random(7);
   Yard yard;
   const VesselId probe = must(yard.world.find("Voyager"));
   for (int trial = 0; trial < 60; ++trial) {
     const Vec3 up = trial % 3 == 0 ? Vec3{1, 0, 0} : random.direction();
-    const Vec3 way = std::array{Vec3{0, trial % 2 == 0 ? 1.0 : -1.0, 0}, random.direction(), up}.at(
-        static_cast<std::size_t>(trial % 3));
+    const Vec3 way = std::array{Vec3{0, trial % 2 == 0 ? 1.0 : -1.0, 0}, random.direction(),
+                                up + random.direction() * 1e-3}
+                         .at(static_cast<std::size_t>(trial % 3));
     const State state{up * random.uniform(7e5, 5e6), way * random.uniform(0, 4000)};
     must(yard.world.apply(PlaceVessel{probe, yard.world.system().home(), state}));
     expect_reopens(yard.scenario);

@@ -78,28 +78,30 @@ struct DockingSide {
   SavedKeys record;
 };
 
-void write_port(std::span<Draft> parts, const Layout& layout, const DockingSide& own,
-                const DockingSide& other, std::string_view state) {
-  Draft* const port = port_in(parts[own.part]);
-  if (port == nullptr) return;
+Draft& write_port(std::span<Draft> parts, const Layout& layout, const DockingSide& own,
+                  const DockingSide& other, std::string_view state) {
+  Draft* port = port_in(parts[own.part]);
+  if (port == nullptr) {
+    port = &parts[own.part].add_child("MODULE");
+    port->add({"name", state == "Grappled" ? "ModuleGrappleNode" : "ModuleDockingNode"});
+  }
   port->set({{"state", state}, {"dockUId", layout.uid(other.part)}});
   port->ensure_child("DOCKEDVESSEL").set(own.record);
+  return *port;
 }
 
 /// The claw describes both sides, and the node that it makes up on its catch, in the catch's axes.
 void write_grapple(std::span<Draft> parts, const Layout& layout, const DockingSide& claw,
                    const DockingSide& prey) {
-  write_port(parts, layout, claw, prey, "Grappled");
   parts[prey.part].add({"attN", fmt::format("grapple, {}", layout.places[claw.part])});
-  Draft* const module = port_in(parts[claw.part]);
-  if (module == nullptr) return;
+  Draft& module = write_port(parts, layout, claw, prey, "Grappled");
   const Part& part = layout.craft.parts[claw.part];
   const auto& tip = part.type->figures<DockingPort>();
   const Pose pose = layout.craft.parts[prey.part].pose.inverse() * part.pose;
-  module->set({{"grapplePos", pose * tip.position},
-               {"grappleOrt", pose.rotation * tip.direction},
-               {"grappleOrt2", pose.rotation * Vec3{0, -1, 0}}});
-  module->ensure_child("DOCKEDVESSEL_Other").set(prey.record);
+  module.set({{"grapplePos", pose * tip.position},
+              {"grappleOrt", pose.rotation * tip.direction},
+              {"grappleOrt2", pose.rotation * Vec3{0, -1, 0}}});
+  module.ensure_child("DOCKEDVESSEL_Other").set(prey.record);
 }
 
 }  // namespace

@@ -103,6 +103,7 @@ void describe_craft(Draft& vessel, const Draft& design, const Craft& craft) {
               {"type", ""},
               {"sit", "PRELAUNCH"},
               {"landed", true},
+              {"skipGroundPositioning", false},
               {"launchedFrom", site},
               {"landedAt", site},
               {"splashed", false},
@@ -133,8 +134,7 @@ void describe_craft(Draft& vessel, const Draft& design, const Craft& craft) {
 
 }  // namespace
 
-Draft launched_vessel(const Launch& launch, Draft& game, FreshIds& ids) {
-  const Draft file = Draft::parse(launch.file->text.text);
+Draft launched_vessel(const Launch& launch, const Draft& file, Draft& game, FreshIds& ids) {
   // It is made inside the save to take on its layout, and taken out again.
   Draft& flight = *game.child("FLIGHTSTATE");
   if (launch.file->is_save()) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/text.hpp"
@@ -92,16 +93,15 @@ std::optional<PartIndex> Layout::with_uid(std::string_view uid) const {
   return found == by_uid_.end() || uid.empty() ? std::nullopt : std::optional(found->second);
 }
 
-/// A port describes its own side of a docking, and keeps that record if its partner is lost.
+/// A record counts if its root is here, and one end of its joint is not.
 const Draft* Layout::find_former_self() const {
+  std::set<const Original*> sources;
   for (const OriginalPart& original : originals) {
-    if (!original.part().type->has<DockingPort>()) continue;
-    for (const Draft* module : original.node().children("MODULE")) {
-      const Draft* record = module->child("DOCKEDVESSEL");
-      const bool was_docked = module->text("state").starts_with("Docked (dock");
-      if (record != nullptr && was_docked && !with_uid(module->text("dockUId")) &&
-          with_uid(record->text("rootUId")))
-        return record;
+    if (!sources.insert(original.vessel).second) continue;
+    for (const DockingRecord& record : original.vessel->dockings) {
+      if (with_uid(record.vessel->text("rootUId")) &&
+          !(with_uid(record.ends[0]) && with_uid(record.ends[1])))
+        return record.vessel;
     }
   }
   return nullptr;

@@ -1,6 +1,7 @@
 // The text that each vessel and each part of a world came from.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -10,6 +11,12 @@
 
 namespace periapse::ksp {
 
+/// One of the two vessels that a port or a claw has joined.
+struct DockingRecord {
+  const Draft* vessel = nullptr;         // its DOCKEDVESSEL
+  std::array<std::string_view, 2> ends;  // the `uid` on each side of the joint
+};
+
 /// A vessel as it was when it entered the world, from the save or by a launch.
 struct Original {
   Draft header;              // its VESSEL, whose PARTs are emptied
@@ -17,6 +24,7 @@ struct Original {
   const Craft* craft = nullptr;
   const Launch* launch = nullptr;  // null for one from the save
   std::vector<bool> shielded = {};
+  std::vector<DockingRecord> dockings = {};
 };
 
 struct OriginalPart {

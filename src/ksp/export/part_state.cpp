@@ -82,7 +82,8 @@ void write_part_state(Draft& node, const OriginalPart& original, const Part& par
 
   const std::vector<const Draft*> old_modules = original.node().children("MODULE");
   for (std::size_t i = 0; Draft * module : node.children("MODULE")) {
-    const bool was_running = equal_ignoring_case(old_modules[i++]->text("IsActivated"), "True");
+    const bool was_running = i < old_modules.size() &&
+                             equal_ignoring_case(old_modules[i++]->text("IsActivated"), "True");
     if (part.type->has<Converter>() || part.type->has<Drill>())
       write_converter_clock(*module, was_running, run);
     if (part.shell.empty() && !before.shell.empty()) module->remove("XSECTION");

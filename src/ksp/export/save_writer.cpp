@@ -45,9 +45,13 @@ class SaveWriter {
   Draft& flight() { return *game_.child("FLIGHTSTATE"); }
 
   void take_originals() {
-    for (const Launch& launch : scenario_.provenance->launches)
-      originals_.add(launch.vessel, launched_vessel(launch, game_, ids_), launch.craft.get(),
-                     &launch);
+    std::map<const GameFile*, Draft> files;
+    for (const Launch& launch : scenario_.provenance->launches) {
+      const auto [file, is_new] = files.try_emplace(launch.file.get());
+      if (is_new) file->second = Draft::parse(launch.file->text.text);
+      originals_.add(launch.vessel, launched_vessel(launch, file->second, game_, ids_),
+                     launch.craft.get(), &launch);
+    }
     const std::vector<Draft*> nodes = flight().children("VESSEL");
     for (std::size_t i = 0; i < start_.vessel_count(); ++i) {
       const VesselStatus vessel = start_.vessel(VesselId::at(i));
@@ -82,7 +86,8 @@ class SaveWriter {
       if (!vessel.is_gone()) (can_write(vessel, survivors) ? known : unknown).push_back(vessel.id);
     }
     CrewBook crew(game_, start_);
-    const VesselWriter writer{start_, end_, originals_, survivors, ids_, crew};
+    const VesselWriter writer{start_,     end_,      input_.active, end_.carrier(scenario_.active),
+                              originals_, survivors, ids_,          crew};
     for (const VesselId id : known) written_.emplace(id, writer.write(id));
     crew.close(end_);
 

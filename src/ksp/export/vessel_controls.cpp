@@ -30,7 +30,9 @@ SavedKeys groups_of(const World& world, VesselId id) {
     return group == "Brakes" ? controls.brakes : is_group_on(craft, to_lower(group));
   };
   SavedKeys keys;
-  for (const std::string_view group : saved_groups) keys.emplace_back(group, is_on(group));
+  for (const std::string_view group : saved_groups) {
+    if (group != "Stage") keys.emplace_back(group, is_on(group));
+  }
   return keys;
 }
 
@@ -57,7 +59,8 @@ std::vector<SavedKeys> plan_of(const World& world, VesselId id) {
 
 }  // namespace
 
-void write_controls(Draft& node, const World& start, const World& end, VesselId id) {
+void write_controls(Draft& node, const World& start, const World& end, VesselId id,
+                    bool come_into_range) {
   const std::vector<SavedKeys> plan = plan_of(end, id);
   if (!start.contains(id) || plan != plan_of(start, id)) {
     Draft& saved = node.ensure_child("FLIGHTPLAN");
@@ -65,7 +68,8 @@ void write_controls(Draft& node, const World& start, const World& end, VesselId 
     for (const SavedKeys& keys : plan) saved.add_child("MANEUVER").set(keys);
   }
   if (end.vessel(id).craft == nullptr) return;
-  const SavedKeys levers = changed_keys(levers_of(start, id), levers_of(end, id));
+  const SavedKeys levers =
+      changed_keys(come_into_range ? SavedKeys() : levers_of(start, id), levers_of(end, id));
   if (!levers.empty()) node.ensure_child("CTRLSTATE").set(levers);
   write_groups(node, changed_keys(groups_of(start, id), groups_of(end, id)), end.time().seconds());
 }

@@ -6,10 +6,14 @@
 
 #include "celestial/spin.hpp"
 #include "core/refusal.hpp"
+#include "ksp/save_file.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse::ksp {
 namespace {
+
+constexpr double same_spot = 1;   // m
+constexpr double same_site = 50;  // m
 
 /// From the craft's frame to the axes that turn with its body, which are those of `rot`.
 Rotation ground_attitude(const World& world, const VesselStatus& vessel) {
@@ -59,12 +63,12 @@ void write_situation(Draft& node, Situation situation) {
             {"splashed", situation == Situation::splashed}});
 }
 
-/// The game's `lat`, `lon` and `alt` are those of the root part. But we rest a saved vessel with
-/// its centre of mass there, so on the ground that is the point that goes back.
+/// One that rests with its centre where the save had its root goes back the same way, so that the
+/// game finds it moved by no more than it was.
 void write_coordinates(Draft& node, const World& world, const VesselStatus& vessel,
                        const Layout* layout) {
   SurfacePoint point = vessel.surface;
-  if (layout != nullptr && vessel.conic) {
+  if (layout != nullptr && (vessel.conic || node.has(placed_by_root))) {
     const Vec3 arm = layout->frame.position - mass_properties(layout->craft).centre;
     point = world.system()[vessel.body].surface_point(vessel.state.position + vessel.attitude * arm,
                                                       world.time());
@@ -92,8 +96,6 @@ void write_footing(Draft& node, const World& world, const VesselStatus& vessel,
 
 /// What the file says of the spot where a vessel stood holds only while it is there.
 void leave_spot(Draft& node, double distance) {
-  constexpr double same_spot = 1;   // m
-  constexpr double same_site = 50;  // m
   // Our ground is not the game's, so the game must set the vessel down on its own.
   if (distance > same_spot) node.update({{"skipGroundPositioning", false}});
   if (distance > same_site) node.update({{"landedAt", ""}, {"displaylandedAt", ""}});
@@ -157,6 +159,10 @@ void write_place(Draft& node, const World& start, const World& end, VesselId id,
   if (!moved.is_on_same_path) write_orbit(node.ensure_child("ORBIT"), end, vessel);
   if (!moved.is_at_same_body)
     write_body(node.ensure_child("ORBIT"), end.system().definition().bodies[vessel.body.index()]);
+  if (!vessel.conic && layout != nullptr && (is_reshaped || moved.distance > same_site)) {
+    node.set({placed_by_root, true});
+    node.update({{"skipGroundPositioning", false}});
+  }
   if (is_elsewhere || moved.is_turned || (vessel.conic && is_later))
     write_coordinates(node, end, vessel, layout);
   if (is_elsewhere) write_footing(node, end, vessel, layout);
@@ -165,7 +171,7 @@ void write_place(Draft& node, const World& start, const World& end, VesselId id,
   const bool has_staged =
       layout != nullptr && own != nullptr && layout->craft.stages_left != own->craft->stages_left;
   const bool is_on_pad = node.text("sit") == "PRELAUNCH";
-  const bool has_left_pad = is_on_pad && (moved.distance > 1 || has_staged);
+  const bool has_left_pad = is_on_pad && (moved.distance > same_spot || has_staged);
   if (is_on_pad ? has_left_pad : moved.situation != vessel.situation || !moved.is_at_same_body)
     write_situation(node, vessel.situation);
   if (is_later || !moved.situation) write_clock(node, end.time().seconds());

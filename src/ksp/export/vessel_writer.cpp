@@ -9,6 +9,7 @@
 #include "ksp/export/vessel_controls.hpp"
 #include "ksp/export/vessel_place.hpp"
 #include "ksp/export/vessel_type.hpp"
+#include "ksp/saved_controls.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -82,7 +83,11 @@ Draft VesselWriter::write(VesselId id) const {
   const std::string_view name = end.vessel(id).name;
   if (!start.contains(id) || name != start.vessel(id).name) node.set({"name", name});
   write_place(node, start, end, id, own, layout ? &*layout : nullptr);
-  write_controls(node, start, end, id);
+  const auto is_run = [id](const World& world, VesselId flown) {
+    return world.contains(id) && world.contains(flown) &&
+           is_in_range(world.vessel(id), world.vessel(flown));
+  };
+  write_controls(node, start, end, id, is_run(end, active) && !is_run(start, first_active));
   if (layout) {
     write_make_up(node, *layout, own);
     node.replace_children("PART", parts_of(*this, node, *layout));

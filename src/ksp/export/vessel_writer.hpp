@@ -10,6 +10,8 @@ namespace periapse::ksp {
 struct VesselWriter {
   const World& start;
   const World& end;
+  VesselId first_active;
+  VesselId active;
   const Originals& originals;
   const Uids& survivors;
   FreshIds& ids;
