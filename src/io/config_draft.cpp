@@ -89,6 +89,7 @@ class Draft::Scanner {
 
   void close(std::size_t brace) {
     open_.back().tail_ = take_to(brace + 1);
+    open_.back().entries_.shrink_to_fit();
     open_[open_.size() - 2].entries_.push_back(std::move(open_.back()));
     open_.pop_back();
     word_ = {};
@@ -304,6 +305,11 @@ Draft Draft::take() {
   Draft node = *this;
   node.entries_ = std::move(entries);
   return node;
+}
+
+void Draft::seal() {
+  tail_ = str().substr(lead_.size() + name_.size() + joint_.size());
+  entries_ = std::vector<Draft>();
 }
 
 void Draft::remove(Key key) {

@@ -66,6 +66,8 @@ class Draft {
   void replace_children(Key key, std::vector<Draft> nodes);
   /// Moves the node out, and leaves an empty one to hold its place.
   Draft take();
+  /// Turns its entries into plain text, which takes far less memory and can be edited no more.
+  void seal();
   /// Every value and node of that name.
   void remove(Key key);
 

@@ -170,7 +170,7 @@ void expect_same_modules(const Part& ours, const Part& theirs) {
   // The game has no key for these.
   std::set<std::string_view> unsaved = {"is_sending", "is_grouped"};
   if (ours.type->has<Radiator>() && ours.type->has<Mechanism>()) unsaved.insert("is_on");
-  if (ours.type->has<HeatShield>()) unsaved.insert("crossfeed");
+  if (ours.type->name.find("HeatShield") != std::string::npos) unsaved.insert("crossfeed");
   // A servo that is on its way is saved where it is.
   if (ours.state<Servo>().position != ours.state<Servo>().target) unsaved.insert("target");
   for (ModuleIndex i = 0; i < ours.modules.size(); ++i) {

@@ -332,6 +332,39 @@ TEST(Export, RealSavesReopenAfterADay) {
   }
 }
 
+/// The game made this docking, so undoing and remaking it must give the game's text again.
+TEST(Export, ARealStationIsDockedAsTheGameDockedIt) {
+  SKIP_WITHOUT_CORPUS();
+  const std::string path = corpus_path("saves/1.12.5-career.sfs");
+  const std::string name = "Kerbin station-1";
+  Scenario whole = must(load_scenario(path));
+  const VesselId station = must(whole.world.find(name));
+  must(whole.world.apply(Decouple{station, whole.world.vessel(station).craft->parts[8].id, 0}));
+  Scenario parted = open_save(exported(whole));
+  World& world = parted.world;
+  const VesselStatus guest = world.vessel(VesselId::at(world.vessel_count() - 1));
+  must(world.apply(
+      Dock{station, world.vessel(station).craft->parts[8].id, guest.id, guest.craft->parts[4].id}));
+
+  const SaveText theirs(bytes_in(path));
+  const SaveText ours = expect_reopens(parted);
+  const std::size_t count = theirs.vessel(name).children_named("PART").size();
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const std::string_view key : {"uid", "parent", "attN", "srfN", "sym"})
+      EXPECT_EQ(texts_of(ours.part(name, i), key), texts_of(theirs.part(name, i), key)) << i;
+    EXPECT_THAT(ours.part(name, i).get("position").numbers(),
+                Pointwise(DoubleNear(1e-4), theirs.part(name, i).get("position").numbers()));
+  }
+  const auto record = [&](const SaveText& save, std::size_t place) {
+    const auto& port = module_in(save.part(name, place), "ModuleDockingNode");
+    const auto& side = *port.child("DOCKEDVESSEL");
+    return std::vector{port.text("state"), port.text("dockUId"), side.text("vesselName"),
+                       side.text("vesselType"), side.text("rootUId")};
+  };
+  EXPECT_EQ(record(ours, 8), record(theirs, 8));
+  EXPECT_EQ(record(ours, 50), record(theirs, 50));
+}
+
 /// Many of these are refused, such as to open a panel in a shut bay.
 void press_buttons(World& world, VesselId id, Random& random) {
   const auto craft = world.present_craft(id);

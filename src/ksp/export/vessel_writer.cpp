@@ -10,6 +10,7 @@
 #include "ksp/export/vessel_place.hpp"
 #include "ksp/export/vessel_type.hpp"
 #include "ksp/saved_controls.hpp"
+#include "vessel/part_tree.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -46,7 +47,9 @@ void write_make_up(Draft& node, const Layout& layout, const Original* own) {
   if (before != nullptr) return;
   node.set({"root", 0});
   node.update({{"ctrl", has_command}});
-  if (layout.former_self != nullptr) node.set({"type", layout.former_self->text("vesselType")});
+  const bool has_own_root = own != nullptr && layout.find(*own, root_of(*own->craft));
+  if (layout.former_self != nullptr && !has_own_root)
+    node.set({"type", layout.former_self->text("vesselType")});
   if (node.text("type").empty()) node.set({"type", vessel_type(craft)});
 }
 
@@ -68,7 +71,7 @@ std::vector<Draft> parts_of(const VesselWriter& writer, const Draft& vessel, con
   write_dockings(parts, vessel, layout, writer.originals, writer.survivors);
   std::vector<Draft> ordered;
   ordered.reserve(parts.size());
-  for (const PartIndex i : layout.order) ordered.push_back(std::move(parts[i]));
+  for (const PartIndex i : layout.order) ordered.emplace_back(std::move(parts[i])).seal();
   return ordered;
 }
 

@@ -97,9 +97,9 @@ ksp::SavedKeys write_surface_settings(Config module, const Part& part, ModuleInd
       module.flag("partDeployInvert", false) != module.flag("mirrorDeploy", false);
   const double limiter = ksp::scaled(state.limit * state.overtravel, 100);
   return {{"authorityLimiter", std::copysign(limiter, module.number("authorityLimiter", 100))},
-          {"ignorePitch", !state.pitches},
-          {"ignoreYaw", !state.yaws},
-          {"ignoreRoll", !state.rolls},
+          {"ignorePitch", !state.is_on || !state.pitches},
+          {"ignoreYaw", !state.is_on || !state.yaws},
+          {"ignoreRoll", !state.is_on || !state.rolls},
           {"deployInvert", state.is_inverted == is_mirrored}};
 }
 
