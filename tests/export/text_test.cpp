@@ -94,7 +94,7 @@ TEST(Export, ANameCannotBreakTheFile) {
 }
 
 TEST(Export, ItIsOfTheInputAsThatWasRead) {
-  Scenario scenario = open_save(small_save());
+  const Scenario scenario = open_save(small_save());
   write_file("input.sfs", "The game has saved over it.");
   EXPECT_EQ(exported(scenario), small_save());
 }

@@ -241,7 +241,7 @@ TEST(Export, ALeverThatWasIgnoredDoesNotComeToLife) {
 }
 
 TEST(Export, ARecoveredCrewIsAvailableAndTheTargetIsKept) {
-  Yard yard;
+  const Yard yard;
   Session session(yard.scenario);
   must(session.world().apply(RemoveVessel{yard.lander}));
   session.activate(yard.depot);
@@ -295,6 +295,19 @@ TEST(Export, AHingeCarriesItsPartsAlong) {
   EXPECT_THAT(hinge.get("servoTransformRotation").numbers(),
               Pointwise(DoubleNear(1e-3), {-0.131, 0.0, 0.0, 0.991}));
   EXPECT_NE(save.part("Lander", 4).text("position"), "0,-3.25,0");
+}
+
+TEST(Export, TheGameIsNotLeftToRunAConverterTwice) {
+  std::string text = small_save();
+  text.replace(text.find("solarPanels2"), 12, "FuelCell");
+  text.replace(text.find("ModuleDeployableSolarPanel"), 26,
+               "ModuleResourceConverter\nIsActivated = True\nlastUpdateTime = 700");
+  Yard yard{open_save(text)};
+  must(yard.world.apply(RemoveVessel{yard.depot}));
+  yard.world.advance(50);
+  const SaveText save = expect_reopens(yard.scenario);
+  EXPECT_EQ(module_in(save.part("Lander", 5), "ModuleResourceConverter").text("lastUpdateTime"),
+            "750");
 }
 
 TEST(Export, EveryKindOfOrbitReopens) {

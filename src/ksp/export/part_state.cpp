@@ -59,12 +59,14 @@ void write_firing(Draft& node, const Part& part) {
   }
 }
 
+bool is_running(const Draft& module) {
+  return equal_ignoring_case(module.text("IsActivated"), "True");
+}
+
 /// On loading, the game runs a converter from its `lastUpdateTime` to the present. The time that
 /// has been run here must not count again, but any that the input still owed does.
 void write_converter_clock(Draft& module, bool was_running, Interval run) {
-  if (!equal_ignoring_case(module.text("IsActivated"), "True") ||
-      (was_running && run.end == run.start))
-    return;
+  if (!is_running(module) || (was_running && run.end == run.start)) return;
   const double owed = was_running ? run.start - module.number("lastUpdateTime", run.start) : 0;
   module.update({{"lastUpdateTime", run.end - owed}});
 }
@@ -82,8 +84,8 @@ void write_part_state(Draft& node, const OriginalPart& original, const Part& par
 
   const std::vector<const Draft*> old_modules = original.node().children("MODULE");
   for (std::size_t i = 0; Draft * module : node.children("MODULE")) {
-    const bool was_running = i < old_modules.size() &&
-                             equal_ignoring_case(old_modules[i++]->text("IsActivated"), "True");
+    const bool was_running = i < old_modules.size() && is_running(*old_modules[i]);
+    ++i;
     if (part.type->has<Converter>() || part.type->has<Drill>())
       write_converter_clock(*module, was_running, run);
     if (part.shell.empty() && !before.shell.empty()) module->remove("XSECTION");

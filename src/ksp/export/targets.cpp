@@ -15,7 +15,7 @@ std::string guid_of(std::string_view pid) {
 }  // namespace
 
 void follow_target(Draft& vessel, const Successors& successors) {
-  Draft* const target = vessel.child("TARGET");
+  const Draft* const target = vessel.child("TARGET");
   if (target == nullptr) return;
   std::string pid(target->text("vesselID"));
   std::erase(pid, '-');

@@ -81,8 +81,8 @@ Draft VesselWriter::write(VesselId id) const {
   const Original* own = originals.find(id);
   std::optional<Layout> layout;
   if (const auto craft = end.present_craft(id)) layout.emplace(*craft, own, originals);
-  Draft node =
-      own != nullptr ? own->header : header_of_piece(layout.value(), end.time().seconds(), ids);
+  Draft node = own != nullptr ? own->header : Draft();
+  if (own == nullptr && layout) node = header_of_piece(*layout, end.time().seconds(), ids);
   const std::string_view name = end.vessel(id).name;
   if (!start.contains(id) || name != start.vessel(id).name) node.set({"name", name});
   write_place(node, start, end, id, own, layout ? &*layout : nullptr);
