@@ -299,7 +299,7 @@ TEST(Export, AHingeCarriesItsPartsAlong) {
 
 TEST(Export, TheGameIsNotLeftToRunAConverterTwice) {
   std::string text = small_save();
-  text.replace(text.find("solarPanels2"), 12, "FuelCell");
+  for (int panel = 0; panel < 2; ++panel) text.replace(text.find("solarPanels2"), 12, "FuelCell");
   text.replace(text.find("ModuleDeployableSolarPanel"), 26,
                "ModuleResourceConverter\nIsActivated = True\nlastUpdateTime = 700");
   Yard yard{open_save(text)};
