@@ -243,11 +243,14 @@ struct Wheel {
     bool is_motor_inverted = false;
     bool is_damaged = false;  // it neither steers nor rolls
 
-    // The game's sliders, which set `friction` and `motor` unless it tunes those by itself.
+    // The game's sliders, which set the figures above unless it tunes those by itself.
     bool tunes_friction = true;
     bool tunes_motor = true;
+    bool tunes_suspension = true;
     double friction_slider = 1;
     double motor_slider = 1;
+    double spring_slider = 1;
+    double damper_slider = 1;
   };
   bool is_leg = false;
   bool retracts = false;

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "flight/footing.hpp"
 #include "io/game_units.hpp"
+#include "ksp/provenance.hpp"
 #include "ksp/saved_controls.hpp"
 #include "ksp/vessel_parts.hpp"
 #include "vessel/part_queries.hpp"
@@ -81,6 +82,15 @@ VesselId apply_or_refuse(World& world, const Command& command, const ConfigNode&
   return *result;
 }
 
+void place_by_root(AddVessel& command, const World& world) {
+  auto* const resting = std::get_if<Resting>(&command.placement);
+  if (resting == nullptr || !command.craft) return;
+  const Body& body = world.system()[command.body];
+  const Vec3 root = body.surface_state(resting->point, world.time()).position;
+  const Vec3 arm = command.attitude * mass_properties(*command.craft).centre;
+  resting->point = body.surface_point(root + arm, world.time());
+}
+
 /// Some wreckage is marked as both landed and splashed. At the surface of a deep sea, it floats.
 void float_if_adrift(AddVessel& command, const ConfigNode& vessel, const World& world) {
   constexpr double shallows = 10;  // m
@@ -113,6 +123,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
   World& world = scenario.world;
   const std::string name = "vessel " + quote(vessel.text("name"));
   const std::shared_ptr<Craft> craft = read_vessel_parts(vessel, parts);
+  if (craft) craft->groups = read_groups(vessel);
   if (craft && has_life_support) add_life_support(*craft, parts.catalogue());
   VesselId id;
   tolerate(name, scenario.warnings, [&] {
@@ -124,6 +135,7 @@ VesselId add_saved_vessel(const ConfigNode& vessel, Scenario& scenario, PartRead
       command.attitude =
           Rotation::about({0, 0, world.system()[command.body].rotation_at(world.time())}) * *turn;
     }
+    if (vessel.flag(placed_by_root, false)) place_by_root(command, world);
     float_if_adrift(command, vessel, world);
     find_footing(command, world);
     id = apply_or_refuse(world, command, vessel);
@@ -157,7 +169,9 @@ AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
   return {name, body, read_conic(*orbit, system[body])};
 }
 
-Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
+Scenario read_save(const std::string& path, const LoadOptions& options) {
+  ExactText text;
+  const ConfigFile file = ConfigFile::parse(read_text(path, ConfigFile::size_limit, &text), path);
   const ConfigNode& flight = find_flight_state(file.root());
   const ConfigValue& clock = flight.get("UT");
   if (std::abs(clock.number()) > Time::limit) clock.origin.refuse("UT is past the limit of 1e13 s");
@@ -168,10 +182,12 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
   const auto vessels = flight.children_named("VESSEL");
   const int active = flight.integer("activeVessel", 0);
   std::vector<std::pair<const ConfigNode*, VesselId>> loaded;
+  std::vector<std::size_t> places;
   for (int index = 0; const ConfigNode* vessel : vessels) {
     const VesselId added =
         add_saved_vessel(*vessel, scenario, parts, options.life_support.value_or(false));
     if (added) loaded.emplace_back(vessel, added);
+    if (added) places.push_back(static_cast<std::size_t>(index));
     if (added && (index == active || !scenario.active)) scenario.active = added;
     ++index;
   }
@@ -183,6 +199,7 @@ Scenario read_save(const ConfigFile& file, const LoadOptions& options) {
     throw Refusal(error);
   }
   for (const auto& [node, id] : loaded) set_saved_controls(*node, id, scenario);
+  keep_provenance(scenario, std::move(text), std::move(places));
   return scenario;
 }
 

@@ -65,6 +65,7 @@ struct VesselState {
   std::set<ClientId> steered_by;    // those who have moved its stick
   std::optional<Time> launch_time;  // none while it waits on the pad
   double physics_range = 0;         // m; 0 for the game's own
+  bool has_control_point = false;   // a client has chosen one, which even debris then has
 };
 
 struct Waypoint {
@@ -106,6 +107,7 @@ struct Kerbal {
   CrewRole role = CrewRole::pilot;
   bool is_male = true;
   bool is_away = false;  // launched, and not recovered
+  std::size_t seniority = 0;  // how many were on the roster before
 };
 
 struct Alarm {

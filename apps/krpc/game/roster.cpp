@@ -22,17 +22,18 @@ void reseat(Part& part, std::vector<CrewMember> crew) {
   part.dry_mass += part.seating_mass() - before;
 }
 
-/// The first of that role who is free, or else a new one.
+/// The most senior of that role who is free, or else a new one.
 std::string hire(Game& game, CrewRole role) {
   auto& roster = game.state.roster;
-  const auto free = std::ranges::find_if(roster, [&](const auto& entry) {
-    return entry.second.role == role && is_available(game, entry.first);
-  });
-  std::string name = free == roster.end() ? "" : free->first;
+  std::string name;
+  for (const auto& [other, kerbal] : roster) {
+    const bool is_senior = name.empty() || kerbal.seniority < roster.at(name).seniority;
+    if (is_senior && kerbal.role == role && is_available(game, other)) name = other;
+  }
   for (std::size_t number = 1; name.empty(); ++number) {
     if (auto next = fmt::format("Recruit {} Kerman", number); !roster.contains(next)) name = next;
   }
-  roster.try_emplace(name, Kerbal{role}).first->second.is_away = true;
+  enrol(game, name, role).is_away = true;
   return name;
 }
 
@@ -42,7 +43,14 @@ std::map<std::string, Kerbal> first_kerbals() {
   return {{"Jebediah Kerman", {CrewRole::pilot}},
           {"Bill Kerman", {CrewRole::engineer}},
           {"Bob Kerman", {CrewRole::scientist}},
-          {"Valentina Kerman", {CrewRole::pilot, false}}};
+          {"Valentina Kerman", {CrewRole::pilot, false, false, 1}}};
+}
+
+Kerbal& enrol(Game& game, const std::string& name, CrewRole role) {
+  auto& roster = game.state.roster;
+  Kerbal& kerbal = roster.try_emplace(name, Kerbal{.seniority = roster.size()}).first->second;
+  kerbal.role = role;
+  return kerbal;
 }
 
 std::vector<Seat> seats_of(const World& world, std::string_view name) {
@@ -61,11 +69,7 @@ std::vector<Seat> seats_of(const World& world, std::string_view name) {
 
 void note_crew(Game& game, const Craft& craft, bool is_away) {
   for (const Part& part : craft.parts) {
-    for (const CrewMember& member : part.crew) {
-      Kerbal& kerbal = game.state.roster[member.name];
-      kerbal.role = member.role;
-      kerbal.is_away = is_away;
-    }
+    for (const CrewMember& member : part.crew) enrol(game, member.name, member.role).is_away = is_away;
   }
 }
 

@@ -16,6 +16,9 @@ struct Seat {
 /// The four that every game starts with.
 std::map<std::string, Kerbal> first_kerbals();
 
+/// Adds the kerbal to the roster, unless it is there.
+Kerbal& enrol(Game& game, const std::string& name, CrewRole role);
+
 /// In the order of the vessels. Craft of ours number their crews alike, so there may be several.
 std::vector<Seat> seats_of(const World& world, std::string_view name);
 

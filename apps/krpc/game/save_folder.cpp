@@ -24,6 +24,8 @@ void check_name(const std::string& name) {
   }
 }
 
+bool is_hangar(std::string_view building) { return building == "VAB" || building == "SPH"; }
+
 }  // namespace
 
 SaveFolder::SaveFolder(const Options& options) : options_(options) {
@@ -55,6 +57,7 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
     accept(save_snapshot(scenario, file, options_.force));
     saves_[name] = {};
+    provenances_[name] = scenario.provenance;
     return;
   }
   std::string bytes = accept(snapshot_bytes(scenario));
@@ -63,27 +66,34 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
   if (total > memory_limit)
     refuse_operation(fmt::format("the saves would take over {} MiB", memory_limit >> 20U));
   saves_[name] = std::move(bytes);
+  provenances_[name] = scenario.provenance;
 }
 
 Scenario SaveFolder::load(const std::string& name, const World& present) const {
   check_name(name);
+  const auto restore = [&](Scenario scenario) {
+    const auto known = provenances_.find(name);
+    if (!scenario.provenance && known != provenances_.end()) scenario.provenance = known->second;
+    return scenario;
+  };
   if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)
-    return accept(load_record_bytes(found->second, {options_.loading.executor}));
+    return restore(accept(load_record_bytes(found->second, {options_.loading.executor})));
   for (const char* extension : {".snap", ".sfs"}) {
     const fs::path file = folder_ / (name + extension);
-    if (holds(file)) return open(file, present);
+    if (holds(file)) return restore(open(file, present));
   }
   refuse_argument(
       fmt::format("there is no save named '{}' in {}", name, printable(folder_.string())));
 }
 
 std::vector<fs::path> SaveFolder::hangars(const std::string& building) const {
-  if (building != "VAB" && building != "SPH") refuse_argument("craft are in 'VAB' or 'SPH'");
+  if (!is_hangar(building)) refuse_argument("craft are in 'VAB' or 'SPH'");
   return {folder_ / "Ships" / building, folder_};
 }
 
 std::vector<std::string> SaveFolder::craft_names(const std::string& building) const {
   std::vector<std::string> names;
+  if (!is_hangar(building)) return names;
   for (const fs::path& hangar : hangars(building)) {
     std::error_code missing;
     for (const fs::directory_entry& entry : fs::directory_iterator(hangar, missing)) {

@@ -19,9 +19,13 @@ constexpr auto known_sites = std::to_array<LaunchSite>(
 
 const LevelGround* ground_of(const System& system, const LaunchSite& site) {
   if (!system.home()) return nullptr;
-  const std::vector<LevelGround>& level = system[system.home()].terrain.level;
-  const auto found = std::ranges::find(level, site.ground, &LevelGround::name);
-  return found == level.end() ? nullptr : &*found;
+  const auto among = [&](const std::vector<LevelGround>& level) {
+    const auto found = std::ranges::find(level, site.ground, &LevelGround::name);
+    return found == level.end() ? nullptr : &*found;
+  };
+  const Terrain& terrain = system[system.home()].terrain;
+  const LevelGround* ground = among(terrain.level);
+  return ground == nullptr && terrain.landscape ? among(terrain.landscape->level) : ground;
 }
 
 }  // namespace

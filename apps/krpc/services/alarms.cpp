@@ -148,6 +148,11 @@ void serve_alarms(Table& table) {
     if (it.own.kind != Alarm::Kind::node) refuse_operation("the alarm is not for a node");
     return Ref<classes::node, NodeKey>{{it.own.vessel, it.own.node}};
   });
+  for (const char* name : {"OriginBody", "DestinationBody"}) {
+    alarm.get(name, [](ThisAlarm /*it*/) -> BodyRef {
+      refuse_operation("the alarm is not for a transfer window");
+    });
+  }
   for (const char* name : {"Triggered", "Actioned"})
     alarm.get(name, [](ThisAlarm it) { return it.own.has_rung; });
   alarm.method("Remove", {}, [](ThisAlarm it) { it.game.state.alarms.erase(it.serial); });

@@ -94,7 +94,7 @@ void create_kerbal(Game& game, const std::string& name, const std::string& job, 
   if (name.empty() || name.size() > World::name_limit || is_known(game, name))
     refuse_argument("a kerbal needs a short name that no other has");
   if (game.state.roster.size() >= roster_limit) refuse_operation("the roster is full");
-  game.state.roster[name] = {static_cast<CrewRole>(trait - traits.begin()), is_male};
+  enrol(game, name, static_cast<CrewRole>(trait - traits.begin())).is_male = is_male;
 }
 
 void serve_kerbals(Members& kerbal) {

@@ -271,8 +271,7 @@ Menu wheel_menu(const Owner& owner) {
   if (owner.name == "ModuleWheelBrakes") return {"wheel", {{"brakeTweakable", "Brakes"}}};
   if (owner.name == "ModuleWheelSuspension")
     return {"wheel",
-            {{"springTweakable", "Spring Strength", "spring"},
-             {"damperTweakable", "Damper Strength", "damper"}}};
+            {{"springTweakable", "Spring Strength"}, {"damperTweakable", "Damper Strength"}, {"autoSpringDamper"}}};
   if (owner.name == "ModuleWheelSteering")
     return {"wheel",
             {{"steeringEnabled", "Steering"}, {"steeringInvert", "Direction"}},

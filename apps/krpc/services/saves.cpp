@@ -1,6 +1,7 @@
 // SpaceCenter: saving, loading and launching.
 #include "game/roster.hpp"
 #include "game/sites.hpp"
+#include "periapse/export.hpp"
 #include "periapse/text.hpp"
 #include "services/classes.hpp"
 
@@ -54,7 +55,9 @@ void launch(Call& call, const std::string& building, const std::string& name, bo
   if (crew) check_crew(game, *craft, *crew);
   clear_site(game, arrival, recovers);
   seat_kerbals(game, *craft, crew);
-  game.activate(game.order(arrival));
+  const VesselId added = game.order(arrival);
+  note_launch(game.session.scenario, added, *vessel.craft, alone.provenance);
+  game.activate(added);
   game.mark_launch();
   wait_a_tick(call);
 }

@@ -8,6 +8,8 @@ constexpr auto manager_class = in_space_center(
     "WaypointManager", "It has the launch sites, and the waypoints that clients add.");
 constexpr auto waypoint_class = in_space_center("Waypoint", "A named place.");
 
+constexpr int blue_seed = 1115;
+
 using ManagerRef = Ref<manager_class, std::uint8_t>;
 
 struct WaypointView {
@@ -71,6 +73,12 @@ void serve_waypoints(Table& table) {
                     double altitude, const RemoteBody& body, const std::string& name) {
                    return add_waypoint(call, body, name, {latitude, longitude}, altitude);
                  });
+  manager.get("Icons", [](ManagerRef /*manager*/) {
+    return std::vector<std::string>{"balloon", "custom", "default", "dish", "eva", "gravity", "marker", "pressure", "report", "sample", "seismic", "thermometer", "vessel"};
+  });
+  manager.get("Colors", [](ManagerRef /*manager*/) {  // the game draws a colour from a seed
+    return std::map<std::string, int>{{"blue", blue_seed}, {"green", 487}, {"lightblue", 651}, {"orange", 16}, {"purple", 665}, {"red", 316}, {"yellow", 23}};
+  });
   Members waypoint(table, waypoint_class);
   serve_member<RemoteWaypoint, &Waypoint::name>(waypoint, "Name");
   serve_member<RemoteWaypoint, &Waypoint::icon>(waypoint, "Icon");
@@ -91,7 +99,7 @@ void serve_waypoints(Table& table) {
   waypoint.set("BedrockAltitude", [](ThisWaypoint it, double height) {
     it.own.point.altitude = it.ground() + height;
   });
-  waypoint.remembered<int>("Color", 1115.0);  // the seed of the game's blue
+  waypoint.remembered<int>("Color", double{blue_seed});
   // Only a contract's waypoints differ in these.
   waypoint.get("NearSurface", [](ThisWaypoint /*it*/) { return true; });
   waypoint.get("Index", [](ThisWaypoint /*it*/) { return 0; });

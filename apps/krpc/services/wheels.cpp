@@ -115,9 +115,9 @@ void serve_wheels(Table& table) {
   serve_number<RemoteWheel>(wheel, "ManualFrictionControl", {"wheel", "friction_slider"});
   wheel.get("HasSuspension", &has_figure<&Wheel::travel>);
   serve_reading<RemoteWheel>(wheel, "SuspensionSpringStrength",
-                             {"wheel", "spring", 1, require_suspension});
+                             {"wheel", "spring_slider", 1, require_suspension});
   serve_reading<RemoteWheel>(wheel, "SuspensionDamperStrength",
-                             {"wheel", "damper", 1, require_suspension});
+                             {"wheel", "damper_slider", 1, require_suspension});
   serve_motor(wheel);
   serve_wheel_steering(wheel);
 }

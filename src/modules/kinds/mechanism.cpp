@@ -54,6 +54,24 @@ void read_saved_pose(Config module, Part& part, ModuleIndex /*place*/) {
   if (name == "ModuleAnimateGeneric") part.set_deployment(deployment_in_clip(module, *part.type));
 }
 
+/// One that is moving is saved where it is going.
+ksp::SavedKeys write_saved_pose(Config module, const Part& part, ModuleIndex place) {
+  const std::string_view name = module.text("name");
+  const bool is_out = part.is_deployed();
+  if (name == "ModuleWheelDeployment")
+    return {{"stateString", is_out ? "Deployed" : "Retracted"}, {"position", is_out ? 1 : 0}};
+  if (name.starts_with("ModuleDeployable") && !part.state<Appendage>().is_broken)
+    return {{"deployState", is_out ? "EXTENDED" : "RETRACTED"}};
+  if (name == "ModuleAnimationGroup" || name == "ModuleServiceModule")
+    return {{"isDeployed", is_out}};
+  if (name == "RetractableLadder") return {{"StateName", is_out ? "Extended" : "Retracted"}};
+  if (name.ends_with("Surface")) return {{"deploy", is_out}};
+  if (name != "ModuleAnimateGeneric") return {};
+  const double goal = part.state<Mechanism>(place).goal;
+  const double time = stows_at_clip_end(*part.type) ? 1 - goal : goal;
+  return {{"animSwitch", time < 0.5}, {"animTime", time}};
+}
+
 const char* refusal_to_move(const Part& part, ModuleIndex /*place*/, double value,
                             bool is_shielded) {
   if (value > 0 && part.state<Appendage>().is_broken) return "the part is broken";
@@ -100,6 +118,7 @@ Behaviour declare<Mechanism>() {
     part.set_deployment(part.type->has<Wheel>() ? 1 : 0);
   };
   kind.read_saved = read_saved_pose;
+  kind.write_saved = write_saved_pose;
   kind.needs_step = kind.is_busy = [](const Part& part, ModuleIndex) { return part.is_moving(); };
   kind.step = move_toward_goal;
   return kind;

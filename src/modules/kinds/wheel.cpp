@@ -44,60 +44,79 @@ std::optional<Wheel> read_wheel(Config module, Config part) {
 }
 
 /// A slider counts only where the game does not tune that setting by itself.
+void follow_sliders(Wheel::State& state) {
+  state.friction = state.tunes_friction ? 1 : state.friction_slider;
+  state.motor = state.tunes_motor ? 1 : state.motor_slider;
+  state.spring = state.tunes_suspension ? 1 : state.spring_slider;
+  state.damper = state.tunes_suspension ? 1 : state.damper_slider;
+}
+
 void read_wheel_settings(Config module, Part& part, ModuleIndex place) {
   Wheel::State& state = part.state<Wheel>(place);
-  const auto slider = [&](std::string_view key) {
-    return std::clamp(module.number(key, 1), 0.01, 10.0);
-  };
-  if (module.find("springTweakable") != nullptr && !module.flag("autoSpringDamper", false)) {
-    state.spring = slider("springTweakable");
-    state.damper = slider("damperTweakable");
+  // Before the game tuned suspensions by itself, their sliders always counted.
+  if (module.find("springTweakable") != nullptr && module.find("autoSpringDamper") == nullptr) {
+    state.tunes_suspension = false;
+    follow_sliders(state);
   }
   const double range = to_degrees(part.type->at<Wheel>(place).steering_range);
   if (module.find("angleTweakable") != nullptr && range > 0)
     state.steering = std::clamp(module.number("angleTweakable", range) / range, 0.0, 1.0);
 }
 
-/// One of the two fields that decide a `Tuned` one.
-template <auto Member, auto Tunes, auto Slider, auto Tuned>
+ksp::SavedKeys write_wheel_settings(Config module, const Part& part, ModuleIndex place) {
+  if (!module.text("name").ends_with("Steering")) return {};
+  const double range = to_degrees(part.type->at<Wheel>(place).steering_range);
+  return {{"angleTweakable", range * part.state<Wheel>(place).steering}};
+}
+
+/// A slider, or the switch that overrules it.
+template <auto Member>
 ModuleField tuning_field(ModuleField field) {
   field.set = [](Part& part, ModuleIndex place, double value) {
     Wheel::State& state = part.state<Wheel>(place);
     state.*Member = static_cast<std::remove_reference_t<decltype(state.*Member)>>(value);
-    state.*Tuned = state.*Tunes ? 1 : state.*Slider;
+    follow_sliders(state);
   };
   return state_field<Member>(field);
 }
 
-template <auto Member>
-constexpr auto friction_field =
-    tuning_field<Member, &Wheel::State::tunes_friction, &Wheel::State::friction_slider,
-                 &Wheel::State::friction>;
-template <auto Member>
-constexpr auto motor_field = tuning_field<Member, &Wheel::State::tunes_motor,
-                                          &Wheel::State::motor_slider, &Wheel::State::motor>;
+/// The figure that counts. To change it is to move its slider and turn the tuning off.
+template <auto Tuned, auto Slider, auto Tunes>
+ModuleField tuned_field(std::string_view name) {
+  return state_field<Tuned>({.name = name, .set = [](Part& part, ModuleIndex place, double value) {
+                               Wheel::State& state = part.state<Wheel>(place);
+                               if (value == state.*Tuned) return;
+                               if (state.*Tunes && Tunes == &Wheel::State::tunes_suspension)
+                                 state.spring_slider = state.damper_slider = 1;
+                               state.*Tuned = state.*Slider = value;
+                               state.*Tunes = false;
+                             }});
+}
 
 std::vector<ModuleField> wheel_fields() {
   using Own = Wheel::State;
   return {
-      ranged(0.01, 10, state_field<&Own::friction>({"friction"})),
-      ranged(0.01, 10, state_field<&Own::spring>({"spring"})),
-      ranged(0.01, 10, state_field<&Own::damper>({"damper"})),
+      ranged(0.01, 10, tuned_field<&Own::friction, &Own::friction_slider, &Own::tunes_friction>("friction")),
+      ranged(0.01, 10, tuned_field<&Own::spring, &Own::spring_slider, &Own::tunes_suspension>("spring")),
+      ranged(0.01, 10, tuned_field<&Own::damper, &Own::damper_slider, &Own::tunes_suspension>("damper")),
       ranged(0, 2, state_field<&Own::brake>({"brake", Stale::nothing, "brakeTweakable", 100})),
       state_field<&Own::steering>({"steering"}),
-      state_field<&Own::motor>({"motor"}),
+      tuned_field<&Own::motor, &Own::motor_slider, &Own::tunes_motor>("motor"),
       state_field<&Own::steers>({"steers", Stale::nothing, "steeringEnabled"}),
       state_field<&Own::is_steering_inverted>(
           {"is_steering_inverted", Stale::nothing, "steeringInvert"}),
       state_field<&Own::is_driven>({"is_driven", Stale::nothing, "motorEnabled"}),
       state_field<&Own::is_motor_inverted>({"is_motor_inverted", Stale::nothing, "motorInverted"}),
       state_field<&Own::is_damaged>({"is_damaged", Stale::nothing, "isDamaged"}),
-      friction_field<&Own::tunes_friction>({"tunes_friction", Stale::nothing, "autoFriction"}),
+      tuning_field<&Own::tunes_friction>({"tunes_friction", Stale::nothing, "autoFriction"}),
       ranged(0.01, 10,
-             friction_field<&Own::friction_slider>(
+             tuning_field<&Own::friction_slider>(
                  {"friction_slider", Stale::nothing, "frictionMultiplier"})),
-      motor_field<&Own::tunes_motor>({"tunes_motor", Stale::nothing, "autoTorque"}),
-      motor_field<&Own::motor_slider>({"motor_slider", Stale::nothing, "driveLimiter", 100})};
+      tuning_field<&Own::tunes_motor>({"tunes_motor", Stale::nothing, "autoTorque"}),
+      tuning_field<&Own::motor_slider>({"motor_slider", Stale::nothing, "driveLimiter", 100}),
+      tuning_field<&Own::tunes_suspension>({"tunes_suspension", Stale::nothing, "autoSpringDamper"}),
+      ranged(0.01, 10, tuning_field<&Own::spring_slider>({"spring_slider", Stale::nothing, "springTweakable"})),
+      ranged(0.01, 10, tuning_field<&Own::damper_slider>({"damper_slider", Stale::nothing, "damperTweakable"}))};
 }
 
 }  // namespace
@@ -116,6 +135,7 @@ Behaviour declare<Wheel>() {
                   {"toggle_friction_tuning", "tunes_friction", {}, {"ActAutoFrictionToggle"}},
                   {"toggle_motor_tuning", "tunes_motor", {}, {"ActAutoTorqueToggle"}}};
   kind.read_saved = read_wheel_settings;
+  kind.write_saved = write_wheel_settings;
   return kind;
 }
 
