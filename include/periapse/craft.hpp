@@ -65,6 +65,8 @@ struct Part {
   static Part of(Catalogue::Entry type);
 
   [[nodiscard]] double mass() const;
+  /// In kg m2, about its centre of mass and in its own frame.
+  [[nodiscard]] Mat3 inertia() const;
 
   /// The kg that its crew add to its type's mass; negative where seats are empty.
   [[nodiscard]] double seating_mass() const;

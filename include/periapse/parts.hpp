@@ -95,6 +95,8 @@ struct PartType {
   /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
   std::vector<DragCube> baked_cubes;
 
+  double least_inertial_mass = 0;  // kg; a lighter part is as hard to turn as if it weighed this
+
   /// Null if there is none. A variant's own node outranks the part's.
   [[nodiscard]] const AttachNode* node(std::string_view node_name, std::size_t variant = 0) const;
 

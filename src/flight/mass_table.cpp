@@ -23,19 +23,24 @@ MassTable::MassTable(const Craft& craft) {
     const double mass = part.dry_mass + padding;
     fixed_mass_ += mass;
     fixed_ = {fixed_.first + moments.first * mass, fixed_.inertia + moments.inertia * mass};
-    if (std::ranges::any_of(part.tanks, [](const Tank& tank) { return tank.unit_mass > 0; }))
-      entries_.push_back({i, moments});
+    const double shortfall = std::max(0.0, part.type->least_inertial_mass - mass);
+    if (std::ranges::any_of(part.tanks, [](const Tank& tank) { return tank.unit_mass > 0; })) {
+      entries_.push_back({i, moments, unit.inertia, shortfall});
+    } else {
+      fixed_.inertia = fixed_.inertia + unit.inertia * shortfall;
+    }
   }
 }
 
 MassProperties MassTable::total(const Craft& craft) const {
   double mass = fixed_mass_;
   Moments sum = fixed_;
-  for (const auto& [part, unit] : entries_) {
+  for (const auto& [part, unit, own_inertia, shortfall] : entries_) {
     double held = 0;
     for (const Tank& tank : craft.parts[part].tanks) held += tank.amount * tank.unit_mass;
     mass += held;
     sum = {sum.first + unit.first * held, sum.inertia + unit.inertia * held};
+    if (held < shortfall) sum.inertia = sum.inertia + own_inertia * (shortfall - held);
   }
   const Vec3 centre = sum.first / mass;
   return {mass, centre, sum.inertia - point_inertia(centre) * mass};

@@ -22,6 +22,8 @@ class MassTable {
   struct Entry {
     PartIndex part;
     Moments per_kilogram;
+    Mat3 own_inertia;  // of a kilogram, about the part's own centre
+    double shortfall;  // kg by which the dry part is under its `least_inertial_mass`
   };
 
   double fixed_mass_ = 0;

@@ -123,6 +123,8 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.title = part.text("title");
   type.category = part.text("category") == "none" ? "" : part.text("category");
   type.mass = kilo(part.number("mass", 0));
+  // The game gives a part under a tonne the inertia of a tonne, unless it has no body of its own.
+  type.least_inertial_mass = part.text("PhysicsSignificance") == "1" ? 0 : kilo(1);
   type.centre_of_mass =
       part.text("CoMOffset").empty() ? Vec3{} : read_vector(part.get("CoMOffset"));
   type.nodes = read_nodes(part, scale);

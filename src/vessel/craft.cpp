@@ -124,6 +124,10 @@ double Part::mass() const {
   return total;
 }
 
+Mat3 Part::inertia() const {
+  return type->unit_mass_properties.inertia * std::max(mass(), type->least_inertial_mass);
+}
+
 std::optional<CraftFault> find_fault(const Craft& craft) {
   const std::size_t count = craft.parts.size();
   if (!craft.physics) return CraftFault{0, "a craft needs its physics"};
@@ -159,9 +163,8 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
 }
 
 MassProperties mass_properties(const Part& part) {
-  const MassProperties& unit = part.type->unit_mass_properties;
-  const double mass = part.mass();
-  return MassProperties{mass, unit.centre, unit.inertia * mass}.placed(part.pose);
+  const Vec3 centre = part.type->unit_mass_properties.centre;
+  return MassProperties{part.mass(), centre, part.inertia()}.placed(part.pose);
 }
 
 std::vector<ResourceTotal> resource_totals(const Craft& craft) {

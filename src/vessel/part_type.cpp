@@ -58,6 +58,8 @@ bool is_sound(const DragCube& cube) {
 std::string fault_in(const PartType& type) {
   if (type.name.empty()) return "it has no name";
   if (!(type.mass >= 0 && type.mass <= 1e15)) return "its mass must be from 0 to 1e15 kg";
+  if (!(type.least_inertial_mass >= 0 && type.least_inertial_mass <= 1e15))
+    return "its least_inertial_mass must be from 0 to 1e15 kg";
   bool sound = true;
   for_each_shape(type.shapes, {}, [&](const Component& component, const Pose& pose) {
     sound = sound && is_sound(component.shape) && length(pose.position) <= greatest_size;

@@ -24,8 +24,8 @@ struct Totals {
         mass += part.mass();
         momentum += velocity * part.mass();
         angular_momentum +=
-            (cross(body.state.position + unit.centre, velocity) + unit.inertia * body.spin) *
-            part.mass();
+            cross(body.state.position + unit.centre, velocity) * part.mass() +
+            unit.inertia * body.spin * std::max(part.mass(), part.type->least_inertial_mass);
         ids.push_back(part.id.value);
       }
     }

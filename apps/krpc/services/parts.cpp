@@ -88,7 +88,7 @@ void serve_tree(Members& part) {
   part.get("FuelLinesTo", [](ThisPart it) { return piped(it, false); });
 }
 
-Mat3 part_inertia(ThisPart it) { return it.type.unit_mass_properties.inertia * it.part.mass(); }
+Mat3 part_inertia(ThisPart it) { return it.part.inertia(); }
 
 template <Vec3 PartDrag::* Force>
 Vec3 air_force(ThisPart it, In frame) {

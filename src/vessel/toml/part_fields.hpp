@@ -142,6 +142,7 @@ void describe(auto& field, PartType& it) {
   field("category", it.category);
   field("retired", it.retired);
   field("mass", it.mass);
+  field.added("least_inertial_mass", it.least_inertial_mass);
   field("centre_of_mass", it.centre_of_mass);
   field("crossfeed", it.crossfeed);
   field("crew", it.crew);
