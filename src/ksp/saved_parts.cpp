@@ -111,11 +111,11 @@ void PartReader::warn_once(const Origin& origin, const std::string& message) {
 
 Catalogue::Entry PartReader::type_for(const ConfigNode& node, std::string_view name) {
   Catalogue::Entry type = type_named(name, node.origin);
-  const double scale = scale_of(node);
-  if (scale == 1 || !type->known) return type;
-  Catalogue::Entry& known = scaled_[{type, scale}];
+  const Tailoring tailoring = read_tailoring(node, *type);
+  if (tailoring == Tailoring{} || !type->known) return type;
+  Catalogue::Entry& known = tailored_[{type, tailoring}];
   if (!known)
-    known = value_or_refuse(catalogue_.compile(scaled_type(*type, scale)), *node.origin.file,
+    known = value_or_refuse(catalogue_.compile(tailored_type(*type, tailoring)), *node.origin.file,
                             node.origin.line);
   return known;
 }

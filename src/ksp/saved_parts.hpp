@@ -6,6 +6,7 @@
 
 #include "io/config_node.hpp"
 #include "ksp/roster.hpp"
+#include "ksp/tailoring.hpp"
 #include "periapse/craft.hpp"
 
 namespace periapse::ksp {
@@ -40,7 +41,7 @@ class PartReader {
   std::shared_ptr<const Physics> physics_;
   Warnings& warnings_;
   Roster roster_;
-  std::map<std::pair<Catalogue::Entry, double>, Catalogue::Entry> scaled_;
+  std::map<std::pair<Catalogue::Entry, Tailoring>, Catalogue::Entry> tailored_;
   std::map<std::string, Catalogue::Entry, std::less<>> placeholders_;
   std::set<std::string, std::less<>> messages_;
 };
