@@ -125,7 +125,10 @@ void Shielding::search(const Craft& craft, std::span<const Vec3> centres,
                        Enclosure& enclosure) const {
   enclosure.contents.clear();
   for (PartIndex i = 0; i < centres.size(); ++i) {
+    const Part& part = craft.parts[i];
     if (!contains(craft, enclosure, centres[i])) continue;
+    // A fairing's base must be inside too, or two that are nested would hide each other.
+    if (has_shell(part) && !contains(craft, enclosure, part.pose.position)) continue;
     const auto own = std::ranges::lower_bound(enclosures_, i, {}, &Enclosure::part);
     const bool is_wall = own != enclosures_.end() && own->part == i && own->hold == enclosure.hold;
     if (!is_wall) enclosure.contents.push_back(i);

@@ -110,6 +110,21 @@ TEST(Shielding, AFairingHidesWhatIsUnderItsShellFromTheAir) {
   EXPECT_EQ(loaded.lift, empty.lift);
 }
 
+TEST(Shielding, OfTwoNestedFairingsOnlyTheInnerIsHidden) {
+  Craft craft = craft_from(R"([[part]]
+    type = "fairingSize3"
+    shell = [[4, 1.875], [7, 1.25]])");
+  Part inner = craft_from(R"([[part]]
+    type = "fairingSize2"
+    shell = [[1, 1.7], [7, 1.7]])")
+                   .parts[0];
+  inner.parent = 0;
+  inner.node = surface_node;
+  inner.pose = craft.parts[0].pose * Pose{{0, 0, 2}};
+  craft.parts.push_back(inner);
+  EXPECT_EQ(shielded_parts(craft), (std::vector{false, true}));
+}
+
 TEST(Shielding, AgreesWithTheGamesOwnFlags) {
   SKIP_WITHOUT_CORPUS();
   std::map<std::string, Scenario> saves;
