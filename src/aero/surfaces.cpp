@@ -1,6 +1,7 @@
 #include "aero/surfaces.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "aero/occlusion.hpp"
 #include "aero/part_cube.hpp"
@@ -52,20 +53,35 @@ Vec3 place_of(const Part& part, const Pose& pose, Vec3 offset) {
   return pose * (part.type->unit_mass_properties.centre + offset);
 }
 
+/// For each part, how many canopies are in its symmetry. It is 0 for a canopy that is alone.
+std::vector<int> find_clusters(const Craft& craft) {
+  std::map<std::uint32_t, int> counts;
+  for (const Part& part : craft.parts) {
+    if (part.symmetry_group != 0 && part.type->has<Parachute>()) ++counts[part.symmetry_group];
+  }
+  std::vector<int> clusters(craft.parts.size());
+  for (std::size_t i = 0; i < clusters.size(); ++i) {
+    const auto found = counts.find(craft.parts[i].symmetry_group);
+    if (found != counts.end() && found->second > 1) clusters[i] = found->second;
+  }
+  return clusters;
+}
+
 /// The wind meets the sides of the game's canopies, a little out of their plane as they sway. One
-/// on a stack turns through every bearing, and one on a skin does not. The sway is fitted to the
-/// measured descents of the five stock parachutes. Those in symmetry lean apart by more.
-FaceValues canopy_facing(const Part& part) {
-  constexpr double sway = 3;  // degrees
+/// on a stack turns through every bearing, and one on a skin does not. The sway is fitted to
+/// measured descents. Those in a cluster lean apart, by their spread for each of them.
+FaceValues canopy_facing(const Part& part, int cluster) {
+  constexpr double sway = 2;        // degrees
+  constexpr double most_lean = 70;  // about where the drag is greatest
   if (!part.type->figures<Parachute>().is_side_on) return {0, 0, 0, 0, 0, 1};
-  const double lean = part.symmetry_group != 0 ? part.state<Parachute>().spread : 0;
-  const auto [sin, cos] = elementary::sin_cos(to_radians(std::max(sway, lean)));
+  const double lean = std::clamp(cluster * part.state<Parachute>().spread, sway, most_lean);
+  const auto [sin, cos] = elementary::sin_cos(to_radians(lean));
   if (part.type->node("bottom") == nullptr) return {0, 0, cos, 0, sin, 0};
   return {cos / pi, cos / pi, cos / pi, cos / pi, sin, 0};
 }
 
 Hull hull_of(const Craft& craft, PartIndex index, const Pose& pose, const DragCube& exposed,
-             double body_lift) {
+             double body_lift, int cluster) {
   const Part& part = craft.parts[index];
   const bool trails = part.type->has<Parachute>() && part.deployment() > 0;
   const DragCube cube = trails ? cube_of(part, false) : exposed;  // nothing covers a canopy
@@ -75,7 +91,7 @@ Hull hull_of(const Craft& craft, PartIndex index, const Pose& pose, const DragCu
             .centre_of_lift = place_of(part, pose, part.type->centre_of_lift),
             .area = cube.area,
             .trails = trails,
-            .windward = trails ? canopy_facing(part) : FaceValues{}};
+            .windward = trails ? canopy_facing(part, cluster) : FaceValues{}};
   for (std::size_t face = 0; face < 6; ++face) {
     const double own = cube.coefficient[face];
     hull.bluntness[face] = own < 1 ? craft.physics->drag_coefficient(own) : own;
@@ -125,6 +141,7 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded,
   std::erase_if(open_joints, [&](const OpenJoint& joint) { return shielded[joint.part]; });
   const std::vector<bool> lifting = find_lifting(craft);
   const std::vector<double> body_lift = find_body_lift(craft, lifting);
+  const std::vector<int> clusters = find_clusters(craft);
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     if (shielded[i]) continue;
     const Part& part = craft.parts[i];
@@ -133,13 +150,13 @@ Surfaces::Surfaces(const Craft& craft, const std::vector<bool>& shielded,
     const Pose pose = is_carried ? Pose{} : part.pose;
     if (type.has_cube_drag && !(type.has<Wing>() && type.figures<Wing>().has_drag))
       (is_carried ? carried_hulls : hulls)
-          .push_back(hull_of(craft, i, pose, exposed[i], body_lift[i]));
+          .push_back(hull_of(craft, i, pose, exposed[i], body_lift[i], clusters[i]));
     if (lifting[i]) add_panels(craft, i, pose, is_carried ? carried_panels : panels);
     if (is_carried) continue;
     const double rate =
         craft.physics->angular_drag_multiplier * type.angular_drag / standard_pressure;
-    damping =
-        damping - type.unit_mass_properties.placed(part.pose).inertia * (rate * part.dry_mass);
+    const double mass = std::max(part.dry_mass, type.least_inertial_mass);
+    damping = damping - type.unit_mass_properties.placed(part.pose).inertia * (rate * mass);
   }
 }
 

@@ -131,6 +131,7 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const Vec3 venting = std::exchange(state_.venting, {});
   if (!stepped_.empty()) {
     now.height = height_above_surface(around, time);
+    now.sink_rate = -dot(state_.state.velocity, normalized(position));
     now.shock_temperature = shock_temperature(speed, ambient.mach);
     now.gravity = length(gravity_at(body, position));
     now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));

@@ -65,6 +65,7 @@ struct SlowStep {
   double duration = 0;           // s
   double pressure = 0;           // Pa
   double height = 0;             // m above the ground
+  double sink_rate = 0;          // m/s
   double shock_temperature = 0;  // K
   double gravity = 0;            // m/s2
   double felt_acceleration = 0;  // m/s2

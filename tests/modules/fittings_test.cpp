@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <span>
 
 #include "periapse/aerodynamics.hpp"
 #include "periapse/observation.hpp"
@@ -39,8 +41,32 @@ TEST(Parachute, TheFiveStockCanopiesHaveTheirMeasuredAreas) {
     craft.parts[0].set_deployment(1);
     const DragReport report = WindTunnel(craft).measure({{0, 0, -8}, 1.2, 0.02});
     RecordProperty(name, std::to_string(length(report.drag) / (1.2 * 8 * 8 / 2) / area));
-    EXPECT_NEAR(length(report.drag) / (1.2 * 8 * 8 / 2), area, 0.15 * area) << name;
+    // A drogue's figure holds the unknown drag of its load too.
+    const double tolerance = area > 100 ? 0.07 : 0.18;
+    EXPECT_NEAR(length(report.drag) / (1.2 * 8 * 8 / 2), area, tolerance * area) << name;
   }
+}
+
+/// In m2, of that many open canopies in one symmetry, at the speed of a landing.
+double cluster_area(const char* name, int count) {
+  Craft craft =
+      craft_from(fmt::format("part = [{{ id = 'core', type = 'strutCube' }}, {{ type = '{}', on = "
+                             "'core', symmetry = {} }}]",
+                             name, count));
+  for (Part& part : std::span(craft.parts).subspan(1)) part.set_deployment(1);
+  return length(WindTunnel(craft).measure({{0, 0, -8}, 1.2, 0.02}).drag) / (1.2 * 8 * 8 / 2);
+}
+
+TEST(Parachute, AgreesWithDescentsThatWereLoggedInTheGame) {
+  // One Mk16-XL had 824 m2 in one flight and 827 m2 in another, where three drogues had 91 m2.
+  EXPECT_NEAR(cluster_area("parachuteLarge", 1), 825, 8);
+  EXPECT_NEAR(cluster_area("radialDrogue", 3), 91, 4);
+}
+
+TEST(Parachute, AClustersAreaGrowsAboutAsItsCountToThePowerOneAndAHalf) {
+  // The rule that players measured.
+  for (const int count : {2, 3, 4, 6, 8})
+    EXPECT_NEAR(cluster_area("parachuteRadial", count) / (451 * std::pow(count, 1.5)), 1, 0.15);
 }
 
 TEST(Parachute, OpensAtItsSavedAltitudeInThreeSeconds) {
@@ -61,6 +87,21 @@ TEST(Parachute, OpensAtItsSavedAltitudeInThreeSeconds) {
   const Time start = fall_until_past(0.5);
   EXPECT_NEAR(world.instruments(id).height, 2500, 10);
   EXPECT_NEAR(fall_until_past(0.9999) - start, 3, 0.15);
+}
+
+TEST(Parachute, WhereItStopsAFallDoesNotHangOnThePhaseOfTheSlowSteps) {
+  std::vector<double> stops;
+  for (const double start : {3000, 3003, 3006, 3009, 3012}) {
+    Craft craft = craft_from("part = [{ type = 'parachuteLarge' }, { type = 'fuelTank' }]");
+    craft.parts[0].set("parachute", "is_armed", 1);
+    World world(kerbol());
+    const VesselId id =
+        add_craft(world, craft, body_named("Kerbin").surface_state({0, 0, start}, {}));
+    while (world.vessel(id).craft->parts[0].deployment() <= 0.5 || ground_speed(world, id) > 20)
+      world.advance(0.02);
+    stops.push_back(world.instruments(id).height);
+  }
+  EXPECT_LT(std::ranges::max(stops) - std::ranges::min(stops), 2) << "a slow step is over 10 m";
 }
 
 TEST(Engine, ARapierInAVacuumGoesOverToItsClosedCycleUnlessToldNot) {

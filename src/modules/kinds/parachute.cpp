@@ -49,6 +49,14 @@ const char* refusal_to_arm(const Part& part, ModuleIndex place, double value, bo
                                                : refusal_if_shielded(value, is_shielded);
 }
 
+/// From when it sank through its altitude to the middle of the coming step, for which its pose will
+/// hold. A whole step would be too coarse, since a fast fall covers tens of metres in one.
+double first_opening_time(const Parachute::State& canopy, const SlowStep& now) {
+  const double overshoot = canopy.opening_altitude - now.height;
+  const bool has_just_crossed = overshoot < now.sink_rate * now.duration;
+  return (has_just_crossed ? overshoot / now.sink_rate : now.duration / 2) + now.duration / 2;
+}
+
 void move_canopy(Part& part, ModuleIndex place, SlowStep& now) {
   const auto& parachute = part.type->at<Parachute>(place);
   Parachute::State& canopy = part.state<Parachute>(place);
@@ -69,7 +77,8 @@ void move_canopy(Part& part, ModuleIndex place, SlowStep& now) {
         std::min(half_open, deployment + half_open * parachute.half_opening_rate * now.duration);
   } else if (deployment > half_open || now.height < canopy.opening_altitude) {
     const double rate = parachute.opening_rate / std::max(parachute.opening_length, 1e-9);
-    deployment = std::min(1.0, deployment + half_open * rate * now.duration);
+    const double time = deployment > half_open ? now.duration : first_opening_time(canopy, now);
+    deployment = std::min(1.0, deployment + half_open * rate * time);
   }
 }
 
