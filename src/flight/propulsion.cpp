@@ -1,6 +1,8 @@
 #include "flight/propulsion.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/elementary.hpp"
@@ -35,6 +37,14 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
   const double gap = setting - spool;
   const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
   return spool = arrives ? setting : spool + gap * std::clamp(rate * duration, 0.0, 1.0);
+}
+
+/// The `Mixer::scale` of one gimbal, from the torques of its two swings.
+Vec3 stroke_scale(Vec3 first, Vec3 second) {
+  const Vec3 square = times(first, first) + times(second, second);
+  Mixer mixer;
+  mixer.include({std::sqrt(square.x), std::sqrt(square.y), std::sqrt(square.z)});
+  return mixer.scale();
 }
 
 }  // namespace
@@ -141,16 +151,13 @@ void Propulsion::retune_engines() {
   }
 }
 
+/// As in the game, each gimbal gives its own whole stroke, however much stronger another is.
 void Propulsion::balance_engines(const Balance& balance) {
   balance_ = balance;
-  Mixer gimbals;
   for (Jet& jet : jets_) {
-    for (std::size_t axis = 0; axis < 2; ++axis)
-      gimbals.include(jet.mixes[axis] = balance.torque_of(jet.position, jet.swings[axis]));
-  }
-  const Vec3 gimbal_scale = gimbals.scale();
-  for (Jet& jet : jets_) {
-    const auto torques = jet.mixes;
+    const std::array torques = {balance.torque_of(jet.position, jet.swings[0]),
+                                balance.torque_of(jet.position, jet.swings[1])};
+    const Vec3 gimbal_scale = stroke_scale(torques[0], torques[1]);
     const Vec3 scale = times(gimbal_scale, jet.is_gimballed ? jet.gimbal->axes() : Vec3{1, 1, 1});
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);

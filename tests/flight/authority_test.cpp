@@ -1,4 +1,6 @@
 // What can be switched on a part, and what is read of its actuators.
+#include <cmath>
+
 #include "periapse/observation.hpp"
 #include "periapse/records.hpp"
 #include "support/flights.hpp"
@@ -39,6 +41,26 @@ TEST(Authority, AWheelGivesItsShareOnTheAxesThatItAnswers) {
   const double inertia = 7000.0 / 6;  // of cubes of 1 m, about their common axis
   EXPECT_LT(length(rig.world.vessel(rig.id).spin - Vec3{0, 0, 450 / inertia}), 1e-9);
   EXPECT_FALSE(rig.world.apply(SetPart{rig.id, rig.part(0), {}, Authority{.limit = 2}}));
+}
+
+TEST(Authority, AWideGimbalTakesNothingFromANarrowOnesStroke) {
+  World world = deep_space();
+  const Craft craft = craft_from(R"(part = [
+    { id = "tank", type = "Rockomax32.BW" }, { type = "liquidEngineMainsail.v2", stage = 1 },
+    { type = "smallRadialEngine.v2", on = "tank", height = -1.5, symmetry = 2, stage = 1 },
+    { type = "radialEngineMini.v2", on = "tank", angle = 90, height = 1.5, symmetry = 2, stage = 0 }])");
+  const VesselId id = add_craft(world, craft, adrift);
+  must(world.apply(SetControls{id, {.throttle = 1}}));
+  must(world.apply(FireStage{id}));
+  world.advance(0.1);
+  const Craft& flown = *world.vessel(id).craft;
+  double expected = 0;
+  for (const Part& part : flown.parts) {
+    if (part.stage != 1) continue;
+    const double arm = mass_properties(flown).centre.z - (part.pose * part.engine().position).z;
+    expected += part.engine().thrust * std::abs(arm) * std::tan(part.type->figures<Gimbal>().range);
+  }
+  EXPECT_NEAR(read_actuators(world, id).gimbal_torque.x, expected, 0.01 * expected);
 }
 
 TEST(Authority, OvertravelSteersAsAWiderRangeDoes) {
