@@ -191,11 +191,34 @@ struct TransferCrew {
   PartId to;
 };
 
+/// Turns a vessel at once about its centre of mass. One that was at rest is let fall from there.
+struct OrientVessel {
+  VesselId vessel;
+  Rotation attitude;  // from the craft's frame to the body's non-rotating axes
+  Vec3 spin = {};     // rad/s, in those axes
+};
+
+/// The game's cheats, which hold for every vessel.
+struct Cheats {
+  bool infinite_propellant = false;   // engines and RCS that have any draw none
+  bool infinite_electricity = false;  // batteries fill, and stay full
+  bool no_crash_damage = false;
+  bool no_heat_damage = false;
+
+  friend bool operator==(const Cheats&, const Cheats&) = default;
+};
+
+/// Replaces them all. It returns no vessel.
+struct SetCheats {
+  Cheats cheats;
+};
+
 /// Later releases may add kinds.
-using Command = std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock,
-                             SetControls, SetEngine, Deploy, TriggerGroup, TransferResource,
-                             AddResource, Tow, CastOff, RemoveVessel, RenameVessel, SetPart,
-                             ControlFrom, LockTank, SetField, PerformAction, TransferCrew>;
+using Command =
+    std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
+                 SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff,
+                 RemoveVessel, RenameVessel, SetPart, ControlFrom, LockTank, SetField,
+                 PerformAction, TransferCrew, OrientVessel, SetCheats>;
 
 struct TimedCommand {
   Time time;

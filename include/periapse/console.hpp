@@ -44,6 +44,7 @@ struct Steering {
   Vec3 direction = {};
   Vec3 roof = {};
   bool keep_flying = false;
+  Vec3 assist = {};
 };
 
 /// A node that has an identity and outlives its time. As in the game, its orbits stay as they were

@@ -39,6 +39,8 @@ struct Controls {
   Vec3 roof = {};       // likewise: what a hold rolls the vessel's back toward; zero for no wish
   bool keep_flying = false;  // step it even when it could go on rails or rest
   Vec3 trim = {};            // added to `rotation` while the hold is off
+  Vec3 assist = {};          // likewise added: the input of a host's own autopilot
+  bool is_brisk = false;     // the hold turns as hard as the game's SAS, rather than gently
 
   friend bool operator==(const Controls&, const Controls&) = default;
 };
@@ -62,6 +64,7 @@ struct Instruments {
   double heat = 0;            // the greatest of any part's temperature over its limit
   double charge = 0;          // units of ElectricCharge
   bool is_stepping = false;   // rather than on rails or at rest
+  Vec3 inertia = {};          // kg m2 about the axes of pitch, yaw and roll
 };
 
 }  // namespace periapse

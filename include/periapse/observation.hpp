@@ -25,6 +25,10 @@ struct ContactPoint {
 /// contacts, so they are found afresh. `id` must be one that the world contains.
 std::vector<ContactPoint> contact_points(const World& world, VesselId id);
 
+/// In m from a craft's centre of mass to flat ground that it would just touch. `down` is a unit
+/// vector in the craft's frame.
+double stance_of(const Craft& craft, Vec3 down);
+
 /// As of its last grid point, if it is flying. Empty for a bare object.
 ActuatorReadings read_actuators(const World& world, VesselId id);
 /// Its solar panels at the present time, in the order of the parts.

@@ -148,6 +148,7 @@ class World {
   void states(std::span<State> states) const;
 
   [[nodiscard]] std::span<const Tether> tethers() const;
+  [[nodiscard]] Cheats cheats() const;
 
   /// At the vessel's centre of mass.
   [[nodiscard]] Observer observer_at(VesselId id) const;

@@ -8,10 +8,26 @@
 namespace periapse {
 namespace {
 
-constexpr double braking_share = 0.4;  // of the authority; the rest is for lag and disturbance
-constexpr double fastest_turn = 0.5;   // rad/s
-constexpr double angle_gain = 2;       // 1/s; with the next, it is critically damped
-constexpr double rate_gain = 8;        // 1/s
+struct Manner {
+  double braking_share = 0;  // of the authority; the rest is for lag and disturbance
+  double fastest_turn = 0;   // rad/s
+  double angle_gain = 0;     // 1/s
+};
+
+constexpr Manner gentle{0.4, 0.5, 2};
+/// The game's SAS turns a probe that has 4.3 rad/s2 by 90 degrees, and settles, within 2 s.
+constexpr Manner brisk{0.8, 3, 3.5};
+constexpr double gain_ratio = 4;  // of the rate's gain to the angle's, for critical damping
+
+/// Control surfaces lag, so the more of the torque is theirs, the gentler a turn must be.
+Manner manner_for(double briskness, double duration) {
+  // A gain that would take out more than the whole error of rate in one step rings.
+  const double stiffest =
+      std::clamp(1 / (gain_ratio * duration), gentle.angle_gain, brisk.angle_gain);
+  return {std::lerp(gentle.braking_share, brisk.braking_share, briskness),
+          std::lerp(gentle.fastest_turn, brisk.fastest_turn, briskness),
+          std::lerp(gentle.angle_gain, stiffest, briskness)};
+}
 
 Vec3 aim_in(const PathFrame& frame, Hold hold) {
   const Mat3& axes = frame.axes;
@@ -33,15 +49,15 @@ Vec3 turn_toward(Vec3 aim, Vec3 roof) {
   return turn;
 }
 
-double steer_axis(double turn, double spin, double inertia, double authority, double disturbance) {
-  if (!(authority > 0)) return 0;
+/// The spin, in rad/s, at which to close `turn`.
+double closing_spin(double turn, double inertia, double authority, const Manner& manner) {
+  const auto [braking_share, fastest_turn, angle_gain] = manner;
   const double braking = braking_share * authority / inertia;
   const double angle = std::abs(turn);
   // A line near the aim, and beyond it the parabola of steady braking that joins it smoothly.
   const double knee = braking / (angle_gain * angle_gain);
   const double speed = angle < knee ? angle_gain * angle : std::sqrt(braking * (2 * angle - knee));
-  const double wanted = std::copysign(std::min(speed, fastest_turn), turn);
-  return std::clamp((inertia * rate_gain * (wanted - spin) - disturbance) / authority, -1.0, 1.0);
+  return std::copysign(std::min(speed, fastest_turn), turn);
 }
 
 }  // namespace
@@ -81,11 +97,19 @@ AttitudeError attitude_error(const FlightState& flight, const Body& body, const 
   return error;
 }
 
-Vec3 steer(const AttitudeError& error, Vec3 inertia, Vec3 authority, Vec3 disturbance) {
-  const auto& [turn, spin] = error;
-  return {steer_axis(turn.x, spin.x, inertia.x, authority.x, disturbance.x),
-          steer_axis(turn.y, spin.y, inertia.y, authority.y, disturbance.y),
-          steer_axis(turn.z, spin.z, inertia.z, authority.z, disturbance.z)};
+Vec3 steer(const AttitudeError& error, const Plant& plant, Vec3 brisk_torque, double duration) {
+  const auto input_on = [&](double Vec3::* axis) {
+    const double inertia = plant.inertia.*axis;
+    const double authority = plant.authority.*axis;
+    if (!(authority > 0)) return 0.0;
+    const double briskness = brisk_torque.*axis / authority;
+    const Manner manner = briskness > 0 ? manner_for(std::min(briskness, 1.0), duration) : gentle;
+    const double lack =
+        closing_spin(error.turn.*axis, inertia, authority, manner) - error.spin.*axis;
+    const double torque = inertia * (gain_ratio * manner.angle_gain) * lack;
+    return std::clamp((torque - plant.disturbance.*axis) / authority, -1.0, 1.0);
+  };
+  return {input_on(&Vec3::x), input_on(&Vec3::y), input_on(&Vec3::z)};
 }
 
 }  // namespace periapse

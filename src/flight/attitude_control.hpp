@@ -26,7 +26,15 @@ struct AttitudeError {
 /// `axes` leads from the craft's frame to the vessel's. The hold must not be off.
 AttitudeError attitude_error(const FlightState& flight, const Body& body, const Rotation& axes);
 
-/// Turns as fast as `authority` can still stop, and cancels `disturbance`. All is by axis.
-Vec3 steer(const AttitudeError& error, Vec3 inertia, Vec3 authority, Vec3 disturbance);
+/// What is being turned, by axis.
+struct Plant {
+  Vec3 inertia;      // kg m2
+  Vec3 authority;    // N m, for a full input
+  Vec3 disturbance;  // N m
+};
+
+/// Turns as fast as the authority can still stop, and cancels the disturbance. `brisk_torque` is
+/// the part of the authority that may be used hard, and `duration` how long the input will last.
+Vec3 steer(const AttitudeError& error, const Plant& plant, Vec3 brisk_torque, double duration);
 
 }  // namespace periapse

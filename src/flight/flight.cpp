@@ -167,7 +167,8 @@ bool Flight::is_busy() const {
     return has_busy_module(state_.craft.parts[owner]);
   };
   const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
-  return trims || controls.keep_flying || controls.rotation != Vec3{} ||
+  const bool is_assisted = controls.hold == Hold::off && controls.assist != Vec3{};
+  return trims || is_assisted || controls.keep_flying || controls.rotation != Vec3{} ||
          controls.wheel_throttle != 0 || propulsion_.is_active() ||
          std::ranges::any_of(stepped_, moves) || (drives_ && drives_->is_braking()) ||
          std::ranges::any_of(track_owners_, has_sequence_to_play) ||
@@ -220,7 +221,8 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .delta_v_spent = state_.helm.delta_v_spent,
       .heat = heat_of(state_.craft),
       .charge = power_.stored(state_.craft),
-      .is_stepping = true};
+      .is_stepping = true,
+      .inertia = axis_inertia_};
 }
 
 ActuatorReadings Flight::read_actuators(const Body& body) const {

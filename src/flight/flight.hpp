@@ -12,6 +12,7 @@
 #include "flight/power.hpp"
 #include "flight/propulsion.hpp"
 #include "flight/touchdown.hpp"
+#include "periapse/commands.hpp"
 #include "periapse/events.hpp"
 #include "thermal/conduction.hpp"
 #include "thermal/heating.hpp"
@@ -22,6 +23,7 @@ struct Surroundings {
   const System& system;
   std::span<const Relief> reliefs;  // by body
   Grid grid;
+  Cheats cheats = {};
 };
 
 /// What a step leaves for the world to do.
@@ -156,7 +158,7 @@ class Flight {
   [[nodiscard]] double substeps_wanted(const Body& body, double duration) const;
   /// Whether the step that ends at `tick` is followed by a slow one.
   [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
-  [[nodiscard]] Vec3 choose_input(const Body& body);
+  [[nodiscard]] Vec3 choose_input(const Body& body, Vec3 prompt_torque, double duration);
   [[nodiscard]] bool has_settled_attitude(const Body& body) const;
 
   AirModel& air_model();
@@ -167,8 +169,8 @@ class Flight {
 
   void apply_interaction(double duration);
   void integrate(const Surroundings& around, Time time, double duration, double air_share);
-  Load control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed, Vec3 air_spin,
-                        double duration);
+  Load control_and_load(const Surroundings& around, const Ambient& ambient, Vec3 airspeed,
+                        Vec3 air_spin, double duration);
   void observe(Vec3 spin_before, double duration);
   bool meet_surface(const Surroundings& around, const Substep& step);
   void cross_boundaries(const Surroundings& around, Time time, double radius_before);

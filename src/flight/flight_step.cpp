@@ -96,20 +96,23 @@ void Flight::step(const Surroundings& around, Tick tick) {
     look_around(around, tick + 1);
     conduct_heat();
   }
+  if (around.cheats.no_heat_damage) outcome_.burned.clear();
   if (drives_) refresh_drives();
   cross_boundaries(around, time, radius);
   choose_next(around, time, duration);
 }
 
-Vec3 Flight::choose_input(const Body& body) {
+Vec3 Flight::choose_input(const Body& body, Vec3 prompt_torque, double duration) {
   const Controls& controls = state_.helm.controls;
   steering_ = controls.wheel_steering + controls.rotation.y;
-  if (controls.hold == Hold::off) return clamp_each(controls.rotation + controls.trim, 1);
+  if (controls.hold == Hold::off)
+    return clamp_each(controls.rotation + controls.trim + controls.assist, 1);
   if (controls.rotation != Vec3{} || steering_ != 0) state_.helm.held = state_.attitude;
   const AttitudeError error = attitude_error(state_, body, axes_);
   // A steered wheel sets the rate of turn and not a torque, so it answers the angle alone.
   if (steering_ == 0) steering_ = steering_gain * error.turn.y;
-  Vec3 input = steer(error, axis_inertia_, state_.authority, state_.disturbance);
+  Vec3 input = steer(error, {axis_inertia_, state_.authority, state_.disturbance},
+                     controls.is_brisk ? prompt_torque : Vec3{}, duration);
   for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
     if (controls.rotation.*axis != 0) input.*axis = controls.rotation.*axis;
   }
@@ -117,7 +120,7 @@ Vec3 Flight::choose_input(const Body& body) {
 }
 
 /// Works every actuator, and returns their load with the air's.
-Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 airspeed,
+Load Flight::control_and_load(const Surroundings& around, const Ambient& ambient, Vec3 airspeed,
                               Vec3 air_spin, double duration) {
   const double density = ambient.air.density;
   const Vec3 wheels = power_.wheel_torque() * state_.power.share;
@@ -134,9 +137,9 @@ Load Flight::control_and_load(const Body& body, const Ambient& ambient, Vec3 air
                                       ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
   }
   state_.authority = prompt + flaps + blades;
-  const Vec3 input = choose_input(body);
+  const Vec3 input = choose_input(around.system[state_.body], prompt, duration);
 
-  Load load = propulsion_.burn(input, duration);
+  Load load = propulsion_.burn(input, duration, around.cheats.infinite_propellant);
   load.torque += axes_.inverse() * times(wheels, input);
   state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input) +
                           motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
@@ -185,7 +188,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
   state_.density = ambient.air.density;
   air_load_ = {};
   Load load =
-      control_and_load(body, ambient, airspeed, spin_before - to_craft * body_spin, duration);
+      control_and_load(around, ambient, airspeed, spin_before - to_craft * body_spin, duration);
   load += {air_load_.force * air_share, air_load_.torque * air_share};
 
   const double mass_after =
@@ -269,7 +272,8 @@ bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
       std::clamp(steering_, -1.0, 1.0),
       duration,
       reach(),
-      drives_ ? &*drives_ : nullptr};
+      drives_ ? &*drives_ : nullptr,
+      around.cheats.no_crash_damage};
   const Reaction reaction =
       (touchdown_ ? *touchdown_ : touchdown_.emplace(state_.craft)).react(arrival, outcome_.broken);
   if (reaction.is_wrecked) outcome_.next = Outcome::Next::wreck;

@@ -99,6 +99,7 @@ void Flight::run_network(const Surroundings& around, Time time, double duration,
     }
     power_.rebuild(state_.craft, shielded_, footing);
   }
+  if (around.cheats.infinite_electricity) state_.power.made += boundless_output * duration;
   for (const Shortage& shortage : power_.settle(state_, duration))
     outcome_.events.push_back(event_of(shortage, time, state_.id, state_.body));
   if (drives_) drives_->note_stalls();

@@ -9,6 +9,9 @@
 
 namespace periapse {
 
+/// In units/s: the charge that `Cheats::infinite_electricity` supplies, which no craft can use up.
+inline constexpr double boundless_output = 1e5;
+
 class Power {
  public:
   /// `axes` leads from the craft's frame to the vessel's.

@@ -371,10 +371,11 @@ void Propulsion::for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>
     visit(nozzle.part, nozzle.position, nozzle.direction * nozzle.thrust);
 }
 
-Load Propulsion::burn(Vec3 input, double duration) {
+Load Propulsion::burn(Vec3 input, double duration, bool is_free) {
   std::ranges::fill(draws_, 0);
   for (const Jet& jet : jets_) draws_[jet.consumer] = jet.flow * duration;
   if (flight_.helm.controls.rcs) open_nozzles(input, duration);
+  if (is_free) std::ranges::fill(draws_, 0);
   draw_fuel();
   return load_of(input);
 }

@@ -46,8 +46,9 @@ class Propulsion {
 
   /// Sets each engine's flow. Returns the torque that a full input would give, on each axis.
   Vec3 throttle(const Ambient& ambient, double duration);
-  /// Steers by `input`, burns, and returns the load about the centre of mass.
-  Load burn(Vec3 input, double duration);
+  /// Steers by `input`, burns, and returns the load about the centre of mass. If `is_free`, it
+  /// draws nothing from the tanks.
+  Load burn(Vec3 input, double duration, bool is_free);
 
   /// Calls `visit` with the part, the place and the force of each thing that the last `burn` fired.
   void for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const;

@@ -116,9 +116,13 @@ Touchdown::Touchdown(const Craft& craft) : footprint_(craft) {
   }
 }
 
+bool Touchdown::is_wrecked_by(const Arrival& arrival, double speed) const {
+  return !arrival.is_unbreakable && speed > std::min(toughest_, wrecking_speed);
+}
+
 double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patch,
                             const Slope& slope) {
-  const double tolerance = arrival.flight.craft.parts[patch.part].type->crash_tolerance;
+  const double tolerance = arrival.tolerance_of(patch.part);
   const std::size_t known = hull_contacts_.size();
   double hit = 0;
   for (const Knob& knob : footprint_.knobs_of(patch)) {
@@ -154,7 +158,8 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
   const double sinking = -dot(velocity, slope.normal);
   if (gap - sinking * arrival.duration < 0) {
     hardest_hit_ = std::max(hardest_hit_, sinking);
-    if (sinking > part.type->crash_tolerance) return std::max(part.type->crash_tolerance, 1e-9);
+    const double tolerance = arrival.tolerance_of(patch.part);
+    if (sinking > tolerance) return std::max(tolerance, 1e-9);
   }
   // The end of its travel.
   contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push(arrival)),
@@ -256,7 +261,7 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
     if (tolerance > 0) broken.push_back(patch.part);
     absorbed = std::max(absorbed, tolerance * tolerance);
   }
-  if (hardest_hit_ > std::min(toughest_, wrecking_speed)) {
+  if (is_wrecked_by(arrival, hardest_hit_)) {
     reaction.is_wrecked = true;
     return;
   }
@@ -292,9 +297,8 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
     const double under = std::min(1.0, 0.5 - (altitude + dot(arm, up)) / piece.size);
     if (under <= 0) continue;
     const double sinking = -dot(velocity_at(velocities, arm), up) / splash_tolerance;
-    if (sinking > arrival.flight.craft.parts[piece.part].type->crash_tolerance)
-      broken.push_back(piece.part);
-    reaction.is_wrecked = reaction.is_wrecked || sinking > std::min(toughest_, wrecking_speed);
+    if (sinking > arrival.tolerance_of(piece.part)) broken.push_back(piece.part);
+    reaction.is_wrecked = reaction.is_wrecked || is_wrecked_by(arrival, sinking);
     displaced += sea_density * piece.volume * under;
     moment += arm * (sea_density * piece.volume * under);
     waterline += under < 1 ? sea_density * piece.volume / piece.size : 0;

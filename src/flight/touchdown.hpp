@@ -20,7 +20,12 @@ struct Arrival {
   double duration = 0;
   double reach = 0;                // m from the centre of mass
   const Drives* drives = nullptr;  // while a servo moves
+  bool is_unbreakable = false;
 
+  /// The speed in m/s at which a part may hit something.
+  [[nodiscard]] double tolerance_of(PartIndex part) const {
+    return is_unbreakable ? infinity : flight.craft.parts[part].type->crash_tolerance;
+  }
   /// Of a point of a part, within the craft.
   [[nodiscard]] Vec3 surface_velocity(PartIndex part, Vec3 arm) const {
     return drives != nullptr
@@ -59,6 +64,8 @@ class Touchdown {
     double height;  // m, of `origin` above it
   };
 
+  /// Whether a hit at this speed leaves nothing of the vessel.
+  [[nodiscard]] bool is_wrecked_by(const Arrival& arrival, double speed) const;
   /// Each returns the crash tolerance of the part if it breaks, and otherwise 0.
   double meet_hull(const Arrival& arrival, const Footprint::Patch& patch, const Slope& slope);
   double meet_wheel(const Arrival& arrival, const Footprint::Patch& patch, const Slope& slope);

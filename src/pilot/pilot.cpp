@@ -140,6 +140,9 @@ Time Pilot::tick(const World& world, std::vector<Command>& commands) {
     return end_mission(state, world.time(), loss);
   Cockpit cockpit(world, state, commands);
   const Controls before = cockpit.controls;
+  // SAS or a host's autopilot may have been steering, and the steps count on a gentle hold.
+  cockpit.controls.is_brisk = false;
+  cockpit.controls.assist = {};
   const Time wake = is_first_tick && begin_mission(cockpit) ? cockpit.now : fly(cockpit);
   if (cockpit.controls != before)
     commands.emplace_back(SetControls{state.vessel, cockpit.controls});

@@ -36,6 +36,7 @@ void capture_vessels(const WorldState& world, Snapshot& snapshot) {
   snapshot.tethers = world.tethers;
   snapshot.sightings.assign(world.sightings.begin(), world.sightings.end());
   snapshot.overlaps = world.overlaps;
+  snapshot.cheats = world.cheats;
   for (const auto& [id, nodes] : world.plans) snapshot.plans.push_back({id, nodes});
 }
 

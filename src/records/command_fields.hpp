@@ -25,6 +25,8 @@ void persist(auto& field, Controls& it) {
   field("roof", it.roof);
   field("keep_flying", it.keep_flying);
   field.added("trim", it.trim);
+  field.added("assist", it.assist);
+  field.added("is_brisk", it.is_brisk);
 }
 
 void persist(auto& field, Node& it) {
@@ -185,7 +187,22 @@ void persist(auto& field, TransferCrew& it) {
   field("to", it.to);
 }
 
-constexpr Words<22> words_for(const Command& /*any*/) {
+void persist(auto& field, OrientVessel& it) {
+  field("vessel", it.vessel);
+  field("attitude", it.attitude);
+  field("spin", it.spin);
+}
+
+void persist(auto& field, Cheats& it) {
+  field("infinite_propellant", it.infinite_propellant);
+  field("infinite_electricity", it.infinite_electricity);
+  field("no_crash_damage", it.no_crash_damage);
+  field("no_heat_damage", it.no_heat_damage);
+}
+
+void persist(auto& field, SetCheats& it) { field("cheats", it.cheats); }
+
+constexpr Words<24> words_for(const Command& /*any*/) {
   return {"add_vessel",    "place_vessel",      "set_nodes",
           "fire_stage",    "decouple",          "dock",
           "set_controls",  "set_engine",        "deploy",
@@ -193,7 +210,7 @@ constexpr Words<22> words_for(const Command& /*any*/) {
           "tow",           "cast_off",          "remove_vessel",
           "rename_vessel", "set_part",          "control_from",
           "lock_tank",     "set_field",         "perform_action",
-          "transfer_crew"};
+          "transfer_crew", "orient_vessel",     "set_cheats"};
 }
 
 void persist(auto& field, TimedCommand& it) {

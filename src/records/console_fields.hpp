@@ -28,6 +28,7 @@ void persist(auto& field, Steering& it) {
   field("direction", it.direction);
   field("roof", it.roof);
   field("keep_flying", it.keep_flying);
+  field.added("assist", it.assist);
 }
 
 void persist(auto& field, PlannedNode& it) {

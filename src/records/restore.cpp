@@ -55,6 +55,7 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
   world.tethers = std::move(snapshot.tethers);
   world.sightings.insert(snapshot.sightings.begin(), snapshot.sightings.end());
   world.overlaps = std::move(snapshot.overlaps);
+  world.cheats = snapshot.cheats;
   for (const auto& flight : world.fleet.flights()) world.watch.note(flight->state().id);
   for (const auto& [id, assembly] : world.assemblies) world.watch.note(id);
   for (auto& [id, nodes] : snapshot.plans) world.plans[id] = std::move(nodes);

@@ -49,6 +49,7 @@ struct Snapshot {
   std::vector<Tether> tethers;
   std::vector<Sighting> sightings;
   std::vector<Overlap> overlaps;
+  Cheats cheats;
   std::vector<Owned<std::vector<Node>>> plans;
   std::vector<Levelling> levellings;
   std::vector<BodyId> hosted_grounds;  // the bodies whose `GroundModel` is the host's own

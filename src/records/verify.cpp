@@ -44,7 +44,8 @@ bool is_possible(const Helm& helm) {
   const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
   return helm.drag_owed >= 0 && helm.drag_owed < speed_limit &&
          std::ranges::all_of(
-             std::array{levers, controls.rotation, controls.translation, controls.trim},
+             std::array{levers, controls.rotation, controls.translation, controls.trim,
+                        controls.assist},
              [](Vec3 inputs) { return length(inputs) < 2; });
 }
 

@@ -190,6 +190,7 @@ void persist(auto& field, Snapshot& it) {
   field("tethers", it.tethers);
   field("sightings", it.sightings);
   field.added("overlaps", it.overlaps);
+  field.added("cheats", it.cheats);
   field("plans", it.plans);
   field("levellings", it.levellings);
   field.added("hosted_grounds", it.hosted_grounds);

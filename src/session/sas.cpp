@@ -29,7 +29,7 @@ constexpr std::array<NativeMode, 8> native_modes = {
      {Hold::surface_retrograde, SasMode::retrograde, SpeedMode::surface}}};
 
 bool is_near(const Steering& a, const Steering& b) {
-  return a.hold == b.hold &&
+  return a.hold == b.hold && a.assist == b.assist &&
          length(a.direction - b.direction) + length(a.roof - b.roof) < dead_band;
 }
 
@@ -70,7 +70,8 @@ Dashboard& Session::dashboard(VesselId id) {
     switch_navball(*board, world());
   }
   const Controls controls = world().controls(id);
-  const Steering actual{controls.hold, controls.direction, controls.roof, controls.keep_flying};
+  const Steering actual{controls.hold, controls.direction, controls.roof, controls.keep_flying,
+                        controls.assist};
   if (!is_near(actual, board->steering)) adopt(*board, actual);
   return *board;
 }
@@ -132,18 +133,26 @@ bool Session::steer(bool is_on_rails) {
     if (!board.is_steered) continue;
     const VesselStatus vessel = world().vessel(id);
     if (vessel.is_gone()) continue;
+    const auto autopilot = autopilots_.find(id);
+    const bool has_autopilot = autopilot != autopilots_.end();
     Steering wish = board.steering;
-    if (!is_on_rails)
-      wish = autopilots_.contains(id) ? autopilots_.at(id) : wish_of(*this, id, board.sas);
+    if (!is_on_rails) wish = has_autopilot ? autopilot->second : wish_of(*this, id, board.sas);
+    // An input cannot be worked on rails, where the game stops a vessel's turning.
+    if (is_on_rails && wish.hold == Hold::off && (has_autopilot || wish.assist != Vec3{}))
+      wish = {has_autopilot ? Hold::attitude : Hold::off};
+    const bool is_moving =
+        wish.hold == Hold::direction || (has_autopilot && wish.hold == Hold::off);
     // An aim that moves would otherwise take it off the rails and back in every step.
-    wish.keep_flying = wish.hold == Hold::direction && vessel.conic && !is_on_rails;
-    is_steering = is_steering || wish.hold == Hold::direction;
+    wish.keep_flying = is_moving && vessel.conic && !is_on_rails;
+    is_steering = is_steering || is_moving;
     if (is_near(wish, board.steering) && wish.keep_flying == board.steering.keep_flying) continue;
     Controls controls = world().controls(id);
     controls.hold = wish.hold;
     controls.direction = wish.direction;
     controls.roof = wish.roof;
     controls.keep_flying = wish.keep_flying;
+    controls.assist = wish.assist;
+    controls.is_brisk = wish.hold != Hold::off;
     if (world().apply(SetControls{id, controls})) board.steering = wish;
   }
   return is_steering;

@@ -154,7 +154,8 @@ class Collision {
   double break_parts(std::size_t a, std::size_t b, const Hit& hit) {
     double least = infinity;
     for (const auto& [vessel, part] : {std::pair{a, hit.parts[0]}, {b, hit.parts[1]}}) {
-      const double tolerance = part_of(vessel, part).type->crash_tolerance;
+      const double tolerance =
+          world_.cheats.no_crash_damage ? infinity : part_of(vessel, part).type->crash_tolerance;
       if (hit.closing > tolerance) interactions_[vessel].broken.push_back(part);
       least = std::min(least, tolerance);
     }

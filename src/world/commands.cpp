@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/overloaded.hpp"
 #include "flight/floor.hpp"
@@ -23,13 +24,16 @@ std::optional<Error> check_name(std::string_view name) {
   return Error{fmt::format("a name has at most {} bytes", World::name_limit)};
 }
 
+std::optional<Error> check_turning(const Rotation& attitude, Vec3 spin) {
+  if (length(spin) <= 1e4 && is_finite(attitude * Vec3{1, 1, 1})) return std::nullopt;
+  return Error{"the attitude must be finite, and the spin at most 10,000 rad/s"};
+}
+
 std::optional<Error> check_parts(const AddVessel& command) {
   if (!command.craft) return std::nullopt;
   if (const auto fault = find_fault(*command.craft))
     return Error{fmt::format("part {}: {}", fault->part, fault->cause)};
-  if (length(command.spin) <= 1e4 && is_finite(command.attitude * Vec3{1, 1, 1}))
-    return std::nullopt;
-  return Error{"the attitude must be finite, and the spin at most 10,000 rad/s"};
+  return check_turning(command.attitude, command.spin);
 }
 
 void place(WorldState& world, FlightState vessel, const Destination& destination) {
@@ -124,6 +128,30 @@ Result<VesselId> execute(WorldState& world, const PlaceVessel& command) {
   vessel->body = command.body;
   place(world, *std::move(vessel), *destination);
   return id;
+}
+
+Result<VesselId> execute(WorldState& world, const OrientVessel& command) {
+  auto vessel = check_out(world, command.vessel);
+  if (!vessel) return vessel.error();
+  if (auto error = check_turning(command.attitude, command.spin)) return *error;
+  vessel->helm.held = vessel->attitude = command.attitude.normalized();
+  vessel->spin = vessel->attitude.inverse() * command.spin;
+  vessel->disturbance = {};
+  check_in(world, *std::move(vessel));
+  if (world.ground.find(command.vessel) != nullptr) call_to_flight(world, command.vessel);
+  return command.vessel;
+}
+
+Result<VesselId> execute(WorldState& world, const SetCheats& command) {
+  const Cheats before = std::exchange(world.cheats, command.cheats);
+  if (before.infinite_electricity == command.cheats.infinite_electricity) return VesselId{};
+  // What is on rails or at rest has its charge planned ahead, and needs a new plan.
+  std::vector<VesselId> idle;
+  for (const auto& [id, assembly] : world.assemblies) idle.push_back(id);
+  for (const VesselId id : idle) {
+    if (auto vessel = check_out(world, id)) check_in(world, *std::move(vessel));
+  }
+  return VesselId{};
 }
 
 Result<VesselId> execute(WorldState& world, const RemoveVessel& command) {

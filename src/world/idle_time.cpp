@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "celestial/spin.hpp"
+#include "flight/power.hpp"
 
 namespace periapse {
 namespace {
@@ -58,7 +59,8 @@ std::shared_ptr<const Ledger::Model> ledger_model(const WorldState& world, Vesse
   const Assembly& assembly = world.assemblies.at(id);
   const Assembly::Record& record = assembly.record();
   const std::vector<bool> shielded = Shielding(*record.craft).shielded();
-  const PowerBudget budget = power_budget(*record.craft, shielded);
+  PowerBudget budget = power_budget(*record.craft, shielded);
+  if (world.cheats.infinite_electricity) budget.output += boundless_output;
   std::optional<Footing> footing;
   if (const Ground::Site* site = world.ground.find(id);
       budget.has_recipes && site != nullptr && site->situation == Situation::landed) {

@@ -2,6 +2,7 @@
 
 #include "celestial/sunlight.hpp"
 #include "encounter/sweep.hpp"
+#include "flight/footprint.hpp"
 #include "world/custody.hpp"
 #include "world/proximity.hpp"
 
@@ -65,6 +66,10 @@ void add_vessel_contacts(const World& world, VesselId id, VesselId other,
 }
 
 }  // namespace
+
+double stance_of(const Craft& craft, Vec3 down) {
+  return Footprint(craft).extent(mass_properties(craft).centre, down);
+}
 
 ActuatorReadings read_actuators(const World& world, VesselId id) {
   const WorldState& state = WorldAccess::state(world);

@@ -14,7 +14,7 @@ namespace {
 Result<Controls> checked(Controls controls) {
   const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
   for (const Vec3 values : {levers, controls.rotation, controls.translation, controls.direction,
-                            controls.roof, controls.trim}) {
+                            controls.roof, controls.trim, controls.assist}) {
     if (!is_finite(values)) return Error{"the controls must be finite"};
   }
   if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
@@ -24,6 +24,7 @@ Result<Controls> checked(Controls controls) {
   controls.rotation = clamp_each(controls.rotation, 1);
   controls.translation = clamp_each(controls.translation, 1);
   controls.trim = clamp_each(controls.trim, 1);
+  controls.assist = clamp_each(controls.assist, 1);
   return controls;
 }
 

@@ -82,6 +82,8 @@ Frame World::frame(const FrameRequest& request) {
 
 std::span<const Tether> World::tethers() const { return state_->tethers; }
 
+Cheats World::cheats() const { return state_->cheats; }
+
 Time World::time() const { return state_->time; }
 
 double World::step() const { return state_->grid.step(); }

@@ -95,6 +95,7 @@ struct WorldState {
   std::vector<Relief> reliefs;  // by body: its own terrain, and then the levellings
   std::map<VesselId, std::vector<Node>> plans;
   std::size_t parts_made = 0;
+  Cheats cheats;
   std::vector<Seat> seats;
   Replay replay;
 
@@ -108,7 +109,7 @@ struct WorldState {
   bool is_recording = false;
   std::vector<TimedCommand> log;
 
-  [[nodiscard]] Surroundings surroundings() const { return {*system, reliefs, grid}; }
+  [[nodiscard]] Surroundings surroundings() const { return {*system, reliefs, grid, cheats}; }
 
   void report(const Event& event) {
     if (event.time <= time) return pending_events.push_back(event);

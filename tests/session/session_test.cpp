@@ -34,6 +34,61 @@ TEST(Session, SasFollowsTheTarget) {
   EXPECT_LT(error_from(session, there - here), 0.01);
 }
 
+/// The figures are those that tests written against the game expect of its SAS.
+TEST(Session, SasTurnsAnAgileProbeAQuarterTurnAndSettlesInTwoSeconds) {
+  const Craft probe = craft_from(plain_parts + R"(
+[[part_type]]
+name = "probe"
+base = "pod"
+reaction_wheel = { torque = [716.7, 716.7, 716.7] }
+[[part]]
+type = "probe"
+)");
+  for (Random random(7); const SasMode mode : {SasMode::normal, SasMode::anti_normal}) {
+    for (int trial = 0; trial < 5; ++trial) {
+      World world(kerbol());
+      const Rotation attitude = Rotation::about({0, 0, random.uniform(0, 2 * pi)}) *
+                                Rotation::about({pi / 2, 0, 0}) *
+                                Rotation::about({0, 0, random.uniform(0, 2 * pi)});
+      const VesselId id = add_craft(world, probe, State{{7e5, 0, 0}, {0, 2246, 0}}, attitude);
+      Session session(Scenario{world, id});
+      must(session.set_sas(id, {true, mode}));
+      for (const double time : {2.0, 2.5, 4.0}) {
+        session.advance_to(Time(time));
+        EXPECT_LT(error_from(session, {0, 0, mode == SasMode::normal ? 1.0 : -1.0}),
+                  to_radians(0.6));
+      }
+    }
+  }
+}
+
+TEST(Session, AnAutopilotsInputIsAddedToTheStickAndEndsWithIt) {
+  Session session = opened("ferry");
+  const VesselId id = session.active();
+  const double agility = session.world().instruments(id).agility.z;
+  const double start = length(session.world().vessel(id).spin);
+  must(session.world().apply(SetControls{id, {.rotation = {0, 0, 0.05}}}));
+  session.set_autopilot(id, Steering{.assist = {0, 0, 0.1}});
+  session.advance_to(Time(1));
+  EXPECT_NEAR(length(session.world().vessel(id).spin), start + 0.15 * agility, 0.005 * agility);
+  Session later = reopened(session);
+  later.steer();
+  EXPECT_EQ(later.world().controls(id).assist, Vec3{});
+}
+
+TEST(Session, ASnapshotKeepsTheCheatsAndAnAttitudeThatWasSet) {
+  Session session = opened("ferry");
+  const VesselId id = session.active();
+  const Cheats cheats{.infinite_electricity = true, .no_heat_damage = true};
+  must(session.world().apply(SetCheats{cheats}));
+  must(session.world().apply(OrientVessel{id, Rotation::about({pi / 2, 0, 0}), {0, -0.1, 0}}));
+  EXPECT_FALSE(session.world().apply(OrientVessel{id, {}, {infinity, 0, 0}}));
+  Session later = reopened(session);
+  later.advance_to(Time(3));
+  EXPECT_EQ(later.world().cheats(), cheats);
+  EXPECT_LT(error_from(later, {0, -1, 0}), 0.01) << "it rolls about its nose";
+}
+
 TEST(Session, ASnapshotKeepsTheConsoleAndGoesOnToTheSameBitsHoweverTimeIsCut) {
   Session whole = aimed_at_the_station();
   const VesselId ferry = whole.active();

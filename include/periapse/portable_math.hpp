@@ -1,0 +1,13 @@
+// For a host that works out commands, and wants the same bits on every processor: the C library
+// picks its code by instruction set. Errors are 1 to 2 ulp.
+#pragma once
+
+namespace [[gnu::visibility("default")]] periapse {
+namespace portable {
+
+double exp(double x);
+double log(double x);
+double atan2(double y, double x);
+
+}  // namespace portable
+}  // namespace periapse
