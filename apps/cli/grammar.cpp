@@ -404,6 +404,8 @@ struct Grammar {
     add_value(command, "--speed", "X", serving.speed,
               "Run this many times as fast as the wall clock")
         ->check(CLI::Range(0.001, 1e6));
+    add_value(command, "--c-client", "DIR", serving.c_client,
+              "Headers of kRPC's C client, which say what the numbers of its calls mean");
     add_serving(command);
     command->callback([this] { serve_command(common, voyage, serving); });
   }

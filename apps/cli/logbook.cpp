@@ -42,7 +42,7 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
   prepare_flight(session_, flags);
   server_ = must(krpc::Server::open(session_, *this,
                                     {flags.address, flags.port, stream_port, common.input,
-                                     flags.folder, loading_, limit, common.force}));
+                                     flags.folder, loading_, limit, common.force, flags.c_client}));
   replaced();
 }
 

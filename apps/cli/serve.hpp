@@ -11,6 +11,7 @@ struct ServingFlags {
   std::optional<int> stream_port;
   std::optional<std::string> folder;
   std::optional<std::string> limit;
+  std::optional<std::string> c_client;
   double speed = 1;
   int stages = 0;  // these three are what a player would do before starting a script
   std::optional<std::string> target;

@@ -46,6 +46,7 @@ class Client {
   Dialect dialect{};
   ConnectionId calls = 0;
   ConnectionId updates = 0;  // 0 until that socket is connected
+  bool has_listing = false;  // it has asked for the services by name, and numbers calls by that
 
   std::map<std::uint64_t, Stream> streams = {};
   std::uint64_t streams_made = 0;

@@ -20,8 +20,20 @@ std::string random_identifier() {
   return identifier;
 }
 
+/// To the length of a vessel's name, and not within a letter of UTF-8.
+std::string shortened(const std::string& name) {
+  const auto continues = [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
+  };
+  std::size_t size = std::min(name.size(), World::name_limit);
+  while (size > 0 && size < name.size() && continues(name[size])) --size;
+  return name.substr(0, size);
+}
+
 /// Whatever goes wrong in a member ends that call alone, with an error that names it.
-Outcome guard(std::string_view service, std::string_view procedure,
+/// The names are read only then, so `work` may yet fill them in.
+template <class Service>
+Outcome guard(const Service& service, const std::string& procedure,
               const std::function<Outcome()>& work) {
   try {
     return work();
@@ -67,7 +79,7 @@ Client& Exchange::add_client(ConnectionId id, const Greeting& greeting) {
       Client{*this,
              {number},
              is_in_lockstep ? fmt::format("{:0{}}", number, identifier_size) : random_identifier(),
-             greeting.client_name.substr(0, World::name_limit),
+             shortened(greeting.client_name),
              static_cast<Dialect>(greeting.protocol),
              id});
 }
@@ -123,8 +135,15 @@ void Exchange::close(ConnectionId id, std::string_view cause) {
   if (!node) return;
   if (!cause.empty())
     listener_.remark(fmt::format("{} is cut off: {}", node.mapped().address, cause));
-  const Client* client = node.mapped().client;
+  Client* client = node.mapped().client;
   if (client == nullptr) return;
+  // A client may give up its streams and go on calling. One that is cut off must not be left to
+  // take their last values for new ones.
+  if (id == client->updates && cause.empty()) {
+    client->updates = 0;
+    client->streams.clear();
+    return;
+  }
   const ConnectionId other = id == client->calls ? client->updates : client->calls;
   callers_.erase(other);
   post_.close(other, {});
@@ -132,10 +151,23 @@ void Exchange::close(ConnectionId id, std::string_view cause) {
   clients_.remove_if([&](const Client& it) { return &it == client; });
 }
 
-Outcome Exchange::carry_out(Client& client, const CallRequest& call_request,
-                            PendingRequest& pending) {
+void Exchange::name(const Client& client, CallRequest& call_request) {
+  if (!call_request.is_numbered()) return;
+  const Table& table = procedure_table();
+  const Dialect dialect = client.dialect;
+  if (client.has_listing) {
+    if (!listings_.contains(dialect)) listings_[dialect] = Numbering::as_listed(table, dialect);
+    return listings_[dialect].name(call_request, table, dialect);
+  }
+  (c_client ? *c_client : Numbering::built_in(dialect)).name(call_request, table, dialect);
+}
+
+Outcome Exchange::carry_out(Client& client, CallRequest& call_request, PendingRequest& pending) {
   ++calls_made_;
+  if (!call_request.is_numbered() && call_request.procedure == "GetServices")
+    client.has_listing = true;
   Outcome outcome = guard(call_request.service, call_request.procedure, [&] {
+    name(client, call_request);
     if (size_of(pending.outcomes) > answer_limit) refuse_operation("the response is too large");
     const Invocation invocation = look_up(procedure_table(), call_request, client.dialect);
     Call call{

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <list>
+#include <map>
+#include <optional>
 #include <set>
 
 #include "client.hpp"
 #include "game/game.hpp"
+#include "wire/numbering.hpp"
 
 namespace periapse::krpc {
 
@@ -28,6 +31,9 @@ class Exchange {
   void receive(ConnectionId id, std::string_view frame);
   void close(ConnectionId id, std::string_view cause);
 
+  /// Gives names to a client's call, if it has numbers. Throws a `Refusal` if they are unknown.
+  void name(const Client& client, CallRequest& call_request);
+
   /// Moves the game on, and answers the calls that have waited long enough. Returns their clients.
   std::vector<Client*> tick();
   // Each adds to the clients' `news`, and returns whether any has some.
@@ -41,6 +47,7 @@ class Exchange {
   /// In lockstep, a call that has to wait is first answered by a response with no results, and
   /// clients have the same identifiers in every run.
   bool is_in_lockstep = false;
+  std::optional<Numbering> c_client;  // in place of the built-in numbers
 
  private:
   struct Caller {
@@ -54,7 +61,7 @@ class Exchange {
   void greet(ConnectionId id, Caller& caller, std::string_view frame);
   void turn_away(ConnectionId id, Admission reason, const std::string& text) const;
   bool work_on(Client& client);
-  Outcome carry_out(Client& client, const CallRequest& call_request, PendingRequest& pending);
+  Outcome carry_out(Client& client, CallRequest& call_request, PendingRequest& pending);
   Outcome evaluate(Client& client, const Stream& stream);
   bool read_streams(bool events);
   bool read_stream(Client& client, std::uint64_t number, Stream& stream);
@@ -66,6 +73,7 @@ class Exchange {
   std::list<Client> clients_;
   std::uint32_t clients_made_ = 0;
   std::uint64_t calls_made_ = 0;
+  std::map<Dialect, Numbering> listings_;
   std::set<std::string> unserved_;  // the members that have been remarked on
 };
 

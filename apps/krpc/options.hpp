@@ -31,6 +31,8 @@ struct Options {
   LoadOptions loading = {};
   double limit = infinity;  // s that the world may advance in all; a load takes none of it back
   bool force = false;       // for each save in `folder`
+  /// The headers of a C client, which say what its calls' numbers mean.
+  std::optional<std::string> c_client = {};
 };
 
 }  // namespace periapse::krpc

@@ -92,6 +92,11 @@ Server::~Server() = default;
 Result<std::unique_ptr<Server>> Server::open(Session& session, Listener& listener,
                                              const Options& options) {
   auto parts = std::make_unique<Parts>(session, listener, options);
+  if (options.c_client) {
+    auto numbering = Numbering::read(*options.c_client);
+    if (!numbering) return numbering.error();
+    parts->exchange.c_client = *std::move(numbering);
+  }
   const auto port = parts->transport.listen(options.address, options.port, parts->call_door);
   if (!port) return port.error();
   const auto stream_port =

@@ -36,6 +36,7 @@ def nested(field, message):
     return bytes([field << 3 | 2]) + framed(message)
 
 
+ACTIVE_VESSEL = 30  # the number of that getter, by its place in kRPC's SpaceCenter.cs
 GET_G = nested(1, b"SpaceCenter") + nested(2, b"get_G")
 
 
@@ -338,3 +339,73 @@ def test_with_no_folder_nothing_is_written(serve, tmp_path):
 def test_a_client_can_do_without_streams(serve):
     with krpc.connect("plain", rpc_port=serve(FERRY).port, stream_port=None) as client:
         assert client.krpc.get_client_name() == "plain"
+
+
+def test_a_client_that_closes_only_its_stream_socket_can_go_on_calling(serve):
+    server = serve(FERRY)
+    with Raw(server.port) as calls:
+        identifier = calls.receive(messages.ConnectionResponse).client_identifier
+        greeting = messages.ConnectionRequest(type=1, client_identifier=identifier)
+
+        def connects_streams():
+            with Raw(server.stream_port, Encoder.encode_message_with_size(greeting)) as streams:
+                return streams.receive(messages.ConnectionResponse).status == 0
+
+        assert connects_streams()
+        eventually(connects_streams)  # so the server has seen the first go
+        calls.socket.sendall(request("get_G"))
+        assert calls.receive(messages.Response).results[0].value
+
+
+def test_a_long_name_is_cut_between_letters(serve):
+    assert serve(FERRY).connect(name="宇" * 100).krpc.get_client_name() == "宇" * 85
+
+
+def ask(raw, **call):
+    calls = [messages.ProcedureCall(**call)]
+    raw.socket.sendall(Encoder.encode_message_with_size(messages.Request(calls=calls)))
+    return raw.receive(messages.Response).results[0]
+
+
+def test_a_call_by_number_is_the_call_of_that_name(serve):
+    with Raw(serve(FERRY).port) as raw:
+        identifier = raw.receive(messages.ConnectionResponse).client_identifier
+        assert ask(raw, service_id=1, procedure_id=1).value == framed(identifier)
+        vessel = ask(raw, service="SpaceCenter", procedure="get_ActiveVessel")
+        assert ask(raw, service_id=2, procedure_id=ACTIVE_VESSEL) == vessel
+        assert ask(raw, service_id=2, procedure="get_ActiveVessel") == vessel
+        streamed = messages.ProcedureCall(service_id=2, procedure_id=ACTIVE_VESSEL)
+        argument = messages.Argument(value=streamed.SerializeToString())
+        assert ask(raw, service_id=1, procedure_id=5, arguments=[argument]).value == b"\x08\x01"
+        assert "service 99" in ask(raw, service_id=99, procedure_id=1).error.description
+        assert "procedure 9999" in ask(raw, service_id=2, procedure_id=9999).error.description
+
+
+def test_a_client_that_asks_for_the_services_numbers_calls_by_their_places(serve):
+    with Raw(serve(FERRY).port) as raw:
+        raw.receive(messages.ConnectionResponse)
+        listing = messages.Services.FromString(
+            ask(raw, service="KRPC", procedure="GetServices").value
+        )
+        center = next(service for service in listing.services if service.name == "SpaceCenter")
+        number = [procedure.name for procedure in center.procedures].index("get_G") + 1
+        assert ask(raw, service_id=2, procedure_id=number) == ask(
+            raw, service_id=2, procedure="get_G"
+        )
+
+
+def test_the_headers_of_a_c_client_give_its_numbers(serve, tmp_path):
+    (tmp_path / "services").mkdir()
+    (tmp_path / "services/own.h").write_text("""
+        krpc_error_t krpc_SpaceCenter_UT(krpc_connection_t connection, double * returnValue);
+        krpc_error_t krpc_SpaceCenter_G(krpc_connection_t connection, double * returnValue) {
+          KRPC_CHECK(krpc_call(&_call, 2, 7, 0, NULL));
+        }
+        krpc_error_t krpc_SpaceCenter_Vessel_Wings(krpc_connection_t connection) {
+          KRPC_CHECK(krpc_call(&_call, 2, 8, 0, NULL));
+        }
+    """)
+    with Raw(serve(FERRY, "--c-client", ".").port) as raw:
+        raw.receive(messages.ConnectionResponse)
+        assert ask(raw, service_id=2, procedure_id=7) == ask(raw, service_id=2, procedure="get_G")
+        assert "not serve Vessel.wings" in ask(raw, service_id=2, procedure_id=8).error.description

@@ -8,8 +8,7 @@
 namespace periapse::krpc {
 namespace {
 
-constexpr std::size_t longest_name = 200;  // bytes, of what an error repeats
-constexpr std::size_t call_limit = 1000;   // in a request
+constexpr std::size_t call_limit = 1000;  // in a request
 constexpr std::size_t argument_limit = 16;
 
 /// Ends a read just as a malformed message does.
@@ -49,6 +48,12 @@ CallRequest parse_call(std::string_view bytes) {
         break;
       case schema::delimited(Field::procedure):
         call.procedure = message.get_view();
+        break;
+      case schema::varint(Field::service_number):
+        call.service_number = message.get_uint32();
+        break;
+      case schema::varint(Field::procedure_number):
+        call.procedure_number = message.get_uint32();
         break;
       case schema::delimited(Field::arguments):
         if (call.arguments.size() == argument_limit) throw OverLimit();

@@ -5,6 +5,8 @@
 
 namespace periapse::krpc {
 
+inline constexpr std::size_t longest_name = 200;  // bytes, of what an error repeats
+
 enum class SocketKind : std::uint8_t { calls, streams };
 
 struct Greeting {
@@ -21,6 +23,10 @@ struct CallRequest {
   std::string service;
   std::string procedure;
   std::vector<std::pair<std::uint32_t, std::string>> arguments;  // by position
+  std::uint32_t service_number = 0;  // each of these, if it is not 0, outranks its name
+  std::uint32_t procedure_number = 0;
+
+  [[nodiscard]] bool is_numbered() const { return service_number != 0 || procedure_number != 0; }
 };
 
 /// A call that has been found in the table, with all its arguments.

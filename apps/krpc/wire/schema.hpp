@@ -22,7 +22,13 @@ enum class Greeting : Tag { socket_kind = 1, client_name = 2, client_identifier 
 enum class Welcome : Tag { status = 1, reason = 2, client_identifier = 3, protocol = 4 };
 
 enum class Request : Tag { calls = 1 };
-enum class Call : Tag { service = 1, procedure = 2, arguments = 3 };
+enum class Call : Tag {
+  service = 1,
+  procedure = 2,
+  arguments = 3,
+  service_number = 4,
+  procedure_number = 5
+};
 enum class Argument : Tag { position = 1, value = 2, is_null = 3 };
 
 enum class Response : Tag { outcomes = 2 };
