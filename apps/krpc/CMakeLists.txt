@@ -17,7 +17,7 @@ periapse_mark_cold(periapse_krpc_services -Og)
 target_include_directories(periapse_krpc_services PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(periapse_krpc_services PUBLIC periapse fmt::fmt)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp game/*.cpp wire/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp autopilot/*.cpp game/*.cpp wire/*.cpp)
 add_library(periapse_krpc STATIC ${sources} ${embedded})
 periapse_configure(periapse_krpc)
 target_include_directories(periapse_krpc PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -15,6 +15,8 @@ from worlds import FERRY, IS_NEW
 
 ROOT = Path(__file__).parents[2]
 STUBBED = {"KRPC": "krpc", "SpaceCenter": "spacecenter", "UI": "ui", "Drawing": "drawing"}
+if IS_NEW:
+    STUBBED["Debug"] = "debug"
 CODES = {name.lower(): number for name, number in messages.Type.TypeCode.items()}
 
 # Of what is served, 0.7's stubs lack only these, which older scripts need.

@@ -38,3 +38,20 @@ def rotated(quaternion, vector):
     t = (2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a))
     turn = (y * t[2] - z * t[1], z * t[0] - x * t[2], x * t[1] - y * t[0])
     return tuple(v + w * s + r for v, s, r in zip(vector, t, turn, strict=True))
+
+
+def probe(folder, agility, orbit="altitude = '100km'"):
+    """A cube of 1 m and 600 kg, whose wheel turns it at so many rad/s2 about any axis."""
+    (folder / "probe.toml").write_text(f"""
+        format = 1
+        name = 'Probe'
+        [[part_type]]
+        name = 'cube'
+        mass = 600
+        shapes = [{{ slab.size = [1, 1, 1] }}]
+        command = {{}}
+        reaction_wheel = {{ torque = {[100 * agility] * 3} }}
+        [[part]]
+        type = 'cube'
+    """)
+    return in_orbit(orbit, "probe.toml")

@@ -7,6 +7,7 @@
 #include "game/game.hpp"
 #include "game/nodes.hpp"
 #include "game/orbits.hpp"
+#include "periapse/portable_math.hpp"
 #include "periapse/text.hpp"
 
 namespace periapse::krpc {
@@ -35,20 +36,34 @@ Rotation axes_along(Vec3 z, Vec3 y) {
   return Rotation::from_axes({x, cross(z, x), z});
 }
 
-/// Of the local vertical. Before 0.6 the game's server took frames that follow a path not to turn,
-/// and scripts rely on that for relative velocities.
-Vec3 vertical_spin(const State& state, Dialect dialect) {
-  if (dialect == Dialect::protocol_0) return {};
+/// Of the local vertical. kRPC gives it to orbital frames too, though their axes follow the
+/// velocity, which turns at that rate only on a circle.
+Vec3 vertical_spin(const State& state) {
   return cross(state.position, state.velocity) / dot(state.position, state.position);
 }
 
-Vec3 velocity_spin(const Body& body, const State& state, Dialect dialect) {
-  const double speed = length(state.velocity);
-  const double rate = speed > 1 ? body.mu / (length(state.position) * speed * speed) : 0;
-  return vertical_spin(state, dialect) * rate;
+/// North also twists about the vertical, by the rate of longitude times the sine of the latitude.
+Vec3 horizon_spin(const State& state) {
+  const Vec3 up = normalized(state.position);
+  const Vec3 sweep = vertical_spin(state);
+  const double cosine_squared = 1 - up.z * up.z;
+  return cosine_squared > 1e-6 ? sweep + up * (sweep.z / cosine_squared * up.z) : sweep;
 }
 
-Placing place_on_body(const Game& game, FrameKey key, Dialect dialect) {
+/// As kRPC has it: the body's spin, and the swing of a velocity that changes at `rate`.
+Vec3 airspeed_spin(const Body& body, Vec3 velocity, Vec3 rate) {
+  const double speed_squared = dot(velocity, velocity);
+  return spin_of(body) + (speed_squared < 0.01 ? Vec3{} : cross(velocity, rate) / speed_squared);
+}
+
+/// kRPC 0.5 takes all others of the frames that it has not to turn, and scripts rely on that for
+/// relative velocities.
+bool turns_in_0_5(Kind kind) {
+  return kind == Kind::body || kind == Kind::vessel || kind == Kind::kept ||
+         (kind >= Kind::orbit_speed && kind <= Kind::target_speed);
+}
+
+Placing place_on_body(const Game& game, FrameKey key) {
   const BodyId id{key.subject};
   const Body& body = game.body(id);
   if (key.kind == Kind::body)
@@ -56,7 +71,7 @@ Placing place_on_body(const Game& game, FrameKey key, Dialect dialect) {
   if (key.kind == Kind::body_non_rotating) return {{id, {}}};
   if (!body.parent) refuse_argument(printable(body.name) + " orbits nothing");
   const State state = body.orbit.state_at(game.now());
-  return {{id, {}}, orbital_axes(state), velocity_spin(game.system()[body.parent], state, dialect)};
+  return {{id, {}}, orbital_axes(state), vertical_spin(state)};
 }
 
 /// The navball's axes for a velocity that changes at `rate`, in a frame in which the vessel has it.
@@ -73,27 +88,28 @@ Placing place_navball(const VesselStatus& vessel, Vec3 velocity, Vec3 rate) {
   return placing;
 }
 
-Placing place_on_vessel(Game& game, FrameKey key, Dialect dialect) {
+Placing place_on_vessel(Game& game, FrameKey key) {
   const VesselStatus& vessel = game.readings.vessel({key.subject});
   const Body& body = game.system()[vessel.body];
   const State& state = vessel.state;
   const Located centre{vessel.body, state};
   const Vec3 over_ground = surface_velocity(body, state);
   const Vec3 gravity = gravity_at(body, state.position);
+  const Vec3 over_ground_rate = gravity - cross(spin_of(body), state.velocity);
   switch (key.kind) {
     case Kind::vessel:
       return {centre, vessel_axes(vessel), vessel.spin};
     case Kind::vessel_orbital:
-      return {centre, orbital_axes(state), velocity_spin(body, state, dialect)};
+      return {centre, orbital_axes(state), vertical_spin(state)};
     case Kind::vessel_surface:
-      return {centre, surface_axes(state.position), vertical_spin(state, dialect)};
+      return {centre, surface_axes(state.position), horizon_spin(state)};
     case Kind::vessel_surface_velocity:
       return {centre, axes_along(over_ground, cross(over_ground, state.position)),
-              vertical_spin(state, dialect)};
+              airspeed_spin(body, over_ground, over_ground_rate)};
     case Kind::orbit_speed:
       return place_navball(vessel, state.velocity, gravity);
     case Kind::surface_speed:
-      return place_navball(vessel, over_ground, gravity - cross(spin_of(body), state.velocity));
+      return place_navball(vessel, over_ground, over_ground_rate);
     default:
       const auto target = game.session.locate_target();
       if (!target) refuse_operation("there is no target");
@@ -109,7 +125,8 @@ Placing place_on_node(Game& game, FrameKey key) {
   const State state = planned.before.conic.state_at(planned.node.time);
   return {{planned.before.body, state},
           key.kind == Kind::node ? axes_along(burn_direction(game, node_key), {0, 0, 1})
-                                 : orbital_axes(state)};
+                                 : orbital_axes(state),
+          vertical_spin(state)};
 }
 
 Placing place_on_part(Game& game, FrameKey key) {
@@ -124,11 +141,11 @@ Placing place_on_part(Game& game, FrameKey key) {
   return {locate_in(game, vessel, pose.position), vessel.attitude * pose.rotation, vessel.spin};
 }
 
-Placing place_on_orbit(Game& game, FrameKey key, Dialect dialect) {
+Placing place_on_orbit(Game& game, FrameKey key) {
   const Path path(game, game.objects.kept<OrbitKey>(key.subject));
   const Located point = path.locate(game.now());
   if (key.kind == Kind::orbit) return {point};
-  return {point, orbital_axes(point.state), velocity_spin(path.body(), point.state, dialect)};
+  return {point, orbital_axes(point.state), vertical_spin(point.state)};
 }
 
 Placing place_kept(Game& game, const RelativeFrame& relative, Dialect dialect) {
@@ -142,16 +159,18 @@ Placing place_kept(Game& game, const HybridFrame& hybrid, Dialect dialect) {
   origin.state.velocity =
       state_about(game, origin.body, ReferenceFrame(game, hybrid.velocity, dialect).origin)
           .velocity;
+  // kRPC 0.5 takes the spin from the frame that gives the velocity.
+  const FrameKey spin = game.release_of(dialect) == Release::v0_5 ? hybrid.velocity : hybrid.spin;
   return {origin, ReferenceFrame(game, hybrid.rotation, dialect).axes,
-          ReferenceFrame(game, hybrid.spin, dialect).spin};
+          ReferenceFrame(game, spin, dialect).spin};
 }
 
 Placing place(Game& game, FrameKey key, Dialect dialect) {
-  if (key.kind <= Kind::body_orbital) return place_on_body(game, key, dialect);
-  if (key.kind <= Kind::target_speed) return place_on_vessel(game, key, dialect);
+  if (key.kind <= Kind::body_orbital) return place_on_body(game, key);
+  if (key.kind <= Kind::target_speed) return place_on_vessel(game, key);
   if (key.kind <= Kind::node_orbital) return place_on_node(game, key);
   if (key.kind <= Kind::thruster) return place_on_part(game, key);
-  if (key.kind <= Kind::orbit_orbital) return place_on_orbit(game, key, dialect);
+  if (key.kind <= Kind::orbit_orbital) return place_on_orbit(game, key);
   return std::visit([&](const auto& definition) { return place_kept(game, definition, dialect); },
                     game.objects.kept<KeptFrame>(key.subject).definition);
 }
@@ -163,7 +182,7 @@ ReferenceFrame::ReferenceFrame(Game& game, FrameKey frame_key, Dialect dialect)
   const Placing placing = place(game, key, dialect);
   origin = placing.origin;
   axes = placing.axes;
-  spin = placing.spin;
+  if (game.release_of(dialect) != Release::v0_5 || turns_in_0_5(key.kind)) spin = placing.spin;
 }
 
 Vec3 ReferenceFrame::position_of(const Located& point) const {
@@ -251,13 +270,13 @@ Pose face_of(const Part& port) {
 Bearing bearing_of(const Rotation& axes) {
   const Vec3 nose = axes * Vec3{0, 0, 1};
   const Vec3 roof = axes * Vec3{0, -1, 0};
-  const double level = std::hypot(nose.y, nose.z);
+  const double level = length({0, nose.y, nose.z});
   // Straight up or down, the heading is that of a nose that has come there with its wings level.
   const Vec3 ahead = level > 1e-7 ? nose : roof * -nose.x;
-  const double heading = std::atan2(ahead.y, ahead.z);
-  Bearing bearing{std::atan2(nose.x, level), heading < 0 ? heading + 2 * pi : heading};
+  const double heading = portable::atan2(ahead.y, ahead.z);
+  Bearing bearing{portable::atan2(nose.x, level), heading < 0 ? heading + 2 * pi : heading};
   const Vec3 leaning = axes_at(bearing).inverse() * roof;
-  bearing.roll = std::atan2(leaning.x, -leaning.y);
+  bearing.roll = portable::atan2(leaning.x, -leaning.y);
   return bearing;
 }
 

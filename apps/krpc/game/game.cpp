@@ -110,7 +110,7 @@ void Game::adjust(VesselId id, const std::function<void(Controls&)>& change) {
 void Game::release(ClientId client) {
   if (hold.client == client) hold = {};
   for (auto& [id, own] : state.vessels) {
-    if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
+    if (own.autopilot.engaged_by == client) own.autopilot.abandon(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
     controls.rotation = controls.translation = {};

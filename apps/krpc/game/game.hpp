@@ -54,6 +54,10 @@ class Game {
   void revert() { restore(*launch_); }
   [[nodiscard]] std::uint32_t loads() const { return loads_; }
 
+  [[nodiscard]] Release release_of(Dialect dialect) const {
+    return dialect == Dialect::protocol_0 ? protocol_0_release : Release::v0_7;
+  }
+
   struct TickHold {
     ClientId client = {};
     std::uint64_t until = 0;  // the tick at which it lapses
@@ -67,6 +71,7 @@ class Game {
   SaveFolder saves;
   std::map<std::uint32_t, Moment> snapshots;
   TickHold hold;
+  Release protocol_0_release = Release::v0_5;  // 0.5 and 0.6 look alike on the wire
 
  private:
   void begin();

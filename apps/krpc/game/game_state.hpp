@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "autopilot/diagnostic_log.hpp"
 #include "periapse/session.hpp"
+#include "wire/types.hpp"
 
 namespace periapse::krpc {
 
@@ -39,24 +41,44 @@ struct FrameKey {
   std::uint32_t detail = 0;   // a node's serial, or a thruster's place in its part
 };
 
-/// In radians, in axes whose x is up, y east and z north.
-struct Bearing {
-  double pitch = 0;
-  double heading = 0;
-  double roll = 0;  // to the right
-};
+/// Of kRPC, where they behave differently.
+enum class Release : std::uint8_t { v0_5, v0_6, v0_7 };
+
+/// When the autopilot runs, among the calls of a tick.
+enum class UpdateMode : std::uint8_t { after_calls, before_calls, manual };
 
 struct Autopilot {
-  ClientId engaged_by = {};  // null while it is off
   FrameKey frame = {};
-  Bearing aim = {.roll = std::numeric_limits<double>::quiet_NaN()};  // NaN leaves the roll free
-  std::optional<Vec3> up = {};               // what roll is measured from, if not the frame's x
-  double stopping_angle = to_radians(0.75);  // a wait ends within this, and under the spin
-  double stopping_spin = 0.05;               // rad/s
+  Aim aim = {};
+  bool is_aim_a_rotation = false;  // it was last given as one
+  Tuning tuning = {};
+  UpdateMode update_mode = UpdateMode::after_calls;
+  DiagnosticLog log = {};
+
+  ClientId engaged_by = {};  // null while it is off
+  Law law = Law::great_circle;
+  Dialect dialect = {};  // which says whether its frame counts as turning
+  Slew slew = {};
+  LawMemory memory = {};
+  Vec3 input = {};  // of pitch, yaw and roll
+  Time updated_at = {};
+  bool is_fresh = true;  // it has not run since it was started
 
   /// Off, and with the settings that a vessel starts with.
   static Autopilot of(VesselId vessel) {
     return {.frame = {FrameKey::Kind::vessel_surface, vessel.value}};
+  }
+  /// It trails `aim` while a change is being smoothed.
+  [[nodiscard]] Aim tracked_aim() const {
+    return engaged_by && tuning.smoothing_time > 0 ? aim.moved_to(slew.axes) : aim;
+  }
+  /// For a client that leaves. kRPC 0.5 then forgets the aim.
+  void abandon(VesselId vessel) {
+    engaged_by = {};
+    if (law != Law::by_axis) return;
+    frame = of(vessel).frame;
+    aim = {};
+    is_aim_a_rotation = false;
   }
 };
 

@@ -1,4 +1,4 @@
-// kRPC's autopilot. It only chooses a direction, for the session to hold.
+// Flies kRPC's autopilots: reads each vessel for its control law, and gives the session the input.
 #pragma once
 
 #include "game/game_state.hpp"
@@ -7,10 +7,10 @@ namespace periapse::krpc {
 
 class Game;
 
-/// The autopilot's aim, in its own frame. If the roll is free, any is given.
-Rotation aim_of(const Autopilot& autopilot);
-/// The inverse, with that roll.
-void aim_at(Autopilot& autopilot, const Rotation& axes);
+/// Starts its law afresh, on the aim as it is.
+void restart(Autopilot& autopilot, Time now);
+/// Works out the input of an engaged autopilot, unless it has done so too lately.
+void update_autopilot(Game& game, VesselId id);
 
 /// As `Session::steer`, with the autopilots that are engaged.
 bool steer_vessels(Game& game, bool is_on_rails);

@@ -112,6 +112,8 @@ class Patches:
             **kept,
         )
         self.clients.append(client)
+        if krpc.__version__.startswith("0.6."):  # on the wire it looks like 0.5
+            client.periapse.act_as(krpc.__version__)
         return client
 
     def receive(self, real: Callable[..., Any], connection: Connection, kind: type) -> object:

@@ -199,9 +199,11 @@ std::vector<NodeRef> nodes_of(ThisControl it) {
 
 }  // namespace
 
-void set_sas(const VesselView& vessel, bool is_on) {
-  // The autopilot holds it off.
-  const bool is_free = !vessel.kept().autopilot.engaged_by;
+void set_sas(const VesselView& vessel, bool is_on, bool is_strict) {
+  const Autopilot& autopilot = vessel.kept().autopilot;
+  const bool is_free = !autopilot.engaged_by;
+  if (is_on && !is_free && (is_strict || autopilot.law != Law::by_axis))
+    refuse_operation("SAS cannot be enabled when the auto-pilot is engaged");
   change_sas(vessel, [&](Sas& sas) {
     sas.is_on = is_on && is_free;
     if (!sas.is_on) sas.mode = SasMode::stability;

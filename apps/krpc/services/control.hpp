@@ -23,13 +23,15 @@ inline const krpc::Declaration& declaration_of(SpeedMode /*any*/) {
 
 namespace periapse::krpc {
 
-void set_sas(const VesselView& vessel, bool is_on);
+/// The autopilot holds it off, and an attempt to switch it on is then refused. Under kRPC 0.5 it is
+/// only ignored, unless `is_strict`.
+void set_sas(const VesselView& vessel, bool is_on, bool is_strict = false);
 void change_sas(const VesselView& vessel, const std::function<void(Sas&)>& change);
 
-template <class Self>
+template <class Self, bool IsStrict = false>
 void serve_sas(Members& members) {
   members.get("SAS", [](const Self& it) { return it.sas().is_on; });
-  members.set("SAS", [](const Self& it, bool is_on) { set_sas(it, is_on); });
+  members.set("SAS", [](const Self& it, bool is_on) { set_sas(it, is_on, IsStrict); });
   members.get("SASMode", [](const Self& it) { return it.sas().mode; })
       .note("Every vessel has every mode.");
   members.set("SASMode", [](const Self& it, SasMode mode) {

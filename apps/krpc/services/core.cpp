@@ -13,6 +13,10 @@ constexpr Declaration scenes{"KRPC", "GameScene",
 enum class Scene : std::uint8_t { space_center, flight };
 const Declaration& declaration_of(Scene /*any*/) { return scenes; }
 
+std::string version_of(Release release) {
+  return std::array{"0.5.4", "0.6.0", "0.7.0"}.at(static_cast<std::size_t>(release));
+}
+
 Opaque<Code::stream> add_stream(Call& call, const Opaque<Code::call>& given, bool starts) {
   return {write_stream(call.client.add_stream({repeatable(call, given), {}, starts}))};
 }
@@ -59,8 +63,9 @@ void serve_streams(Members& core) {
 }  // namespace
 
 Invocation repeatable(const Call& call, const Opaque<Code::call>& given) {
-  const auto call_request = read_call(given.bytes);
+  auto call_request = read_call(given.bytes);
   if (!call_request) refuse_argument("the call is malformed");
+  call.client.exchange.name(call.client, *call_request);
   Invocation invocation = look_up(procedure_table(), *call_request, call.dialect);
   const Code result = invocation.procedure->result(call.dialect).code;
   if (result == Code::none || (result >= Code::event && result <= Code::services))
@@ -71,21 +76,22 @@ Invocation repeatable(const Call& call, const Opaque<Code::call>& given) {
 
 void serve_core(Table& table) {
   Members core(table, core_service);
-  core.method("GetServices", {}, [](Call& call) {
-    return Opaque<Code::services>{describe_services(procedure_table(), call.dialect)};
-  });
+  // In kRPC's order, so that their places in the listing are their numbers there.
+  core.method("GetClientID", {},
+              [](Call& call) { return Opaque<Code::bytes>{write_text(call.client.identifier)}; });
+  core.method("GetClientName", {}, [](Call& call) { return call.client.name; });
   core.method("GetStatus", {},
               [](Call& call) {
                 return Opaque<Code::status>{write_status(
-                    call.dialect == Dialect::protocol_0 ? "0.5.4" : "0.7.0",
+                    version_of(call.game.release_of(call.dialect)),
                     call.client.exchange.calls_made(), call.client.streams.size(), call.dialect)};
               })
       .note(
           "The version is that of the dialect. Only it and the counts of calls and streams are "
           "set.");
-  core.method("GetClientID", {},
-              [](Call& call) { return Opaque<Code::bytes>{write_text(call.client.identifier)}; });
-  core.method("GetClientName", {}, [](Call& call) { return call.client.name; });
+  core.method("GetServices", {}, [](Call& call) {
+    return Opaque<Code::services>{describe_services(procedure_table(), call.dialect)};
+  });
   core.get("CurrentGameScene", [] { return Scene::flight; });
   core.get("GameScene", [] { return Scene::flight; });
   core.get("GameStateLoads", [](Game& game) { return game.loads(); });

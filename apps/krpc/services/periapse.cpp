@@ -58,6 +58,14 @@ void place_in_orbit(const RemoteVessel& vessel, const RemoteBody& about, double 
   vessel.game.session.follow_height(vessel.id);
 }
 
+void act_as(Call& call, const std::string& version) {
+  const auto is = [&](const std::string& release) {
+    return version == release || version.starts_with(release + '.');
+  };
+  if (!is("0.5") && !is("0.6")) refuse_argument("the version is 0.5 or 0.6");
+  call.game.protocol_0_release = is("0.5") ? Release::v0_5 : Release::v0_6;
+}
+
 }  // namespace
 
 void serve_periapse(Table& table) {
@@ -78,6 +86,8 @@ void serve_periapse(Table& table) {
                {"meanAnomaly", 0.0}},
               &place_in_orbit)
       .note("In metres and radians. Without a higher apoapsis, the orbit is a circle.");
+  service.method("ActAs", {"version"}, &act_as)
+      .note("Says whether clients of protocol 0 are of kRPC 0.5 or 0.6.");
   Members(table, snapshot_class).method("Remove", {}, [](Game& game, SnapshotRef it) {
     game.snapshots.erase(it.key);
   });

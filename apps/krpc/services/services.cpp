@@ -13,7 +13,7 @@ const Table& procedure_table() {
           serve_nodes,       serve_resources,   serve_parts,        serve_modules,
           serve_engines,     serve_rcs,         serve_actuators,    serve_couplings,
           serve_deployables, serve_scenery,     serve_waypoints,    serve_ui,
-          serve_drawing,     serve_periapse})
+          serve_drawing,     serve_debug,       serve_periapse})
       serve(built);
     return built;
   }();

@@ -37,6 +37,7 @@ void serve_scenery(Table& table);
 void serve_waypoints(Table& table);
 void serve_ui(Table& table);
 void serve_drawing(Table& table);
+void serve_debug(Table& table);
 void serve_periapse(Table& table);
 
 }  // namespace periapse::krpc
