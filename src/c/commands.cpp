@@ -90,7 +90,9 @@ PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
                                             const PeriapseControls* controls) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
     Controls given = controls_from_c(required(controls, "controls"));
-    given.trim = host.world().controls(id).trim;
+    const Controls old = host.world().controls(id);
+    given.trim = old.trim;
+    given.is_brisk = old.is_brisk;
     return SetControls{id, given};
   });
 }

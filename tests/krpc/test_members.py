@@ -168,6 +168,7 @@ def test_the_autopilot_holds_pitch_heading_and_roll(paused, pitch, heading, roll
     vessel = center.active_vessel
     vessel.auto_pilot.target_pitch_and_heading(pitch, heading)
     vessel.auto_pilot.target_roll = roll
+    vessel.auto_pilot.attenuation_angle = (0.2, 0.2, 0.2)
     vessel.auto_pilot.engage()
     client.periapse.step(60)
     flight, up, bearing = vessel.flight(), math.radians(pitch), math.radians(heading)

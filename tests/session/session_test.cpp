@@ -34,6 +34,12 @@ TEST(Session, SasFollowsTheTarget) {
   EXPECT_LT(error_from(session, there - here), 0.01);
 }
 
+Session adrift_with(const Craft& craft, const Rotation& attitude = {}) {
+  World world(kerbol());
+  const VesselId id = add_craft(world, craft, State{{7e5, 0, 0}, {0, 2246, 0}}, attitude);
+  return Session(Scenario{world, id});
+}
+
 /// The figures are those that tests written against the game expect of its SAS.
 TEST(Session, SasTurnsAnAgileProbeAQuarterTurnAndSettlesInTwoSeconds) {
   const Craft probe = craft_from(plain_parts + R"(
@@ -46,13 +52,11 @@ type = "probe"
 )");
   for (Random random(7); const SasMode mode : {SasMode::normal, SasMode::anti_normal}) {
     for (int trial = 0; trial < 5; ++trial) {
-      World world(kerbol());
       const Rotation attitude = Rotation::about({0, 0, random.uniform(0, 2 * pi)}) *
                                 Rotation::about({pi / 2, 0, 0}) *
                                 Rotation::about({0, 0, random.uniform(0, 2 * pi)});
-      const VesselId id = add_craft(world, probe, State{{7e5, 0, 0}, {0, 2246, 0}}, attitude);
-      Session session(Scenario{world, id});
-      must(session.set_sas(id, {true, mode}));
+      Session session = adrift_with(probe, attitude);
+      must(session.set_sas(session.active(), {true, mode}));
       for (const double time : {2.0, 2.5, 4.0}) {
         session.advance_to(Time(time));
         EXPECT_LT(error_from(session, {0, 0, mode == SasMode::normal ? 1.0 : -1.0}),
@@ -63,21 +67,20 @@ type = "probe"
 }
 
 TEST(Session, AnAutopilotsInputIsAddedToTheStickAndEndsWithIt) {
-  Session session = opened("ferry");
+  Session session = adrift_with(craft_at("ferry"));
   const VesselId id = session.active();
   const double agility = session.world().instruments(id).agility.z;
-  const double start = length(session.world().vessel(id).spin);
   must(session.world().apply(SetControls{id, {.rotation = {0, 0, 0.05}}}));
   session.set_autopilot(id, Steering{.assist = {0, 0, 0.1}});
   session.advance_to(Time(1));
-  EXPECT_NEAR(length(session.world().vessel(id).spin), start + 0.15 * agility, 0.005 * agility);
+  EXPECT_NEAR(length(session.world().vessel(id).spin), 0.15 * agility, 0.005 * agility);
   Session later = reopened(session);
   later.steer();
   EXPECT_EQ(later.world().controls(id).assist, Vec3{});
 }
 
 TEST(Session, ASnapshotKeepsTheCheatsAndAnAttitudeThatWasSet) {
-  Session session = opened("ferry");
+  Session session = adrift_with(craft_at("ferry"));
   const VesselId id = session.active();
   const Cheats cheats{.infinite_electricity = true, .no_heat_damage = true};
   must(session.world().apply(SetCheats{cheats}));

@@ -1,6 +1,6 @@
 // The Debug service: the game's cheats, for setting a scene.
-#include <algorithm>
 #include <limits>
+#include <set>
 
 #include "periapse/observation.hpp"
 #include "periapse/text.hpp"
@@ -61,15 +61,18 @@ void orient(const VesselView& vessel, const Rotation& axes, Vec3 spin = {}) {
   vessel.game.order(OrientVessel{vessel.id, axes * vessel.to_axes(), spin});
 }
 
+std::vector<PartId> clamps_of(const VesselStatus& vessel) {
+  std::vector<PartId> clamps;
+  if (vessel.craft == nullptr) return clamps;
+  for (const Part& part : vessel.craft->parts) {
+    if (part.type->has<Clamp>()) clamps.push_back(part.id);
+  }
+  return clamps;
+}
+
 /// They cannot come along, so the game destroys them.
 void remove_clamps(Game& game, VesselId id) {
-  std::vector<PartId> clamps;
-  if (const Craft* craft = game.readings.vessel(id).craft) {
-    for (const Part& part : craft->parts) {
-      if (part.type->has<Clamp>()) clamps.push_back(part.id);
-    }
-  }
-  for (const PartId clamp : clamps) {
+  for (const PartId clamp : clamps_of(game.readings.vessel(id))) {
     for (const VesselRef made : vessels_made_by(game, id, Decouple{id, clamp}))
       game.order(RemoveVessel{made.key});
   }
@@ -78,11 +81,17 @@ void remove_clamps(Game& game, VesselId id) {
 /// Moves the active vessel.
 void teleport(Game& game, BodyId body, const Placement& placement) {
   const VesselId id = game.readings.vessel(game.active()).id;
-  // Tried on a copy first, so that a place that is refused costs no clamps.
-  if (const auto trial = World(game.world()).apply(PlaceVessel{id, body, placement}); !trial)
-    refuse_argument(trial.error().message);
-  remove_clamps(game, id);
-  game.order(PlaceVessel{id, body, placement});
+  const auto place_in = [&](World& world) {
+    const auto placed = world.apply(PlaceVessel{id, body, placement});
+    if (!placed) refuse_argument(placed.error().message);
+  };
+  if (!clamps_of(game.readings.vessel(id)).empty()) {
+    World trial = game.world();  // so that a place that is refused costs no clamps
+    place_in(trial);
+    remove_clamps(game, id);
+  }
+  place_in(game.session.world());
+  game.readings.invalidate(true);
   VesselState& own = game.state_of(id);
   own.launch_time = own.launch_time.value_or(game.now());
   game.session.follow_height(id);
