@@ -108,6 +108,8 @@ struct PartType {
   /// Stand in for missing `cubes`: one for each end of its deployment. `compile` sets them too.
   std::vector<DragCube> baked_cubes;
 
+  double least_inertial_mass = 0;  // kg; a lighter part is as hard to turn as if it weighed this
+
   // Scripts that were written for the game ask for these. They change no flight.
   double cost = 0;
   bool is_physicsless = false;            // the game counts its mass as its parent's

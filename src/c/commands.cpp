@@ -93,6 +93,7 @@ PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
     const Controls old = host.world().controls(id);
     given.trim = old.trim;
     given.custom_axes = old.custom_axes;
+    given.is_brisk = old.is_brisk;
     return SetControls{id, given};
   });
 }

@@ -117,6 +117,7 @@ void Flight::run_network(const Surroundings& around, Time time, double duration,
     }
     power_.rebuild(state_.craft, shielded_, footing);
   }
+  if (around.cheats.infinite_electricity) state_.power.made += boundless_output * duration;
   for (const Shortage& shortage : power_.settle(state_, duration))
     outcome_.events.push_back(event_of(shortage, time, state_.id, state_.body));
   if (drives_) drives_->note_stalls();
@@ -149,6 +150,7 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const Vec3 venting = std::exchange(state_.venting, {});
   if (!stepped_.empty()) {
     now.height = height_above_surface(around, time);
+    now.sink_rate = -dot(state_.state.velocity, normalized(position));
     now.shock_temperature = shock_temperature(speed, ambient.mach);
     now.gravity = length(gravity_at(body, position));
     now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));

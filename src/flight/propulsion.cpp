@@ -1,6 +1,8 @@
 #include "flight/propulsion.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/elementary.hpp"
@@ -39,6 +41,14 @@ double spool_toward(double& spool, const Engine& engine, double setting, double 
 
 Vec3 rotation_for(const Rcs::State& block, Vec3 input) {
   return block.is_held ? Vec3{block.pitch, block.yaw, block.roll} : input;
+}
+
+/// The `Mixer::scale` of one gimbal, from the torques of its two swings.
+Vec3 stroke_scale(Vec3 first, Vec3 second) {
+  const Vec3 square = times(first, first) + times(second, second);
+  Mixer mixer;
+  mixer.include({std::sqrt(square.x), std::sqrt(square.y), std::sqrt(square.z)});
+  return mixer.scale();
 }
 
 }  // namespace
@@ -145,18 +155,14 @@ void Propulsion::retune_engines() {
   }
 }
 
+/// As in the game, each gimbal gives its own whole stroke, however much stronger another is.
 void Propulsion::balance_engines(const Balance& balance) {
   balance_ = balance;
-  Mixer gimbals;
   for (Jet& jet : jets_) {
-    for (std::size_t axis = 0; axis < 2; ++axis)
-      gimbals.include(jet.mixes[axis] = balance.torque_of(jet.position, jet.swings[axis]));
-  }
-  const Vec3 gimbal_scale = gimbals.scale();
-  for (Jet& jet : jets_) {
-    const auto torques = jet.mixes;
+    const std::array torques = {balance.torque_of(jet.position, jet.swings[0]),
+                                balance.torque_of(jet.position, jet.swings[1])};
     const bool answers = jet.is_gimballed && !jet.gimbal->is_held;
-    const Vec3 scale = answers ? times(gimbal_scale, jet.gimbal->axes()) : Vec3{};
+    const Vec3 scale = answers ? times(stroke_scale(torques[0], torques[1]), jet.gimbal->axes()) : Vec3{};
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
@@ -386,10 +392,11 @@ void Propulsion::for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>
     visit(nozzle.part, nozzle.position, nozzle.direction * nozzle.thrust);
 }
 
-Load Propulsion::burn(Vec3 input, double duration) {
+Load Propulsion::burn(Vec3 input, double duration, bool is_free) {
   std::ranges::fill(draws_, 0);
   for (const Jet& jet : jets_) draws_[jet.consumer] = jet.flow * duration;
   if (flight_.helm.controls.rcs) open_nozzles(input, duration);
+  if (is_free) std::ranges::fill(draws_, 0);
   draw_fuel();
   return load_of(input);
 }

@@ -26,6 +26,8 @@ void persist(auto& field, Controls& it) {
   field("keep_flying", it.keep_flying);
   field.added("trim", it.trim);
   field.added("custom_axes", it.custom_axes);
+  field.added("assist", it.assist);
+  field.added("is_brisk", it.is_brisk);
 }
 
 void persist(auto& field, Node& it) {
@@ -198,7 +200,22 @@ void persist(auto& field, SetTracks& it) {
   field("tracks", it.tracks);
 }
 
-constexpr Words<24> words_for(const Command& /*any*/) {
+void persist(auto& field, OrientVessel& it) {
+  field("vessel", it.vessel);
+  field("attitude", it.attitude);
+  field("spin", it.spin);
+}
+
+void persist(auto& field, Cheats& it) {
+  field("infinite_propellant", it.infinite_propellant);
+  field("infinite_electricity", it.infinite_electricity);
+  field("no_crash_damage", it.no_crash_damage);
+  field("no_heat_damage", it.no_heat_damage);
+}
+
+void persist(auto& field, SetCheats& it) { field("cheats", it.cheats); }
+
+constexpr Words<26> words_for(const Command& /*any*/) {
   return {"add_vessel",    "place_vessel",      "set_nodes",
           "fire_stage",    "decouple",          "dock",
           "set_controls",  "set_engine",        "deploy",
@@ -206,7 +223,7 @@ constexpr Words<24> words_for(const Command& /*any*/) {
           "tow",           "cast_off",          "remove_vessel",
           "rename_vessel", "set_part",          "control_from",
           "lock_tank",     "set_field",         "perform_action",
-          "transfer_crew", "set_load",          "set_tracks"};
+"transfer_crew", "set_load", "set_tracks", "orient_vessel", "set_cheats"};
 }
 
 void persist(auto& field, TimedCommand& it) {

@@ -47,7 +47,8 @@ bool is_possible(const Helm& helm) {
          std::ranges::all_of(
              controls.custom_axes, [](double axis) { return std::abs(axis) <= 1; }) &&
          std::ranges::all_of(
-             std::array{levers, controls.rotation, controls.translation, controls.trim},
+             std::array{levers, controls.rotation, controls.translation, controls.trim,
+                        controls.assist},
              [](Vec3 inputs) { return length(inputs) < 2; });
 }
 

@@ -126,7 +126,7 @@ void Game::release(ClientId client) {
   std::erase_if(state.highlights, [&](const auto& entry) { return entry.second == client; });
   end_overrides(*this, client);
   for (auto& [id, own] : state.vessels) {
-    if (own.autopilot.engaged_by == client) own.autopilot = Autopilot::of(id);
+    if (own.autopilot.engaged_by == client) own.autopilot.abandon(id);
     if (own.steered_by.erase(client) == 0 || !own.steered_by.empty()) continue;
     Controls controls = world().controls(id);
     controls.rotation = controls.translation = {};

@@ -56,6 +56,10 @@ class Game {
   /// For a waypoint, a force or the like. None is given out twice, whatever is loaded or restored.
   std::uint32_t next_serial() { return ++serials_; }
 
+  [[nodiscard]] Release release_of(Dialect dialect) const {
+    return dialect == Dialect::protocol_0 ? protocol_0_release : Release::v0_7;
+  }
+
   struct TickHold {
     ClientId client = {};
     std::uint64_t until = 0;  // the tick at which it lapses
@@ -69,6 +73,7 @@ class Game {
   SaveFolder saves;
   std::map<std::uint32_t, Moment> snapshots;
   TickHold hold;
+  Release protocol_0_release = Release::v0_5;  // 0.5 and 0.6 look alike on the wire
 
  private:
   void begin();
