@@ -60,6 +60,17 @@ Steering wish_of(Session& session, VesselId id, const Sas& sas) {
   return direction ? Steering{Hold::direction, *direction} : Steering{Hold::attitude};
 }
 
+/// Whether an autopilot is working the controls itself, rather than through a hold.
+bool is_by_input(const Steering& steering, bool has_autopilot) {
+  return has_autopilot && steering.hold == Hold::off;
+}
+
+/// What is left of it on rails. An input cannot be worked there, and the game stops the turn.
+Steering railed(const Steering& steering, bool has_autopilot) {
+  if (is_by_input(steering, has_autopilot)) return {Hold::attitude};
+  return {steering.hold, steering.direction, steering.roof};
+}
+
 }  // namespace
 
 Dashboard& Session::dashboard(VesselId id) {
@@ -135,13 +146,9 @@ bool Session::steer(bool is_on_rails) {
     if (vessel.is_gone()) continue;
     const auto autopilot = autopilots_.find(id);
     const bool has_autopilot = autopilot != autopilots_.end();
-    Steering wish = board.steering;
+    Steering wish = railed(board.steering, has_autopilot);
     if (!is_on_rails) wish = has_autopilot ? autopilot->second : wish_of(*this, id, board.sas);
-    // An input cannot be worked on rails, where the game stops a vessel's turning.
-    if (is_on_rails && wish.hold == Hold::off && (has_autopilot || wish.assist != Vec3{}))
-      wish = {has_autopilot ? Hold::attitude : Hold::off};
-    const bool is_moving =
-        wish.hold == Hold::direction || (has_autopilot && wish.hold == Hold::off);
+    const bool is_moving = wish.hold == Hold::direction || is_by_input(wish, has_autopilot);
     // An aim that moves would otherwise take it off the rails and back in every step.
     wish.keep_flying = is_moving && vessel.conic && !is_on_rails;
     is_steering = is_steering || is_moving;

@@ -224,12 +224,12 @@ def test_the_soft_start_fades_the_input_in(rig, fade, spin):
 @needs_new
 def test_a_flip_keeps_the_plane_that_it_is_turning_in(rig):
     it = rig(0.5)
-    it.client.debug.set_angular_velocity((0.03, 0, 0.04), it.stars)
+    it.client.debug.set_angular_velocity((0.03, 0, 0.03), it.stars)
     it.aim(180)
     it.pilot.engaged = True
     for _ in range(20):
         it.step(0.5)
-        assert abs(dot(it.vessel.direction(it.stars), (0.6, 0, 0.8))) < 0.1
+        assert abs(dot(it.vessel.direction(it.stars), (1, 0, 1))) < 0.02
     assert it.pilot.error < 1
 
 

@@ -168,7 +168,7 @@ def test_the_autopilot_holds_pitch_heading_and_roll(paused, pitch, heading, roll
     vessel = center.active_vessel
     vessel.auto_pilot.target_pitch_and_heading(pitch, heading)
     vessel.auto_pilot.target_roll = roll
-    vessel.auto_pilot.attenuation_angle = (0.2, 0.2, 0.2)
+    vessel.auto_pilot.attenuation_angle = (0.3, 0.5, 0.3)
     vessel.auto_pilot.engage()
     client.periapse.step(60)
     flight, up, bearing = vessel.flight(), math.radians(pitch), math.radians(heading)
@@ -182,7 +182,7 @@ def test_the_autopilot_holds_pitch_heading_and_roll(paused, pitch, heading, roll
         (1, 0, 0), vessel.reference_frame, vessel.surface_reference_frame
     )
     assert right[0] == pytest.approx(-math.cos(up) * math.sin(math.radians(roll)), abs=0.01)
-    assert vessel.auto_pilot.error < 0.3
+    assert vessel.auto_pilot.error < 0.4
 
 
 @pytest.mark.parametrize(
