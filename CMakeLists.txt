@@ -37,6 +37,7 @@ find_package(ZLIB REQUIRED)
 # find_package(Bullet) would pick the single-precision libraries.
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
 pkg_check_modules(Cbor REQUIRED IMPORTED_TARGET GLOBAL libcbor)
+pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)

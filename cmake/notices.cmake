@@ -3,7 +3,7 @@
 function(periapse_install_notices folder)
   set(packages fonts-dejavu-core libagg-dev libasio-dev libb64-dev libbrotli1 libbullet-dev
       libcbor-dev libcli11-dev libdraco-dev libfast-float-dev libfmt-dev libfreetype-dev libhwy-dev
-      libimgui-dev libpng-dev libprotozero-dev libstb-dev libtbb-dev libtinygltf-dev
+      libimgui-dev libpcre2-dev libpng-dev libprotozero-dev libstb-dev libtbb-dev libtinygltf-dev
       libtinyobjloader-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev
       rapidjson-dev)
   foreach(package IN LISTS packages)

@@ -1,7 +1,7 @@
 // ConfigNode text, through to the save, craft, part or planet pack that it holds.
 #include "harness.hpp"
 #include "ksp/editor_craft.hpp"
-#include "ksp/kopernicus.hpp"
+#include "ksp/kopernicus/pack.hpp"
 #include "ksp/part_config.hpp"
 #include "ksp/save_file.hpp"
 #include "scenario/tables/launch.hpp"
@@ -111,7 +111,17 @@ constexpr const char* planet_pack = R"(@Kopernicus:AFTER[Kopernicus]:NEEDS[Squad
       key = 40000 0 } } }
   @Body[M?n*]:HAS[#name[Mun],@Orbit],0 { @Orbit { %semiMajorAxis = 6e6
     @semiMajorAxis *= 2 } }
+  @Body[Kerbin] { cbNameLater = Terra
+    PostSpawnOrbit { referenceBody = Jool
+      semiMajorAxis = 5e8 }
+    SpaceCenter { latitude = 28
+      longitude = -80
+      reorientFinalAngle = -10 }
+    SigmaDimensions { Resize = 2
+      atmoTopLayer = 1.2 } }
   !Body[Dres] {} }
+Kronometer { useHomeDay = true
+  CustomTime { Year { value = 1e7 } } }
 )";
 
 void fly_craft(const ksp::ConfigFile& file) {

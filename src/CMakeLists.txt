@@ -25,7 +25,7 @@ periapse_module(flight USES thermal resources celestial LIBRARIES PkgConfig::Bul
 periapse_module(encounter USES flight)
 periapse_module(world USES rails encounter)
 periapse_module(pilot USES world planning)
-periapse_module(ksp USES world)
+periapse_module(ksp USES world LIBRARIES PkgConfig::Pcre2)
 periapse_module(session USES pilot)
 periapse_module(records USES session ksp LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
 periapse_module(scenario USES records)

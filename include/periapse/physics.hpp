@@ -1,4 +1,4 @@
-// The settings of the aerodynamic model; docs/aerodynamics.md has the formulas.
+// The settings of the air's forces and heat. docs/aerodynamics.md and flight.md have the formulas.
 #pragma once
 
 #include <memory>
@@ -15,6 +15,26 @@ struct LiftCurves {
   KeyCurve lift_by_mach;
   KeyCurve drag;
   KeyCurve drag_by_mach;
+};
+
+/// How air of density d heats a skin that meets it at speed v, both in SI units. A slow law blends
+/// into a hypersonic one.
+struct Convection {
+  // The slow coefficient is factor (base + v^speed_power) d^density_power, in W/(m2 K).
+  double factor = 4;
+  double base = 8.14;
+  double speed_power = 1;
+  double density_power = 0.5;
+  double shock_factor = 1;  // the shock's temperature is this times v, in K
+  // The hypersonic coefficient is 1e-7 factor v^speed_power d^density_power.
+  double hypersonic_factor = 7;
+  double hypersonic_speed_power = 3;
+  double hypersonic_density_power = 0.5;
+  double hypersonic_shock_factor = 21;  // the shock's temperature is half this times v^shock_power
+  double hypersonic_shock_power = 0.75;
+  double blend_start = 2;  // Mach numbers
+  double blend_end = 5;
+  double blend_power = 3;
 };
 
 /// What the game keeps in Physics.cfg.
@@ -38,6 +58,7 @@ struct Physics {
   KeyCurve drag_coefficient;  // by a cube's own
   KeyCurve drag_by_reynolds;  // by density times speed
   std::vector<LiftCurves> lifting_surfaces;
+  Convection convection;
 };
 
 }  // namespace periapse

@@ -54,6 +54,7 @@ struct BodyDefinition : BodyProperties {
   int save_index = -1;          // its number in KSP saves; negative for none
   std::string file;             // where it was read, for messages
   int line = 0;
+  std::vector<std::string> aliases = {};  // further names, such as the one that the game displays
 };
 
 struct SystemDefinition {
@@ -94,7 +95,7 @@ class System {
   [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
   [[nodiscard]] const Body& operator[](BodyId id) const { return bodies_[id.index()]; }
   [[nodiscard]] bool contains(BodyId id) const { return id.index() < bodies_.size(); }
-  /// By name or identifier, in any letter case. The error suggests the nearest name.
+  /// By name, identifier or alias, in any letter case. The error suggests the nearest name.
   [[nodiscard]] Result<BodyId> find(std::string_view name) const;
 
   [[nodiscard]] BodyId root() const { return root_; }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "celestial/air_profile.hpp"
+#include "celestial/calendar.hpp"
 #include "celestial/ground/relief.hpp"
 #include "celestial/ground/terrain_check.hpp"
 #include "celestial/influence.hpp"
@@ -89,15 +90,12 @@ std::optional<Error> check_tree(const System& system) {
   return std::nullopt;
 }
 
-/// Whole seconds in the solar day and whole days in the year: 21,600 and 426 for Kerbin.
 Calendar calendar_of(const System& system, const Body& home) {
   const Body* planet = &home;
   while (planet->parent && planet->parent != system.root()) planet = &system[planet->parent];
-  if (!planet->parent || home.rotation_period == 0) return {};
-  const double year = planet->orbit.period();
-  const double day = std::round(1 / std::abs(1 / home.rotation_period - 1 / year));
-  if (!is_between(year / day, 1, 1e6)) return {};
-  return {day, static_cast<int>(year / day)};
+  if (!planet->parent) return {};
+  return whole_calendar(solar_day(home.rotation_period, planet->orbit.period()),
+                        planet->orbit.period());
 }
 
 }  // namespace
@@ -115,9 +113,10 @@ Result<std::shared_ptr<const System>> System::create(SystemDefinition definition
       return fault(source, cause);
     const BodyId id = BodyId::at(system.bodies_.size());
     system.bodies_.push_back(body_of(source, id));
-    // A name outranks another body's identifier.
+    // A name outranks another body's identifier or alias.
     system.by_name_[to_lower(source.name)] = id;
     if (!source.identifier.empty()) system.by_name_.emplace(to_lower(source.identifier), id);
+    for (const std::string& alias : source.aliases) system.by_name_.emplace(to_lower(alias), id);
   }
   for (Body& body : system.bodies_) {
     const BodyDefinition& source = definitions[body.id.index()];

@@ -131,7 +131,8 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const Vec3 venting = std::exchange(state_.venting, {});
   if (!stepped_.empty()) {
     now.height = height_above_surface(around, time);
-    now.shock_temperature = shock_temperature(speed, ambient.mach);
+    now.shock_temperature =
+        shock_temperature(state_.craft.physics->convection, speed, ambient.mach);
     now.gravity = length(gravity_at(body, position));
     now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));
     step_modules(now, time);

@@ -1,112 +1,114 @@
 #include "ksp/game_database.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
-#include "core/text.hpp"
-#include "io/raw_file.hpp"
+#include "ksp/patching/patch_header.hpp"
+#include "ksp/physics_config.hpp"
 
 namespace periapse::ksp {
-namespace {
 
-namespace fs = std::filesystem;
+GameDatabase::GameDatabase(const Installation& installation, Warnings& warnings)
+    : warnings_(warnings), patcher_(installation.mods, warnings) {
+  if (!installation.cache.empty()) {
+    read_cache(installation);
+  } else {
+    for (const std::string& path : installation.configs) {
+      if (const ConfigNode* root = read(path, installation.configs.size() == 1)) add_nodes(*root);
+    }
+  }
+  if (installation.cache.empty() || !defines("PHYSICSGLOBALS")) read_physics_file(installation);
+}
 
-/// ModuleManager counts each folder of GameData as a mod, and each plug-in.
-ModNames mods_at(const std::string& path) {
-  ModNames mods = {"kopernicus", "modulemanager", "squad"};
-  mods.insert(to_lower((fs::path(path) / "").parent_path().filename().string()));
+const ConfigNode* GameDatabase::read(const std::string& path, bool is_vital) {
+  try {
+    return &files_.emplace_back(ConfigFile::read(path, &warnings_)).root();
+  } catch (const Refusal& refusal) {
+    if (is_vital) throw;
+    warnings_.push_back(refusal.about("the file is left out").error());
+    return nullptr;
+  }
+}
+
+/// A cache, whatever its file is called, wraps each node in a UrlConfig.
+void GameDatabase::add_nodes(const ConfigNode& root) {
+  for (const ConfigNode& node : root.children) {
+    const bool is_cached = node.name == "UrlConfig" && !node.children.empty();
+    nodes_.push_back(is_cached ? &node.children.front() : &node);
+  }
+}
+
+/// The cache is the patched result of all the other files, though it may lack their translations.
+void GameDatabase::read_cache(const Installation& installation) {
+  for (const std::string& path : installation.configs) {
+    const bool translates = path.find("/Localization/") != std::string::npos;
+    if (const ConfigNode* root = translates ? read(path, false) : nullptr)
+      std::ranges::copy(root->children_named("Localization"), std::back_inserter(nodes_));
+  }
+  add_nodes(*read(installation.cache, true));
+}
+
+/// ModuleManager offers the file's keys to patches as one node.
+void GameDatabase::read_physics_file(const Installation& installation) {
+  const auto path = std::filesystem::path(installation.folder) / "Physics.cfg";
   std::error_code error;
-  constexpr int depth_limit = 4;
-  for (fs::recursive_directory_iterator entry(path,
-                                              fs::directory_options::follow_directory_symlink |
-                                                  fs::directory_options::skip_permission_denied,
-                                              error);
-       !error && entry != end(entry); entry.increment(error)) {
-    if (entry.depth() >= depth_limit) entry.disable_recursion_pending();
-    const bool is_top = entry.depth() == 0 || entry->path().parent_path().filename() == "GameData";
-    std::error_code unreadable;
-    if (is_top && entry->is_directory(unreadable))
-      mods.insert(to_lower(entry->path().filename().string()));
-    if (entry->path().extension() == ".dll") mods.insert(to_lower(entry->path().stem().string()));
-  }
-  return mods;
+  const ConfigNode* root = is_regular_file(path, error) ? read(path.string(), false) : nullptr;
+  if (root == nullptr) return;
+  physics_ = *root;
+  physics_.name = "PHYSICSGLOBALS";
+  nodes_.insert(nodes_.begin(), &physics_);
 }
 
-/// Every .cfg file at or below `path`, in the game's order of loading.
-std::vector<std::string> find_config_files(const std::string& path) {
-  std::error_code error;
-  if (!fs::is_directory(path, error)) return {path};
-  // Mods are often linked into GameData; the depth limit ends a loop of links.
-  constexpr int depth_limit = 16;
-  const auto options = fs::directory_options::follow_directory_symlink |
-                       fs::directory_options::skip_permission_denied;
-  std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(path, options, error); !error && entry != end(entry);
-       entry.increment(error)) {
-    // The game loads nothing from PluginData.
-    if (entry.depth() >= depth_limit || entry->path().filename() == "PluginData") {
-      entry.disable_recursion_pending();
-    }
-    std::error_code unreadable;
-    if (extension_of(entry->path()) == ".cfg" && entry->is_regular_file(unreadable)) {
-      files.push_back(entry->path());
-    }
-  }
-  if (error) refuse("cannot list the folder: " + error.message(), path);
-  std::ranges::sort(files, {},
-                    [](const std::string& file) { return std::pair(to_lower(file), file); });
-  return files;
+std::vector<const ConfigNode*> GameDatabase::written(std::string_view type) const {
+  std::vector<const ConfigNode*> found;
+  std::ranges::copy_if(nodes_, std::back_inserter(found),
+                       [&](const ConfigNode* node) { return type_in_header(node->name) == type; });
+  return found;
 }
 
-/// The cache is the patched result of all the rest, less the names' translations.
-std::vector<std::string> files_at(const std::string& path) {
-  std::vector<std::string> files = find_config_files(path);
-  for (const fs::path& folder : {fs::path(path), fs::path(path) / "GameData"}) {
-    std::error_code error;
-    const fs::path cache = folder / "ModuleManager.ConfigCache";
-    if (!fs::is_regular_file(cache, error)) continue;
-    std::erase_if(files, [](const std::string& file) {
-      return file.find("/Localization/") == std::string::npos;
-    });
-    files.push_back(cache);
-  }
-  return files;
+bool GameDatabase::defines(std::string_view type) const {
+  return std::ranges::any_of(written(type),
+                             [&](const ConfigNode* node) { return node->name.starts_with(type); });
 }
 
-}  // namespace
+void GameDatabase::add_defaults(std::string text, std::string name) {
+  files_.push_back(ConfigFile::parse(std::move(text), std::move(name)));
+  for (const ConfigNode& node : files_.back().root().children) {
+    if (!defines(node.name)) nodes_.push_back(&node);
+  }
+}
 
-GameDatabase::GameDatabase(const std::string& path, Warnings& warnings) : patcher_(mods_at(path)) {
-  for (const std::string& file : files_at(path)) {
-    try {
-      files_.push_back(ConfigFile::read(file, &warnings));
-    } catch (const Refusal& refusal) {
-      if (file == path) throw;
-      warnings.push_back(refusal.about("the file is left out").error());
+RootNodes GameDatabase::patch(std::initializer_list<std::string_view> types) {
+  if (!defines("PHYSICSGLOBALS")) add_defaults(stock_physics_config(), "the stock physics");
+  return patcher_.run(nodes_, types);
+}
+
+const ConfigNode* first_of(std::span<const ConfigNode> nodes, Warnings& warnings) {
+  if (nodes.empty()) return nullptr;
+  for (const ConfigNode& node : nodes.subspan(1)) {
+    warnings.push_back(node.origin.error(fmt::format(
+        "only the first {} node is read, as in the game; is an @ missing?", node.name)));
+  }
+  return &nodes.front();
+}
+
+std::string_view without_grammar_marks(std::string_view text) {
+  return text.substr(
+      0, std::min(text.find('^'), text.ends_with("\\u0020") ? text.rfind('\\') : text.size()));
+}
+
+std::map<std::string_view, std::string_view> read_translations(std::span<const ConfigNode> nodes) {
+  std::map<std::string_view, std::string_view> texts;
+  for (const ConfigNode& node : nodes) {
+    if (const ConfigNode* english = node.child("en-us")) {
+      for (const ConfigValue& entry : english->values)
+        texts[entry.key] = without_grammar_marks(entry.text);
     }
   }
-  for (const ConfigFile& file : files_) {
-    for (const ConfigNode& node : file.root().children) {
-      const bool cached = node.name == "UrlConfig" && !node.children.empty();
-      nodes_.push_back(cached ? &node.children.front() : &node);
-      // Dumps of bodies are tagged so that the game drops them. Whoever names one wants it read.
-      if (node.name != "@Kopernicus:NEEDS[!Kopernicus]") continue;
-      nodes_.back() = &dumps_.emplace_back(node);
-      dumps_.back().name = "@Kopernicus";
-    }
-  }
-}
-
-bool GameDatabase::has(std::string_view type, bool or_patch) const {
-  return std::ranges::any_of(nodes_, [&](const ConfigNode* node) {
-    const PatchName name = PatchName::parse(node->name);
-    return name.type == type && (or_patch || name.command == 0);
-  });
-}
-
-std::vector<ConfigNode> GameDatabase::patched(std::string_view type, const ConfigNode* base) {
-  std::vector<const ConfigNode*> nodes = nodes_;
-  if (base != nullptr) nodes.insert(nodes.begin(), base);
-  return patcher_.run(nodes, type);
+  return texts;
 }
 
 }  // namespace periapse::ksp

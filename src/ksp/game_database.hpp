@@ -1,27 +1,52 @@
 #pragma once
 
-#include "ksp/patcher.hpp"
+#include <deque>
+#include <initializer_list>
+
+#include "ksp/installation.hpp"
+#include "ksp/patching/patcher.hpp"
 
 namespace periapse::ksp {
 
-/// The configs at a path as the game would see them: from ModuleManager's cache if there is one,
-/// and otherwise from the files, with their patches applied.
+/// The configs of an installation as the game would see them: from ModuleManager's cache if there
+/// is one, and otherwise from the files, with their patches applied.
 class GameDatabase {
  public:
-  /// `path` is a file or a folder. In a folder, a file that cannot be read becomes a warning.
-  GameDatabase(const std::string& path, Warnings& warnings);
+  /// In a folder, a file that cannot be read becomes a warning.
+  GameDatabase(const Installation& installation, Warnings& warnings);
 
-  /// Whether there is a node of this type; with `or_patch`, or a patch for one.
-  [[nodiscard]] bool has(std::string_view type, bool or_patch) const;
+  /// The top-level nodes that define or patch a type, as they are written.
+  [[nodiscard]] std::vector<const ConfigNode*> written(std::string_view type) const;
+  [[nodiscard]] bool defines(std::string_view type) const;
 
-  /// The top-level nodes of one type, which point into this database. `base` is loaded first.
-  std::vector<ConfigNode> patched(std::string_view type, const ConfigNode* base = nullptr);
+  /// Supplies each top-level node of `text` for patches to act on, unless its type is defined.
+  /// `name` stands for a file's name in messages.
+  void add_defaults(std::string text, std::string name);
+
+  /// The nodes of these types, which point into this database. Call it once.
+  RootNodes patch(std::initializer_list<std::string_view> types);
+  [[nodiscard]] std::span<const Patcher::Target> targets() const { return patcher_.targets(); }
 
  private:
-  std::vector<ConfigFile> files_;
+  /// Null if it cannot be read. With `is_vital`, that is refused.
+  const ConfigNode* read(const std::string& path, bool is_vital);
+  void add_nodes(const ConfigNode& root);
+  void read_cache(const Installation& installation);
+  void read_physics_file(const Installation& installation);
+
+  Warnings& warnings_;
+  std::deque<ConfigFile> files_;
+  ConfigNode physics_;
   std::vector<const ConfigNode*> nodes_;
-  std::deque<ConfigNode> dumps_;
   Patcher patcher_;
 };
+
+/// The game reads only the first node of some types. Null if there is none; others are warned of.
+const ConfigNode* first_of(std::span<const ConfigNode> nodes, Warnings& warnings);
+
+/// The English text of each key, such as "#LOC_title", from the Localization nodes.
+std::map<std::string_view, std::string_view> read_translations(std::span<const ConfigNode> nodes);
+/// A text may end in a mark for grammar, as in "Kerbin^N", or in an escaped space.
+std::string_view without_grammar_marks(std::string_view text);
 
 }  // namespace periapse::ksp

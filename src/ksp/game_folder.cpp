@@ -1,13 +1,18 @@
 #include "ksp/game_folder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <set>
 
 #include "io/built_in.hpp"
 #include "io/game_units.hpp"
 #include "ksp/game_database.hpp"
 #include "ksp/part_config.hpp"
 #include "ksp/part_fitting.hpp"
+#include "ksp/physics_config.hpp"
 #include "modules/shared.hpp"
 #include "vessel/part_names.hpp"
 #include "vessel/toml/catalogue_file.hpp"
@@ -16,49 +21,6 @@ namespace periapse::ksp {
 namespace {
 
 namespace fs = std::filesystem;
-
-void read_physics(const ConfigNode& source, Physics& physics) {
-  for (const auto& [key, value] : {std::pair{"dragMultiplier", &physics.drag_multiplier},
-                                   {"dragCubeMultiplier", &physics.drag_cube_multiplier},
-                                   {"angularDragMultiplier", &physics.angular_drag_multiplier},
-                                   {"liftMultiplier", &physics.lift_multiplier},
-                                   {"liftDragMultiplier", &physics.lift_drag_multiplier},
-                                   {"bodyLiftMultiplier", &physics.body_lift_multiplier}}) {
-    *value = source.number(key, *value);
-  }
-  for (const auto& [key, curve] : {std::pair{"DRAG_TIP", &physics.drag_tip},
-                                   {"DRAG_SURFACE", &physics.drag_surface},
-                                   {"DRAG_TAIL", &physics.drag_tail},
-                                   {"DRAG_MULTIPLIER", &physics.drag_by_mach},
-                                   {"DRAG_CD_POWER", &physics.drag_coefficient_power},
-                                   {"DRAG_CD", &physics.drag_coefficient},
-                                   {"DRAG_PSEUDOREYNOLDS", &physics.drag_by_reynolds}}) {
-    if (source.child(key) != nullptr) *curve = read_curve(source, key);
-  }
-  const ConfigNode* sets = source.child("LIFTING_SURFACE_CURVES");
-  if (sets == nullptr) return;
-  for (const ConfigNode& set : sets->children) {
-    std::erase_if(physics.lifting_surfaces,
-                  [&](const LiftCurves& known) { return known.name == set.text("name"); });
-    physics.lifting_surfaces.push_back({std::string(set.text("name")), read_curve(set, "lift"),
-                                        read_curve(set, "liftMach"), read_curve(set, "drag"),
-                                        read_curve(set, "dragMach")});
-  }
-}
-
-/// A text may end in a mark for grammar, as in "Kerbin^N", or in an escaped space.
-std::string_view without_marks(std::string_view text) {
-  return text.substr(
-      0, std::min(text.find('^'), text.ends_with("\\u0020") ? text.rfind('\\') : text.size()));
-}
-
-void read_translations(const ConfigNode& localization, Catalogue& catalogue) {
-  if (const ConfigNode* english = localization.child("en-us")) {
-    for (const ConfigValue& entry : english->values) {
-      catalogue.add_translation(std::string(entry.key), std::string(without_marks(entry.text)));
-    }
-  }
-}
 
 /// Turns PART nodes into catalogue entries.
 class PartImporter {
@@ -141,25 +103,45 @@ std::optional<ConfigFile> read_if_there(const fs::path& path, Warnings& warnings
   return file;
 }
 
+/// The built-in parts are not configs, so patches reach them only where the game's own files are.
+void warn_of_unreached_parts(std::span<const Patcher::Target> targets,
+                             std::span<const ConfigNode> parts, const Catalogue& built_in,
+                             Warnings& warnings) {
+  std::set<std::string> seen;
+  for (const ConfigNode& part : parts) seen.insert(canonical_part_name(part.text("name")));
+  std::vector<Patcher::Target> unreached;
+  for (const Patcher::Target& target : targets) {
+    const std::string name = canonical_part_name(target.name);
+    if (target.type == "PART" && seen.insert(name).second && built_in.peek(name))
+      unreached.push_back(target);
+  }
+  if (unreached.empty()) return;
+  const std::size_t others = unreached.size() - 1;
+  warnings.push_back(unreached.front().origin.error(fmt::format(
+      "patches to {}{} are not applied, since only the built-in part is here, and not its config",
+      quote(unreached.front().name), others > 0 ? fmt::format(" and {} more", others) : "")));
+}
+
 }  // namespace
 
 void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings) {
-  std::error_code error;
-  fs::path data = fs::weakly_canonical(path, error);
-  if (fs::is_directory(data / "GameData", error)) data /= "GameData";
-  const fs::path top = (fs::is_directory(data, error) ? data : data.parent_path()).parent_path();
-  GameDatabase configs(data, warnings);
-  const auto physics = read_if_there(top / "Physics.cfg", warnings);
-  const auto cubes = read_if_there(top / "PartDatabase.cfg", warnings);
-  std::vector<ConfigNode> parts = configs.patched("PART");
-  if (parts.empty() && !physics && !cubes)
+  const Installation installation = survey_installation(path);
+  GameDatabase configs(installation, warnings);
+  const auto cubes = read_if_there(fs::path(installation.folder) / "PartDatabase.cfg", warnings);
+  const auto is_here = [&](std::string_view type) { return !configs.written(type).empty(); };
+  if (!cubes && std::ranges::none_of(std::array{"PART", "PHYSICSGLOBALS", "Kopernicus"}, is_here))
     refuse("found no parts here; give the folder that holds GameData", path);
 
-  if (physics) read_physics(physics->root(), catalogue.physics);
-  for (const ConfigNode& node : configs.patched("PHYSICSGLOBALS"))
-    read_physics(node, catalogue.physics);
-  for (const ConfigNode& node : configs.patched("Localization")) read_translations(node, catalogue);
-  for (const ConfigNode& node : configs.patched("RESOURCE_DEFINITION")) {
+  RootNodes nodes =
+      configs.patch({"PART", "PHYSICSGLOBALS", "Localization", "RESOURCE_DEFINITION"});
+  std::vector<ConfigNode>& parts = nodes["PART"];
+  if (!installation.mods.meet("Squad/Parts", {}))
+    warn_of_unreached_parts(configs.targets(), parts, catalogue, warnings);
+  if (const ConfigNode* physics = first_of(nodes["PHYSICSGLOBALS"], warnings))
+    read_physics(*physics, catalogue.physics, warnings);
+  for (const auto& [key, text] : read_translations(nodes["Localization"]))
+    catalogue.add_translation(std::string(key), std::string(text));
+  for (const ConfigNode& node : nodes["RESOURCE_DEFINITION"]) {
     tolerate("resource " + quote(node.text("name")), warnings, [&] {
       const ConfigValue* flow = node.find("flowMode");
       catalogue.add(ResourceType{std::string(node.get("name").text),
@@ -169,8 +151,7 @@ void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings
   }
   // The game ships retired parts but does not load them, so a live part of the same name wins.
   const auto is_retired = [](const ConfigNode& part) {
-    const ConfigValue* name = part.find("name");
-    return name != nullptr && name->origin.file->find("zDeprecated") != std::string::npos;
+    return part.origin.file->find("zDeprecated") != std::string::npos;
   };
   std::ranges::stable_partition(parts, is_retired);
   merge_kerbals(parts);

@@ -147,6 +147,7 @@ void persist(auto& field, BodyDefinition& it) {
   field("tidally_locked", it.tidally_locked);
   field("identifier", it.identifier);
   field("save_index", it.save_index);
+  field.added("aliases", it.aliases);
 }
 
 void persist(auto& field, Calendar& it) {

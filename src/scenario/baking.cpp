@@ -12,7 +12,7 @@
 #include "ksp/cube_poses.hpp"
 #include "ksp/model_file.hpp"
 #include "ksp/model_library.hpp"
-#include "ksp/patcher.hpp"
+#include "ksp/patching/patcher.hpp"
 #include "periapse/files.hpp"
 #include "periapse/units.hpp"
 #include "vessel/toml/catalogue_file.hpp"
@@ -101,8 +101,9 @@ class Baker {
     const std::vector<ksp::ConfigNode> nodes = top_level_nodes(file);
     std::vector<const ksp::ConfigNode*> pointers(nodes.size());
     std::ranges::transform(nodes, pointers.begin(), [](const auto& node) { return &node; });
-    ksp::Patcher patcher({"squad"});
-    const std::vector<ksp::ConfigNode> sources = patcher.run(pointers, "PART");
+    ksp::Patcher patcher({}, warnings_);
+    constexpr std::string_view type = "PART";
+    const std::vector<ksp::ConfigNode> sources = patcher.run(pointers, {&type, 1})[type];
     if (sources.empty()) refuse("it has no PART node", path_);
 
     ksp::ModelLibrary library(path_, options_.game);

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "io/built_in.hpp"
 #include "io/text_file.hpp"
-#include "ksp/kopernicus.hpp"
+#include "ksp/kopernicus/pack.hpp"
 #include "scenario/tables/system_file.hpp"
 
 namespace periapse {

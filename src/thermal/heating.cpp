@@ -14,16 +14,33 @@ constexpr double leak_share = 0.01;            // of the wetted area, heated whe
 constexpr double cone_share = 0.3;             // of the flux, within the leading part's shock cone
 constexpr double direction_steps = 12;         // shadows are cast again for each such step
 
-/// From 0 up to Mach 2, to 1 from Mach 5.
-double hypersonic_share(double mach) {
-  const double share = std::clamp((mach - 2) / 3, 0.0, 1.0);
-  return share * share * share;
+/// factor base^exponent. The game's own exponents need no logarithm.
+double power_law(double factor, double base, double exponent) {
+  if (exponent == 0) return factor;
+  if (exponent == 1) return factor * base;
+  if (exponent == 3) return factor * base * base * base;
+  const double root = std::sqrt(base);
+  if (exponent == 0.5) return factor * root;
+  if (exponent == 0.75) return factor * root * std::sqrt(root);
+  return base > 0 ? factor * elementary::pow(base, exponent) : 0;
 }
 
-/// W/(m2 K)
-double convection(const Air& air, double speed, double mach) {
-  return std::sqrt(air.density) *
-         std::lerp(4 * (8.14 + speed), 7e-7 * speed * speed * speed, hypersonic_share(mach));
+/// From 0 where the blend starts to 1 where it ends.
+double hypersonic_share(const Convection& law, double mach) {
+  if (mach <= law.blend_start) return 0;
+  if (mach >= law.blend_end) return 1;
+  const double share = (mach - law.blend_start) / (law.blend_end - law.blend_start);
+  return power_law(1, share, law.blend_power);
+}
+
+/// W/(m2 K). The slow law's power of the density is taken out of both, since they usually share it.
+double convection(const Convection& law, const Air& air, double speed, double mach) {
+  const double slow = law.factor * (law.base + power_law(1, speed, law.speed_power));
+  const double hypersonic =
+      power_law(power_law(law.hypersonic_factor / 1e7, speed, law.hypersonic_speed_power),
+                air.density, law.hypersonic_density_power - law.density_power);
+  return power_law(std::lerp(slow, hypersonic, hypersonic_share(law, mach)), air.density,
+                   law.density_power);
 }
 
 double leading_area(const FaceValues& faces, Vec3 direction) {
@@ -59,9 +76,10 @@ Ablation ablation_of(Part& part) {
 
 }  // namespace
 
-double shock_temperature(double speed, double mach) {
-  const double root = std::sqrt(speed);
-  return std::lerp(speed, 21 * root * std::sqrt(root) / 2, hypersonic_share(mach));
+double shock_temperature(const Convection& law, double speed, double mach) {
+  return std::lerp(law.shock_factor * speed,
+                   power_law(law.hypersonic_shock_factor, speed, law.hypersonic_shock_power) / 2,
+                   hypersonic_share(law, mach));
 }
 
 Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector<bool>& shielded) {
@@ -127,8 +145,9 @@ void Heating::warm(Craft& craft, const Air& air, Vec3 velocity, double radiant, 
                              : Key{0, 0, direction_steps, 0};
   if (key != shadow_key_) cast_shadows(craft, key);
 
-  const double outside = std::max(air.temperature, shock_temperature(speed, mach));
-  const double coefficient = convection(air, speed, mach);
+  const Convection& law = craft.physics->convection;
+  const double outside = std::max(air.temperature, shock_temperature(law, speed, mach));
+  const double coefficient = convection(law, air, speed, mach);
   const double background_glow = fourth_power(radiant);
   for (const HeatedPart& skin : parts_) {
     Part& part = craft.parts[skin.part];

@@ -9,7 +9,7 @@
 namespace periapse {
 
 /// In K: what a speed through the air adds up to, behind a detached shock.
-double shock_temperature(double speed, double mach);
+double shock_temperature(const Convection& law, double speed, double mach);
 
 class Heating {
  public:

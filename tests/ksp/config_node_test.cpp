@@ -1,6 +1,6 @@
 #include "io/config_node.hpp"
 
-#include "ksp/patcher.hpp"
+#include "outline.hpp"
 #include "support/fixtures.hpp"
 
 namespace periapse::testing {
@@ -8,15 +8,6 @@ namespace {
 
 using ksp::ConfigFile;
 using ksp::ConfigNode;
-
-std::string outline(const ConfigNode& node) {
-  std::string text;
-  for (const auto& value : node.values)
-    text += std::string(value.key) + "=" + std::string(value.text) + ";";
-  for (const auto& child : node.children)
-    text += std::string(child.name) + "{" + outline(child) + "}";
-  return text;
-}
 
 TEST(ConfigNode, KeepsOrderRepeatsAndLines) {
   const auto file = ConfigFile::parse(
@@ -60,40 +51,6 @@ TEST(ConfigNode, UnbalancedBracesAreRefusedOrRepaired) {
   Warnings repairs;
   EXPECT_EQ(outline(ConfigFile::parse("A {} } B { k = 1", "f", &repairs).root()), "A{}B{k=1;}");
   EXPECT_EQ(repairs.size(), 2U);
-}
-
-std::string patched(const std::string& patches) {
-  const auto file = ConfigFile::parse(
-      patches + "\nR { B { name = one\n x = 2 } B { name = two\n x = 3\n C {} } }", "f");
-  ksp::Patcher patcher({"here"});
-  std::vector<const ConfigNode*> nodes;
-  for (const ConfigNode& node : file.root().children) nodes.push_back(&node);
-  return outline(patcher.run(nodes, "R").at(0));
-}
-
-TEST(Patcher, EditsCopiesAndDeletes) {
-  EXPECT_EQ(patched("@R { @B[t*] { @x *= 2\n y = 1\n !C {} } }"),
-            "B{name=one;x=2;}B{name=two;x=6;y=1;}");
-  EXPECT_EQ(patched("@R { +B[one] { @name = new } -B[two] {} }"),
-            "B{name=one;x=2;}B{name=new;x=2;}");
-  EXPECT_EQ(patched("@R { -B,* {} %B[new] { &x = 1\n &x = 2\n %y = 3 } }"), "B{name=new;x=1;y=3;}");
-  EXPECT_EQ(patched("@R { @B,* { -x = 0\n !C {} } @B,-1 { z = 1 } }"),
-            "B{name=one;}B{name=two;z=1;}");
-}
-
-TEST(Patcher, FiltersByContentAndByMods) {
-  EXPECT_EQ(patched("@R { !B:HAS[@C,#x[>2]] {} }"), "B{name=one;x=2;}");
-  EXPECT_EQ(patched("@R { !B:HAS[!C,~y[]] {} }"), "B{name=two;x=3;C{}}");
-  EXPECT_EQ(patched("@R:NEEDS[Here|Gone] { -B {} a:NEEDS[!Gone] = 1\n b:NEEDS[Here,Gone] = 1 }"),
-            "a=1;");
-}
-
-TEST(Patcher, RunsPassesInOrder) {
-  EXPECT_EQ(
-      patched(
-          "@R:FINAL { f = 1 } @R:AFTER[Z] { e = 1 } @R:FOR[Z] { d = 1 } @R:AFTER[Gone] { x = 1 }"
-          "@R:BEFORE[Here] { c = 1 } @R { b = 1 } @R:FIRST { a = 1\n -B {} }"),
-      "a=1;b=1;c=1;d=1;e=1;f=1;");
 }
 
 }  // namespace

@@ -123,6 +123,165 @@ TEST(Kopernicus, FaultsNameTheirOwnFileAndLine) {
   EXPECT_THAT(error("PART { name = tank }"), HasSubstr("no Kopernicus node"));
 }
 
+std::shared_ptr<const System> pack_of(const std::string& text,
+                                      std::vector<Error>* warnings = nullptr) {
+  return must(load_system(write_file("pack.cfg", text), warnings));
+}
+
+const LevelGround& pad_of(const System& system) {
+  return system[system.home()].terrain.level.at(0);
+}
+
+TEST(Kopernicus, ABodyAnswersToItsLaterOldAndDisplayedNames) {
+  const auto system = pack_of(R"(
+@Kopernicus {
+  @Body[Kerbin] { cbNameLater = Terra }
+  @Body[Mun] { implements = Pack/Moon
+               @Properties { displayName = #LOC_moon } }
+  @Body[Minmus] { @Orbit { @referenceBody = Pack/Moon
+                           semiMajorAxis = 1e6 } } }
+Localization { en-us { #LOC_moon = Luna^F } })");
+  EXPECT_EQ((*system)[system->home()].name, "Terra");
+  EXPECT_EQ(in(*system, "Kerbin").name, "Terra");
+  EXPECT_EQ(in(*system, "Luna").name, "Mun");
+  EXPECT_EQ(in(*system, "Mun").parent, system->home());
+  EXPECT_EQ(in(*system, "Minmus").parent, in(*system, "Mun").id);
+}
+
+TEST(Kopernicus, TheFirstOfTwoNamesakesWinsAndDegreesOutrankRadians) {
+  std::vector<Error> warnings;
+  const auto system = pack_of(R"(@Kopernicus {
+  Body { name = Dres
+         Template { name = Eve } }
+  @Body[Dres] { @Orbit { meanAnomalyAtEpochD = 90
+                         meanAnomalyAtEpoch = 1 } } })",
+                              &warnings);
+  EXPECT_EQ(in(*system, "Dres").radius, 138e3);
+  EXPECT_NEAR(in(*system, "Dres").orbit.elements_at(Time()).mean_anomaly, pi / 2, 1e-14);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_THAT(warnings[0].describe(), HasSubstr("pack.cfg:2: body \"Dres\" is left out"));
+}
+
+TEST(Kopernicus, KerbinsTemplateKeepsASolarDay) {
+  const auto system =
+      pack_of("@Kopernicus { @Body[Kerbin] { @Properties { rotationPeriod = 43200 } } }");
+  const Body& kerbin = in(*system, "Kerbin");
+  EXPECT_NEAR(1 / kerbin.rotation_period, 1 / 43200.0 + 1 / kerbin.orbit.period(), 1e-19);
+  EXPECT_EQ(system->calendar().day, 43200);
+  EXPECT_EQ(system->calendar().days_per_year, 213);
+  EXPECT_EQ(
+      in(*pack_of("@Kopernicus { @Body[Kerbin] { @Properties { solarRotationPeriod = False } } }"),
+         "Kerbin")
+          .rotation_period,
+      21600);
+}
+
+TEST(Kopernicus, PostSpawnOrbitMovesABody) {
+  const auto system = pack_of(R"(@Kopernicus { @Body[Kerbin] {
+    PostSpawnOrbit { referenceBody = Jool
+                     semiMajorAxis = 5e8 } } })");
+  const Body& kerbin = in(*system, "Kerbin");
+  const double mu = body_named("Jool").mu;
+  EXPECT_EQ(kerbin.parent, in(*system, "Jool").id);
+  EXPECT_NEAR(kerbin.orbit.period(), 2 * pi * std::sqrt(1.25e26 / mu), 1e-6);
+  EXPECT_NEAR(kerbin.soi_radius, 5e8 * std::pow(kerbin_mu / mu, 0.4), 1e-5);
+}
+
+TEST(Kopernicus, TheHomeWorldHasTheSpaceCentreAndTheCalendar) {
+  for (const char* text : {"Kopernicus_config { HomeWorldName = Duna }",
+                           "@Kopernicus_config { @HomeWorldName = Duna }"}) {
+    const auto system = pack_of(text);
+    EXPECT_EQ((*system)[system->home()].name, "Duna");
+    EXPECT_EQ(pad_of(*system).name, "pad");
+    EXPECT_TRUE(in(*system, "Kerbin").terrain.level.empty());
+    EXPECT_EQ(system->calendar().day, 65767);  // 1 / (1 / 65,517.86 - 1 / 17,315,400)
+    EXPECT_EQ(system->calendar().days_per_year, 263);
+  }
+}
+
+TEST(Kopernicus, TheYearIsThatAboutTheNearestStar) {
+  std::vector<Error> warnings;
+  const auto system = pack_of(R"(@Kopernicus {
+  Body { name = Far
+         Template { name = Sun }
+         Orbit { referenceBody = Sun
+                 semiMajorAxis = 1e13 } }
+  @Body[Kerbin] { @Orbit { @referenceBody = Far } } })",
+                              &warnings);
+  EXPECT_EQ(system->calendar().day, 21600);
+  EXPECT_EQ(system->calendar().days_per_year, 426);
+  EXPECT_THAT(warnings.at(0).describe(),
+              HasSubstr("pack.cfg:2: \"Far\" gives the home world no light"));
+}
+
+TEST(Kopernicus, KronometerSetsTheCalendar) {
+  const auto system = pack_of(R"(@Kopernicus {}
+Kronometer { useHomeYear = true
+             CustomTime { Day { value = 36000 } } })");
+  EXPECT_EQ(system->calendar().day, 36000);
+  EXPECT_EQ(system->calendar().days_per_year, 255);  // of 9,203,545 s
+}
+
+TEST(Kopernicus, TheSpaceCentreMovesThePadOntoLevelGround) {
+  const auto with = [](const std::string& keys, const std::string& more = "") {
+    return pack_of("@Kopernicus { @Body[Kerbin] { SpaceCenter {\n" + keys + " } } }" + more);
+  };
+  const std::string place = "latitude = 60\n longitude = 10\n repositionRadiusOffset = 142.7\n";
+  const auto plain = with(place);
+  EXPECT_NEAR(to_degrees(pad_of(*plain).latitude), 60, 1e-9);
+  EXPECT_NEAR(to_degrees(pad_of(*plain).longitude), 10, 1e-9);
+  EXPECT_NEAR(World(plain).ground_height(plain->home(), {to_radians(60), to_radians(10)}), 172,
+              0.1);
+
+  // The stock pad is 0.0427 degrees of arc from the stock centre.
+  EXPECT_NEAR(to_degrees(pad_of(*with(place + "reorientFinalAngle = -100")).longitude), 10.0854,
+              1e-3);
+  EXPECT_NEAR(to_degrees(pad_of(*with(place + "reorientFinalAngle = -10")).latitude), 59.9573,
+              1e-3);
+  EXPECT_NEAR(to_degrees(pad_of(*with("repositionRadial = 0, 1, 1")).longitude), 90, 1e-9);
+
+  const auto switched = with(place, R"(KSCSWITCHER { DefaultSite = south
+    LaunchSites { Site { name = south
+                         PQSCity { latitude = -30
+                                   longitude = 136 } } } })");
+  EXPECT_NEAR(to_degrees(pad_of(*switched).latitude), -30, 1e-9);
+}
+
+TEST(Kopernicus, ARescaleRaisesTheGroundAndExtendsTheAir) {
+  const auto system = pack_of(R"(@Kopernicus { @Body[Mun] {
+    SigmaDimensions { Resize = 4
+                      landscape = 0.5
+                      atmoTopLayer = 2 }
+    @Properties { radius = 800000 }
+    Atmosphere { altitude = 3000
+                 pressureCurve { key = 0 64
+                                 key = 1000 32
+                                 key = 2000 16
+                                 key = 3000 0 } } } })");
+  const Body& mun = in(*system, "Mun");
+  EXPECT_EQ(mun.atmosphere.depth, 6000);
+  // It halves every kilometre, to 1 kPa at the top, and that is then taken away.
+  EXPECT_NEAR(mun.atmosphere.air_at(4000).pressure, 3000.0 * 64 / 63, 0.1);
+  EXPECT_NEAR(World(system).ground_height(mun.id, {0.3, 1}),
+              2 * World(rugged_kerbol()).ground_height(mun.id, {0.3, 1}), 1e-6);
+}
+
+TEST(Kopernicus, WhatCannotBeDoneIsRefusedAtItsLine) {
+  const auto error = [](const std::string& text) {
+    return error_of(load_system(write_file("bad.cfg", text)));
+  };
+  EXPECT_THAT(error("@Kopernicus_config {\n %UseRealWorldDensity = true }"),
+              HasSubstr("bad.cfg:2: UseRealWorldDensity"));
+  EXPECT_THAT(error("@Kopernicus_config {\n @HomeWorldName = Dunna }"),
+              HasSubstr("bad.cfg:2: the home world is an unknown body \"Dunna\"; did you mean"));
+  write_file("blame/A/moon.cfg",
+             "@Kopernicus { @Body[Mun] { @Orbit {\n @referenceBody = Nowhere } } }");
+  const std::string later =
+      write_file("blame/later.cfg", "@Kopernicus:FINAL { @Body,* { x = 1 } }");
+  EXPECT_THAT(error_of(load_system(later.substr(0, later.rfind('/')))),
+              HasSubstr("moon.cfg:2: body \"Mun\": its parent is an unknown body"));
+}
+
 TEST(Kopernicus, TheStockDumpsAndTheBaseSystemGiveKerbol) {
   SKIP_WITHOUT_CORPUS();
   expect_kerbol_facts(*must(load_system(corpus_path("systems/stock-dumps"))), 1e-13);

@@ -3,6 +3,7 @@
 
 #include "support/flights.hpp"
 #include "thermal/conduction.hpp"
+#include "thermal/heating.hpp"
 
 namespace periapse::testing {
 namespace {
@@ -30,6 +31,17 @@ TEST(Heat, ConductionEvensTwoPartsAtTheRateOfTheirJointAndKeepsTheirEnergy) {
   EXPECT_NEAR(craft.parts[0].internal_temperature - craft.parts[1].internal_temperature,
               100 * std::exp(-rate * 30), 0.3);
   EXPECT_NEAR(energy_of(craft), energy, 1e-5 * energy);
+}
+
+TEST(Heat, TheShockFollowsTheConvectionOfThePhysics) {
+  const Craft craft = craft_from(
+      "part = [{ type = 'block' }]\n[physics.convection]\nhypersonic_shock_factor = 8\n"
+      "hypersonic_shock_power = 0.8\nblend_end = 4\nblend_power = 2\n" +
+      plain_parts);
+  const double hypersonic = 4 * std::pow(1000, 0.8);
+  EXPECT_NEAR(shock_temperature(craft.physics->convection, 1000, 4), hypersonic, 1e-9);
+  EXPECT_NEAR(shock_temperature(craft.physics->convection, 1000, 3), 750 + hypersonic / 4, 1e-9);
+  EXPECT_NEAR(shock_temperature({}, 1000, 5), 10.5 * std::pow(1000, 0.75), 1e-9);
 }
 
 TEST(Heat, InFlightAPartSettlesAsAGreySphereInSunlight) {

@@ -163,6 +163,13 @@ void read_physics(const TomlTable& table, Physics& physics) {
     if (multiplier < 0 || multiplier > 1e6)
       table.refuse_at(key, quote(key) + " must be from 0 to 1,000,000");
   }
+  const auto check = [&](Key key, double figure) {
+    const double most = key.ends_with("power") ? 10 : 1e6;
+    if (figure < 0 || figure > most)
+      table.table("convection")
+          .refuse_at(key, fmt::format("{} must be from 0 to {}", quote(key), most));
+  };
+  describe(check, physics.convection);
 }
 
 void read_life_support(const TomlTable& table, Catalogue& catalogue) {

@@ -179,6 +179,22 @@ void describe(auto& field, LiftCurves& it) {
   field("drag_by_mach", it.drag_by_mach);
 }
 
+void describe(auto& field, Convection& it) {
+  field("factor", it.factor);
+  field("base", it.base);
+  field("speed_power", it.speed_power);
+  field("density_power", it.density_power);
+  field("shock_factor", it.shock_factor);
+  field("hypersonic_factor", it.hypersonic_factor);
+  field("hypersonic_speed_power", it.hypersonic_speed_power);
+  field("hypersonic_density_power", it.hypersonic_density_power);
+  field("hypersonic_shock_factor", it.hypersonic_shock_factor);
+  field("hypersonic_shock_power", it.hypersonic_shock_power);
+  field("blend_start", it.blend_start);
+  field("blend_end", it.blend_end);
+  field("blend_power", it.blend_power);
+}
+
 void describe(auto& field, Physics& it) {
   field("drag_multiplier", it.drag_multiplier);
   field("drag_cube_multiplier", it.drag_cube_multiplier);
@@ -194,6 +210,7 @@ void describe(auto& field, Physics& it) {
   field("drag_coefficient", it.drag_coefficient);
   field("drag_by_reynolds", it.drag_by_reynolds);
   field("lifting_surfaces", it.lifting_surfaces);
+  field.added("convection", it.convection);
 }
 
 /// The key of each alternative of `Shape`.

@@ -1,4 +1,4 @@
-#include "ksp/kopernicus_air.hpp"
+#include "ksp/kopernicus/air.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ksp/kopernicus_ground.hpp"
+#include "ksp/kopernicus/ground.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -41,12 +41,13 @@ void read_kopernicus_ground(const ConfigNode& node, const SystemDefinition& stoc
   if (model != nullptr && model->flag("removeOcean", false)) terrain.has_ocean = false;
   if (model != nullptr && model->flag("removePQS", false)) terrain.is_solid = false;
   if (node.child("PQS") != nullptr) terrain.is_solid = true;
+  if (node.flag("barycenter", false)) terrain.is_solid = false;
   if (const ConfigNode* sea = node.child("Ocean")) {
     terrain.has_ocean = sea->flag("ocean", true);
     terrain.sea_density = 1000 * sea->number("density", terrain.sea_density / 1000);
   }
   const std::string origin(model != nullptr ? model->text("name") : body.name);
-  if (origin != body.name) terrain.level.clear();  // there is one space centre
+  terrain.level.clear();  // the home world gets the space centre later
   make_smooth(terrain);
   if (!terrain.is_solid) return;
   const bool is_inherited = borrow_landscape(stock, origin, terrain);

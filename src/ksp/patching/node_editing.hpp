@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "ksp/patching/edits.hpp"
+
+namespace periapse::ksp {
+
+/// A copy of a top-level node with the edits applied: first all the values, and then all the nodes.
+/// Null if ModuleManager would abandon the patch, which is then warned of.
+std::shared_ptr<Draft> edited_root(const Draft& root, const NodeEdit& edits,
+                                   PatchWorkspace& workspace);
+
+}  // namespace periapse::ksp

@@ -1,0 +1,154 @@
+#include "ksp/patching/patcher.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "ksp/patching/dependencies.hpp"
+#include "ksp/patching/node_editing.hpp"
+#include "ksp/patching/patch_header.hpp"
+
+namespace periapse::ksp {
+namespace {
+
+bool is_in_mods_turn(PatchPass pass) {
+  return pass >= PatchPass::before && pass <= PatchPass::after;
+}
+
+/// With `loops`, the patch is applied for as long as the node matches.
+void edit_roots(const PatchHeader& header, const NodeEdit& edits, bool loops,
+                PatchWorkspace& workspace) {
+  for (std::shared_ptr<Draft>& root : workspace.roots(header.type)) {
+    for (int round = 0; (round == 0 || loops) && header.matches(*root, workspace.budget());
+         ++round) {
+      if (round == Patcher::loop_limit)
+        edits.origin.refuse(fmt::format("MM_PATCH_LOOP has not ended after {} rounds", round));
+      std::shared_ptr<Draft> result = edited_root(*root, edits, workspace);
+      if (!result) break;
+      root = std::move(result);
+    }
+  }
+}
+
+/// A copy follows its original, and keeps that one's origin.
+void copy_roots(const PatchHeader& header, const NodeEdit& edits, PatchWorkspace& workspace) {
+  Drafts& roots = workspace.roots(header.type);
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    if (!header.matches(*roots[i], workspace.budget())) continue;
+    std::shared_ptr<Draft> copy = edited_root(*roots[i], edits, workspace);
+    if (!copy) continue;
+    const ConfigValue* name = roots[i]->name();
+    if (name != nullptr && copy->name() != nullptr && copy->name()->text == name->text) {
+      workspace.warn(edits.origin,
+                     "the copy of " + quote(name->text) + " is skipped: it needs a new @name");
+      continue;
+    }
+    workspace.budget().add_entries(copy->count_entries());
+    workspace.budget().take_steps(roots.size() - i);
+    roots.insert(roots.begin() + static_cast<std::ptrdiff_t>(++i), std::move(copy));
+  }
+}
+
+}  // namespace
+
+struct Patcher::Patch {
+  PatchHeader header;
+  std::shared_ptr<Draft> body;
+  std::tuple<PatchPass, std::string, PatchPass> turn;
+};
+
+/// A patch's :FOR installs its mod, even if the patch's own needs are not met.
+void Patcher::declare_mod(std::string_view header) {
+  constexpr std::string_view tag = ":FOR[";
+  const std::size_t start = header.find(tag);
+  if (start == std::string_view::npos) return;
+  const std::string_view rest = header.substr(start + tag.size());
+  if (take_command(header) != PatchCommand::insert)
+    mods_.add(without_spaces(rest.substr(0, rest.find(']'))));
+}
+
+bool Patcher::take_needs(std::string_view& name, const Origin& origin) {
+  constexpr std::string_view tag = ":NEEDS[";
+  const std::size_t start = find_tag(name, tag);
+  if (start == std::string_view::npos) return true;
+  const std::size_t end = name.find(']', start);
+  if (end == std::string_view::npos) origin.refuse("a :NEEDS has no closing bracket");
+  if (!mods_.meet(name.substr(start + tag.size(), end - start - tag.size()), origin)) return false;
+  const std::string_view after = name.substr(end + 1);
+  name = name.substr(0, start);
+  if (!after.empty()) name = workspace_.keep(std::string(name).append(after));
+  return true;
+}
+
+std::shared_ptr<Draft> Patcher::draft_of(const ConfigNode& node, std::string_view type) {
+  auto draft = std::make_shared<Draft>(Draft{type, node.origin});
+  draft->values.reserve(node.values.size());
+  for (ConfigValue value : node.values) {
+    if (take_needs(value.key, value.origin)) draft->values.push_back(value);
+  }
+  for (const ConfigNode& child : node.children) {
+    std::string_view name = child.name;
+    if (take_needs(name, child.origin)) draft->children.push_back(draft_of(child, name));
+  }
+  return draft;
+}
+
+std::optional<Patcher::Patch> Patcher::prepare(const ConfigNode& node) {
+  workspace_.budget().blame(node.origin);
+  PatchHeader header = PatchHeader::parse(node, workspace_);
+  if (header.needs && !mods_.meet(*header.needs, node.origin)) return std::nullopt;
+  const bool is_in_turn = is_in_mods_turn(header.pass);
+  if (is_in_turn && !mods_.contains(header.mod)) return std::nullopt;
+  auto body = draft_of(node, header.type);
+  std::tuple turn(is_in_turn ? PatchPass::during : header.pass, turn_of_mod(header.mod),
+                  header.pass);
+  return Patch{std::move(header), std::move(body), std::move(turn)};
+}
+
+void Patcher::apply(const Patch& patch) {
+  const PatchHeader& header = patch.header;
+  PatchBudget& budget = workspace_.budget();
+  budget.blame(patch.body->origin);
+  Drafts& roots = workspace_.roots(header.type);
+  if (header.command == PatchCommand::insert) return roots.push_back(patch.body);
+  if (header.command == PatchCommand::erase) {
+    std::erase_if(roots, [&](const auto& root) { return header.matches(*root, budget); });
+    return;
+  }
+  const auto is_loop = [](const auto& child) { return child->type == "MM_PATCH_LOOP"; };
+  const bool is_edit = header.command == PatchCommand::edit;
+  const bool loops = is_edit && std::erase_if(patch.body->children, is_loop) > 0;
+  const NodeEdit edits = parse_edits(*patch.body, workspace_);
+  if (is_edit) return edit_roots(header, edits, loops, workspace_);
+  copy_roots(header, edits, workspace_);
+}
+
+RootNodes Patcher::run(std::span<const ConfigNode* const> nodes,
+                       std::span<const std::string_view> wanted) {
+  for (const ConfigNode* node : nodes) declare_mod(node->name);
+  const std::set<std::string_view> types = types_to_patch(nodes, wanted);
+  std::vector<Patch> patches;
+  for (const ConfigNode* node : nodes) {
+    if (!types.contains(type_in_header(node->name))) continue;
+    tolerate(quote(node->name), warnings_, [&] {
+      if (auto patch = prepare(*node)) patches.push_back(*std::move(patch));
+    });
+  }
+  std::ranges::stable_sort(patches, {}, &Patch::turn);
+  for (Patch& patch : patches) {
+    apply(patch);
+    for (const std::string_view name : patch.header.names)
+      targets_.push_back({patch.header.type, name, patch.body->origin});
+    patch.body = nullptr;
+  }
+  RootNodes result;
+  for (const std::string_view type : wanted) {
+    std::vector<ConfigNode>& finished = result[type];
+    for (const auto& root : workspace_.roots(type)) finished.push_back(root->finish());
+  }
+  return result;
+}
+
+}  // namespace periapse::ksp
