@@ -10,6 +10,16 @@
 #include "ksp/physics_config.hpp"
 
 namespace periapse::ksp {
+namespace {
+
+void add_translations(const ConfigNode& localization, Translations& translations) {
+  if (const ConfigNode* english = localization.child("en-us")) {
+    for (const ConfigValue& entry : english->values)
+      translations[entry.key] = without_grammar_marks(entry.text);
+  }
+}
+
+}  // namespace
 
 GameDatabase::GameDatabase(const Installation& installation, Warnings& warnings)
     : warnings_(warnings), patcher_(installation.mods, warnings) {
@@ -83,6 +93,9 @@ void GameDatabase::add_defaults(std::string text, std::string name) {
 
 RootNodes GameDatabase::patch(std::initializer_list<std::string_view> types) {
   if (!defines("PHYSICSGLOBALS")) add_defaults(stock_physics_config(), "the stock physics");
+  Translations translations;
+  for (const ConfigNode* node : written("Localization")) add_translations(*node, translations);
+  patcher_.translate_by(std::move(translations));
   return patcher_.run(nodes_, types);
 }
 
@@ -100,15 +113,10 @@ std::string_view without_grammar_marks(std::string_view text) {
       0, std::min(text.find('^'), text.ends_with("\\u0020") ? text.rfind('\\') : text.size()));
 }
 
-std::map<std::string_view, std::string_view> read_translations(std::span<const ConfigNode> nodes) {
-  std::map<std::string_view, std::string_view> texts;
-  for (const ConfigNode& node : nodes) {
-    if (const ConfigNode* english = node.child("en-us")) {
-      for (const ConfigValue& entry : english->values)
-        texts[entry.key] = without_grammar_marks(entry.text);
-    }
-  }
-  return texts;
+Translations read_translations(std::span<const ConfigNode> nodes) {
+  Translations translations;
+  for (const ConfigNode& node : nodes) add_translations(node, translations);
+  return translations;
 }
 
 }  // namespace periapse::ksp

@@ -44,8 +44,8 @@ class GameDatabase {
 /// The game reads only the first node of some types. Null if there is none; others are warned of.
 const ConfigNode* first_of(std::span<const ConfigNode> nodes, Warnings& warnings);
 
-/// The English text of each key, such as "#LOC_title", from the Localization nodes.
-std::map<std::string_view, std::string_view> read_translations(std::span<const ConfigNode> nodes);
+/// The English texts of Localization nodes.
+Translations read_translations(std::span<const ConfigNode> nodes);
 /// A text may end in a mark for grammar, as in "Kerbin^N", or in an escaped space.
 std::string_view without_grammar_marks(std::string_view text);
 

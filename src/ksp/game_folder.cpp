@@ -151,7 +151,9 @@ void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings
   }
   // The game ships retired parts but does not load them, so a live part of the same name wins.
   const auto is_retired = [](const ConfigNode& part) {
-    return part.origin.file->find("zDeprecated") != std::string::npos;
+    return std::ranges::any_of(part.values, [](const ConfigValue& value) {
+      return value.origin.file->find("zDeprecated") != std::string::npos;
+    });
   };
   std::ranges::stable_partition(parts, is_retired);
   merge_kerbals(parts);

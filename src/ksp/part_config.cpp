@@ -123,6 +123,7 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.title = part.text("title");
   type.category = part.text("category") == "none" ? "" : part.text("category");
   type.mass = kilo(part.number("mass", 0));
+  if (type.mass < 0) part.get("mass").origin.refuse("its mass is negative");
   type.centre_of_mass =
       part.text("CoMOffset").empty() ? Vec3{} : read_vector(part.get("CoMOffset"));
   type.nodes = read_nodes(part, scale);

@@ -42,6 +42,24 @@ TEST(Installation, NeedsAreMetByFoldersAndPlugIns) {
   EXPECT_EQ(catalogue->find("brick")->title, "+123");
 }
 
+TEST(Installation, PatchesMeetTranslatedTexts) {
+  const std::string patches = "@PART[brick] { @title = #LOC_a }\n" + adds_to_title("s") +
+                              "Localization { en-us { #LOC_a = Brick^N } }";
+  EXPECT_EQ(game_with("texts", {{"a.cfg", patches}})->find("brick")->title, "Bricks");
+}
+
+TEST(Installation, AFaultyPartIsBlamedOnItsPatch) {
+  std::vector<Error> warnings;
+  game_with("faults",
+            {{"a.cfg",
+              "+PART[brick] { @name = copy\n MODULE { name = ModuleEngines } }\n"
+              "@PART[brick] {\n @mass = -1 }"}},
+            &warnings);
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_THAT(warnings[0].describe(), HasSubstr("a.cfg:4: part \"brick\""));
+  EXPECT_THAT(warnings[1].describe(), HasSubstr("a.cfg:1: part \"copy\""));
+}
+
 TEST(Installation, PatchesReachThePhysicsWithOrWithoutItsFile) {
   const std::string patch = R"(@PHYSICSGLOBALS { @dragMultiplier /= 2
     @machConvectionFactor = 2

@@ -82,6 +82,7 @@ TEST(Patcher, EditsElementsOfVectors) {
 }
 
 TEST(Patcher, EditsNodes) {
+  EXPECT_EQ(patched("@R { !B[t]* {} }"), own_values + "B{name=one;x=2;}");
   EXPECT_EQ(patched("@R { @B[t*] { y = 1\n !C {} } }"),
             own_values + "B{name=one;x=2;}B{name=two;x=3;y=1;}");
   EXPECT_EQ(patched("@R { +B[one] { @name = new } -B[two] {} }"),
@@ -158,6 +159,15 @@ TEST(Patcher, CopiesAndDeletesTopLevelNodes) {
   EXPECT_EQ(patched("@R { !B,* {} !k = x\n !v = x } R { name = z } +R[r] { @name ^= :$:Two: }"),
             "name=z;|name=r;|name=rTwo;");
   EXPECT_EQ(patched("R { name = y } R { name = z } !R[r,y] {}"), "name=z;");
+}
+
+TEST(Patcher, FindsNodesByNameAfterAnyRenaming) {
+  std::string idle;  // enough patches by name for the names to be indexed
+  for (int i = 0; i < 20; ++i) idle += "@R[none] {}";
+  EXPECT_EQ(patched("!R[r] {} R { name = a }" + idle + "@R[a] { @name = b }" + idle +
+                    "+R[b] { @name = c }" + idle + "@R[c] { *@R[b]/name = d }" + idle +
+                    "@R[d|c] { k = 1 }"),
+            "name=d;k=1;|name=c;k=1;");
 }
 
 TEST(Patcher, RunsPassesInOrder) {

@@ -4,6 +4,7 @@
 
 #include "celestial/air_profile.hpp"
 #include "io/game_units.hpp"
+#include "ksp/kopernicus/body.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -66,6 +67,8 @@ void read_kopernicus_air(const ConfigNode& node, BodyProperties& body) {
   }
   if (!node.flag("enabled", true)) air = {};
   if (air.depth <= 0) return;
+  check_range(node, "atmosphereMolarMass", 1e-4, 1);
+  check_range(node, "adiabaticIndex", 1, 10);
   air.molar_mass = node.number("atmosphereMolarMass", air.molar_mass);
   air.adiabatic_index = node.number("adiabaticIndex", air.adiabatic_index);
   air.has_oxygen = node.flag("oxygen", air.has_oxygen);

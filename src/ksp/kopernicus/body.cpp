@@ -1,7 +1,10 @@
 #include "ksp/kopernicus/body.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "celestial/air_profile.hpp"
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
 #include "ksp/kopernicus/air.hpp"
@@ -30,15 +33,17 @@ void read_template(const ConfigNode& model, const SystemDefinition& stock, PackB
 /// Of the three ways to give gravity, the most direct wins. A resized template keeps its weight.
 void read_properties(const ConfigNode& node, PackBody& body) {
   const double radius = node.number("radius", body.radius);
-  if (node.find("radius") != nullptr && radius <= 0)
-    node.get("radius").origin.refuse("radius must be above 0");
+  check_range(node, "radius", 1e-2, 1e15);
   if (body.radius > 0) body.mu *= (radius / body.radius) * (radius / body.radius);
   body.radius = radius;
   if (node.find("gravParameter") != nullptr) {
+    check_range(node, "gravParameter", 1e-6, 1e30);
     body.mu = node.get("gravParameter").number();
   } else if (node.find("mass") != nullptr) {
+    check_range(node, "mass", 2e4, 1e40);
     body.mu = node.get("mass").number() * game_gravitational_constant;
   } else if (node.find("geeASL") != nullptr) {
+    check_range(node, "geeASL", 1e-30, 1e30);
     body.mu = node.get("geeASL").number() * standard_gravity * radius * radius;
   }
   const bool rotates = node.flag("rotates", true);
@@ -53,7 +58,20 @@ void read_properties(const ConfigNode& node, PackBody& body) {
   }
 }
 
+/// Patches add their lines at the end of a node.
+const Origin& latest_line(const ConfigNode& node) {
+  if (!node.children.empty()) return node.children.back().origin;
+  return node.values.empty() ? node.origin : node.values.back().origin;
+}
+
 }  // namespace
+
+void check_range(const ConfigNode& node, std::string_view key, double least, double most) {
+  const double figure = node.number(key, least);
+  if (figure < least || figure > most)
+    node.get(key).origin.refuse(
+        fmt::format("{} is {}, but must be from {} to {}", key, figure, least, most));
+}
 
 const BodyDefinition* find_stock_body(const SystemDefinition& stock, std::string_view name) {
   const auto found = std::ranges::find_if(stock.bodies, [&](const BodyDefinition& body) {
@@ -76,7 +94,11 @@ PackBody read_kopernicus_body(const ConfigNode& node, const SystemDefinition& st
   body.file = place.file;
   body.line = place.line;
   if (const ConfigNode* properties = node.child("Properties")) read_properties(*properties, body);
-  if (const ConfigNode* air = node.child("Atmosphere")) read_kopernicus_air(*air, body);
+  if (const ConfigNode* air = node.child("Atmosphere")) {
+    read_kopernicus_air(*air, body);
+    if (const std::string cause = check_air(body.atmosphere); !cause.empty())
+      latest_line(*air).refuse(fmt::format("body {}: {}", quote(body.name), cause));
+  }
   read_kopernicus_ground(node, stock, body);
   return body;
 }

@@ -17,6 +17,10 @@ struct PackBody : BodyDefinition {
 /// later, once all the bodies are known.
 PackBody read_kopernicus_body(const ConfigNode& node, const SystemDefinition& stock);
 
+/// Refuses a figure that is given and is not from `least` to `most`. The system checks its bodies
+/// too, but knows only their nodes' lines, and a patch may have set the figure from another file.
+void check_range(const ConfigNode& node, std::string_view key, double least, double most);
+
 /// Null if `stock` has no body of that name or identifier.
 const BodyDefinition* find_stock_body(const SystemDefinition& stock, std::string_view name);
 

@@ -45,6 +45,28 @@ void read_orbit(const ConfigNode& node, double system_epoch, BodyDefinition& bod
   body.colour = read_colour(node.text("color"), body.colour);
 }
 
+/// Blames the line that set the orbit's size or shape, or else the parent's radius.
+void check_orbit(const ConfigNode& node, const PackBody& body, const PackBody& parent) {
+  check_range(node, "semiMajorAxis", 1, 1e20);
+  const Elements& orbit = body.orbit;
+  if (const double given = node.number("eccentricity", 0); given < 0 || given >= 1)
+    node.get("eccentricity")
+        .origin.refuse(fmt::format(
+            "body {}: its orbit must be an ellipse, with an eccentricity from 0 to under 1",
+            quote(body.name)));
+  if (orbit.semi_major_axis == 0 ||
+      orbit.semi_major_axis * (1 - orbit.eccentricity) > parent.radius)
+    return;
+  const ConfigNode* properties = parent.node->child("Properties");
+  for (const ConfigValue* cause :
+       {node.find("semiMajorAxis"), node.find("eccentricity"),
+        properties != nullptr ? properties->find("radius") : nullptr, node.find("referenceBody")}) {
+    if (cause != nullptr)
+      cause->origin.refuse(fmt::format("body {}: its orbit passes through {}", quote(body.name),
+                                       quote(parent.name)));
+  }
+}
+
 double kepler_period(double semi_major_axis, double mu) {
   return 2 * pi * semi_major_axis * std::sqrt(semi_major_axis / mu);
 }
@@ -81,6 +103,8 @@ class OrbitReader {
     if (parent != nullptr) settle_day(body, *parent);
     if (second != nullptr) parent = place(body, second);
     if (parent == nullptr) return;
+    if (const ConfigNode* last = second != nullptr ? second : first)
+      check_orbit(*last, body, *parent);
     if (second != nullptr) settle_day(body, *parent);
     settle_sphere(body, *parent, second == nullptr && body.node->flag("finalizeOrbit", false));
     if (const BodyDefinition* original = find_stock_body(stock_, body.name)) {
@@ -114,7 +138,9 @@ class OrbitReader {
   /// `finalizeOrbit` asks for a floor under the sphere of influence. We use that floor too for any
   /// body that would stick out of its own sphere.
   void settle_sphere(PackBody& body, const PackBody& parent, bool is_finalized) const {
-    if (body.soi_radius != 0 && !rules_.recomputes_spheres) return;
+    if (body.soi_radius != 0 && !rules_.recomputes_spheres)
+      return check_range(*body.node->child("Properties"), "sphereOfInfluence", body.top_of_air(),
+                         1e20);
     body.soi_radius = laplace_radius(body.orbit.semi_major_axis, body.mu, parent.mu);
     const double top = body.top_of_air();
     if ((is_finalized && !rules_.recomputes_spheres) || body.soi_radius <= top)

@@ -33,9 +33,8 @@ std::string stock_shell(const SystemDefinition& stock) {
         body.parent.empty() ? "" : fmt::format("Orbit {{ referenceBody = Squad/{} }}", body.parent);
     text += fmt::format(
         "Body {{ name = {0}\n identifier = Squad/{0}\n Template {{ name = {0} }} "
-        "Properties {{ ScienceValues {{}} }} ScaledVersion {{}} {1} {2} {3} }}\n",
-        body.name, orbit, body.atmosphere.depth > 0 ? "Atmosphere {}" : "",
-        body.terrain.is_solid ? "PQS {}" : "");
+        "Properties {{ ScienceValues {{}} }} ScaledVersion {{}} {1} {2} }}\n",
+        body.name, orbit, body.atmosphere.depth > 0 ? "Atmosphere {}" : "");
   }
   return text + "}";
 }
@@ -107,8 +106,7 @@ PackBody* find_home(std::vector<PackBody>& bodies, const ConfigNode& settings,
 }
 
 /// `cbNameLater` is the name that scripts see. The old name and the displayed one still find it.
-void settle_names(std::vector<PackBody>& bodies, std::span<const ConfigNode> localizations) {
-  const auto translations = read_translations(localizations);
+void settle_names(std::vector<PackBody>& bodies) {
   std::map<std::string, std::string> later_names;
   for (const PackBody& body : bodies)
     later_names[body.name] = body.node->text("cbNameLater", body.name);
@@ -117,9 +115,8 @@ void settle_names(std::vector<PackBody>& bodies, std::span<const ConfigNode> loc
     const std::string& name = later_names.at(body.name);
     if (name != body.name) body.aliases.push_back(std::exchange(body.name, name));
     const ConfigNode* properties = body.node->child("Properties");
-    std::string_view shown = properties != nullptr ? properties->text("displayName") : "";
-    const auto translation = translations.find(shown);
-    shown = translation != translations.end() ? translation->second : without_grammar_marks(shown);
+    const std::string_view shown =
+        without_grammar_marks(properties != nullptr ? properties->text("displayName") : "");
     if (!shown.empty() && !shown.starts_with('#') && shown != name)
       body.aliases.emplace_back(shown);
   }
@@ -146,7 +143,7 @@ SystemDefinition read_kopernicus(const std::string& path, const SystemDefinition
     refuse("found no Kopernicus node here", path);
   configs.add_defaults(stock_shell(stock), "the stock system");
   RootNodes nodes = configs.patch({"Kopernicus", "Kopernicus_config", "Kronometer", "KSCSWITCHER",
-                                   "Localization", "principia_gravity_model", "TiltEm"});
+                                   "principia_gravity_model", "TiltEm"});
   warn_of_plug_ins(nodes, warnings);
   const ConfigNode* root = first_of(nodes["Kopernicus"], warnings);
   if (root == nullptr) refuse("no Kopernicus node is left after :NEEDS and the patches", path);
@@ -175,7 +172,7 @@ SystemDefinition read_kopernicus(const std::string& path, const SystemDefinition
     if (const ConfigNode* rescale = body.node->child("SigmaDimensions"))
       finish_rescale(*rescale, body);
   }
-  settle_names(bodies, nodes["Localization"]);
+  settle_names(bodies);
   if (home != nullptr) system.home = home->name;
   system.bodies.assign(bodies.begin(), bodies.end());
   return system;

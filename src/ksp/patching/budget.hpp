@@ -12,7 +12,8 @@ namespace periapse::ksp {
 /// exponentially, so a few lines could otherwise run for ever.
 class PatchBudget {
  public:
-  static constexpr std::uint64_t step_limit = 1'000'000'000;
+  static constexpr std::uint64_t step_limit = 10'000'000'000;
+  static constexpr std::uint64_t patch_step_limit = 200'000'000;
   static constexpr std::uint64_t entry_limit = 5'000'000;
   static constexpr std::uint64_t text_limit = std::uint64_t{256} << 20U;  // bytes
   static constexpr std::size_t value_limit = std::size_t{1} << 20U;       // bytes
@@ -20,10 +21,17 @@ class PatchBudget {
   /// Where a refusal will point: at the line that is being applied.
   void blame(const Origin& origin) { origin_ = origin; }
 
+  void begin_patch(const Origin& origin) {
+    blame(origin);
+    if (steps_ > step_limit)
+      origin.refuse(fmt::format("the patches take more than {} steps", step_limit));
+    patch_end_ = steps_ + patch_step_limit;
+  }
+
   /// A step is about one comparison of two names.
   void take_steps(std::uint64_t count) {
-    if ((steps_ += count) > step_limit)
-      origin_.refuse(fmt::format("the patches take more than {} steps", step_limit));
+    if ((steps_ += count) > patch_end_)
+      origin_.refuse(fmt::format("this patch takes more than {} steps", patch_step_limit));
   }
 
   void add_entries(std::uint64_t count) {
@@ -44,6 +52,7 @@ class PatchBudget {
  private:
   Origin origin_;
   std::uint64_t steps_ = 0;
+  std::uint64_t patch_end_ = patch_step_limit;
   std::uint64_t entries_ = 0;
   std::uint64_t text_ = 0;
 };

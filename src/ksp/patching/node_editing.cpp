@@ -123,7 +123,8 @@ class NodeEditor {
                                                       : selector.select(parent, budget_);
     if (found.empty()) {
       Draft child{selector.type, edit.origin};
-      if (selector.name) child.values.push_back({"name", *selector.name, edit.origin});
+      if (selector.name)
+        child.values.push_back({"name", workspace_.keep(*selector.name), edit.origin});
       add(parent, edited(std::move(child), edit));
     } else if (replaces) {
       parent.children[found.front()] = edited(*parent.children[found.front()], edit);

@@ -17,37 +17,48 @@ bool is_in_mods_turn(PatchPass pass) {
   return pass >= PatchPass::before && pass <= PatchPass::after;
 }
 
+bool have_one_name(const Draft& a, const Draft& b) {
+  return a.name() != nullptr && b.name() != nullptr && a.name()->text == b.name()->text;
+}
+
 /// With `loops`, the patch is applied for as long as the node matches.
 void edit_roots(const PatchHeader& header, const NodeEdit& edits, bool loops,
                 PatchWorkspace& workspace) {
-  for (std::shared_ptr<Draft>& root : workspace.roots(header.type)) {
+  RootList& roots = workspace.roots(header.type);
+  for (const std::size_t i : roots.candidates(header.names, workspace.budget())) {
+    std::shared_ptr<Draft>& root = roots.nodes[i];
     for (int round = 0; (round == 0 || loops) && header.matches(*root, workspace.budget());
          ++round) {
       if (round == Patcher::loop_limit)
         edits.origin.refuse(fmt::format("MM_PATCH_LOOP has not ended after {} rounds", round));
       std::shared_ptr<Draft> result = edited_root(*root, edits, workspace);
       if (!result) break;
+      if (!have_one_name(*root, *result)) roots.forget_names();
       root = std::move(result);
     }
   }
 }
 
-/// A copy follows its original, and keeps that one's origin.
+/// A copy follows its original.
 void copy_roots(const PatchHeader& header, const NodeEdit& edits, PatchWorkspace& workspace) {
-  Drafts& roots = workspace.roots(header.type);
-  for (std::size_t i = 0; i < roots.size(); ++i) {
-    if (!header.matches(*roots[i], workspace.budget())) continue;
-    std::shared_ptr<Draft> copy = edited_root(*roots[i], edits, workspace);
+  RootList& roots = workspace.roots(header.type);
+  std::size_t copies = 0;
+  for (const std::size_t candidate : roots.candidates(header.names, workspace.budget())) {
+    const auto original = roots.nodes.begin() + static_cast<std::ptrdiff_t>(candidate + copies);
+    if (!header.matches(**original, workspace.budget())) continue;
+    std::shared_ptr<Draft> copy = edited_root(**original, edits, workspace);
     if (!copy) continue;
-    const ConfigValue* name = roots[i]->name();
-    if (name != nullptr && copy->name() != nullptr && copy->name()->text == name->text) {
-      workspace.warn(edits.origin,
-                     "the copy of " + quote(name->text) + " is skipped: it needs a new @name");
+    if (have_one_name(**original, *copy)) {
+      workspace.warn(edits.origin, "the copy of " + quote(copy->name()->text) +
+                                       " is skipped: it needs a new @name");
       continue;
     }
     workspace.budget().add_entries(copy->count_entries());
-    workspace.budget().take_steps(roots.size() - i);
-    roots.insert(roots.begin() + static_cast<std::ptrdiff_t>(++i), std::move(copy));
+    workspace.budget().take_steps(static_cast<std::size_t>(roots.nodes.end() - original));
+    copy->origin = edits.origin;
+    roots.nodes.insert(original + 1, std::move(copy));
+    roots.forget_names();
+    ++copies;
   }
 }
 
@@ -86,6 +97,10 @@ std::shared_ptr<Draft> Patcher::draft_of(const ConfigNode& node, std::string_vie
   auto draft = std::make_shared<Draft>(Draft{type, node.origin});
   draft->values.reserve(node.values.size());
   for (ConfigValue value : node.values) {
+    if (value.text.starts_with('#')) {
+      if (const auto text = translations_.find(value.text); text != translations_.end())
+        value.text = text->second;
+    }
     if (take_needs(value.key, value.origin)) draft->values.push_back(value);
   }
   for (const ConfigNode& child : node.children) {
@@ -110,11 +125,15 @@ std::optional<Patcher::Patch> Patcher::prepare(const ConfigNode& node) {
 void Patcher::apply(const Patch& patch) {
   const PatchHeader& header = patch.header;
   PatchBudget& budget = workspace_.budget();
-  budget.blame(patch.body->origin);
-  Drafts& roots = workspace_.roots(header.type);
-  if (header.command == PatchCommand::insert) return roots.push_back(patch.body);
+  budget.begin_patch(patch.body->origin);
+  RootList& roots = workspace_.roots(header.type);
+  if (header.command == PatchCommand::insert) {
+    roots.nodes.push_back(patch.body);
+    return roots.forget_names();
+  }
   if (header.command == PatchCommand::erase) {
-    std::erase_if(roots, [&](const auto& root) { return header.matches(*root, budget); });
+    const auto matches = [&](const auto& root) { return header.matches(*root, budget); };
+    if (std::erase_if(roots.nodes, matches) > 0) roots.forget_names();
     return;
   }
   const auto is_loop = [](const auto& child) { return child->type == "MM_PATCH_LOOP"; };
@@ -146,7 +165,7 @@ RootNodes Patcher::run(std::span<const ConfigNode* const> nodes,
   RootNodes result;
   for (const std::string_view type : wanted) {
     std::vector<ConfigNode>& finished = result[type];
-    for (const auto& root : workspace_.roots(type)) finished.push_back(root->finish());
+    for (const auto& root : workspace_.roots(type).nodes) finished.push_back(root->finish());
   }
   return result;
 }

@@ -35,7 +35,7 @@ void PathWalk::enter(std::shared_ptr<Draft>& node) {
 
 bool PathWalk::jump(std::string_view step) {
   const NodeSelector selector = NodeSelector::parse(step, origin_);
-  for (std::shared_ptr<Draft>& root : workspace_.roots(selector.type)) {
+  for (std::shared_ptr<Draft>& root : workspace_.roots(selector.type).nodes) {
     workspace_.budget().take_steps(1);
     const ConfigValue* name = root->name();
     if (!selector.name ||
@@ -97,6 +97,8 @@ std::optional<std::string_view> PathWalk::read(std::string_view path) {
 ConfigValue* PathWalk::reach(std::string_view path) {
   is_writing_ = true;
   ConfigValue* value = find_value(path);
+  if (value != nullptr && value->key == "name")
+    workspace_.roots(lineage_.front()->type).forget_names();
   return Subscripts::parse(path).element.empty() ? value : nullptr;
 }
 

@@ -155,10 +155,12 @@ NodeSelector NodeSelector::parse(std::string_view text, const Origin& origin) {
     text = text.substr(0, comma);
   }
   selector.type = text.substr(0, text.find('['));
-  selector.name = bracketed(text);
-  // What trails the brackets joins the name, which then matches nothing.
-  if (selector.name && text.find(']') < text.size() - 1)
-    selector.name = text.substr(text.find('[') + 1);
+  if (selector.type.size() < text.size()) {
+    // What trails the brackets joins the name, so `[Engine]*` is `[Engine*]`.
+    std::string name(split_exactly(text, "[")[1]);
+    std::erase(name, ']');
+    selector.name = std::move(name);
+  }
   return selector;
 }
 

@@ -30,7 +30,7 @@ bool meets_all(const Draft& node, std::span<const NodeCondition> conditions, Pat
 /// `MODULE[Engine*],1` or `MODULE:HAS[@PROPELLANT]`. It picks among the children of a node.
 struct NodeSelector {
   std::string_view type;
-  std::optional<std::string_view> name;
+  std::optional<std::string> name;
   int index = 0;           // from the end if negative; past either end, the nearest is taken
   bool takes_all = false;  // from `index` on, for `,*` or a :HAS
   std::vector<NodeCondition> conditions;

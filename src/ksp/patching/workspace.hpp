@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "ksp/patching/budget.hpp"
-#include "ksp/patching/draft.hpp"
 #include "ksp/patching/regex.hpp"
+#include "ksp/patching/root_list.hpp"
 
 namespace periapse::ksp {
 
@@ -18,7 +18,7 @@ class PatchWorkspace {
   explicit PatchWorkspace(Warnings& warnings) : warnings_(warnings) {}
 
   /// The top-level nodes of a type, as patched so far.
-  Drafts& roots(std::string_view type) { return roots_[type]; }
+  RootList& roots(std::string_view type) { return roots_[type]; }
   PatchBudget& budget() { return budget_; }
 
   /// The view lasts as long as the workspace.
@@ -48,7 +48,7 @@ class PatchWorkspace {
   }
 
  private:
-  std::map<std::string_view, Drafts> roots_;
+  std::map<std::string_view, RootList> roots_;
   PatchBudget budget_;
   std::deque<std::string> texts_;
   std::map<std::string, Result<Regex>, std::less<>> regexes_;
