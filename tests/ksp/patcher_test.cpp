@@ -203,7 +203,7 @@ TEST(Patcher, RunawayPatchesAreRefused) {
   EXPECT_THAT(why_refused("@R { @v = " + std::string(50, 'a') + "!\n @v ^= :^(a+)+$:: }"),
               HasSubstr("f:2: the regular expression takes more than"));
   EXPECT_THAT(why_refused("@R { +B,* {} MM_PATCH_LOOP {} }"),
-              HasSubstr("more than 5000000 entries"));
+              HasSubstr("more than 10000000 entries"));
   EXPECT_THAT(why_refused("@R { B,0 { #../B {} } MM_PATCH_LOOP {} }"),
               HasSubstr("more than 100 deep"));
 }

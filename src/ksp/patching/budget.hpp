@@ -14,7 +14,7 @@ class PatchBudget {
  public:
   static constexpr std::uint64_t step_limit = 10'000'000'000;
   static constexpr std::uint64_t patch_step_limit = 200'000'000;
-  static constexpr std::uint64_t entry_limit = 5'000'000;
+  static constexpr std::uint64_t entry_limit = 10'000'000;
   static constexpr std::uint64_t text_limit = std::uint64_t{256} << 20U;  // bytes
   static constexpr std::size_t value_limit = std::size_t{1} << 20U;       // bytes
 
@@ -30,17 +30,20 @@ class PatchBudget {
 
   /// A step is about one comparison of two names.
   void take_steps(std::uint64_t count) {
-    if ((steps_ += count) > patch_end_)
+    steps_ += count;
+    if (steps_ > patch_end_)
       origin_.refuse(fmt::format("this patch takes more than {} steps", patch_step_limit));
   }
 
   void add_entries(std::uint64_t count) {
-    if ((entries_ += count) > entry_limit)
+    entries_ += count;
+    if (entries_ > entry_limit)
       origin_.refuse(fmt::format("the patches make more than {} entries", entry_limit));
   }
 
   void add_text(std::uint64_t bytes) {
-    if ((text_ += bytes) > text_limit)
+    text_ += bytes;
+    if (text_ > text_limit)
       origin_.refuse(fmt::format("the patches make more than {} MiB of text", text_limit >> 20U));
   }
 

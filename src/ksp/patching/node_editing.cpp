@@ -143,7 +143,8 @@ std::shared_ptr<Draft> edited_root(const Draft& root, const NodeEdit& edits,
                                    PatchWorkspace& workspace) {
   NodeEditor editor(workspace);
   std::shared_ptr<Draft> result = editor.edited(root, edits);
-  return editor.is_abandoned() ? nullptr : result;
+  if (editor.is_abandoned()) return nullptr;
+  return result;
 }
 
 }  // namespace periapse::ksp

@@ -1,6 +1,7 @@
 // The name of a top-level node, such as `@PART[a|b*]:HAS[@MODULE]:NEEDS[Mod]:AFTER[Mod]`.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@
 namespace periapse::ksp {
 
 /// In order, but that each mod has its `before`, `during` and `after` together.
-enum class PatchPass { insert, first, untagged, before, during, after, last, final };
+enum class PatchPass : std::uint8_t { insert, first, untagged, before, during, after, last, final };
 
 struct PatchHeader {
   PatchCommand command = PatchCommand::insert;

@@ -99,7 +99,8 @@ ConfigValue* PathWalk::reach(std::string_view path) {
   ConfigValue* value = find_value(path);
   if (value != nullptr && value->key == "name")
     workspace_.roots(lineage_.front()->type).forget_names();
-  return Subscripts::parse(path).element.empty() ? value : nullptr;
+  if (!Subscripts::parse(path).element.empty()) return nullptr;
+  return value;
 }
 
 PathWalk::FoundNode PathWalk::find_node(std::string_view path) {

@@ -1,6 +1,7 @@
 // The pieces that ModuleManager's names, keys and paths are cut into.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,7 +9,17 @@
 
 namespace periapse::ksp {
 
-enum class PatchCommand { insert, edit, replace, erase, copy, rename, paste, assign, create };
+enum class PatchCommand : std::uint8_t {
+  insert,
+  edit,
+  replace,
+  erase,
+  copy,
+  rename,
+  paste,
+  assign,
+  create
+};
 
 /// Removes the command's mark from the front of a name or a key.
 PatchCommand take_command(std::string_view& text);
