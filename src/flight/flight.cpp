@@ -221,7 +221,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .charge = power_.stored(state_.craft),
       .is_stepping = true,
       .shock_temperature =
-          ambient.air.density > 0 ? shock_temperature(length(over_ground), ambient.mach) : 0,
+          ambient.air.density > 0 ? shock_temperature(state_.craft.physics->convection, length(over_ground), ambient.mach) : 0,
       .inertia = axis_inertia_};
 }
 

@@ -102,6 +102,10 @@ std::pair<double, double> grips_of(double grip, double resistance, double slip_a
 
 }  // namespace
 
+double Arrival::tolerance_of(PartIndex part) const {
+  return is_unbreakable ? infinity : impact_tolerance(flight.craft.parts[part]);
+}
+
 Touchdown::Touchdown(const Craft& craft) : footprint_(craft), floats_(floats_of(craft)) {
   for (const Part& part : craft.parts) toughest_ = std::max(toughest_, part.type->crash_tolerance);
 }

@@ -24,9 +24,7 @@ struct Arrival {
   bool is_unbreakable = false;
 
   /// The speed in m/s at which a part may hit something.
-  [[nodiscard]] double tolerance_of(PartIndex part) const {
-    return is_unbreakable ? infinity : flight.craft.parts[part].type->crash_tolerance;
-  }
+  [[nodiscard]] double tolerance_of(PartIndex part) const;
   /// Of a point of a part, within the craft.
   [[nodiscard]] Vec3 surface_velocity(PartIndex part, Vec3 arm) const {
     return drives != nullptr

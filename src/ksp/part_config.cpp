@@ -124,6 +124,7 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.title = part.text("title");
   type.category = part.text("category") == "none" ? "" : part.text("category");
   type.mass = kilo(part.number("mass", 0));
+  if (type.mass < 0) part.get("mass").origin.refuse("its mass is negative");
   // The game gives a part under a tonne the inertia of a tonne, unless it has no body of its own.
   type.least_inertial_mass = part.text("PhysicsSignificance") == "1" ? 0 : kilo(1);
   type.centre_of_mass =

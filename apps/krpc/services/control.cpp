@@ -31,7 +31,8 @@ template <double& (*Lever)(Controls&), int Sign = 1>
 void serve_lever(Members& members, std::string_view name) {
   members.get<Float>(name, [](ThisControl it) {
     Controls controls = it.controls();
-    return Sign * Lever(controls) + 0.0;
+    controls.rotation += controls.assist;  // as in the game, the autopilot's input shows
+    return Sign * std::clamp(Lever(controls), -1.0, 1.0) + 0.0;
   });
   members.set(name, [](ThisControl it, Float value) {
     it.kept().steered_by.insert(it.client);
