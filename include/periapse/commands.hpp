@@ -233,7 +233,7 @@ using Command =
     std::variant<AddVessel, PlaceVessel, SetNodes, FireStage, Decouple, Dock, SetControls,
                  SetEngine, Deploy, TriggerGroup, TransferResource, AddResource, Tow, CastOff,
                  RemoveVessel, RenameVessel, SetPart, ControlFrom, LockTank, SetField,
-PerformAction, TransferCrew, SetLoad, SetTracks, OrientVessel, SetCheats>;
+                 PerformAction, TransferCrew, SetLoad, SetTracks, OrientVessel, SetCheats>;
 
 struct TimedCommand {
   Time time;

@@ -41,8 +41,8 @@ struct Controls {
   bool keep_flying = false;                // step it even when it could go on rails or rest
   Vec3 trim = {};                          // added to `rotation` while the hold is off
   std::array<double, 4> custom_axes = {};  // only tracks follow them
-  Vec3 assist = {};          // likewise added: the input of a host's own autopilot
-  bool is_brisk = false;     // the hold turns as hard as the game's SAS, rather than gently
+  Vec3 assist = {};                        // likewise added: the input of a host's own autopilot
+  bool is_brisk = false;  // the hold turns as hard as the game's SAS, rather than gently
 
   friend bool operator==(const Controls&, const Controls&) = default;
 };
@@ -67,7 +67,7 @@ struct Instruments {
   double charge = 0;             // units of ElectricCharge
   bool is_stepping = false;      // rather than on rails or at rest
   double shock_temperature = 0;  // K that its speed gives the air
-  Vec3 inertia = {};          // kg m2 about the axes of pitch, yaw and roll
+  Vec3 inertia = {};             // kg m2 about the axes of pitch, yaw and roll
 };
 
 }  // namespace periapse

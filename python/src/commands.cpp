@@ -51,7 +51,8 @@ void set_controls(SharedWorld& shared, VesselId id, std::optional<double> thrott
          wheel_steering.value_or(old.wheel_steering), rcs.value_or(old.rcs),
          brakes.value_or(old.brakes), hold ? choose<Hold>(*hold, hold_names) : old.hold,
          direction.value_or(old.direction), roof.value_or(old.roof),
-         keep_flying.value_or(old.keep_flying), trim.value_or(old.trim), old.custom_axes, old.assist, old.is_brisk}});
+         keep_flying.value_or(old.keep_flying), trim.value_or(old.trim), old.custom_axes,
+         old.assist, old.is_brisk}});
   }));
 }
 

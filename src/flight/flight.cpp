@@ -166,8 +166,8 @@ bool Flight::is_busy() const {
   };
   const bool trims = is_trimmed_to_turn(state_) && times(controls.trim, state_.authority) != Vec3{};
   const bool is_assisted = controls.hold == Hold::off && controls.assist != Vec3{};
-  return trims || is_assisted || state_.helm.is_pushed() || controls.keep_flying || controls.rotation != Vec3{} ||
-         controls.wheel_throttle != 0 || propulsion_.is_active() ||
+  return trims || is_assisted || state_.helm.is_pushed() || controls.keep_flying ||
+         controls.rotation != Vec3{} || controls.wheel_throttle != 0 || propulsion_.is_active() ||
          std::ranges::any_of(stepped_, moves) || (drives_ && drives_->is_braking()) ||
          std::ranges::any_of(track_owners_, has_sequence_to_play) ||
          has_track_to_follow(state_.craft, track_owners_, controls);
@@ -220,8 +220,10 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .heat = heat_of(state_.craft),
       .charge = power_.stored(state_.craft),
       .is_stepping = true,
-      .shock_temperature =
-          ambient.air.density > 0 ? shock_temperature(state_.craft.physics->convection, length(over_ground), ambient.mach) : 0,
+      .shock_temperature = ambient.air.density > 0
+                               ? shock_temperature(state_.craft.physics->convection,
+                                                   length(over_ground), ambient.mach)
+                               : 0,
       .inertia = axis_inertia_};
 }
 

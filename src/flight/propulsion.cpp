@@ -162,7 +162,8 @@ void Propulsion::balance_engines(const Balance& balance) {
     const std::array torques = {balance.torque_of(jet.position, jet.swings[0]),
                                 balance.torque_of(jet.position, jet.swings[1])};
     const bool answers = jet.is_gimballed && !jet.gimbal->is_held;
-    const Vec3 scale = answers ? times(stroke_scale(torques[0], torques[1]), jet.gimbal->axes()) : Vec3{};
+    const Vec3 scale =
+        answers ? times(stroke_scale(torques[0], torques[1]), jet.gimbal->axes()) : Vec3{};
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }

@@ -223,7 +223,8 @@ constexpr Words<26> words_for(const Command& /*any*/) {
           "tow",           "cast_off",          "remove_vessel",
           "rename_vessel", "set_part",          "control_from",
           "lock_tank",     "set_field",         "perform_action",
-"transfer_crew", "set_load", "set_tracks", "orient_vessel", "set_cheats"};
+          "transfer_crew", "set_load",          "set_tracks",
+          "orient_vessel", "set_cheats"};
 }
 
 void persist(auto& field, TimedCommand& it) {

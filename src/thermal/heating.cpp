@@ -144,7 +144,8 @@ Heating::Stream Heating::meet(const Craft& craft, const Air& air, Vec3 velocity)
                              : Key{0, 0, direction_steps, 0};
   if (key != shadow_key_) cast_shadows(craft, key);
   const Convection& law = craft.physics->convection;
-  return {std::max(air.temperature, shock_temperature(law, speed, mach)), convection(law, air, speed, mach)};
+  return {std::max(air.temperature, shock_temperature(law, speed, mach)),
+          convection(law, air, speed, mach)};
 }
 
 void Heating::read(Craft& craft, const Air& air, Vec3 velocity, double radiant,

@@ -80,7 +80,8 @@ TEST(HeatReading, ConductionOnlyMovesHeatAndTheFlowsGiveTheWarming) {
 }
 
 TEST(BuoyancyReading, AVesselAfloatDisplacesItsOwnMass) {
-  World world(still_world("[body.terrain]\nocean = true\nheight_map = [[-500, -500], [-500, -500]]\n"));
+  World world(
+      still_world("[body.terrain]\nocean = true\nheight_map = [[-500, -500], [-500, -500]]\n"));
   Craft craft = lone_block();
   craft.parts[0].dry_mass = 300;
   const VesselId id = add_craft(world, craft, State{{600'000, 0, 0}, {}});

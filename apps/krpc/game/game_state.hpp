@@ -128,7 +128,7 @@ struct ActuatorOverride {
 struct Kerbal {
   CrewRole role = CrewRole::pilot;
   bool is_male = true;
-  bool is_away = false;  // launched, and not recovered
+  bool is_away = false;       // launched, and not recovered
   std::size_t seniority = 0;  // how many were on the roster before
 };
 

@@ -69,7 +69,8 @@ std::vector<Seat> seats_of(const World& world, std::string_view name) {
 
 void note_crew(Game& game, const Craft& craft, bool is_away) {
   for (const Part& part : craft.parts) {
-    for (const CrewMember& member : part.crew) enrol(game, member.name, member.role).is_away = is_away;
+    for (const CrewMember& member : part.crew)
+      enrol(game, member.name, member.role).is_away = is_away;
   }
 }
 

@@ -50,17 +50,18 @@ Menu command_menu(const Owner& /*owner*/) {
                           ? "No Crew"
                           : "Not Enough Electric Charge");
   };
-  return {"command",
-          {shown("controlSrcStatusText", "Command State", status),
-           shown("commNetSignal", "Comm Signal", not_available),
-           shown("commNetFirstHopDistance", "Comm First Hop Dist", not_available),
-           shown("minimumCrew", {},
-                 [](Shown it) { return FieldValue(it.type.figures<CommandModule>().minimum_crew); })},
-          {custom("MakeReference", "Control From Here", control_from),
-           {"RenameVessel", "Rename Vessel"},
-           {"ChangeControlPoint", "Control Point: Default"}},
-          {custom("MakeReferenceToggle", "Control From Here", control_from),
-           {"HibernateToggle", "Toggle Hibernation"}}};
+  return {
+      "command",
+      {shown("controlSrcStatusText", "Command State", status),
+       shown("commNetSignal", "Comm Signal", not_available),
+       shown("commNetFirstHopDistance", "Comm First Hop Dist", not_available),
+       shown("minimumCrew", {},
+             [](Shown it) { return FieldValue(it.type.figures<CommandModule>().minimum_crew); })},
+      {custom("MakeReference", "Control From Here", control_from),
+       {"RenameVessel", "Rename Vessel"},
+       {"ChangeControlPoint", "Control Point: Default"}},
+      {custom("MakeReferenceToggle", "Control From Here", control_from),
+       {"HibernateToggle", "Toggle Hibernation"}}};
 }
 
 /// Summed over the engines of its part.
@@ -271,7 +272,9 @@ Menu wheel_menu(const Owner& owner) {
   if (owner.name == "ModuleWheelBrakes") return {"wheel", {{"brakeTweakable", "Brakes"}}};
   if (owner.name == "ModuleWheelSuspension")
     return {"wheel",
-            {{"springTweakable", "Spring Strength"}, {"damperTweakable", "Damper Strength"}, {"autoSpringDamper"}}};
+            {{"springTweakable", "Spring Strength"},
+             {"damperTweakable", "Damper Strength"},
+             {"autoSpringDamper"}}};
   if (owner.name == "ModuleWheelSteering")
     return {"wheel",
             {{"steeringEnabled", "Steering"}, {"steeringInvert", "Direction"}},
@@ -326,8 +329,8 @@ Menu folding_menu(std::string_view noun) {
 
 Menu panel_menu(const Owner& /*owner*/) {
   Menu menu = folding_menu("Solar Panel");
-  menu.fields.push_back(
-      shown("sunAOA", "Sun Exposure", [](Shown it) { return FieldValue(read_panel(it).exposure); }));
+  menu.fields.push_back(shown("sunAOA", "Sun Exposure",
+                              [](Shown it) { return FieldValue(read_panel(it).exposure); }));
   menu.fields.push_back(shown("flowRate", "Energy Flow",
                               [](Shown it) { return FieldValue(read_panel(it).charge_output); }));
   return menu;

@@ -28,12 +28,14 @@ void serve_lists(Members& parts) {
   });
   parts.get("Controlling", [](Among it) {
     const PartRef part{it.parts().parts[it.parts().control].id};
-    const bool has_one = control_source(it.parts()) != ControlSource::none || it.kept().has_control_point;
+    const bool has_one =
+        control_source(it.parts()) != ControlSource::none || it.kept().has_control_point;
     return has_one ? std::optional(part) : std::nullopt;
   });
-  parts.set("Controlling",
-            [](Among it, PartRef part) { it.game.order(ControlFrom{it.id, part.key});
- it.kept().has_control_point = true; });
+  parts.set("Controlling", [](Among it, PartRef part) {
+    it.game.order(ControlFrom{it.id, part.key});
+    it.kept().has_control_point = true;
+  });
   parts.method("WithName", {"name"}, [](Among it, const std::string& name) {
     return select(it, [&](const Part& part, PartIndex) { return part.type->name == name; });
   });

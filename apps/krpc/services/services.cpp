@@ -47,7 +47,8 @@ const Table& procedure_table() {
                              serve_waypoints,
                              serve_ui,
                              serve_drawing,
-                             serve_debug, serve_periapse})
+                             serve_debug,
+                             serve_periapse})
       serve(built);
     return built;
   }();

@@ -74,10 +74,15 @@ void serve_waypoints(Table& table) {
                    return add_waypoint(call, body, name, {latitude, longitude}, altitude);
                  });
   manager.get("Icons", [](ManagerRef /*manager*/) {
-    return std::vector<std::string>{"balloon", "custom", "default", "dish", "eva", "gravity", "ksc", "launchsite", "marker", "pressure", "report", "runway", "sample", "seismic", "thermometer", "vessel"};
+    return std::vector<std::string>{"balloon", "custom",   "default",     "dish",
+                                    "eva",     "gravity",  "ksc",         "launchsite",
+                                    "marker",  "pressure", "report",      "runway",
+                                    "sample",  "seismic",  "thermometer", "vessel"};
   });
   manager.get("Colors", [](ManagerRef /*manager*/) {  // the game draws a colour from a seed
-    return std::map<std::string, int>{{"blue", blue_seed}, {"green", 487}, {"lightblue", 651}, {"orange", 16}, {"purple", 665}, {"red", 316}, {"yellow", 23}};
+    return std::map<std::string, int>{{"blue", blue_seed}, {"green", 487},  {"lightblue", 651},
+                                      {"orange", 16},      {"purple", 665}, {"red", 316},
+                                      {"yellow", 23}};
   });
   Members waypoint(table, waypoint_class);
   serve_member<RemoteWaypoint, &Waypoint::name>(waypoint, "Name");

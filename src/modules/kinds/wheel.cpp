@@ -96,9 +96,12 @@ ModuleField tuned_field(std::string_view name) {
 std::vector<ModuleField> wheel_fields() {
   using Own = Wheel::State;
   return {
-      ranged(0.01, 10, tuned_field<&Own::friction, &Own::friction_slider, &Own::tunes_friction>("friction")),
-      ranged(0.01, 10, tuned_field<&Own::spring, &Own::spring_slider, &Own::tunes_suspension>("spring")),
-      ranged(0.01, 10, tuned_field<&Own::damper, &Own::damper_slider, &Own::tunes_suspension>("damper")),
+      ranged(0.01, 10,
+             tuned_field<&Own::friction, &Own::friction_slider, &Own::tunes_friction>("friction")),
+      ranged(0.01, 10,
+             tuned_field<&Own::spring, &Own::spring_slider, &Own::tunes_suspension>("spring")),
+      ranged(0.01, 10,
+             tuned_field<&Own::damper, &Own::damper_slider, &Own::tunes_suspension>("damper")),
       ranged(0, 2, state_field<&Own::brake>({"brake", Stale::nothing, "brakeTweakable", 100})),
       state_field<&Own::steering>({"steering"}),
       tuned_field<&Own::motor, &Own::motor_slider, &Own::tunes_motor>("motor"),
@@ -114,9 +117,14 @@ std::vector<ModuleField> wheel_fields() {
                  {"friction_slider", Stale::nothing, "frictionMultiplier"})),
       tuning_field<&Own::tunes_motor>({"tunes_motor", Stale::nothing, "autoTorque"}),
       tuning_field<&Own::motor_slider>({"motor_slider", Stale::nothing, "driveLimiter", 100}),
-      tuning_field<&Own::tunes_suspension>({"tunes_suspension", Stale::nothing, "autoSpringDamper"}),
-      ranged(0.01, 10, tuning_field<&Own::spring_slider>({"spring_slider", Stale::nothing, "springTweakable"})),
-      ranged(0.01, 10, tuning_field<&Own::damper_slider>({"damper_slider", Stale::nothing, "damperTweakable"}))};
+      tuning_field<&Own::tunes_suspension>(
+          {"tunes_suspension", Stale::nothing, "autoSpringDamper"}),
+      ranged(
+          0.01, 10,
+          tuning_field<&Own::spring_slider>({"spring_slider", Stale::nothing, "springTweakable"})),
+      ranged(
+          0.01, 10,
+          tuning_field<&Own::damper_slider>({"damper_slider", Stale::nothing, "damperTweakable"}))};
 }
 
 }  // namespace
