@@ -62,7 +62,7 @@ ValueEdit parse_value_edit(const ConfigValue& line) {
   return edit;
 }
 
-NodeEdit parse_node_edit(const Draft& patch, PatchWorkspace& workspace) {
+NodeEdit parse_node_edit(const PatchNode& patch, PatchWorkspace& workspace) {
   NodeEdit edit = parse_edits(patch, workspace);
   workspace.budget().take_steps(patch.type.size());
   edit.text = std::ranges::any_of(patch.type, is_space) ? workspace.keep(without_spaces(patch.type))
@@ -80,7 +80,7 @@ NodeEdit parse_node_edit(const Draft& patch, PatchWorkspace& workspace) {
 
 }  // namespace
 
-NodeEdit parse_edits(const Draft& patch, PatchWorkspace& workspace) {
+NodeEdit parse_edits(const PatchNode& patch, PatchWorkspace& workspace) {
   NodeEdit edit;
   edit.origin = patch.origin;
   edit.values.reserve(patch.values.size());

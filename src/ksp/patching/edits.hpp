@@ -40,6 +40,6 @@ struct NodeEdit {
 };
 
 /// An edit that applies the values and children of `patch`, whatever its own name says.
-NodeEdit parse_edits(const Draft& patch, PatchWorkspace& workspace);
+NodeEdit parse_edits(const PatchNode& patch, PatchWorkspace& workspace);
 
 }  // namespace periapse::ksp

@@ -16,7 +16,7 @@ class NodeEditor {
   explicit NodeEditor(PatchWorkspace& workspace)
       : workspace_(workspace), budget_(workspace.budget()) {}
 
-  std::shared_ptr<Draft> edited(Draft node, const NodeEdit& edits) {
+  std::shared_ptr<PatchNode> edited(PatchNode node, const NodeEdit& edits) {
     if (lineage_.size() >= ConfigFile::depth_limit)
       edits.origin.refuse(fmt::format("nodes nest more than {} deep", ConfigFile::depth_limit));
     constexpr std::size_t cost_of_node = 20;
@@ -27,13 +27,13 @@ class NodeEditor {
       if (!is_abandoned_) apply(edit, node);
     }
     lineage_.pop_back();
-    return std::make_shared<Draft>(std::move(node));
+    return std::make_shared<PatchNode>(std::move(node));
   }
 
   [[nodiscard]] bool is_abandoned() const { return is_abandoned_; }
 
  private:
-  void apply(const NodeEdit& edit, Draft& parent) {
+  void apply(const NodeEdit& edit, PatchNode& parent) {
     budget_.blame(edit.origin);
     if (edit.fault != nullptr) return skip(edit, edit.fault);
     switch (edit.command) {
@@ -59,7 +59,7 @@ class NodeEditor {
     workspace_.warn(edit.origin, fmt::format("{} is skipped: {}", quote(edit.text), cause));
   }
 
-  void add(Draft& parent, std::shared_ptr<Draft> child, std::optional<int> position = {}) {
+  void add(PatchNode& parent, std::shared_ptr<PatchNode> child, std::optional<int> position = {}) {
     budget_.add_entries(1);
     if (!position) return parent.children.push_back(std::move(child));
     budget_.take_steps(parent.children.size());
@@ -69,8 +69,8 @@ class NodeEditor {
   }
 
   /// A new node is a patch to an empty one, so its lines can have commands and variables.
-  void insert(const NodeEdit& edit, Draft& parent) {
-    std::shared_ptr<Draft> child = edited({edit.text, edit.origin}, edit);
+  void insert(const NodeEdit& edit, PatchNode& parent) {
+    std::shared_ptr<PatchNode> child = edited({edit.text, edit.origin}, edit);
     budget_.take_steps(child->type.size());
     const std::vector<std::string_view> words = split_exactly(child->type, ",");
     const auto position = words.size() > 1 ? parse_index(words[1]) : std::nullopt;
@@ -79,7 +79,7 @@ class NodeEditor {
   }
 
   /// The source is applied as a patch too, and the paste's own lines are not.
-  void paste(const NodeEdit& edit, Draft& parent) {
+  void paste(const NodeEdit& edit, PatchNode& parent) {
     const auto found = PathWalk(lineage_, edit.origin, workspace_).find_node(edit.text);
     if (found.is_lost) {
       is_abandoned_ = true;
@@ -91,14 +91,14 @@ class NodeEditor {
       workspace_.warn(edit.origin, "the top-level node of " + quote(edit.text) +
                                        " is missing, so the node being edited stands for it");
     }
-    const Draft& source = *found.node;
+    const PatchNode& source = *found.node;
     add(parent, edited({source.type, source.origin}, parse_edits(source, workspace_)),
         edit.position);
   }
 
-  void change(const NodeEdit& edit, Draft& parent) {
+  void change(const NodeEdit& edit, PatchNode& parent) {
     for (const std::size_t i : edit.selector.select(parent, budget_)) {
-      std::shared_ptr<Draft> child = edited(*parent.children[i], edit);
+      std::shared_ptr<PatchNode> child = edited(*parent.children[i], edit);
       if (edit.command == PatchCommand::edit) {
         parent.children[i] = std::move(child);
       } else {
@@ -109,20 +109,20 @@ class NodeEditor {
     }
   }
 
-  void erase(const NodeEdit& edit, Draft& parent) {
+  void erase(const NodeEdit& edit, PatchNode& parent) {
     for (const std::size_t i : edit.selector.select(parent, budget_)) parent.children[i] = nullptr;
     budget_.take_steps(parent.children.size());
     std::erase(parent.children, nullptr);
   }
 
-  void change_or_create(const NodeEdit& edit, Draft& parent) {
+  void change_or_create(const NodeEdit& edit, PatchNode& parent) {
     const NodeSelector& selector = edit.selector;
     const bool replaces = edit.command == PatchCommand::replace;
     // With `,*` or a :HAS, % finds nothing, and so always creates.
     const auto found = replaces && selector.takes_all ? std::vector<std::size_t>()
                                                       : selector.select(parent, budget_);
     if (found.empty()) {
-      Draft child{selector.type, edit.origin};
+      PatchNode child{selector.type, edit.origin};
       if (selector.name)
         child.values.push_back({"name", workspace_.keep(*selector.name), edit.origin});
       add(parent, edited(std::move(child), edit));
@@ -139,10 +139,10 @@ class NodeEditor {
 
 }  // namespace
 
-std::shared_ptr<Draft> edited_root(const Draft& root, const NodeEdit& edits,
-                                   PatchWorkspace& workspace) {
+std::shared_ptr<PatchNode> edited_root(const PatchNode& root, const NodeEdit& edits,
+                                       PatchWorkspace& workspace) {
   NodeEditor editor(workspace);
-  std::shared_ptr<Draft> result = editor.edited(root, edits);
+  std::shared_ptr<PatchNode> result = editor.edited(root, edits);
   if (editor.is_abandoned()) return nullptr;
   return result;
 }

@@ -102,7 +102,7 @@ PatchHeader PatchHeader::parse(const ConfigNode& node, PatchWorkspace& workspace
   return header;
 }
 
-bool PatchHeader::matches(const Draft& node, PatchBudget& budget) const {
+bool PatchHeader::matches(const PatchNode& node, PatchBudget& budget) const {
   budget.take_steps(1);
   const ConfigValue* name = names.empty() ? nullptr : node.name();
   const auto fits = [&](std::string_view pattern) {

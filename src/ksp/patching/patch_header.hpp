@@ -27,7 +27,7 @@ struct PatchHeader {
   /// Refuses what ModuleManager drops, and warns of what it ignores.
   static PatchHeader parse(const ConfigNode& node, PatchWorkspace& workspace);
 
-  [[nodiscard]] bool matches(const Draft& node, PatchBudget& budget) const;
+  [[nodiscard]] bool matches(const PatchNode& node, PatchBudget& budget) const;
 };
 
 /// The type that a top-level node defines or patches.

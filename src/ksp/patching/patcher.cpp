@@ -17,7 +17,7 @@ bool is_in_mods_turn(PatchPass pass) {
   return pass >= PatchPass::before && pass <= PatchPass::after;
 }
 
-bool have_one_name(const Draft& a, const Draft& b) {
+bool have_one_name(const PatchNode& a, const PatchNode& b) {
   return a.name() != nullptr && b.name() != nullptr && a.name()->text == b.name()->text;
 }
 
@@ -26,12 +26,12 @@ void edit_roots(const PatchHeader& header, const NodeEdit& edits, bool loops,
                 PatchWorkspace& workspace) {
   RootList& roots = workspace.roots(header.type);
   for (const std::size_t i : roots.candidates(header.names, workspace.budget())) {
-    std::shared_ptr<Draft>& root = roots.nodes[i];
+    std::shared_ptr<PatchNode>& root = roots.nodes[i];
     for (int round = 0; (round == 0 || loops) && header.matches(*root, workspace.budget());
          ++round) {
       if (round == Patcher::loop_limit)
         edits.origin.refuse(fmt::format("MM_PATCH_LOOP has not ended after {} rounds", round));
-      std::shared_ptr<Draft> result = edited_root(*root, edits, workspace);
+      std::shared_ptr<PatchNode> result = edited_root(*root, edits, workspace);
       if (!result) break;
       if (!have_one_name(*root, *result)) roots.forget_names();
       root = std::move(result);
@@ -46,7 +46,7 @@ void copy_roots(const PatchHeader& header, const NodeEdit& edits, PatchWorkspace
   for (const std::size_t candidate : roots.candidates(header.names, workspace.budget())) {
     const auto original = roots.nodes.begin() + static_cast<std::ptrdiff_t>(candidate + copies);
     if (!header.matches(**original, workspace.budget())) continue;
-    std::shared_ptr<Draft> copy = edited_root(**original, edits, workspace);
+    std::shared_ptr<PatchNode> copy = edited_root(**original, edits, workspace);
     if (!copy) continue;
     if (have_one_name(**original, *copy)) {
       workspace.warn(edits.origin, "the copy of " + quote(copy->name()->text) +
@@ -66,7 +66,7 @@ void copy_roots(const PatchHeader& header, const NodeEdit& edits, PatchWorkspace
 
 struct Patcher::Patch {
   PatchHeader header;
-  std::shared_ptr<Draft> body;
+  std::shared_ptr<PatchNode> body;
   std::tuple<PatchPass, std::string, PatchPass> turn;
 };
 
@@ -93,8 +93,8 @@ bool Patcher::take_needs(std::string_view& name, const Origin& origin) {
   return true;
 }
 
-std::shared_ptr<Draft> Patcher::draft_of(const ConfigNode& node, std::string_view type) {
-  auto draft = std::make_shared<Draft>(Draft{type, node.origin});
+std::shared_ptr<PatchNode> Patcher::draft_of(const ConfigNode& node, std::string_view type) {
+  auto draft = std::make_shared<PatchNode>(PatchNode{type, node.origin});
   draft->values.reserve(node.values.size());
   for (ConfigValue value : node.values) {
     if (value.text.starts_with('#')) {

@@ -49,7 +49,7 @@ class Patcher {
   /// Removes a :NEEDS from a name or a key, and says whether it is met.
   bool take_needs(std::string_view& name, const Origin& origin);
   /// Translated, and without whatever fails its :NEEDS.
-  std::shared_ptr<Draft> draft_of(const ConfigNode& node, std::string_view type);
+  std::shared_ptr<PatchNode> draft_of(const ConfigNode& node, std::string_view type);
   void apply(const Patch& patch);
 
   InstalledMods mods_;

@@ -28,14 +28,14 @@ std::string_view take_variable_key(std::string_view& text) {
 
 }  // namespace
 
-void PathWalk::enter(std::shared_ptr<Draft>& node) {
+void PathWalk::enter(std::shared_ptr<PatchNode>& node) {
   if (is_writing_) workspace_.budget().take_steps(node->values.size() + node->children.size());
   lineage_.push_back(is_writing_ ? &unshared(node) : node.get());
 }
 
 bool PathWalk::jump(std::string_view step) {
   const NodeSelector selector = NodeSelector::parse(step, origin_);
-  for (std::shared_ptr<Draft>& root : workspace_.roots(selector.type).nodes) {
+  for (std::shared_ptr<PatchNode>& root : workspace_.roots(selector.type).nodes) {
     workspace_.budget().take_steps(1);
     const ConfigValue* name = root->name();
     if (!selector.name ||
@@ -57,7 +57,7 @@ bool PathWalk::take_step(std::string_view step) {
     if (lineage_.size() == 1) return false;
     lineage_.pop_back();
   } else {
-    Draft& parent = *lineage_.back();
+    PatchNode& parent = *lineage_.back();
     const auto found = NodeSelector::parse(step, origin_).select(parent, workspace_.budget());
     if (found.empty()) return false;
     enter(parent.children[found.front()]);

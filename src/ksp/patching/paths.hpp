@@ -9,7 +9,7 @@
 namespace periapse::ksp {
 
 /// The nodes that are being edited, from the top-level one down.
-using Lineage = std::vector<Draft*>;
+using Lineage = std::vector<PatchNode*>;
 
 /// Follows a path for one line of a patch. `/` at the start goes to the top-level node, `../` to
 /// the parent, and `@TYPE[name]/` to another top-level node.
@@ -24,7 +24,7 @@ class PathWalk {
   ConfigValue* reach(std::string_view path);
 
   struct FoundNode {
-    const Draft* node = nullptr;
+    const PatchNode* node = nullptr;
     bool is_lost = false;     // the path broke off before its last step
     bool lacks_root = false;  // a top-level node was missing, and that step was passed over
   };
@@ -35,7 +35,7 @@ class PathWalk {
   ConfigValue* find_value(std::string_view& path);
   bool take_step(std::string_view step);
   bool jump(std::string_view step);
-  void enter(std::shared_ptr<Draft>& node);
+  void enter(std::shared_ptr<PatchNode>& node);
 
   Lineage lineage_;
   Origin origin_;

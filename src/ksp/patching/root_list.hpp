@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ksp/patching/budget.hpp"
-#include "ksp/patching/draft.hpp"
+#include "ksp/patching/patch_node.hpp"
 
 namespace periapse::ksp {
 
@@ -12,7 +12,7 @@ namespace periapse::ksp {
 /// each of those a pass over thousands.
 class RootList {
  public:
-  Drafts nodes;
+  PatchNodes nodes;
 
   /// Ascending positions, among which are all the nodes whose names match one of `patterns`. With
   /// no patterns, all positions.

@@ -62,7 +62,7 @@ std::vector<NodeCondition> parse_terms(std::string_view text, const Origin& orig
   return terms;
 }
 
-bool is_named(const Draft& node, std::string_view type, std::optional<std::string_view> pattern,
+bool is_named(const PatchNode& node, std::string_view type, std::optional<std::string_view> pattern,
               PatchBudget& budget) {
   if (!matches_wildcards(node.type, type, budget)) return false;
   if (!pattern) return true;
@@ -72,14 +72,14 @@ bool is_named(const Draft& node, std::string_view type, std::optional<std::strin
   return name != nullptr && matches_wildcards(name->text, *pattern, budget);
 }
 
-bool has_child(const Draft& node, const NodeCondition& term, PatchBudget& budget) {
+bool has_child(const PatchNode& node, const NodeCondition& term, PatchBudget& budget) {
   return std::ranges::any_of(node.children, [&](const auto& child) {
     return is_named(*child, term.subject, term.pattern, budget) &&
            meets_all(*child, term.inner, budget);
   });
 }
 
-bool has_value(const Draft& node, const NodeCondition& term, PatchBudget& budget) {
+bool has_value(const PatchNode& node, const NodeCondition& term, PatchBudget& budget) {
   budget.take_steps(node.values.size());
   return std::ranges::any_of(node.values, [&](const ConfigValue& value) {
     if (value.key != term.subject) return false;
@@ -92,7 +92,7 @@ bool has_value(const Draft& node, const NodeCondition& term, PatchBudget& budget
   });
 }
 
-bool meets(const Draft& node, const NodeCondition& term, PatchBudget& budget) {
+bool meets(const PatchNode& node, const NodeCondition& term, PatchBudget& budget) {
   budget.take_steps(1);
   if (term.kind == '@' || term.kind == '!')
     return has_child(node, term, budget) == (term.kind == '@');
@@ -138,7 +138,8 @@ std::vector<NodeCondition> parse_conditions(std::string_view text, const Origin&
   return parse_terms(without_spaces(text), origin, 0);
 }
 
-bool meets_all(const Draft& node, std::span<const NodeCondition> conditions, PatchBudget& budget) {
+bool meets_all(const PatchNode& node, std::span<const NodeCondition> conditions,
+               PatchBudget& budget) {
   return std::ranges::all_of(conditions,
                              [&](const NodeCondition& term) { return meets(node, term, budget); });
 }
@@ -164,7 +165,7 @@ NodeSelector NodeSelector::parse(std::string_view text, const Origin& origin) {
   return selector;
 }
 
-std::vector<std::size_t> NodeSelector::select(const Draft& parent, PatchBudget& budget) const {
+std::vector<std::size_t> NodeSelector::select(const PatchNode& parent, PatchBudget& budget) const {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < parent.children.size(); ++i) {
     if (!is_named(*parent.children[i], type, name, budget)) continue;

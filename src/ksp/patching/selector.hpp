@@ -6,7 +6,7 @@
 #include <string>
 
 #include "ksp/patching/budget.hpp"
-#include "ksp/patching/draft.hpp"
+#include "ksp/patching/patch_node.hpp"
 
 namespace periapse::ksp {
 
@@ -25,7 +25,8 @@ struct NodeCondition {
 
 /// `text` is what the brackets of a :HAS hold.
 std::vector<NodeCondition> parse_conditions(std::string_view text, const Origin& origin);
-bool meets_all(const Draft& node, std::span<const NodeCondition> conditions, PatchBudget& budget);
+bool meets_all(const PatchNode& node, std::span<const NodeCondition> conditions,
+               PatchBudget& budget);
 
 /// `MODULE[Engine*],1` or `MODULE:HAS[@PROPELLANT]`. It picks among the children of a node.
 struct NodeSelector {
@@ -38,7 +39,7 @@ struct NodeSelector {
   static NodeSelector parse(std::string_view text, const Origin& origin);
 
   /// Ascending positions in `parent.children`.
-  [[nodiscard]] std::vector<std::size_t> select(const Draft& parent, PatchBudget& budget) const;
+  [[nodiscard]] std::vector<std::size_t> select(const PatchNode& parent, PatchBudget& budget) const;
 };
 
 }  // namespace periapse::ksp

@@ -116,7 +116,7 @@ class ValueEditor {
   /// `*path = text` sets a value elsewhere, and reads no variables. Its path starts at the patch's
   /// own node, which is below the one being edited.
   void assign() const {
-    Draft patch;
+    PatchNode patch;
     Lineage start = lineage_;
     start.push_back(&patch);
     ConfigValue* value = PathWalk(std::move(start), edit_.line.origin, workspace_).reach(edit_.key);

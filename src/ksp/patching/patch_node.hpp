@@ -10,13 +10,13 @@ namespace periapse::ksp {
 /// A node while it is being patched.
 ///
 /// ModuleManager edits a copy of a node, so a variable that reaches the node from outside reads it
-/// as it was. Drafts share their children, which makes such a copy cheap. So a child must be
+/// as it was. Nodes share their children, which makes such a copy cheap. So a child must be
 /// replaced, or be made `unshared`, before it is changed.
-struct Draft {
+struct PatchNode {
   std::string_view type;
   Origin origin;
   std::vector<ConfigValue> values = {};
-  std::vector<std::shared_ptr<Draft>> children = {};
+  std::vector<std::shared_ptr<PatchNode>> children = {};
 
   /// Its first `name` value, or null. Unlike the game's other readers, patches mind letter case.
   [[nodiscard]] const ConfigValue* name() const;
@@ -25,8 +25,8 @@ struct Draft {
   [[nodiscard]] ConfigNode finish() const;
 };
 
-using Drafts = std::vector<std::shared_ptr<Draft>>;
+using PatchNodes = std::vector<std::shared_ptr<PatchNode>>;
 
-Draft& unshared(std::shared_ptr<Draft>& draft);
+PatchNode& unshared(std::shared_ptr<PatchNode>& draft);
 
 }  // namespace periapse::ksp

@@ -1,4 +1,4 @@
-#include "ksp/patching/draft.hpp"
+#include "ksp/patching/patch_node.hpp"
 
 #include <algorithm>
 
@@ -6,18 +6,18 @@
 
 namespace periapse::ksp {
 
-const ConfigValue* Draft::name() const {
+const ConfigValue* PatchNode::name() const {
   const auto found = std::ranges::find(values, std::string_view("name"), &ConfigValue::key);
   return found == values.end() ? nullptr : &*found;
 }
 
-std::size_t Draft::count_entries() const {
+std::size_t PatchNode::count_entries() const {
   std::size_t count = 1 + values.size();
   for (const auto& child : children) count += child->count_entries();
   return count;
 }
 
-ConfigNode Draft::finish() const {
+ConfigNode PatchNode::finish() const {
   ConfigNode node{type, origin, values};
   // An element of a vector keeps its spaces, which the game drops when it reads the result.
   for (ConfigValue& value : node.values) value.text = trim(value.text);
@@ -26,8 +26,8 @@ ConfigNode Draft::finish() const {
   return node;
 }
 
-Draft& unshared(std::shared_ptr<Draft>& draft) {
-  if (draft.use_count() > 1) draft = std::make_shared<Draft>(*draft);
+PatchNode& unshared(std::shared_ptr<PatchNode>& draft) {
+  if (draft.use_count() > 1) draft = std::make_shared<PatchNode>(*draft);
   return *draft;
 }
 
