@@ -131,6 +131,19 @@ void warn_of_plug_ins(RootNodes& nodes, Warnings& warnings) {
   }
 }
 
+/// Kerbal Konstructs puts its launch sites on buildings, at heights that only their models know.
+void warn_of_built_sites(const std::vector<ConfigNode>& statics, Warnings& warnings) {
+  for (const ConfigNode& building : statics) {
+    for (const ConfigNode* instance : building.children_named("Instances")) {
+      if (instance->child("LaunchSite") == nullptr && instance->find("LaunchSiteName") == nullptr)
+        continue;
+      warnings.push_back(instance->origin.error(
+          "Kerbal Konstructs is not modelled: this launch site and any others are left out"));
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 SystemDefinition read_kopernicus(const std::string& path, const SystemDefinition& stock,
@@ -143,8 +156,9 @@ SystemDefinition read_kopernicus(const std::string& path, const SystemDefinition
     refuse("found no Kopernicus node here", path);
   configs.add_defaults(stock_shell(stock), "the stock system");
   RootNodes nodes = configs.patch({"Kopernicus", "Kopernicus_config", "Kronometer", "KSCSWITCHER",
-                                   "principia_gravity_model", "TiltEm"});
+                                   "principia_gravity_model", "TiltEm", "STATIC"});
   warn_of_plug_ins(nodes, warnings);
+  warn_of_built_sites(nodes["STATIC"], warnings);
   const ConfigNode* root = first_of(nodes["Kopernicus"], warnings);
   if (root == nullptr) refuse("no Kopernicus node is left after :NEEDS and the patches", path);
   const ConfigNode no_settings;
