@@ -31,7 +31,7 @@ Verdict fly_trip(World& world, VesselId id, const Itinerary& trip) {
 
 TEST(Verdict, ACircleInTheAirIsNoOrbit) {
   const Judged flight(
-      "{ do = 'ascend' }, { do = 'transfer', body = 'Duna', altitude = '14km' }, "
+      "{ do = 'ascend' }, { do = 'transfer', body = 'Duna', altitude = '20km' }, "
       "{ do = 'circularise' }",
       "craft = 'mun-rocket'");
   EXPECT_FALSE(flight.verdict.success);
