@@ -21,6 +21,7 @@ struct EngineReading {
 /// One nozzle of a block of thrusters. Its vectors are in the vessel's axes.
 struct NozzleReading {
   PartIndex part = 0;
+  std::size_t number = 0;  // among its block's `directions`
   Vec3 arm;                // m from the centre of mass
   Vec3 direction;          // of its thrust
   Vec3 mix;                // how far a full input of pitch, yaw or roll opens it

@@ -160,8 +160,12 @@ std::optional<PartIndex> neighbour_at(const Craft& craft, PartIndex index, std::
 /// on.
 bool is_group_on(const Craft& craft, std::string_view group);
 
+/// Whether the part's variant has that one of its block's `directions`.
+bool has_nozzle(const Part& part, const Rcs& block, std::size_t nozzle);
+
 /// In the craft's frame. Each part's resources lie where its own mass does.
 MassProperties mass_properties(const Part& part);
+/// With each physicsless part as a point at the centre of the part that bears it.
 MassProperties mass_properties(const Craft& craft);
 
 /// In the order in which the parts first hold them.

@@ -43,6 +43,13 @@ struct LoadOptions {
   std::string terrain = {};  // a source for `load_terrain`, which outranks a scenario's own
 };
 
+/// What a save's player has earned. Nothing here changes it.
+struct Career {
+  double science = 0;
+  std::optional<double> funds = {};  // this and the next are none in a game of science alone
+  std::optional<double> reputation = {};
+};
+
 /// The game's own text for a world's vessels and parts, which `export_save` writes anew.
 struct Provenance;
 
@@ -56,6 +63,7 @@ struct Scenario {
   std::vector<std::string> inputs = {};  // its own file and its system's images, for `check_output`
   Console console = {};
   std::shared_ptr<const Provenance> provenance = {};  // null unless the input is a KSP file
+  std::optional<Career> career = {};                  // none in a sandbox, and in a snapshot
 };
 
 /// Null if it has no mission, or that pilot has been removed.

@@ -131,6 +131,14 @@ struct Rcs {
   KeyCurve isp;
   std::vector<Propellant> propellants;
   std::vector<Vec3> directions;  // of each nozzle's thrust
+
+  // Each of these counts only if it has an entry for every nozzle.
+  std::vector<Vec3> positions = {};         // by default, the part's origin
+  std::vector<std::string> fitted_to = {};  // the variants that have it, with spaces between
+
+  [[nodiscard]] Vec3 position_of(std::size_t nozzle) const {
+    return positions.size() == directions.size() ? positions[nozzle] : Vec3{};
+  }
 };
 
 struct ReactionWheel {

@@ -109,10 +109,10 @@ struct PartType {
   std::vector<DragCube> baked_cubes;
 
   double least_inertial_mass = 0;  // kg; a lighter part is as hard to turn as if it weighed this
+  bool is_physicsless = false;     // its mass is a point at the centre of its parent's
 
   // Scripts that were written for the game ask for these. They change no flight.
   double cost = 0;
-  bool is_physicsless = false;            // the game counts its mass as its parent's
   std::vector<std::string> game_modules;  // all that its config names, modelled or not
   std::vector<MenuLabels> menu_labels;
 

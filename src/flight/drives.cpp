@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "modules/kind.hpp"
+#include "vessel/bearers.hpp"
 
 namespace periapse {
 namespace {
@@ -53,8 +54,9 @@ void Drives::weigh(const MassProperties& whole) {
   const Craft& craft = flight_.craft;
   whole_ = whole;
   bodies_.assign(loads_.size(), {});
+  const Bearers bearers(craft);
   for (PartIndex i = 0; i < craft.parts.size(); ++i)
-    bodies_[linkage_.body_of(i)] += mass_properties(craft.parts[i]);
+    bodies_[linkage_.body_of(i)] += bearers.mass_of(i);
   std::vector<MassProperties> carried = bodies_;
   for (std::size_t i = motors_.size(); i-- > 0;) {
     motors_[i].axis = linkage_.axis(craft, i);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flight/rigid_motion.hpp"
+#include "vessel/bearers.hpp"
 
 namespace periapse {
 namespace {
@@ -16,9 +17,10 @@ MassTable::MassTable(const Craft& craft) {
   for (const Part& part : craft.parts) dry_mass += part.dry_mass;
   const double padding =
       std::max(0.0, least_mass - dry_mass) / static_cast<double>(craft.parts.size());
+  const Bearers bearers(craft);
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
-    const MassProperties unit = part.type->unit_mass_properties.placed(part.pose);
+    const MassProperties unit = bearers.unit_mass_of(i);
     const Moments moments{unit.centre, unit.inertia + point_inertia(unit.centre)};
     const double mass = part.dry_mass + padding;
     fixed_mass_ += mass;

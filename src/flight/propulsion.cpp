@@ -108,9 +108,9 @@ void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
 void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   const Part& part = flight_.craft.parts[index];
   const auto& rcs = part.type->at<Rcs>(place);
-  for (const Vec3 direction : rcs.directions) {
-    nozzles_.push_back(
-        {&rcs, &part.state<Rcs>(place), index, consumers_.size(), 0, normalized(direction)});
+  for (std::size_t i = 0; i < rcs.directions.size(); ++i) {
+    if (has_nozzle(part, rcs, i))
+      nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, i, consumers_.size()});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
 }
@@ -127,8 +127,8 @@ void Propulsion::follow_parts() {
   }
   for (Nozzle& nozzle : nozzles_) {
     const Pose& pose = flight_.craft.parts[nozzle.part].pose;
-    nozzle.position = pose.position;
-    nozzle.direction = pose.rotation * nozzle.own_direction;
+    nozzle.position = pose * nozzle.rcs->position_of(nozzle.number);
+    nozzle.direction = pose.rotation * normalized(nozzle.rcs->directions[nozzle.number]);
   }
   retune_engines();
 }
@@ -450,8 +450,9 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
   }
   for (const Nozzle& nozzle : nozzles_) {
     readings.thruster_torque += nozzle.leverage * nozzle.thrust;
-    readings.nozzles.push_back({nozzle.part, balance_.to_axes * (nozzle.position - balance_.centre),
-                                nozzle.push, nozzle.mix, nozzle.thrust});
+    readings.nozzles.push_back({nozzle.part, nozzle.number,
+                                balance_.to_axes * (nozzle.position - balance_.centre), nozzle.push,
+                                nozzle.mix, nozzle.thrust});
     std::vector<PartIndex>& fuelled = readings.fuelled_thrusters;
     if (consumers_[nozzle.consumer].is_running &&
         (fuelled.empty() || fuelled.back() != nozzle.part))

@@ -114,9 +114,9 @@ class Propulsion {
     const Rcs* rcs = nullptr;
     const Rcs::State* authority = nullptr;
     PartIndex part = 0;
+    std::size_t number = 0;  // among its block's
     std::size_t consumer = 0;
     double vacuum_thrust = 0;  // N, at its part's limit
-    Vec3 own_direction;        // in its part's frame
     Vec3 position = {};
     Vec3 direction = {};
     Vec3 push = {};  // `direction`, in the vessel's axes

@@ -125,8 +125,9 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
   type.category = part.text("category") == "none" ? "" : part.text("category");
   type.mass = kilo(part.number("mass", 0));
   if (type.mass < 0) part.get("mass").origin.refuse("its mass is negative");
+  type.is_physicsless = part.text("PhysicsSignificance") == "1";
   // The game gives a part under a tonne the inertia of a tonne, unless it has no body of its own.
-  type.least_inertial_mass = part.text("PhysicsSignificance") == "1" ? 0 : kilo(1);
+  type.least_inertial_mass = type.is_physicsless ? 0 : kilo(1);
   type.centre_of_mass =
       part.text("CoMOffset").empty() ? Vec3{} : read_vector(part.get("CoMOffset"));
   type.nodes = read_nodes(part, scale);
@@ -136,7 +137,6 @@ PartType read_part_config(const ConfigNode& part, std::vector<DragCube> cubes) {
     type.nodes.push_back({std::string(engine_node), {}, {0, 0, -1}});
   type.crossfeed = part.flag("fuelCrossFeed", true);
   type.cost = parse_number(part.text("cost")).value_or(0);
-  type.is_physicsless = part.text("PhysicsSignificance") == "1";
   type.crew = part.integer("CrewCapacity", 0);
   type.crash_tolerance = part.number("crashTolerance", type.crash_tolerance);
   if (type.crew > 0 && type.crew <= 1000) type.seat_mass = seat_mass_of(part);

@@ -158,6 +158,23 @@ void set_saved_controls(const ConfigNode& node, VesselId id, Scenario& scenario)
   });
 }
 
+std::optional<Career> read_career(const ConfigNode& game) {
+  const std::string_view mode = game.text("Mode");
+  if (mode != "CAREER" && mode != "SCIENCE_SANDBOX") return std::nullopt;
+  const auto earned = [&](std::string_view name, std::string_view key) {
+    for (const ConfigNode* scenario : game.children_named("SCENARIO")) {
+      if (scenario->text("name") != name) continue;
+      // No flight depends on it, so it is not worth losing a save over.
+      if (const auto amount = catch_refusal([&] { return scenario->number(key, 0); }))
+        return *amount;
+    }
+    return 0.0;
+  };
+  const double science = earned("ResearchAndDevelopment", "sci");
+  if (mode != "CAREER") return Career{science};
+  return Career{science, earned("Funding", "funds"), earned("Reputation", "rep")};
+}
+
 }  // namespace
 
 AddVessel read_saved_vessel(const ConfigNode& vessel, const System& system) {
@@ -199,6 +216,7 @@ Scenario read_save(const std::string& path, const LoadOptions& options) {
     throw Refusal(error);
   }
   for (const auto& [node, id] : loaded) set_saved_controls(*node, id, scenario);
+  scenario.career = read_career(*file.root().child("GAME"));
   keep_provenance(scenario, std::move(text), std::move(places));
   return scenario;
 }

@@ -21,6 +21,7 @@ constexpr auto exponents = std::to_array<Exponent>({{"engine", "thrust", 2.5},
                                                     {"engine", "position", 1},
                                                     {"engine", "charge_output", 3},
                                                     {"rcs", "thrust", 2.5},
+                                                    {"rcs", "positions", 1},
                                                     {"intake", "area", 2},
                                                     {"reaction_wheel", "torque", 3},
                                                     {"reaction_wheel", "charge_rate", 3},
@@ -48,6 +49,9 @@ constexpr auto exponents = std::to_array<Exponent>({{"engine", "thrust", 2.5},
 void scale_figure(const periapse::Figure& figure, double factor) {
   std::visit(Overloaded{[&](double* value) { *value *= factor; },
                         [&](Vec3* value) { *value = *value * factor; },
+                        [&](std::vector<Vec3>* points) {
+                          for (Vec3& point : *points) point = point * factor;
+                        },
                         [&](std::vector<ResourceRate>* rates) {
                           for (ResourceRate& own : *rates) own.rate *= factor;
                         },

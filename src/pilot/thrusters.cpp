@@ -48,8 +48,9 @@ Thrusters::Thrusters(const Craft& craft, double mass) {
       continue;
     }
     const double thrust = rcs.thrust * part.state<Rcs>().share();
-    for (const Vec3 direction : rcs.directions) {
-      const Vec3 push = to_axes * (part.pose.rotation * normalized(direction));
+    for (std::size_t i = 0; i < rcs.directions.size(); ++i) {
+      if (!has_nozzle(part, rcs, i)) continue;
+      const Vec3 push = to_axes * (part.pose.rotation * normalized(rcs.directions[i]));
       // A canted nozzle both opens and pushes by its cosine.
       for (const Axis& axis : axes) {
         const double cosine = push.*axis.component;

@@ -42,7 +42,6 @@ void add_later_modules(PartType& type) {
   type.conductivity = same->conductivity;
   type.skin_conduction = same->skin_conduction;
   type.cost = same->cost;
-  type.is_physicsless = same->is_physicsless;
   type.game_modules = same->game_modules;
   type.menu_labels = same->menu_labels;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aero/occlusion.hpp"
 #include "aero/part_cube.hpp"
 #include "core/elementary.hpp"
 #include "modules/kind.hpp"
@@ -87,14 +88,18 @@ void relax(Craft& craft, double goal, double duration) {
 
 Conduction::Conduction(const Craft& craft, const std::vector<bool>& shielded) {
   std::vector<DragCube> cubes = cubes_of(craft);
+  std::vector<DragCube> exposed = cubes;
+  occlude(craft, exposed);
   nodes_.reserve(craft.parts.size());
   for (PartIndex i = 0; i < craft.parts.size(); ++i) {
     const Part& part = craft.parts[i];
     const PartType& type = *part.type;
-    if (type.has<Parachute>()) cubes[i] = cube_at(part, 0, false);
+    if (type.has<Parachute>()) cubes[i] = exposed[i] = cube_at(part, 0, false);
     const double area = wetted_area(cubes[i].area);
+    const double skin = skin_capacity(type, cubes[i], exposed[i]);
+    const double whole = type.specific_heat * std::max(part.dry_mass, 1.0);
     nodes_.push_back(
-        {type.skin_heat_capacity * area, type.specific_heat * std::max(part.dry_mass, 1.0),
+        {skin, std::max(whole - skin, whole / 2),
          conduction_factor * skin_to_inside * type.conductivity * type.skin_conduction * area,
          shielded[i] ? 0 : type.emissivity * stefan_boltzmann * area});
     for (const ModuleIndex place : type.places<Engine>()) engines_.emplace_back(i, place);

@@ -93,9 +93,9 @@ Heating::Heating(const Craft& craft, const Surfaces& surfaces, const std::vector
     parts_.push_back(
         {i, cube.centre, cube.area, cube.outline, wetted,
          part.type->emissivity * stefan_boltzmann * wetted,
-         part.type->skin_heat_capacity *
-             wetted_area(
-                 cube_at(part, part.type->has<Parachute>() ? 0 : part.deployment(), false).area),
+         skin_capacity(*part.type,
+                       cube_at(part, part.type->has<Parachute>() ? 0 : part.deployment(), false),
+                       cube),
          part.type->maximum_temperature, part.type->has<HeatShield>()});
   }
   discs_.resize(parts_.size());

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "modules/kind.hpp"
+#include "vessel/bearers.hpp"
 #include "vessel/crew.hpp"
 #include "vessel/part_tree.hpp"
 #include "vessel/tracks.hpp"
@@ -162,6 +163,14 @@ std::optional<CraftFault> find_fault(const Craft& craft) {
   return std::nullopt;
 }
 
+bool has_nozzle(const Part& part, const Rcs& block, std::size_t nozzle) {
+  if (block.fitted_to.size() != block.directions.size() ||
+      part.variant >= part.type->variants.size())
+    return true;
+  const std::string word = " " + part.type->variants[part.variant].name + " ";
+  return (" " + block.fitted_to[nozzle] + " ").find(word) != std::string::npos;
+}
+
 MassProperties mass_properties(const Part& part) {
   const Vec3 centre = part.type->unit_mass_properties.centre;
   return MassProperties{part.mass(), centre, part.inertia()}.placed(part.pose);
@@ -181,8 +190,9 @@ std::vector<ResourceTotal> resource_totals(const Craft& craft) {
 }
 
 MassProperties mass_properties(const Craft& craft) {
+  const Bearers bearers(craft);
   MassProperties total;
-  for (const Part& part : craft.parts) total += mass_properties(part);
+  for (PartIndex i = 0; i < craft.parts.size(); ++i) total += bearers.mass_of(i);
   return total;
 }
 
@@ -195,9 +205,10 @@ std::vector<bool> grounded_parts(const Craft& craft) {
 
 MassProperties flying_mass_properties(const Craft& craft) {
   const std::vector<bool> stays = grounded_parts(craft);
+  const Bearers bearers(craft);
   MassProperties total;
-  for (std::size_t i = 0; i < stays.size(); ++i) {
-    if (!stays[i]) total += mass_properties(craft.parts[i]);
+  for (PartIndex i = 0; i < stays.size(); ++i) {
+    if (!stays[i]) total += bearers.mass_of(i);
   }
   return total;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vessel/bearers.hpp"
 #include "vessel/part_tree.hpp"
 
 namespace periapse {
@@ -99,9 +100,10 @@ Vec3 internal_momentum(const Craft& craft) {
   const std::vector<Twist> twists = part_twists(craft);
   if (twists.empty()) return {};
   const Vec3 centre = mass_properties(craft).centre;
+  const Bearers bearers(craft);
   Vec3 momentum;
   for (PartIndex i = 0; i < twists.size(); ++i) {
-    const MassProperties own = mass_properties(craft.parts[i]);
+    const MassProperties own = bearers.mass_of(i);
     momentum += own.inertia * twists[i].angular +
                 cross(own.centre - centre, twists[i].at(own.centre)) * own.mass;
   }

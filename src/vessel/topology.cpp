@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "vessel/bearers.hpp"
 #include "vessel/joints.hpp"
 #include "vessel/linkage.hpp"
 
@@ -145,9 +146,10 @@ void inherit_motion(const RigidCraft& whole, const Partition& partition,
   const MassProperties total = mass_properties(whole.craft);
   const std::vector<Twist> twists = part_twists(whole.craft);
   std::vector<Vec3> momenta(pieces.size());  // that the servos give each, within the whole
+  const Bearers bearers(whole.craft);
   Vec3 drift;
   for (PartIndex i = 0; i < twists.size(); ++i) {
-    const MassProperties own = mass_properties(whole.craft.parts[i]);
+    const MassProperties own = bearers.mass_of(i);
     RigidCraft& piece = pieces[partition.piece[i]];
     momenta[partition.piece[i]] += twists[i].at(own.centre) * own.mass;
     drift += twists[i].at(own.centre) * (own.mass / total.mass);

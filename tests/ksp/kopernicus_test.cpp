@@ -162,6 +162,18 @@ TEST(Kopernicus, TheFirstOfTwoNamesakesWinsAndDegreesOutrankRadians) {
   EXPECT_THAT(warnings[0].describe(), HasSubstr("pack.cfg:2: body \"Dres\" is left out"));
 }
 
+TEST(Kopernicus, WhatOtherPlugInsWouldChangeIsNamedWithItsLine) {
+  std::vector<Error> warnings;
+  pack_of(R"(@Kopernicus { @Body[Mun] {} }
+principia_gravity_model {}
+STATIC { Instances { CelestialBody = Kerbin } }
+STATIC { Instances { LaunchSite { LaunchSiteName = Cove } } })",
+          &warnings);
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_THAT(warnings[0].describe(), HasSubstr("pack.cfg:2: Principia"));
+  EXPECT_THAT(warnings[1].describe(), HasSubstr("pack.cfg:4: Kerbal Konstructs"));
+}
+
 TEST(Kopernicus, KerbinsTemplateKeepsASolarDay) {
   const auto system =
       pack_of("@Kopernicus { @Body[Kerbin] { @Properties { rotationPeriod = 43200 } } }");

@@ -257,8 +257,9 @@ std::vector<Pose> thrusters_of(const Part& part) {
     const auto& engine = part.type->at<Engine>(i);
     thrusters.push_back({engine.position, Rotation::between({0, 0, 1}, engine.direction)});
   }
-  for (const Vec3 direction : part.type->figures<Rcs>().directions)
-    thrusters.push_back({{}, Rotation::between({0, 0, 1}, direction)});
+  const auto& block = part.type->figures<Rcs>();
+  for (std::size_t i = 0; i < block.directions.size(); ++i)
+    thrusters.push_back({block.position_of(i), Rotation::between({0, 0, 1}, block.directions[i])});
   return thrusters;
 }
 

@@ -89,10 +89,8 @@ using RemoteLink = Remote<link_class, LinkView>;
 using CommNodeRef = Ref<node_class, VesselId>;
 
 std::string node_name(Game& game, CommNodeRef node) {
-  if (!node.key) return game.system()[game.system().home()].name + ": KSC";
-  const VesselStatus& vessel = game.readings.vessel(node.key);
-  return vessel.craft == nullptr ? std::string(vessel.name)
-                                 : vessel.craft->parts[vessel.craft->control].type->name;
+  return node.key ? std::string(game.readings.vessel(node.key).name)
+                  : game.system()[game.system().home()].name + ": KSC";
 }
 
 template <VesselId CommLink::* End>

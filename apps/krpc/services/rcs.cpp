@@ -108,15 +108,25 @@ void serve_inputs(Members& rcs) {
 
 }  // namespace
 
+/// As in the game, kRPC counts the nozzles of all of a block's variants, fitted or not.
 ThrusterReach thruster_reach(const VesselView& vessel, std::optional<PartIndex> only) {
   ThrusterReach reach;
+  std::optional<PartIndex> last;
   for (const NozzleReading& nozzle : vessel.actuators().nozzles) {
-    if (only.value_or(nozzle.part) != nozzle.part) continue;
-    const Vec3 answers = vessel.parts().parts[nozzle.part].state<Rcs>().axes();
-    const Vec3 force = nozzle.direction * nozzle.full_thrust;
-    widen(reach.force, force);
-    const Vec3 torque = cross(force, nozzle.arm);  // the game's hand
-    widen(reach.torque, {torque.x * answers.x, torque.y * answers.y, torque.z * answers.z});
+    if (only.value_or(nozzle.part) != nozzle.part || last == nozzle.part) continue;
+    last = nozzle.part;
+    const Part& part = vessel.parts().parts[nozzle.part];
+    const auto& block = part.type->figures<Rcs>();
+    const Rotation to_axes = vessel.to_axes() * part.pose.rotation;
+    for (std::size_t i = 0; i < block.directions.size(); ++i) {
+      const Vec3 force = to_axes * normalized(block.directions[i]) * nozzle.full_thrust;
+      const Vec3 arm =
+          nozzle.arm + to_axes * (block.position_of(i) - block.position_of(nozzle.number));
+      const Vec3 torque = cross(force, arm);  // the game's hand
+      const Vec3 answers = part.state<Rcs>().axes();
+      widen(reach.force, force);
+      widen(reach.torque, {torque.x * answers.x, torque.y * answers.y, torque.z * answers.z});
+    }
   }
   return reach;
 }

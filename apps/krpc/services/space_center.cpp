@@ -7,8 +7,27 @@ namespace {
 constexpr auto game_mode = in_space_center(
     "GameMode",
     "Sandbox Career Science ScienceSandbox Mission MissionBuilder Scenario ScenarioNonResumable");
-enum class GameMode : std::uint8_t { sandbox };
+enum class GameMode : std::uint8_t { sandbox = 0, career = 1, science_sandbox = 3 };
 const Declaration& declaration_of(GameMode /*any*/) { return game_mode; }
+
+/// The save's own figures, which no flight changes.
+void serve_career(Members& center) {
+  static constexpr auto earned = [](Game& game, auto figure) {
+    const std::optional<Career>& career = game.session.scenario.career;
+    const std::optional<double> amount =
+        career ? std::optional<double>((*career).*figure) : std::nullopt;
+    if (!amount) refuse_operation("a sandbox has none");
+    return *amount;
+  };
+  center.get("GameMode", [](Game& game) {
+    const std::optional<Career>& career = game.session.scenario.career;
+    if (!career) return GameMode::sandbox;
+    return career->funds ? GameMode::career : GameMode::science_sandbox;
+  });
+  center.get("Funds", [](Game& game) { return earned(game, &Career::funds); });
+  center.get<Float>("Science", [](Game& game) { return earned(game, &Career::science); });
+  center.get<Float>("Reputation", [](Game& game) { return earned(game, &Career::reputation); });
+}
 
 /// A port is the target in place of its vessel.
 template <class Remote>
@@ -44,7 +63,6 @@ void serve_space_center(Table& table) {
   Members center(table, classes::space_center);
   center.get("UT", [](Game& game) { return game.now(); });
   center.get("G", [] { return gravitational_constant; });
-  center.get("GameMode", [] { return GameMode::sandbox; });
   center.get("FARAvailable", [] { return false; });
   center.get("RealFuelsAvailable", [] { return false; });
   center.get("Bodies", [](Game& game) {
@@ -74,9 +92,7 @@ void serve_space_center(Table& table) {
     if (game.saves.catalogue().peek("controller1000")) names.emplace_back("Serenity");
     return names;
   });
-  center.get("Funds", []() -> double { refuse_operation("a sandbox has no funds"); });
-  for (const char* name : {"Science", "Reputation"})
-    center.get(name, []() -> Float { refuse_operation("a sandbox has none"); });
+  serve_career(center);
   center.remembered<bool>("Navball", 1.0);
   center.remembered<bool>("UIVisible", 1.0);
 }

@@ -131,8 +131,11 @@ Vec3 swung_direction(ThisThruster it, const RemoteFrame& frame) {
 double nozzle_thrust(ThisThruster it) {
   const ActuatorReadings& all = it.vessel.actuators();
   if (!is_of_engine(it)) {
-    const auto first = std::ranges::find(all.nozzles, it.index, &NozzleReading::part);
-    return first[it.detail - std::ssize(it.type.places<Engine>())].thrust;
+    const auto own = std::ranges::find_if(all.nozzles, [&](const NozzleReading& nozzle) {
+      return nozzle.part == it.index &&
+             nozzle.number + it.type.places<Engine>().size() == it.detail;
+    });
+    return own == all.nozzles.end() ? 0 : own->thrust;
   }
   const auto first = std::ranges::find(all.engines, it.index, &EngineReading::part);
   if (!it.type.engines_are_modes) return first[it.detail].thrust;

@@ -5,10 +5,10 @@ namespace periapse {
 namespace {
 
 FigureList rcs_figures(Rcs& it) {
-  return {{"thrust", &it.thrust, Rule::not_negative},
-          {"isp", &it.isp},
-          {"propellants", &it.propellants},
-          {"directions", &it.directions, Rule::direction}};
+  return {
+      {"thrust", &it.thrust, Rule::not_negative}, {"isp", &it.isp},
+      {"propellants", &it.propellants},           {"directions", &it.directions, Rule::direction},
+      added({"positions", &it.positions}),        added({"fitted_to", &it.fitted_to})};
 }
 
 std::optional<Rcs> read_rcs(Config module, Config /*part*/) {
