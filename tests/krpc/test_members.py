@@ -215,20 +215,22 @@ def test_rcs_pushes_the_vessel_its_own_way(paused, lever, way):
 
 
 def test_rcs_can_give_the_sum_of_its_nozzles(paused):
-    """The ferry has a ring of four blocks, each with 1 kN fore, aft and to either side."""
+    """The ferry has a ring of four blocks. With the nozzles of all their variants, as kRPC counts
+    them, each has 2 kN fore, aft and to either side, 0.1012 m out, and 1 kN inward."""
     vessel = paused(FERRY).space_center.active_vessel
     assert vessel.available_rcs_torque[0] == (0, 0, 0)
     vessel.control.rcs = True
     block = vessel.parts.rcs[0]
+    assert len(block.thrusters) == 9
     x, height, z = block.part.position(vessel.reference_frame)
-    radius = math.hypot(x, z)
-    pitch = 2000 * (radius + abs(height))
-    assert vessel.available_rcs_force[0] == pytest.approx((2000, 4000, 2000))
-    assert vessel.available_rcs_torque[0] == pytest.approx((pitch, 4000 * radius, pitch))
-    assert vessel.available_rcs_torque[1] == pytest.approx((-pitch, -4000 * radius, -pitch))
-    assert block.available_torque[0][1] == pytest.approx(1000 * radius)
+    radius = math.hypot(x, z) + 0.1012
+    pitch = 4000 * radius + 5000 * abs(height)
+    assert vessel.available_rcs_force[0] == pytest.approx((5000, 8000, 5000))
+    assert vessel.available_rcs_torque[0] == pytest.approx((pitch, 8000 * radius, pitch))
+    assert vessel.available_rcs_torque[1] == pytest.approx((-pitch, -8000 * radius, -pitch))
+    assert block.available_torque[0][1] == pytest.approx(2000 * radius)
     block.roll_enabled = False
-    assert vessel.available_rcs_torque[0][1] == pytest.approx(3000 * radius)
+    assert vessel.available_rcs_torque[0][1] == pytest.approx(6000 * radius)
 
 
 def test_stages_are_numbered_as_in_the_game(serve):

@@ -58,11 +58,11 @@ def test_a_relay_carries_a_signal_from_behind_the_mun(paused, tmp_path):
         "part = [{ type = 'probeStackSmall' }, { type = 'RelayAntenna5' }]"
     )
     probe = craft(tmp_path, "type = 'probeStackSmall'")
-    far_side = "surface = { latitude = 0, longitude = 132 }"
+    far_side = "surface = { latitude = 0, longitude = -132 }"
     world = f"[[vessel]]\ncraft = '{probe}'\nbody = 'Mun'\n{far_side}\n"
     assert not paused(world).space_center.active_vessel.comms.can_communicate
 
-    above = "surface = { latitude = 50, longitude = 132, height = 1e6 }"
+    above = "surface = { latitude = 50, longitude = -132, height = 1e6 }"
     center = paused(
         f"{world}[[vessel]]\ncraft = 'relay.toml'\nbody = 'Mun'\n{above}\n"
     ).space_center
@@ -74,7 +74,7 @@ def test_a_relay_carries_a_signal_from_behind_the_mun(paused, tmp_path):
 
 def test_an_alarm_stops_a_warp_short_of_the_apoapsis(script):
     script(
-        in_orbit("periapsis = '700km', apoapsis = '3000km'"),
+        in_orbit("periapsis_altitude = '100km', apoapsis_altitude = '2400km'"),
         """
         center.alarm_manager.add_apoapsis_alarm(vessel, 90)
         center.rails_warp_factor = 6
@@ -93,3 +93,21 @@ def test_only_the_active_vessel_has_nodes_and_trim(paused):
         other.control.add_node(center.ut + 100, 1)
     with pytest.raises(RuntimeError, match="not the active one"):
         other.control.pitch_trim = 0.1
+
+
+def test_a_career_gives_its_saves_figures_across_a_quickload(script):
+    (script.folder / "career.sfs").write_text(
+        "GAME { Mode = CAREER\nSCENARIO { name = Funding\nfunds = 2500.5 }\n"
+        "SCENARIO { name = ResearchAndDevelopment\nsci = 12 }\n"
+        "FLIGHTSTATE { UT = 0\nVESSEL { name = Probe\nPART { name = probeCoreOcto.v2 }\n"
+        "ORBIT { SMA = 7e5\nECC = 0\nINC = 0\nLPE = 0\nLAN = 0\nMNA = 0\nEPH = 0\nREF = 1 } } } }"
+    )
+    script(
+        "career.sfs",
+        """
+        center.quicksave()
+        center.quickload()
+        assert center.game_mode == center.GameMode.career
+        assert (center.funds, center.science, center.reputation) == (2500.5, 12, 0)
+        """,
+    )

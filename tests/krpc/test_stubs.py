@@ -31,7 +31,8 @@ DROPPED = """
     Module_HasAction Module_HasActionWithId Module_SetAction Module_SetActionById
     AutoPilot_get_StoppingTime AutoPilot_set_StoppingTime AutoPilot_get_DecelerationTime
     AutoPilot_set_DecelerationTime AutoPilot_get_AttenuationAngle AutoPilot_set_AttenuationAngle
-    AutoPilot_get_RollThreshold AutoPilot_set_RollThreshold
+    AutoPilot_get_RollThreshold AutoPilot_set_RollThreshold Module_HasEventWithId
+    Module_ResetField Module_ResetFieldById Module_TriggerEventById Module_get_EventsById
 """
 
 
@@ -149,11 +150,11 @@ def test_old_names_work_beside_new(paused):
 
 def test_a_member_that_is_not_served_is_named(serve):
     server = serve(FERRY)
-    vessel = server.connect().space_center.active_vessel
-    with pytest.raises(krpc.error.RPCError, match=r"does not serve Vessel\.comms"):
-        _ = vessel.comms
-    assert vessel.name == "Ferry"
-    assert "Vessel.comms" in server.log.read_text()
+    center = server.connect().space_center
+    with pytest.raises(krpc.error.RPCError, match=r"does not serve SpaceCenter\.contract_manager"):
+        _ = center.contract_manager
+    assert center.active_vessel.name == "Ferry"
+    assert "SpaceCenter.contract_manager" in server.log.read_text()
 
 
 def test_the_page_of_members_is_up_to_date(serve):

@@ -16,7 +16,7 @@ Craft two_blocks() {
 double energy_of(const Craft& craft) {
   double energy = 0;
   for (const Part& part : craft.parts)
-    energy += 800e3 * part.internal_temperature + 4800 * part.temperature;
+    energy += 796e3 * part.internal_temperature + 4000 * part.temperature;  // five faces are skin
   return energy;
 }
 
@@ -27,7 +27,7 @@ TEST(Heat, ConductionEvensTwoPartsAtTheRateOfTheirJointAndKeepsTheirEnergy) {
   Conduction conduction(craft, {false, false});
   std::vector<PartIndex> burned;
   for (int step = 0; step < 3000; ++step) conduction.step(craft, std::nullopt, 0.01, burned);
-  const double rate = 2 * 120e3 * 0.12 / 804'800;
+  const double rate = 2 * 120e3 * 0.12 / 800e3;
   EXPECT_NEAR(craft.parts[0].internal_temperature - craft.parts[1].internal_temperature,
               100 * std::exp(-rate * 30), 0.3);
   EXPECT_NEAR(energy_of(craft), energy, 1e-5 * energy);

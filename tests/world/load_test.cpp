@@ -68,7 +68,8 @@ TEST(HeatReading, ConductionOnlyMovesHeatAndTheFlowsGiveTheWarming) {
   World world = deep_space();
   const VesselId id = add_craft(world, craft, adrift);
   const std::vector<HeatReading> heat = read_heat(world, id);
-  EXPECT_DOUBLE_EQ(heat[0].capacity, 1000 * 800);
+  EXPECT_DOUBLE_EQ(heat[0].skin_capacity, 5 * 800);  // one of its six faces is covered
+  EXPECT_DOUBLE_EQ(heat[0].capacity, 1000 * 800 - heat[0].skin_capacity);
   EXPECT_DOUBLE_EQ(heat[1].stores_capacity, 4000 * 2010);
   EXPECT_LT(heat[0].conduction, 0);
   EXPECT_DOUBLE_EQ(heat[0].conduction, -heat[1].conduction);
@@ -84,9 +85,9 @@ TEST(BuoyancyReading, AVesselAfloatDisplacesItsOwnMass) {
       still_world("[body.terrain]\nocean = true\nheight_map = [[-500, -500], [-500, -500]]\n"));
   Craft craft = lone_block();
   craft.parts[0].dry_mass = 300;
-  const VesselId id = add_craft(world, craft, State{{600'000, 0, 0}, {}});
+  const VesselId id = add_craft(world, craft, State{{600'001, 0, 0}, {}});
   world.advance(60);
-  const BuoyancyReading block = read_buoyancy(world, id)[0];
+  const BuoyancyReading block = read_buoyancy(world, id).at(0);
   EXPECT_NEAR(block.volume, 1, 0.02);
   EXPECT_NEAR(block.volume * block.submerged * 1000, 300, 3);
 }
