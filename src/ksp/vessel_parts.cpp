@@ -13,6 +13,10 @@
 namespace periapse::ksp {
 namespace {
 
+bool can_be_flown_from(const PartType& type) {
+  return type.has<CommandModule>() || type.has<DockingPort>();
+}
+
 class VesselReader {
  public:
   VesselReader(const ConfigNode& vessel, PartReader& reader)
@@ -29,7 +33,7 @@ class VesselReader {
     craft.physics = reader.physics();
     craft.stages_left = std::clamp(vessel.integer("stg", craft.stages_left), 0, craft.stages_left);
     const auto reference = by_uid(vessel.text("ref"));
-    if (reference && craft.parts[*reference].type->has<CommandModule>()) craft.control = *reference;
+    if (reference && can_be_flown_from(*craft.parts[*reference].type)) craft.control = *reference;
     add_docked_vessels();
   }
 

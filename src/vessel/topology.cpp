@@ -65,7 +65,9 @@ PartIndex absorb(RigidCraft& host, RigidCraft guest, PartIndex host_part, PartIn
                         cross(apart.position, apart.velocity) * (ours.mass * share);
 
   const PartIndex offset = graft(host.craft, host_part, std::move(guest), guest_part, into_host);
-  host.state = host.state + State{apart.position * share, apart.velocity * share};
+  // The parts stay put, even if a physicsless one has a new parent, and so the centre has moved.
+  const Vec3 shift = host.attitude * (mass_properties(host.craft).centre - ours.centre);
+  host.state = host.state + State{shift, apart.velocity * share};
   set_momentum(host, momentum);
   return offset;
 }

@@ -114,6 +114,18 @@ std::optional<Levelling> levelling_for(const WorldState& world, const FlightStat
                    relief.is_smooth() ? Vec3{} : normal};
 }
 
+/// A kerbal on a lander's roof or ladder must not draw the ground up through it.
+bool is_perched(const WorldState& world, const Body& body, const LevelGround& site,
+                VesselId placed) {
+  constexpr double least_perch = 1.5;  // m above the ground
+  const Vec3 up = direction_of(site.latitude, site.longitude);
+  if (site.altitude < world.reliefs[body.id.index()].at(up).height + least_perch) return false;
+  return std::ranges::any_of(visitors_of(world, body, placed), [&](const Visitor& other) {
+    const Vec3 feet = up * (body.radius + site.altitude);
+    return other.touch == Touch::ground && length(other.position - feet) < other.reach;
+  });
+}
+
 }  // namespace
 
 void restore_ground(WorldState& world, BodyId body_id, Vec3 position, VesselId leaving) {
@@ -138,8 +150,8 @@ void restore_ground(WorldState& world, BodyId body_id, Vec3 position, VesselId l
 
 void level_ground_under(WorldState& world, const FlightState& vessel, const Resting& resting) {
   const auto levelling = levelling_for(world, vessel, resting);
-  if (!levelling) return;
   const Body& body = (*world.system)[vessel.body];
+  if (!levelling || is_perched(world, body, levelling->site, vessel.id)) return;
   Relief changed = world.reliefs[body.id.index()];
   levelling->shape(changed);
   world.levellings.push_back(*levelling);

@@ -170,6 +170,8 @@ void expect_same_modules(const Part& ours, const Part& theirs) {
   // The game has no key for these.
   std::set<std::string_view> unsaved = {"is_sending", "is_grouped"};
   if (ours.type->has<Radiator>() && ours.type->has<Mechanism>()) unsaved.insert("is_on");
+  if (ours.type->has<Wing>() && ours.type->figures<Wing>().range == 0)
+    unsaved.insert({"pitches", "yaws", "rolls"});
   if (ours.type->name.find("HeatShield") != std::string::npos) unsaved.insert("crossfeed");
   // A servo that is on its way is saved where it is.
   if (ours.state<Servo>().position != ours.state<Servo>().target) unsaved.insert("target");
@@ -194,6 +196,13 @@ void expect_same_part(const Part& ours, const Part& theirs) {
   expect_same_modules(ours, theirs);
 }
 
+/// Unlike the centre of mass, it does not depend on which part bears a physicsless one.
+Vec3 middle_of(const Craft& craft) {
+  MassProperties total;
+  for (const Part& part : craft.parts) total += mass_properties(part);
+  return total.centre;
+}
+
 /// The parts may be in another order and in other axes, so each is found by where it is.
 void expect_same_parts(const World& before, const World& after, const VesselStatus& ours,
                        const VesselStatus& theirs) {
@@ -203,8 +212,8 @@ void expect_same_parts(const World& before, const World& after, const VesselStat
   EXPECT_EQ(reopened->docked.size(), craft->docked.size());
   const int highest = std::ranges::max(craft->parts, {}, &Part::stage).stage;
   EXPECT_EQ(reopened->stages_left, std::min(craft->stages_left, highest + 1));
-  const Vec3 centre = mass_properties(*craft).centre;
-  const Vec3 their_centre = mass_properties(*reopened).centre;
+  const Vec3 centre = middle_of(*craft);
+  const Vec3 their_centre = middle_of(*reopened);
   for (const Part& part : craft->parts) {
     SCOPED_TRACE(part.type->name);
     const Pose pose = outer_pose(ours, centre, part);

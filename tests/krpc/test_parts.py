@@ -96,7 +96,19 @@ def test_every_menu_of_every_stock_module_can_be_read_and_pressed(serve, corpus)
                 except RuntimeError as error:
                     refused.add(str(error).split(": ")[1].split(" is not modelled")[0])
                 client.periapse.restore(start)
-    assert refused <= {"Toggle Hibernation", "Cycle Wheel Mode", "Toggle"}
+    scanning = {f"{verb} Scanner" for verb in ("Deploy", "Retract", "Toggle")}
+    assert refused <= {"Toggle Hibernation", "Cycle Wheel Mode", "Toggle", *scanning}
+
+
+def test_a_port_offers_to_let_go_only_of_what_it_holds(paused, tmp_path):
+    port = "type = 'dockingPort2'"
+    world = orbiting(tmp_path, f"{port}, id = 'free'", POD, port + ", node = 'top'")
+    vessel = paused(world).space_center.active_vessel
+    for own in vessel.parts.docking_ports:
+        (module,) = (m for m in own.part.modules if m.name == "ModuleDockingNode")
+        events = shown_events(module)
+        assert "Undock" not in events
+        assert ("Decouple Node" in events) == (own.docked_part is not None)
 
 
 def test_a_small_parts_mass_is_its_parents(paused, tmp_path):

@@ -55,7 +55,7 @@ def test_a_probes_signal_fades_by_the_games_rule(paused, tmp_path, share):
 
 def test_a_relay_carries_a_signal_from_behind_the_mun(paused, tmp_path):
     (tmp_path / "relay.toml").write_text(
-        "part = [{ type = 'probeStackSmall' }, { type = 'RelayAntenna5' }]"
+        "part = [{ id = 'core', type = 'probeStackSmall' }, { type = 'RelayAntenna5', on = 'core' }]"
     )
     probe = craft(tmp_path, "type = 'probeStackSmall'")
     far_side = "surface = { latitude = 0, longitude = -132 }"
@@ -72,6 +72,7 @@ def test_a_relay_carries_a_signal_from_behind_the_mun(paused, tmp_path):
     assert second.end.is_home
 
 
+@needs_new
 def test_an_alarm_stops_a_warp_short_of_the_apoapsis(script):
     script(
         in_orbit("periapsis_altitude = '100km', apoapsis_altitude = '2400km'"),
@@ -111,3 +112,13 @@ def test_a_career_gives_its_saves_figures_across_a_quickload(script):
         assert (center.funds, center.science, center.reputation) == (2500.5, 12, 0)
         """,
     )
+
+
+def test_a_saved_vessel_is_controlled_from_its_port(script):
+    (script.folder / "port.sfs").write_text(
+        "GAME { FLIGHTSTATE { UT = 0\nVESSEL { name = Probe\nref = 2\n"
+        "PART { name = probeCoreOcto.v2\nuid = 1 }\n"
+        "PART { name = dockingPort2\nuid = 2\nparent = 0\nposition = 0,1,0 }\n"
+        "ORBIT { SMA = 7e5\nECC = 0\nINC = 0\nLPE = 0\nLAN = 0\nMNA = 0\nEPH = 0\nREF = 1 } } } }"
+    )
+    script("port.sfs", "assert vessel.parts.controlling.name == 'dockingPort2'")

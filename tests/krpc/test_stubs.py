@@ -157,6 +157,7 @@ def test_a_member_that_is_not_served_is_named(serve):
     assert "SpaceCenter.contract_manager" in server.log.read_text()
 
 
+@pytest.mark.skipif(not IS_NEW, reason="the page is that of the latest protocol")
 def test_the_page_of_members_is_up_to_date(serve):
     server = serve(FERRY)
     command = [sys.executable, ROOT / "tools/make_krpc_page.py", str(server.port)]

@@ -126,6 +126,13 @@ TEST(Craft, InertiaFollowsTheTanksAsTheyDrain) {
   }
 }
 
+/// As in the game, the mass of a physicsless part goes with its parent, whichever that is.
+bool has_same_bearers(const Craft& craft, const Craft& other) {
+  return std::ranges::equal(craft.parts, other.parts, [](const Part& a, const Part& b) {
+    return !a.type->is_physicsless || a.parent == b.parent;
+  });
+}
+
 void expect_same_when_turned_and_rerooted(const Craft& craft, Random& random) {
   const MassProperties body = mass_properties(craft);
   const auto stages = analyse_stages(craft);
@@ -137,8 +144,10 @@ void expect_same_when_turned_and_rerooted(const Craft& craft, Random& random) {
       reroot(other, static_cast<PartIndex>(random.below(craft.parts.size())));
     ASSERT_FALSE(find_fault(other));
     const MassProperties back = mass_properties(other).placed(pose.inverse());
-    EXPECT_LT(length(back.centre - body.centre), 1e-10);
-    EXPECT_LT(distance(back.inertia, body.inertia), 1e-11 * body.inertia.trace());
+    if (has_same_bearers(craft, other)) {
+      EXPECT_LT(length(back.centre - body.centre), 1e-10);
+      EXPECT_LT(distance(back.inertia, body.inertia), 1e-11 * body.inertia.trace());
+    }
     EXPECT_EQ(drop_stages(other), drop_stages(craft));
     const auto others = analyse_stages(other);
     for (std::size_t i = 0; i < stages.size(); ++i) {

@@ -29,6 +29,17 @@ TEST(Levelling, APullSparesAVesselThatStoodOnTheNaturalGround) {
   EXPECT_NEAR(ground_under(both.world, 1), 6500, 0.01);
 }
 
+TEST(Levelling, WhatStandsOnAnotherVesselLeavesTheGroundAlone) {
+  Scenario scenario = landers_at({"latitude = 3, longitude = 10, altitude = 900"});
+  const VesselStatus lander = scenario.world.vessel(scenario.active);
+  SurfacePoint roof = lander.surface;
+  roof.altitude += 1;
+  must(scenario.world.apply(
+      AddVessel{"kerbal", lander.body, Resting{roof},
+                std::make_shared<const Craft>(craft_from("part = [{ type = 'kerbalEVA' }]"))}));
+  EXPECT_NEAR(ground_under(scenario.world, 1), 900, 0.01);
+}
+
 TEST(Levelling, APullGoesWithItsVesselAndIsKeptInASnapshot) {
   Scenario scenario = landers_at({"latitude = 3, longitude = 10, altitude = 900"});
   const BodyId mun = scenario.world.vessel(scenario.active).body;

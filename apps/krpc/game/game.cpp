@@ -53,8 +53,6 @@ void Game::begin() {
 void Game::replace(Scenario scenario) {
   flown_before_ += now() - began_;
   for (const auto& [id, own] : state.vessels) session.set_autopilot(id, {});
-  // A snapshot has no place for a career, so it goes on in the one that it was taken in.
-  if (!scenario.provenance && !scenario.career) scenario.career = session.scenario.career;
   session.scenario = std::move(scenario);
   if (session.warp().until != Time::never()) session.warp() = {};  // nobody waits for it now
   began_ = now();

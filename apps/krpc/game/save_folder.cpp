@@ -57,7 +57,7 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
     accept(save_snapshot(scenario, file, options_.force));
     saves_[name] = {};
-    provenances_[name] = scenario.provenance;
+    backgrounds_[name] = {scenario.provenance, scenario.career};
     return;
   }
   std::string bytes = accept(snapshot_bytes(scenario));
@@ -66,14 +66,15 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
   if (total > memory_limit)
     refuse_operation(fmt::format("the saves would take over {} MiB", memory_limit >> 20U));
   saves_[name] = std::move(bytes);
-  provenances_[name] = scenario.provenance;
+  backgrounds_[name] = {scenario.provenance, scenario.career};
 }
 
 Scenario SaveFolder::load(const std::string& name, const World& present) const {
   check_name(name);
   const auto restore = [&](Scenario scenario) {
-    const auto known = provenances_.find(name);
-    if (!scenario.provenance && known != provenances_.end()) scenario.provenance = known->second;
+    const auto known = backgrounds_.find(name);
+    if (!scenario.provenance && known != backgrounds_.end())
+      std::tie(scenario.provenance, scenario.career) = known->second;
     return scenario;
   };
   if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)

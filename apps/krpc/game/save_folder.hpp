@@ -37,7 +37,9 @@ class SaveFolder {
   Options options_;
   std::filesystem::path folder_;
   std::map<std::string, std::string> saves_;  // with a folder, only their names
-  std::map<std::string, std::shared_ptr<const Provenance>> provenances_;  // no snapshot holds them
+  /// What no snapshot holds of each.
+  std::map<std::string, std::pair<std::shared_ptr<const Provenance>, std::optional<Career>>>
+      backgrounds_;
 };
 
 }  // namespace periapse::krpc

@@ -193,20 +193,33 @@ Menu clamp_menu(const Owner& /*owner*/) {
       "clamp", {}, {{"Release", "Release Clamp", "release"}}, {{"ReleaseClamp", "Release Clamp"}}};
 }
 
+/// A port undocks from a vessel that came to it, and decouples from what it was built onto.
+bool is_undockable(Shown it) {
+  const Craft& craft = it.vessel.parts();
+  const auto other = neighbour_at(craft, it.index, it.type.figures<DockingPort>().node);
+  return other && !craft.docked.empty() && craft.parts[*other].type->has<DockingPort>();
+}
+
+bool is_decouplable(Shown it) {
+  return neighbour_at(it.vessel.parts(), it.index, it.type.figures<DockingPort>().node) &&
+         !is_undockable(it);
+}
+
 Menu port_menu(const Owner& /*owner*/) {
-  return {"docking_port",
-          {{"acquireForceTweak", "Docking Acquire Force"}, {"crossfeed"}},
-          {{"Undock", "Undock", "release"},
-           {"Decouple", "Decouple Node", "release"},
-           {"EnableXFeed", "Enable Crossfeed", "open_crossfeed"},
-           {"DisableXFeed", "Disable Crossfeed", "shut_crossfeed"},
-           custom("MakeReferenceTransform", "Control from Here", control_from)},
-          {{"UndockAction", "Undock Node"},
-           {"DecoupleAction", "Decouple Node"},
-           custom("MakeReferenceToggle", "Control from Here", control_from),
-           {"EnableXFeedAction", "Enable Crossfeed"},
-           {"DisableXFeedAction", "Disable Crossfeed"},
-           {"ToggleXFeedAction", "Toggle Crossfeed"}}};
+  return {
+      "docking_port",
+      {{"acquireForceTweak", "Docking Acquire Force"}, {"crossfeed"}},
+      {{.id = "Undock", .title = "Undock", .own = "release", .is_shown = is_undockable},
+       {.id = "Decouple", .title = "Decouple Node", .own = "release", .is_shown = is_decouplable},
+       {"EnableXFeed", "Enable Crossfeed", "open_crossfeed"},
+       {"DisableXFeed", "Disable Crossfeed", "shut_crossfeed"},
+       custom("MakeReferenceTransform", "Control from Here", control_from)},
+      {{"UndockAction", "Undock Node"},
+       {"DecoupleAction", "Decouple Node"},
+       custom("MakeReferenceToggle", "Control from Here", control_from),
+       {"EnableXFeedAction", "Enable Crossfeed"},
+       {"DisableXFeedAction", "Disable Crossfeed"},
+       {"ToggleXFeedAction", "Toggle Crossfeed"}}};
 }
 
 Menu claw_menu(const Owner& /*owner*/) {
@@ -317,18 +330,22 @@ Menu gear_menu(const Owner& owner) {
           {{"ActionToggle", "Extend/Retract", {}, nullptr, true}}};
 }
 
-Menu folding_menu(std::string_view noun) {
+/// A fixed panel has the same actions, and they do nothing.
+Menu folding_menu(const Owner& owner, std::string_view noun) {
   const auto title = [&](std::string_view verb) { return fmt::format("{} {}", verb, noun); };
-  return {"mechanism",
-          {shown("status", "Status", folding_status)},
-          {{"Extend", title("Extend"), "extend"}, {"Retract", title("Retract"), "retract"}},
-          {{"ExtendAction", title("Extend")},
-           {"RetractAction", title("Retract")},
-           {"ExtendPanelsAction", title("Toggle")}}};
+  Menu menu{"mechanism",
+            {shown("status", "Status", folding_status)},
+            {{"Extend", title("Extend"), "extend"}, {"Retract", title("Retract"), "retract"}},
+            {{"ExtendAction", title("Extend")},
+             {"RetractAction", title("Retract")},
+             {"ExtendPanelsAction", title("Toggle")}}};
+  if (owner.part.type->has<Mechanism>()) return menu;
+  for (MenuButton& action : menu.actions) action.press = [](Shown) {};
+  return menu;
 }
 
-Menu panel_menu(const Owner& /*owner*/) {
-  Menu menu = folding_menu("Solar Panel");
+Menu panel_menu(const Owner& owner) {
+  Menu menu = folding_menu(owner, "Solar Panel");
   menu.fields.push_back(shown("sunAOA", "Sun Exposure",
                               [](Shown it) { return FieldValue(read_panel(it).exposure); }));
   menu.fields.push_back(shown("flowRate", "Energy Flow",
@@ -336,8 +353,8 @@ Menu panel_menu(const Owner& /*owner*/) {
   return menu;
 }
 
-Menu ladder_menu(const Owner& /*owner*/) {
-  Menu menu = folding_menu("Ladder");
+Menu ladder_menu(const Owner& owner) {
+  Menu menu = folding_menu(owner, "Ladder");
   menu.actions.back().id = "ToggleAction";
   return menu;
 }
@@ -501,6 +518,15 @@ Menu sequencer_menu(const Owner& /*owner*/) {
            {"StopSequenceAction", "Stop Sequence"},
            {"ToggleLoopModeAction", "Toggle Loop Mode"},
            {"ToggleDirectionAction", "Toggle Direction"},
+           {"SequenceForwardAction", "Set Play Direction to Forward"},
+           {"SequenceReverseAction", "Set Play Direction to Reverse"},
+           {"SequenceLoopOnceAction", "Set Loop Mode to Once"},
+           {"SequenceLoopRepeatAction", "Set Loop Mode to Repeat"},
+           {"SequenceLoopPingPongAction", "Set Loop Mode to PingPong"},
+           {"SequenceLoopOnceRestartAction", "Set Loop Mode to Once-Restart"},
+           {"ToggleControllerEnabledAction", "Toggle Controller Enabled"},
+           {"ToggleControllerEnabledOn", "Enable Controller"},
+           {"ToggleControllerEnabledOff", "Disable Controller"},
            {"SequencePlaySpeedZeroAction", "Set Play Speed to 0%"},
            {"SequencePlaySpeedFullAction", "Set Play Speed to 100%"}}};
 }
@@ -541,8 +567,9 @@ constexpr auto menu_makers = std::to_array<MenuMaker>(
      {"ModuleWheelSteering", wheel_menu},
      {"ModuleWheelDamage", wheel_menu},
      {"ModuleDeployableSolarPanel", panel_menu},
-     {"ModuleDeployableAntenna", [](const Owner&) { return folding_menu("Antenna"); }},
-     {"ModuleDeployableRadiator", [](const Owner&) { return folding_menu("Radiator"); }},
+     {"ModuleDeployableAntenna", [](const Owner& owner) { return folding_menu(owner, "Antenna"); }},
+     {"ModuleDeployableRadiator",
+      [](const Owner& owner) { return folding_menu(owner, "Radiator"); }},
      {"RetractableLadder", ladder_menu},
      {"ModuleAnimationGroup", rig_menu},
      {"ModuleAnimateGeneric", animation_menu},

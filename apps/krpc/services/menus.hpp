@@ -35,6 +35,7 @@ struct MenuButton {
   std::string_view own = {};
   void (*press)(const PartView&) = nullptr;
   bool follows_state = false;  // it switches on or off as it is told, and does not toggle
+  bool (*is_shown)(const PartView&) = nullptr;  // by default, whenever it would change something
 };
 
 struct Menu {

@@ -43,6 +43,7 @@ const ModuleAction* own_action(ThisModule it, const MenuButton& button) {
 
 /// The menu leaves out a button that would change nothing.
 bool is_active(ThisModule it, const MenuButton& button) {
+  if (button.is_shown != nullptr) return button.is_shown(it);
   const ModuleAction* action = own_action(it, button);
   if (action == nullptr) return it.kind != nullptr || button.press != nullptr;
   const ModuleField& field = *it.kind->find_field(action->field);

@@ -92,6 +92,27 @@ ksp::SavedKeys write_saved_sequence(Config /*module*/, const Part& part, ModuleI
           {"sequenceLoopMode", loop}};
 }
 
+/// The game's four modes, in its order: once, and then each of our three flags alone.
+ModuleField loop_field() {
+  return {.name = "loop",
+          .access = Access::hidden,
+          .is_flag = false,
+          .get =
+              [](const Part& part, ModuleIndex place) {
+                const Clock& clock = part.state<Sequencer>(place);
+                if (clock.repeats || clock.bounces) return clock.bounces ? 2.0 : 1.0;
+                return clock.rewinds ? 3.0 : 0.0;
+              },
+          .set =
+              [](Part& part, ModuleIndex place, double mode) {
+                Clock& clock = part.state<Sequencer>(place);
+                clock.repeats = mode == 1;
+                clock.bounces = mode == 2;
+                clock.rewinds = mode == 3;
+              },
+          .most = 3};
+}
+
 }  // namespace
 
 template <>
@@ -114,6 +135,7 @@ Behaviour declare<Sequencer>() {
       state_field<&Clock::repeats>({"repeats"}),
       state_field<&Clock::bounces>({"bounces"}),
       state_field<&Clock::rewinds>({"rewinds"}),
+      loop_field(),
       state_field<&Clock::is_waiting>({.name = "is_waiting", .access = Access::hidden}),
       ranged(-1, longest_sequence,
              state_field<&Clock::applied>({.name = "applied", .access = Access::hidden}))};
@@ -124,6 +146,10 @@ Behaviour declare<Sequencer>() {
                   {"forward", "is_reversed", 0, {"SequenceForwardAction"}},
                   {"reverse", "is_reversed", 1, {"SequenceReverseAction"}},
                   {"toggle_repeats", "repeats", {}, {"ToggleLoopModeAction"}},
+                  {"loop_once", "loop", 0, {"SequenceLoopOnceAction"}},
+                  {"loop_repeat", "loop", 1, {"SequenceLoopRepeatAction"}},
+                  {"loop_bounce", "loop", 2, {"SequenceLoopPingPongAction"}},
+                  {"loop_rewind", "loop", 3, {"SequenceLoopOnceRestartAction"}},
                   {"toggle_on", "is_on", {}, {"ToggleControllerEnabledAction"}},
                   {"turn_on", "is_on", 1, {"ToggleControllerEnabledOn"}},
                   {"turn_off", "is_on", 0, {"ToggleControllerEnabledOff"}},
