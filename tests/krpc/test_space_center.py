@@ -55,7 +55,7 @@ def test_a_probes_signal_fades_by_the_games_rule(paused, tmp_path, share):
 
 def test_a_relay_carries_a_signal_from_behind_the_mun(paused, tmp_path):
     (tmp_path / "relay.toml").write_text(
-        "part = [{ id = 'core', type = 'probeStackSmall' }, { type = 'RelayAntenna5', on = 'core' }]"
+        "part = [{ id = 'hub', type = 'probeStackSmall' }, { type = 'RelayAntenna5', on = 'hub' }]"
     )
     probe = craft(tmp_path, "type = 'probeStackSmall'")
     far_side = "surface = { latitude = 0, longitude = -132 }"
