@@ -61,6 +61,6 @@ int main(int count, char** arguments) try {
   fmt::print("{} {} {}\n", wall.count(),
              static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC, total);
 } catch (const std::exception& error) {
-  std::fputs(error.what(), stderr);
+  static_cast<void>(std::fputs(error.what(), stderr));
   return 2;
 }

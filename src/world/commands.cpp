@@ -147,6 +147,7 @@ Result<VesselId> execute(WorldState& world, const SetCheats& command) {
   if (before.infinite_electricity == command.cheats.infinite_electricity) return VesselId{};
   // What is on rails or at rest has its charge planned ahead, and needs a new plan.
   std::vector<VesselId> idle;
+  idle.reserve(world.assemblies.size());
   for (const auto& [id, assembly] : world.assemblies) idle.push_back(id);
   for (const VesselId id : idle) {
     if (auto vessel = check_out(world, id)) check_in(world, *std::move(vessel));

@@ -13,7 +13,7 @@ constexpr auto crew_class = in_space_center(
     "The roster holds those aboard, the game's first four, and those that are created.");
 
 constexpr auto crew_types = in_space_center("CrewMemberType", "Applicant Crew Tourist Unowned");
-enum class CrewType : std::uint8_t { crew = 1, tourist = 2 };
+enum class CrewType : std::uint8_t { applicant, crew, tourist };
 const Declaration& declaration_of(CrewType /*any*/) { return crew_types; }
 
 constexpr auto genders = in_space_center("CrewMemberGender", "Male Female");

@@ -13,7 +13,7 @@ constexpr double pad_reach = 200;  // m within which a vessel is in the way of a
 constexpr auto site_class = in_space_center("LaunchSite", "");
 constexpr auto site_record = in_space_center("LaunchSite", "Name Body EditorFacility");
 constexpr auto facilities = in_space_center("EditorFacility", "None VAB SPH");
-enum class Facility : std::uint8_t { vab = 1, sph = 2 };
+enum class Facility : std::uint8_t { none, vab, sph };
 const Declaration& declaration_of(Facility /*any*/) { return facilities; }
 
 using Crew = std::optional<std::vector<std::string>>;
@@ -71,8 +71,8 @@ void load(Call& call, const std::string& name) {
 
 template <class First, class Second>
 void launch_at_site(Call& call, const std::string& building, const std::string& name,
-                    const std::string& site, Swappable<First> first, Swappable<Second> second,
-                    const std::string& /*flag*/) {
+                    const std::string& site, const Swappable<First>& first,
+                    const Swappable<Second>& second, const std::string& /*flag*/) {
   launch(call, building, name, first.is_set || second.is_set, site,
          first.crew ? first.crew : second.crew);
 }

@@ -145,7 +145,7 @@ class Members {
   template <class As, class Returned, class... Arguments>
   static Binding bind_signature(auto body) {
     using Result = std::conditional_t<std::is_void_v<As>, Returned, As>;
-    Binding binding{{}, &Wire<Result>::type, [body](Call& call) {
+    Binding binding{{}, &Wire<Result>::type, [body = std::move(body)](Call& call) {
                       return invoke<Result, Arguments...>(body, call);
                     }};
     (declare<Arguments>(binding.parameters), ...);

@@ -40,8 +40,8 @@ void write_make_up(Draft& node, const Layout& layout, const Original* own) {
 
   const bool has_command = std::ranges::any_of(
       craft.parts, [](const Part& part) { return part.type->has<CommandModule>(); });
-  const bool has_same_control =
-      own != nullptr && layout.find(*own, own->craft->control) == craft.control;
+  const bool has_same_control = own != nullptr && own->craft != nullptr &&
+                                layout.find(*own, own->craft->control) == craft.control;
   if (!has_same_control || !layout.with_uid(node.text("ref")))
     node.set({"ref", has_command ? layout.uid(craft.control) : "0"});
   if (before != nullptr) return;

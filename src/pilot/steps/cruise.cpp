@@ -110,6 +110,17 @@ double find_safe_altitude(const Cockpit& cockpit, double heading, double planned
   return safe;
 }
 
+/// It has been level for `overtime` s more than was asked.
+Progress judge_speed(const Cockpit& cockpit, const MissionStep& step, double overtime) {
+  const double speed = length(cockpit.gauges.surface_velocity);
+  const double wanted = step.speed.value_or(speed);
+  const std::string holds = fmt::format("holds level flight at {} and {:.0f} m/s",
+                                        format_length(cockpit.altitude()), speed);
+  if (std::abs(speed - wanted) <= speed_band * wanted) return Progress::done(holds);
+  if (overtime < speed_patience) return Progress::after(tick);
+  return Progress::failed(fmt::format("it {}, and cannot make that {:g} m/s", holds, wanted));
+}
+
 Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
   const bool has_thrust = keep_staged(cockpit) || has_propeller(cockpit.craft());
   // A crash may have taken its engines, and left it bouncing.
@@ -135,15 +146,7 @@ Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory)
     memory.phase = is_level ? holding : climbing;
   }
   const double overtime = cockpit.now - memory.level_since - step.duration;
-  if (is_level && overtime >= 0) {
-    const double speed = length(cockpit.gauges.surface_velocity);
-    const double wanted = step.speed.value_or(speed);
-    const std::string holds = fmt::format("holds level flight at {} and {:.0f} m/s",
-                                          format_length(cockpit.altitude()), speed);
-    if (std::abs(speed - wanted) <= speed_band * wanted) return Progress::done(holds);
-    if (overtime < speed_patience) return Progress::after(tick);
-    return Progress::failed(fmt::format("it {}, and cannot make that {:g} m/s", holds, wanted));
-  }
+  if (is_level && overtime >= 0) return judge_speed(cockpit, step, overtime);
   if (cockpit.now - cockpit.memory.since > 1800 + step.duration)
     return Progress::failed("it cannot hold " + format_length(altitude) + ", and is at " +
                             format_length(cockpit.altitude()));
