@@ -30,7 +30,8 @@ Draft header_of_piece(const Layout& layout, double now, FreshIds& ids) {
 /// `ref` is the part that it is controlled from, and 0 in one that cannot be controlled.
 void write_make_up(Draft& node, const Layout& layout, const Original* own) {
   const Craft& craft = layout.craft;
-  const Craft* before = layout.is_as_saved ? own->craft : nullptr;
+  const Craft* source = own != nullptr ? own->craft : nullptr;
+  const Craft* before = layout.is_as_saved ? source : nullptr;
   const Vec3 centre = mass_properties(craft).centre;
   if (before == nullptr || centre != mass_properties(*before).centre)
     node.update({{"CoM", layout.frame.inverse() * centre}});
@@ -40,14 +41,14 @@ void write_make_up(Draft& node, const Layout& layout, const Original* own) {
 
   const bool has_command = std::ranges::any_of(
       craft.parts, [](const Part& part) { return part.type->has<CommandModule>(); });
-  const bool has_same_control = own != nullptr && own->craft != nullptr &&
-                                layout.find(*own, own->craft->control) == craft.control;
+  const bool has_same_control =
+      source != nullptr && layout.find(*own, source->control) == craft.control;
   if (!has_same_control || !layout.with_uid(node.text("ref")))
     node.set({"ref", has_command ? layout.uid(craft.control) : "0"});
   if (before != nullptr) return;
   node.set({"root", 0});
   node.update({{"ctrl", has_command}});
-  const bool has_own_root = own != nullptr && layout.find(*own, root_of(*own->craft));
+  const bool has_own_root = source != nullptr && layout.find(*own, root_of(*source));
   if (layout.former_self != nullptr && !has_own_root)
     node.set({"type", layout.former_self->text("vesselType")});
   if (node.text("type").empty()) node.set({"type", vessel_type(craft)});
