@@ -64,8 +64,9 @@ double Descent::wanted_lift(double height) const { return wanted_lift(height, cr
 /// For a profile that ends in sinking at `creep` m/s.
 double Descent::wanted_lift(double height, double creep) const {
   const double gravity = cockpit_.net_gravity();
+  // Far above orbital speed, the net gravity is large and negative.
   const double braking =
-      std::clamp(braking_share * (cockpit_.acceleration() - gravity), 0.02, 5 + gravity);
+      std::max(0.02, std::min(braking_share * (cockpit_.acceleration() - gravity), 5 + gravity));
   const double room = std::max(0.0, height - 2);
   // Near the ground the parabola gives way to a line, and that to a steady creep.
   const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + creep;
