@@ -242,14 +242,18 @@ class Landing {
     return cockpit_.radius < highest ? Progress{} : fail_by_leaving();
   }
 
+  /// Above orbital speed, its path levels out by itself.
+  [[nodiscard]] bool needs_power() const {
+    if (!(cockpit_.acceleration() > 0)) return false;
+    return (cockpit_.net_gravity() > 0 && descent_.wanted_lift(gauges_.height - 100) > 0) ||
+           descent_.slanting_throttle() > 0;
+  }
+
   Progress enter_air() {
     if (cockpit_.altitude() >= body_.atmosphere.depth) return await_air();
     if (descent_.hangs()) cockpit_.controls.hold = Hold::off;
     const double powered_height = is_air_thin() ? 20e3 : 8e3;  // m; higher up, drag is trusted
-    if (gauges_.height < powered_height && keep_staged(cockpit_) && cockpit_.acceleration() > 0 &&
-        (descent_.wanted_lift(gauges_.height - 100) > 0 || descent_.slanting_throttle() > 0)) {
-      begin_sinking();
-    }
+    if (gauges_.height < powered_height && keep_staged(cockpit_) && needs_power()) begin_sinking();
     if (gauges_.height < 2000 && memory_.low_ticks++ == 0)
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", true});
     return Progress::after(
