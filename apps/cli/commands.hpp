@@ -37,6 +37,14 @@ struct FlyOptions {
   std::optional<std::string> dock;
   bool land = false;
   bool returns = false;
+  std::optional<std::string> at;
+  std::optional<std::string> drive;
+  std::vector<std::string> via;
+  bool assists = false;
+  bool flyby = false;
+  bool aerobrake = false;
+  bool optimise = false;
+  std::optional<std::string> losses;
   std::optional<std::string> limit;
 };
 

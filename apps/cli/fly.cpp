@@ -4,18 +4,28 @@ namespace periapse::cli {
 namespace {
 
 bool asks_for_trip(const FlyOptions& trip) {
-  return trip.orbit || trip.inclination || trip.to || trip.land || trip.dock;
+  return trip.orbit || trip.inclination || trip.to || trip.land || trip.dock || trip.at ||
+         trip.drive || trip.aerobrake || trip.optimise;
 }
 
 Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   const double inclination = trip.inclination.value_or(0);
   if (!(inclination >= 0 && inclination <= 180))
     throw Refusal({"--inclination: it must be from 0 to 180 degrees"});
-  Itinerary itinerary{.land = trip.land, .returns = trip.returns};
+  Itinerary itinerary{.land = trip.land,
+                      .returns = trip.returns,
+                      .assists = trip.assists,
+                      .flyby = trip.flyby,
+                      .aerobrake = trip.aerobrake,
+                      .optimise = trip.optimise};
   if (trip.inclination) itinerary.inclination = to_radians(inclination);
   if (trip.orbit) itinerary.orbit = must(parse_length(*trip.orbit), "--orbit");
   if (trip.to) itinerary.to = must(world.system().find(*trip.to), "--to");
   if (trip.dock) itinerary.dock = must(world.find(*trip.dock), "--dock");
+  if (trip.at) itinerary.at = must(parse_place(world, *trip.at), "--at");
+  if (trip.drive) itinerary.drive = must(parse_place(world, *trip.drive), "--drive");
+  for (const std::string& name : trip.via)
+    itinerary.via.push_back(must(world.system().find(name), "--via"));
   return itinerary;
 }
 

@@ -164,8 +164,24 @@ struct Grammar {
     CLI::Option* to = add_value(command, "--to", "BODY", fly.to, "Go on to orbit a moon or planet");
     command->add_flag("--land", fly.land, "Land there; without --to, on the present body");
     command->add_flag("--return", fly.returns, "Come back from there, and land")->needs(to);
+    add_value(command, "--at", "PLACE", fly.at,
+              "Of the last landing: LAT,LON in degrees, a vessel's name, pad or runway");
+    add_value(command, "--drive", "PLACE", fly.drive, "Drive there, after any landing");
+    add_value(command, "--via", "BODY", fly.via, "A gravity assist on the way; may be repeated")
+        ->allow_extra_args(false)
+        ->needs(to);
+    command->add_flag("--assists", fly.assists, "Search for the cheapest chain of gravity assists")
+        ->needs(to)
+        ->excludes("--via");
+    command->add_flag("--flyby", fly.flyby, "Pass that body, and enter no orbit there")
+        ->needs(to)
+        ->excludes("--land");
+    command->add_flag("--aerobrake", fly.aerobrake, "Let the air do the braking into orbit");
+    command->add_flag("--optimise,--optimize", fly.optimise, "Search for the cheapest ascent");
+    add_value(command, "--losses", "FILE", fly.losses,
+              "Plot the ascent's losses to gravity, air and steering, as .png or .svg");
     add_value(command, "--dock", "NAME", fly.dock, "Meet that vessel in orbit, and dock with it")
-        ->excludes("--inclination", "--to", "--land");
+        ->excludes("--inclination", "--to", "--land", "--drive");
     add_vessel(command, voyage.vessel);
     add_value(command, "--limit", "DURATION", fly.limit, "Fail if it has not ended by then");
     add_voyage(command);

@@ -13,7 +13,7 @@
 namespace periapse::cli {
 namespace {
 
-Coordinates parse_place(std::string text) {
+Coordinates parse_coordinates(std::string text) {
   std::erase(text, ' ');
   const std::vector<double> angles = parse_numbers(text, ',');
   if (angles.size() != 2)
@@ -26,7 +26,7 @@ Coordinates parse_place(std::string text) {
 std::vector<Coordinates> places_of(const GroundOptions& options) {
   std::vector<Coordinates> places;
   if (options.table) places = must(load_coordinates(*options.table));
-  const auto typed = options.places | std::views::transform(parse_place);
+  const auto typed = options.places | std::views::transform(parse_coordinates);
   places.insert(places.begin(), typed.begin(), typed.end());
   return places;
 }

@@ -25,6 +25,36 @@ enum class StepKind : std::uint8_t {
   trigger,     // an action group
   rendezvous,  // to rest beside the target
   dock,        // by RCS, from nearby; the pilot then flies the two as one
+  aerobrake,   // through the air, as often as it takes, to a circular orbit
+  drive,       // on wheels, to a place
+};
+
+/// Where to land, or to drive to.
+struct Place {
+  enum class Kind : std::uint8_t { anywhere, point, vessel, pad, runway };
+
+  Kind kind = Kind::anywhere;
+  double latitude = 0;  // rad, of a point
+  double longitude = 0;
+  VesselId vessel = {};  // on the ground; the pilot stops beside it
+
+  explicit operator bool() const { return kind != Kind::anywhere; }
+};
+
+/// From "LAT,LON" in degrees, a vessel's name, "pad" or "runway".
+Result<Place> parse_place(const World& world, std::string_view text);
+
+/// The shape of a rocket's climb. The pilot chooses whatever is not set; see docs/ascent.md.
+struct AscentProfile {
+  std::optional<double> turn_speed = {};        // m/s at which it starts to lean
+  std::optional<double> turn_end = {};          // m of altitude by which it may be level
+  std::optional<double> turn_shape = {};        // the turn's exponent; a lower one leans sooner
+  std::optional<double> max_pressure = {};      // Pa of dynamic pressure
+  std::optional<double> max_acceleration = {};  // m/s2
+  std::optional<double> max_attack = {};        // rad off the airflow, at 10 kPa
+  std::optional<double> time_to_apoapsis = {};  // s; a weak stage is pitched up to keep this
+
+  friend bool operator==(const AscentProfile&, const AscentProfile&) = default;
 };
 
 struct MissionStep {
@@ -37,6 +67,11 @@ struct MissionStep {
   double duration = 0;                     // s
   std::string group = {};
   VesselId target = {};
+  Place at = {};
+  std::vector<BodyId> via = {};  // gravity assists, in order
+  bool assists = false;          // search for a chain of them
+  AscentProfile profile = {};
+  bool optimise = false;  // search for the cheapest profile
 };
 
 /// As a mission's file calls them, in the order of `StepKind`.
@@ -71,8 +106,15 @@ struct Itinerary {
   std::optional<double> inclination = {};  // rad
   BodyId to = {};
   bool land = false;
-  bool returns = false;  // to the ground of the body where it starts
-  VesselId dock = {};    // in orbit, after the first orbit and in place of a destination
+  bool returns = false;          // to the ground of the body where it starts
+  VesselId dock = {};            // in orbit, after the first orbit and in place of a destination
+  Place at = {};                 // of the last landing
+  Place drive = {};              // in place of a flight, or after its landing
+  std::vector<BodyId> via = {};  // gravity assists on the way out, in order
+  bool assists = false;          // search for a chain of them
+  bool flyby = false;            // pass the destination, and enter no orbit there
+  bool aerobrake = false;        // let air do the braking into orbit, where there is any
+  bool optimise = false;         // search for the cheapest ascent
 };
 
 /// The steps and the goal of that trip, from wherever the vessel is now.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "world/world_state.hpp"
 
 namespace periapse {
 
@@ -20,6 +21,10 @@ Cockpit::Cockpit(const World& own_world, PilotState& state, std::vector<Command>
       controls(world.controls(state.vessel)),
       radius(length(vessel.state.position)),
       up(vessel.state.position / radius) {}
+
+std::shared_ptr<const System> Cockpit::shared_system() const {
+  return WorldAccess::state(world).system;
+}
 
 Vec3 Cockpit::compass(double heading) const {
   const Vec3 east = any_perpendicular(up);

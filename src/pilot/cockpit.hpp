@@ -37,6 +37,7 @@ struct Cockpit {
   Cockpit(const World& own_world, PilotState& state, std::vector<Command>& queue);
 
   [[nodiscard]] const Craft& craft() const { return *vessel.craft; }
+  [[nodiscard]] std::shared_ptr<const System> shared_system() const;
   [[nodiscard]] double altitude() const { return radius - body.radius; }
   [[nodiscard]] bool is_grounded() const { return !vessel.conic; }
   /// The vessel must not be grounded.

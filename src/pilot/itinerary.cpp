@@ -3,51 +3,19 @@
 
 #include <algorithm>
 
+#include "pilot/aeroplane/aeroplane.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/berth.hpp"
-#include "pilot/staging.hpp"
+#include "pilot/journey.hpp"
+#include "pilot/place.hpp"
 #include "pilot/target.hpp"
 #include "pilot/thrusters.hpp"
 
 namespace periapse {
 namespace {
 
-bool is_aeroplane(const World& world, const VesselStatus& vessel) {
-  const auto breathes = [](const Part& part) {
-    return part.type->has<Engine>() &&
-           part.type->figures<Engine>().kind == EngineKind::air_breathing;
-  };
-  return !vessel.conic &&
-         (std::ranges::any_of(vessel.craft->parts, breathes) || has_propeller(*vessel.craft)) &&
-         dot(world.instruments(vessel.id).roof, normalized(vessel.state.position)) > 0.7;
-}
-
 bool stays_up(const VesselStatus& vessel) {
   return vessel.situation == Situation::orbiting || vessel.situation == Situation::escaping;
-}
-
-/// The next body on the way: a moon, a sibling or the parent.
-BodyId next_stop(const System& system, BodyId from, BodyId to) {
-  for (BodyId above = to; above; above = system[above].parent) {
-    const BodyId parent = system[above].parent;
-    if (parent == from) return above;
-    if (parent && parent == system[from].parent && above != from) return above;
-  }
-  return system[from].parent;
-}
-
-/// It parks at each body on the way, and at the last unless it goes straight into its air.
-void add_journey(Mission& mission, const World& world, BodyId from, BodyId to, bool lands) {
-  const System& system = world.system();
-  while (from != to) {
-    from = next_stop(system, from, to);
-    const bool enters_air = from == to && lands && system[to].atmosphere.depth > 0;
-    mission.steps.push_back(
-        {StepKind::transfer, from,
-         enters_air ? entry_altitude(system[to]) : parking_altitude(world, from)});
-    if (!enters_air) mission.steps.push_back({StepKind::circularise});
-  }
-  if (lands) mission.steps.push_back({StepKind::land});
 }
 
 std::optional<Error> check(const World& world, const VesselStatus& vessel, const Itinerary& trip) {
@@ -100,39 +68,69 @@ Result<Mission> plan_docking(const World& world, const VesselStatus& vessel,
   return mission;
 }
 
+std::optional<Error> check_places(const World& world, const VesselStatus& vessel,
+                                  const Itinerary& trip) {
+  const bool ends_on_ground = trip.land || trip.returns;
+  if (trip.at && !ends_on_ground) return Error{"only a trip that lands has a place to land at"};
+  if (trip.drive && !ends_on_ground && (trip.to || trip.orbit || trip.inclination || vessel.conic))
+    return Error{"it must land before it can drive"};
+  for (const Place& place : {trip.at, trip.drive}) {
+    if (!place) continue;
+    if (place.vessel == vessel.id) return Error{"a vessel cannot be its own target"};
+    const auto point = locate(world, trip.to && !trip.returns ? trip.to : vessel.body, place);
+    if (!point) return point.error();
+  }
+  return std::nullopt;
+}
+
+Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itinerary trip) {
+  const BodyId start = vessel.body;
+  if (!trip.to) trip.to = start;
+  const bool stays = trip.to == start;
+  Mission mission;
+  mission.goal = {.body = trip.returns ? start : trip.to, .situations = {Situation::orbiting}};
+  if (trip.flyby) mission.goal.situations.clear();
+  const bool only_lands = stays && trip.land && (vessel.conic || !(trip.orbit || trip.inclination));
+  if (trip.orbit || !(stays ? only_lands : stays_up(vessel))) {
+    mission.steps.push_back({.kind = StepKind::ascend,
+                             .altitude = trip.orbit.value_or(parking_altitude(world, start)),
+                             .inclination = trip.inclination,
+                             .optimise = trip.optimise});
+  }
+  if (auto error = add_journey(mission, world, start, trip)) return *error;
+  if (trip.returns && !stays) {
+    if (trip.land) {
+      mission.steps.push_back({StepKind::land});
+      mission.steps.push_back({.kind = StepKind::ascend, .optimise = trip.optimise});
+    }
+    const Itinerary back{.to = start, .land = true, .at = trip.at};
+    if (auto error = add_journey(mission, world, trip.to, back)) return *error;
+  }
+  if (trip.land || trip.returns) {
+    mission.steps.push_back({.kind = StepKind::land, .at = trip.at});
+    mission.goal.situations = {Situation::landed, Situation::splashed};
+  }
+  return mission;
+}
+
 }  // namespace
 
 Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerary& itinerary) {
   if (!world.contains(vessel)) return Error{"there is no such vessel"};
   const VesselStatus status = world.vessel(vessel);
   if (auto error = check(world, status, itinerary)) return *error;
+  if (auto error = check_places(world, status, itinerary)) return *error;
   if (itinerary.dock) return plan_docking(world, status, itinerary);
-  const BodyId start = status.body;
-  const BodyId destination = itinerary.to ? itinerary.to : start;
-  const bool stays = destination == start;
-  Mission mission;
-  mission.goal = {.body = itinerary.returns ? start : destination,
-                  .situations = {Situation::orbiting}};
-  const bool asks_for_orbit = itinerary.orbit || itinerary.inclination;
-  if (stays && !asks_for_orbit && !itinerary.land && is_aeroplane(world, status)) {
-    mission.steps.push_back({.kind = StepKind::cruise, .duration = 120});
-    mission.goal.situations = {Situation::flying};
-    return mission;
-  }
-
-  const double altitude = itinerary.orbit.value_or(parking_altitude(world, start));
-  const bool only_lands = stays && itinerary.land && (status.conic || !asks_for_orbit);
-  if (itinerary.orbit || !(stays ? only_lands : stays_up(status)))
-    mission.steps.push_back({StepKind::ascend, {}, altitude, itinerary.inclination});
-  add_journey(mission, world, start, destination, itinerary.land);
-  if (itinerary.returns && !stays) {
-    if (itinerary.land) mission.steps.push_back({StepKind::ascend});
-    add_journey(mission, world, destination, start, true);
-  } else if (itinerary.returns && !itinerary.land) {
-    mission.steps.push_back({StepKind::land});
-  }
-  if (itinerary.land || itinerary.returns)
-    mission.goal.situations = {Situation::landed, Situation::splashed};
+  const bool stays = !itinerary.to || itinerary.to == status.body;
+  const bool is_local = stays && !itinerary.orbit && !itinerary.inclination && !itinerary.land;
+  if (is_local && !itinerary.drive && !itinerary.optimise && is_aeroplane(world, status))
+    return Mission{{{.kind = StepKind::cruise, .duration = 120}},
+                   {status.body, {Situation::flying}}};
+  Result<Mission> mission = is_local && itinerary.drive
+                                ? Mission{{}, {status.body, {Situation::landed}}}
+                                : plan_flight(world, status, itinerary);
+  if (mission && itinerary.drive)
+    mission->steps.push_back({.kind = StepKind::drive, .at = itinerary.drive});
   return mission;
 }
 

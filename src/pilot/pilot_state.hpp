@@ -47,6 +47,7 @@ struct PilotState {
   std::size_t step = 0;
   StepMemory memory = {};
   StagingMemory staging = {};
+  bool is_rehearsing = false;  // so it starts no rehearsal of its own; never stored
 };
 
 }  // namespace periapse

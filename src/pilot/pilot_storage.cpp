@@ -5,6 +5,17 @@ namespace periapse {
 
 std::span<const std::string_view> words_for(StepKind /*any*/) { return step_names(); }
 
+constexpr std::array<std::string_view, 5> words_for(Place::Kind /*any*/) {
+  return {"anywhere", "point", "vessel", "pad", "runway"};
+}
+
+void persist(auto& field, Place& it) {
+  field("kind", it.kind);
+  field("latitude", it.latitude);
+  field("longitude", it.longitude);
+  field("vessel", it.vessel);
+}
+
 template <class Field>
 void persist(Field& field, MissionStep& it) {
   field("kind", it.kind);
@@ -22,6 +33,10 @@ void persist(Field& field, MissionStep& it) {
   field("duration", it.duration);
   field("group", it.group);
   field("target", it.target);
+  field.added("at", it.at);
+  field.added("via", it.via);
+  field.added("assists", it.assists);
+  field.added("optimise", it.optimise);
 }
 
 void persist(auto& field, Goal& it) {

@@ -11,15 +11,16 @@ namespace {
 /// In the order of `StepKind`.
 const std::vector<StepType>& step_types() {
   static const std::vector<StepType> types = {
-      ascend_step(),  transfer_step(),   circularise_step(), apoapsis_step(), periapsis_step(),
-      nodes_step(),   land_step(),       cruise_step(),      wait_step(),     stage_step(),
-      trigger_step(), rendezvous_step(), dock_step()};
+      ascend_step(),  transfer_step(),   circularise_step(), apoapsis_step(),  periapsis_step(),
+      nodes_step(),   land_step(),       cruise_step(),      wait_step(),      stage_step(),
+      trigger_step(), rendezvous_step(), dock_step(),        aerobrake_step(), drive_step()};
   return types;
 }
 
 bool lacks(const MissionStep& step, std::string_view parameter) {
   return (parameter == "body" && !step.body) || (parameter == "altitude" && !step.altitude) ||
-         (parameter == "group" && step.group.empty()) || (parameter == "target" && !step.target);
+         (parameter == "group" && step.group.empty()) || (parameter == "target" && !step.target) ||
+         (parameter == "at" && !step.at);
 }
 
 }  // namespace
@@ -45,6 +46,8 @@ std::optional<StepFault> find_fault(const MissionStep& step) {
     return StepFault{"do", "a step's numbers must be finite"};
   if (!(step.duration >= 0 && step.duration <= Time::limit))
     return StepFault{"duration", "a duration is from 0 to 1e13 s, and cannot be negative"};
+  if (!(std::abs(step.at.latitude) <= pi / 2 && std::isfinite(step.at.longitude)))
+    return StepFault{"at", "the latitude comes first, and is from -90 to 90"};
   if (step.speed.value_or(1) <= 0) return StepFault{"speed", "a speed must be above 0"};
   if (!(step.inclination.value_or(0) >= 0 && step.inclination.value_or(0) <= pi))
     return StepFault{"inclination", "an inclination is from 0 to 180 degrees"};

@@ -60,6 +60,8 @@ StepType stage_step();
 StepType trigger_step();
 StepType rendezvous_step();
 StepType dock_step();
+StepType aerobrake_step();
+StepType drive_step();
 
 const StepType& type_of(StepKind kind);
 

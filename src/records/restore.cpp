@@ -73,7 +73,10 @@ void restore_state(Snapshot& snapshot, WorldState& world) {
 std::unique_ptr<Controller> restore_pilot(std::string_view state, const System& system) {
   std::unique_ptr<Pilot> pilot = must(Pilot::restore(state), "pilot");
   const auto is_known = [&](BodyId body) { return !body || system.contains(body); };
-  require(std::ranges::all_of(pilot->mission().steps, is_known, &MissionStep::body) &&
+  const auto knows_bodies = [&](const MissionStep& step) {
+    return is_known(step.body) && std::ranges::all_of(step.via, is_known);
+  };
+  require(std::ranges::all_of(pilot->mission().steps, knows_bodies) &&
               is_known(pilot->mission().goal.body),
           "a mission names a body that is missing");
   return pilot;

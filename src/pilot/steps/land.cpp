@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
+#include "pilot/aeroplane/aeroplane.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/descent.hpp"
@@ -51,6 +52,7 @@ struct LandingMemory {
   Vec3 upright;       // in the craft's frame: the way that its legs push
   Time touchdown;
   LandingSite site;
+  std::optional<WingedLanding> winged;
 };
 
 void persist(auto& field, LandingMemory& it) {
@@ -60,6 +62,7 @@ void persist(auto& field, LandingMemory& it) {
   field.added("upright", it.upright);
   field("mark", it.touchdown);
   field.added("site", it.site);
+  field.added("winged", it.winged);
 }
 
 class Landing {
@@ -359,12 +362,15 @@ class Landing {
   Descent descent_;
 };
 
-Progress land(Cockpit& cockpit, const MissionStep& /*step*/, LandingMemory& memory) {
+Progress land(Cockpit& cockpit, const MissionStep& step, LandingMemory& memory) {
+  if (!memory.winged && memory.phase == leaving_orbit && lands_on_wings(cockpit, step))
+    memory.winged.emplace();
+  if (memory.winged) return land_on_wings(cockpit, step, *memory.winged);
   return Landing(cockpit, memory).fly();
 }
 
 }  // namespace
 
-StepType land_step() { return make_step({"land"}, land); }
+StepType land_step() { return make_step({"land", {}, {"at"}}, land); }
 
 }  // namespace periapse

@@ -18,7 +18,7 @@ StepKind read_step_kind(const TomlTable& table) {
   // If a misspelling is why it is missing, that is the fault to name.
   if (!table.has("do"))
     table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
-                 "group"});
+                 "group", "at", "via", "assists", "optimise"});
   const std::string word = table.text("do");
   if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
   return static_cast<StepKind>(table.choose("do", word, step_names()));
@@ -39,6 +39,14 @@ VesselId read_target(const TomlTable& table, const World& world, VesselId vessel
   if (table.has("inclination"))
     table.refuse_at("inclination", "an ascent takes an inclination or a target, and not both");
   return target;
+}
+
+Place read_place(const TomlTable& table, const World& world) {
+  if (!table.is_list("at"))
+    return value_or_refuse(parse_place(world, table.text("at")), table.file(), table.line("at"));
+  const std::vector<double> angles = table.numbers("at");
+  if (angles.size() != 2) table.refuse_at("at", "write it as [latitude, longitude], in degrees");
+  return {Place::Kind::point, to_radians(angles[0]), to_radians(std::remainder(angles[1], 360))};
 }
 
 /// A craft from a modded game may have groups of its own.
@@ -71,6 +79,11 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
   if (takes("heading")) step.heading = table.angle("heading", 0);
   if (takes("speed")) step.speed = table.number("speed");
   if (takes("duration")) step.duration = table.duration("duration", system.calendar());
+  if (takes("at")) step.at = read_place(table, world);
+  for (const std::string& name : table.texts("via"))
+    step.via.push_back(value_or_refuse(system.find(name), table.file(), table.line("via")));
+  step.assists = table.flag("assists", false);
+  step.optimise = table.flag("optimise", false);
   if (const auto fault = find_fault(step)) table.refuse_at(fault->parameter, fault->cause);
   return step;
 }

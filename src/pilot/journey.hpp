@@ -1,0 +1,13 @@
+// The steps that lead from an orbit of one body to another body.
+#pragma once
+
+#include "periapse/pilot.hpp"
+
+namespace periapse {
+
+/// Adds the steps from an orbit of `from` to `leg.to`. If `leg.land` is set, they end where a
+/// `land` step can take over. It reads `to`, `land`, `via`, `assists`, `flyby` and `aerobrake`.
+std::optional<Error> add_journey(Mission& mission, const World& world, BodyId from,
+                                 const Itinerary& leg);
+
+}  // namespace periapse

@@ -1,0 +1,365 @@
+// From the ground to a circle: a gravity turn until the apoapsis is high enough, a coast, and a
+// guided burn that arrives level at that height.
+#include "pilot/rocket/ascent.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/elementary.hpp"
+#include "pilot/altitudes.hpp"
+#include "pilot/burn.hpp"
+#include "pilot/launch_window.hpp"
+#include "pilot/lookout.hpp"
+#include "pilot/staging.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double most_dynamic_pressure = 30e3;   // Pa
+constexpr double most_ascent_acceleration = 40;  // m/s2
+constexpr double side_load = 1700;               // Pa rad: dynamic pressure times angle of attack
+constexpr double least_time_to_apoapsis = 40;    // s; a weak stage is pitched up to keep this
+constexpr double insertion_tolerance = 800;      // m
+constexpr int most_trims = 8;
+
+/// Of the target's orbit, if the step has one at this body.
+std::optional<Vec3> pole_of(const Cockpit& cockpit, VesselId target) {
+  if (!cockpit.world.contains(target)) return std::nullopt;
+  const VesselStatus other = cockpit.world.vessel(target);
+  if (!other.conic || other.body != cockpit.body.id) return std::nullopt;
+  return other.conic->normal();
+}
+
+class Ascent {
+ public:
+  Ascent(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory)
+      : cockpit_(cockpit),
+        memory_(memory),
+        gauges_(cockpit.gauges),
+        body_(cockpit.body),
+        target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
+        inclination_(step.inclination),
+        pole_(pole_of(cockpit, step.target)),
+        shortfall_(level_shortfall(step.inclination.value_or(0))) {}
+
+  Progress fly() {
+    switch (memory_.phase) {
+      case lifting:
+        return await_window();
+      case turning:
+        return turn();
+      case coasting_up:
+        return coast();
+      case inserting:
+        return insert();
+      default:
+        return trim();
+    }
+  }
+
+ private:
+  /// The level direction of the orbit that is wanted, where the vessel is.
+  [[nodiscard]] Vec3 course(double inclination) const {
+    if (pole_) return normalized(cross(*pole_, cockpit_.up), any_perpendicular(cockpit_.up));
+    const Vec3 east = any_perpendicular(cockpit_.up);
+    const Vec3 north = cross(cockpit_.up, east);
+    const Vec3 velocity = cockpit_.level(cockpit_.vessel.state.velocity);
+    const double eastward =
+        std::clamp(elementary::sin_cos(inclination).cos / std::max(north.z, 1e-9), -1.0, 1.0);
+    const double northward =
+        std::sqrt(1 - eastward * eastward) * (dot(velocity, north) < -20 ? -1 : 1);
+    return east * eastward + north * northward;
+  }
+
+  /// The level velocity that is still to be gained, at the top of the climb.
+  [[nodiscard]] Vec3 level_shortfall(double inclination) const {
+    const Vec3 velocity = cockpit_.level(cockpit_.vessel.state.velocity);
+    return course(inclination) * std::sqrt(body_.mu / target_) -
+           velocity * std::min(1.0, cockpit_.radius / target_);
+  }
+
+  [[nodiscard]] double apoapsis() const { return cockpit_.orbit().conic.apoapsis(); }
+
+  /// The least delta-v that orbit would still take, with no losses.
+  [[nodiscard]] Progress fall_short() const {
+    const Vec3 velocity = cockpit_.vessel.state.velocity;
+    const double climb = std::max(0.0, 2 * body_.mu * (1 / cockpit_.radius - 1 / target_));
+    const double speed = std::sqrt(body_.mu / target_ + climb);
+    return out_of_fuel(std::max(speed - length(velocity), length(shortfall_)), "orbit");
+  }
+
+  Progress await_window() {
+    const bool can_wait = cockpit_.is_grounded() && cockpit_.controls.throttle == 0;
+    const double wait = pole_ && can_wait ? launch_wait(body_, cockpit_.up, *pole_) : 0;
+    if (wait == 0) return lift_off();
+    cockpit_.remark(fmt::format("waits {} for the target's plane",
+                                format_duration(wait, cockpit_.world.system().calendar())));
+    cockpit_.memory.since = cockpit_.now + wait;
+    return Progress::after(wait);
+  }
+
+  Progress lift_off() {
+    if (target_ < body_.radius + clear_altitude(cockpit_.world, body_.id) ||
+        target_ > body_.soi_radius) {
+      return Progress::failed(fmt::format("no orbit of {} is possible at {}",
+                                          format_length(target_ - body_.radius), body_.name));
+    }
+    if (!cockpit_.is_grounded() && cockpit_.orbit().conic.periapsis() > body_.top_of_air()) {
+      if (const std::string fault = plane_fault(cockpit_.orbit().conic, inclination_);
+          !fault.empty())
+        return Progress::failed(fault);
+      memory_.phase = trimming;
+      return Progress::after(0);
+    }
+    if (const double latitude = cockpit_.vessel.surface.latitude;
+        !passes_over(inclination_, latitude)) {
+      return Progress::failed(
+          fmt::format("no orbit inclined at {:g} degrees passes over its latitude of {:.1f}",
+                      to_degrees(inclination_.value_or(0)), to_degrees(latitude)));
+    }
+    if (cockpit_.is_grounded() && std::abs(dot(gauges_.nose, cockpit_.up)) < 0.3 &&
+        dot(gauges_.available_thrust, cockpit_.up) <= 0.5 * length(gauges_.available_thrust) &&
+        cockpit_.now - cockpit_.memory.since > 3) {
+      return Progress::failed("it lies level, and the ascent is for what stands on its tail");
+    }
+    cockpit_.controls = {.throttle = 1};
+    cockpit_.aim_thrust(cockpit_.up);
+    if (!keep_staged(cockpit_))
+      return cockpit_.is_grounded() ? Progress::failed("it has no engine with fuel") : fall_short();
+    const double tower = body_.atmosphere.depth > 0 ? 40 : 8;  // m/s
+    if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded()) {
+      cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", false});
+      memory_.phase = turning;
+    } else if (cockpit_.now - cockpit_.memory.since > 60 && cockpit_.climb_rate() < 1) {
+      return Progress::failed(
+          fmt::format("it does not lift off: its thrust is {:.2f} of its weight",
+                      gauges_.thrust / (gauges_.mass * cockpit_.net_gravity())));
+    }
+    return {};
+  }
+
+  /// It leans no further than both its speed and its height allow, so that a weak rocket does not
+  /// sink and a strong one does not race through thick air.
+  [[nodiscard]] double elevation_in_air() const {
+    const double speed = length(gauges_.surface_velocity);
+    const double by_speed = std::max(0.0, speed - 40) / std::sqrt(body_.mu / body_.radius);
+    const double by_height = std::max(0.0, cockpit_.altitude()) / (0.75 * body_.atmosphere.depth);
+    const double planned = pi / 2 * (1 - std::sqrt(std::min({by_speed, by_height, 1.0})));
+    const double time_left = cockpit_.climb_rate() / std::max(cockpit_.net_gravity(), 0.1);
+    const double urgency = std::clamp(1 - time_left / least_time_to_apoapsis, 0.0, 1.0) *
+                           std::clamp((by_speed - 0.15) / 0.1, 0.0, 1.0);
+    return std::max(planned, std::min(planned + urgency, to_radians(60)));
+  }
+
+  [[nodiscard]] double elevation_in_vacuum() const {
+    const bool is_clear = cockpit_.altitude() > cockpit_.world.highest_ground(body_.id) + 300;
+    const double bearing = std::min(1.0, cockpit_.throttle_giving(1.3 * cockpit_.net_gravity()));
+    const double to_bear =
+        elementary::atan2(bearing, std::sqrt(std::max(0.0, 1 - bearing * bearing)));
+    return std::max(to_bear, to_radians(is_clear ? 5 : 40));
+  }
+
+  /// `planned`, or as much more as it takes to clear the mountains ahead.
+  [[nodiscard]] double elevation_over_ground(double planned) const {
+    constexpr double foresight = 40;  // s
+    const double most = std::min(cockpit_.acceleration(), most_ascent_acceleration);
+    const double lift = Lookout(cockpit_).lift_to_clear(
+        normalized(shortfall_) * (most * elementary::sin_cos(planned).cos), foresight);
+    if (!(lift > 0)) return planned;
+    return std::max(planned,
+                    elementary::atan2(lift, std::sqrt(std::max(0.0, most * most - lift * lift))));
+  }
+
+  /// As `Cockpit::aim_thrust`, but with the nose kept as near to the airflow as the air demands.
+  double aim_through_air(Vec3 direction) {
+    cockpit_.aim_thrust(direction);
+    Vec3& nose = cockpit_.controls.direction;
+    if (gauges_.dynamic_pressure > 0)
+      nose = within(nose, normalized(gauges_.surface_velocity, cockpit_.up),
+                    side_load / gauges_.dynamic_pressure);
+    return elementary::angle_between(gauges_.nose, nose);
+  }
+
+  /// What it would take to lift the apoapsis to the target, at the least.
+  [[nodiscard]] double delta_v_to_target() const {
+    const double axis = cockpit_.orbit().conic.semi_major_axis();
+    return (target_ - apoapsis()) * body_.mu /
+           (4 * axis * axis * length(cockpit_.vessel.state.velocity));
+  }
+
+  [[nodiscard]] double limited_throttle() const {
+    const double by_air = 1 + 4 * (1 - gauges_.dynamic_pressure / most_dynamic_pressure);
+    const double by_heat = 1 + 8 * (0.75 - gauges_.heat);
+    const double by_load = cockpit_.throttle_giving(most_ascent_acceleration);
+    // It must still climb, and a gimbal needs thrust to steer by.
+    const double least = cockpit_.throttle_giving(1.2 * cockpit_.net_gravity());
+    return std::min({1.0, by_load, std::max({std::min(by_air, by_heat), least, 0.1})});
+  }
+
+  Progress turn() {
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    if (apoapsis() >= target_) {
+      cockpit_.controls.throttle = 0;
+      cockpit_.remark(apoapsis() < infinity
+                          ? "coasts to an apoapsis of " + format_length(apoapsis() - body_.radius)
+                          : "coasts at more than the speed of escape");
+      memory_.phase = coasting_up;
+      return {};
+    }
+    if (!keep_staged(cockpit_)) return fall_short();
+    const double elevation = elevation_over_ground(
+        body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
+    const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
+    cockpit_.controls.throttle =
+        std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
+    if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && memory_.tumbling_ticks++ == 0)
+      memory_.tumble_altitude = cockpit_.altitude();
+    if (memory_.tumbling_ticks > 150 || (memory_.tumbling_ticks > 0 && cockpit_.climb_rate() < -30))
+      return Progress::failed("it tumbled out of control from an altitude of " +
+                              format_length(memory_.tumble_altitude));
+    // What has passed its apoapsis with most of its speed goes straight on to the last burn.
+    if (cockpit_.climb_rate() < 0 && cockpit_.altitude() > body_.atmosphere.depth / 2 &&
+        gauges_.height > 3000)
+      memory_.phase = inserting;
+    return {};
+  }
+
+  void unpack() {
+    for (const Part& part : cockpit_.craft().parts) {
+      if (!part.shell.empty() && part.stage >= 0)
+        cockpit_.commands.emplace_back(Deploy{cockpit_.vessel.id, part.id});
+    }
+    cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", true});
+  }
+
+  Progress coast() {
+    if (memory_.lead == 0)
+      memory_.lead = staged_burn_time(cockpit_.craft(), length(shortfall_) / 2);
+    const Conic conic = cockpit_.orbit().conic;
+    const double wait =
+        cockpit_.climb_rate() > 0 && conic.is_closed()
+            ? conic.period() / 2 - conic.time_since_periapsis(cockpit_.now) - memory_.lead
+            : 0;
+    const bool is_in_air = gauges_.air.density > 0;
+    if (wait <= 0) {
+      memory_.phase = inserting;
+      return Progress::after(0);
+    }
+    if (gauges_.dynamic_pressure > 20) {
+      // Drag wears the apoapsis down.
+      cockpit_.aim_thrust(normalized(gauges_.surface_velocity));
+      const bool sags = apoapsis() < target_ - (cockpit_.controls.throttle > 0 ? 0 : 1500);
+      cockpit_.controls.throttle =
+          sags && keep_staged(cockpit_) ? 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0) : 0;
+      return {};
+    }
+    const Vec3 top = conic.state_at(cockpit_.now + wait).position;
+    cockpit_.controls.throttle = 0;
+    cockpit_.aim_thrust(normalized(shortfall_ - top * (dot(shortfall_, top) / dot(top, top))));
+    return Progress::after(is_in_air ? std::min(wait, 2.0) : wait);
+  }
+
+  /// The climb is steered as a cubic in time, to end level at the target when the speed is there:
+  /// with a rise h and a climb rate v, its acceleration now is 6 h / T² - 4 v / T. In the last
+  /// seconds the height is let go, and -2 v / T only brings it level.
+  Progress insert() {
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    const double time_left = cockpit_.burn_time(length(shortfall_));
+    const bool is_ending = time_left < 6;
+    const Vec3 along = normalized(cockpit_.level(cockpit_.vessel.state.velocity));
+    const Vec3 to_circle =
+        along * std::sqrt(body_.mu / cockpit_.radius) - cockpit_.vessel.state.velocity;
+    if (dot(to_circle, along) < 0.05) {
+      cockpit_.controls.throttle = 0;
+      memory_.phase = trimming;
+      return {};
+    }
+    if (!keep_staged(cockpit_)) return fall_short();
+    if (cockpit_.acceleration() == 0) return {};
+    const double time = std::max(time_left, 6.0);
+    const double rise = is_ending ? 0 : target_ - cockpit_.radius;
+    const double wanted = cockpit_.net_gravity() +
+                          (6 * rise / time - (is_ending ? 2 : 4) * cockpit_.climb_rate()) / time;
+    const double sine = std::clamp(wanted / cockpit_.acceleration(), -0.3, 0.7);
+    const Vec3 heading = length(shortfall_) > 30 ? normalized(shortfall_) : along;
+    const double error = aim_through_air(heading * std::sqrt(1 - sine * sine) + cockpit_.up * sine);
+    cockpit_.controls.throttle =
+        std::min(limited_throttle(),
+                 throttle_for(cockpit_, dot(to_circle, along), is_ending ? 0 : error / 5));
+    return {};
+  }
+
+  [[nodiscard]] bool is_near_target() const {
+    const Conic conic = cockpit_.orbit().conic;
+    const double wanted = target_ - body_.radius;
+    return is_near_altitude(conic.periapsis() - body_.radius, wanted) &&
+           is_near_altitude(conic.apoapsis() - body_.radius, wanted);
+  }
+
+  [[nodiscard]] Progress judge_orbit() const {
+    const Conic conic = cockpit_.orbit().conic;
+    if (!is_near_target() || cockpit_.vessel.situation != Situation::orbiting) {
+      return Progress::failed(fmt::format("its orbit is {}, and it cannot trim that to {}",
+                                          describe_orbit(cockpit_),
+                                          format_length(target_ - body_.radius)));
+    }
+    if (!has_inclination(conic, inclination_)) {
+      return Progress::failed(
+          fmt::format("its orbit is inclined at {:.1f} degrees, and not at {:g}",
+                      to_degrees(inclination_of(conic)), to_degrees(inclination_.value_or(0))));
+    }
+    return report_orbit(cockpit_);
+  }
+
+  [[nodiscard]] Planner::Plan plan_trim(bool is_of_periapsis) const {
+    const Conic conic = cockpit_.orbit().conic;
+    const double radius = is_of_periapsis ? std::min(target_, conic.apoapsis())
+                                          : std::max(target_, conic.periapsis());
+    return planner_for(cockpit_).change_apsis(is_of_periapsis ? Apsis::periapsis : Apsis::apoapsis,
+                                              radius - body_.radius);
+  }
+
+  /// What guidance has missed, Hohmann burns mend, for as long as they make a difference.
+  Progress trim() {
+    if (cockpit_.memory.burn) return fly_burn(cockpit_);
+    if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
+    if (has_burning_solid(cockpit_)) return {};
+    if (memory_.trims == 0) unpack();
+    const Conic conic = cockpit_.orbit().conic;
+    const double high_miss = std::abs(conic.apoapsis() - target_);
+    const double low_miss = std::abs(conic.periapsis() - target_);
+    const bool is_high_wrong = high_miss > insertion_tolerance;
+    const bool is_low_wrong = low_miss > insertion_tolerance;
+    const double miss = high_miss + low_miss;
+    const bool is_stuck = std::abs(std::exchange(memory_.last_miss, miss) - miss) < miss / 100;
+    if ((!is_high_wrong && !is_low_wrong) || is_stuck || ++memory_.trims > most_trims)
+      return judge_orbit();
+    const bool periapsis_first = is_low_wrong && conic.apoapsis() > target_ - insertion_tolerance &&
+                                 (!is_high_wrong || conic.periapsis() < target_);
+    const bool must_lower = conic.periapsis() > target_ + insertion_tolerance;
+    Planner::Plan plan = plan_trim(periapsis_first || must_lower);
+    // A trim that is too fine to steer must not hold up a greater one.
+    if (is_below(plan, finest_burn(cockpit_))) plan = plan_trim(low_miss > high_miss);
+    if (is_near_target() && is_below(plan, finest_burn(cockpit_))) return judge_orbit();
+    return begin_burn(cockpit_, plan, "a trim of the orbit");
+  }
+
+  Cockpit& cockpit_;
+  AscentMemory& memory_;
+  const Instruments& gauges_;
+  const Body& body_;
+  double target_;  // m from the centre
+  std::optional<double> inclination_;
+  std::optional<Vec3> pole_;
+  Vec3 shortfall_;
+};
+
+}  // namespace
+
+Progress fly_ascent(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory) {
+  return Ascent(cockpit, step, memory).fly();
+}
+
+}  // namespace periapse
