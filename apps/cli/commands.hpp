@@ -28,6 +28,7 @@ struct VoyageOptions {
   std::optional<std::string> telemetry;
   std::optional<std::string> record;
   std::optional<std::string> game_save;
+  std::optional<std::string> losses;
 };
 
 struct FlyOptions {
@@ -44,7 +45,6 @@ struct FlyOptions {
   bool flyby = false;
   bool aerobrake = false;
   bool optimise = false;
-  std::optional<std::string> losses;
   std::optional<std::string> limit;
 };
 

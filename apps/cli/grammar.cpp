@@ -178,7 +178,7 @@ struct Grammar {
         ->excludes("--land");
     command->add_flag("--aerobrake", fly.aerobrake, "Let the air do the braking into orbit");
     command->add_flag("--optimise,--optimize", fly.optimise, "Search for the cheapest ascent");
-    add_value(command, "--losses", "FILE", fly.losses,
+    add_value(command, "--losses", "FILE", voyage.losses,
               "Plot the ascent's losses to gravity, air and steering, as .png or .svg");
     add_value(command, "--dock", "NAME", fly.dock, "Meet that vessel in orbit, and dock with it")
         ->excludes("--inclination", "--to", "--land", "--drive");

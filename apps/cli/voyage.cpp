@@ -17,6 +17,7 @@ std::vector<OutputFile> files_of(const CommonOptions& common, const VoyageOption
   if (options.game_save) files.push_back({*options.game_save, OutputKind::game_save});
   if (options.telemetry) files.push_back({*options.telemetry, OutputKind::telemetry});
   if (common.output) files.push_back({*common.output, OutputKind::picture});
+  if (options.losses) files.push_back({*options.losses, OutputKind::picture});
   return files;
 }
 
@@ -80,7 +81,7 @@ Account make_voyage(Session& session, const CommonOptions& common, const VoyageO
   World& world = session.world();
   Account voyage{{}, world.vessel_count()};
   FlightRecord kept;
-  if (options.vessel || options.telemetry || common.output)
+  if (options.vessel || options.telemetry || options.losses || common.output)
     plan.telemetry = &kept.telemetry.emplace(world, subject_of(session, options));
   if (options.record) {
     kept.start = session.scenario;
@@ -110,6 +111,8 @@ void write_files(const Scenario& scenario, const FlightRecord& kept, const Commo
       return export_save(scenario, *options.game_save, common.force, warnings);
     });
   }
+  if (telemetry && options.losses)
+    must(must(draw_losses(world, *telemetry), "--losses").save(*options.losses, common.force));
   for (const OutputFile& file : files_of(common, options)) voyage.files.push_back(file.path);
 }
 

@@ -93,6 +93,9 @@ Picture draw_cube_views(const BakedPart& part, const BakedPose& pose);
 Picture draw_flight_report(const World& world, const Telemetry& telemetry,
                            std::span<const Event> events, const std::optional<Verdict>& verdict);
 
+/// The `ascent_losses` against time, beside the climb. An error if the flight has no ascent.
+Result<Picture> draw_losses(const World& world, const Telemetry& telemetry);
+
 Picture draw_porkchop(const System& system, const TransferWindow& window,
                       Executor* executor = nullptr);
 

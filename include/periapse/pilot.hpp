@@ -57,6 +57,19 @@ struct AscentProfile {
   friend bool operator==(const AscentProfile&, const AscentProfile&) = default;
 };
 
+/// One member of an `AscentProfile`, as files call it.
+struct ProfileKey {
+  enum class Unit : std::uint8_t { si, length, degrees };
+
+  std::string_view name;
+  std::optional<double> AscentProfile::* member = nullptr;
+  double least = 0;  // in SI units, as the member is
+  double most = 0;
+  Unit unit = Unit::si;
+};
+
+std::span<const ProfileKey> profile_keys();
+
 struct MissionStep {
   StepKind kind{};
   BodyId body = {};

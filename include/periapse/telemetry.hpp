@@ -38,6 +38,8 @@ class Telemetry {
     int stages_left = 0;
     bool is_stepping = false;
     std::vector<ResourceTotal> resources = {};
+    double thrust_alignment = 1;  // the cosine between the thrust and the motion over the ground
+    double drag = 0;              // m/s2 by which the air slows that motion
   };
 
   struct Column {
@@ -70,5 +72,20 @@ class Telemetry {
   Time idle_since_;  // when the vessel was last seen stepping
   Time next_time_;
 };
+
+/// What has become of the delta-v of an ascent so far. All are in m/s, and the last four add up to
+/// `spent` but for the error of sampling each second.
+struct AscentLosses {
+  Time time;
+  double spent = 0;
+  double speed = 0;  // gained over the ground
+  double gravity = 0;
+  double air = 0;
+  double steering = 0;
+};
+
+/// At each sample from the first burn until the engines stop in orbit, or else the last. Empty if
+/// nothing was burned short of an orbit.
+std::vector<AscentLosses> ascent_losses(const System& system, const Telemetry& telemetry);
 
 }  // namespace periapse

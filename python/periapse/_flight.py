@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -8,6 +9,9 @@ from periapse._arguments import Duration, Length
 from periapse._picture import Picture
 from periapse._records import Error, Event, Remark
 from periapse._vessel import VesselKey
+
+# A latitude and a longitude in degrees, a vessel, "pad" or "runway".
+Place = tuple[float, float] | VesselKey
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,17 @@ class MissionStep:
     duration: Duration = 0
     group: str = ""
     target: VesselKey | None = None
+    at: Place | None = None
+    via: Sequence[str] = ()
+    assists: bool = False
+    optimise: bool = False
+    turn_speed: float | None = None
+    turn_end: Length | None = None
+    turn_shape: float | None = None
+    max_pressure: float | None = None
+    max_acceleration: float | None = None
+    max_attack: float | None = None
+    time_to_apoapsis: float | None = None
 
 
 class Flight:
@@ -35,6 +50,7 @@ class Flight:
     events: list[Event]  # of every vessel
     remarks: list[Remark]
     telemetry: dict[str, NDArray[Any]]  # the columns of the command's --telemetry file
+    losses: dict[str, float]  # m/s of its ascent: spent, speed, gravity, air and steering
 
     def __init__(self, log: _engine.Log) -> None:
         self._log: _engine.Log | None = log
@@ -43,6 +59,7 @@ class Flight:
         self.events = log.events()
         self.remarks = log.remarks()
         self.telemetry = log.telemetry()
+        self.losses = log.losses()
 
     def __repr__(self) -> str:
         outcome = {True: ": succeeded", False: f": {self.reason}", None: ""}[self.success]
@@ -53,9 +70,16 @@ class Flight:
 
     def draw(self) -> Picture:
         """Draw the report: key figures, plots and a map of the path."""
+        return Picture(self._live_log().draw())
+
+    def draw_losses(self) -> Picture:
+        """Plot what its ascent lost to gravity, the air and steering."""
+        return Picture(self._live_log().draw_losses())
+
+    def _live_log(self) -> _engine.Log:
         if self._log is None:
             raise Error("a flight that was pickled or copied has its figures, but no report")
-        return Picture(self._log.draw())
+        return self._log
 
     def _repr_svg_(self) -> str | None:
         return None if self._log is None else self.draw().svg()

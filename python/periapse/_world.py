@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from periapse import _engine
 from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
-from periapse._flight import Flight, MissionStep
+from periapse._flight import Flight, MissionStep, Place
 from periapse._picture import Picture
 from periapse._records import Array, Error, Event, Ground, Resting
 from periapse._system import System
@@ -174,6 +174,13 @@ class World:
         land: bool = False,
         returns: bool = False,
         dock: VesselKey | None = None,
+        at: Place | None = None,
+        drive: Place | None = None,
+        via: Sequence[str] = (),
+        assists: bool = False,
+        flyby: bool = False,
+        aerobrake: bool = False,
+        optimise: bool = False,
         vessel: VesselKey | None = None,
         limit: Duration | None = None,
     ) -> Flight:
@@ -183,10 +190,13 @@ class World:
         raises nothing: see `Flight.success`.
         """
         flown, time_limit = self._id_or_none(vessel), seconds(limit, self._handle.system())
-        trip = metres(orbit), inclination, to, land, returns, self._id_or_none(dock)
+        aim = metres(orbit), inclination, to, land, returns, self._id_or_none(dock)
+        route = _body_names(via), assists, flyby, aerobrake, optimise
+        trip = *aim, self._place(at), self._place(drive), *route
+        is_asked = orbit is not None or inclination is not None or any(trip)
         if steps is None:
-            return Flight(self._handle.fly_trip(flown, time_limit, *trip))
-        if trip != (None, None, None, False, False, None):
+            return Flight(self._handle.fly_trip(flown, time_limit, trip if is_asked else None))
+        if is_asked:
             raise Error("give either steps or a trip")
         fields = [self._fields_of(step) for step in steps]
         return Flight(self._handle.fly_steps(flown, time_limit, fields))
@@ -236,8 +246,30 @@ class World:
         if not isinstance(step, MissionStep):
             raise TypeError("steps are a list of MissionStep; a trip is given as in fly(to='Mun')")
         aim = step.body, metres(step.altitude), step.inclination, step.heading, step.speed
-        duration = self._seconds(step.duration)
-        return step.do, *aim, duration, step.group, self._id_or_none(step.target)
+        others = self._seconds(step.duration), step.group, self._id_or_none(step.target)
+        profile = {
+            "turn_speed": step.turn_speed,
+            "turn_end": metres(step.turn_end),
+            "turn_shape": step.turn_shape,
+            "max_pressure": step.max_pressure,
+            "max_acceleration": step.max_acceleration,
+            "max_attack": step.max_attack,
+            "time_to_apoapsis": step.time_to_apoapsis,
+        }
+        route = self._place(step.at), _body_names(step.via), step.assists
+        return step.do, *aim, *others, *route, profile, step.optimise
+
+    def _place(self, place: Place | None) -> str | None:
+        """As `--at` takes it."""
+        if place is None or isinstance(place, str):
+            return place
+        if isinstance(place, Iterable):
+            return ",".join(repr(float(angle)) for angle in place)
+        return f"#{self.vessel(place).id}"
+
+
+def _body_names(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 class _Vessels(Sequence[Vessel]):

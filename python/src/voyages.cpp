@@ -91,30 +91,85 @@ BodyId body_or_null(const System& system, const std::optional<std::string>& name
   return name ? must(system.find(*name)) : BodyId{};
 }
 
-Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit, Number orbit, Number inclination,
-             const std::optional<std::string>& to, bool lands, bool returns, VesselId dock) {
-  const Itinerary trip{
-      orbit, radians_of(inclination), body_or_null(shared.system(), to), lands, returns, dock};
-  const bool is_asked = orbit || inclination || to || lands || returns || dock;
-  return fly(shared, vessel, limit, is_asked ? std::optional(trip) : std::nullopt, nullptr);
+using Name = std::optional<std::string>;
+using Names = std::vector<std::string>;
+
+std::vector<BodyId> bodies_named(const System& system, const Names& names) {
+  std::vector<BodyId> bodies(names.size());
+  std::ranges::transform(names, bodies.begin(),
+                         [&](const std::string& name) { return must(system.find(name)); });
+  return bodies;
 }
 
-/// The fields of `MissionStep`, with names for the kind and the body, and angles in degrees.
-using StepFields = std::tuple<std::string, std::optional<std::string>, Number, Number, double,
-                              Number, double, std::string, VesselId>;
+Place place_or_anywhere(SharedWorld& shared, const Name& text) {
+  if (!text) return {};
+  return shared.work([&](PythonSession& session, ReleasedGil& /*gil*/) {
+    return must(parse_place(session.world(), *text));
+  });
+}
+
+/// The fields of `Itinerary`, with names for bodies and places, and the inclination in degrees.
+using TripFields = std::tuple<Number, Number, Name, bool, bool, VesselId, Name, Name, Names, bool,
+                              bool, bool, bool>;
+
+Log fly_trip(SharedWorld& shared, VesselId vessel, Number limit,
+             const std::optional<TripFields>& fields) {
+  if (!fields) return fly(shared, vessel, limit, std::nullopt, nullptr);
+  const auto& [orbit, inclination, to, lands, returns, dock, at, drive, via, assists, flyby,
+               aerobrake, optimise] = *fields;
+  const Itinerary trip{orbit,
+                       radians_of(inclination),
+                       body_or_null(shared.system(), to),
+                       lands,
+                       returns,
+                       dock,
+                       place_or_anywhere(shared, at),
+                       place_or_anywhere(shared, drive),
+                       bodies_named(shared.system(), via),
+                       assists,
+                       flyby,
+                       aerobrake,
+                       optimise};
+  return fly(shared, vessel, limit, trip, nullptr);
+}
+
+AscentProfile profile_of(const std::map<std::string, Number>& values) {
+  AscentProfile profile;
+  for (const ProfileKey& key : profile_keys()) {
+    const Number value = values.at(std::string(key.name));
+    profile.*key.member = key.unit == ProfileKey::Unit::degrees ? radians_of(value) : value;
+  }
+  return profile;
+}
+
+/// The fields of `MissionStep`, likewise.
+using StepFields =
+    std::tuple<std::string, Name, Number, Number, double, Number, double, std::string, VesselId,
+               Name, Names, bool, std::map<std::string, Number>, bool>;
 
 Log fly_steps(SharedWorld& shared, VesselId vessel, Number limit,
               const std::vector<StepFields>& steps) {
   Mission mission;
   mission.steps.reserve(steps.size());
-  for (const auto& [kind, body, altitude, inclination, heading, speed, duration, group, target] :
-       steps) {
+  for (const auto& [kind, body, altitude, inclination, heading, speed, duration, group, target, at,
+                    via, assists, profile, optimise] : steps) {
     mission.steps.push_back({choose<StepKind>(kind, step_names()),
                              body_or_null(shared.system(), body), altitude, radians_of(inclination),
-                             to_radians(heading), speed, duration, group, target});
+                             to_radians(heading), speed, duration, group, target,
+                             place_or_anywhere(shared, at), bodies_named(shared.system(), via),
+                             assists, profile_of(profile), optimise});
     if (const auto fault = find_fault(mission.steps.back())) refuse(fault->cause);
   }
   return fly(shared, vessel, limit, {}, &mission);
+}
+
+/// Empty if the flight has no ascent.
+py::dict losses_at_end(const Log& log) {
+  const std::vector<AscentLosses> losses = ascent_losses(log.world.system(), log.telemetry);
+  if (losses.empty()) return {};
+  const AscentLosses& end = losses.back();
+  return py::dict("spent"_a = end.spent, "speed"_a = end.speed, "gravity"_a = end.gravity,
+                  "air"_a = end.air, "steering"_a = end.steering);
 }
 
 py::dict telemetry_columns(const Log& log) {
@@ -147,6 +202,9 @@ void bind_log(py::module_& module) {
                                 : py::make_tuple(py::none(), "").cast<py::object>();
            })
       .def("telemetry", &telemetry_columns)
+      .def("losses", &losses_at_end)
+      .def("draw_losses",
+           [](const Log& log) { return must(draw_losses(log.world, log.telemetry)); })
       .def("draw", [](const Log& log) {
         return without_gil(
             [&] { return draw_flight_report(log.world, log.telemetry, log.events, log.verdict); });
@@ -175,8 +233,7 @@ void bind_voyages(py::module_& module, WorldClass& world) {
   world.def("advance", &advance_by, "duration"_a);
   world.def("advance_to", &advance_to, "time"_a);
   world.def("run", &run, "vessel"_a, "duration"_a);
-  world.def("fly_trip", &fly_trip, "vessel"_a, "limit"_a, "orbit"_a, "inclination"_a, "to"_a,
-            "lands"_a, "returns"_a, "dock"_a);
+  world.def("fly_trip", &fly_trip, "vessel"_a, "limit"_a, "trip"_a);
   world.def("fly_steps", &fly_steps, "vessel"_a, "limit"_a, "steps"_a);
 }
 

@@ -40,11 +40,16 @@ bool is_within(const Bounds& bounds, Vec3 point) {
   return std::min({below.x, below.y, below.z, above.x, above.y, above.z}) >= -slack;
 }
 
-/// The middle of what can be seen of each part now, in the craft's frame.
+/// The middle of what can be seen of each part now, in the craft's frame. A canopy that has begun
+/// to open is outside everything, though its middle may pass through a bay as it grows.
 std::vector<Vec3> visual_centres(const Craft& craft) {
   const std::vector<DragCube> cubes = cubes_of(craft);
   std::vector<Vec3> centres(cubes.size());
-  for (std::size_t i = 0; i < cubes.size(); ++i) centres[i] = craft.parts[i].pose * cubes[i].centre;
+  for (std::size_t i = 0; i < cubes.size(); ++i) {
+    const Part& part = craft.parts[i];
+    const bool is_canopy = part.type->has<Parachute>() && part.deployment() > 0;
+    centres[i] = is_canopy ? Vec3{0, 0, 1e12} : part.pose * cubes[i].centre;
+  }
   return centres;
 }
 

@@ -36,6 +36,7 @@ void persist(Field& field, MissionStep& it) {
   field.added("at", it.at);
   field.added("via", it.via);
   field.added("assists", it.assists);
+  field.added("profile", it.profile);
   field.added("optimise", it.optimise);
 }
 

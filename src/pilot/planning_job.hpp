@@ -1,6 +1,8 @@
 // Planning that is spread over a pilot's ticks, so that none of them holds up a frame.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <memory>
 #include <mutex>
 
@@ -14,8 +16,13 @@ namespace periapse {
 template <class Answer>
 class PlanningJob {
  public:
-  /// In s. Wait this long between calls of `poll`.
-  static constexpr double interval = 0.02;
+  /// In s. Wait this long between calls of `poll`: one step, at the usual 50 a second.
+  static constexpr double interval = 0.019;
+
+  /// The units of `Work` that it does in that time.
+  static double work_within(const World& world, double seconds) {
+    return seconds / (std::ceil(interval / world.step()) * world.step()) * slice;
+  }
 
   [[nodiscard]] bool is_running() const { return work_ != nullptr; }
 
@@ -52,9 +59,9 @@ class PlanningJob {
   }
 
  private:
-  struct SharedWork {
-    static constexpr double slice = 2000;  // units of `Work`
+  static constexpr double slice = 2000;  // units of `Work`
 
+  struct SharedWork {
     std::mutex mutex;
     std::shared_ptr<const System> system;
     std::optional<Task<Answer>> task;

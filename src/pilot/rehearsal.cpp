@@ -14,9 +14,13 @@ constexpr double tick_work = 6;
 constexpr double step_work = 2;
 constexpr double part_step_work = 0.05;
 constexpr double command_part_work = 4;
+constexpr double contact_step_work = 30;
+constexpr double contact_part_step_work = 1;
 
 constexpr int most_ticks = 200'000;
 constexpr double longest_stride = 0.5;   // s of flight between two counts of the work
+constexpr double contact_stride = 0.1;   // the same, near the ground
+constexpr double contact_height = 20;    // m, of its centre
 constexpr double debris_distance = 150;  // m, beyond which a dropped stage can do no harm
 
 double part_count(const Rehearsal& rehearsal) {
@@ -53,12 +57,24 @@ void clear_debris(Rehearsal& rehearsal) {
   }
 }
 
-/// As far as `wake`, but no further than into the first `longest_stride` of flight.
-Time end_of_stride(const World& world, VesselId vessel, Time wake) {
+/// As far as `wake`, but no further than into the first `stride` s of flight.
+Time end_of_stride(const World& world, VesselId vessel, Time wake, double stride) {
   const WorldState& state = WorldAccess::state(world);
   const Time flight =
       world.is_stepping(vessel) ? world.time() : std::max(world.time(), state.alarms.next_time());
-  return flight < wake ? std::min(wake, state.grid.round_up(flight + longest_stride)) : wake;
+  return flight < wake ? std::min(wake, state.grid.round_up(flight + stride)) : wake;
+}
+
+double work_of_step(const Rehearsal& rehearsal, bool may_touch) {
+  const WorldState& state = WorldAccess::state(rehearsal.world);
+  const double parts = part_count(rehearsal);
+  return step_work * static_cast<double>(state.fleet.flights().size()) + part_step_work * parts +
+         (may_touch ? contact_step_work + contact_part_step_work * parts : 0);
+}
+
+Work count(Rehearsal& rehearsal, double work) {
+  rehearsal.work += work;
+  return Work(work);
 }
 
 }  // namespace
@@ -74,7 +90,7 @@ Rehearsal::Rehearsal(const Cockpit& cockpit)
             .is_rehearsing = true} {}
 
 Task<Rehearsal> rehearse(Rehearsal rehearsal, Script script, double most_flight) {
-  co_await Work(copy_work);
+  co_await count(rehearsal, copy_work);
   World& world = rehearsal.world;
   const Grid grid = WorldAccess::state(world).grid;
   const VesselId vessel = rehearsal.pilot.vessel;
@@ -84,18 +100,20 @@ Task<Rehearsal> rehearse(Rehearsal rehearsal, Script script, double most_flight)
     if (std::string loss = loss_of(world, vessel); !loss.empty())
       rehearsal.progress = Progress::failed(std::move(loss));
     if (rehearsal.progress.kind != Progress::Kind::going) break;
-    co_await Work(tick(rehearsal, script));
+    co_await count(rehearsal, tick(rehearsal, script));
     const double pause = std::clamp(rehearsal.progress.pause, world.step(), Time::limit);
     const Time wake = grid.round_up(std::min(world.time() + pause, Time(Time::limit)));
     while (world.time() < wake && flight < most_flight) {
       const Time start = world.time();
-      world.advance_to(end_of_stride(world, vessel, wake));
-      const double stride = std::min(world.time() - start, longest_stride);
-      const auto flights = static_cast<double>(WorldAccess::state(world).fleet.flights().size());
+      const bool may_touch =
+          world.is_stepping(vessel) && rehearsal.gauges().height < contact_height;
+      const double longest = may_touch ? contact_stride : longest_stride;
+      world.advance_to(end_of_stride(world, vessel, wake, longest));
+      const double stride = std::min(world.time() - start, longest);
       if (world.is_stepping(vessel)) flight += stride;
       clear_debris(rehearsal);
-      co_await Work(tick_work + stride / world.step() *
-                                    (step_work * flights + part_step_work * part_count(rehearsal)));
+      co_await count(rehearsal,
+                     tick_work + stride / world.step() * work_of_step(rehearsal, may_touch));
     }
   }
   co_return rehearsal;

@@ -15,6 +15,7 @@ struct Rehearsal {
   /// How the last `rehearse` ended: done, failed, or still going when its time was up.
   Progress progress = {};
   double peak_heat = 0;  // the greatest `Instruments::heat` so far
+  double work = 0;       // that it has counted so far
 
   explicit Rehearsal(const Cockpit& cockpit);
 

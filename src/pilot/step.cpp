@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace periapse {
 namespace {
@@ -23,6 +24,17 @@ bool lacks(const MissionStep& step, std::string_view parameter) {
          (parameter == "at" && !step.at);
 }
 
+std::optional<StepFault> find_profile_fault(const AscentProfile& profile) {
+  for (const ProfileKey& key : profile_keys()) {
+    const double value = (profile.*key.member).value_or(key.least);
+    const double scale = key.unit == ProfileKey::Unit::degrees ? to_degrees(1) : 1;
+    if (!(value >= key.least && value <= key.most))
+      return StepFault{key.name, fmt::format("{} is from {:g} to {:.0f}", key.name,
+                                             key.least * scale, key.most * scale)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 const StepType& type_of(StepKind kind) { return step_types().at(static_cast<std::size_t>(kind)); }
@@ -34,6 +46,19 @@ std::span<const std::string_view> step_names() {
     return list;
   }();
   return names;
+}
+
+std::span<const ProfileKey> profile_keys() {
+  using Unit = ProfileKey::Unit;
+  static constexpr std::array<ProfileKey, 7> keys = {
+      {{"turn_speed", &AscentProfile::turn_speed, 1, 2000},
+       {"turn_end", &AscentProfile::turn_end, 1, 1e7, Unit::length},
+       {"turn_shape", &AscentProfile::turn_shape, 0.1, 3},
+       {"max_pressure", &AscentProfile::max_pressure, 500, 1e7},
+       {"max_acceleration", &AscentProfile::max_acceleration, 0.01, 1000},
+       {"max_attack", &AscentProfile::max_attack, to_radians(0.1), pi, Unit::degrees},
+       {"time_to_apoapsis", &AscentProfile::time_to_apoapsis, 1, 1000}}};
+  return keys;
 }
 
 std::optional<StepFault> find_fault(const MissionStep& step) {
@@ -51,7 +76,7 @@ std::optional<StepFault> find_fault(const MissionStep& step) {
   if (step.speed.value_or(1) <= 0) return StepFault{"speed", "a speed must be above 0"};
   if (!(step.inclination.value_or(0) >= 0 && step.inclination.value_or(0) <= pi))
     return StepFault{"inclination", "an inclination is from 0 to 180 degrees"};
-  return std::nullopt;
+  return find_profile_fault(step.profile);
 }
 
 }  // namespace periapse

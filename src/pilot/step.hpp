@@ -23,6 +23,10 @@ struct StepType {
   void (*write)(schema::Writer&, std::any&) = nullptr;
 };
 
+void persist(auto& field, AscentProfile& it) {
+  for (const ProfileKey& key : profile_keys()) field(key.name, it.*key.member);
+}
+
 struct NoMemory {};
 void persist(auto& /*field*/, NoMemory& /*it*/) {}
 

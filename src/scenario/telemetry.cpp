@@ -43,6 +43,12 @@ Telemetry::Sample sample_of(const World& world, const VesselStatus& vessel) {
                            .delta_v_spent = instruments.delta_v_spent,
                            .stages_left = vessel.craft != nullptr ? vessel.craft->stages_left : 0,
                            .is_stepping = instruments.is_stepping};
+  const Vec3 motion =
+      sample.surface_speed > 1 ? normalized(velocity - ground_velocity) : normalized(position);
+  sample.thrust_alignment = dot(normalized(instruments.available_thrust, instruments.nose), motion);
+  if (instruments.dynamic_pressure > 0 && vessel.conic)
+    sample.drag = instruments.thrust / instruments.mass * sample.thrust_alignment -
+                  dot(instruments.felt_acceleration, motion);
   if (vessel.craft != nullptr)
     sample.resources =
         resource_totals(instruments.is_stepping ? *vessel.craft : *world.present_craft(vessel.id));

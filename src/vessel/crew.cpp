@@ -73,6 +73,15 @@ int engineer_stars(const Craft& craft) {
   return best;
 }
 
+bool can_repack(const Craft& craft) {
+  const auto is_able = [](const CrewMember& member) {
+    return member.is_alive && member.role != CrewRole::tourist &&
+           member.stars >= (member.role == CrewRole::engineer ? 1 : 5);
+  };
+  return std::ranges::any_of(
+      craft.parts, [&](const Part& part) { return std::ranges::any_of(part.crew, is_able); });
+}
+
 std::size_t living_crew(const Part& part) {
   return static_cast<std::size_t>(std::ranges::count(part.crew, true, &CrewMember::is_alive));
 }

@@ -14,6 +14,10 @@ void name_crew(Craft& craft);
 /// Of the best engineer who is alive; -1 if there is none.
 int engineer_stars(const Craft& craft);
 
+/// Whether one of them can repack a parachute: an engineer with a star; or, since five stars stand
+/// for a game that counts no experience, anyone who has them and is no tourist.
+bool can_repack(const Craft& craft);
+
 std::size_t living_crew(const Part& part);
 
 /// Null if they are sound.

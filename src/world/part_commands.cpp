@@ -4,6 +4,7 @@
 
 #include "core/suggestion.hpp"
 #include "vessel/action_groups.hpp"
+#include "vessel/crew.hpp"
 #include "world/custody.hpp"
 #include "world/editing.hpp"
 
@@ -75,6 +76,13 @@ Result<VesselId> edit_modules(WorldState& world, const Kind& command, const Plan
   });
 }
 
+const char* refusal_to_repack(const WorldState& world, VesselId id) {
+  if (!can_repack(*craft_of(world, id))) return "nobody aboard can repack a parachute";
+  return status_of(world, id).situation == Situation::flying
+             ? "the crew cannot go out to repack while it flies through the air"
+             : nullptr;
+}
+
 bool is_share(double value) { return value >= 0 && value <= 1; }
 
 /// The field that a group works in a module with no need to say so; null if there is none.
@@ -138,6 +146,9 @@ Result<VesselId> execute(WorldState& world, const PerformAction& command) {
     if (action == nullptr)
       return "that module has no action " + quote(command.action) +
              suggest_among(command.action, kind.actions, &ModuleAction::name);
+    if (action->name == "repack") {
+      if (const char* cause = refusal_to_repack(world, command.vessel)) return std::string(cause);
+    }
     own.perform(i, *action);
     return std::string();
   });

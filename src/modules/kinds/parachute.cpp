@@ -126,7 +126,8 @@ Behaviour declare<Parachute>() {
   };
   kind.actions = {{"toggle", "is_armed", {}},
                   {"deploy", "is_armed", 1, {"DeployAction"}},
-                  {"cut", "is_armed", 0, {"CutAction"}}};
+                  {"cut", "is_armed", 0, {"CutAction"}},
+                  {"repack", "is_spent", 0}};
   kind.staged_action = "deploy";
   kind.main_action = "toggle";
   kind.read_saved = [](Config module, Part& part, ModuleIndex place) {

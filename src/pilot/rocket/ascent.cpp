@@ -17,11 +17,8 @@
 namespace periapse {
 namespace {
 
-constexpr double most_dynamic_pressure = 30e3;   // Pa
-constexpr double most_ascent_acceleration = 40;  // m/s2
-constexpr double side_load = 1700;               // Pa rad: dynamic pressure times angle of attack
-constexpr double least_time_to_apoapsis = 40;    // s; a weak stage is pitched up to keep this
-constexpr double insertion_tolerance = 800;      // m
+constexpr double attack_pressure = 10e3;     // Pa at which `max_attack` is the limit
+constexpr double insertion_tolerance = 800;  // m
 constexpr int most_trims = 8;
 
 /// Of the target's orbit, if the step has one at this body.
@@ -40,6 +37,7 @@ class Ascent {
         gauges_(cockpit.gauges),
         body_(cockpit.body),
         target_(body_.radius + step.altitude.value_or(parking_altitude(cockpit.world, body_.id))),
+        profile_(profile_for(cockpit.world, body_, step, memory.plan)),
         inclination_(step.inclination),
         pole_(pole_of(cockpit, step.target)),
         shortfall_(level_shortfall(step.inclination.value_or(0))) {}
@@ -60,6 +58,10 @@ class Ascent {
   }
 
  private:
+  [[nodiscard]] double key(std::optional<double> AscentProfile::* member) const {
+    return (profile_.*member).value_or(0);
+  }
+
   /// The level direction of the orbit that is wanted, where the vessel is.
   [[nodiscard]] Vec3 course(double inclination) const {
     if (pole_) return normalized(cross(*pole_, cockpit_.up), any_perpendicular(cockpit_.up));
@@ -82,12 +84,30 @@ class Ascent {
 
   [[nodiscard]] double apoapsis() const { return cockpit_.orbit().conic.apoapsis(); }
 
-  /// The least delta-v that orbit would still take, with no losses.
-  [[nodiscard]] Progress fall_short() const {
+  /// The least that orbit would still take, with no losses.
+  [[nodiscard]] double delta_v_to_orbit() const {
     const Vec3 velocity = cockpit_.vessel.state.velocity;
     const double climb = std::max(0.0, 2 * body_.mu * (1 / cockpit_.radius - 1 / target_));
     const double speed = std::sqrt(body_.mu / target_ + climb);
-    return out_of_fuel(std::max(speed - length(velocity), length(shortfall_)), "orbit");
+    return std::max(speed - length(velocity), length(shortfall_));
+  }
+
+  [[nodiscard]] Progress fall_short() const { return out_of_fuel(delta_v_to_orbit(), "orbit"); }
+
+  [[nodiscard]] bool is_falling_back() const {
+    return cockpit_.climb_rate() < -100 && cockpit_.altitude() < 0.4 * body_.atmosphere.depth;
+  }
+
+  [[nodiscard]] Progress fall_back() const {
+    const double error = elementary::angle_between(gauges_.nose, cockpit_.controls.direction);
+    const double share = cockpit_.acceleration() * cockpit_.radius * cockpit_.radius / body_.mu;
+    std::string cause = "the air has turned its path down";
+    if (share < 1) cause = fmt::format("its thrust is {:.2f} of its weight", share);
+    if (error > to_radians(20))
+      cause =
+          fmt::format("it cannot steer: its nose is {:.0f} degrees off its aim", to_degrees(error));
+    return Progress::failed(fmt::format("it falls back {:.0f} m/s short of orbit, since {}",
+                                        delta_v_to_orbit(), cause));
   }
 
   Progress await_window() {
@@ -126,9 +146,9 @@ class Ascent {
     }
     cockpit_.controls = {.throttle = 1};
     cockpit_.aim_thrust(cockpit_.up);
-    if (!keep_staged(cockpit_))
+    if (!stage_down_to(cockpit_, memory_.plan.stages_left) && !keep_staged(cockpit_))
       return cockpit_.is_grounded() ? Progress::failed("it has no engine with fuel") : fall_short();
-    const double tower = body_.atmosphere.depth > 0 ? 40 : 8;  // m/s
+    const double tower = std::min(key(&AscentProfile::turn_speed), 40.0);  // m/s
     if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded()) {
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", false});
       memory_.phase = turning;
@@ -140,21 +160,27 @@ class Ascent {
     return {};
   }
 
-  /// It leans no further than both its speed and its height allow, so that a weak rocket does not
-  /// sink and a strong one does not race through thick air.
+  /// A pitch programme that follows the gravity turn of Culler and Fried, Journal of Applied
+  /// Physics 28 (1957), as a power of its progress. It leans no further than both its speed and its
+  /// height allow, so that a weak rocket does not sink and a strong one does not race through thick
+  /// air.
   [[nodiscard]] double elevation_in_air() const {
-    const double speed = length(gauges_.surface_velocity);
-    const double by_speed = std::max(0.0, speed - 40) / std::sqrt(body_.mu / body_.radius);
-    const double by_height = std::max(0.0, cockpit_.altitude()) / (0.75 * body_.atmosphere.depth);
-    const double planned = pi / 2 * (1 - std::sqrt(std::min({by_speed, by_height, 1.0})));
+    const double gained = length(gauges_.surface_velocity) - key(&AscentProfile::turn_speed);
+    const double by_speed = std::max(0.0, gained) / std::sqrt(body_.mu / body_.radius);
+    const double by_height = std::max(0.0, cockpit_.altitude()) / key(&AscentProfile::turn_end);
+    const double progress = std::clamp(std::min(by_speed, by_height), 1e-30, 1.0);
+    const double planned =
+        pi / 2 * (1 - elementary::pow(progress, key(&AscentProfile::turn_shape)));
     const double time_left = cockpit_.climb_rate() / std::max(cockpit_.net_gravity(), 0.1);
-    const double urgency = std::clamp(1 - time_left / least_time_to_apoapsis, 0.0, 1.0) *
-                           std::clamp((by_speed - 0.15) / 0.1, 0.0, 1.0);
+    const double urgency =
+        std::clamp(1 - time_left / key(&AscentProfile::time_to_apoapsis), 0.0, 1.0) *
+        std::clamp((by_speed - 0.15) / 0.1, 0.0, 1.0);
     return std::max(planned, std::min(planned + urgency, to_radians(60)));
   }
 
+  /// The constant-altitude ascent: what thrust does not bear its weight goes into level speed.
   [[nodiscard]] double elevation_in_vacuum() const {
-    const bool is_clear = cockpit_.altitude() > cockpit_.world.highest_ground(body_.id) + 300;
+    const bool is_clear = cockpit_.altitude() > key(&AscentProfile::turn_end);
     const double bearing = std::min(1.0, cockpit_.throttle_giving(1.3 * cockpit_.net_gravity()));
     const double to_bear =
         elementary::atan2(bearing, std::sqrt(std::max(0.0, 1 - bearing * bearing)));
@@ -164,7 +190,7 @@ class Ascent {
   /// `planned`, or as much more as it takes to clear the mountains ahead.
   [[nodiscard]] double elevation_over_ground(double planned) const {
     constexpr double foresight = 40;  // s
-    const double most = std::min(cockpit_.acceleration(), most_ascent_acceleration);
+    const double most = std::min(cockpit_.acceleration(), key(&AscentProfile::max_acceleration));
     const double lift = Lookout(cockpit_).lift_to_clear(
         normalized(shortfall_) * (most * elementary::sin_cos(planned).cos), foresight);
     if (!(lift > 0)) return planned;
@@ -178,7 +204,7 @@ class Ascent {
     Vec3& nose = cockpit_.controls.direction;
     if (gauges_.dynamic_pressure > 0)
       nose = within(nose, normalized(gauges_.surface_velocity, cockpit_.up),
-                    side_load / gauges_.dynamic_pressure);
+                    key(&AscentProfile::max_attack) * attack_pressure / gauges_.dynamic_pressure);
     return elementary::angle_between(gauges_.nose, nose);
   }
 
@@ -190,9 +216,10 @@ class Ascent {
   }
 
   [[nodiscard]] double limited_throttle() const {
-    const double by_air = 1 + 4 * (1 - gauges_.dynamic_pressure / most_dynamic_pressure);
+    const double by_air =
+        1 + 4 * (1 - gauges_.dynamic_pressure / key(&AscentProfile::max_pressure));
     const double by_heat = 1 + 8 * (0.75 - gauges_.heat);
-    const double by_load = cockpit_.throttle_giving(most_ascent_acceleration);
+    const double by_load = cockpit_.throttle_giving(key(&AscentProfile::max_acceleration));
     // It must still climb, and a gimbal needs thrust to steer by.
     const double least = cockpit_.throttle_giving(1.2 * cockpit_.net_gravity());
     return std::min({1.0, by_load, std::max({std::min(by_air, by_heat), least, 0.1})});
@@ -209,6 +236,7 @@ class Ascent {
       return {};
     }
     if (!keep_staged(cockpit_)) return fall_short();
+    if (is_falling_back() && memory_.tumbling_ticks == 0) return fall_back();
     const double elevation = elevation_over_ground(
         body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
     const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
@@ -247,6 +275,12 @@ class Ascent {
       memory_.phase = inserting;
       return Progress::after(0);
     }
+    if (has_burning_solid(cockpit_)) {
+      // Thrust that cannot be stopped is of most use along the ground.
+      aim_through_air(normalized(shortfall_));
+      memory_.lead = 0;
+      return {};
+    }
     if (gauges_.dynamic_pressure > 20) {
       // Drag wears the apoapsis down.
       cockpit_.aim_thrust(normalized(gauges_.surface_velocity));
@@ -261,9 +295,10 @@ class Ascent {
     return Progress::after(is_in_air ? std::min(wait, 2.0) : wait);
   }
 
-  /// The climb is steered as a cubic in time, to end level at the target when the speed is there:
-  /// with a rise h and a climb rate v, its acceleration now is 6 h / T² - 4 v / T. In the last
-  /// seconds the height is let go, and -2 v / T only brings it level.
+  /// Cherry's E guidance (AIAA paper 64-638): the climb is steered as a cubic in time, to end level
+  /// at the target when the speed is there: with a rise h and a climb rate v, its acceleration now
+  /// is 6 h / T² - 4 v / T. In the last seconds the height is let go, and -2 v / T only brings it
+  /// level.
   Progress insert() {
     if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
     const double time_left = cockpit_.burn_time(length(shortfall_));
@@ -271,12 +306,9 @@ class Ascent {
     const Vec3 along = normalized(cockpit_.level(cockpit_.vessel.state.velocity));
     const Vec3 to_circle =
         along * std::sqrt(body_.mu / cockpit_.radius) - cockpit_.vessel.state.velocity;
-    if (dot(to_circle, along) < 0.05) {
-      cockpit_.controls.throttle = 0;
-      memory_.phase = trimming;
-      return {};
-    }
+    if (dot(to_circle, along) < 0.05) return level_off(to_circle);
     if (!keep_staged(cockpit_)) return fall_short();
+    if (is_falling_back()) return fall_back();
     if (cockpit_.acceleration() == 0) return {};
     const double time = std::max(time_left, 6.0);
     const double rise = is_ending ? 0 : target_ - cockpit_.radius;
@@ -288,6 +320,20 @@ class Ascent {
     cockpit_.controls.throttle =
         std::min(limited_throttle(),
                  throttle_for(cockpit_, dot(to_circle, along), is_ending ? 0 : error / 5));
+    return {};
+  }
+
+  /// With the speed there, it is done; unless it would sink into the air before a trim.
+  Progress level_off(Vec3 to_circle) {
+    const double floor = body_.radius + clear_altitude(cockpit_.world, body_.id);
+    const bool is_sinking = cockpit_.climb_rate() < -1 && cockpit_.radius > floor &&
+                            cockpit_.orbit().conic.periapsis() < floor;
+    if (is_sinking && !keep_staged(cockpit_)) return out_of_fuel(length(to_circle), "orbit");
+    cockpit_.controls.throttle =
+        is_sinking
+            ? throttle_for(cockpit_, length(to_circle), cockpit_.aim_thrust(normalized(to_circle)))
+            : 0;
+    if (!is_sinking) memory_.phase = trimming;
     return {};
   }
 
@@ -351,12 +397,31 @@ class Ascent {
   const Instruments& gauges_;
   const Body& body_;
   double target_;  // m from the centre
+  AscentProfile profile_;
   std::optional<double> inclination_;
   std::optional<Vec3> pole_;
   Vec3 shortfall_;
 };
 
 }  // namespace
+
+AscentProfile profile_for(const World& world, const Body& body, const MissionStep& step,
+                          const AscentPlan& plan) {
+  const double depth = body.atmosphere.depth;
+  AscentProfile profile{.turn_speed = depth > 0 ? 40 : 8,
+                        .turn_end = depth > 0 ? 0.75 * depth : world.highest_ground(body.id) + 300,
+                        .turn_shape = 0.5,
+                        .max_pressure = 30e3,
+                        .max_acceleration = 40,
+                        .max_attack = 0.17,
+                        .time_to_apoapsis = 40};
+  for (const AscentProfile& chosen : {plan.profile, step.profile}) {
+    for (const ProfileKey& key : profile_keys()) {
+      if (chosen.*key.member) profile.*key.member = chosen.*key.member;
+    }
+  }
+  return profile;
+}
 
 Progress fly_ascent(Cockpit& cockpit, const MissionStep& step, AscentMemory& memory) {
   return Ascent(cockpit, step, memory).fly();

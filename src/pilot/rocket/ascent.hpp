@@ -1,10 +1,26 @@
+// The guidance of a rocket from the ground to a circular orbit.
 #pragma once
 
-#include "pilot/cockpit.hpp"
+#include "pilot/step.hpp"
 
 namespace periapse {
 
 enum AscentPhase : std::uint8_t { lifting, turning, coasting_up, inserting, trimming };
+
+/// What the pilot chooses before it lifts off.
+struct AscentPlan {
+  AscentProfile profile = {};            // the step's own keys outrank these
+  int stages_left = Craft::stage_limit;  // it fires any above this at once, for their thrust
+};
+
+void persist(auto& field, AscentPlan& it) {
+  field("profile", it.profile);
+  field("stages_left", it.stages_left);
+}
+
+/// With every key set: the step's, or else the plan's, or else the default for that body.
+AscentProfile profile_for(const World& world, const Body& body, const MissionStep& step,
+                          const AscentPlan& plan);
 
 struct AscentMemory {
   int phase = lifting;
@@ -13,6 +29,7 @@ struct AscentMemory {
   double lead = 0;             // s before the apoapsis at which the last burn starts
   int trims = 0;
   double last_miss = 0;  // m, of both apsides, before the last trim
+  AscentPlan plan = {};
 };
 
 void persist(auto& field, AscentMemory& it) {
@@ -20,6 +37,7 @@ void persist(auto& field, AscentMemory& it) {
   field("attempts", it.phase == trimming ? it.trims : it.tumbling_ticks);
   field("reference", it.phase == trimming ? it.last_miss : it.tumble_altitude);
   field("trim", it.lead);
+  field.added("plan", it.plan);
 }
 
 /// One tick of an `ascend` step. With the phase `coasting_up`, it takes over a vessel whose

@@ -14,11 +14,21 @@ namespace {
 
 using Key = TomlTable::Key;
 
+void add_keys(std::vector<Key>& keys, const StepType& type) {
+  for (const auto* list : {&type.required, &type.optional}) {
+    std::ranges::copy_if(*list, std::back_inserter(keys),
+                         [&](Key key) { return std::ranges::count(keys, key) == 0; });
+  }
+}
+
 StepKind read_step_kind(const TomlTable& table) {
   // If a misspelling is why it is missing, that is the fault to name.
-  if (!table.has("do"))
-    table.allow({"do", "altitude", "inclination", "target", "body", "speed", "heading", "duration",
-                 "group", "at", "via", "assists", "optimise"});
+  if (!table.has("do")) {
+    std::vector<Key> keys = {"do"};
+    for (std::size_t kind = 0; kind < step_names().size(); ++kind)
+      add_keys(keys, type_of(static_cast<StepKind>(kind)));
+    table.allow(keys);
+  }
   const std::string word = table.text("do");
   if (equal_ignoring_case(word, "circularize")) return StepKind::circularise;
   return static_cast<StepKind>(table.choose("do", word, step_names()));
@@ -49,6 +59,17 @@ Place read_place(const TomlTable& table, const World& world) {
   return {Place::Kind::point, to_radians(angles[0]), to_radians(std::remainder(angles[1], 360))};
 }
 
+AscentProfile read_profile(const TomlTable& table) {
+  AscentProfile profile;
+  for (const auto& [name, member, least, most, unit] : profile_keys()) {
+    if (!table.has(name)) continue;
+    if (unit == ProfileKey::Unit::si) profile.*member = table.number(name);
+    if (unit == ProfileKey::Unit::length) profile.*member = table.length(name);
+    if (unit == ProfileKey::Unit::degrees) profile.*member = table.angle(name);
+  }
+  return profile;
+}
+
 /// A craft from a modded game may have groups of its own.
 std::string read_group(const TomlTable& table, const Craft& craft) {
   std::vector<Key> groups(action_groups.begin(), action_groups.end());
@@ -65,8 +86,7 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
   MissionStep step{read_step_kind(table)};
   const StepType& type = type_of(step.kind);
   std::vector<Key> keys = {"do"};
-  for (const auto* list : {&type.required, &type.optional})
-    keys.insert(keys.end(), list->begin(), list->end());
+  add_keys(keys, type);
   table.allow(keys);
   const auto takes = [&](Key key) {
     return table.has(key) || std::ranges::count(type.required, key) > 0;
@@ -83,6 +103,7 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
   for (const std::string& name : table.texts("via"))
     step.via.push_back(value_or_refuse(system.find(name), table.file(), table.line("via")));
   step.assists = table.flag("assists", false);
+  step.profile = read_profile(table);
   step.optimise = table.flag("optimise", false);
   if (const auto fault = find_fault(step)) table.refuse_at(fault->parameter, fault->cause);
   return step;

@@ -1,12 +1,13 @@
-#include "pilot/descent.hpp"
+#include "pilot/rocket/descent.hpp"
 
 #include <algorithm>
+
+#include "pilot/rocket/canopies.hpp"
 
 namespace periapse {
 namespace {
 
 constexpr double gate_speed = 15;        // m/s of sinking there
-constexpr double slanting_speed = 30;    // m/s along the ground
 constexpr double site_tolerance = 2;     // m
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
@@ -20,16 +21,10 @@ Descent::Descent(Cockpit& cockpit, LandingSite& site)
       body_(cockpit.body),
       drift_(cockpit.level(gauges_.surface_velocity)) {}
 
-bool Descent::hangs() const {
-  return std::ranges::any_of(cockpit_.craft().parts, [](const Part& part) {
-    return part.type->has<Parachute>() && part.deployment() > 0;
-  });
-}
-
-/// In m/s2. The guidance is that of Apollo's braking phase: each coordinate is a cubic in time
-/// that meets the gate when the drift is gone. From a place x and a velocity v, to X and V in a
-/// time T, its acceleration now is 6 (X - x) / T² - (4 v + 2 V) / T. With no site, all the thrust
-/// that does not lift goes against the drift.
+/// In m/s2. The guidance is that of Apollo's braking phase (Klumpp, Automatica 10, 1974): each
+/// coordinate is a cubic in time that meets the gate when the drift is gone. From a place x and a
+/// velocity v, to X and V in a time T, its acceleration now is 6 (X - x) / T² - (4 v + 2 V) / T.
+/// With no site, all the thrust that does not lift goes against the drift.
 Vec3 Descent::braking_push() {
   constexpr double least_time = 5;  // s; the gains would grow without limit
   const Lookout lookout(cockpit_);
@@ -61,7 +56,8 @@ double Descent::creep_speed() const {
 
 double Descent::wanted_lift(double height) const { return wanted_lift(height, creep_speed()); }
 
-/// For a profile that ends in sinking at `creep` m/s.
+/// Follows a contour of speed against height, as Surveyor's terminal descent did (Cheng, Meredith
+/// and Conrad, Journal of Spacecraft and Rockets 3, 1966). It ends in sinking at `creep` m/s.
 double Descent::wanted_lift(double height, double creep) const {
   const double gravity = cockpit_.net_gravity();
   // Far above orbital speed, the net gravity is large and negative.
@@ -86,12 +82,12 @@ double Descent::slanting_throttle() const {
 /// The drift that carries it to its site, and from which it can stop there.
 /// `rate` is that at which drift is taken out; a quarter of it damps the approach critically.
 Vec3 Descent::drift_to_site(double rate) {
-  if (length(drift_) > slanting_speed || hangs()) return {};
+  if (length(drift_) > slanting_speed || has_open_canopy(cockpit_.craft())) return {};
   const Vec3 site = site_.while_sinking(cockpit_, rate).value_or(Vec3{});
   const double distance = std::max(0.0, length(site) - site_tolerance);
   const double stopping =
       std::sqrt(2 * hover_grade * std::max(cockpit_.net_gravity(), 0.0) * distance);
-  return normalized(site) * std::min(rate / 4 * distance, stopping);
+  return normalized(site) * std::min({rate / 4 * distance, stopping, 0.8 * slanting_speed});
 }
 
 /// Drift topples a tall lander, so it holds its height over the ground until that is gone; or,
@@ -100,7 +96,8 @@ double Descent::lift_while_drifting(double height, double wanted_drift) const {
   constexpr double foresight = 4;  // s
   const double unrest = std::max(length(drift_) - 0.25 * creep_speed(), 0.0) + wanted_drift;
   const double room = height - std::min(6 * unrest, 12 + 3 * wanted_drift);
-  if (unrest < 0.05 || hangs() || height > 2 * gate_height) return std::max(0.0, wanted_lift(room));
+  if (unrest < 0.05 || has_open_canopy(cockpit_.craft()) || height > 2 * gate_height)
+    return std::max(0.0, wanted_lift(room));
   const double ahead =
       Lookout(cockpit_).surface_under(cockpit_.vessel.state.position + drift_ * foresight);
   const double rise = std::max(0.0, ahead - cockpit_.altitude() + gauges_.height) / foresight;

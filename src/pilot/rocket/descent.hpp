@@ -1,11 +1,13 @@
 // The guidance of a powered descent, for one tick: braking to a gate, and sinking to a site.
 #pragma once
 
-#include "pilot/landing_site.hpp"
+#include "pilot/rocket/landing_site.hpp"
 
 namespace periapse {
 
 inline constexpr double gate_height = 300;  // m, at which braking should end
+inline constexpr double slanting_speed =
+    30;  // m/s along the ground, above which it cannot sink upright
 
 class Descent {
  public:
@@ -13,7 +15,6 @@ class Descent {
 
   /// In m/s along the ground.
   [[nodiscard]] Vec3 drift() const { return drift_; }
-  [[nodiscard]] bool hangs() const;
 
   /// The upward acceleration that keeps it on a profile from which it can still stop.
   [[nodiscard]] double wanted_lift(double height) const;

@@ -15,6 +15,13 @@ struct LandingSite {
   Vec3 place;  // body-fixed; zero for none
   Time next_look;
   double hover_left = infinity;  // s for which it may still hold its height; set when it sinks
+  bool is_marked = false;        // the site was given, and is kept for as long as fuel allows
+
+  /// Zero is for none.
+  void set_mark(Vec3 mark) {
+    place = mark;
+    is_marked = mark != Vec3{};
+  }
 
   /// The level offset to the site while braking, with `time_left` s of full thrust to a stop.
   std::optional<Vec3> while_braking(const Cockpit& cockpit, double time_left);
@@ -30,6 +37,7 @@ void persist(auto& field, LandingSite& it) {
   field("place", it.place);
   field("next_look", it.next_look);
   field("hover_left", it.hover_left);
+  field.added("is_marked", it.is_marked);
 }
 
 }  // namespace periapse

@@ -1,6 +1,9 @@
-#include "pilot/landing_site.hpp"
+#include "pilot/rocket/landing_site.hpp"
 
 #include <algorithm>
+
+#include "core/elementary.hpp"
+#include "pilot/staging.hpp"
 
 namespace periapse {
 namespace {
@@ -13,14 +16,14 @@ constexpr double last_chance = 25;        // m; lower than this it looks no furt
 constexpr double hover_speed = 5;         // m/s; sinking more slowly than this is hovering
 
 /// In s. A hover costs as much delta-v as gravity takes.
-double affordable_hover(const Cockpit& cockpit) {
-  constexpr double most_delta_v = 80;  // m/s
-  constexpr double longest = 400;      // s
+double affordable_hover(const Cockpit& cockpit, bool is_marked) {
+  constexpr double longest = 400;                    // s
+  const double most_delta_v = is_marked ? 400 : 80;  // m/s
   const double gravity = cockpit.body.mu / (cockpit.radius * cockpit.radius);
   const double speed = length(cockpit.gauges.surface_velocity);
   double spare =
       -1.5 * std::sqrt(speed * speed + 2 * gravity * std::max(cockpit.gauges.height, 0.0));
-  for (const StageReport& stage : analyse_stages(cockpit.craft())) spare += stage.vacuum.delta_v;
+  spare += delta_v_left(cockpit.craft());
   return std::min(std::clamp(spare / 3, 0.0, most_delta_v) / gravity, longest);
 }
 
@@ -28,7 +31,9 @@ double affordable_hover(const Cockpit& cockpit) {
 
 std::optional<Vec3> LandingSite::offset(const Cockpit& cockpit, const Lookout& lookout) const {
   if (place == Vec3{}) return std::nullopt;
-  return cockpit.level(lookout.from_fixed(place) - cockpit.vessel.state.position);
+  const Vec3 site = lookout.from_fixed(place);
+  return normalized(cockpit.level(site)) *
+         (cockpit.radius * elementary::angle_between(cockpit.up, site));
 }
 
 void LandingSite::look(const Cockpit& cockpit, const Lookout& lookout, Vec3 stop,
@@ -42,6 +47,7 @@ void LandingSite::look(const Cockpit& cockpit, const Lookout& lookout, Vec3 stop
 /// It can go further by braking less hard, and a little aside, but it cannot stop short.
 std::optional<Vec3> LandingSite::while_braking(const Cockpit& cockpit, double time_left) {
   Lookout lookout(cockpit);
+  if (is_marked || hover_left == 0) return offset(cockpit, lookout);
   const Vec3 stop = cockpit.level(cockpit.gauges.surface_velocity) * (time_left / 2);
   if (const auto ahead = offset(cockpit, lookout);
       ahead && dot(*ahead, stop) < 0.8 * dot(stop, stop))
@@ -59,8 +65,10 @@ std::optional<Vec3> LandingSite::while_sinking(const Cockpit& cockpit, double ra
   if (height > choosing_height || (hover_left != infinity && cockpit.now < next_look))
     return offset(cockpit, lookout);
   next_look = cockpit.now + survey_interval;
-  if (hover_left == infinity) hover_left = affordable_hover(cockpit);
+  if (hover_left == infinity) hover_left = affordable_hover(cockpit, is_marked);
   if (cockpit.climb_rate() > -hover_speed) hover_left -= survey_interval;
+  is_marked = is_marked && hover_left > 0;
+  if (is_marked) return offset(cockpit, lookout);
 
   // Half of the hover that is left goes on starting and stopping, and the rest on settling.
   const double start = std::max(hover_left, 0.0) / 4;

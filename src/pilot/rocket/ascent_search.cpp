@@ -1,0 +1,229 @@
+#include "pilot/rocket/ascent_search.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/elementary.hpp"
+#include "pilot/staging.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr int most_rescues = 40;  // rehearsals, when the default fails
+constexpr int most_refinements = 120;
+constexpr double most_search_work = 2e7;
+constexpr double longest_ascent = 3600;  // s of flight
+constexpr double least_saving = 2;       // m/s; a smaller one might not survive the wait
+
+/// Steeper, gentler in thick air, and flatter: between them they suit what is weak above, what
+/// cannot be steered in the wind, and what has too much solid thrust.
+const std::array<AscentProfile, 12> other_profiles = {{
+    {.turn_shape = 0.65},
+    {.turn_shape = 0.65, .max_pressure = 12e3, .max_attack = to_radians(2)},
+    {.turn_shape = 0.9, .time_to_apoapsis = 80},
+    {.turn_shape = 0.9, .max_pressure = 8e3, .max_attack = to_radians(1)},
+    {.max_pressure = 8e3, .max_attack = to_radians(1.5)},
+    {.turn_shape = 0.4},
+    {.turn_speed = 200, .turn_shape = 1.2, .max_attack = to_radians(0.5)},
+    {.turn_speed = 400, .turn_shape = 1.2, .max_pressure = 4e3, .max_attack = to_radians(0.5)},
+    {.turn_speed = 15, .turn_end = 20e3, .turn_shape = 0.4, .max_attack = to_radians(20)},
+    {.turn_shape = 1.5, .time_to_apoapsis = 150},
+    {.turn_speed = 500, .turn_shape = 1.5, .max_attack = to_radians(40)},
+    {.turn_speed = 500, .turn_shape = 1.2, .max_pressure = 6e3, .max_attack = to_radians(20)},
+}};
+
+struct AscentTrial {
+  AscentPlan plan;
+  bool reaches_orbit = false;
+  bool has_turned = false;
+  double spent = 0;           // m/s, in the vessel's life
+  double left = 0;            // m/s, in a vacuum
+  double level_momentum = 0;  // m2/s: the most that it had, which tells how near a failure came
+
+  /// Delta-v that is spent in thick air is worth more than it gave, so what is left counts too.
+  [[nodiscard]] bool is_better_than(const AscentTrial& other) const {
+    if (reaches_orbit != other.reaches_orbit) return reaches_orbit;
+    if (!reaches_orbit) return level_momentum > 1.01 * other.level_momentum;
+    return spent - left < other.spent - other.left - least_saving;
+  }
+};
+
+class AscentSearch {
+ public:
+  AscentSearch(const Rehearsal& start, const MissionStep& step)
+      : start_(start), step_(step), body_(start.world.system()[start.vessel().body]) {}
+
+  Task<AscentChoice> choose() {
+    const AscentPlan usual;
+    best_ = co_await fly(usual);
+    if (!best_.reaches_orbit && has_delta_v()) co_await rescue();
+    first_ = best_;
+    if (best_.reaches_orbit && step_.optimise) co_await optimise();
+    co_return AscentChoice{best_.plan, remark()};
+  }
+
+ private:
+  /// Orbital speed is the least that any ascent takes, and with air it takes a quarter more.
+  [[nodiscard]] bool has_delta_v() const {
+    return delta_v_left(*start_.vessel().craft) >
+           std::sqrt(body_.mu / body_.radius) * (body_.atmosphere.depth > 0 ? 1.25 : 1);
+  }
+
+  [[nodiscard]] bool may_go_on() const {
+    return trials_ < most_trials_ && work_ < most_search_work &&
+           (is_optimising_ || !best_.reaches_orbit);
+  }
+
+  Task<AscentTrial> fly(AscentPlan plan) {
+    AscentTrial trial{plan};
+    AscentMemory memory{.plan = plan};
+    const Script script = [&](Cockpit& cockpit) {
+      const auto& [position, velocity] = cockpit.vessel.state;
+      trial.level_momentum = std::max(trial.level_momentum, length(cross(position, velocity)));
+      return fly_ascent(cockpit, step_, memory);
+    };
+    const Rehearsal end = co_await rehearse(start_, script, longest_ascent);
+    ++trials_;
+    work_ += end.work;
+    trial.has_turned = memory.phase != lifting;
+    trial.reaches_orbit = end.has_succeeded();
+    if (!trial.reaches_orbit) co_return trial;
+    trial.spent = end.gauges().delta_v_spent;
+    trial.left = delta_v_left(*end.vessel().craft);
+    co_return trial;
+  }
+
+  /// Returns whether the plan is the best so far.
+  Task<bool> try_plan(AscentPlan plan) {
+    if (!may_go_on()) co_return false;
+    const AscentTrial trial = co_await fly(plan);
+    const bool is_dearer = is_optimising_ && (trial.spent > first_.spent - least_saving ||
+                                              trial.left < first_.left - least_saving);
+    if (is_dearer || !trial.is_better_than(best_)) co_return false;
+    best_ = trial;
+    co_return true;
+  }
+
+  /// More engines at lift-off, for a craft whose first cannot lift it.
+  Task<bool> try_stagings() {
+    const Craft& craft = *start_.vessel().craft;
+    for (int stage = craft.stages_left - 2; stage >= 0; --stage) {
+      const auto is_lit = [&](const Part& part) {
+        return part.stage == stage && part.type->has<Engine>();
+      };
+      const AscentPlan plan{.stages_left = stage};
+      if (std::ranges::any_of(craft.parts, is_lit)) co_await try_plan(plan);
+    }
+    co_return best_.has_turned;
+  }
+
+  Task<bool> rescue() {
+    most_trials_ = most_rescues;
+    if (!best_.has_turned) {
+      const bool lifts_off = co_await try_stagings();
+      if (!lifts_off) co_return false;
+    }
+    const int stages_left = best_.plan.stages_left;
+    for (const AscentProfile& profile : other_profiles) {
+      const AscentPlan plan{profile, stages_left};
+      co_await try_plan(plan);
+    }
+    co_return co_await refine();
+  }
+
+  Task<bool> optimise() {
+    is_optimising_ = true;
+    most_trials_ = trials_ + most_refinements;
+    co_return co_await refine();
+  }
+
+  /// Multiplies one key by `factor` for as long as that helps. Returns whether it did.
+  Task<bool> follow(const ProfileKey& key, double factor) {
+    for (bool has_gained = false;; has_gained = true) {
+      AscentPlan plan = best_.plan;
+      const double value = (whole_profile().*key.member).value_or(0);
+      plan.profile.*key.member = std::clamp(value * factor, key.least, key.most);
+      const bool gains = co_await try_plan(plan);
+      if (!gains) co_return has_gained;
+    }
+  }
+
+  /// Compass search in the logarithms of the keys: Kolda, Lewis and Torczon, SIAM Review 45 (2003).
+  /// It needs no gradient, which a flight with stages and tumbles does not have.
+  Task<bool> refine() {
+    constexpr double finest = 0.08;
+    for (double stride = 0.5; stride > finest && may_go_on();) {
+      bool has_gained = false;
+      for (const ProfileKey& key : profile_keys()) {
+        if (step_.profile.*key.member) continue;
+        // The turn is some three times as sensitive to its exponent as to the other keys.
+        const double factor =
+            elementary::exp(key.member == &AscentProfile::turn_shape ? stride / 3 : stride);
+        bool gains = co_await follow(key, 1 / factor);
+        if (!gains) gains = co_await follow(key, factor);
+        has_gained = has_gained || gains;
+      }
+      if (!has_gained) stride /= 2;
+    }
+    co_return best_.reaches_orbit;
+  }
+
+  [[nodiscard]] AscentProfile whole_profile() const {
+    return profile_for(start_.world, body_, step_, best_.plan);
+  }
+
+  /// As a mission's file would give them.
+  [[nodiscard]] std::string describe_plan() const {
+    std::vector<std::string> items;
+    for (const ProfileKey& key : profile_keys()) {
+      if (const auto value = best_.plan.profile.*key.member; value && !(step_.profile.*key.member))
+        items.push_back(
+            fmt::format("{} = {:.6g}", key.name,
+                        key.unit == ProfileKey::Unit::degrees ? to_degrees(*value) : *value));
+    }
+    if (best_.plan.stages_left != AscentPlan{}.stages_left)
+      items.push_back(fmt::format("stage {} at lift-off", best_.plan.stages_left));
+    return items.empty() ? "the usual one" : fmt::format("{}", fmt::join(items, ", "));
+  }
+
+  [[nodiscard]] std::string remark() const {
+    if (trials_ == 1) return {};
+    const std::string outcome = is_optimising_ ? fmt::format("the cheapest, which saves {:.0f} m/s",
+                                                             first_.spent - best_.spent)
+                                : best_.reaches_orbit ? "the first that reaches orbit"
+                                                      : "the nearest to orbit";
+    return fmt::format("has rehearsed {} ascents, and flies {}: {}", trials_, outcome,
+                       describe_plan());
+  }
+
+  const Rehearsal& start_;
+  const MissionStep& step_;
+  const Body& body_;
+  AscentTrial best_;
+  AscentTrial first_;  // what it would fly without `optimise`
+  int trials_ = 0;
+  int most_trials_ = 0;
+  double work_ = 0;
+  bool is_optimising_ = false;
+};
+
+}  // namespace
+
+bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step) {
+  if (cockpit.pilot.is_rehearsing || !cockpit.is_grounded() || cockpit.gauges.thrust > 0)
+    return false;
+  // With no air and thrust to spare, nothing can go wrong that another plan would mend.
+  const bool is_plain =
+      cockpit.body.atmosphere.depth == 0 && cockpit.acceleration() > 1.5 * cockpit.net_gravity();
+  return step.optimise || (step.profile == AscentProfile{} && !is_plain);
+}
+
+Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step) {
+  AscentSearch search(start, step);
+  co_return co_await search.choose();
+}
+
+}  // namespace periapse

@@ -1,0 +1,26 @@
+// Choosing a rocket's ascent by rehearsing it.
+#pragma once
+
+#include "pilot/rehearsal.hpp"
+#include "pilot/rocket/ascent.hpp"
+
+namespace periapse {
+
+struct AscentChoice {
+  AscentPlan plan;
+  std::string remark;  // empty if the plan is the default
+};
+
+void persist(auto& field, AscentChoice& it) {
+  field("plan", it.plan);
+  field("remark", it.remark);
+}
+
+/// Whether the vessel can wait for a search, and the step leaves it something to choose.
+bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step);
+
+/// The default plan if that reaches orbit, or else the first that does, or else the nearest. With
+/// `optimise`, the cheapest that it can then find. The step's own keys are never changed.
+Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step);
+
+}  // namespace periapse
