@@ -97,6 +97,8 @@ Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itin
                              .inclination = trip.inclination,
                              .optimise = trip.optimise});
   }
+  if (mission.steps.empty() && stays && trip.at && is_aeroplane(world, vessel))
+    mission.steps.push_back({.kind = StepKind::cruise});
   if (auto error = add_journey(mission, world, start, trip)) return *error;
   if (trip.returns && !stays) {
     if (trip.land) {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/elementary.hpp"
-#include "pilot/lookout.hpp"
+#include "pilot/aeroplane/autopilot.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/step.hpp"
 
@@ -64,6 +64,8 @@ Progress roll(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
   return Progress::after(tick);
 }
 
+/// A cascade of proportional loops, from the altitude to the path angle to the pitch, and from the
+/// heading to the bank. Integral terms find the angle of attack and the throttle.
 void hold_course(Cockpit& cockpit, CruiseMemory& memory, double heading, double altitude,
                  double wanted_speed) {
   const Vec3 velocity = cockpit.gauges.surface_velocity;
@@ -90,26 +92,6 @@ void hold_course(Cockpit& cockpit, CruiseMemory& memory, double heading, double 
   cockpit.controls.throttle = std::clamp(memory.throttle + 0.06 * (wanted_speed - speed), 0.0, 1.0);
 }
 
-/// The least altitude, from `planned` up, from which a gentle climb clears the ground on its
-/// course.
-double find_safe_altitude(const Cockpit& cockpit, double heading, double planned) {
-  constexpr int samples = 80;
-  constexpr double sample_spacing = 500;  // m
-  constexpr double clearance = 300;       // m
-  constexpr double gentle_climb = 0.1;
-  const Lookout lookout(cockpit);
-  const Vec3 step = cockpit.compass(heading) * sample_spacing;
-  const double harmless = planned - std::min(50.0, planned / 4);
-  double safe = planned;
-  for (int i = 0; i < samples; ++i) {
-    const double ground = lookout.surface_under(cockpit.vessel.state.position + step * i);
-    if (ground > harmless)
-      safe =
-          std::max(safe, ground + clearance - gentle_climb * sample_spacing * std::max(0, i - 4));
-  }
-  return safe;
-}
-
 /// It has been level for `overtime` s more than was asked.
 Progress judge_speed(const Cockpit& cockpit, const MissionStep& step, double overtime) {
   const double speed = length(cockpit.gauges.surface_velocity);
@@ -131,7 +113,8 @@ Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory)
   if (memory.phase == rolling) return roll(cockpit, step, memory);
   const double altitude = step.altitude.value_or(usual_altitude);
   if (cockpit.now >= memory.next_look) {
-    memory.safe_altitude = find_safe_altitude(cockpit, step.heading, altitude);
+    memory.safe_altitude =
+        aeroplane::find_safe_altitude(cockpit, cockpit.compass(step.heading), altitude);
     memory.next_look = cockpit.now + 2;
   }
   hold_course(cockpit, memory, step.heading, std::max(altitude, memory.safe_altitude),

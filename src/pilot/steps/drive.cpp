@@ -1,14 +1,10 @@
+// On wheels, to a place.
+#include "pilot/rover/drive.hpp"
+
 #include "pilot/step.hpp"
 
 namespace periapse {
-namespace {
 
-Progress drive(Cockpit& /*cockpit*/, const MissionStep& /*step*/, NoMemory& /*memory*/) {
-  return Progress::failed("unwritten");
-}
-
-}  // namespace
-
-StepType drive_step() { return make_step({"drive", {"at"}, {"speed"}}, drive); }
+StepType drive_step() { return make_step({"drive", {"at"}, {"speed"}}, rover::drive); }
 
 }  // namespace periapse
