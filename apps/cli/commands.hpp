@@ -56,6 +56,9 @@ struct PlanOptions {
   std::optional<std::string> match_planes;
   std::optional<std::string> apoapsis;
   std::optional<std::string> to;
+  std::vector<std::string> via;
+  bool assists = false;
+  bool flyby = false;
   std::optional<std::string> periapsis;
   std::optional<std::string> circularise;
   std::optional<std::string> intercept;
@@ -72,6 +75,8 @@ struct TransferOptions {
   std::string after = "0";
   std::optional<std::string> departure_altitude;
   std::optional<std::string> arrival_altitude;
+  std::vector<std::string> via;
+  bool assists = false;
 };
 
 struct MapFlags {

@@ -1,4 +1,5 @@
 #include "account.hpp"
+#include "planning.hpp"
 
 namespace periapse::cli {
 namespace {
@@ -24,8 +25,7 @@ Itinerary itinerary_of(const FlyOptions& trip, const World& world) {
   if (trip.dock) itinerary.dock = must(world.find(*trip.dock), "--dock");
   if (trip.at) itinerary.at = must(parse_place(world, *trip.at), "--at");
   if (trip.drive) itinerary.drive = must(parse_place(world, *trip.drive), "--drive");
-  for (const std::string& name : trip.via)
-    itinerary.via.push_back(must(world.system().find(name), "--via"));
+  itinerary.via = find_assists(world.system(), trip.via);
   return itinerary;
 }
 

@@ -167,12 +167,7 @@ struct Grammar {
     add_value(command, "--at", "PLACE", fly.at,
               "Of the last landing: LAT,LON in degrees, a vessel's name, pad or runway");
     add_value(command, "--drive", "PLACE", fly.drive, "Drive there, after any landing");
-    add_value(command, "--via", "BODY", fly.via, "A gravity assist on the way; may be repeated")
-        ->allow_extra_args(false)
-        ->needs(to);
-    command->add_flag("--assists", fly.assists, "Search for the cheapest chain of gravity assists")
-        ->needs(to)
-        ->excludes("--via");
+    add_assists(command, fly, to);
     command->add_flag("--flyby", fly.flyby, "Pass that body, and enter no orbit there")
         ->needs(to)
         ->excludes("--land");
@@ -244,6 +239,17 @@ struct Grammar {
     add_force(command);
   }
 
+  template <class Options>
+  static void add_assists(CLI::App* command, Options& options, CLI::Option* to) {
+    add_value(command, "--via", "BODY", options.via, "A gravity assist on the way; may be repeated")
+        ->allow_extra_args(false)
+        ->needs(to);
+    command
+        ->add_flag("--assists", options.assists, "Search for the cheapest chain of gravity assists")
+        ->needs(to)
+        ->excludes("--via");
+  }
+
   void add_planning(CLI::App* command) {
     add_vessel(command, plan.vessel);
     command->option_defaults()->group("Planning, in this order, after the input's own nodes");
@@ -254,8 +260,10 @@ struct Grammar {
     add_value(command, "--match-planes", "NAME", plan.match_planes,
               "Turn into a body's or vessel's plane");
     add_value(command, "--apoapsis", "ALTITUDE", plan.apoapsis, "Change the apoapsis");
-    add_value(command, "--to", "BODY", plan.to,
-              "Transfer to a moon or planet, or return to the parent");
+    CLI::Option* to = add_value(command, "--to", "BODY", plan.to, "A route to any other body");
+    add_assists(command, plan, to);
+    command->add_flag("--flyby", plan.flyby, "Choose the route as if no capture will follow")
+        ->needs(to);
     add_value(command, "--periapsis", "ALTITUDE", plan.periapsis,
               "Change the periapsis, or with --to, arrive at it");
     add_value(command, "--circularise,--circularize", "APSIS", plan.circularise,
@@ -295,7 +303,8 @@ struct Grammar {
     CLI::App* command =
         add_system(add_command("transfer", "Find the best window between two bodies"));
     command->add_option("FROM", transfer.from, "The body to leave")->required();
-    command->add_option("TO", transfer.to, "The body to reach")->required();
+    CLI::Option* to = command->add_option("TO", transfer.to, "The body to reach")->required();
+    add_assists(command, transfer, to);
     add_value(command, "--after", "DURATION", transfer.after,
               "The earliest departure, counted from time 0");
     add_value(command, "--departure-altitude", "ALTITUDE", transfer.departure_altitude,

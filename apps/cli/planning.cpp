@@ -75,7 +75,40 @@ void add_plane_change(PlanBuilder& plan, const World& world, const std::string& 
   plan.add(planner.match_planes(target), "--match-planes");
 }
 
+void add_route(PlanBuilder& plan, const System& system, BodyId target, const PlanOptions& options) {
+  RouteGoal goal{.target = target,
+                 .periapsis_altitude = options.periapsis
+                                           ? must(parse_length(*options.periapsis), "--periapsis")
+                                           : low_orbit_altitude(system[target]),
+                 .via = find_assists(system, options.via),
+                 .assists = options.assists};
+  const Planner planner = plan.planner();
+  if (goal.via.empty() && plan.path().patches.back().orbit.body == target) {
+    plan.add(planner.change_apsis(Apsis::periapsis, goal.periapsis_altitude), "--to");
+    return;
+  }
+  if (goal.periapsis_altitude < system[target].atmosphere.depth)
+    goal.capture = RouteGoal::Capture::air;
+  if (options.flyby) goal.capture = RouteGoal::Capture::none;
+  plan.add(must(planner.route(goal), "--to").nodes, "--to");
+}
+
 }  // namespace
+
+std::vector<BodyId> find_assists(const System& system, const std::vector<std::string>& names) {
+  std::vector<BodyId> bodies;
+  bodies.reserve(names.size());
+  for (const std::string& name : names) bodies.push_back(must(system.find(name), "--via"));
+  return bodies;
+}
+
+void write_node(Json& json, const Node& node) {
+  json.field("time", node.time);
+  json.field("prograde", node.prograde);
+  json.field("normal", node.normal);
+  json.field("radial", node.radial);
+  json.field("delta_v", node.delta_v());
+}
 
 bool asks_for_nodes(const PlanOptions& options) {
   return !options.nodes.empty() || options.match_planes || options.to || options.apoapsis ||
@@ -98,11 +131,7 @@ void apply_plan(Scenario& scenario, const PlanOptions& options) {
     plan.add(plan.planner().change_apsis(Apsis::apoapsis, altitude), "--apoapsis");
   }
   if (options.to) {
-    const BodyId target = must(world.system().find(*options.to), "--to");
-    const double altitude = options.periapsis
-                                ? must(parse_length(*options.periapsis), "--periapsis")
-                                : low_orbit_altitude(world.system()[target]);
-    plan.add(plan.planner().transfer(target, altitude), "--to");
+    add_route(plan, world.system(), must(world.system().find(*options.to), "--to"), options);
   } else if (options.periapsis) {
     const double altitude = must(parse_length(*options.periapsis), "--periapsis");
     plan.add(plan.planner().change_apsis(Apsis::periapsis, altitude), "--periapsis");

@@ -51,13 +51,8 @@ void write_prediction(Json& json, const World& world, const Prediction& predicti
   json.field("name", world.vessel(prediction.vessel).name);
   json.objects("patches", prediction.path.patches,
                [&](const Patch& patch) { write_patch(json, world.system(), patch); });
-  json.objects("nodes", world.nodes(prediction.vessel), [&](const Node& node) {
-    json.field("time", node.time);
-    json.field("prograde", node.prograde);
-    json.field("normal", node.normal);
-    json.field("radial", node.radial);
-    json.field("delta_v", node.delta_v());
-  });
+  json.objects("nodes", world.nodes(prediction.vessel),
+               [&](const Node& node) { write_node(json, node); });
   if (const auto& closest = prediction.closest) {
     json.key("closest_approach");
     json.object([&] {
@@ -136,11 +131,16 @@ Time end_of_plan(const World& world, VesselId vessel) {
   const auto nodes = world.nodes(vessel);
   if (nodes.empty()) return world.time();
   const Trajectory path =
-      world.predict(vessel, {.patches = 4 * nodes.size() + 4, .revolutions = 1}, nodes);
-  const auto arrival = std::ranges::find_if(path.patches, [&](const Patch& patch) {
+      world.predict(vessel, {.patches = 4 * nodes.size() + 6, .revolutions = 1}, nodes);
+  auto arrival = std::ranges::find_if(path.patches, [&](const Patch& patch) {
     return patch.ending == PatchEnd::soi_entry && patch.end > nodes.back().time;
   });
-  return (arrival == path.patches.end() ? nodes.back().time : arrival->end) + 1;
+  if (arrival == path.patches.end()) return nodes.back().time + 1;
+  // It may go straight on from a planet's sphere to its moon's.
+  while (std::next(arrival) != path.patches.end() &&
+         std::next(arrival)->ending == PatchEnd::soi_entry)
+    ++arrival;
+  return arrival->end + 1;
 }
 
 void find_closest(const World& world, std::span<Prediction> predictions, const std::string& name,

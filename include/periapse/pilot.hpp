@@ -85,6 +85,7 @@ struct MissionStep {
   bool assists = false;          // search for a chain of them
   AscentProfile profile = {};
   bool optimise = false;  // search for the cheapest profile
+  bool flyby = false;     // a transfer passes its body, and ends past the periapsis
 };
 
 /// As a mission's file calls them, in the order of `StepKind`.

@@ -12,6 +12,40 @@ namespace [[gnu::visibility("default")]] periapse {
 
 enum class Apsis : std::uint8_t { periapsis, apoapsis };
 
+/// Where a route leads, and by what way.
+struct RouteGoal {
+  static constexpr std::size_t via_limit = 6;
+
+  /// What takes away the speed of arrival, which sets the price of that speed.
+  enum class Capture : std::uint8_t { engines, air, none };
+
+  BodyId target;
+  double periapsis_altitude = 0;  // m
+  /// In rad, or the nearest that the direction of approach allows. By default the vessel goes round
+  /// the way that the target turns, where that costs little.
+  std::optional<double> inclination = {};
+  std::vector<BodyId> via = {};  // gravity assists, in order
+  bool assists = false;          // search for the cheapest chain of them, in place of `via`
+  Capture capture = Capture::engines;
+  bool has_mid_course_burns = true;  // where they save fuel
+};
+
+struct RoutePlan {
+  /// The periapsis at a body on the way, or at the target.
+  struct Pass {
+    BodyId body;
+    Time time;
+    double altitude = 0;  // m
+    double speed = 0;     // m/s
+  };
+
+  Orbit start;
+  std::vector<Node> nodes;  // the departure, and the burns on the way
+  std::vector<Pass> assists;
+  Pass arrival;
+  double delta_v_arrival = 0;  // m/s, into a circular orbit
+};
+
 /// Plans from one orbit, no earlier than `now`. Every answer has been checked against the patched
 /// prediction, and a goal that cannot be met is an error that says why. Altitudes are in metres
 /// above the body's radius. The system must outlive the planner.
@@ -31,10 +65,12 @@ class Planner {
   [[nodiscard]] Plan match_planes(const Orbit& target) const;
   /// One node to meet `target`, which goes round the same body, and one to match its velocity.
   [[nodiscard]] Plan intercept(const Orbit& target) const;
-  /// To a moon of the present body, or to another body of its parent.
+  /// With one burn: to a moon of the present body, or to another body of its parent.
   [[nodiscard]] Plan transfer(BodyId target, double periapsis_altitude) const;
   /// Out of the present sphere of influence, down to a periapsis above the parent.
   [[nodiscard]] Plan return_to_parent(double periapsis_altitude) const;
+  /// To any body, with no stop on the way; see docs/routes.md.
+  [[nodiscard]] Result<RoutePlan> route(const RouteGoal& goal) const;
 
  private:
   const System* system_;
@@ -57,10 +93,15 @@ struct TransferQuery {
 struct Transfer {
   Time departure;
   Time arrival;
-  double delta_v_departure = 0;  // m/s, from a circular orbit in the right plane
-  double delta_v_arrival = 0;    // m/s, into a circular orbit
-  double departure_speed = 0;    // m/s relative to the body left, at the edge of its sphere
-  double arrival_speed = 0;      // m/s, likewise
+  double delta_v_departure = 0;   // m/s, from a circular orbit in the right plane
+  double delta_v_arrival = 0;     // m/s, into a circular orbit
+  double departure_speed = 0;     // m/s relative to the body left, at the edge of its sphere
+  double arrival_speed = 0;       // m/s, likewise
+  double delta_v_mid_course = 0;  // m/s, of a change of plane on the way
+
+  [[nodiscard]] double delta_v() const {
+    return delta_v_departure + delta_v_mid_course + delta_v_arrival;
+  }
 };
 
 /// Direct transfers over one synodic period of departures.
@@ -73,9 +114,15 @@ struct TransferWindow {
   /// The cost of both burns, in m/s, for any wait within the span and any time of flight; infinite
   /// where there is no way. The system must outlive it.
   std::function<double(double wait, double flight)> delta_v;
+  /// The best with a mid-course change of plane, if that saves 1% or more.
+  std::optional<Transfer> broken_plane = {};
 };
 
 Result<TransferWindow> find_transfer_window(const System& system, const TransferQuery& query,
                                             Executor* executor = nullptr);
+
+/// A route between any two bodies, from a circular orbit in the plane of the first one's own.
+Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
+                             const std::vector<BodyId>& via = {}, bool assists = false);
 
 }  // namespace periapse

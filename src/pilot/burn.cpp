@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "celestial/spin.hpp"
+#include "core/elementary.hpp"
+#include "orbit/anomaly.hpp"
 #include "pilot/staging.hpp"
 #include "pilot/thrusters.hpp"
 
@@ -30,8 +32,13 @@ void count_gain(const Cockpit& cockpit, Burn& burn) {
   if (burn.last_body == cockpit.body.id) {
     const Vec3 pull =
         gravity_at(cockpit.body, state.position) + gravity_at(cockpit.body, burn.last.position);
-    burn.change -=
-        state.velocity - burn.last.velocity - pull * ((cockpit.now - burn.last_time) / 2);
+    const Vec3 fallen = burn.last.velocity + pull * ((cockpit.now - burn.last_time) / 2);
+    burn.change -= state.velocity - fallen;
+    if (burn.steering == Burn::Steering::tangential) {
+      const Rotation turn = Rotation::between(normalized(burn.last.velocity), normalized(fallen));
+      burn.change = turn * burn.change;
+      burn.aim = turn * burn.aim;
+    }
   }
   burn.last = state;
   burn.last_time = cockpit.now;
@@ -47,6 +54,30 @@ void follow_path(const Cockpit& cockpit, Burn& burn, bool has_begun) {
   burn.aim = within(burn.aim, normalized(gains ? state.velocity : -state.velocity), pi / 4);
 }
 
+/// The braking that leaves the periapsis q alone. By Gauss's variational equations, dq/dt is zero
+/// where the tangent of the thrust's pitch is (1 + r / q) tan(true anomaly / 2).
+Vec3 fixed_periapsis_aim(const Conic& conic, Vec3 position) {
+  const Vec3 up = normalized(position);
+  const auto [sin, cos] = elementary::sin_cos(true_anomaly_toward(conic, up) / 2);
+  return -normalized(cross(conic.normal(), up) * cos +
+                     up * ((1 + length(position) / conic.periapsis()) * sin));
+}
+
+/// As the orbit nears a circle its periapsis runs off round it, and the rest must wait for that.
+void keep_periapsis(const Cockpit& cockpit, Burn& burn) {
+  constexpr double widest_slant = to_radians(40);  // from retrograde
+  const Conic conic = cockpit.orbit().conic;
+  const State& state = cockpit.vessel.state;
+  const Vec3 aim = fixed_periapsis_aim(conic, state.position);
+  if (conic.apoapsis() > std::min(cockpit.body.soi_radius / 2, 3 * conic.periapsis()) ||
+      elementary::angle_between(aim, -state.velocity) < widest_slant) {
+    burn.aim = aim;
+    return;
+  }
+  burn.change = {};
+  burn.energy.reset();
+}
+
 /// A long burn along the path gains less than its impulse would, so it goes on to the same energy.
 void match_energy(const Cockpit& cockpit, Burn& burn) {
   const State& state = cockpit.vessel.state;
@@ -55,6 +86,17 @@ void match_energy(const Cockpit& cockpit, Burn& burn) {
       along * along + 2 * (burn.energy.value_or(0) - energy_of(cockpit.body, state));
   if (burn.energy && burn.body == cockpit.body.id && square > 0)
     burn.change = burn.aim * (std::copysign(std::sqrt(square), along) - along);
+}
+
+void steer_burn(const Cockpit& cockpit, Burn& burn, bool has_begun) {
+  if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
+    burn.aim = normalized(burn.change);
+  if (burn.steering == Burn::Steering::fixed_periapsis && burn.body == cockpit.body.id) {
+    keep_periapsis(cockpit, burn);
+  } else {
+    follow_path(cockpit, burn, has_begun);
+  }
+  match_energy(cockpit, burn);
 }
 
 /// In m/s2 toward the nose.
@@ -134,10 +176,16 @@ bool has_burning_solid(const Cockpit& cockpit) {
 }
 
 double burn_duration(const Cockpit& cockpit, double delta_v) {
-  const double by_engines = staged_burn_time(cockpit.craft(), delta_v);
-  if (by_engines > 0) return by_engines;
+  return burn_timer(cockpit)(delta_v);
+}
+
+std::function<double(double)> burn_timer(const Cockpit& cockpit) {
+  std::vector<StageReport> stages = analyse_stages(cockpit.craft());
+  if (staged_burn_time(stages, 1) > 0)
+    return
+        [stages = std::move(stages)](double delta_v) { return staged_burn_time(stages, delta_v); };
   const double acceleration = rcs_acceleration(cockpit);
-  return acceleration > 0 ? delta_v / acceleration : 0;
+  return [acceleration](double delta_v) { return acceleration > 0 ? delta_v / acceleration : 0; };
 }
 
 double finest_burn(const Cockpit& cockpit) {
@@ -179,6 +227,28 @@ Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::stri
   return Progress::after(0);
 }
 
+Progress begin_turning_burn(Cockpit& cockpit, const Node& node, const std::string& purpose) {
+  Progress progress = begin_burn(cockpit, std::vector{node}, purpose);
+  if (!cockpit.memory.burn) return progress;
+  Burn& burn = *cockpit.memory.burn;
+  burn.change = node.change(cockpit.orbit().conic.state_at(std::max(burn.start, cockpit.now)));
+  burn.aim = normalized(burn.change, burn.aim);
+  burn.energy.reset();
+  burn.steering = Burn::Steering::tangential;
+  return progress;
+}
+
+Progress begin_braking(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose) {
+  Progress progress = begin_burn(cockpit, plan, purpose);
+  std::optional<Burn>& burn = cockpit.memory.burn;
+  if (!burn || !burn->energy || burn->body != cockpit.body.id || plan->front().prograde > 0)
+    return progress;
+  const Conic conic = cockpit.orbit().conic;
+  burn->aim = fixed_periapsis_aim(conic, conic.state_at(burn->start).position);
+  burn->steering = Burn::Steering::fixed_periapsis;
+  return progress;
+}
+
 Progress fly_burn(Cockpit& cockpit) {
   if (!cockpit.memory.burn) return {};
   Burn& burn = *cockpit.memory.burn;
@@ -194,10 +264,7 @@ Progress fly_burn(Cockpit& cockpit) {
   const bool has_overshot = has_begun && dot(burn.change, burn.aim) < 0;
   const bool has_thrust = !has_overshot && keep_staged(cockpit);
   count_gain(cockpit, burn);
-  if (length(burn.change) > steady_aim && dot(burn.change, burn.aim) > 0)
-    burn.aim = normalized(burn.change);
-  follow_path(cockpit, burn, has_begun);
-  match_energy(cockpit, burn);
+  steer_burn(cockpit, burn, has_begun);
   const double left = dot(burn.change, burn.aim);
   const bool is_too_fine =
       length(burn.change) < finest_burn(cockpit) && cockpit.aim_thrust(burn.aim) > widest_aim;

@@ -1,6 +1,8 @@
 // Flying a manoeuvre node with an engine that takes time.
 #pragma once
 
+#include <functional>
+
 #include "periapse/planning.hpp"
 #include "pilot/cockpit.hpp"
 
@@ -18,9 +20,17 @@ bool has_burning_solid(const Cockpit& cockpit);
 
 /// In s: by its engines, or if they have nothing left, by RCS.
 double burn_duration(const Cockpit& cockpit, double delta_v);
+/// `burn_duration` for the vessel as it is now, as a function that outlives the cockpit.
+std::function<double(double)> burn_timer(const Cockpit& cockpit);
 
 /// Takes the plan's first node into `StepMemory::burn`, or fails with its error.
 Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose);
+/// As `begin_burn`, for a burn that is steered as planning/finite_burn.hpp foresees.
+Progress begin_turning_burn(Cockpit& cockpit, const Node& node, const std::string& purpose);
+
+/// As `begin_burn`, for a plan that brakes at the periapsis. However long it takes, it leaves the
+/// periapsis where it is; it may end a little short for that.
+Progress begin_braking(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose);
 
 /// Flies `StepMemory::burn`, and clears it when it is done. It never returns `done`.
 Progress fly_burn(Cockpit& cockpit);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "pilot/aeroplane/aeroplane.hpp"
 #include "pilot/altitudes.hpp"
@@ -86,12 +87,20 @@ std::optional<Error> check_places(const World& world, const VesselStatus& vessel
 Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itinerary trip) {
   const BodyId start = vessel.body;
   if (!trip.to) trip.to = start;
-  const bool stays = trip.to == start;
+  if (trip.flyby && trip.returns && !trip.assists && trip.to != start) {
+    // A flyby that leads home is an assist on a route back to the start.
+    trip.via.push_back(std::exchange(trip.to, start));
+    trip.flyby = trip.returns = false;
+    trip.land = true;
+  }
+  const bool stays = trip.to == start && trip.via.empty();
   Mission mission;
   mission.goal = {.body = trip.returns ? start : trip.to, .situations = {Situation::orbiting}};
   if (trip.flyby) mission.goal.situations.clear();
   const bool only_lands = stays && trip.land && (vessel.conic || !(trip.orbit || trip.inclination));
-  if (trip.orbit || !(stays ? only_lands : stays_up(vessel))) {
+  if (stays && trip.aerobrake && vessel.conic) {
+    mission.steps.push_back({.kind = StepKind::aerobrake, .altitude = trip.orbit});
+  } else if (trip.orbit || !(stays ? only_lands : stays_up(vessel))) {
     mission.steps.push_back({.kind = StepKind::ascend,
                              .altitude = trip.orbit.value_or(parking_altitude(world, start)),
                              .inclination = trip.inclination,
@@ -123,7 +132,7 @@ Result<Mission> plan_mission(const World& world, VesselId vessel, const Itinerar
   if (auto error = check(world, status, itinerary)) return *error;
   if (auto error = check_places(world, status, itinerary)) return *error;
   if (itinerary.dock) return plan_docking(world, status, itinerary);
-  const bool stays = !itinerary.to || itinerary.to == status.body;
+  const bool stays = !itinerary.to || (itinerary.to == status.body && itinerary.via.empty());
   const bool is_local = stays && !itinerary.orbit && !itinerary.inclination && !itinerary.land;
   if (is_local && !itinerary.drive && !itinerary.optimise && is_aeroplane(world, status))
     return Mission{{{.kind = StepKind::cruise, .duration = 120}},

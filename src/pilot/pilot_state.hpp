@@ -9,6 +9,12 @@ namespace periapse {
 
 /// A manoeuvre node as it is being flown.
 struct Burn {
+  enum class Steering : std::uint8_t {
+    inertial,
+    tangential,       // it turns as gravity turns the path
+    fixed_periapsis,  // it brakes, and moves only the apoapsis
+  };
+
   std::string purpose;  // for remarks: "the transfer to Mun"
   BodyId body;
   Time start;
@@ -20,6 +26,7 @@ struct Burn {
   Time last_time = {};
   Time last_thrust = {};
   double tolerance = infinity;  // m/s, for a burn whose result no later check will judge
+  Steering steering = Steering::inertial;
 };
 
 /// What the present step keeps between ticks. It starts afresh with each step.

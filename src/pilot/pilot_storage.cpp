@@ -37,6 +37,7 @@ void persist(Field& field, MissionStep& it) {
   field.added("via", it.via);
   field.added("assists", it.assists);
   field.added("profile", it.profile);
+  field.added("flyby", it.flyby);
   field.added("optimise", it.optimise);
 }
 
@@ -63,6 +64,10 @@ void persist(auto& field, Pilot::Remark& it) {
   field("text", it.text);
 }
 
+constexpr std::array<std::string_view, 3> words_for(Burn::Steering /*any*/) {
+  return {"inertial", "tangential", "fixed_periapsis"};
+}
+
 void persist(auto& field, Burn& it) {
   field("purpose", it.purpose);
   field("body", it.body);
@@ -75,6 +80,7 @@ void persist(auto& field, Burn& it) {
   field("last_time", it.last_time);
   field("last_thrust", it.last_thrust);
   field.added("tolerance", it.tolerance);
+  field.added("steering", it.steering);
 }
 
 /// A step's own fields lie beside the common ones.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "periapse/planning.hpp"
+
 namespace periapse {
 namespace {
 
@@ -73,6 +75,10 @@ std::optional<StepFault> find_fault(const MissionStep& step) {
     return StepFault{"duration", "a duration is from 0 to 1e13 s, and cannot be negative"};
   if (!(std::abs(step.at.latitude) <= pi / 2 && std::isfinite(step.at.longitude)))
     return StepFault{"at", "the latitude comes first, and is from -90 to 90"};
+  if (step.via.size() > RouteGoal::via_limit)
+    return StepFault{"via", fmt::format("a route has at most {} assists", RouteGoal::via_limit)};
+  if (step.assists && !step.via.empty())
+    return StepFault{"assists", "name the assists or search for them, and not both"};
   if (step.speed.value_or(1) <= 0) return StepFault{"speed", "a speed must be above 0"};
   if (!(step.inclination.value_or(0) >= 0 && step.inclination.value_or(0) <= pi))
     return StepFault{"inclination", "an inclination is from 0 to 180 degrees"};

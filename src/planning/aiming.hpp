@@ -1,23 +1,23 @@
-// Turns a rough node into one that works in the patched prediction.
+// Small burns that put a periapsis where it is wanted.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "planning/outset.hpp"
 
 namespace periapse {
 
-/// Adjusts `node` until the first patch about `target` after it has this periapsis, going round the
-/// way that the target turns. None if that fails, or if anything gets in the way.
-std::optional<Node> aim_at_periapsis(const Outset& outset, const Node& node, BodyId target,
-                                     double radius, Time deadline);
+/// In m: how far a path is from one with this periapsis radius, across its velocity at `time`.
+/// Angular momentum, unlike the periapsis, is smooth as the path sweeps across the centre. With a
+/// `pole`, these are the two coordinates of the B-plane; with none, either side will do.
+Vec3 aiming_error(const Conic& conic, Time time, double radius, std::optional<Vec3> pole = {});
 
-/// The velocity relative to the parent that is wanted on leaving, given the place and time of that.
-using ExitGoal = std::function<std::optional<Vec3>(Vec3 position, Time time)>;
+/// The least burn, at once, that gives the present orbit this periapsis radius. None if that fails,
+/// or if anything comes before the periapsis.
+std::optional<Node> aim_at_periapsis(const Outset& outset, double radius);
 
-/// The cheapest node, within a revolution after `from`, that leaves the present sphere of influence
-/// as `goal` wants.
-std::optional<Node> aim_at_exit(const Outset& outset, Time from, const ExitGoal& goal);
+/// A burn as a solver sees it: prograde, normal and radial, in m/s.
+inline Vec3 components_of(const Node& node) { return {node.prograde, node.normal, node.radial}; }
+inline Node node_of(Time time, Vec3 burn) { return {time, burn.x, burn.y, burn.z}; }
 
 }  // namespace periapse

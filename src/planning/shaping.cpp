@@ -79,8 +79,7 @@ Planner::Plan Planner::change_apsis(Apsis which, double altitude) const {
   const Apsis opposite = low ? Apsis::apoapsis : Apsis::periapsis;
 
   if (low && falls_toward_air(outset)) {
-    if (const auto node = aim_at_periapsis(outset, {now_}, body.id, radius, now_))
-      return std::vector{*node};
+    if (const auto node = aim_at_periapsis(outset, radius)) return std::vector{*node};
   }
   if (const auto time = time_of(outset.patch(1), opposite)) {
     const double fixed = length(orbit_.conic.state_at(*time).position);
@@ -90,8 +89,8 @@ Planner::Plan Planner::change_apsis(Apsis which, double altitude) const {
     }
     return std::vector{level_off(orbit_.conic, *time, radius)};
   }
-  const auto node = low ? aim_at_periapsis(outset, {now_}, body.id, radius, now_)
-                        : set_apoapsis_now(orbit_.conic, now_, radius);
+  const auto node =
+      low ? aim_at_periapsis(outset, radius) : set_apoapsis_now(orbit_.conic, now_, radius);
   if (!node) return Error{fmt::format("no single burn from here gives that {}", name_of(which))};
   return std::vector{*node};
 }

@@ -4,12 +4,17 @@
 #include <algorithm>
 
 #include "core/parallel.hpp"
+#include "periapse/lambert.hpp"
 #include "periapse/rotation.hpp"
 #include "planning/outset.hpp"
-#include "planning/route.hpp"
+#include "planning/two_burn.hpp"
 
 namespace periapse {
 namespace {
+
+using routing::Schedule;
+using routing::Terminal;
+using routing::TwoBurnSearch;
 
 // The grid that is searched: departures across, and times of flight down.
 constexpr int columns = 180;
@@ -75,8 +80,7 @@ void fill_local_window(TransferWindow& window, const Body& centre, double radius
   // Of departures that cost the same, the earliest is best.
   const auto cost = [&](double wait) {
     const Transfer transfer = transfer_at(wait);
-    return transfer.delta_v_departure + transfer.delta_v_arrival +
-           1e-3 * wait / moon.track.period();
+    return transfer.delta_v() + 1e-3 * wait / moon.track.period();
   };
   window.best = transfer_at(scan_for_minimum(cost, moon.track.period() / columns, columns, 1e-3));
   window.departure_span = moon.track.period();
@@ -96,35 +100,50 @@ Schedule schedule_at(const TransferWindow& window, std::size_t cell) {
               (window.longest_flight - window.shortest_flight) * share(cell / columns, rows)};
 }
 
-/// Between two bodies of one parent, over their synodic period. Returns false if there is no way.
-bool fill_sibling_window(TransferWindow& window, Route route, Executor* executor) {
-  window.departure_span = route.latest_departure = route.synodic_period();
-  set_flight_range(window, route.typical_flight());
-  window.delta_v = [route](double wait, double flight) { return route.cost({wait, flight}); };
+std::optional<Transfer> best_in(const TransferWindow& window, const TwoBurnSearch& search,
+                                Executor* executor) {
   std::vector<double> costs(std::size_t{columns} * rows);
   for_each_chunk(executor, costs.size(), columns, [&](std::size_t first, std::size_t last) {
     for (std::size_t cell = first; cell < last; ++cell)
-      costs[cell] = route.cost(schedule_at(window, cell));
+      costs[cell] = search.cost(schedule_at(window, cell));
   });
   const auto cheapest = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
-  const auto best = route.solve(route.polish(schedule_at(window, cheapest)));
-  if (best) window.best = best->transfer;
-  return best.has_value();
+  const auto best = search.solve(search.polish(schedule_at(window, cheapest)).finish());
+  return best ? std::optional(best->transfer) : std::nullopt;
 }
 
-std::optional<Error> check(const System& system, const TransferQuery& query) {
-  const Body& from = system[query.from];
-  const Body& to = system[query.to];
-  if (from.id == to.id) return Error{"a transfer needs two different bodies"};
-  if (from.parent != to.parent && from.parent != to.id && to.parent != from.id) {
-    return Error{
-        fmt::format("{} and {} do not go round the same body, nor one round the other; "
-                    "plan each leg by itself",
-                    from.name, to.name)};
-  }
+/// Between two bodies of one parent, over their synodic period. Returns false if there is no way.
+bool fill_sibling_window(TransferWindow& window, TwoBurnSearch search, Executor* executor) {
+  window.departure_span = search.latest_departure = search.synodic_period();
+  set_flight_range(window, search.typical_flight());
+  window.delta_v = [search](double wait, double flight) { return search.cost({wait, flight}); };
+  const auto best = best_in(window, search, executor);
+  if (!best) return false;
+  window.best = *best;
+  search.may_break_plane = true;
+  const auto broken = best_in(window, search, executor);
+  if (broken && broken->delta_v() < 0.99 * best->delta_v()) window.broken_plane = broken;
+  return true;
+}
+
+std::optional<Error> check_ends(const System& system, const TransferQuery& query) {
+  if (!system.contains(query.from) || !system.contains(query.to))
+    return Error{"there is no such body"};
   if (!(std::abs(query.after.seconds()) <= Time::limit)) return Error{"the time is out of range"};
-  if (auto error = check_orbit_altitude(from, query.departure_altitude.value_or(0))) return error;
-  return check_orbit_altitude(to, query.arrival_altitude.value_or(0));
+  if (auto error = check_orbit_altitude(system[query.from], query.departure_altitude.value_or(0)))
+    return error;
+  return check_orbit_altitude(system[query.to], query.arrival_altitude.value_or(0));
+}
+
+constexpr const char* same_bodies = "a transfer needs two different bodies";
+
+std::optional<Error> check_window(const Body& from, const Body& to) {
+  if (from.id == to.id) return Error{same_bodies};
+  if (from.parent == to.parent || from.parent == to.id || to.parent == from.id) return std::nullopt;
+  return Error{
+      fmt::format("{} and {} do not go round the same body, nor one round the other; "
+                  "plan a route, or each leg by itself",
+                  from.name, to.name)};
 }
 
 }  // namespace
@@ -136,11 +155,10 @@ double low_orbit_altitude(const Body& body) {
 
 Result<TransferWindow> find_transfer_window(const System& system, const TransferQuery& query,
                                             Executor* executor) {
-  if (!system.contains(query.from) || !system.contains(query.to))
-    return Error{"there is no such body"};
-  if (auto error = check(system, query)) return *error;
+  if (auto error = check_ends(system, query)) return *error;
   const Body& from = system[query.from];
   const Body& to = system[query.to];
+  if (auto error = check_window(from, to)) return *error;
   const double from_altitude = query.departure_altitude.value_or(low_orbit_altitude(from));
   const double to_altitude = query.arrival_altitude.value_or(low_orbit_altitude(to));
   const Terminal start = Terminal::at_body(from, from_altitude);
@@ -149,14 +167,31 @@ Result<TransferWindow> find_transfer_window(const System& system, const Transfer
                         .best = {},
                         .delta_v = {}};
   if (to.parent == from.id) {
-    fill_local_window(window, from, start.orbit_radius, finish, true);
+    fill_local_window(window, from, from.radius + from_altitude, finish, true);
   } else if (from.parent == to.id) {
-    fill_local_window(window, to, finish.orbit_radius, start, false);
+    fill_local_window(window, to, to.radius + to_altitude, start, false);
   } else if (!fill_sibling_window(window, {system[from.parent], start, finish, query.after},
                                   executor)) {
     return Error{fmt::format("found no way from {} to {}", from.name, to.name)};
   }
   return window;
+}
+
+Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
+                             const std::vector<BodyId>& via, bool assists) {
+  if (auto error = check_ends(system, query)) return *error;
+  if (query.from == query.to && via.empty()) return Error{same_bodies};
+  const Body& from = system[query.from];
+  const double radius = from.radius + query.departure_altitude.value_or(low_orbit_altitude(from));
+  const State own = from.orbit.state_at(query.after);
+  const Vec3 up = normalized(own.position);
+  const auto parking = Conic::from_state(
+      from.mu, {up * radius, cross(from.orbit.normal(), up) * std::sqrt(from.mu / radius)},
+      query.after);
+  if (!parking) return parking.error();
+  const double altitude = query.arrival_altitude.value_or(low_orbit_altitude(system[query.to]));
+  return Planner(system, {from.id, *parking}, query.after)
+      .route({.target = query.to, .periapsis_altitude = altitude, .via = via, .assists = assists});
 }
 
 }  // namespace periapse

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "periapse/commands.hpp"
+#include "pilot/node_fields.hpp"
 #include "vessel/toml/part_fields.hpp"
 
 namespace periapse {
@@ -28,13 +29,6 @@ void persist(auto& field, Controls& it) {
   field.added("custom_axes", it.custom_axes);
   field.added("assist", it.assist);
   field.added("is_brisk", it.is_brisk);
-}
-
-void persist(auto& field, Node& it) {
-  field("time", it.time);
-  field("prograde", it.prograde);
-  field("normal", it.normal);
-  field("radial", it.radial);
 }
 
 void persist(auto& field, SurfacePoint& it) {

@@ -65,7 +65,7 @@ def test_the_first_duna_window_is_the_one_that_players_know(periapse):
     ("arguments", "message"),
     [
         (("transfer", "Kerbin", "Kerbin"), "two different bodies"),
-        (("transfer", "Mun", "Duna"), "each leg"),
+        (("transfer", "Kerbin", "Duna", "--via", "Laythe"), "Laythe is not on the way"),
         (("transfer", "Kerbin", "Dunna"), 'did you mean "Duna"'),
         (("predict", "traffic", "--vessel", "nobody"), "--vessel: unknown vessel"),
         (("predict", "traffic", "--vessel", "Mun base", "--to", "Kerbin"), "on the ground"),

@@ -1,10 +1,194 @@
+// Through the air, as often as it takes, to a circular orbit. Each pass is rehearsed for its depth.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pilot/altitudes.hpp"
+#include "pilot/burn.hpp"
+#include "pilot/planning_job.hpp"
+#include "pilot/route/air_pass.hpp"
+#include "pilot/route/kicks.hpp"
+#include "pilot/route/reshaping.hpp"
 #include "pilot/step.hpp"
 
 namespace periapse {
 namespace {
 
-Progress aerobrake(Cockpit& /*cockpit*/, const MissionStep& /*step*/, NoMemory& /*memory*/) {
-  return Progress::failed("unwritten");
+enum AerobrakingPhase : std::uint8_t {
+  choosing_depth,
+  aiming_pass,
+  meeting_air,
+  passing_air,
+  leaving_air,
+  rounding_orbit
+};
+
+constexpr int most_passes = 40;
+constexpr double rehearsal_time = 60;   // s left for the search, in which the world moves on
+constexpr double depth_tolerance = 50;  // m
+constexpr double last_excess = 0.02;  // of the radius; an apoapsis that much too high is burnt off
+
+struct AerobrakingMemory {
+  int phase = choosing_depth;
+  int passes = 0;
+  double depth = 0;  // m of altitude, of the next periapsis
+  int looks = 0;     // at that depth
+  PlanningJob<PassDepth> job;
+  Reshaping circle;
+};
+
+void persist(auto& field, AerobrakingMemory& it) {
+  field("phase", it.phase);
+  field("passes", it.passes);
+  field("depth", it.depth);
+  field("looks", it.looks);
+  field("job", it.job);
+  field("circle", it.circle);
+}
+
+class Aerobraking {
+ public:
+  Aerobraking(Cockpit& cockpit, AerobrakingMemory& memory, double altitude)
+      : cockpit_(cockpit),
+        memory_(memory),
+        body_(cockpit.body),
+        altitude_(altitude),
+        periapsis_(cockpit.orbit().conic.periapsis() - body_.radius),
+        apoapsis_(cockpit.orbit().conic.apoapsis() - body_.radius) {}
+
+  Progress fly() {
+    switch (memory_.phase) {
+      case choosing_depth:
+        return choose();
+      case aiming_pass:
+        return aim();
+      case meeting_air:
+        return then(meet_air(cockpit_), passing_air);
+      case passing_air:
+        return pass();
+      case leaving_air:
+        return leave_air();
+      default:
+        return reshape_orbit(cockpit_, {StepKind::circularise}, memory_.circle);
+    }
+  }
+
+ private:
+  Progress enter(AerobrakingPhase phase) {
+    memory_.phase = phase;
+    memory_.looks = 0;
+    return Progress::after(0);
+  }
+
+  Progress then(Progress progress, AerobrakingPhase next) {
+    return progress.kind == Progress::Kind::done ? enter(next) : progress;
+  }
+
+  Progress choose() {
+    if (memory_.job.is_running()) return hear();
+    if (time_to_air(cockpit_) < rehearsal_time + 2 * cockpit_.turn_time())
+      return enter(meeting_air);
+    const bool is_low = apoapsis_ < altitude_ + last_excess * (body_.radius + altitude_);
+    if (is_low || memory_.passes == most_passes || cockpit_.pilot.is_rehearsing)
+      return enter(leaving_air);
+    if (cockpit_.climb_rate() > 0 && apoapsis_ + body_.radius > body_.soi_radius) return stay();
+    const double lowest = cockpit_.world.highest_ground(body_.id) + 1000;
+    memory_.job.start(cockpit_,
+                      choose_depth(Rehearsal(cockpit_),
+                                   {planner_for(cockpit_, rehearsal_time), altitude_, lowest}));
+    return Progress::after(PlanningJob<PassDepth>::interval);
+  }
+
+  Progress hear() {
+    const std::optional<PassDepth> depth = memory_.job.poll();
+    if (!depth) return Progress::after(PlanningJob<PassDepth>::interval);
+    if (!depth->periapsis) {
+      cockpit_.remark("finds no safe pass that would help, and brakes by its engines");
+      return enter(leaving_air);
+    }
+    memory_.depth = *depth->periapsis;
+    cockpit_.remark(
+        fmt::format("has rehearsed a pass at {}, with {:.0f}% of the heat that it can bear",
+                    format_length(memory_.depth), 100 * depth->heat));
+    return enter(aiming_pass);
+  }
+
+  /// The first look sets the periapsis, and the others trim it, each from nearer.
+  Progress aim() {
+    constexpr int last_look = 4;
+    const int look = memory_.looks++;
+    const double wait = time_to_air(cockpit_);
+    const double spare = wait - 4 * cockpit_.turn_time() - 60;
+    if (look > last_look || spare < 0) return enter(meeting_air);
+    if (look % 2 == 1) return Progress::after(wait < infinity ? 0.8 * spare : 0);
+    if (std::abs(periapsis_ - memory_.depth) < depth_tolerance) return Progress::after(0);
+    const Planner::Plan plan = planner_for(cockpit_).change_apsis(Apsis::periapsis, memory_.depth);
+    if (is_below(plan, finest_burn(cockpit_))) return Progress::after(0);
+    return begin_burn(cockpit_, plan, look == 0 ? "a pass through the air" : "a correction");
+  }
+
+  Progress pass() {
+    Progress progress = pass_through_air(cockpit_);
+    if (progress.kind != Progress::Kind::done) return progress;
+    ++memory_.passes;
+    cockpit_.remark("comes out of the air, on " + describe_orbit(cockpit_));
+    cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", true});
+    return stay();
+  }
+
+  /// The engines give what the air could not of a capture, or keep the vessel clear of a moon.
+  Progress stay() {
+    memory_.phase = choosing_depth;
+    const double delta_v = braking_to_stay(cockpit_, cockpit_.now, 0);
+    if (delta_v == 0) return Progress::after(0);
+    return begin_turning_burn(cockpit_, {cockpit_.now, -delta_v}, "an orbit of " + body_.name);
+  }
+
+  /// Brings the periapsis to the altitude, by way of a circle if the apoapsis has fallen below
+  /// that.
+  Progress leave_air() {
+    constexpr int most_burns = 6;
+    if (is_near_altitude(periapsis_, altitude_) && periapsis_ > body_.atmosphere.depth)
+      return enter(rounding_orbit);
+    if (memory_.looks++ == most_burns) {
+      return Progress::failed(fmt::format("it has not reached an orbit at {}: its path is {}",
+                                          format_length(altitude_), describe_orbit(cockpit_)));
+    }
+    const Planner planner = planner_for(cockpit_);
+    const std::string purpose = "an orbit at " + format_length(altitude_);
+    if (apoapsis_ >= altitude_ || is_near_altitude(apoapsis_, altitude_)) {
+      return begin_burn(cockpit_,
+                        planner.change_apsis(Apsis::periapsis, std::min(altitude_, apoapsis_)),
+                        purpose);
+    }
+    const bool is_clear = periapsis_ > body_.atmosphere.depth;
+    return begin_burn(cockpit_,
+                      is_clear ? planner.change_apsis(Apsis::apoapsis, altitude_)
+                               : planner.circularise(Apsis::apoapsis),
+                      purpose);
+  }
+
+  Cockpit& cockpit_;
+  AerobrakingMemory& memory_;
+  const Body& body_;
+  double altitude_;  // m, as are the two that follow
+  double periapsis_;
+  double apoapsis_;
+};
+
+Progress aerobrake(Cockpit& cockpit, const MissionStep& step, AerobrakingMemory& memory) {
+  if (cockpit.memory.burn) return fly_burn(cockpit);
+  if (cockpit.is_grounded()) return refuse_on_the_ground();
+  const Body& body = cockpit.body;
+  if (body.atmosphere.depth == 0) return Progress::failed(body.name + " has no air to brake in");
+  const double altitude = step.altitude.value_or(parking_altitude(cockpit.world, body.id));
+  const double lowest = clear_altitude(cockpit.world, body.id);
+  if (altitude <= lowest || altitude + body.radius >= body.soi_radius) {
+    return Progress::failed(
+        fmt::format("an orbit of {} must lie above {}, and within its sphere of influence",
+                    body.name, format_length(lowest)));
+  }
+  return Aerobraking(cockpit, memory, altitude).fly();
 }
 
 }  // namespace

@@ -7,8 +7,12 @@
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
 #include "pilot/homing.hpp"
+#include "pilot/node_fields.hpp"
+#include "pilot/planning_job.hpp"
 #include "pilot/step.hpp"
 #include "pilot/target.hpp"
+#include "planning/intercept.hpp"
+#include "rails/prediction.hpp"
 
 namespace periapse {
 namespace {
@@ -36,12 +40,42 @@ double delta_v_of(const Planner::Plan& plan) {
   return total;
 }
 
+/// The first part of a leg of any length.
+struct LongLeg {
+  std::vector<Node> nodes = {};  // an intercept, or just a turn into the target's plane
+  double cost = infinity;        // m/s, with the intercept after a turn
+  std::string failure = {};
+};
+
+void persist(auto& field, LongLeg& it) {
+  field("nodes", it.nodes);
+  field("cost", it.cost);
+  field("failure", it.failure);
+}
+
+/// The cheaper of an intercept, and a turn into the target's plane followed by one.
+Task<LongLeg> plan_long_leg(Outset outset, Orbit target) {
+  const Planner::Plan direct = co_await routing::plan_intercept(outset, target);
+  const LongLeg leg =
+      direct ? LongLeg{*direct, delta_v_of(direct)} : LongLeg{.failure = direct.error().message};
+  const Planner::Plan turn = Planner(outset.system, outset.orbit, outset.now).match_planes(target);
+  const double turning = delta_v_of(turn);
+  // The search is not worth making where it could save too little.
+  if (!turn || turning < 5 || leg.cost < 1.05 * turning) co_return leg;
+  const auto turned = orbit_after(outset.system, outset.orbit, turn->front());
+  const Outset later{outset.system, turned.value_or(outset.orbit), turn->front().time};
+  const Planner::Plan rest = co_await routing::plan_intercept(later, target);
+  if (turning + delta_v_of(rest) >= leg.cost) co_return leg;
+  co_return LongLeg{*turn, turning + delta_v_of(rest)};
+}
+
 struct RendezvousMemory {
   int phase = planning;
   int legs = 0;
   Time arrival;          // of the present leg
   double next_look = 0;  // s before that, at which the next correction is due
   Vec3 offset;           // m from the target, in non-rotating axes, at which the leg aims
+  PlanningJob<LongLeg> job;
 };
 
 void persist(auto& field, RendezvousMemory& it) {
@@ -50,6 +84,7 @@ void persist(auto& field, RendezvousMemory& it) {
   field("mark", it.arrival);
   field("reference", it.next_look);
   field("offset", it.offset);
+  field.added("job", it.job);
 }
 
 class Rendezvous {
@@ -71,6 +106,7 @@ class Rendezvous {
       burn.energy.reset();
     }
     if (cockpit_.memory.burn) return fly_burn(cockpit_);
+    if (memory_.job.is_running()) return hear();
     return memory_.phase == awaiting_approach ? coast() : plan_leg();
   }
 
@@ -153,16 +189,6 @@ class Rendezvous {
     return path ? *path : path_;
   }
 
-  /// Of the turn into the target's plane, and the intercept from there; infinite where that
-  /// could save too little on the `direct` cost to be worth the search.
-  [[nodiscard]] double cost_by_way_of(const Planner::Plan& turn, double direct) const {
-    if (!turn || turn->empty() || delta_v_of(turn) < 5 || direct < 1.05 * delta_v_of(turn))
-      return infinity;
-    const Node& node = turn->front();
-    const Planner planner(cockpit_.world.system(), {target_.body, path_after(node)}, node.time);
-    return node.delta_v() + delta_v_of(planner.intercept({target_.body, track_}));
-  }
-
   Progress plan_leg() {
     const bool is_near = length(apart_.position) < 3 * stand_off();
     if (is_near && length(apart_.velocity) < resting_speed)
@@ -174,17 +200,21 @@ class Rendezvous {
     memory_.phase = planning;
     const Hop hop = best_hop();
     if (hop.price < cheap_hop) return take_hop(hop);
+    const Outset outset{cockpit_.world.system(), cockpit_.orbit(), soonest_burn() + 120};
+    memory_.job.start(cockpit_, plan_long_leg(outset, {target_.body, track_}));
+    return Progress::after(PlanningJob<LongLeg>::interval);
+  }
 
-    const Planner planner = planner_for(cockpit_, 120);
-    const Planner::Plan direct = planner.intercept({target_.body, track_});
-    const Planner::Plan turn = planner.match_planes({target_.body, track_});
-    const double turning_cost = cost_by_way_of(turn, delta_v_of(direct));
-    if (hop.price < std::min(delta_v_of(direct), turning_cost)) return take_hop(hop);
-    if (turning_cost < delta_v_of(direct))
-      return begin_burn(cockpit_, turn, fmt::format("the turn into {}'s plane", target_.name));
+  Progress hear() {
+    const std::optional<LongLeg> leg = memory_.job.poll();
+    if (!leg) return Progress::after(PlanningJob<LongLeg>::interval);
+    if (const Hop hop = best_hop(); hop.price < leg->cost) return take_hop(hop);
+    const std::vector<Node>& nodes = leg->nodes;
     const std::string purpose = fmt::format("the transfer to {}", target_.name);
-    if (!direct) return begin_burn(cockpit_, direct, purpose);
-    return depart(path_after(direct->front()), direct->front().time, direct->back().time, purpose);
+    if (nodes.empty()) return begin_burn(cockpit_, Error{leg->failure}, purpose);
+    if (nodes.size() == 1)
+      return begin_burn(cockpit_, nodes, fmt::format("the turn into {}'s plane", target_.name));
+    return depart(path_after(nodes.front()), nodes.front().time, nodes.back().time, purpose);
   }
 
   /// It looks each time that two thirds of what is left have gone by.

@@ -103,6 +103,7 @@ MissionStep read_step(const TomlTable& table, const World& world, VesselId vesse
   for (const std::string& name : table.texts("via"))
     step.via.push_back(value_or_refuse(system.find(name), table.file(), table.line("via")));
   step.assists = table.flag("assists", false);
+  step.flyby = table.flag("flyby", false);
   step.profile = read_profile(table);
   step.optimise = table.flag("optimise", false);
   if (const auto fault = find_fault(step)) table.refuse_at(fault->parameter, fault->cause);

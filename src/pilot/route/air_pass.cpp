@@ -1,0 +1,150 @@
+#include "pilot/route/air_pass.hpp"
+
+#include <algorithm>
+
+#include "core/elementary.hpp"
+#include "core/solve.hpp"
+
+namespace periapse {
+namespace {
+
+constexpr double hottest_pass = 0.85;  // of any part's limit
+constexpr double longest_pass = 3000;  // s
+constexpr int most_trial_passes = 8;
+
+struct TrialPass {
+  double periapsis = 0;  // m of altitude
+  /// How much of what is allowed it used, of heat or of braking: roughly in step with the density
+  /// at the periapsis. Infinite if it came to harm.
+  double strain = infinity;
+  double braking = 0;  // the share of the wanted loss of energy
+  double heat = 0;
+};
+
+/// In J/kg.
+double energy_in(const Conic& conic) { return -conic.mu() / (2 * conic.semi_major_axis()); }
+
+/// The energy that a pass should take, in J/kg. A large loss is aimed short, since an error of a
+/// hundredth in it could be all the difference between an orbit and a landing.
+double wanted_loss(const Body& body, const Conic& path, double apoapsis) {
+  constexpr double small_loss = 0.05;  // of the last orbit's energy
+  const double last = body.mu / (path.periapsis() + body.radius + apoapsis);
+  const double excess = energy_in(path) + last;
+  return excess - std::min(0.1 * excess, small_loss * last);
+}
+
+/// Makes `node` as an impulse, since the pilot trims the real one until its periapsis is right.
+Script make_impulse(const Node& node) {
+  return [node](Cockpit& cockpit) {
+    if (cockpit.now < node.time) return Progress::after(node.time - cockpit.now);
+    State state = cockpit.vessel.state;
+    state.velocity += node.change(state);
+    cockpit.commands.emplace_back(PlaceVessel{cockpit.vessel.id, cockpit.body.id, state});
+    return Progress::done({});
+  };
+}
+
+Task<TrialPass> try_pass(Rehearsal rehearsal, const PassQuery& query, double periapsis) {
+  TrialPass trial{periapsis};
+  const VesselStatus before = rehearsal.vessel();
+  const Body& body = rehearsal.world.system()[before.body];
+  const std::size_t parts = before.craft->parts.size();
+  const Planner::Plan plan = query.planner.change_apsis(Apsis::periapsis, periapsis);
+  if (!plan) co_return trial;
+  const std::vector<Script> approach = {make_impulse(plan->front()), meet_air};
+  for (const Script& script : approach) {
+    rehearsal = co_await rehearse(std::move(rehearsal), script, longest_pass);
+    if (!rehearsal.has_succeeded() || rehearsal.vessel().body != body.id) co_return trial;
+  }
+  const Conic entry = rehearsal.vessel().conic.value_or(Conic{});
+  // A part that is still hot from something else need only get no hotter.
+  const double limit = std::max(hottest_pass, rehearsal.gauges().heat + 0.01);
+  rehearsal.peak_heat = 0;
+  const Script pass = pass_through_air;
+  rehearsal = co_await rehearse(std::move(rehearsal), pass, longest_pass);
+  const VesselStatus after = rehearsal.vessel();
+  if (!rehearsal.has_succeeded() || !after.conic || after.craft->parts.size() < parts)
+    co_return trial;
+  trial.heat = rehearsal.peak_heat;
+  trial.braking =
+      (energy_in(entry) - energy_in(*after.conic)) / wanted_loss(body, entry, query.apoapsis);
+  const double warmth = trial.heat / limit;
+  trial.strain = std::max(trial.braking, warmth * warmth * warmth * warmth);
+  co_return trial;
+}
+
+/// The altitude at which the air is `factor` times as dense as at `altitude`.
+double altitude_denser_by(const Atmosphere& air, double altitude, double factor) {
+  const double wanted = factor * air.air_at(altitude).density;
+  const auto surplus = [&](double height) { return air.air_at(height).density - wanted; };
+  if (surplus(0) <= 0) return 0;
+  return find_root(surplus, 0, surplus(0), air.depth, -wanted, 1);
+}
+
+/// False position on the logarithm of the strain, which an exponential atmosphere makes straight.
+double next_depth(const Atmosphere& air, const TrialPass& safe, const TrialPass& deep) {
+  constexpr double aim = 0.97;  // of what is allowed
+  const bool knows_safe = safe.strain < infinity;
+  const bool knows_deep = deep.strain < infinity;
+  double share = 0.5;  // of the way from the safe one
+  if (knows_safe && knows_deep) {
+    share = elementary::log(aim / safe.strain) / elementary::log(deep.strain / safe.strain);
+  } else if (knows_safe || knows_deep) {
+    const TrialPass& known = knows_safe ? safe : deep;
+    const double guess = altitude_denser_by(air, known.periapsis, aim / known.strain);
+    share = (safe.periapsis - guess) / (safe.periapsis - deep.periapsis);
+  }
+  return std::lerp(safe.periapsis, deep.periapsis,
+                   std::clamp(share, 0.02, knows_deep ? 0.98 : 0.6));
+}
+
+}  // namespace
+
+double time_to_air(const Cockpit& cockpit) {
+  const Conic conic = cockpit.orbit().conic;
+  const double top = cockpit.body.top_of_air();
+  if (cockpit.radius <= top) return 0;
+  if (conic.periapsis() >= top) return infinity;
+  const Time time = conic.next_passage(-conic.time_to_radius(top), cockpit.now);
+  return time == Time::never() ? infinity : time - cockpit.now;
+}
+
+Progress meet_air(Cockpit& cockpit) {
+  const double wait = time_to_air(cockpit);
+  if (wait == infinity) return Progress::failed("its path does not meet the air");
+  if (wait == 0) return Progress::done({});
+  const double lead = cockpit.turn_time() + 30;
+  if (wait > lead + 1) return Progress::after(wait - lead);
+  cockpit.controls = {.rcs = !cockpit.can_turn(), .hold = Hold::surface_retrograde};
+  cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "solar", false});
+  return Progress::after(wait + 0.1);
+}
+
+Progress pass_through_air(Cockpit& cockpit) {
+  cockpit.controls.hold = Hold::surface_retrograde;
+  if (cockpit.radius > cockpit.body.top_of_air()) return Progress::done({});
+  if (cockpit.is_grounded() || cockpit.orbit().conic.apoapsis() < cockpit.body.top_of_air())
+    return Progress::failed("the air of " + cockpit.body.name + " has taken it out of orbit");
+  return Progress::after(1);
+}
+
+Task<PassDepth> choose_depth(Rehearsal start, PassQuery query) {
+  constexpr double near_enough = 0.85;    // of what is allowed
+  constexpr double least_braking = 0.01;  // of what is wanted, that is worth a pass
+  const Body& body = start.world.system()[start.vessel().body];
+  TrialPass safe{body.atmosphere.depth};
+  TrialPass deep{query.lowest};
+  double depth = start.vessel().conic.value_or(Conic{}).periapsis() - body.radius;
+  if (depth <= deep.periapsis || depth >= safe.periapsis)
+    depth = std::lerp(safe.periapsis, deep.periapsis, 0.4);
+  for (int trials = 0; trials < most_trial_passes; ++trials) {
+    const TrialPass trial = co_await try_pass(start, query, depth);
+    (trial.strain <= 1 ? safe : deep) = trial;
+    if (trial.strain <= 1 && trial.strain > near_enough) break;
+    depth = next_depth(body.atmosphere, safe, deep);
+  }
+  if (safe.braking < least_braking) co_return PassDepth{};
+  co_return PassDepth{safe.periapsis, safe.heat};
+}
+
+}  // namespace periapse

@@ -1,0 +1,37 @@
+// One pass through the air, and the search by rehearsal for how deep it may go.
+#pragma once
+
+#include "core/task.hpp"
+#include "periapse/planning.hpp"
+#include "pilot/rehearsal.hpp"
+
+namespace periapse {
+
+/// In s until the path next comes down into the air: 0 within it, and infinite for never.
+double time_to_air(const Cockpit& cockpit);
+
+/// Waits for the air, folds the panels and turns tail first. It is done on reaching the air.
+Progress meet_air(Cockpit& cockpit);
+/// It is done on leaving the air, and fails once it no longer can.
+Progress pass_through_air(Cockpit& cockpit);
+
+struct PassQuery {
+  Planner planner;      // for the burn that sets the periapsis
+  double apoapsis = 0;  // m of altitude, at which the last pass should leave it
+  double lowest = 0;    // m of altitude, that a pass must keep
+};
+
+struct PassDepth {
+  std::optional<double> periapsis = {};  // m of altitude; none if the air is of no use
+  double heat = 0;                       // the peak of `Instruments::heat`
+};
+
+void persist(auto& field, PassDepth& it) {
+  field("periapsis", it.periapsis);
+  field("heat", it.heat);
+}
+
+/// The deepest pass that breaks nothing, keeps cool enough, and leaves the apoapsis high enough.
+Task<PassDepth> choose_depth(Rehearsal start, PassQuery query);
+
+}  // namespace periapse
