@@ -1,4 +1,7 @@
 // Advancing a world, and flying missions in it.
+#include <algorithm>
+#include <map>
+
 #include "periapse/charts.hpp"
 #include "shared_world.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flight/footprint.hpp"
 #include "pilot/loss.hpp"
 #include "world/solo.hpp"
 
@@ -16,6 +17,7 @@ constexpr double part_step_work = 0.05;
 constexpr double command_part_work = 4;
 constexpr double contact_step_work = 30;
 constexpr double contact_part_step_work = 1;
+constexpr double collision_part_step_work = 8;
 
 constexpr int most_ticks = 200'000;
 constexpr double longest_stride = 0.5;   // s of flight between two counts of the work
@@ -43,18 +45,29 @@ double tick(Rehearsal& rehearsal, const Script& script) {
   return work;
 }
 
-void clear_debris(Rehearsal& rehearsal) {
+double radius_of(const Craft& craft) { return reach_of(craft, mass_properties(craft).centre); }
+
+/// Returns whether any that is left may touch the vessel.
+bool clear_debris(Rehearsal& rehearsal) {
   World& world = rehearsal.world;
   const WorldState& state = WorldAccess::state(world);
-  if (state.fleet.flights().size() + state.assemblies.size() < 2) return;
+  if (state.fleet.flights().size() + state.assemblies.size() < 2) return false;
   const VesselStatus own = rehearsal.vessel();
+  if (own.is_gone()) return false;
+  bool is_near = false;
   for (std::size_t i = 0; i < world.vessel_count(); ++i) {
     const VesselId id = VesselId::at(i);
     if (id == own.id || craft_of(state, id) == nullptr) continue;
     const VesselStatus other = world.vessel(id);
-    if (!other.is_gone() && length(other.state.position - own.state.position) > debris_distance)
+    if (other.is_gone()) continue;
+    const double distance = length(other.state.position - own.state.position);
+    if (distance > debris_distance) {
       static_cast<void>(world.apply(RemoveVessel{id}));
+    } else if (!is_near && world.is_stepping(id)) {
+      is_near = distance < radius_of(*own.craft) + radius_of(*other.craft);
+    }
   }
+  return is_near;
 }
 
 /// As far as `wake`, but no further than into the first `stride` s of flight.
@@ -65,11 +78,21 @@ Time end_of_stride(const World& world, VesselId vessel, Time wake, double stride
   return flight < wake ? std::min(wake, state.grid.round_up(flight + stride)) : wake;
 }
 
-double work_of_step(const Rehearsal& rehearsal, bool may_touch) {
-  const WorldState& state = WorldAccess::state(rehearsal.world);
+/// How far it may fly between two counts of the work, and the work of each step.
+struct Stride {
+  double duration = 0;
+  double step_work = 0;
+};
+
+Stride stride_of(const Rehearsal& rehearsal, bool may_collide) {
+  const World& world = rehearsal.world;
   const double parts = part_count(rehearsal);
-  return step_work * static_cast<double>(state.fleet.flights().size()) + part_step_work * parts +
-         (may_touch ? contact_step_work + contact_part_step_work * parts : 0);
+  const auto flights = static_cast<double>(WorldAccess::state(world).fleet.flights().size());
+  const double work = step_work * flights + part_step_work * parts;
+  if (may_collide) return {world.step(), work + collision_part_step_work * parts};
+  if (world.is_stepping(rehearsal.pilot.vessel) && rehearsal.gauges().height < contact_height)
+    return {contact_stride, work + contact_step_work + contact_part_step_work * parts};
+  return {longest_stride, work};
 }
 
 Work count(Rehearsal& rehearsal, double work) {
@@ -101,19 +124,17 @@ Task<Rehearsal> rehearse(Rehearsal rehearsal, Script script, double most_flight)
       rehearsal.progress = Progress::failed(std::move(loss));
     if (rehearsal.progress.kind != Progress::Kind::going) break;
     co_await count(rehearsal, tick(rehearsal, script));
+    bool may_collide = clear_debris(rehearsal);
     const double pause = std::clamp(rehearsal.progress.pause, world.step(), Time::limit);
     const Time wake = grid.round_up(std::min(world.time() + pause, Time(Time::limit)));
     while (world.time() < wake && flight < most_flight) {
       const Time start = world.time();
-      const bool may_touch =
-          world.is_stepping(vessel) && rehearsal.gauges().height < contact_height;
-      const double longest = may_touch ? contact_stride : longest_stride;
-      world.advance_to(end_of_stride(world, vessel, wake, longest));
-      const double stride = std::min(world.time() - start, longest);
-      if (world.is_stepping(vessel)) flight += stride;
-      clear_debris(rehearsal);
-      co_await count(rehearsal,
-                     tick_work + stride / world.step() * work_of_step(rehearsal, may_touch));
+      const Stride stride = stride_of(rehearsal, may_collide);
+      world.advance_to(end_of_stride(world, vessel, wake, stride.duration));
+      const double flown = std::min(world.time() - start, stride.duration);
+      if (world.is_stepping(vessel)) flight += flown;
+      may_collide = clear_debris(rehearsal);
+      co_await count(rehearsal, tick_work + flown / world.step() * stride.step_work);
     }
   }
   co_return rehearsal;

@@ -1,43 +1,11 @@
 // Missions for which the craft or its path is ill suited: each must end, and spare its fuel.
-#include "support/flights.hpp"
+#include "support/attempt.hpp"
 
 namespace periapse::testing {
 namespace {
 
 const std::string tanks_and_engine =
     "{ type = 'fuelTank' }, { type = 'liquidEngine3_v2', stage = 0 }";
-const std::string legged_lander = R"({ type = "mk1pod_v2" }, { id = "tank", type = "fuelTank" },
-  { type = "liquidEngine3_v2", stage = 0 },
-  { type = "landingLeg1", on = "tank", height = -0.8, symmetry = 4 })";
-
-struct Attempt {
-  Scenario scenario;
-
-  /// `place` holds the rest of the vessel's keys.
-  Attempt(const std::string& parts, const std::string& place, const std::string& step)
-      : scenario(load(parts, place, step)) {
-    fly_out(scenario.world, scenario.pilot);
-  }
-
-  static Scenario load(const std::string& parts, const std::string& place,
-                       const std::string& step) {
-    write_file("attempt-craft.toml", "part = [" + parts + "]");
-    return must(load_scenario(write_file(
-        "attempt.toml", "mission = { time_limit = '1y', steps = [{ do = '" + step +
-                            "' }] }\n[[vessel]]\ncraft = 'attempt-craft.toml'\n" + place)));
-  }
-
-  [[nodiscard]] std::string story() const {
-    std::string text;
-    for (const Pilot::Remark& remark : pilot_of(scenario.world, scenario.pilot).remarks())
-      text += remark.text + "\n";
-    return text;
-  }
-  [[nodiscard]] VesselStatus vessel() const { return scenario.world.vessel(scenario.active); }
-  [[nodiscard]] double spent() const {
-    return scenario.world.instruments(scenario.active).delta_v_spent;
-  }
-};
 
 TEST(Mishap, AGimbalAloneFliesASmallBurnForLittleMoreThanItsSize) {
   for (const std::string axis : {"normal", "radial", "prograde"}) {
@@ -85,8 +53,9 @@ TEST(Mishap, WithNoParachuteItLandsOnDunaByItsEngine) {
 }
 
 TEST(Mishap, WhatSkipsOffTheAirBrakesOrSaysSo) {
+  // It is too near for a burn to deepen its path.
   const std::string place =
-      "body = 'Duna'\norbit = { periapsis_altitude = '15km', eccentricity = 3, mean_anomaly = -600 "
+      "body = 'Duna'\norbit = { periapsis_altitude = '15km', eccentricity = 3, mean_anomaly = -90 "
       "}";
   const std::string heavy =
       "{ type = 'mk1pod_v2' }, { type = 'fuelTank_long' }, { type = 'fuelTank_long' }, { type = "

@@ -148,3 +148,22 @@ def test_telemetry_follows_a_launch_that_was_commanded_before_the_run():
     world.active.set_controls(throttle=1)
     world.active.fire_stage()
     assert world.run(3).telemetry["time"] == pytest.approx([2.51, 3, 4, 5, 5.51])
+
+
+def test_a_landing_is_aimed_by_a_keyword_or_a_step():
+    by_keyword = periapse.load("boost-back")
+    by_step = periapse.load("boost-back")
+    assert by_keyword.fly(land=True, at=(-0.09, -74.6)).success
+    assert by_step.fly([MissionStep("land", at="-0.09,-74.6")]).success
+    assert by_keyword.active.longitude == by_step.active.longitude
+    assert by_step.active.longitude == pytest.approx(-74.6, abs=0.002)  # 20 m
+
+
+def test_an_ascent_takes_a_profile_and_accounts_for_its_losses():
+    flight = periapse.load("lifter").fly([MissionStep("ascend", max_pressure=12e3, max_attack=5)])
+    losses = dict(flight.losses)
+    assert flight.telemetry["dynamic_pressure"].max() < 15e3
+    assert losses.pop("spent") == pytest.approx(sum(losses.values()), abs=10)
+    assert "Steering" in flight.draw_losses().svg()
+    with pytest.raises(periapse.Error, match="turn_shape"):
+        periapse.load("lifter").fly([MissionStep("ascend", turn_shape=-1)])

@@ -144,7 +144,9 @@ class Ascent {
         cockpit_.now - cockpit_.memory.since > 3) {
       return Progress::failed("it lies level, and the ascent is for what stands on its tail");
     }
-    cockpit_.controls = {.throttle = 1};
+    cockpit_.controls = {.throttle = std::min(1.0, cockpit_.throttle_giving(std::max(
+                                                       key(&AscentProfile::max_acceleration),
+                                                       1.2 * cockpit_.net_gravity())))};
     cockpit_.aim_thrust(cockpit_.up);
     if (!stage_down_to(cockpit_, memory_.plan.stages_left) && !keep_staged(cockpit_))
       return cockpit_.is_grounded() ? Progress::failed("it has no engine with fuel") : fall_short();
@@ -225,6 +227,10 @@ class Ascent {
     return std::min({1.0, by_load, std::max({std::min(by_air, by_heat), least, 0.1})});
   }
 
+  [[nodiscard]] double climbing_throttle() const {
+    return std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
+  }
+
   Progress turn() {
     if (cockpit_.is_grounded()) return Progress::failed("it fell back to the ground");
     if (apoapsis() >= target_) {
@@ -240,8 +246,7 @@ class Ascent {
     const double elevation = elevation_over_ground(
         body_.atmosphere.depth > 0 ? elevation_in_air() : elevation_in_vacuum());
     const double error = aim_through_air(elevated(normalized(shortfall_), cockpit_.up, elevation));
-    cockpit_.controls.throttle =
-        std::min(limited_throttle(), 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0));
+    cockpit_.controls.throttle = climbing_throttle();
     if (error > to_radians(75) && gauges_.dynamic_pressure > 500 && memory_.tumbling_ticks++ == 0)
       memory_.tumble_altitude = cockpit_.altitude();
     if (memory_.tumbling_ticks > 150 || (memory_.tumbling_ticks > 0 && cockpit_.climb_rate() < -30))
@@ -285,8 +290,7 @@ class Ascent {
       // Drag wears the apoapsis down.
       cockpit_.aim_thrust(normalized(gauges_.surface_velocity));
       const bool sags = apoapsis() < target_ - (cockpit_.controls.throttle > 0 ? 0 : 1500);
-      cockpit_.controls.throttle =
-          sags && keep_staged(cockpit_) ? 0.02 + throttle_for(cockpit_, delta_v_to_target(), 0) : 0;
+      cockpit_.controls.throttle = sags && keep_staged(cockpit_) ? climbing_throttle() : 0;
       return {};
     }
     const Vec3 top = conic.state_at(cockpit_.now + wait).position;

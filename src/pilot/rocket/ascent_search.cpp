@@ -7,6 +7,9 @@
 #include <array>
 
 #include "core/elementary.hpp"
+#include "core/text.hpp"
+#include "pilot/altitudes.hpp"
+#include "pilot/burn.hpp"
 #include "pilot/staging.hpp"
 
 namespace periapse {
@@ -39,9 +42,18 @@ struct AscentTrial {
   AscentPlan plan;
   bool reaches_orbit = false;
   bool has_turned = false;
-  double spent = 0;           // m/s, in the vessel's life
-  double left = 0;            // m/s, in a vacuum
-  double level_momentum = 0;  // m2/s: the most that it had, which tells how near a failure came
+  double spent = 0;               // m/s, in the vessel's life
+  double left = 0;                // m/s, in a vacuum
+  double heat = 0;                // the peak, over the limit
+  std::ptrdiff_t kept_parts = 0;  // at the end, of those that no stage drops
+  double level_momentum = 0;      // m2/s: the most that it had, which tells how near a failure came
+
+  /// Whether it spends less, and pays for that in no other way.
+  [[nodiscard]] bool improves_on(const AscentTrial& other) const {
+    constexpr double safe_heat = 0.85;
+    return spent < other.spent - least_saving && left > other.left - least_saving &&
+           kept_parts >= other.kept_parts && heat <= std::max(other.heat, safe_heat);
+  }
 
   /// Delta-v that is spent in thick air is worth more than it gave, so what is left counts too.
   [[nodiscard]] bool is_better_than(const AscentTrial& other) const {
@@ -51,6 +63,39 @@ struct AscentTrial {
   }
 };
 
+/// Whether it has what the usual ascent takes: Hohmann's transfer from the ground, and in air a
+/// third of orbital speed more. With `optimise`, it tries with less.
+bool has_delta_v_for(const Cockpit& cockpit, const MissionStep& step) {
+  const Body& body = cockpit.body;
+  const double ratio =
+      1 +
+      std::max(step.altitude.value_or(parking_altitude(cockpit.world, body.id)), 0.0) / body.radius;
+  const double hohmann =
+      std::sqrt(2 * ratio / (1 + ratio)) * (1 - 1 / ratio) + std::sqrt(1 / ratio);
+  const double losses = body.atmosphere.depth == 0 || step.optimise ? 0 : 0.33;
+  return delta_v_left(cockpit.craft()) > std::sqrt(body.mu / body.radius) * (hohmann + losses);
+}
+
+/// As the coast begins: whether the last burn will be short and easy, and so needs no rehearsal.
+bool is_as_good_as_there(const Cockpit& cockpit) {
+  constexpr double longest_burn = 100;  // s
+  const double top = cockpit.orbit().conic.apoapsis();
+  const auto& [position, velocity] = cockpit.vessel.state;
+  const double lack = std::sqrt(cockpit.body.mu / top) - length(cross(position, velocity)) / top;
+  return cockpit.can_turn() && !has_burning_solid(cockpit) && cockpit.gauges.heat < 0.5 &&
+         cockpit.gauges.dynamic_pressure < 15e3 &&
+         delta_v_left(cockpit.craft()) > 1.05 * lack + 50 &&
+         staged_burn_time(cockpit.craft(), lack) < longest_burn;
+}
+
+/// To three figures in the unit of a file, so that the remark gives the very profile that is flown.
+double round_key(const ProfileKey& key, double value) {
+  const bool is_angle = key.unit == ProfileKey::Unit::degrees;
+  const double written =
+      parse_number(fmt::format("{:.3g}", is_angle ? to_degrees(value) : value)).value_or(0);
+  return std::clamp(is_angle ? to_radians(written) : written, key.least, key.most);
+}
+
 class AscentSearch {
  public:
   AscentSearch(const Rehearsal& start, const MissionStep& step)
@@ -59,19 +104,13 @@ class AscentSearch {
   Task<AscentChoice> choose() {
     const AscentPlan usual;
     best_ = co_await fly(usual);
-    if (!best_.reaches_orbit && has_delta_v()) co_await rescue();
+    if (!best_.reaches_orbit) co_await rescue();
     first_ = best_;
     if (best_.reaches_orbit && step_.optimise) co_await optimise();
     co_return AscentChoice{best_.plan, remark()};
   }
 
  private:
-  /// Orbital speed is the least that any ascent takes, and with air it takes a quarter more.
-  [[nodiscard]] bool has_delta_v() const {
-    return delta_v_left(*start_.vessel().craft) >
-           std::sqrt(body_.mu / body_.radius) * (body_.atmosphere.depth > 0 ? 1.25 : 1);
-  }
-
   [[nodiscard]] bool may_go_on() const {
     return trials_ < most_trials_ && work_ < most_search_work &&
            (is_optimising_ || !best_.reaches_orbit);
@@ -83,7 +122,11 @@ class AscentSearch {
     const Script script = [&](Cockpit& cockpit) {
       const auto& [position, velocity] = cockpit.vessel.state;
       trial.level_momentum = std::max(trial.level_momentum, length(cross(position, velocity)));
-      return fly_ascent(cockpit, step_, memory);
+      const bool was_turning = memory.phase == turning;
+      Progress progress = fly_ascent(cockpit, step_, memory);
+      const bool needs_no_more = !step_.optimise && was_turning && memory.phase == coasting_up &&
+                                 is_as_good_as_there(cockpit);
+      return needs_no_more ? Progress::done({}) : progress;
     };
     const Rehearsal end = co_await rehearse(start_, script, longest_ascent);
     ++trials_;
@@ -92,6 +135,8 @@ class AscentSearch {
     trial.reaches_orbit = end.has_succeeded();
     if (!trial.reaches_orbit) co_return trial;
     trial.spent = end.gauges().delta_v_spent;
+    trial.heat = end.peak_heat;
+    trial.kept_parts = std::ranges::count(drop_stages(*end.vessel().craft), -1);
     trial.left = delta_v_left(*end.vessel().craft);
     co_return trial;
   }
@@ -100,9 +145,8 @@ class AscentSearch {
   Task<bool> try_plan(AscentPlan plan) {
     if (!may_go_on()) co_return false;
     const AscentTrial trial = co_await fly(plan);
-    const bool is_dearer = is_optimising_ && (trial.spent > first_.spent - least_saving ||
-                                              trial.left < first_.left - least_saving);
-    if (is_dearer || !trial.is_better_than(best_)) co_return false;
+    if ((is_optimising_ && !trial.improves_on(first_)) || !trial.is_better_than(best_))
+      co_return false;
     best_ = trial;
     co_return true;
   }
@@ -145,7 +189,8 @@ class AscentSearch {
     for (bool has_gained = false;; has_gained = true) {
       AscentPlan plan = best_.plan;
       const double value = (whole_profile().*key.member).value_or(0);
-      plan.profile.*key.member = std::clamp(value * factor, key.least, key.most);
+      plan.profile.*key.member = round_key(key, value * factor);
+      if (plan.profile == best_.plan.profile) co_return has_gained;
       const bool gains = co_await try_plan(plan);
       if (!gains) co_return has_gained;
     }
@@ -218,7 +263,8 @@ bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step) {
   // With no air and thrust to spare, nothing can go wrong that another plan would mend.
   const bool is_plain =
       cockpit.body.atmosphere.depth == 0 && cockpit.acceleration() > 1.5 * cockpit.net_gravity();
-  return step.optimise || (step.profile == AscentProfile{} && !is_plain);
+  return (step.optimise || (step.profile == AscentProfile{} && !is_plain)) &&
+         has_delta_v_for(cockpit, step);
 }
 
 Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step) {

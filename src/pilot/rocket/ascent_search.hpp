@@ -16,7 +16,7 @@ void persist(auto& field, AscentChoice& it) {
   field("remark", it.remark);
 }
 
-/// Whether the vessel can wait for a search, and the step leaves it something to choose.
+/// Whether the vessel can wait for a search, has the delta-v, and is left something to choose.
 bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step);
 
 /// The default plan if that reaches orbit, or else the first that does, or else the nearest. With

@@ -76,7 +76,7 @@ Progress enter_air(Cockpit& cockpit, LandingMemory& memory) {
   const LandingPlan& plan = memory.plan;
   const double height = cockpit.gauges.height;
   if (cockpit.altitude() >= cockpit.body.atmosphere.depth) return await_air(cockpit, memory);
-  if (cockpit.climb_rate() > 0) return Progress::after(1);
+  if (cockpit.climb_rate() > 0 && cockpit.controls.throttle == 0) return Progress::after(1);
   if (slow_for_entry(cockpit, memory) || shed_by_plan(cockpit, plan)) return {};
   arm_parachutes(cockpit, plan.canopies);
   const Descent descent(cockpit, memory.site);
@@ -109,7 +109,8 @@ Progress capture_after_skip(Cockpit& cockpit, LandingMemory& memory) {
   }
   if (!keep_staged(cockpit)) return out_of_fuel(excess, "an orbit of " + body.name);
   const double error = cockpit.aim_thrust(-normalized(velocity));
-  cockpit.controls.throttle = throttle_for(cockpit, excess + 1, error);
+  // The air may have left it spinning, and a little thrust lets its gimbals help.
+  cockpit.controls.throttle = std::max(throttle_for(cockpit, excess + 1, error / 3), 0.03);
   return cockpit.radius < highest ? Progress{} : Progress::failed("it is leaving " + body.name);
 }
 

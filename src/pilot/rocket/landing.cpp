@@ -14,6 +14,11 @@ Progress short_of_a_landing(const Cockpit& cockpit) {
   return out_of_fuel(length(cockpit.gauges.surface_velocity), "a landing");
 }
 
+/// Whether it is on its way out of the air again, too fast to be held down.
+bool is_skipping(const Cockpit& cockpit) {
+  return cockpit.body.atmosphere.depth > 0 && cockpit.climb_rate() > 0 && cockpit.net_gravity() < 0;
+}
+
 Progress brake_to_gate(Cockpit& cockpit, LandingMemory& memory) {
   Descent descent(cockpit, memory.site);
   const double speed = length(descent.drift());
@@ -80,6 +85,10 @@ Progress fly_landing(Cockpit& cockpit, LandingMemory& memory) {
   if (cockpit.gauges.height < gate_height) {
     memory.upright = upright_of(cockpit.craft());
     memory.has_hung = memory.has_hung || has_open_canopy(cockpit.craft());
+  }
+  if ((memory.phase == braking || memory.phase == sinking) && is_skipping(cockpit)) {
+    cockpit.controls = {.hold = Hold::surface_retrograde};
+    memory.phase = entering;
   }
   if (cockpit.memory.burn) return fly_burn(cockpit);
   switch (memory.phase) {

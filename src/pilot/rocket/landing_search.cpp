@@ -44,8 +44,9 @@ struct LandingTrial {
 
 /// What is noted on the way down.
 struct DescentLog {
-  double speed = 0;           // m/s, at the last tick in flight
-  std::size_t low_parts = 0;  // that it had then
+  double speed = 0;            // m/s, at the last tick in flight
+  std::size_t low_parts = 0;   // that it had then
+  bool has_come_down = false;  // to its last phases by then, and not failed on the way there
 };
 
 class LandingSearch {
@@ -127,7 +128,8 @@ class LandingSearch {
 
   Task<double> harm_of(const Rehearsal& end, DescentLog log) {
     const VesselStatus vessel = end.vessel();
-    if (vessel.is_gone() || vessel.conic) co_return crash_cost + log.speed;
+    if (vessel.is_gone()) co_return crash_cost + log.speed;
+    if (vessel.conic) co_return crash_cost + (log.has_come_down ? log.speed : crash_cost);
     const auto is_lost = [&](PartId id) {
       return std::ranges::count(vessel.craft->parts, id, &Part::id) == 0;
     };
@@ -156,7 +158,8 @@ class LandingSearch {
     DescentLog log;
     const Script script = [&](Cockpit& cockpit) {
       if (memory.phase != settling && !cockpit.is_grounded())
-        log = {length(cockpit.gauges.surface_velocity), cockpit.craft().parts.size()};
+        log = {length(cockpit.gauges.surface_velocity), cockpit.craft().parts.size(),
+               memory.phase == braking || memory.phase == sinking};
       if (!memory.plan.body) memory.plan = usual_landing(cockpit, {});
       return fly_landing(cockpit, memory);
     };
