@@ -53,10 +53,9 @@ TEST(Mishap, WithNoParachuteItLandsOnDunaByItsEngine) {
 }
 
 TEST(Mishap, WhatSkipsOffTheAirBrakesOrSaysSo) {
-  // It is too near for a burn to deepen its path.
+  // It is past the periapsis, so no plan can deepen its path.
   const std::string place =
-      "body = 'Duna'\norbit = { periapsis_altitude = '15km', eccentricity = 3, mean_anomaly = -90 "
-      "}";
+      "body = 'Duna'\norbit = { periapsis_altitude = '30km', eccentricity = 3, mean_anomaly = 5 }";
   const std::string heavy =
       "{ type = 'mk1pod_v2' }, { type = 'fuelTank_long' }, { type = 'fuelTank_long' }, { type = "
       "'fuelTank_long' }";
