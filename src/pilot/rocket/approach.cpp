@@ -17,7 +17,8 @@ Planner::Plan plan_descent(const Cockpit& cockpit, const LandingPlan& plan) {
   const Conic conic = cockpit.orbit().conic;
   const bool meets_air =
       cockpit.body.atmosphere.depth > 0 && conic.periapsis() < cockpit.body.top_of_air();
-  if (meets_air && (cockpit.radius < cockpit.body.top_of_air() || burn_duration(cockpit, 1) == 0)) return std::vector<Node>{};
+  if (meets_air && (cockpit.radius < cockpit.body.top_of_air() || burn_duration(cockpit, 1) == 0))
+    return std::vector<Node>{};
   if (plan.burn_time) {
     if (const auto burn = descent_burn(cockpit.body, conic, *plan.burn_time, plan))
       return std::vector{

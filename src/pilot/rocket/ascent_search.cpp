@@ -77,14 +77,14 @@ bool has_delta_v_for(const Cockpit& cockpit, const MissionStep& step) {
 }
 
 /// As the coast begins: whether the last burn will be short and easy, and so needs no rehearsal.
-bool is_as_good_as_there(const Cockpit& cockpit) {
+bool is_as_good_as_there(const Cockpit& cockpit, double onward) {
   constexpr double longest_burn = 100;  // s
   const double top = cockpit.orbit().conic.apoapsis();
   const auto& [position, velocity] = cockpit.vessel.state;
   const double lack = std::sqrt(cockpit.body.mu / top) - length(cross(position, velocity)) / top;
   return cockpit.can_turn() && !has_burning_solid(cockpit) && cockpit.gauges.heat < 0.5 &&
          cockpit.gauges.dynamic_pressure < 15e3 &&
-         delta_v_left(cockpit.craft()) > 1.05 * lack + 50 &&
+         delta_v_left(cockpit.craft()) > 1.05 * lack + 50 + onward &&
          staged_burn_time(cockpit.craft(), lack) < longest_burn;
 }
 
@@ -98,19 +98,30 @@ double round_key(const ProfileKey& key, double value) {
 
 class AscentSearch {
  public:
-  AscentSearch(const Rehearsal& start, const MissionStep& step)
-      : start_(start), step_(step), body_(start.world.system()[start.vessel().body]) {}
+  AscentSearch(const Rehearsal& start, const MissionStep& step, double onward)
+      : start_(start),
+        step_(step),
+        onward_(onward),
+        body_(start.world.system()[start.vessel().body]) {}
 
   Task<AscentChoice> choose() {
     const AscentPlan usual;
     best_ = co_await fly(usual);
     if (!best_.reaches_orbit) co_await rescue();
     first_ = best_;
-    if (best_.reaches_orbit && step_.optimise) co_await optimise();
+    const double shortage = onward_ - best_.left;
+    if (best_.reaches_orbit && (step_.optimise || (shortage > 0 && shortage < waste())))
+      co_await optimise();
     co_return AscentChoice{best_.plan, remark()};
   }
 
  private:
+  /// In m/s: the most that a better plan might save. The best ascents through air take about a
+  /// fifth more than orbital speed.
+  [[nodiscard]] double waste() const {
+    return best_.spent - start_.gauges().delta_v_spent - 1.2 * std::sqrt(body_.mu / body_.radius);
+  }
+
   [[nodiscard]] bool may_go_on() const {
     return trials_ < most_trials_ && work_ < most_search_work &&
            (is_optimising_ || !best_.reaches_orbit);
@@ -124,8 +135,9 @@ class AscentSearch {
       trial.level_momentum = std::max(trial.level_momentum, length(cross(position, velocity)));
       const bool was_turning = memory.phase == turning;
       Progress progress = fly_ascent(cockpit, step_, memory);
-      const bool needs_no_more = !step_.optimise && was_turning && memory.phase == coasting_up &&
-                                 is_as_good_as_there(cockpit);
+      const bool needs_no_more = !step_.optimise && !is_optimising_ && was_turning &&
+                                 memory.phase == coasting_up &&
+                                 is_as_good_as_there(cockpit, onward_);
       return needs_no_more ? Progress::done({}) : progress;
     };
     const Rehearsal end = co_await rehearse(start_, script, longest_ascent);
@@ -164,23 +176,29 @@ class AscentSearch {
     co_return best_.has_turned;
   }
 
+  Task<bool> try_other_profiles() {
+    for (const AscentProfile& profile : other_profiles) {
+      const AscentPlan plan{profile, best_.plan.stages_left};
+      co_await try_plan(plan);
+    }
+    co_return best_.reaches_orbit;
+  }
+
   Task<bool> rescue() {
     most_trials_ = most_rescues;
     if (!best_.has_turned) {
       const bool lifts_off = co_await try_stagings();
       if (!lifts_off) co_return false;
     }
-    const int stages_left = best_.plan.stages_left;
-    for (const AscentProfile& profile : other_profiles) {
-      const AscentPlan plan{profile, stages_left};
-      co_await try_plan(plan);
-    }
+    co_await try_other_profiles();
     co_return co_await refine();
   }
 
   Task<bool> optimise() {
     is_optimising_ = true;
     most_trials_ = trials_ + most_refinements;
+    // An ascent that is wasteful is more likely of the wrong kind than a little off.
+    if (waste() > 0.25 * std::sqrt(body_.mu / body_.radius)) co_await try_other_profiles();
     co_return co_await refine();
   }
 
@@ -246,6 +264,7 @@ class AscentSearch {
 
   const Rehearsal& start_;
   const MissionStep& step_;
+  double onward_;
   const Body& body_;
   AscentTrial best_;
   AscentTrial first_;  // what it would fly without `optimise`
@@ -267,8 +286,8 @@ bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step) {
          has_delta_v_for(cockpit, step);
 }
 
-Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step) {
-  AscentSearch search(start, step);
+Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step, double onward) {
+  AscentSearch search(start, step, onward);
   co_return co_await search.choose();
 }
 

@@ -20,7 +20,8 @@ void persist(auto& field, AscentChoice& it) {
 bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step);
 
 /// The default plan if that reaches orbit, or else the first that does, or else the nearest. With
-/// `optimise`, the cheapest that it can then find. The step's own keys are never changed.
-Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step);
+/// `optimise`, or if it would be left a little short of the `onward` m/s that its mission needs,
+/// the cheapest that it can then find. The step's own keys are never changed.
+Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step, double onward);
 
 }  // namespace periapse

@@ -83,7 +83,7 @@ Progress fly_landing(Cockpit& cockpit, LandingMemory& memory) {
     return settle_on_ground(cockpit, memory);
   // The legs may break as it touches down.
   if (cockpit.gauges.height < gate_height) {
-    memory.upright = upright_of(cockpit.craft());
+    memory.upright = upright_of(cockpit);
     memory.has_hung = memory.has_hung || has_open_canopy(cockpit.craft());
   }
   if ((memory.phase == braking || memory.phase == sinking) && is_skipping(cockpit)) {

@@ -61,7 +61,8 @@ std::optional<Progress> await_return(Cockpit& cockpit, LandingMemory& memory, do
 void begin_sinking(Cockpit& cockpit, LandingMemory& memory);
 /// Fires the stages that the plan sheds, once it is slow enough. Returns whether any is left to.
 bool shed_by_plan(Cockpit& cockpit, const LandingPlan& plan);
-/// In the craft's frame, the way that its legs push; zero if it has none, or they disagree.
-Vec3 upright_of(const Craft& craft);
+/// In the craft's frame, the way that its legs push; zero if it has none, they disagree, or they
+/// oppose its engines, as those of a payload may.
+Vec3 upright_of(const Cockpit& cockpit);
 
 }  // namespace periapse

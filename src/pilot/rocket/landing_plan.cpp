@@ -6,6 +6,7 @@
 #include "pilot/altitudes.hpp"
 #include "pilot/lookout.hpp"
 #include "pilot/rocket/canopies.hpp"
+#include "pilot/rocket/sequel.hpp"
 #include "pilot/rocket/targeting.hpp"
 #include "pilot/staging.hpp"
 #include "vessel/crew.hpp"
@@ -69,19 +70,6 @@ bool must_boost(const Cockpit& cockpit) {
 }
 
 }  // namespace
-
-Sequel::Sequel(const Cockpit& cockpit) {
-  const System& system = cockpit.world.system();
-  const std::vector<MissionStep>& steps = cockpit.pilot.mission.steps;
-  BodyId body = cockpit.body.id;
-  for (const MissionStep& step : std::span(steps).subspan(cockpit.pilot.step + 1)) {
-    if (step.kind == StepKind::transfer && system.contains(step.body)) body = step.body;
-    departs = departs || step.kind == StepKind::transfer;
-    ascends = ascends || step.kind == StepKind::ascend || (step.kind == StepKind::land && step.at);
-    lands_in_air =
-        lands_in_air || (step.kind == StepKind::land && system[body].atmosphere.depth > 0);
-  }
-}
 
 LandingPlan usual_landing(const Cockpit& cockpit, Vec3 mark) {
   const Body& body = cockpit.body;

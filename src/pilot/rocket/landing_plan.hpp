@@ -51,15 +51,6 @@ void persist(auto& field, LandingPlan& it) {
   field("braking_margin", it.braking_margin);
 }
 
-/// What the rest of the mission asks of a vessel that lands now.
-struct Sequel {
-  bool ascends = false;
-  bool departs = false;  // for another body
-  bool lands_in_air = false;
-
-  explicit Sequel(const Cockpit& cockpit);
-};
-
 /// The plan that suits most craft, made without a rehearsal. `mark` is zero for anywhere.
 LandingPlan usual_landing(const Cockpit& cockpit, Vec3 mark);
 

@@ -95,8 +95,7 @@ class LandingSearch {
     co_return time.has_value();
   }
 
-  /// Where its thrust, its stance or its delta-v leave a doubt, the ascent is rehearsed too. What
-  /// it needs beyond that is taken as a share of orbital speed.
+  /// Where its thrust, its stance or its delta-v leave a doubt, the ascent is rehearsed too.
   Task<double> harm_to_sequel(const Rehearsal& end) {
     if (!problem_.sequel.ascends) co_return 0;
     const VesselStatus vessel = end.vessel();
@@ -108,8 +107,7 @@ class LandingSearch {
     const double lift =
         dot(gauges.available_thrust, normalized(vessel.state.position)) / gauges.mass;
     const bool stands = dot(gauges.nose, normalized(vessel.state.position)) > 0.8;
-    const double onward =
-        problem_.sequel.departs ? 0.45 * orbital_speed_ + 90 : 0.1 * orbital_speed_;
+    const double onward = problem_.sequel.delta_v;
     if (!has_air() && stands && lift > 1.5 * orbital_speed_ * orbital_speed_ / body_.radius &&
         delta_v_left(*vessel.craft) > 1.15 * orbital_speed_ + onward)
       co_return harm;
@@ -122,7 +120,7 @@ class LandingSearch {
     work_left_ -= orbit.work - end.work;
     const double left = delta_v_left(orbit.has_succeeded() ? *orbit.vessel().craft : *vessel.craft);
     co_return harm + (stands ? 0 : breakage_cost) +
-        (orbit.has_succeeded() ? std::max(onward - left, 0.0)
+        (orbit.has_succeeded() ? std::clamp(onward - left, 0.0, stranding_cost)
                                : stranding_cost + 1000 * orbital_speed_ / (orbital_speed_ + left));
   }
 

@@ -3,6 +3,7 @@
 
 #include "pilot/rehearsal.hpp"
 #include "pilot/rocket/landing_plan.hpp"
+#include "pilot/rocket/sequel.hpp"
 
 namespace periapse {
 

@@ -6,6 +6,7 @@
 #include "core/elementary.hpp"
 #include "pilot/rocket/canopies.hpp"
 #include "pilot/rocket/landing.hpp"
+#include "pilot/rocket/sequel.hpp"
 
 namespace periapse {
 namespace {
@@ -14,7 +15,7 @@ constexpr double steepest_stance = to_radians(45);  // from upright; beyond it, 
 constexpr double longest_settling = 600;            // s
 
 Progress judge_stance(const Cockpit& cockpit, Vec3 remembered) {
-  const Vec3 upright = remembered != Vec3{} ? remembered : upright_of(cockpit.craft());
+  const Vec3 upright = remembered != Vec3{} ? remembered : upright_of(cockpit);
   const double tilt = elementary::angle_between(cockpit.vessel.attitude * upright, cockpit.up);
   if (upright == Vec3{} || cockpit.vessel.situation != Situation::landed || tilt <= steepest_stance)
     return Progress::done("is down on " + cockpit.body.name);
@@ -24,15 +25,17 @@ Progress judge_stance(const Cockpit& cockpit, Vec3 remembered) {
 
 }  // namespace
 
-Vec3 upright_of(const Craft& craft) {
+Vec3 upright_of(const Cockpit& cockpit) {
   Vec3 sum;
   double count = 0;
-  for (const Part& part : craft.parts) {
+  for (const Part& part : cockpit.craft().parts) {
     if (!part.type->figures<Wheel>().is_leg) continue;
     sum += part.pose.rotation * Vec3{0, 0, 1};
     ++count;
   }
-  return length(sum) > count / 2 ? normalized(sum) : Vec3{};
+  const Vec3 push = normalized(cockpit.gauges.available_thrust, cockpit.gauges.nose);
+  const bool are_inverted = dot(cockpit.vessel.attitude * normalized(sum), push) < -0.5;
+  return length(sum) > count / 2 && !are_inverted ? normalized(sum) : Vec3{};
 }
 
 Progress settle_on_ground(Cockpit& cockpit, LandingMemory& memory) {

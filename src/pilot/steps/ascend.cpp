@@ -4,6 +4,7 @@
 #include "pilot/aeroplane/aeroplane.hpp"
 #include "pilot/planning_job.hpp"
 #include "pilot/rocket/ascent_search.hpp"
+#include "pilot/rocket/sequel.hpp"
 
 namespace periapse {
 namespace {
@@ -26,7 +27,7 @@ void begin_ascent(Cockpit& cockpit, const MissionStep& step, AscendMemory& memor
   if (ascends_on_wings(cockpit)) {
     memory.winged.emplace();
   } else if (wants_ascent_search(cockpit, step)) {
-    memory.search.start(cockpit, search_ascent(Rehearsal(cockpit), step));
+    memory.search.start(cockpit, search_ascent(Rehearsal(cockpit), step, Sequel(cockpit).delta_v));
   }
 }
 
