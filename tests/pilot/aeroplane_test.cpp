@@ -122,13 +122,15 @@ TEST(Spaceplane, FliesToOrbitAndBackWithTheSameBitsThroughSnapshots) {
   EXPECT_EQ(failure_of(straight), "");
   expect_on_runway(straight);
   EXPECT_EQ(parts_of(straight), parts);
-  // In the search for a climb, and then in every phase.
+  // A second after each remark is in every phase, and in the planning of the descent.
   const Time end = straight.world.time();
-  for (Time time(1); time < end; time = time + 97) {
-    stored.world.advance_to(time);
+  std::vector<Time> times = {Time(0)};
+  for (const Pilot::Remark& remark : pilot_of(straight.world, straight.pilot).remarks())
+    times.push_back(remark.time);
+  for (const Time time : times) {
+    stored.world.advance_to(std::min(time + 1, end));
     stored = reopened(stored);
   }
-  stored.world.advance_to(end);
   EXPECT_EQ(bits_of(stored.world), bits_of(straight.world));
 }
 

@@ -143,13 +143,16 @@ class ApproachTick {
 
   /// The margin over the ground shrinks to nothing at the touchdown.
   void look_ahead() {
+    constexpr int samples = 56;
     constexpr double gentle_climb = 0.12;
     if (cockpit_.now < approach_.next_look) return;
     approach_.next_look = cockpit_.now + std::clamp(clearance_ / 500, 0.2, 2.0);
     const std::shared_ptr<const GroundModel> ground = cockpit_.world.ground(cockpit_.body.id);
     const double floor = cockpit_.body.terrain.has_ocean ? 0 : -infinity;
     approach_.safe_altitude = -infinity;
-    for (double ahead = 0; ahead < std::min(to_go() - 100, 40e3); ahead += 50 + ahead / 10) {
+    for (int i = 0; i < samples; ++i) {
+      const double ahead = (50 + 12.0 * i) * i;  // m; the samples thin out with distance
+      if (ahead > to_go() - 100) break;
       const Vec3 point = approach_.circuit.pose_at(approach_.flown + ahead).point;
       const double height =
           std::max(ground->at(approach_.strip.map.direction_of(point)).height, floor);
@@ -170,6 +173,8 @@ class ApproachTick {
 
   [[nodiscard]] double climb_rate() const {
     const double ahead = to_go() - height_lookahead * speed_;
+    // Past its aim, it follows the ground down, however that slopes.
+    if (to_go() < 0 && clearance_ < 50) return flare_rate();
     const double on_path = glide_.where(&GlidePoint::distance, ahead).altitude +
                            touchdown_slope * std::min(ahead, 0.0);
     // With energy to lose, it flies under its path, and so faster, where the drag is greater.

@@ -17,7 +17,8 @@ constexpr int optimising_trials = 50;
 
 constexpr double longest_rehearsal = 2400;  // s
 constexpr double tolerable_heat = 0.93;
-constexpr double least_gain = 2;  // m/s; the real flight starts later, in other weather
+constexpr double least_gain = 2;    // m/s
+constexpr double least_saving = 5;  // m/s; the real flight starts later, in air a little different
 
 /// For strong jets, for weak rockets, for jets that stay subsonic, and for a craft too heavy for
 /// its jets.
@@ -69,8 +70,8 @@ class ClimbSearch {
     const ClimbTrial trial = judge(profile, flown);
     ++trials_;
     const bool is_dearer = bound_.reaches_orbit &&
-                           (trial.spent > bound_.spent - least_gain || trial.mass < bound_.mass);
-    if (is_dearer || trial.merit < best_.merit + least_gain) co_return false;
+                           (trial.spent > bound_.spent - least_saving || trial.mass < bound_.mass);
+    if (is_dearer || score(trial) < score(best_) + least_gain) co_return false;
     best_ = trial;
     co_return true;
   }
@@ -97,10 +98,17 @@ class ClimbSearch {
     co_return best_.reaches_orbit;
   }
 
-  /// From now on, a profile must also spend less than the best so far.
-  void bound_by_best() { bound_ = best_; }
+  /// From now on what a profile spends counts too, and it must spend less than the best so far.
+  void bound_by_best() {
+    bound_ = best_;
+    axes_ = search_axes;
+  }
 
  private:
+  [[nodiscard]] double score(const ClimbTrial& trial) const {
+    return trial.merit - (bound_.reaches_orbit ? trial.spent : 0);
+  }
+
   [[nodiscard]] ClimbTrial judge(const ClimbProfile& profile, const Rehearsal& flown) const {
     constexpr double failure_penalty = 500;  // m/s; and again for a wreck
     constexpr double heat_penalty = 5000;    // m/s for the whole of a part's limit

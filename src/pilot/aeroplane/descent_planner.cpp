@@ -214,7 +214,7 @@ class DescentPlanner {
     std::optional<Strip> strip = flight_.strip;
     Window window;
     if (strip) window = co_await find_window(strip->map.origin, style);
-    if (!strip || (window.across > widest_reach && !request_.is_bound)) {
+    if (!strip || (window.across > widest_reach && !flight_.is_bound)) {
       std::vector<Vec3> track;
       for (int i = 1; i <= places; ++i) {
         const Time time = request_.earliest + orbit_.period() * i / places;

@@ -8,9 +8,8 @@ namespace periapse::aeroplane {
 
 struct DescentRequest {
   Conic orbit;
-  Time earliest;          // for a burn
-  double delta_v = 0;     // m/s that it has
-  bool is_bound = false;  // to its strip; otherwise it may choose another
+  Time earliest;       // for a burn
+  double delta_v = 0;  // m/s that it has
   bool may_rehearse = true;
 };
 

@@ -170,9 +170,9 @@ class LandingTick {
     const State now = state();
     if (flight_.strip) {
       const double lack = length(flight_.strip->map.point_of(now.position)) - 1.4 * range;
-      const bool is_bound = cockpit_.pilot.mission.steps[cockpit_.pilot.step].at &&
-                            breathes_air(cockpit_.craft(), body_) && cockpit_.acceleration() > 0;
-      if (lack < glide.final_length() || is_bound || lack < powered_range()) return;
+      const bool presses_on =
+          flight_.is_bound && breathes_air(cockpit_.craft(), body_) && cockpit_.acceleration() > 0;
+      if (lack < glide.final_length() || presses_on || lack < powered_range()) return;
     }
     const double reach = std::max(range / 2, std::min(powered_range() / 4, 50e3));
     const Vec3 up = normalized(now.position);

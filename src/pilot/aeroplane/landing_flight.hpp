@@ -31,6 +31,7 @@ struct LandingFlight {
   Powerplant powerplant;
   std::optional<Strip> strip;  // none while it has nowhere to go
   PlanningJob<Strip> strip_search;
+  bool is_bound = false;  // to that strip, by its step; otherwise it may choose another
   bool has_diverted = false;
   Entry entry;
   Approach approach;
@@ -63,6 +64,7 @@ void persist(auto& field, LandingFlight& it) {
   field("powerplant", it.powerplant);
   field("strip", it.strip);
   field("strip_search", it.strip_search);
+  field("is_bound", it.is_bound);
   field("has_diverted", it.has_diverted);
   field("entry", it.entry);
   field("approach", it.approach);

@@ -50,9 +50,10 @@ Strip StripSurvey::strip_from(Vec3 start, Vec3 along) const {
 }
 
 /// The steepest of its grades, their changes along it, and of any ground that rises into the
-/// approach.
+/// approach. A grade downhill counts twice, since an aircraft floats over it.
 double StripSurvey::roughness(const Strip& strip, double bound) const {
   constexpr int samples = 20;
+  constexpr int approach_samples = 10;
   constexpr double approach_grade = 0.025;
   const bool has_sea = body_->terrain.has_ocean;
   double worst = 0;
@@ -64,11 +65,12 @@ double StripSurvey::roughness(const Strip& strip, double bound) const {
       continue;
     }
     const double grade = dot(ground.gradient, strip.map.x_axis) / body_->radius;
-    worst = std::max({worst, length(ground.gradient) / body_->radius,
+    worst = std::max({worst, length(ground.gradient) / body_->radius, -2 * grade,
                       i > 0 ? 2 * std::abs(grade - last_grade) : 0});
     last_grade = grade;
   }
-  for (double back = 100; back < 4000 && worst < bound; back *= 1.5) {
+  for (int i = 1; i <= approach_samples && worst < bound; ++i) {
+    const double back = 40.0 * i * (i + 1);
     const double rise = ground_->at(strip.map.direction_of({-back, 0, 0})).height - strip.elevation;
     worst = std::max(worst, 3 * (rise / back - approach_grade * (1 + back / 1000)));
   }

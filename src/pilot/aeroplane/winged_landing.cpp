@@ -35,6 +35,7 @@ Progress prepare_landing(Cockpit& cockpit, const MissionStep& step, WingedLandin
   if (!point && step.at) return Progress::failed(point.error().message);
   memory.body = cockpit.body.id;
   LandingFlight& flight = memory.flight.emplace();
+  flight.is_bound = static_cast<bool>(step.at);
   // One that is in the air already keeps its tanks, which may hold the fuel for the way.
   if (cockpit.gauges.mach > 2 || cockpit.gauges.air.density == 0)
     flight.shed_stage = aeroplane::booster_stage(cockpit.craft());
@@ -51,8 +52,7 @@ Progress prepare_landing(Cockpit& cockpit, const MissionStep& step, WingedLandin
   return Progress::after(0);
 }
 
-Progress plan_landing(Cockpit& cockpit, const MissionStep& step, WingedLanding& memory,
-                      LandingFlight& flight) {
+Progress plan_landing(Cockpit& cockpit, WingedLanding& memory, LandingFlight& flight) {
   if (memory.planning.is_running()) {
     const std::optional<DescentPlan> plan = memory.planning.poll();
     return plan ? flight.adopt(cockpit, *plan)
@@ -75,8 +75,7 @@ Progress plan_landing(Cockpit& cockpit, const MissionStep& step, WingedLanding& 
   }
   cockpit.controls = {};
   const aeroplane::DescentRequest request{orbit, cockpit.now + planning_time + cockpit.turn_time(),
-                                          delta_v, static_cast<bool>(step.at),
-                                          !cockpit.pilot.is_rehearsing};
+                                          delta_v, !cockpit.pilot.is_rehearsing};
   memory.planning.start(cockpit, aeroplane::plan_descent(Rehearsal(cockpit), flight, request));
   return Progress::after(0);
 }
@@ -142,7 +141,7 @@ Progress land_on_wings(Cockpit& cockpit, const MissionStep& step, WingedLanding&
   if (!memory.flight) return prepare_landing(cockpit, step, memory);
   LandingFlight& flight = *memory.flight;
   if (cockpit.body.id != memory.body) return pass_moon(cockpit, memory, flight);
-  if (flight.phase == LandingFlight::needs_plan) return plan_landing(cockpit, step, memory, flight);
+  if (flight.phase == LandingFlight::needs_plan) return plan_landing(cockpit, memory, flight);
   const Progress progress = flight.fly(cockpit);
   return progress.kind == Progress::Kind::done ? judge_landing(cockpit, step, flight) : progress;
 }

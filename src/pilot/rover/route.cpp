@@ -147,15 +147,19 @@ double way_made(const Track& track, Vec3 point) {
 }  // namespace
 
 Task<Route> extend_route(Country country, Route route, Vec3 start) {
-  double cell = finest_cell;
+  const auto cell_of = [](std::size_t level) {
+    double cell = finest_cell;
+    for (std::size_t i = 0; i < level; ++i) cell *= cell_ratio;
+    return cell;
+  };
   if (route.tracks.empty()) {
     route.tracks.resize(1);
-    for (double span = widest_span * cell; span < length(start); span *= cell_ratio)
+    while (widest_span * cell_of(route.tracks.size() - 1) < length(start))
       route.tracks.emplace_back();
   }
-  for (std::size_t level = 1; level < route.tracks.size(); ++level) cell *= cell_ratio;
   Vec3 goal;
-  for (std::size_t level = route.tracks.size(); level-- > 0; cell /= cell_ratio) {
+  for (std::size_t level = route.tracks.size(); level-- > 0;) {
+    const double cell = cell_of(level);
     Track& track = route.tracks[level];
     trim_track(track, start);
     const double near = level == 0 ? country.arrival_radius : country.arrival_radius + 1.5 * cell;
