@@ -171,17 +171,32 @@ class ApproachTick {
     return 2 * speed_ * speed_ * elementary::sin_cos(off).sin / std::max(length(goal), 1.0);
   }
 
+  [[nodiscard]] double path_altitude(double distance) const {
+    return glide_.where(&GlidePoint::distance, distance).altitude +
+           touchdown_slope * std::min(distance, 0.0);
+  }
+
+  [[nodiscard]] double climb_along_path() const {
+    const double here = path_altitude(to_go());
+    const double steady =
+        (path_altitude(to_go() - height_lookahead * speed_) - here) / height_lookahead;
+    // High up there is time to close on the path gently, and a dive would overshoot it.
+    const double height = std::max(here - approach_.strip.elevation, 0.0);
+    const double closing_time = height_lookahead + height / 500;
+    // With energy to lose, it flies under its path, and so faster, where the drag is greater.
+    const double under = std::clamp(surplus() - height / 10, 0.0, height / 3);
+    // It climbs only by speed that it can spare, or to its cruise.
+    const double energy = energy_height(cockpit_.body, altitude_, speed_);
+    const double ceiling = std::max(
+        {altitude_, glide_.where(&GlidePoint::energy, energy).altitude, approach_.cruise_altitude});
+    return std::min({steady + (here - under - altitude_) / closing_time,
+                     (ceiling - altitude_) / closing_time, 0.2 * speed_});
+  }
+
   [[nodiscard]] double climb_rate() const {
-    const double ahead = to_go() - height_lookahead * speed_;
     // Past its aim, it follows the ground down, however that slopes.
     if (to_go() < 0 && clearance_ < 50) return flare_rate();
-    const double on_path = glide_.where(&GlidePoint::distance, ahead).altitude +
-                           touchdown_slope * std::min(ahead, 0.0);
-    // With energy to lose, it flies under its path, and so faster, where the drag is greater.
-    const double height = std::max(on_path - approach_.strip.elevation, 0.0);
-    const double under = std::clamp(surplus() - height / 20, 0.0, height / 3);
-    const double wanted = std::min(on_path - under, std::max(altitude_, approach_.cruise_altitude));
-    double rate = std::clamp((wanted - altitude_) / height_lookahead, -0.6 * speed_, 0.2 * speed_);
+    double rate = climb_along_path();
     // Short of energy, it flies at about its best glide, and only the ground makes it slower.
     const double slowest = 0.9 * glide_.touchdown().speed;
     const double gliding = 0.78 * glide_.where(&GlidePoint::altitude, altitude_).speed;
