@@ -102,6 +102,11 @@ class ApproachTick {
     const double gentle = braking_of(aircraft_, gravity_of(cockpit_)) / 2;
     const bool is_nosing_over = dot(gauges_.nose, normal) < aircraft_.stance - to_radians(4);
     cockpit_.controls.brakes = speed_ * speed_ > 2 * gentle * room && !is_nosing_over;
+    // Where it would stop short of its mark, it taxis on.
+    const double taxi_speed = std::min(std::sqrt(gentle * std::max(room - 20, 0.0)), 15.0);
+    if (speed_ < taxi_speed && cockpit_.vessel.situation == Situation::landed)
+      cockpit_.controls.throttle =
+          std::min(cockpit_.throttle_giving((taxi_speed - speed_) / 3), 1.0);
     return speed_ < 1;
   }
 
