@@ -73,7 +73,7 @@ class [[nodiscard]] Task {
     return std::move(handle_.promise().value);
   }
   Value finish() && {
-    TaskSlice& slice = handle_.promise().own_slice;
+    const TaskSlice& slice = handle_.promise().own_slice;
     while (slice.next) slice.next.resume();
     return await_resume();
   }

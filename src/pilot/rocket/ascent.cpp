@@ -139,11 +139,26 @@ class Ascent {
           fmt::format("no orbit inclined at {:g} degrees passes over its latitude of {:.1f}",
                       to_degrees(inclination_.value_or(0)), to_degrees(latitude)));
     }
-    if (cockpit_.is_grounded() && std::abs(dot(gauges_.nose, cockpit_.up)) < 0.3 &&
-        dot(gauges_.available_thrust, cockpit_.up) <= 0.5 * length(gauges_.available_thrust) &&
-        cockpit_.now - cockpit_.memory.since > 3) {
-      return Progress::failed("it lies level, and the ascent is for what stands on its tail");
+    return rise();
+  }
+
+  /// One that has fallen over tries to stand by its wheels, and then to leap from where it lies.
+  [[nodiscard]] std::optional<Progress> stand_up() {
+    constexpr double longest_try = 20;  // s
+    const double tried = cockpit_.now - cockpit_.memory.since;
+    const double upward = dot(normalized(gauges_.available_thrust, gauges_.nose), cockpit_.up);
+    if (!cockpit_.is_grounded() || upward > 0.8) return std::nullopt;
+    if (tried < longest_try && cockpit_.can_turn()) {
+      cockpit_.controls = {};
+      cockpit_.aim_thrust(cockpit_.up);
+      return Progress{};
     }
+    if (tried < (cockpit_.can_turn() ? longest_try : 0) + 3 || upward > 0.3) return std::nullopt;
+    return Progress::failed("it lies level, and the ascent is for what stands on its tail");
+  }
+
+  Progress rise() {
+    if (auto progress = stand_up()) return *std::move(progress);
     cockpit_.controls = {.throttle = std::min(1.0, cockpit_.throttle_giving(std::max(
                                                        key(&AscentProfile::max_acceleration),
                                                        1.2 * cockpit_.net_gravity())))};
@@ -151,7 +166,8 @@ class Ascent {
     if (!stage_down_to(cockpit_, memory_.plan.stages_left) && !keep_staged(cockpit_))
       return cockpit_.is_grounded() ? Progress::failed("it has no engine with fuel") : fall_short();
     const double tower = std::min(key(&AscentProfile::turn_speed), 40.0);  // m/s
-    if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded()) {
+    if (length(gauges_.surface_velocity) > tower && !cockpit_.is_grounded() &&
+        (cockpit_.climb_rate() > tower / 2 || gauges_.height > 100)) {
       cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "gear", false});
       memory_.phase = turning;
     } else if (cockpit_.now - cockpit_.memory.since > 60 && cockpit_.climb_rate() < 1) {

@@ -213,7 +213,7 @@ class LandingSearch {
       const Time burn = plan.burn_time.value_or(problem_.first_burn);
       const double half_lap =
           std::min(conic().period() / 2, problem_.last_burn - problem_.first_burn);
-      if (length(move) > retiming && shot < 3)
+      if (length(move) > retiming && shot < 4)
         co_await time_burn(plan, burn + -half_lap, burn + half_lap);
       const bool is_smooth = plan.burn_time == trial.plan.burn_time;
       trial = co_await fly(plan);

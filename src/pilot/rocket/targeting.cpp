@@ -27,6 +27,7 @@ class DescentFamily {
       : body_(body),
         time_(time),
         aim_(plan.aim),
+        mark_(plan.mark),
         state_(conic.state_at(time)),
         radius_(length(state_.position)),
         up_(state_.position / radius_),
@@ -63,6 +64,18 @@ class DescentFamily {
     return best;
   }
 
+  /// Whether a sideways move of the aim moves the landing about as far. Both go as the sine of their
+  /// angle from the burn, so half a turn from it a landing cannot be moved at all.
+  [[nodiscard]] bool has_leverage(Vec3 burn) const {
+    const Vec3 velocity = state_.velocity + burn;
+    const Vec3 heading = velocity - up_ * dot(velocity, up_);
+    const auto conic = Conic::from_state(body_.mu, {state_.position, velocity}, time_);
+    const Time arrival = conic ? conic->next_passage(0, time_) : Time::never();
+    if (arrival == Time::never()) return false;
+    const double gain = dot(direction_at(body_, mark_, arrival), heading) / dot(direction_at(body_, aim_, arrival), heading);
+    return gain > 0.5 && gain < 3;
+  }
+
   [[nodiscard]] double speed_at_periapsis(Vec3 burn) const {
     return length(cross(state_.position, state_.velocity + burn)) / periapsis_;
   }
@@ -97,6 +110,7 @@ class DescentFamily {
   const Body& body_;
   Time time_;
   Vec3 aim_;
+  Vec3 mark_;
   State state_;
   double radius_;
   Vec3 up_;
@@ -142,7 +156,7 @@ Task<std::optional<Time>> cheapest_burn_time(const Body& body, Conic conic, Land
     if (!burn) continue;
     const double cost =
         wait + length(*burn) + std::max(0.0, family.speed_at_periapsis(*burn) - circle);
-    if (cost >= least) continue;
+    if (cost >= least || !family.has_leverage(*burn)) continue;
     least = cost;
     best = time;
   }
