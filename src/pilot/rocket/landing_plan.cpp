@@ -112,7 +112,8 @@ std::vector<Vec3> marks_near(const Cockpit& cockpit, Vec3 place) {
   };
   const Vec3 east = any_perpendicular(place);
   std::vector<Vec3> marks;
-  for (const double distance : {0.0, 6.0, near_enough, 17.0, 25.0, 35.0, 50.0, 70.0, 90.0, 200.0}) {
+  for (const double distance :
+       {0.0, 6.0, near_enough, 17.0, 25.0, 40.0, 60.0, 90.0, 300.0, 1e3, 3e3}) {
     std::vector<Vec3> ring;
     for (int spoke = 0; spoke < spokes; ++spoke) {
       const Vec3 way = elevated(east, cross(place, east), 2 * pi * spoke / spokes);

@@ -175,7 +175,9 @@ class LandingSearch {
   Task<bool> try_plan(LandingPlan plan) {
     if (!may_go_on() || std::ranges::count(tried_, plan) > 0) co_return false;
     const LandingTrial trial = co_await fly(plan);
-    const bool is_better = trial.cost() < best_.cost();
+    // A change that hardly helps would only stand in the way of one that does.
+    const bool is_better =
+        trial.cost() < best_.cost() - std::max(1.0, 0.05 * (best_.harm - crash_cost));
     if (is_better) best_ = trial;
     co_return is_better;
   }
@@ -295,7 +297,8 @@ class LandingSearch {
       add(list, &LandingPlan::braking_margin, {1.4, 1.9, 1.05});
     }
     for (const Vec3 mark : problem_.marks) {
-      list.emplace_back([=](LandingPlan& plan) {
+      list.emplace_back([this, mark](LandingPlan& plan) {
+        if (best_.harm > crash_cost + slanting_speed) return;  // the ground is not to blame
         plan.aim = Rotation::between(plan.mark, mark) * plan.aim;
         plan.mark = mark;
       });

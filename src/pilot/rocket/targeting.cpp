@@ -64,15 +64,16 @@ class DescentFamily {
     return best;
   }
 
-  /// Whether a sideways move of the aim moves the landing about as far. Both go as the sine of their
-  /// angle from the burn, so half a turn from it a landing cannot be moved at all.
+  /// Whether a sideways move of the aim moves the landing about as far. Both go as the sine of
+  /// their angle from the burn, so half a turn from it a landing cannot be moved at all.
   [[nodiscard]] bool has_leverage(Vec3 burn) const {
     const Vec3 velocity = state_.velocity + burn;
     const Vec3 heading = velocity - up_ * dot(velocity, up_);
     const auto conic = Conic::from_state(body_.mu, {state_.position, velocity}, time_);
     const Time arrival = conic ? conic->next_passage(0, time_) : Time::never();
     if (arrival == Time::never()) return false;
-    const double gain = dot(direction_at(body_, mark_, arrival), heading) / dot(direction_at(body_, aim_, arrival), heading);
+    const double gain = dot(direction_at(body_, mark_, arrival), heading) /
+                        dot(direction_at(body_, aim_, arrival), heading);
     return gain > 0.5 && gain < 3;
   }
 
