@@ -253,10 +253,12 @@ class MapPainter {
   }
 
   void paint_key() {
+    std::vector<MapPatch> listed;
+    std::ranges::unique_copy(scene_.patches, std::back_inserter(listed), {}, &MapPatch::number);
     const std::size_t count =
-        std::min(scene_.patches.size(), static_cast<std::size_t>(canvas_.height / 90));
+        std::min(listed.size(), static_cast<std::size_t>(canvas_.height / 90));
     double y = canvas_.height - 6 - 22 * static_cast<double>(count);
-    for (const MapPatch& drawn : std::span(scene_.patches).first(count)) {
+    for (const MapPatch& drawn : std::span(listed).first(count)) {
       const std::string caption = caption_of(system_, drawn.patch);
       canvas_.line({28, y - 5}, {58, y - 5},
                    style_of({.owner = scene_.vessel, .body = {}, .patch = &drawn}));

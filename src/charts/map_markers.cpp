@@ -21,7 +21,11 @@ void add_ending(std::vector<MapMarker>& markers, const MapScene& scene, const Ma
                        fmt::format("{} in {}", what, wait), colour, &drawn});
   };
   const Colour next = theme::series_colour(drawn.number + 1);
-  if (drawn.node) add(Kind::node, fmt::format("Δv {:.0f} m/s", drawn.node->delta_v()), next);
+  if (drawn.ends_in_trim()) {
+    add(Kind::node, "Trim", theme::series_colour(drawn.number));
+  } else if (drawn.node) {
+    add(Kind::node, fmt::format("Δv {:.0f} m/s", drawn.node->delta_v()), next);
+  }
   if (patch.ending == PatchEnd::impact) add(Kind::impact, here + " impact", theme::warning);
   if (patch.ending == PatchEnd::soi_exit)
     add(Kind::crossing, here + " escape", theme::series_colour(drawn.number));

@@ -27,18 +27,26 @@ BodyId natural_frame(const World& world, VesselId vessel, const Trajectory& traj
   return frame;
 }
 
+/// Whether `patch` is the rest of an encounter, after a burn within it.
+bool ends_flyby(const MapPatch& before, const Patch& patch) {
+  return before.carried && before.node && patch.ending != PatchEnd::horizon;
+}
+
 /// Patches about a body above the frame are left out: from here they are lines to nowhere.
 std::vector<MapPatch> place_patches(const MapScene& scene, const Trajectory& trajectory) {
   const System& system = scene.world.system();
   std::vector<Vec3> centres = scene.centres;
   std::vector<MapPatch> placed;
   auto node = trajectory.nodes.begin();
+  std::size_t number = 0;
   for (std::size_t i = 0; i < trajectory.patches.size(); ++i) {
     const Patch& patch = trajectory.patches[i];
     const Body& body = system[patch.orbit.body];
     const bool holds_frame = system.is_within(scene.frame, body.id);
     Vec3& centre = centres[body.id.index()];
     std::optional<CarriedPath> carried;
+    if (!placed.empty() && ends_flyby(placed.back(), patch))
+      carried.emplace(patch, body, centres[body.parent.index()]);
     // A departure for another body is drawn where its own body will be when it leaves.
     if (i > 0 && patch.ending == PatchEnd::soi_exit && !holds_frame && !placed.back().is_ghost &&
         trajectory.patches[i - 1].ending == PatchEnd::node) {
@@ -56,9 +64,10 @@ std::vector<MapPatch> place_patches(const MapScene& scene, const Trajectory& tra
     MapPatch drawn{.patch = patch,
                    .centre = centre,
                    .is_ghost = centre != scene.centre_of(body.id),
-                   .number = i,
+                   .number = number,
                    .carried = carried};
     if (patch.ending == PatchEnd::node) drawn.node = *node++;
+    if (!drawn.ends_in_trim()) ++number;
     if (i + 1 < trajectory.patches.size()) drawn.next_body = trajectory.patches[i + 1].orbit.body;
     if (i == 0 || !holds_frame || body.id == scene.frame) placed.push_back(drawn);
   }

@@ -13,12 +13,14 @@ struct MapPatch {
   Patch patch;
   Vec3 centre;
   bool is_ghost = false;   // drawn about where the body will be at the encounter, not where it is
-  std::size_t number = 0;  // in the trajectory
+  std::size_t number = 0;  // in the trajectory; the patches on both sides of a trim share one
   std::optional<Node> node = {};           // that ends it
   std::optional<Vec3> node_position = {};  // if not on this patch as drawn
   BodyId next_body = {};
   std::optional<CarriedPath> carried = {};  // for an encounter, so that it joins its neighbours
 
+  /// Whether its node is too small to show in the path, as those between assists are.
+  [[nodiscard]] bool ends_in_trim() const { return node && node->delta_v() < 0.5; }
   [[nodiscard]] ConicArc arc() const { return {patch.orbit.conic, centre, patch.start, patch.end}; }
   [[nodiscard]] Vec3 position_at(Time time) const {
     return carried ? carried->position_at(time)
