@@ -76,20 +76,18 @@ void add_plane_change(PlanBuilder& plan, const World& world, const std::string& 
 }
 
 void add_route(PlanBuilder& plan, const System& system, BodyId target, const PlanOptions& options) {
-  RouteGoal goal{.target = target,
-                 .periapsis_altitude = options.periapsis
-                                           ? must(parse_length(*options.periapsis), "--periapsis")
-                                           : low_orbit_altitude(system[target]),
-                 .via = find_assists(system, options.via),
-                 .assists = options.assists};
+  const RouteGoal goal{.target = target,
+                       .periapsis_altitude =
+                           options.periapsis ? must(parse_length(*options.periapsis), "--periapsis")
+                                             : low_orbit_altitude(system[target]),
+                       .via = find_assists(system, options.via),
+                       .assists = options.assists,
+                       .is_flyby = options.flyby};
   const Planner planner = plan.planner();
   if (goal.via.empty() && plan.path().patches.back().orbit.body == target) {
     plan.add(planner.change_apsis(Apsis::periapsis, goal.periapsis_altitude), "--to");
     return;
   }
-  if (goal.periapsis_altitude < system[target].atmosphere.depth)
-    goal.capture = RouteGoal::Capture::air;
-  if (options.flyby) goal.capture = RouteGoal::Capture::none;
   plan.add(must(planner.route(goal), "--to").nodes, "--to");
 }
 

@@ -154,8 +154,8 @@ void show_route(const CommonOptions& common, const std::shared_ptr<const System>
   const RoutePlan route =
       must(find_route(*system, query, find_assists(*system, options.via), options.assists));
   query.departure_altitude =
-      query.departure_altitude.value_or(low_orbit_altitude((*system)[query.from]));
-  query.arrival_altitude = query.arrival_altitude.value_or(low_orbit_altitude((*system)[query.to]));
+      std::round(route.start.conic.periapsis() - (*system)[query.from].radius);
+  query.arrival_altitude = std::round(route.arrival.altitude);
   if (common.output) must(draw_route(system, route).save(*common.output, common.force));
   if (common.json) {
     Json::print([&](Json& json) { write_route(json, *system, query, route); });

@@ -16,17 +16,14 @@ enum class Apsis : std::uint8_t { periapsis, apoapsis };
 struct RouteGoal {
   static constexpr std::size_t via_limit = 6;
 
-  /// What takes away the speed of arrival, which sets the price of that speed.
-  enum class Capture : std::uint8_t { engines, air, none };
-
   BodyId target;
   double periapsis_altitude = 0;  // m
   /// In rad, or the nearest that the direction of approach allows. By default the vessel goes round
   /// the way that the target turns, where that costs little.
   std::optional<double> inclination = {};
-  std::vector<BodyId> via = {};  // gravity assists, in order
-  bool assists = false;          // search for the cheapest chain of them, in place of `via`
-  Capture capture = Capture::engines;
+  std::vector<BodyId> via = {};      // gravity assists, in order
+  bool assists = false;              // search for the cheapest chain of them, in place of `via`
+  bool is_flyby = false;             // no capture follows, so the speed of arrival costs nothing
   bool has_mid_course_burns = true;  // where they save fuel
 };
 

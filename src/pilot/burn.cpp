@@ -18,6 +18,7 @@ constexpr double precision = 0.002;  // m/s
 constexpr double steady_aim = 1;     // m/s from the end, where the aim stops following the rest
 constexpr double true_aim = to_radians(3);     // within which a burn begins,
 constexpr double widest_aim = to_radians(20);  // and goes on
+constexpr double short_burn = 5;               // s, within which a burn is as good as an impulse
 constexpr double burn_patience = 1200;         // s without a push along the aim
 constexpr double half_turn_cost = 5.6;  // m/s by gimbal, over the root of acceleration / leverage
 constexpr double least_agility = 2e-4;  // rad/s2; a half turn then takes seven minutes
@@ -69,7 +70,7 @@ void keep_periapsis(const Cockpit& cockpit, Burn& burn) {
   const Conic conic = cockpit.orbit().conic;
   const State& state = cockpit.vessel.state;
   const Vec3 aim = fixed_periapsis_aim(conic, state.position);
-  if (conic.apoapsis() > std::min(cockpit.body.soi_radius / 2, 3 * conic.periapsis()) ||
+  if (conic.apoapsis() > cockpit.body.soi_radius / 2 ||
       elementary::angle_between(aim, -state.velocity) < widest_slant) {
     burn.aim = aim;
     return;
@@ -217,7 +218,7 @@ Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::stri
             .start = node.time - burn_duration(cockpit, node.delta_v() / 2),
             .change = change,
             .aim = normalized(change, cockpit.gauges.nose)};
-  if (duration > 5 && std::abs(node.prograde) > 0.9 * node.delta_v() &&
+  if (duration > short_burn && std::abs(node.prograde) > 0.9 * node.delta_v() &&
       node.delta_v() < 0.7 * length(before.velocity))
     burn.energy = energy_of(cockpit.world.system()[burn.body], before + State{{}, change});
   cockpit.remark(fmt::format(
@@ -241,9 +242,11 @@ Progress begin_turning_burn(Cockpit& cockpit, const Node& node, const std::strin
 Progress begin_braking(Cockpit& cockpit, const Planner::Plan& plan, const std::string& purpose) {
   Progress progress = begin_burn(cockpit, plan, purpose);
   std::optional<Burn>& burn = cockpit.memory.burn;
-  if (!burn || !burn->energy || burn->body != cockpit.body.id || plan->front().prograde > 0)
-    return progress;
+  if (!burn || burn->body != cockpit.body.id) return progress;
+  const Node& node = plan->front();
+  if (node.prograde > 0 || burn_duration(cockpit, node.delta_v()) < short_burn) return progress;
   const Conic conic = cockpit.orbit().conic;
+  burn->energy = energy_of(cockpit.body, conic.state_at(node.time) + State{{}, burn->change});
   burn->aim = fixed_periapsis_aim(conic, conic.state_at(burn->start).position);
   burn->steering = Burn::Steering::fixed_periapsis;
   return progress;

@@ -222,16 +222,20 @@ class Beam {
     return cost + price_of(time) < 1.35 * stage.best_rank + 0.01 * stage.orbital_speed();
   }
 
-  /// Sets what follows from how it arrives. Returns false if it is too slow for a flyby.
+  /// Sets what follows from how it arrives. Returns false if it is too slow to be of use.
   bool appraise(const Stage& stage, const State& body, Label& label) const {
     constexpr double shortfall_share = 0.2;
     label.speed = length(label.arriving);
     if (stage.is_last && chain_.destination)
       label.cost += chain_.destination->delta_v(label.arriving);
     label.rank = label.cost + price_of(label.time);
-    if (stage.is_last) return true;
+    const bool is_slow = label.speed < least_edge_speed(*stage.body, stage.body->soi_radius);
+    // One of the arcs from a body back to itself is the body's own orbit.
+    if (stage.is_last)
+      return !is_slow || label.previous == nullptr || label.previous->body != label.body;
+    if (is_slow) return false;
     const double lowest = lowest_flyby(chain_.system, *stage.body);
-    if (label.speed < least_edge_speed(*stage.body, stage.body->soi_radius)) return false;
+
     const double half = half_turn_sine(*stage.body, label.speed, lowest);
     label.turn_cos = 1 - 2 * half * half;
     label.turn_sin = 2 * half * std::sqrt(1 - half * half);

@@ -120,8 +120,19 @@ class Tracer {
 
 /// Air takes the speed for nothing, but a slow entry is still the cooler one.
 double RouteQuery::capture_share() const {
-  if (goal.capture == RouteGoal::Capture::engines) return 1;
-  return goal.capture == RouteGoal::Capture::air ? 0.2 : 0.02;
+  if (goal.is_flyby) return 0.02;
+  return goal.periapsis_altitude < target().atmosphere.depth ? 0.2 : 1;
+}
+
+Course from_flyby(Course course, const Outset& outset) {
+  const Passage& flyby = course.legs[0].passage;
+  const Time lowest = outset.orbit.conic.next_passage(0, outset.now);
+  course.trim = Node{outset.now};
+  course.departure.reset();
+  if (lowest != Time::never() && outset.orbit.body == flyby.body)
+    course.departure = Node{lowest, flyby.boost};
+  course.legs.erase(course.legs.begin());
+  return course;
 }
 
 std::optional<Coast::Bridge> Coast::bridge(Time first, Time second) const {

@@ -41,6 +41,9 @@ struct Course {
   std::vector<Leg> legs = {};
 };
 
+/// What is left of a course for a vessel that is within its first flyby.
+Course from_flyby(Course course, const Outset& outset);
+
 struct Arc {
   Orbit orbit;
   Time start;

@@ -78,6 +78,8 @@ Task<PricedCourse> get_past(const RouteQuery& query, const PricedCourse& blocked
 
 Task<std::optional<Event>> first_obstacle(const RouteQuery& query, const PricedCourse& course) {
   std::optional<Event> first;
+  if (course.course.departure && !course.course.trim)
+    first = co_await query.outset.ending_before(course.course.departure->time);
   for (const Arc& arc : course.trace.arcs) {
     // An arc may start and end on the very edge of a sphere.
     const Outset outset{query.outset.system, arc.orbit, arc.start + 1};

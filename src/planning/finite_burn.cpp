@@ -10,7 +10,7 @@ namespace periapse::routing {
 /// As equal kicks, with exact coasts between them, which is of second order.
 std::optional<Burnout> burn_out(double mu, const Conic& before, const Node& node,
                                 const BurnTimer& timer) {
-  const int kicks = timer ? 16 : 1;
+  const int kicks = timer ? 32 : 1;
   const double delta_v = node.delta_v();
   const auto time_of = [&](double share) {
     return timer ? node.time + (timer(share * delta_v) - timer(delta_v / 2)) : node.time;

@@ -85,11 +85,14 @@ class Variation {
   NextOffset next_;
 };
 
-/// The share of its floor by which an arc dips below that; from -1.
-double dip_of(const System& system, const Arc& arc) {
+/// The share of its floor by which an arc dips below that; from -1. A departure from a low orbit
+/// may skim the air, but a correction must not spend the room that a flyby keeps.
+double dip_of(const System& system, const Arc& arc, bool is_under_way) {
   constexpr double room = 1000;  // m
   const Conic& conic = arc.orbit.conic;
-  const double floor = clear_radius(system, system[arc.orbit.body]) + room;
+  const Body& body = system[arc.orbit.body];
+  const double floor = std::max(clear_radius(system, body) + room,
+                                is_under_way ? lowest_flyby(system, body) - room : 0);
   if (conic.periapsis() > 2 * floor) return -1;
   const double first = length(conic.state_at(arc.start).position);
   const double lowest = conic.next_passage(0, arc.start) < arc.end
@@ -106,7 +109,8 @@ NormSum::Terms terms_of(const RouteQuery& query, const Course& course, const Tra
   for (std::size_t i = 0; i < prices.size(); ++i)
     terms.push_back({components_of(traced.burns[i]) * prices[i]});
   for (const Arc& arc : std::span(traced.arcs).first(traced.arcs.size() - 1))
-    terms.push_back({{floor_price * dip_of(query.outset.system, arc), 0, 0}, true});
+    terms.push_back(
+        {{floor_price * dip_of(query.outset.system, arc, course.trim.has_value()), 0, 0}, true});
   terms.push_back({{traced.capture * query.capture_share(), 0, 0}});
   if (!query.goal.inclination) {
     const double with_spin = query.target().rotation_period < 0 ? pi : 0;
@@ -123,7 +127,7 @@ std::vector<double> prices_of(const RouteQuery& query, const Trace& traced, bool
   constexpr double small_burn = 4;  // m/s
   std::vector<double> prices;
   for (const Node& burn : traced.burns) {
-    const double later = query.goal.has_mid_course_burns ? 1.02 : 10;
+    const double later = query.goal.has_mid_course_burns ? 1.02 : 40;
     const double pruning = is_pruning ? 1 + small_burn / (small_burn + burn.delta_v()) : 1;
     prices.push_back(prices.empty() ? pruning : later * pruning);
   }
@@ -168,7 +172,7 @@ Task<PricedCourse> improve(const RouteQuery& query, PricedCourse start, bool is_
   const auto legs = static_cast<double>(course.legs.size());
   co_await Work(50 * legs);
 
-  NormSum problem{{}, {}, 8 * legs + (query.timer && course.departure ? 8 : 0)};
+  NormSum problem{{}, {}, 8 * legs + (query.timer && course.departure ? 14 : 0)};
   const auto note_range = [&](double scale, double low, double high) {
     problem.ranges.push_back({low / scale, high / scale});
     return 0.0;

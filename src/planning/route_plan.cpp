@@ -1,7 +1,7 @@
 // A course as manoeuvre nodes that hold in the patched prediction.
 //
 // Each flyby magnifies an error some ten thousand times, so no list of nodes that was solved as a
-// whole could hold. Each leg is aimed afresh from where the prediction has really got to.
+// whole could hold. Each leg is aimed in the prediction, and the rest is solved again from there.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,102 +16,119 @@ namespace periapse {
 namespace routing {
 namespace {
 
-class NodeWriter {
+/// Turns the first leg of a course into nodes.
+class LegWriter {
  public:
-  NodeWriter(const RouteQuery& query, const PricedCourse& course)
-      : system_(query.outset.system),
-        course_(course),
-        orbit_(query.outset.orbit),
-        now_(query.outset.now) {}
+  LegWriter(const Outset& outset, const PricedCourse& course)
+      : system_(outset.system),
+        orbit_(outset.orbit),
+        now_(outset.now),
+        trace_(course.trace),
+        passage_(course.course.legs[0].passage),
+        end_(trace_.coasts[0].end),
+        is_last_(course.course.legs.size() == 1) {}
 
-  std::optional<RoutePlan> write() {
-    RoutePlan plan{orbit_, {}, {}, {}};
-    for (std::size_t leg = 0; leg < course_.course.legs.size(); ++leg) {
-      if (!add_leg(leg, plan)) return std::nullopt;
-    }
-    plan.arrival = plan.assists.back();
-    plan.assists.pop_back();
-    const Body& target = system_[plan.arrival.body];
-    plan.delta_v_arrival =
-        plan.arrival.speed - std::sqrt(target.mu / (target.radius + plan.arrival.altitude));
-    return plan;
-  }
-
- private:
-  /// The burns of a leg that matter. If there is none, the first is kept to aim with.
-  [[nodiscard]] std::vector<Node> burns_on(std::size_t leg) const {
-    constexpr double least_burn = 0.05;  // m/s
-    const Time end = course_.trace.coasts[leg].end;
-    const Time start = leg == 0 ? now_ : course_.trace.passes[leg - 1].time;
-    const double room = system_[course_.trace.passes[leg].body].soi_radius / 20;
-    std::vector<Node> burns;
-    std::optional<Node> spare;
-    for (Node burn : course_.trace.burns) {
-      if (burn.time < start || burn.time > end) continue;
-      if (!spare && (leg == 0 || burn.time > start)) spare = burn;
-      burn.time = std::max(burn.time, now_);
-      if (burn.delta_v() > std::min(least_burn, room / (end - burn.time))) burns.push_back(burn);
-    }
-    if (burns.empty() && spare) burns.push_back(*spare);
-    return burns;
-  }
-
-  /// The patch of a leg's passage, after `node`.
-  [[nodiscard]] std::optional<Patch> passage_after(const Node& node, std::size_t leg) const {
-    const RoutePlan::Pass& pass = course_.trace.passes[leg];
-    const auto orbit = orbit_after(system_, orbit_, node);
-    if (!orbit) return std::nullopt;
-    const Time end = course_.trace.coasts[leg].end;
-    const Time until = pass.time - 0.2 * (pass.time - course_.course.legs[leg].passage.time);
-    const bool is_descent = course_.course.legs[leg].passage.is_descent;
-    const Trajectory path = predict(system_, *orbit, node.time,
-                                    {is_descent ? end - 0.1 * (end - node.time) : until, 8});
-    const Patch& last = path.patches.back();
-    return last.orbit.body == pass.body ? std::optional(last) : std::nullopt;
-  }
-
-  /// A flyby is aimed at its point of the B-plane, and the arrival only at its periapsis.
-  [[nodiscard]] std::optional<Node> aimed(const Node& node, std::size_t leg) const {
-    const Passage& passage = course_.course.legs[leg].passage;
-    const bool is_last = leg + 1 == course_.course.legs.size();
-    const auto miss = [&](Vec3 burn) -> std::optional<Vec3> {
-      const auto patch = passage_after(node_of(node.time, burn), leg);
-      if (!patch) return std::nullopt;
-      return aiming_error(patch->orbit.conic, patch->start, passage.periapsis,
-                          is_last ? std::nullopt : std::optional(passage.pole()));
-    };
-    const auto burn = find_zero(miss, components_of(node), 1e-5, 0.05 + 1e-9 * passage.periapsis);
-    return burn ? std::optional(node_of(node.time, *burn)) : std::nullopt;
-  }
-
-  bool add_leg(std::size_t leg, RoutePlan& plan) {
-    std::vector<Node> burns = burns_on(leg);
-    if (burns.empty()) return false;
+  /// Returns the patch of the leg's passage. Burns below `least_burn` m/s are left out.
+  std::optional<Patch> add_to(std::vector<Node>& nodes, double least_burn) {
+    std::vector<Node> burns = burns_from(least_burn);
     const Time last = burns.back().time;
     const Trajectory path =
         predict(system_, orbit_, now_, {last}, std::span(burns).first(burns.size() - 1));
+    if (path.patches.back().end != last) return std::nullopt;
     orbit_ = path.patches.back().orbit;
-    const auto node = path.patches.back().end == last ? aimed(burns.back(), leg) : std::nullopt;
-    const auto patch = node ? passage_after(*node, leg) : std::nullopt;
-    if (!node || !patch) return false;
+    // A flyby needs its point of the B-plane, but an arrival may do with any side.
+    std::optional<Node> node = is_last_ ? aimed(burns.back(), std::nullopt) : std::nullopt;
+    if (!node) node = aimed(burns.back(), passage_.pole());
+    if (!node) return std::nullopt;
     burns.back() = *node;
-    plan.nodes.insert(plan.nodes.end(), burns.begin(), burns.end());
+    nodes.insert(nodes.end(), burns.begin(), burns.end());
+    return passage_after(*node);
+  }
 
-    orbit_ = patch->orbit;
-    now_ = patch->start;
-    const Conic& conic = orbit_.conic;
-    const Time lowest = conic.next_passage(0, now_);
-    if (lowest == Time::never()) return false;
-    plan.assists.push_back({orbit_.body, lowest, conic.periapsis() - system_[orbit_.body].radius,
-                            length(conic.state_at(lowest).velocity)});
-    return true;
+ private:
+  /// If all are smaller, the largest is kept to aim with.
+  [[nodiscard]] std::vector<Node> burns_from(double least_burn) const {
+    std::vector<Node> burns;
+    Node largest = trace_.burns[0];
+    for (const Node& burn : trace_.burns) {
+      if (burn.time > end_) break;
+      if (burn.delta_v() > largest.delta_v()) largest = burn;
+      if (burn.delta_v() > least_burn) burns.push_back(burn);
+    }
+    if (burns.empty()) burns.push_back(largest);
+    burns[0].time = std::max(burns[0].time, now_);
+    return burns;
+  }
+
+  [[nodiscard]] std::optional<Patch> passage_after(const Node& node) const {
+    const auto orbit = orbit_after(system_, orbit_, node);
+    if (!orbit) return std::nullopt;
+    const Time start = passage_.is_descent ? trace_.coasts[0].start : passage_.time;
+    const Time until = std::max(node.time, start + (trace_.passes[0].time - start) / 2);
+    const Patch last = predict(system_, *orbit, node.time, {until, 8}).patches.back();
+    return last.orbit.body == passage_.body ? std::optional(last) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Node> aimed(const Node& node, std::optional<Vec3> pole) const {
+    const auto miss = [&](Vec3 burn) -> std::optional<Vec3> {
+      const auto patch = passage_after(node_of(node.time, burn));
+      if (!patch) return std::nullopt;
+      return aiming_error(patch->orbit.conic, patch->start, passage_.periapsis, pole);
+    };
+    const auto burn = find_zero(miss, components_of(node), 1e-5, 0.05 + 1e-9 * passage_.periapsis);
+    return burn ? std::optional(node_of(node.time, *burn)) : std::nullopt;
   }
 
   const System& system_;
-  const PricedCourse& course_;
-  Orbit orbit_;  // where the prediction has got to
+  Orbit orbit_;  // before the burn that is aimed
   Time now_;
+  const Trace& trace_;
+  const Passage& passage_;
+  Time end_;  // of the leg's coast
+  bool is_last_;
 };
+
+/// With as few nodes as will do: without a tiny burn, it may miss a small sphere altogether.
+std::optional<Patch> add_leg(const Outset& outset, const PricedCourse& course,
+                             std::vector<Node>& nodes) {
+  for (const double least_burn : {0.05, 1e-3, 0.0}) {
+    if (auto patch = LegWriter(outset, course).add_to(nodes, least_burn)) return patch;
+  }
+  return std::nullopt;
+}
+
+/// The periapsis of `path` that lies at about `time`.
+RoutePlan::Pass pass_near(const System& system, const Trajectory& path, Time time) {
+  const Orbit& orbit = path.patch_at(time).orbit;
+  const Time lowest = time - orbit.conic.time_since_periapsis(time);
+  return {orbit.body, lowest, orbit.conic.periapsis() - system[orbit.body].radius,
+          length(orbit.conic.state_at(lowest).velocity)};
+}
+
+std::optional<RoutePlan> plan_of(const RouteQuery& query, std::optional<PricedCourse> course) {
+  const Outset& start = query.outset;
+  RouteQuery rest = query;
+  std::vector<Node> nodes;
+  std::vector<Time> periapses;
+  while (true) {
+    const auto patch = course ? add_leg(rest.outset, *course, nodes) : std::nullopt;
+    if (!course || !patch) return std::nullopt;
+    periapses.push_back(patch->orbit.conic.next_passage(0, patch->start));
+    if (periapses.back() == Time::never()) return std::nullopt;
+    if (course->course.legs.size() == 1) break;
+    rest.outset.orbit = patch->orbit;
+    rest.outset.now = patch->start + 1;
+    course = correct_course(rest, from_flyby(course->course, rest.outset)).finish();
+  }
+  const Trajectory path = predict(start.system, start.orbit, start.now, {periapses.back()}, nodes);
+  RoutePlan plan{start.orbit, nodes, {}, pass_near(start.system, path, periapses.back())};
+  periapses.pop_back();
+  for (const Time time : periapses) plan.assists.push_back(pass_near(start.system, path, time));
+  const Body& target = query.target();
+  plan.delta_v_arrival =
+      plan.arrival.speed - std::sqrt(target.mu / (target.radius + plan.arrival.altitude));
+  return plan.arrival.body == target.id ? std::optional(plan) : std::nullopt;
+}
 
 }  // namespace
 }  // namespace routing
@@ -129,7 +146,13 @@ Result<RoutePlan> Planner::route(const RouteGoal& goal) const {
   }
   const auto course = routing::plan_course(query).finish();
   if (!course) return course.error();
-  if (auto plan = routing::NodeWriter(query, *course).write()) return std::move(*plan);
+  if (!goal.has_mid_course_burns && goal.via.empty()) {
+    // What is left of the other burns can mostly be made up by the aim of the first.
+    routing::PricedCourse ballistic = *course;
+    ballistic.trace.burns.resize(1);
+    if (auto plan = routing::plan_of(query, ballistic)) return std::move(*plan);
+  }
+  if (auto plan = routing::plan_of(query, *course)) return std::move(*plan);
   return Error{fmt::format("found no way to {} that nothing lies across", query.target().name)};
 }
 

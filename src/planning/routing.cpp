@@ -2,11 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "planning/detour.hpp"
 #include "planning/survey.hpp"
 
 namespace periapse::routing {
 namespace {
+
+/// A sketch takes each sphere for a point. Between moons that is a poor guess, and may lead to a
+/// poor minimum; so a direct course that is dearer than its estimate is tried from other times too.
+Task<PricedCourse> refine_with_restarts(const RouteQuery& query, const Candidate& candidate) {
+  PricedCourse best = co_await refine(query, candidate.course);
+  const std::optional<Node> departure = candidate.course.departure;
+  if (!departure || candidate.course.legs.size() > 1) co_return best;
+  const double flight = candidate.course.legs[0].passage.time - departure->time;
+  const double period = query.outset.orbit.conic.period();
+  // The delays of the departure and of the arrival, as shares of the flight.
+  static constexpr std::array<std::array<double, 2>, 6> delays = {
+      {{0.1, 0.1}, {-0.1, -0.1}, {0, -0.15}, {0, 0.15}, {0.25, 0.25}, {-0.25, -0.25}}};
+  for (const std::array<double, 2> delay : delays) {
+    if (best.cost < 1.02 * candidate.estimate) break;
+    Course course = candidate.course;
+    Node node = *departure;
+    if (period < flight) node.time = node.time + std::round(delay[0] * flight / period) * period;
+    if (node.time < query.outset.now) continue;
+    course.departure = node;
+    course.legs[0].passage.time = course.legs[0].passage.time + delay[1] * flight;
+    PricedCourse other = co_await refine(query, course);
+    if (other.cost < 0.995 * best.cost) best = std::move(other);
+  }
+  co_return best;
+}
 
 Task<std::optional<PricedCourse>> best_of(const RouteQuery& query,
                                           const std::vector<Candidate>& candidates) {
@@ -18,7 +45,7 @@ Task<std::optional<PricedCourse>> best_of(const RouteQuery& query,
       const double duration = course.course.legs.back().passage.time - query.outset.now;
       return course.cost + candidate.time_price * duration;
     };
-    const PricedCourse refined = co_await refine(query, candidate.course);
+    const PricedCourse refined = co_await refine_with_restarts(query, candidate);
     if (!(rank(refined) < least)) continue;
     std::optional<PricedCourse> clear = co_await avoid_obstacles(query, refined);
     if (!clear || !(rank(*clear) < least)) continue;

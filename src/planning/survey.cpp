@@ -185,6 +185,10 @@ Task<std::optional<Sketch>> lead_out(const RouteQuery& query, const Levels::Leve
   chain.earliest = query.outset.now + std::max(wait, 0.0);
   chain.span = std::min(chain.span, stay);
   const double floor = lowest_flyby(system, centre) - centre.radius;
+  // A neighbour may be nearer than the slowest way out; the refinement then finds another geometry.
+  const double slowest = 1.3 * least_edge_speed(centre, origin.track.periapsis());
+  if (length(outer.leaving) < slowest)
+    outer.leaving = normalized(outer.leaving, {1, 0, 0}) * slowest;
   chain.exits = [&](const State& from) {
     const Vec3 velocity =
         escape_velocity(centre, from.position, outer.leaving, cross(from.position, from.velocity));
@@ -246,12 +250,22 @@ Passage flyby_of(const System& system, const Sketch::Encounter& encounter) {
   return entering(system, passage);
 }
 
-/// The descent that is most like `arc`, with the goal's periapsis.
-Passage descent_like(const RouteQuery& query, const Arc& arc) {
+/// The descent that is most like `arc`, with the goal's periapsis. What would never come back is
+/// taken to fall from rest in height.
+Passage descent_like(const RouteQuery& query, Arc arc) {
+  const Body& target = query.target();
+  const double radius = target.radius + query.goal.periapsis_altitude;
+  const State state = arc.orbit.conic.state_at(arc.start);
+  if (arc.orbit.conic.apoapsis() >= target.soi_radius && dot(state.position, state.velocity) > 0) {
+    const double here = length(state.position);
+    const double speed = std::sqrt(2 * target.mu * radius / (here * (here + radius)));
+    const Vec3 level = normalized(cross(arc.orbit.conic.normal(), state.position));
+    const auto fall = Conic::from_state(target.mu, {state.position, level * speed}, arc.start);
+    if (fall) arc.orbit.conic = *fall;
+  }
   Passage passage = Passage::along(arc.orbit, arc.start, true);
-  passage.periapsis = query.target().radius + query.goal.periapsis_altitude;
-  const double square =
-      query.target().mu * (2 / passage.periapsis - 1 / arc.orbit.conic.semi_major_axis());
+  passage.periapsis = radius;
+  const double square = target.mu * (2 / radius - 1 / arc.orbit.conic.semi_major_axis());
   passage.velocity = normalized(passage.velocity) * std::sqrt(std::max(square, 1.0));
   return passage;
 }

@@ -135,6 +135,12 @@ std::optional<Error> check_ends(const System& system, const TransferQuery& query
   return check_orbit_altitude(system[query.to], query.arrival_altitude.value_or(0));
 }
 
+/// A low orbit, raised where mountains reach it.
+double clear_low_altitude(const System& system, const Body& body) {
+  constexpr double room = 2000;  // m
+  return std::max(low_orbit_altitude(body), clear_radius(system, body) - body.radius + room);
+}
+
 constexpr const char* same_bodies = "a transfer needs two different bodies";
 
 std::optional<Error> check_window(const Body& from, const Body& to) {
@@ -182,14 +188,16 @@ Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
   if (auto error = check_ends(system, query)) return *error;
   if (query.from == query.to && via.empty()) return Error{same_bodies};
   const Body& from = system[query.from];
-  const double radius = from.radius + query.departure_altitude.value_or(low_orbit_altitude(from));
+  const double radius =
+      from.radius + query.departure_altitude.value_or(clear_low_altitude(system, from));
   const State own = from.orbit.state_at(query.after);
   const Vec3 up = normalized(own.position);
   const auto parking = Conic::from_state(
       from.mu, {up * radius, cross(from.orbit.normal(), up) * std::sqrt(from.mu / radius)},
       query.after);
   if (!parking) return parking.error();
-  const double altitude = query.arrival_altitude.value_or(low_orbit_altitude(system[query.to]));
+  const double altitude =
+      query.arrival_altitude.value_or(clear_low_altitude(system, system[query.to]));
   return Planner(system, {from.id, *parking}, query.after)
       .route({.target = query.to, .periapsis_altitude = altitude, .via = via, .assists = assists});
 }

@@ -98,3 +98,34 @@ def test_a_window_to_an_eccentric_moon_waits_for_its_best_place(periapse):
     assert periapse.json("transfer", "Kerbin", "Mun")["delta_v_departure"] == pytest.approx(
         (3.5316e12 / 7e5) ** 0.5 * ((24 / 12.7) ** 0.5 - 1)
     )
+
+
+def test_a_transfer_lists_its_assists(periapse):
+    chain = ("--via", "Eve", "--via", "Kerbin", "--via", "Kerbin")
+    route = periapse.json("transfer", "Kerbin", "Jool", *chain, "-o", "route.svg")
+    assert [assist["body"] for assist in route["assists"]] == ["Eve", "Kerbin", "Kerbin"]
+    before_capture = sum(node["delta_v"] for node in route["nodes"])
+    assert before_capture == pytest.approx(route["delta_v_departure"] + route["delta_v_mid_course"])
+    assert before_capture < 1400
+    assert "Route to Jool" in (periapse.folder / "route.svg").read_text()
+
+
+def test_a_transfer_reaches_another_planets_moon(periapse):
+    text = periapse("transfer", "Mun", "Ike").stdout
+    assert "above Mun" in text
+    assert "above Ike" in text
+
+
+def test_a_window_tells_of_a_change_of_plane_that_pays(periapse):
+    window = periapse.json("transfer", "Kerbin", "Dres")
+    parts = ("delta_v_departure", "delta_v_mid_course", "delta_v_arrival")
+    assert sum(window["broken_plane"][key] for key in parts) < sum(window[key] for key in parts)
+    assert "broken_plane" not in periapse.json("transfer", "Laythe", "Vall")
+
+
+def test_a_prediction_follows_a_route_to_its_end(periapse):
+    plan = ("--vessel", "Station", "--to", "Laythe", "--via", "Tylo", "--periapsis", "70km")
+    patches = periapse.json("predict", "traffic", *plan)["vessels"][0]["patches"]
+    assert "Tylo" in [patch["body"] for patch in patches]
+    assert patches[-1]["body"] == "Laythe"
+    assert patches[-1]["periapsis_altitude"] == pytest.approx(70e3, abs=5)

@@ -181,6 +181,114 @@ TEST(Planner, SaysWhyAGoalIsImpossible) {
               HasSubstr("another body"));
 }
 
+double total_of(const std::vector<Node>& nodes) {
+  double total = 0;
+  for (const Node& node : nodes) total += node.delta_v();
+  return total;
+}
+
+/// Flies a route's nodes in a world, and checks each periapsis that it promises.
+RoutePlan expect_route(const Orbit& orbit, Time now, const RouteGoal& goal) {
+  RoutePlan plan = must(Planner(*kerbol(), orbit, now).route(goal));
+  std::vector<RoutePlan::Pass> passes = plan.assists;
+  passes.push_back({goal.target, plan.arrival.time, goal.periapsis_altitude});
+  for (const RoutePlan::Pass& pass : passes) {
+    std::vector<Node> nodes = plan.nodes;
+    std::erase_if(nodes, [&](const Node& node) { return node.time > pass.time; });
+    World world = fly(orbit, now, nodes);
+    world.advance_to(pass.time);
+    EXPECT_EQ(world.vessel(ship).body, pass.body);
+    EXPECT_NEAR(world.vessel(ship).surface.altitude, pass.altitude, 50);
+    EXPECT_GT(pass.altitude, (*kerbol())[pass.body].atmosphere.depth);
+  }
+  return plan;
+}
+
+std::vector<BodyId> ids_of(std::initializer_list<const char*> names) {
+  std::vector<BodyId> ids;
+  for (const char* name : names) ids.push_back(body_named(name).id);
+  return ids;
+}
+
+Orbit low_kerbin_orbit() { return orbit_about("Kerbin", {.semi_major_axis = 680e3}); }
+
+TEST(Route, LeadsFromAnyBodyToAnyOther) {
+  Random random(6);
+  const auto bodies = kerbol()->bodies().subspan(1);
+  const auto altitude = [](const Body& body) { return body.atmosphere.depth + 30e3; };
+  for (int i = 0; i < 30; ++i) {
+    const Body& from = bodies[random.below(bodies.size())];
+    const Body& to = bodies[random.below(bodies.size())];
+    if (from.id == to.id) continue;
+    SCOPED_TRACE(from.name + " to " + to.name);
+    expect_route(orbit_about(from.name, random.orbit(from.radius + altitude(from), 0.05, 0.5)),
+                 Time(random.uniform(0, 1e8)), {to.id, altitude(to)});
+  }
+}
+
+TEST(Route, AChangeOfPlaneOnTheWayCostsNoMoreThanTheTextbooks) {
+  // Two circles, 5 degrees apart, and a first window far from their line of nodes.
+  const auto system = must(load_system(write_file("tilted.toml", R"(
+    body = [
+      { name = "Star", mu = 1e18, radius = 1e8 },
+      { name = "In", mu = 1e9, radius = 1e4, parent = "Star", orbit = { semi_major_axis = 1e10 } },
+      { name = "Out", mu = 1e9, radius = 1e4, parent = "Star", orbit = { semi_major_axis = 2e10, inclination = 5, mean_anomaly = 100 } },
+    ])")));
+  const TransferQuery query{must(system->find("In")), must(system->find("Out"))};
+  const RoutePlan plan = must(find_route(*system, query));
+  const double hohmann = 1e4 * (std::sqrt(4.0 / 3) - 1) + std::sqrt(5e7) * (1 - std::sqrt(2.0 / 3));
+  const double turn = 2 * std::sqrt(5e7) * std::sin(to_radians(2.5));
+  const double cost = total_of(plan.nodes) + plan.delta_v_arrival;
+  const double orbital_speeds = 2 * std::sqrt(1e9 / 1.1e4);  // the most that the two wells can save
+  EXPECT_GT(cost, hohmann - orbital_speeds);
+  EXPECT_LT(cost, hohmann + turn);
+  EXPECT_EQ(plan.nodes.size(), 2U);
+  const Transfer ballistic = must(find_transfer_window(*system, query)).best;
+  EXPECT_LT(cost, ballistic.delta_v());
+}
+
+TEST(Route, ArrivesAtTheInclinationAskedFor) {
+  for (const double degrees : {20.0, 90.0, 150.0}) {
+    const RoutePlan plan = expect_route(low_kerbin_orbit(), Time(),
+                                        {body_named("Minmus").id, 20e3, to_radians(degrees)});
+    World world = fly(low_kerbin_orbit(), Time(), plan.nodes);
+    world.advance_to(plan.arrival.time);
+    EXPECT_NEAR(to_degrees(world.vessel(ship).conic.value_or(Conic{}).elements_at({}).inclination),
+                degrees, 0.5);
+  }
+}
+
+TEST(Route, TakesTheAssistsThatAreNamed) {
+  const RoutePlan plan = expect_route(low_kerbin_orbit(), Time(5e7),
+                                      {.target = body_named("Vall").id,
+                                       .periapsis_altitude = 30e3,
+                                       .via = ids_of({"Eve", "Kerbin", "Kerbin", "Tylo"})});
+  EXPECT_EQ(plan.assists.size(), 4U);
+  // Hohmann's transfer to Jool takes 1,930 m/s.
+  EXPECT_LT(total_of(plan.nodes), 1400);
+}
+
+TEST(Route, AMoonCanHelpOnTheWayOutAndBringAVesselHome) {
+  const BodyId mun = body_named("Mun").id;
+  expect_route(low_kerbin_orbit(), Time(), {body_named("Duna").id, 80e3, {}, {mun}});
+  const RoutePlan free_return =
+      expect_route(low_kerbin_orbit(), Time(), {body_named("Kerbin").id, 80e3, {}, {mun}});
+  const double to_the_mun = std::sqrt(kerbin_mu / 680e3) * (std::sqrt(24 / 12.68) - 1);
+  EXPECT_NEAR(total_of(free_return.nodes), to_the_mun, 25);
+}
+
+TEST(Route, SaysWhyAChainIsImpossible) {
+  const Planner planner(*kerbol(), low_kerbin_orbit(), Time());
+  const auto error = [&](std::vector<BodyId> via, bool assists = false) {
+    return error_of(planner.route({body_named("Duna").id, 80e3, {}, std::move(via), assists}));
+  };
+  EXPECT_THAT(error(ids_of({"Sun"})), HasSubstr("goes round nothing"));
+  EXPECT_THAT(error(ids_of({"Eve", "Mun"})), HasSubstr("Mun is not on the way"));
+  EXPECT_THAT(error(ids_of({"Eve"}), true), HasSubstr("not both"));
+  EXPECT_THAT(error(std::vector(7, body_named("Eve").id)), HasSubstr("at most 6"));
+  EXPECT_THAT(error({BodyId{99}}), HasSubstr("no such body"));
+}
+
 TEST(TransferWindow, CircularCoplanarOrbitsGiveHohmannsAnswer) {
   const Body& jool = body_named("Jool");
   const Body& laythe = body_named("Laythe");

@@ -51,7 +51,10 @@ Task<TrialPass> try_pass(Rehearsal rehearsal, const PassQuery& query, double per
   const std::size_t parts = before.craft->parts.size();
   const Planner::Plan plan = query.planner.change_apsis(Apsis::periapsis, periapsis);
   if (!plan) co_return trial;
-  const std::vector<Script> approach = {make_impulse(plan->front()), meet_air};
+  const bool is_nose_first = query.is_nose_first.value_or(false);
+  const std::vector<Script> approach = {
+      make_impulse(plan->front()),
+      [is_nose_first](Cockpit& cockpit) { return meet_air(cockpit, is_nose_first); }};
   for (const Script& script : approach) {
     rehearsal = co_await rehearse(std::move(rehearsal), script, longest_pass);
     if (!rehearsal.has_succeeded() || rehearsal.vessel().body != body.id) co_return trial;
@@ -98,39 +101,8 @@ double next_depth(const Atmosphere& air, const TrialPass& safe, const TrialPass&
                    std::clamp(share, 0.02, knows_deep ? 0.98 : 0.6));
 }
 
-}  // namespace
-
-double time_to_air(const Cockpit& cockpit) {
-  const Conic conic = cockpit.orbit().conic;
-  const double top = cockpit.body.top_of_air();
-  if (cockpit.radius <= top) return 0;
-  if (conic.periapsis() >= top) return infinity;
-  const Time time = conic.next_passage(-conic.time_to_radius(top), cockpit.now);
-  return time == Time::never() ? infinity : time - cockpit.now;
-}
-
-Progress meet_air(Cockpit& cockpit) {
-  const double wait = time_to_air(cockpit);
-  if (wait == infinity) return Progress::failed("its path does not meet the air");
-  if (wait == 0) return Progress::done({});
-  const double lead = cockpit.turn_time() + 30;
-  if (wait > lead + 1) return Progress::after(wait - lead);
-  cockpit.controls = {.rcs = !cockpit.can_turn(), .hold = Hold::surface_retrograde};
-  cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "solar", false});
-  return Progress::after(wait + 0.1);
-}
-
-Progress pass_through_air(Cockpit& cockpit) {
-  cockpit.controls.hold = Hold::surface_retrograde;
-  if (cockpit.radius > cockpit.body.top_of_air()) return Progress::done({});
-  if (cockpit.is_grounded() || cockpit.orbit().conic.apoapsis() < cockpit.body.top_of_air())
-    return Progress::failed("the air of " + cockpit.body.name + " has taken it out of orbit");
-  return Progress::after(1);
-}
-
-Task<PassDepth> choose_depth(Rehearsal start, PassQuery query) {
-  constexpr double near_enough = 0.85;    // of what is allowed
-  constexpr double least_braking = 0.01;  // of what is wanted, that is worth a pass
+Task<TrialPass> deepest_safe_pass(const Rehearsal& start, const PassQuery& query) {
+  constexpr double near_enough = 0.85;  // of what is allowed
   const Body& body = start.world.system()[start.vessel().body];
   TrialPass safe{body.atmosphere.depth};
   TrialPass deep{query.lowest};
@@ -143,8 +115,53 @@ Task<PassDepth> choose_depth(Rehearsal start, PassQuery query) {
     if (trial.strain <= 1 && trial.strain > near_enough) break;
     depth = next_depth(body.atmosphere, safe, deep);
   }
-  if (safe.braking < least_braking) co_return PassDepth{};
-  co_return PassDepth{safe.periapsis, safe.heat};
+  co_return safe;
+}
+
+}  // namespace
+
+double time_to_air(const Cockpit& cockpit) {
+  const Conic conic = cockpit.orbit().conic;
+  const double top = cockpit.body.top_of_air();
+  if (cockpit.radius <= top) return 0;
+  if (conic.periapsis() >= top) return infinity;
+  const Time time = conic.next_passage(-conic.time_to_radius(top), cockpit.now);
+  return time == Time::never() ? infinity : time - cockpit.now;
+}
+
+Progress meet_air(Cockpit& cockpit, bool is_nose_first) {
+  const double wait = time_to_air(cockpit);
+  if (wait == infinity) return Progress::failed("its path does not meet the air");
+
+  const double lead = cockpit.turn_time() + 30;
+  if (wait > lead + 1) return Progress::after(wait - lead);
+  cockpit.controls = {.rcs = !cockpit.can_turn(),
+                      .hold = is_nose_first ? Hold::surface_prograde : Hold::surface_retrograde};
+  cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "solar", false});
+  return wait > 0 ? Progress::after(wait + 0.1) : Progress::done({});
+}
+
+Progress pass_through_air(const Cockpit& cockpit) {
+  if (cockpit.radius > cockpit.body.top_of_air()) return Progress::done({});
+  if (cockpit.is_grounded() || cockpit.orbit().conic.apoapsis() < cockpit.body.top_of_air())
+    return Progress::failed("the air of " + cockpit.body.name + " has taken it out of orbit");
+  return Progress::after(1);
+}
+
+Task<PassDepth> choose_depth(Rehearsal start, PassQuery query) {
+  // As shares of the braking that is wanted.
+  constexpr double least_braking = 0.005;
+  constexpr double good_braking = 0.5;
+  TrialPass best = co_await deepest_safe_pass(start, query);
+  if (!query.is_nose_first.has_value() && best.braking < good_braking) {
+    query.is_nose_first = true;
+    const TrialPass other = co_await deepest_safe_pass(start, query);
+    // Tail first, the engine is ready to help.
+    query.is_nose_first = other.braking > 1.5 * best.braking;
+    if (query.is_nose_first == true) best = other;
+  }
+  if (best.braking < least_braking) co_return PassDepth{};
+  co_return PassDepth{best.periapsis, query.is_nose_first.value_or(false), best.heat};
 }
 
 }  // namespace periapse

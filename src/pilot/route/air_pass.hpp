@@ -10,24 +10,27 @@ namespace periapse {
 /// In s until the path next comes down into the air: 0 within it, and infinite for never.
 double time_to_air(const Cockpit& cockpit);
 
-/// Waits for the air, folds the panels and turns tail first. It is done on reaching the air.
-Progress meet_air(Cockpit& cockpit);
+/// Waits for the air, folds the panels and turns one end to it. It is done on reaching the air.
+Progress meet_air(Cockpit& cockpit, bool is_nose_first);
 /// It is done on leaving the air, and fails once it no longer can.
-Progress pass_through_air(Cockpit& cockpit);
+Progress pass_through_air(const Cockpit& cockpit);
 
 struct PassQuery {
-  Planner planner;      // for the burn that sets the periapsis
-  double apoapsis = 0;  // m of altitude, at which the last pass should leave it
-  double lowest = 0;    // m of altitude, that a pass must keep
+  Planner planner;                         // for the burn that sets the periapsis
+  double apoapsis = 0;                     // m of altitude, at which the last pass should leave it
+  double lowest = 0;                       // m of altitude, that a pass must keep
+  std::optional<bool> is_nose_first = {};  // by default, whichever end does better
 };
 
 struct PassDepth {
   std::optional<double> periapsis = {};  // m of altitude; none if the air is of no use
-  double heat = 0;                       // the peak of `Instruments::heat`
+  bool is_nose_first = false;
+  double heat = 0;  // the peak of `Instruments::heat`
 };
 
 void persist(auto& field, PassDepth& it) {
   field("periapsis", it.periapsis);
+  field("is_nose_first", it.is_nose_first);
   field("heat", it.heat);
 }
 

@@ -191,18 +191,11 @@ class Navigator {
     return think(departure_directions(query_along(course), course));
   }
 
-  /// Within a flyby, what is left of it becomes the departure of the next leg.
   void take_up_flyby(Course& course) {
-    const routing::Passage& passage = course.legs[0].passage;
-    if (course.legs.size() == 1 || !is_within(cockpit_, passage)) return;
-    const Time lowest = cockpit_.orbit().conic.next_passage(0, cockpit_.now);
-    course.trim.emplace();
-    course.departure.reset();
-    if (lowest != Time::never() && cockpit_.body.id == passage.body)
-      course.departure = Node{lowest, passage.boost};
+    if (course.legs.size() == 1 || !is_within(cockpit_, course.legs[0].passage)) return;
+    course = routing::from_flyby(course, {system_, cockpit_.orbit(), cockpit_.now});
     cockpit_.remark(
         fmt::format("nears {} for an assist, on {}", cockpit_.body.name, describe_orbit(cockpit_)));
-    course.legs.erase(course.legs.begin());
     memory_.looks = 0;
   }
 

@@ -29,12 +29,19 @@ Progress make_circle(Cockpit& cockpit, Reshaping& memory, const std::string& pur
   const Planner::Plan plan = planner.circularise(is_hop ? Apsis::apoapsis : Apsis::periapsis);
   if (!plan || is_hop) return begin_burn(cockpit, plan, purpose);
   const Node& whole = plan->front();
-  const bool is_here =
-      cockpit.world.predict(cockpit.vessel.id, {whole.time, 1}).patches[0].end == whole.time;
-  const Node kick = is_here ? first_kick_of(cockpit, whole) : whole;
+  memory.body = cockpit.world.predict(cockpit.vessel.id, {whole.time}).patches.back().orbit.body;
+  const Node kick = memory.body == cockpit.body.id ? first_kick_of(cockpit, whole) : whole;
   if (kick == whole) return begin_braking(cockpit, plan, purpose);
   memory.burns = 0;
   return begin_braking(cockpit, std::vector{kick}, "a kick toward " + purpose);
+}
+
+Progress fly_past(const Cockpit& cockpit, BodyId body) {
+  const System& system = cockpit.world.system();
+  const State relative =
+      cockpit.vessel.state + system.relative_state(cockpit.body.id, body, cockpit.now);
+  return Progress::failed(fmt::format("it could not brake in time, and has left {} at {:.0f} m/s",
+                                      system[body].name, length(relative.velocity)));
 }
 
 }  // namespace
@@ -42,6 +49,8 @@ Progress make_circle(Cockpit& cockpit, Reshaping& memory, const std::string& pur
 Progress reshape_orbit(Cockpit& cockpit, const MissionStep& step, Reshaping& memory) {
   if (cockpit.memory.burn) return fly_burn(cockpit);
   if (cockpit.is_grounded()) return refuse_on_the_ground();
+  if (cockpit.world.system().contains(memory.body) && memory.body != cockpit.body.id)
+    return fly_past(cockpit, memory.body);
   const bool is_low = step.kind == StepKind::periapsis;
   const double altitude = step.altitude.value_or(parking_altitude(cockpit.world, cockpit.body.id));
   const std::string purpose = step.kind == StepKind::circularise

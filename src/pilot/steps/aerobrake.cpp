@@ -32,7 +32,8 @@ struct AerobrakingMemory {
   int phase = choosing_depth;
   int passes = 0;
   double depth = 0;  // m of altitude, of the next periapsis
-  int looks = 0;     // at that depth
+  int looks = 0;     // in this phase
+  std::optional<bool> is_nose_first;
   PlanningJob<PassDepth> job;
   Reshaping circle;
 };
@@ -42,6 +43,7 @@ void persist(auto& field, AerobrakingMemory& it) {
   field("passes", it.passes);
   field("depth", it.depth);
   field("looks", it.looks);
+  field("is_nose_first", it.is_nose_first);
   field("job", it.job);
   field("circle", it.circle);
 }
@@ -63,7 +65,7 @@ class Aerobraking {
       case aiming_pass:
         return aim();
       case meeting_air:
-        return then(meet_air(cockpit_), passing_air);
+        return then(meet_air(cockpit_, memory_.is_nose_first.value_or(false)), passing_air);
       case passing_air:
         return pass();
       case leaving_air:
@@ -80,7 +82,7 @@ class Aerobraking {
     return Progress::after(0);
   }
 
-  Progress then(Progress progress, AerobrakingPhase next) {
+  Progress then(const Progress& progress, AerobrakingPhase next) {
     return progress.kind == Progress::Kind::done ? enter(next) : progress;
   }
 
@@ -93,9 +95,9 @@ class Aerobraking {
       return enter(leaving_air);
     if (cockpit_.climb_rate() > 0 && apoapsis_ + body_.radius > body_.soi_radius) return stay();
     const double lowest = cockpit_.world.highest_ground(body_.id) + 1000;
-    memory_.job.start(cockpit_,
-                      choose_depth(Rehearsal(cockpit_),
-                                   {planner_for(cockpit_, rehearsal_time), altitude_, lowest}));
+    memory_.job.start(
+        cockpit_, choose_depth(Rehearsal(cockpit_), {planner_for(cockpit_, rehearsal_time),
+                                                     altitude_, lowest, memory_.is_nose_first}));
     return Progress::after(PlanningJob<PassDepth>::interval);
   }
 
@@ -107,6 +109,7 @@ class Aerobraking {
       return enter(leaving_air);
     }
     memory_.depth = *depth->periapsis;
+    memory_.is_nose_first = depth->is_nose_first;
     cockpit_.remark(
         fmt::format("has rehearsed a pass at {}, with {:.0f}% of the heat that it can bear",
                     format_length(memory_.depth), 100 * depth->heat));
@@ -144,12 +147,21 @@ class Aerobraking {
     return begin_turning_burn(cockpit_, {cockpit_.now, -delta_v}, "an orbit of " + body_.name);
   }
 
+  /// By engines alone, and barely: from an ellipse, the air may yet be of use.
+  Progress capture() {
+    const Time time = cockpit_.orbit().conic.next_passage(0, cockpit_.now);
+    if (time == Time::never() || cockpit_.pilot.is_rehearsing) return enter(rounding_orbit);
+    memory_.phase = choosing_depth;
+    return begin_braking(cockpit_, std::vector{Node{time, -braking_to_stay(cockpit_, time, 0)}},
+                         "an orbit of " + body_.name);
+  }
+
   /// Brings the periapsis to the altitude, by way of a circle if the apoapsis has fallen below
   /// that.
   Progress leave_air() {
     constexpr int most_burns = 6;
     if (is_near_altitude(periapsis_, altitude_) && periapsis_ > body_.atmosphere.depth)
-      return enter(rounding_orbit);
+      return apoapsis_ + body_.radius > body_.soi_radius ? capture() : enter(rounding_orbit);
     if (memory_.looks++ == most_burns) {
       return Progress::failed(fmt::format("it has not reached an orbit at {}: its path is {}",
                                           format_length(altitude_), describe_orbit(cockpit_)));
