@@ -251,6 +251,16 @@ class World:
     def match_planes(self, vessel: int, target: str | int) -> list[Node]: ...
     def intercept(self, vessel: int, target: int) -> list[Node]: ...
     def transfer(self, vessel: int, body: str, periapsis: float | None) -> list[Node]: ...
+    def route(
+        self,
+        vessel: int,
+        body: str,
+        periapsis: float | None,
+        via: list[str],
+        assists: bool,
+        flyby: bool,
+        inclination: float | None,
+    ) -> list[Node]: ...
     def draw_map(
         self,
         vessel: int | None,

@@ -356,5 +356,25 @@ class Planner:
         return self.vessel._handle.intercept(self.vessel.id, self.vessel.world.vessel(target).id)
 
     def transfer(self, body: str, periapsis_altitude: Length | None = None) -> list[Node]:
-        """To a moon, a sibling or the parent of the present body; to a low orbit by default."""
+        """One burn, to a moon, a sibling or the parent; to a low orbit by default."""
         return self.vessel._handle.transfer(self.vessel.id, body, metres(periapsis_altitude))
+
+    def route(
+        self,
+        body: str,
+        periapsis_altitude: Length | None = None,
+        *,
+        via: str | Iterable[str] = (),
+        assists: bool = False,
+        flyby: bool = False,
+        inclination: float | None = None,
+    ) -> list[Node]:
+        """To any body, with burns on the way where they save fuel.
+
+        `via` names gravity assists in order, and `assists` searches for them. With `flyby`, the
+        cost of a capture does not count. `inclination` is that of the arrival, in degrees.
+        """
+        names = [via] if isinstance(via, str) else list(via)
+        altitude = metres(periapsis_altitude)
+        handle = self.vessel._handle
+        return handle.route(self.vessel.id, body, altitude, names, assists, flyby, inclination)

@@ -133,6 +133,22 @@ py::list plan_transfer(SharedWorld& shared, VesselId id, const std::string& body
   });
 }
 
+py::list plan_route(SharedWorld& shared, VesselId id, const std::string& body,
+                    std::optional<double> periapsis, const std::vector<std::string>& via,
+                    bool assists, bool flyby, std::optional<double> inclination) {
+  const System& system = shared.system();
+  const Body& target = system[must(system.find(body))];
+  RouteGoal goal{.target = target.id,
+                 .periapsis_altitude = periapsis.value_or(low_orbit_altitude(target)),
+                 .assists = assists,
+                 .is_flyby = flyby};
+  if (inclination) goal.inclination = to_radians(*inclination);
+  for (const std::string& name : via) goal.via.push_back(must(system.find(name)));
+  return extend_plan(shared, id, [&](const PlanEnd& end) {
+    return Planner::Plan(must(end.planner.route(goal)).nodes);
+  });
+}
+
 Picture map_of(SharedWorld& shared, VesselId vessel, const std::optional<Named>& focus,
                std::optional<Vec3> eye, double fov, std::pair<int, int> size) {
   return shared.work([&](PythonSession& session, ReleasedGil&) {
@@ -180,6 +196,8 @@ void bind_plans(WorldClass& world) {
   world.def("match_planes", &plan_planes, "vessel"_a, "target"_a);
   world.def("intercept", &plan_intercept, "vessel"_a, "target"_a);
   world.def("transfer", &plan_transfer, "vessel"_a, "body"_a, "periapsis"_a);
+  world.def("route", &plan_route, "vessel"_a, "body"_a, "periapsis"_a, "via"_a, "assists"_a,
+            "flyby"_a, "inclination"_a);
   world.def("draw_map", &map_of, "vessel"_a, "focus"_a, "eye"_a, "fov"_a, "size"_a);
 }
 

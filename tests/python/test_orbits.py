@@ -74,6 +74,15 @@ def test_a_transfer_and_an_intercept_arrive(traffic, in_orbit):
     assert lander.closest_approach(traffic.vessel("Station"), horizon).distance < 100
 
 
+def test_a_route_passes_the_bodies_that_it_names(in_orbit):
+    lander = in_orbit("lander")
+    lander.planner.route("Minmus", "20km", via="Mun")
+    bodies = [patch.orbit.body for patch in lander.predict("1y").patches]
+    assert bodies.index("Mun") < bodies.index("Minmus")
+    with pytest.raises(periapse.Error, match="not both"):
+        lander.planner.route("Duna", via=["Eve"], assists=True)
+
+
 def test_prediction_gives_the_events_of_advancing(traffic):
     vessel = traffic.vessel("Mun impactor")
     foreseen = vessel.predict("30d").events
