@@ -67,6 +67,17 @@ BodyId body_called(const World& world, const char* name) { return *world.system(
     return Itinerary{
         .to = body_called(world, "Mun"), .land = true, .returns = true, .at = {Place::Kind::pad}};
   });
+  add("planning/assists", "mun-rocket", [](const World& world) {
+    return Itinerary{.to = body_called(world, "Jool"), .assists = true, .flyby = true};
+  });
+  add("planning/aerobrake", "mun-rocket", [](const World& world) {
+    return Itinerary{.to = body_called(world, "Duna"), .aerobrake = true};
+  });
+  add("planning/spaceplane", "spaceplane", [](const World&) {
+    return Itinerary{.orbit = 80e3, .land = true, .at = {Place::Kind::runway}};
+  });
+  add("planning/rover", "rover",
+      [](const World&) { return Itinerary{.drive = {Place::Kind::pad}}; });
   add("planning/rendezvous", "rendezvous",
       [](const World& world) { return Itinerary{.dock = *world.find("Station")}; });
   return true;

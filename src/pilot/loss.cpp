@@ -22,7 +22,9 @@ std::string loss_of(const World& world, VesselId id) {
   if (!body.terrain.is_solid && height < 200)
     return fmt::format("it {} in the depths of {}", body.parent ? "was crushed" : "burned up",
                        body.name);
-  if (height >= 200 && world.instruments(id).heat < 1)
+  // The part that burned first may have gone by now, and left cooler ones to break up.
+  const Instruments gauges = world.instruments(id);
+  if (height >= 200 && gauges.heat < (gauges.shock_temperature > 1500 ? 0.6 : 1))
     return fmt::format("it was destroyed in a collision {} above {}", format_length(height),
                        body.name);
   if (height < 200) return fmt::format("it crashed on {} at {:.0f} m/s", body.name, speed);

@@ -209,7 +209,13 @@ void expect_same_parts(const World& before, const World& after, const VesselStat
   const auto craft = before.present_craft(ours.id);
   const auto reopened = after.present_craft(theirs.id);
   ASSERT_EQ(reopened->parts.size(), craft->parts.size());
-  EXPECT_EQ(reopened->docked.size(), craft->docked.size());
+  // What is left of a docked vessel that was cut in two has no name here, but gets one in a save.
+  const auto names_in = [](const Craft& whole) {
+    std::vector<std::string> names(whole.docked.size());
+    std::ranges::transform(whole.docked, names.begin(), &DockedVessel::name);
+    return names;
+  };
+  EXPECT_THAT(names_in(*reopened), ::testing::IsSupersetOf(names_in(*craft)));
   const int highest = std::ranges::max(craft->parts, {}, &Part::stage).stage;
   EXPECT_EQ(reopened->stages_left, std::min(craft->stages_left, highest + 1));
   const Vec3 centre = middle_of(*craft);

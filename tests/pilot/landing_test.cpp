@@ -98,13 +98,13 @@ TEST(PlannedLanding, ItKeepsItsOnlyEngineThoughItsLegsAreAbove) {
 
 std::string duna_lander(const std::string& crew) {
   return "{ id = 'pod', type = 'mk1pod_v2', crew = [" + crew + R"(] }, { type = "advSasModule" },
-    { id = "tank", type = "fuelTank_long" }, { type = "liquidEngine3_v2", stage = 1 },
-    { type = "landingLeg1-2", on = "tank", height = -1.6, symmetry = 4 },
+    { id = "tank", type = "Rockomax8BW" }, { type = "liquidEngine2-2_v2", stage = 1 },
+    { type = "landingLeg1-2", on = "tank", height = -0.3, symmetry = 4 },
     { type = "parachuteRadial", on = "pod", symmetry = 4, stage = 0 })";
 }
 
 TEST(PlannedLanding, ParachutesThatALaterLandingNeedsAreUsedOnlyIfTheCrewCanRepackThem) {
-  const auto spent_canopies = [](const std::string& crew, const char* remark) {
+  const auto cost_of_landing = [](const std::string& crew, const char* remark) {
     Scenario scenario = Attempt::load(
         duna_lander(crew), "body = 'Duna'\norbit.altitude = '60km'",
         "{ do = 'land' }, { do = 'wait', duration = '2y' }, { do = 'ascend' }, { do = 'land' }");
@@ -118,8 +118,8 @@ TEST(PlannedLanding, ParachutesThatALaterLandingNeedsAreUsedOnlyIfTheCrewCanRepa
               0);
     return attempt.spent();
   };
-  EXPECT_LT(spent_canopies("{ role = 'engineer', stars = 1 }", "repack 4 parachutes"),
-            spent_canopies("{ role = 'pilot', stars = 2 }", "is down on Duna"));
+  EXPECT_LT(cost_of_landing("{ role = 'engineer', stars = 1 }", "repack 4 parachutes"),
+            cost_of_landing("{ role = 'pilot', stars = 2 }", "is down on Duna"));
 }
 
 TEST(Repacking, TakesAnAbleCrewThatCanGoOutside) {
