@@ -11,15 +11,17 @@ constexpr double gate_speed = 15;        // m/s of sinking there
 constexpr double site_tolerance = 2;     // m
 constexpr double touchdown_speed = 1.2;  // m/s
 constexpr double braking_share = 0.6;    // of the spare thrust, that the sinking profile counts on
+constexpr double lean_share = 0.9;
 
 }  // namespace
 
-Descent::Descent(Cockpit& cockpit, LandingSite& site)
+Descent::Descent(Cockpit& cockpit, LandingSite& site, bool is_lean)
     : cockpit_(cockpit),
       site_(site),
       gauges_(cockpit.gauges),
       body_(cockpit.body),
-      drift_(cockpit.level(gauges_.surface_velocity)) {}
+      drift_(cockpit.level(gauges_.surface_velocity)),
+      is_lean_(is_lean) {}
 
 /// In m/s2. The guidance is that of Apollo's braking phase (Klumpp, Automatica 10, 1974): each
 /// coordinate is a cubic in time that meets the gate when the drift is gone. From a place x and a
@@ -61,12 +63,14 @@ double Descent::wanted_lift(double height) const { return wanted_lift(height, cr
 double Descent::wanted_lift(double height, double creep) const {
   const double gravity = cockpit_.net_gravity();
   // Far above orbital speed, the net gravity is large and negative.
+  const double spare = cockpit_.acceleration() - gravity;
   const double braking =
-      std::max(0.02, std::min(braking_share * (cockpit_.acceleration() - gravity), 5 + gravity));
+      std::max(0.02, is_lean_ ? lean_share * spare : std::min(braking_share * spare, 5 + gravity));
   const double room = std::max(0.0, height - 2);
   // Near the ground the parabola gives way to a line, and that to a steady creep.
-  const double speed = std::min(std::sqrt(2 * braking * room), room / 2) + creep;
-  const double slowing = room > 8 * braking ? braking : (room > 0 ? speed / 2 : 0);
+  const double lag = is_lean_ ? 1 : 2;  // s in which it would cover the room, on that line
+  const double speed = std::min(std::sqrt(2 * braking * room), room / lag) + creep;
+  const double slowing = room > 2 * lag * lag * braking ? braking : (room > 0 ? speed / lag : 0);
   const double share = speed > 0 ? std::min(1.0, -cockpit_.climb_rate() / speed) : 0;
   return gravity + slowing * share - 1.5 * (speed + cockpit_.climb_rate());
 }

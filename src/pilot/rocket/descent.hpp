@@ -11,7 +11,8 @@ inline constexpr double slanting_speed =
 
 class Descent {
  public:
-  Descent(Cockpit& cockpit, LandingSite& site);
+  /// `is_lean` saves fuel by braking late and hard, with little thrust in reserve.
+  Descent(Cockpit& cockpit, LandingSite& site, bool is_lean);
 
   /// In m/s along the ground.
   [[nodiscard]] Vec3 drift() const { return drift_; }
@@ -41,6 +42,7 @@ class Descent {
   const Instruments& gauges_;
   const Body& body_;
   Vec3 drift_;
+  bool is_lean_;
 };
 
 }  // namespace periapse

@@ -79,7 +79,7 @@ Progress enter_air(Cockpit& cockpit, LandingMemory& memory) {
   if (cockpit.climb_rate() > 0 && cockpit.controls.throttle == 0) return Progress::after(1);
   if (slow_for_entry(cockpit, memory) || shed_by_plan(cockpit, plan)) return {};
   arm_parachutes(cockpit, plan.canopies);
-  const Descent descent(cockpit, memory.site);
+  const Descent descent(cockpit, memory.site, plan.is_lean);
   if (has_open_canopy(cockpit.craft())) cockpit.controls.hold = Hold::off;
   if (height < plan.powered_height && keep_staged(cockpit)) {
     if (plan.brakes_to_gate) {

@@ -14,16 +14,23 @@ Progress short_of_a_landing(const Cockpit& cockpit) {
   return out_of_fuel(length(cockpit.gauges.surface_velocity), "a landing");
 }
 
+bool can_land_unpowered(const Cockpit& cockpit) {
+  constexpr double fatal_speed = 50;  // m/s
+  return cockpit.body.atmosphere.depth > 0 &&
+         (length(cockpit.gauges.surface_velocity) < fatal_speed ||
+          std::ranges::any_of(cockpit.craft().parts, is_packed));
+}
+
 /// Whether it is on its way out of the air again, too fast to be held down.
 bool is_skipping(const Cockpit& cockpit) {
   return cockpit.body.atmosphere.depth > 0 && cockpit.climb_rate() > 0 && cockpit.net_gravity() < 0;
 }
 
 Progress brake_to_gate(Cockpit& cockpit, LandingMemory& memory) {
-  Descent descent(cockpit, memory.site);
+  Descent descent(cockpit, memory.site, memory.plan.is_lean);
   const double speed = length(descent.drift());
   const bool is_shedding = shed_by_plan(cockpit, memory.plan);
-  if (!is_shedding && !keep_staged(cockpit) && cockpit.body.atmosphere.depth == 0)
+  if (!is_shedding && !keep_staged(cockpit) && !can_land_unpowered(cockpit))
     return short_of_a_landing(cockpit);
   if (cockpit.acceleration() == 0) return {};
   // Two seconds of thrust are left to the sinking, unless that much would keep it in orbit.
@@ -42,13 +49,12 @@ Progress brake_to_gate(Cockpit& cockpit, LandingMemory& memory) {
 }
 
 Progress sink_to_site(Cockpit& cockpit, LandingMemory& memory) {
-  const bool has_air = cockpit.body.atmosphere.depth > 0;
   if (shed_by_plan(cockpit, memory.plan)) {
     begin_sinking(cockpit, memory);
-  } else if (!keep_staged(cockpit) && !has_air) {
+  } else if (!keep_staged(cockpit) && !can_land_unpowered(cockpit)) {
     return short_of_a_landing(cockpit);
   }
-  Descent(cockpit, memory.site).sink(memory.stance);
+  Descent(cockpit, memory.site, memory.plan.is_lean).sink(memory.stance);
   return {};
 }
 

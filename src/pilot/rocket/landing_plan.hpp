@@ -20,6 +20,7 @@ struct LandingPlan {
   int canopies = all_canopies;
   double powered_height = 0;    // m; higher up, drag is trusted
   bool brakes_to_gate = false;  // in air too, where that is too thin to make it fall straight
+  bool is_lean = false;         // it brakes late and hard
   bool steers = true;           // under power, for the mark or for level ground
 
   /// Body-fixed unit vectors, or zero: where it is to stand, and where its path would lead with no
@@ -44,6 +45,7 @@ void persist(auto& field, LandingPlan& it) {
   field("canopies", it.canopies);
   field("powered_height", it.powered_height);
   field("brakes_to_gate", it.brakes_to_gate);
+  field("is_lean", it.is_lean);
   field("steers", it.steers);
   field("mark", it.mark);
   field("aim", it.aim);

@@ -285,6 +285,7 @@ class LandingSearch {
   [[nodiscard]] std::vector<Variation> variations() const {
     std::vector<Variation> list;
     add_stagings(list, problem_.usual.shedding_speed);
+    add(list, &LandingPlan::is_lean, {true});
     if (has_air()) {
       if (std::ranges::any_of(craft_.parts, is_packed))
         add(list, &LandingPlan::canopies, {all_canopies, no_canopies});
