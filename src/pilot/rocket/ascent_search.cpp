@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/elementary.hpp"
 #include "core/text.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/burn.hpp"
+#include "pilot/planning_job.hpp"
 #include "pilot/staging.hpp"
 
 namespace periapse {
@@ -17,7 +19,7 @@ namespace {
 
 constexpr int most_rescues = 40;  // rehearsals, when the default fails
 constexpr int most_refinements = 120;
-constexpr double most_search_work = 2e7;
+constexpr double longest_hold = 240;     // s
 constexpr double longest_ascent = 3600;  // s of flight
 constexpr double least_saving = 2;       // m/s; a smaller one might not survive the wait
 
@@ -98,24 +100,52 @@ double round_key(const ProfileKey& key, double value) {
 
 class AscentSearch {
  public:
-  AscentSearch(const Rehearsal& start, const MissionStep& step, double onward)
-      : start_(start),
+  AscentSearch(Rehearsal start, const MissionStep& step, double onward)
+      : start_(std::move(start)),
         step_(step),
         onward_(onward),
-        body_(start.world.system()[start.vessel().body]) {}
+        body_(start_.world.system()[start_.vessel().body]) {}
 
   Task<AscentChoice> choose() {
     const AscentPlan usual;
+    if (!step_.optimise) {
+      best_ = co_await fly(usual);
+      if (best_.reaches_orbit && !wants_cheaper())
+        co_return AscentChoice{usual, start_.world.time(), {}};
+    }
+    co_await hold_countdown();
     best_ = co_await fly(usual);
     if (!best_.reaches_orbit) co_await rescue();
     first_ = best_;
-    const double shortage = onward_ - best_.left;
-    if (best_.reaches_orbit && (step_.optimise || (shortage > 0 && shortage < waste())))
-      co_await optimise();
-    co_return AscentChoice{best_.plan, remark()};
+    if (best_.reaches_orbit && wants_cheaper()) co_await optimise();
+    co_return AscentChoice{best_.plan, start_.world.time(), remark()};
   }
 
  private:
+  /// A flight that tumbles, or meets its own stages, may go another way if it starts a moment
+  /// later. So the time of lift-off is set first, and every trial starts then.
+  Task<bool> hold_countdown() {
+    using Job = PlanningJob<AscentChoice>;
+    const double parts = static_cast<double>(start_.vessel().craft->parts.size());
+    const double rescuing = 20 + parts / 2;  // s, for about `most_rescues`
+    const double hold =
+        std::min(rescuing * (best_.reaches_orbit || step_.optimise ? 4 : 1), longest_hold);
+    const Time launch = start_.world.time() + (hold + work_ / Job::work_within(start_.world, 1));
+    const Script wait = [&](const Cockpit& cockpit) {
+      return cockpit.now < launch ? Progress::after(launch - cockpit.now) : Progress::done({});
+    };
+    most_work_ = work_ + Job::work_within(start_.world, hold);
+    start_ = co_await rehearse(start_, wait, 2 * longest_hold);
+    work_ += std::exchange(start_.work, 0);
+    start_.pilot.memory.since = start_.world.time();
+    co_return true;
+  }
+
+  [[nodiscard]] bool wants_cheaper() const {
+    const double shortage = onward_ - best_.left;
+    return step_.optimise || (shortage > 0 && shortage < waste());
+  }
+
   /// In m/s: the most that a better plan might save. The best ascents through air take about a
   /// fifth more than orbital speed.
   [[nodiscard]] double waste() const {
@@ -123,7 +153,7 @@ class AscentSearch {
   }
 
   [[nodiscard]] bool may_go_on() const {
-    return trials_ < most_trials_ && work_ < most_search_work &&
+    return trials_ < most_trials_ && work_ + 2 * dearest_trial_ < most_work_ &&
            (is_optimising_ || !best_.reaches_orbit);
   }
 
@@ -143,6 +173,7 @@ class AscentSearch {
     const Rehearsal end = co_await rehearse(start_, script, longest_ascent);
     ++trials_;
     work_ += end.work;
+    dearest_trial_ = std::max(dearest_trial_, end.work);
     trial.has_turned = memory.phase != lifting;
     trial.reaches_orbit = end.has_succeeded();
     if (!trial.reaches_orbit) co_return trial;
@@ -253,7 +284,6 @@ class AscentSearch {
   }
 
   [[nodiscard]] std::string remark() const {
-    if (trials_ == 1) return {};
     const std::string outcome = is_optimising_ ? fmt::format("the cheapest, which saves {:.0f} m/s",
                                                              first_.spent - best_.spent)
                                 : best_.reaches_orbit ? "the first that reaches orbit"
@@ -262,7 +292,7 @@ class AscentSearch {
                        describe_plan());
   }
 
-  const Rehearsal& start_;
+  Rehearsal start_;
   const MissionStep& step_;
   double onward_;
   const Body& body_;
@@ -271,6 +301,8 @@ class AscentSearch {
   int trials_ = 0;
   int most_trials_ = 0;
   double work_ = 0;
+  double most_work_ = 0;
+  double dearest_trial_ = 0;  // in work
   bool is_optimising_ = false;
 };
 
@@ -287,7 +319,7 @@ bool wants_ascent_search(const Cockpit& cockpit, const MissionStep& step) {
 }
 
 Task<AscentChoice> search_ascent(Rehearsal start, MissionStep step, double onward) {
-  AscentSearch search(start, step, onward);
+  AscentSearch search(std::move(start), step, onward);
   co_return co_await search.choose();
 }
 

@@ -8,11 +8,13 @@ namespace periapse {
 
 struct AscentChoice {
   AscentPlan plan;
-  std::string remark;  // empty if the plan is the default
+  Time start;          // at which it was rehearsed
+  std::string remark;  // empty if the first rehearsal sufficed
 };
 
 void persist(auto& field, AscentChoice& it) {
   field("plan", it.plan);
+  field("start", it.start);
   field("remark", it.remark);
 }
 

@@ -40,7 +40,8 @@ Progress ascend(Cockpit& cockpit, const MissionStep& step, AscendMemory& memory)
     if (!choice) return Progress::after(PlanningJob<AscentChoice>::interval);
     if (!choice->remark.empty()) cockpit.remark(choice->remark);
     memory.rocket.plan = choice->plan;
-    cockpit.memory.since = cockpit.now;
+    cockpit.memory.since = std::max(choice->start, cockpit.now);
+    if (choice->start > cockpit.now) return Progress::after(choice->start - cockpit.now);
   }
   return fly_ascent(cockpit, step, memory.rocket);
 }
