@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "celestial/spin.hpp"
 #include "pilot/aeroplane/aeroplane.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/berth.hpp"
@@ -84,6 +85,47 @@ std::optional<Error> check_places(const World& world, const VesselStatus& vessel
   return std::nullopt;
 }
 
+/// Whether it is high up and fast, on a path that only dips into the air or the ground.
+bool is_arriving(const World& world, const VesselStatus& vessel) {
+  return vessel.conic && vessel.surface.altitude > 2 * parking_altitude(world, vessel.body) &&
+         vessel.conic->periapsis() > world.system()[vessel.body].radius / 2;
+}
+
+/// Whether a rocket on the ground is too far from `place` to hop there.
+bool is_beyond_a_hop(const World& world, const VesselStatus& vessel, const SurfacePoint& place) {
+  const double range =
+      elementary::angle_between(direction_of(place.latitude, place.longitude),
+                                direction_of(vessel.surface.latitude, vessel.surface.longitude));
+  const bool has_air = world.system()[vessel.body].atmosphere.depth > 0;
+  return !vessel.conic && !is_aeroplane(world, vessel) && range > to_radians(has_air ? 45 : 100);
+}
+
+/// The step, if any, that puts it in the orbit from which the trip goes on.
+void add_first_orbit(Mission& mission, const World& world, const VesselStatus& vessel,
+                     const Itinerary& trip) {
+  const bool stays = trip.to == vessel.body && trip.via.empty();
+  const double low = parking_altitude(world, vessel.body);
+  MissionStep ascent{.kind = StepKind::ascend,
+                     .altitude = trip.orbit.value_or(low),
+                     .inclination = trip.inclination,
+                     .optimise = trip.optimise};
+  bool only_lands = stays && trip.land && (vessel.conic || !(trip.orbit || trip.inclination));
+  if (const auto place = locate(world, vessel.body, trip.at);
+      place && stays && trip.at && !vessel.conic) {
+    only_lands = only_lands && !is_beyond_a_hop(world, vessel, *place);
+    const double latitude = std::abs(place->latitude);
+    if (!trip.inclination && latitude > std::abs(vessel.surface.latitude) + to_radians(1))
+      ascent.inclination = latitude;
+  }
+  if (stays && trip.aerobrake && vessel.conic) {
+    mission.steps.push_back({.kind = StepKind::aerobrake, .altitude = trip.orbit});
+  } else if (!stays && !trip.orbit && !stays_up(vessel) && is_arriving(world, vessel)) {
+    mission.steps.push_back({.kind = StepKind::periapsis, .altitude = low});
+  } else if (trip.orbit || !(stays ? only_lands : stays_up(vessel))) {
+    mission.steps.push_back(ascent);
+  }
+}
+
 Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itinerary trip) {
   const BodyId start = vessel.body;
   if (!trip.to) trip.to = start;
@@ -97,15 +139,7 @@ Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itin
   Mission mission;
   mission.goal = {.body = trip.returns ? start : trip.to, .situations = {Situation::orbiting}};
   if (trip.flyby) mission.goal.situations.clear();
-  const bool only_lands = stays && trip.land && (vessel.conic || !(trip.orbit || trip.inclination));
-  if (stays && trip.aerobrake && vessel.conic) {
-    mission.steps.push_back({.kind = StepKind::aerobrake, .altitude = trip.orbit});
-  } else if (trip.orbit || !(stays ? only_lands : stays_up(vessel))) {
-    mission.steps.push_back({.kind = StepKind::ascend,
-                             .altitude = trip.orbit.value_or(parking_altitude(world, start)),
-                             .inclination = trip.inclination,
-                             .optimise = trip.optimise});
-  }
+  add_first_orbit(mission, world, vessel, trip);
   if (mission.steps.empty() && stays && trip.at && is_aeroplane(world, vessel))
     mission.steps.push_back({.kind = StepKind::cruise});
   if (auto error = add_journey(mission, world, start, trip)) return *error;

@@ -67,6 +67,23 @@ TEST(AimedLanding, ALanderHopsToABaseAndStandsClearOfIt) {
   EXPECT_EQ(count_of(attempt.events, EventKind::collision), 0);
 }
 
+TEST(AimedLanding, ARocketHopsThroughTheAirNearOrFar) {
+  for (const auto& [craft, longitude] : {std::pair{"booster", -74.1}, {"two-stage", -60.0}}) {
+    const Attempt attempt(craft, "", land_at(0, longitude));
+    EXPECT_TRUE(attempt.has_succeeded()) << attempt.story();
+    EXPECT_LT(miss_from(attempt, 0, longitude), 300) << craft;
+  }
+}
+
+TEST(AimedLanding, ATripByWayOfAnOrbitClimbsIntoAPlaneThatPassesOverItsPlace) {
+  const Scenario scenario = must(load_scenario("mun-rocket"));
+  const Place far_north{Place::Kind::point, to_radians(60), to_radians(100)};
+  const Mission mission =
+      must(plan_mission(scenario.world, scenario.active, {.land = true, .at = far_north}));
+  ASSERT_EQ(mission.steps.size(), 2U);
+  EXPECT_EQ(mission.steps[0].inclination, far_north.latitude);
+}
+
 TEST(AimedLanding, AMissIsAFailureThatGivesItsSize) {
   const Attempt attempt(
       R"({ id = "pod", type = "mk1pod_v2" }, { type = "parachuteSingle", above = "pod", stage = 0 })",
@@ -94,6 +111,15 @@ TEST(PlannedLanding, ItKeepsItsOnlyEngineThoughItsLegsAreAbove) {
     { type = "fuelTankSmall" }, { type = "liquidEngine3_v2", stage = 1 }, { type = "miniLandingLeg", on = "pod", symmetry = 3 })",
       "body = 'Minmus'\norbit.altitude = '15km'", "{ do = 'land' }, { do = 'ascend' }");
   EXPECT_TRUE(attempt.has_succeeded()) << attempt.story();
+}
+
+TEST(PlannedLanding, ItStaysInOrbitIfOnlyItsCapsuleCouldLand) {
+  const Attempt attempt(
+      R"({ id = "pod", type = "mk1pod_v2" }, { type = "HeatShield1" }, { type = "Decoupler_1", stage = 0 },
+    { type = "Rockomax32_BW" }, { type = "microEngine_v2", stage = 1 }, { type = "parachuteSingle", above = "pod", stage = 0 })",
+      "orbit.altitude = '80km'", "{ do = 'land' }, { do = 'ascend' }");
+  EXPECT_THAT(attempt.story(), HasSubstr("it stays in orbit"));
+  EXPECT_EQ(attempt.spent(), 0);
 }
 
 std::string duna_lander(const std::string& crew) {

@@ -65,6 +65,16 @@ TEST(Mishap, WhatSkipsOffTheAirBrakesOrSaysSo) {
               HasSubstr("it skipped off the air, and is leaving Duna"));
 }
 
+TEST(Mishap, AnArrivalThatDipsIntoTheAirIsLiftedAndNotLaunched) {
+  const Scenario scenario = Attempt::load(
+      legged_lander,
+      "orbit = { periapsis_altitude = '30km', apoapsis_altitude = '5000km', mean_anomaly = 170 }",
+      "nodes");
+  const Mission mission =
+      must(plan_mission(scenario.world, scenario.active, {.to = body_named("Mun").id}));
+  EXPECT_EQ(mission.steps.at(0).kind, StepKind::periapsis);
+}
+
 TEST(Mishap, ADescentGoesOnAfterAMoonHasBentIt) {
   const Attempt attempt(legged_lander,
                         "orbit = { periapsis_altitude = '30km', apoapsis_altitude = '11400km', "

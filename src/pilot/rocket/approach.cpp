@@ -30,11 +30,17 @@ Planner::Plan plan_descent(const Cockpit& cockpit, const LandingPlan& plan) {
   return planner_for(cockpit).change_apsis(Apsis::periapsis, plan.periapsis);
 }
 
-/// Near the ground it leans no further than leaves it climbing, and in the air no further than a
-/// rocket's fins can bear.
-Vec3 safe_boost(const Cockpit& cockpit, Vec3 direction) {
+/// Near the ground it leans no further than leaves it climbing. In thick air it leans no sooner
+/// than an ascent does, and no further off the airflow.
+Vec3 safe_boost(const Cockpit& cockpit, Vec3 direction, double left) {
   constexpr double side_load = 1700;  // Pa rad
   const Instruments& gauges = cockpit.gauges;
+  if (is_in_thick_air(cockpit.body, cockpit.altitude()) && cockpit.climb_rate() > 0) {
+    const double speed = length(gauges.surface_velocity);
+    const double progress =
+        speed / std::min(std::sqrt(cockpit.body.mu / cockpit.body.radius), 2 * (speed + left) + 1);
+    direction = within(direction, cockpit.up, pi / 2 * std::sqrt(progress));
+  }
   if (gauges.dynamic_pressure > 0) {
     direction = within(direction, normalized(gauges.surface_velocity, cockpit.up),
                        side_load / gauges.dynamic_pressure);
@@ -43,6 +49,23 @@ Vec3 safe_boost(const Cockpit& cockpit, Vec3 direction) {
   const double bearing = std::min(1.0, cockpit.throttle_giving(1.2 * cockpit.net_gravity()));
   const double most = elementary::atan2(std::sqrt(1 - bearing * bearing), bearing);
   return within(direction, cockpit.up, std::clamp((gauges.height - 10) / 20, 0.0, most));
+}
+
+double boost_throttle(const Cockpit& cockpit, double left, double error) {
+  constexpr double most_pressure = 30e3;  // Pa
+  if (cockpit.gauges.height < 200)
+    return std::min(1.0, cockpit.throttle_giving(std::min(left, 3 * cockpit.net_gravity())));
+  const double by_air = 1 + 4 * (1 - cockpit.gauges.dynamic_pressure / most_pressure);
+  return std::min(throttle_for(cockpit, left, error / 3), std::max(by_air, 0.2));
+}
+
+/// On the way up through thick air it goes on, to make up for the drag.
+bool has_boosted_enough(const Cockpit& cockpit, double left) {
+  const Instruments& gauges = cockpit.gauges;
+  const double drag = length(gauges.felt_acceleration -
+                             normalized(gauges.available_thrust) * (gauges.thrust / gauges.mass));
+  const bool is_dragged = drag > 1 && cockpit.climb_rate() > 0 && gauges.dynamic_pressure > 2000;
+  return left < 0.05 + 0.4 * drag && !is_dragged;
 }
 
 /// In m at full throttle: the integral of the time that it takes to lose each part of its speed, by
@@ -63,13 +86,13 @@ double time_to_brake_for_mark(const Cockpit& cockpit, const LandingPlan& plan,
 }  // namespace
 
 std::optional<Progress> await_return(Cockpit& cockpit, LandingMemory& memory, double wait) {
-  const Progress leaves = Progress::failed("it is leaving " + cockpit.body.name);
+  const auto leave = [&] { return Progress::failed("it is leaving " + cockpit.body.name); };
   if (wait < 60) return std::nullopt;
   const Trajectory path =
       cockpit.world.predict(cockpit.vessel.id, {.patches = 3, .revolutions = 1});
   if (path.patches.size() < 2 || path.patches[0].end - cockpit.now > wait)
-    return wait == infinity ? std::optional(leaves) : std::nullopt;
-  if (path.patches[0].ending == PatchEnd::soi_exit) return leaves;
+    return wait == infinity ? std::optional(leave()) : std::nullopt;
+  if (path.patches[0].ending == PatchEnd::soi_exit) return leave();
   const Patch& last = path.patches.back();
   const std::string& moon = cockpit.world.system()[path.patches[1].orbit.body].name;
   if (last.orbit.body != cockpit.body.id)
@@ -94,36 +117,32 @@ Progress leave_orbit(Cockpit& cockpit, LandingMemory& memory) {
 /// Astrodynamics, section 11.4. It thrusts along what it lacks of the velocity of Lambert's arc.
 Progress boost_to_aim(Cockpit& cockpit, LandingMemory& memory) {
   const LandingPlan& plan = memory.plan;
-  const Instruments& gauges = cockpit.gauges;
   const Vec3 velocity = cockpit.vessel.state.velocity;
   const Vec3 lack = boost_velocity(cockpit, plan).value_or(velocity) - velocity;
   if (memory.boost_aim == Vec3{})
     cockpit.remark(fmt::format("boosts toward its mark, by {:.0f} m/s", length(lack)));
   if (length(lack) > 2 || memory.boost_aim == Vec3{})
     memory.boost_aim = normalized(lack, cockpit.up);
-  const double left = dot(lack, memory.boost_aim);
-  const double drag = length(gauges.felt_acceleration -
-                             normalized(gauges.available_thrust) * (gauges.thrust / gauges.mass));
+  const double left = std::max(dot(lack, memory.boost_aim), 0.0);
+  const Vec3 direction = safe_boost(cockpit, memory.boost_aim, left);
+  const bool helps = dot(direction, memory.boost_aim) > 0.5 || cockpit.gauges.height < 200;
+  // What it lacks by then is across the airflow, and is left to the choice of its aim.
+  const bool is_thwarted =
+      !helps && cockpit.controls.throttle > 0 && cockpit.gauges.dynamic_pressure > 2000;
   const bool is_late =
       cockpit.now - plan.start > 0.7 * (plan.arrival.value_or(plan.start) - plan.start);
   if (cockpit.is_grounded() && (is_late || !keep_staged(cockpit)))
     return Progress::failed("it cannot lift off to reach its mark");
-  if (!cockpit.is_grounded() && (is_late || left < 0.05 + 0.4 * drag || !keep_staged(cockpit))) {
+  if (!cockpit.is_grounded() &&
+      (is_late || is_thwarted || has_boosted_enough(cockpit, left) || !keep_staged(cockpit))) {
     cockpit.cut_thrust();
     memory.phase = approaching;
     return {};
   }
-  const Vec3 direction = safe_boost(cockpit, memory.boost_aim);
   const double error = cockpit.aim_thrust(direction);
   cockpit.controls.brakes = false;
   cockpit.controls.rcs = cockpit.controls.rcs || !cockpit.can_turn();
-  if (gauges.height < 200) {
-    cockpit.controls.throttle =
-        std::min(1.0, cockpit.throttle_giving(std::min(left, 3 * cockpit.net_gravity())));
-  } else {
-    const bool helps = dot(direction, memory.boost_aim) > 0.5;
-    cockpit.controls.throttle = helps ? throttle_for(cockpit, left, error / 3) : 0;
-  }
+  cockpit.controls.throttle = helps ? boost_throttle(cockpit, left, error) : 0;
   return {};
 }
 

@@ -43,6 +43,9 @@ class Ascent {
         shortfall_(level_shortfall(step.inclination.value_or(0))) {}
 
   Progress fly() {
+    if (memory_.phase != lifting && memory_.body && memory_.body != body_.id)
+      return Progress::failed(body_.name + " has captured it on the way");
+    memory_.body = body_.id;
     switch (memory_.phase) {
       case lifting:
         return await_window();

@@ -30,6 +30,7 @@ struct AscentMemory {
   int trims = 0;
   double last_miss = 0;  // m, of both apsides, before the last trim
   AscentPlan plan = {};
+  BodyId body = {};
 };
 
 void persist(auto& field, AscentMemory& it) {
@@ -38,6 +39,7 @@ void persist(auto& field, AscentMemory& it) {
   field("reference", it.phase == trimming ? it.last_miss : it.tumble_altitude);
   field("trim", it.lead);
   field.added("plan", it.plan);
+  field.added("body", it.body);
 }
 
 /// One tick of an `ascend` step. With the phase `coasting_up`, it takes over a vessel whose

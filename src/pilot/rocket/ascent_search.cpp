@@ -164,7 +164,7 @@ class AscentSearch {
       const auto& [position, velocity] = cockpit.vessel.state;
       trial.level_momentum = std::max(trial.level_momentum, length(cross(position, velocity)));
       const bool was_turning = memory.phase == turning;
-      Progress progress = fly_ascent(cockpit, step_, memory);
+      const Progress progress = fly_ascent(cockpit, step_, memory);
       const bool needs_no_more = !step_.optimise && !is_optimising_ && was_turning &&
                                  memory.phase == coasting_up &&
                                  is_as_good_as_there(cockpit, onward_);

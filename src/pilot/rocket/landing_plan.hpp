@@ -29,6 +29,7 @@ struct LandingPlan {
   Vec3 aim = {};
   std::optional<Time> arrival = {};
   double braking_margin = 1.15;  // over the least distance in which it can stop
+  bool strands = false;  // it can come down only by shedding the engines that it needs to leave
 
   [[nodiscard]] bool has_mark() const { return mark != Vec3{}; }
   friend bool operator==(const LandingPlan&, const LandingPlan&) = default;
@@ -51,6 +52,7 @@ void persist(auto& field, LandingPlan& it) {
   field("aim", it.aim);
   field("arrival", it.arrival);
   field("braking_margin", it.braking_margin);
+  field("strands", it.strands);
 }
 
 /// The plan that suits most craft, made without a rehearsal. `mark` is zero for anywhere.

@@ -37,7 +37,9 @@ struct LandingTrial {
   LandingPlan plan;
   Vec3 end = {};  // body-fixed unit vector
   double harm = 0;
-  double miss = 0;  // as a cost
+  double miss = 0;           // as a cost
+  bool has_arrived = false;  // at the ground, however hard, by the path that was planned
+  bool strands = false;
 
   [[nodiscard]] double cost() const { return harm + miss; }
 };
@@ -61,6 +63,13 @@ class LandingSearch {
             start.world, problem.usual.start - start.world.time())) {}
 
   Task<LandingPlan> choose() {
+    co_await search();
+    best_.plan.strands = best_.strands;
+    co_return best_.plan;
+  }
+
+ private:
+  Task<LandingPlan> search() {
     LandingPlan plan = problem_.usual;
     co_await time_burn(plan, problem_.first_burn, problem_.last_burn);
     // Steering at the end would hide a miss, and spend fuel on it.
@@ -78,7 +87,6 @@ class LandingSearch {
     co_return best_.plan;
   }
 
- private:
   [[nodiscard]] bool has_air() const { return body_.atmosphere.depth > 0; }
   [[nodiscard]] Conic conic() const { return start_.vessel().conic.value_or(Conic{}); }
   [[nodiscard]] bool may_go_on(double reserve = 0) const {
@@ -169,6 +177,10 @@ class LandingSearch {
     LandingTrial trial{plan, direction_of(point.latitude, point.longitude)};
     trial.harm = co_await harm_of(end, log);
     trial.miss = miss_of(trial.end);
+    trial.has_arrived = memory.phase != boosting && memory.phase != approaching;
+    trial.strands = problem_.sequel.ascends && end.has_succeeded() &&
+                    plan.stages_left < problem_.usual.stages_left &&
+                    delta_v_left(*end.vessel().craft) == 0;
     co_return trial;
   }
 
@@ -207,7 +219,8 @@ class LandingSearch {
     Mat3 inverse = Mat3::diagonal({1, 1, 1});
     const Vec3 mark = trial.plan.mark;
     const auto offset = [&](Vec3 point) { return Rotation::between(mark, point).turn(); };
-    for (int shot = 0; shot < most_shots && best_.miss > 0 && may_go_on(1); ++shot) {
+    for (int shot = 0; shot < most_shots && best_.miss > 0 && trial.has_arrived && may_go_on(1);
+         ++shot) {
       LandingPlan plan = trial.plan;
       const Vec3 miss = offset(trial.end);
       const Vec3 move = inverse * -miss;
@@ -227,10 +240,14 @@ class LandingSearch {
     co_return best_.miss == 0;
   }
 
-  /// Each count of stages that is left after a drop, and the present one.
+  /// Each count of stages that is left after a drop or an ignition, and the present one.
   void add_stagings(std::vector<Variation>& list, double shedding_speed) const {
     std::vector<int> counts = drop_stages(craft_);
     std::ranges::replace(counts, -1, craft_.stages_left);
+    for (const Part& part : craft_.parts) {
+      if (part.type->has<Engine>() && part.stage >= 0 && part.stage < craft_.stages_left)
+        counts.push_back(part.stage);
+    }
     sort_uniquely(counts);
     for (const int count : counts | std::views::reverse) {
       const double speed =
@@ -263,6 +280,14 @@ class LandingSearch {
     }
   }
 
+  /// A loftier arc clears more ground, and leaves thinner air to turn round in at its top.
+  void add_arcs(std::vector<Variation>& list) const {
+    const LandingPlan& usual = problem_.usual;
+    if (!usual.arrival) return;
+    for (const double stretch : {1.3, 1.7, 2.2, 0.8})
+      add(list, &LandingPlan::arrival, {usual.start + stretch * (*usual.arrival - usual.start)});
+  }
+
   /// Other depths of entry and, with no mark, other ground.
   void add_burns(std::vector<Variation>& list) const {
     if (problem_.first_burn >= problem_.last_burn || problem_.usual.arrival) return;
@@ -285,6 +310,7 @@ class LandingSearch {
   [[nodiscard]] std::vector<Variation> variations() const {
     std::vector<Variation> list;
     add_stagings(list, problem_.usual.shedding_speed);
+    add_arcs(list);
     add(list, &LandingPlan::is_lean, {true});
     if (has_air()) {
       if (std::ranges::any_of(craft_.parts, is_packed))

@@ -130,6 +130,16 @@ std::optional<LambertSolution> boost_arc(const Cockpit& cockpit, const LandingPl
   return arcs.empty() ? std::nullopt : std::optional(arcs[0]);
 }
 
+/// In rad from upright. An arc from low down must be steep enough to leave the thick air, or to
+/// clear the mountains; but the further it goes, the flatter it has to be.
+double most_departure_lean(const Cockpit& cockpit, const LandingPlan& plan) {
+  const double range =
+      elementary::angle_between(cockpit.up, direction_at(cockpit.body, plan.aim, cockpit.now));
+  if (is_in_thick_air(cockpit.body, cockpit.altitude()) && cockpit.climb_rate() > -1)
+    return std::min(to_radians(20) + range, to_radians(65));
+  return cockpit.is_grounded() ? std::max(to_radians(65), (pi / 2 + range) / 3) : pi;
+}
+
 }  // namespace
 
 std::optional<Vec3> descent_burn(const Body& body, const Conic& conic, Time time,
@@ -177,6 +187,7 @@ Time cheapest_arrival(const Cockpit& cockpit, const LandingPlan& plan) {
   const State state = cockpit.is_grounded() ? body.surface_state(cockpit.vessel.surface, start)
                                             : cockpit.orbit().conic.state_at(start);
   const double stopping_share = body.atmosphere.depth > 0 ? 0.15 : 1;
+  const double most_lean = most_departure_lean(cockpit, plan);
   const auto arrival = [&](double growth) { return start + shortest * elementary::exp(growth); };
   const auto cost = [&](double growth) {
     const auto arc = boost_arc(cockpit, plan, state.position, start, arrival(growth));
@@ -184,7 +195,9 @@ Time cheapest_arrival(const Cockpit& cockpit, const LandingPlan& plan) {
     const Vec3 place = direction_at(body, plan.aim, arrival(growth)) * body.radius;
     // An arc that comes up to the place from below has passed through the ground.
     if (dot(arc->arrival_velocity, place) > 0) return infinity;
-    return length(arc->departure_velocity - state.velocity) +
+    const Vec3 departure = velocity_over_ground(body, {state.position, arc->departure_velocity});
+    const double flatness = elementary::angle_between(departure, state.position) - most_lean;
+    return std::max(flatness, 0.0) * 1e5 + length(arc->departure_velocity - state.velocity) +
            stopping_share * length(velocity_over_ground(body, {place, arc->arrival_velocity}));
   };
   return arrival(scan_for_minimum(cost, 0.1, 70, 1e-3));

@@ -15,6 +15,11 @@ std::optional<Vec3> descent_burn(const Body& body, const Conic& conic, Time time
 Task<std::optional<Time>> cheapest_burn_time(const Body& body, Conic conic, LandingPlan plan,
                                              Time from, Time until);
 
+/// Whether a rocket that is climbing there should still keep to a gravity turn.
+inline bool is_in_thick_air(const Body& body, double altitude) {
+  return altitude < 0.3 * body.atmosphere.depth;
+}
+
 /// The velocity that it would need now, to fall to a plan's aim at its `arrival`.
 std::optional<Vec3> boost_velocity(const Cockpit& cockpit, const LandingPlan& plan);
 

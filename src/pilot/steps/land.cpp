@@ -116,9 +116,17 @@ Progress land(Cockpit& cockpit, const MissionStep& step, LandMemory& memory) {
     return Progress::failed(
         fmt::format("it has strayed to {}, and has not landed", cockpit.body.name));
   if (await_plan(cockpit, memory)) return Progress::after(PlanningJob<LandingPlan>::interval);
-  const Progress progress = fly_landing(cockpit, rocket);
-  return progress.kind == Progress::Kind::done && step.at ? judge_place(cockpit, step, rocket)
-                                                          : progress;
+  if (rocket.plan.strands && rocket.phase == leaving_orbit &&
+      cockpit.vessel.situation == Situation::orbiting)
+    return Progress::failed(
+        "it stays in orbit, since it can land only by dropping the engines that it needs to leave");
+  Progress progress = fly_landing(cockpit, rocket);
+  if (progress.kind != Progress::Kind::done) return progress;
+  if (rocket.plan.strands)
+    return Progress::failed(fmt::format(
+        "it {}, but could get there whole only by dropping the engines that it needs to leave",
+        progress.text));
+  return step.at ? judge_place(cockpit, step, rocket) : progress;
 }
 
 }  // namespace
