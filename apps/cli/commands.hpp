@@ -59,6 +59,7 @@ struct PlanOptions {
   std::vector<std::string> via;
   bool assists = false;
   bool flyby = false;
+  bool aerobrake = false;
   std::optional<std::string> periapsis;
   std::optional<std::string> circularise;
   std::optional<std::string> intercept;
@@ -77,6 +78,8 @@ struct TransferOptions {
   std::optional<std::string> arrival_altitude;
   std::vector<std::string> via;
   bool assists = false;
+  bool flyby = false;
+  bool aerobrake = false;
 };
 
 struct MapFlags {

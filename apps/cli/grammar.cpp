@@ -269,8 +269,13 @@ struct Grammar {
     add_value(command, "--circularise,--circularize", "APSIS", plan.circularise,
               "At the periapsis or apoapsis")
         ->transform(one_of({"periapsis", "apoapsis"}));
+    command
+        ->add_flag("--aerobrake", plan.aerobrake, "With --to: arrive with the periapsis in the air")
+        ->needs(to)
+        ->excludes("--flyby", "--periapsis", "--circularise");
     add_value(command, "--intercept", "NAME", plan.intercept,
-              "Meet a vessel and match its velocity");
+              "Meet a vessel and match its velocity")
+        ->excludes("--aerobrake");
   }
 
   void add_predict() {
@@ -305,12 +310,15 @@ struct Grammar {
     command->add_option("FROM", transfer.from, "The body to leave")->required();
     CLI::Option* to = command->add_option("TO", transfer.to, "The body to reach")->required();
     add_assists(command, transfer, to);
+    command->add_flag("--flyby", transfer.flyby, "Pass that body, and enter no orbit there");
+    command->add_flag("--aerobrake", transfer.aerobrake, "Let its air do the braking into orbit")
+        ->excludes("--flyby");
     add_value(command, "--after", "DURATION", transfer.after,
               "The earliest departure, counted from time 0");
     add_value(command, "--departure-altitude", "ALTITUDE", transfer.departure_altitude,
               "Of the orbit left (default: low)");
     add_value(command, "--arrival-altitude", "ALTITUDE", transfer.arrival_altitude,
-              "Of the orbit entered (default: low)");
+              "Of the orbit entered, or of the flyby (default: low)");
     add_output(command);
     command->callback([this] { transfer_command(common, transfer); });
   }

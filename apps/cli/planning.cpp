@@ -75,11 +75,17 @@ void add_plane_change(PlanBuilder& plan, const World& world, const std::string& 
   plan.add(planner.match_planes(target), "--match-planes");
 }
 
+double arrival_periapsis(const Body& target, const PlanOptions& options) {
+  if (options.periapsis) return must(parse_length(*options.periapsis), "--periapsis");
+  if (!options.aerobrake) return low_orbit_altitude(target);
+  if (target.atmosphere.depth == 0)
+    throw Refusal({"--aerobrake: " + target.name + " has no air to brake in"});
+  return entry_altitude(target);
+}
+
 void add_route(PlanBuilder& plan, const System& system, BodyId target, const PlanOptions& options) {
   const RouteGoal goal{.target = target,
-                       .periapsis_altitude =
-                           options.periapsis ? must(parse_length(*options.periapsis), "--periapsis")
-                                             : low_orbit_altitude(system[target]),
+                       .periapsis_altitude = arrival_periapsis(system[target], options),
                        .via = find_assists(system, options.via),
                        .assists = options.assists,
                        .is_flyby = options.flyby};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "periapse/planning.hpp"
 #include "periapse/text.hpp"
 #include "planning.hpp"
 #include "table.hpp"
@@ -16,6 +17,30 @@ struct Prediction {
   VesselId vessel;
   Trajectory path;  // through its nodes
   std::optional<ClosestApproach> closest = {};
+};
+
+/// The end of a plan that leaves its capture to the air.
+struct Aerobraking {
+  const Body* body = nullptr;
+  double periapsis = entry_altitude(*body);  // m of altitude, as is the orbit
+  double orbit = low_orbit_altitude(*body);
+  double delta_v = delta_v_after_aerobraking(*body, orbit);
+
+  void print() const {
+    fmt::print(
+        "\nThe patches take no account of the air of {}, where the periapsis is {}.\n"
+        "Once that has done the braking, {:.0f} m/s gives a circular orbit at {}.\n",
+        printable(body->name), format_length(periapsis), delta_v, format_length(orbit));
+  }
+
+  void write(Json& json) const {
+    json.key("aerobrake");
+    json.object([&] {
+      json.field("periapsis_altitude", periapsis);
+      json.field("arrival_altitude", orbit);
+      json.field("delta_v_arrival", delta_v);
+    });
+  }
 };
 
 void write_time(Json& json, std::string_view key, std::optional<Time> time) {
@@ -187,15 +212,20 @@ void predict_command(const CommonOptions& common, const PlanOptions& plan,
   }
   std::ranges::stable_sort(events, {}, &Event::time);
   if (options.target) find_closest(world, predictions, *options.target, end);
+  std::optional<Aerobraking> aerobraking;
+  if (plan.aerobrake && plan.to)
+    aerobraking = Aerobraking{&world.system()[must(world.system().find(*plan.to))]};
 
   if (!common.json) {
     print_predictions(world, predictions, end, options.target);
+    if (aerobraking) aerobraking->print();
     return;
   }
   Json::print([&](Json& json) {
     json.objects("vessels", predictions,
                  [&](const Prediction& prediction) { write_prediction(json, world, prediction); });
     write_events(json, world.system(), events);
+    if (aerobraking) aerobraking->write(json);
   });
 }
 

@@ -92,7 +92,8 @@ Transfer totals_of(const System& system, const RoutePlan& route) {
   return transfer;
 }
 
-void print_route(const System& system, const TransferQuery& query, const RoutePlan& route) {
+void print_route(const System& system, const TransferQuery& query, const RoutePlan& route,
+                 RouteEnd arrival) {
   const Transfer totals = totals_of(system, route);
   const std::string& from = system[query.from].name;
   const std::string& to = system[query.to].name;
@@ -104,16 +105,23 @@ void print_route(const System& system, const TransferQuery& query, const RoutePl
   add(totals.departure, speed(totals.delta_v_departure),
       fmt::format("Leave a circular orbit {} above {}",
                   format_length(query.departure_altitude.value_or(0)), from));
-  for (const RoutePlan::Pass& pass : route.assists) {
+  const auto add_pass = [&](std::string_view verb, const RoutePlan::Pass& pass) {
     add(pass.time, "",
-        fmt::format("Pass {} above {}, at {}", format_length(pass.altitude), system[pass.body].name,
-                    speed(pass.speed)));
-  }
+        fmt::format("{} {} above {}, at {}", verb, format_length(pass.altitude),
+                    system[pass.body].name, speed(pass.speed)));
+  };
+  for (const RoutePlan::Pass& pass : route.assists) add_pass("Pass", pass);
   for (const Node& node : std::span(route.nodes).subspan(1)) {
     if (node.delta_v() >= 0.5) add(node.time, speed(node.delta_v()), "Burn on the way");
   }
-  add(totals.arrival, speed(totals.delta_v_arrival),
-      fmt::format("Enter a circular orbit {} above {}", format_length(route.arrival.altitude), to));
+  if (arrival != RouteEnd::capture)
+    add_pass(arrival == RouteEnd::flyby ? "Pass" : "Brake in the air", route.arrival);
+  if (arrival != RouteEnd::flyby) {
+    add(totals.arrival, speed(totals.delta_v_arrival),
+        fmt::format("{} a circular orbit {} above {}",
+                    arrival == RouteEnd::capture ? "Enter" : "Then enter",
+                    format_length(query.arrival_altitude.value_or(0)), to));
+  }
 
   fmt::print("{} to {}: the cheapest route that was found, from {}\n\n", printable(from),
              printable(to), format_date(query.after, system.calendar()));
@@ -121,14 +129,17 @@ void print_route(const System& system, const TransferQuery& query, const RoutePl
   for (const auto& [time, row] : rows)
     table.add({format_date(time, system.calendar()), row.first, row.second});
   table.print();
-  fmt::print("\n{} before the capture, and {} in all, over {}.\n",
-             speed(totals.delta_v() - totals.delta_v_arrival), speed(totals.delta_v()),
+  const std::string before =
+      speed(totals.delta_v() - totals.delta_v_arrival) + " before the capture, and ";
+  fmt::print("\n{}{} in all, over {}.\n", arrival == RouteEnd::flyby ? "" : before,
+             speed(totals.delta_v()),
              format_duration(totals.arrival - totals.departure, system.calendar()));
 }
 
 void write_route(Json& json, const System& system, const TransferQuery& query,
                  const RoutePlan& route) {
   write_transfer(json, query, totals_of(system, route));
+  json.field("periapsis_altitude", route.arrival.altitude);
   json.objects("assists", route.assists, [&](const RoutePlan::Pass& pass) {
     json.field("body", system[pass.body].name);
     json.field("time", pass.time);
@@ -139,28 +150,36 @@ void write_route(Json& json, const System& system, const TransferQuery& query,
 }
 
 /// As `map` draws it for a vessel that is about to leave.
-Picture draw_route(std::shared_ptr<const System> system, const RoutePlan& route) {
+Picture draw_route(std::shared_ptr<const System> system, const RoutePlan& route, RouteEnd arrival) {
   const std::string name = "Route to " + (*system)[route.arrival.body].name;
   World world(std::move(system), route.nodes.front().time - 60);
   const VesselId vessel = must(world.apply(AddVessel{name, route.start.body, route.start.conic}));
   std::vector<Node> nodes = route.nodes;
-  nodes.push_back({route.arrival.time, -route.delta_v_arrival});
+  if (arrival == RouteEnd::capture) nodes.push_back({route.arrival.time, -route.delta_v_arrival});
   must(world.apply(SetNodes{vessel, nodes}));
   return must(draw_map(world, {.vessel = vessel}));
 }
 
+RouteEnd arrival_of(const TransferOptions& options) {
+  if (options.flyby) return RouteEnd::flyby;
+  return options.aerobrake ? RouteEnd::aerobrake : RouteEnd::capture;
+}
+
 void show_route(const CommonOptions& common, const std::shared_ptr<const System>& system,
                 TransferQuery query, const TransferOptions& options) {
-  const RoutePlan route =
-      must(find_route(*system, query, find_assists(*system, options.via), options.assists));
+  const RouteEnd arrival = arrival_of(options);
+  if (options.aerobrake && !query.arrival_altitude)
+    query.arrival_altitude = low_orbit_altitude((*system)[query.to]);
+  const RoutePlan route = must(
+      find_route(*system, query, find_assists(*system, options.via), options.assists, arrival));
   query.departure_altitude =
       std::round(route.start.conic.periapsis() - (*system)[query.from].radius);
-  query.arrival_altitude = std::round(route.arrival.altitude);
-  if (common.output) must(draw_route(system, route).save(*common.output, common.force));
+  if (!options.aerobrake) query.arrival_altitude = std::round(route.arrival.altitude);
+  if (common.output) must(draw_route(system, route, arrival).save(*common.output, common.force));
   if (common.json) {
     Json::print([&](Json& json) { write_route(json, *system, query, route); });
   } else {
-    print_route(*system, query, route);
+    print_route(*system, query, route, arrival);
   }
 }
 
@@ -178,7 +197,8 @@ void transfer_command(const CommonOptions& common, const TransferOptions& option
   const Body& to = (*system)[query.to];
   const bool are_neighbours =
       from.parent == to.parent || from.parent == to.id || to.parent == from.id;
-  if (are_neighbours && options.via.empty() && !options.assists) {
+  if (are_neighbours && options.via.empty() && !options.assists &&
+      arrival_of(options) == RouteEnd::capture) {
     show_window(common, *system, query);
   } else {
     show_route(common, system, query, options);

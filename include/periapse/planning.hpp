@@ -77,6 +77,11 @@ class Planner {
 
 /// 30 km above a body's air, or a tenth of its radius up if it has none; in m.
 double low_orbit_altitude(const Body& body);
+/// In m: a periapsis from which a body's air will take a vessel down. The body must have air.
+double entry_altitude(const Body& body);
+/// In m/s: the burn that lifts the periapsis from `entry_altitude` into a circular orbit, once the
+/// air has brought the apoapsis down to `altitude`.
+double delta_v_after_aerobraking(const Body& body, double altitude);
 
 struct TransferQuery {
   BodyId from;
@@ -118,8 +123,16 @@ struct TransferWindow {
 Result<TransferWindow> find_transfer_window(const System& system, const TransferQuery& query,
                                             Executor* executor = nullptr);
 
+/// How a route ends, and so what its `delta_v_arrival` is.
+enum class RouteEnd : std::uint8_t {
+  capture,    // by a burn into a circular orbit
+  aerobrake,  // at `entry_altitude`, and then by `delta_v_after_aerobraking` into that orbit
+  flyby,      // with no burn
+};
+
 /// A route between any two bodies, from a circular orbit in the plane of the first one's own.
 Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
-                             const std::vector<BodyId>& via = {}, bool assists = false);
+                             const std::vector<BodyId>& via = {}, bool assists = false,
+                             RouteEnd arrival = RouteEnd::capture);
 
 }  // namespace periapse

@@ -1,5 +1,6 @@
 // Chooses a view: the one that shows the subject largest and most open, from its sunny side.
 #include <algorithm>
+#include <span>
 
 #include "charts/globe.hpp"
 #include "charts/map_scene.hpp"
@@ -26,10 +27,39 @@ struct Subject {
   }
 };
 
+/// In m from the body that it goes round, at most.
+double farthest_on(const Patch& patch) {
+  const Conic& conic = patch.orbit.conic;
+  if (patch.apoapsis_time() || patch.ending == PatchEnd::horizon) return conic.apoapsis();
+  return std::max(length(conic.state_at(patch.start).position),
+                  length(conic.state_at(patch.end).position));
+}
+
+/// A plan arrives at the first encounter after its last node. What follows that is framed only as
+/// long as it stays near, since a flyby may throw a vessel ten times as far as it came.
+std::span<const MapPatch> patches_to_frame(const MapScene& scene) {
+  constexpr double widest_sequel = 1.5;  // of the reach of the route
+  const std::span<const MapPatch> patches = scene.patches;
+  auto nodes =
+      std::ranges::count_if(patches, [](const MapPatch& drawn) { return drawn.node.has_value(); });
+  bool has_arrived = false;
+  double reach = 0;
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    const Patch& patch = patches[i].patch;
+    if (patches[i].node) --nodes;
+    if (patch.orbit.body != scene.frame) continue;
+    if (has_arrived && farthest_on(patch) > widest_sequel * reach) return patches.first(i);
+    if (!has_arrived) reach = std::max(reach, farthest_on(patch));
+    has_arrived =
+        has_arrived || (nodes == 0 && patch.planned && patch.ending == PatchEnd::soi_entry);
+  }
+  return patches;
+}
+
 void add_trajectory(Subject& subject, const MapScene& scene) {
   const System& system = scene.world.system();
   double longest = 0;
-  for (const MapPatch& drawn : scene.patches) {
+  for (const MapPatch& drawn : patches_to_frame(scene)) {
     if (!system.is_within(drawn.patch.orbit.body, scene.frame)) continue;
     ConicArc arc = drawn.arc();
     // Nothing ends an escape from the root; its start says all.

@@ -41,10 +41,15 @@ void add_apsides(std::vector<MapMarker>& markers, const MapScene& scene, const M
   const Body& body = scene.world.system()[drawn.patch.orbit.body];
   const auto add = [&](Kind kind, const char* name, std::optional<Time> time, double radius) {
     if (!time) return;
-    markers.push_back({kind, drawn.position_at(*time),
-                       fmt::format("{}{} {}", body.id == scene.frame ? "" : body.name + " ", name,
-                                   format_length(radius - body.radius)),
-                       theme::series_colour(drawn.number), &drawn});
+    const std::string text = fmt::format("{}{} {}", body.id == scene.frame ? "" : body.name + " ",
+                                         name, format_length(radius - body.radius));
+    // A trim at an apsis leaves it on the patches of both sides.
+    const auto is_same = [&](const MapMarker& other) {
+      return other.patch->number == drawn.number && other.text == text;
+    };
+    if (std::ranges::none_of(markers, is_same))
+      markers.push_back(
+          {kind, drawn.position_at(*time), text, theme::series_colour(drawn.number), &drawn});
   };
   add(Kind::periapsis, "Pe", drawn.patch.periapsis_time(), conic.periapsis());
   add(Kind::apoapsis, "Ap", drawn.patch.apoapsis_time(), conic.apoapsis());

@@ -24,22 +24,6 @@ double parking_altitude(const World& world, BodyId body) {
   return std::max(over_air, world.highest_ground(body) + std::min(radius / 10, 20e3));
 }
 
-double entry_altitude(const Body& body) {
-  // Where the air is as thick as Kerbin's at 30 km, and for a slower orbit, presses as hard; or
-  // else half as thick as at the ground.
-  constexpr double density = 0.006;            // kg/m3
-  constexpr double dynamic_pressure = 17'658;  // Pa
-  const double wanted = std::min(std::max(density, 2 * dynamic_pressure * body.radius / body.mu),
-                                 body.atmosphere.air_at(0).density / 2);
-  double low = 0;
-  double high = body.atmosphere.depth;
-  for (int round = 0; round < 20; ++round) {
-    const double middle = (low + high) / 2;
-    (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
-  }
-  return low;
-}
-
 bool is_near_altitude(double altitude, double wanted) {
   return std::abs(altitude - wanted) <= 2000 + std::abs(wanted) / 100;
 }

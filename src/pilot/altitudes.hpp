@@ -9,8 +9,6 @@ namespace periapse {
 double clear_altitude(const World& world, BodyId body);
 /// In m: the lowest orbit that clears a body's air and ground with room to spare.
 double parking_altitude(const World& world, BodyId body);
-/// In m: a periapsis from which the air will take a vessel down.
-double entry_altitude(const Body& body);
 
 /// Whether an apsis at `altitude` counts as the one that was `wanted`: within 2 km and 1%.
 bool is_near_altitude(double altitude, double wanted);

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "celestial/spin.hpp"
 #include "core/elementary.hpp"
 #include "orbit/anomaly.hpp"
 #include "pilot/staging.hpp"
+#include "pilot/thrust_line.hpp"
 #include "pilot/thrusters.hpp"
 
 namespace periapse {
@@ -22,6 +24,8 @@ constexpr double short_burn = 5;               // s, within which a burn is as g
 constexpr double burn_patience = 1200;         // s without a push along the aim
 constexpr double half_turn_cost = 5.6;  // m/s by gimbal, over the root of acceleration / leverage
 constexpr double least_agility = 2e-4;  // rad/s2; a half turn then takes seven minutes
+constexpr double line_interval = 2;     // s between looks at the line of thrust
+constexpr double least_spare = 30;      // m/s that any burn may send astray
 
 double energy_of(const Body& body, const State& state) {
   return dot(state.velocity, state.velocity) / 2 - body.mu / length(state.position);
@@ -34,7 +38,11 @@ void count_gain(const Cockpit& cockpit, Burn& burn) {
     const Vec3 pull =
         gravity_at(cockpit.body, state.position) + gravity_at(cockpit.body, burn.last.position);
     const Vec3 fallen = burn.last.velocity + pull * ((cockpit.now - burn.last_time) / 2);
-    burn.change -= state.velocity - fallen;
+    const Vec3 gain = state.velocity - fallen;
+    burn.change -= gain;
+    const double spent =
+        cockpit.gauges.thrust / cockpit.gauges.mass * (cockpit.now - burn.last_time);
+    if (spent > 0 && cockpit.gauges.air.density == 0) burn.spare -= spent - dot(gain, burn.aim);
     if (burn.steering == Burn::Steering::tangential) {
       const Rotation turn = Rotation::between(normalized(burn.last.velocity), normalized(fallen));
       burn.change = turn * burn.change;
@@ -44,6 +52,25 @@ void count_gain(const Cockpit& cockpit, Burn& burn) {
   burn.last = state;
   burn.last_time = cockpit.now;
   burn.last_body = cockpit.body.id;
+}
+
+/// Thrusters that are out of balance push a vessel as they turn it, perhaps by more than the burn.
+void count_drift(const Cockpit& cockpit, Burn& burn) {
+  const std::optional<Vec3> coasting = std::exchange(burn.coasting, std::nullopt);
+  if (!cockpit.controls.rcs || burn.body != cockpit.body.id || cockpit.is_grounded() ||
+      cockpit.gauges.air.density > 0)
+    return;
+  const Vec3 velocity = cockpit.orbit().conic.state_at(burn.start).velocity;
+  burn.change -= velocity - coasting.value_or(velocity);
+  if (cockpit.now < burn.start) burn.coasting = velocity;
+}
+
+/// Fuel that is burnt and stages that are dropped move the centre of mass.
+void watch_thrust_line(Cockpit& cockpit, Burn& burn) {
+  if (cockpit.now < burn.next_look) return;
+  if (!burn.line.is_forward()) cockpit.controls.roof = {};
+  burn.line = find_thrust_line(cockpit);
+  burn.next_look = cockpit.now + line_interval;
 }
 
 /// A burn that lasts for much of a revolution turns with the path, or it would end up against it.
@@ -136,11 +163,11 @@ double turning_throttle(const Cockpit& cockpit, double delta_v) {
 }
 
 /// Returns whether it is pushing along the aim.
-bool push(Cockpit& cockpit, Vec3 aim, double delta_v, bool has_engine) {
-  const double error = cockpit.aim_thrust(aim);
+bool push(Cockpit& cockpit, const Burn& burn, double delta_v, bool has_engine) {
+  const double error = aim_thrust_line(cockpit, burn.line, burn.aim);
   Controls& controls = cockpit.controls;
   if (has_engine) {
-    controls.throttle = throttle_for(cockpit, delta_v, error);
+    controls.throttle = std::min(burn.line.most_throttle, throttle_for(cockpit, delta_v, error));
     return cockpit.gauges.thrust > 0 && error < widest_aim;
   }
   const bool is_aimed = error < (controls.translation.z > 0 ? widest_aim : true_aim);
@@ -158,8 +185,25 @@ Progress end_burn(Cockpit& cockpit, const Burn& burn, double left) {
     return Progress::failed(fmt::format("it {} {} by {:.1f} m/s", left < 0 ? "overshot" : "missed",
                                         burn.purpose, std::abs(left)));
   }
+  if (!burn.line.is_forward()) cockpit.controls.roof = {};
   cockpit.memory.burn.reset();
   return {};
+}
+
+/// Gives up a burn that is not working, while there is fuel left.
+Progress judge_burn(const Cockpit& cockpit, const Burn& burn, double left) {
+  if (burn.spare < 0) {
+    return Progress::failed(fmt::format("it cannot hold its aim, and stops {:.0f} m/s short of {}",
+                                        std::ceil(left), burn.purpose));
+  }
+  if (cockpit.now - std::max(burn.start, burn.last_thrust) <= burn_patience) return {};
+  if (burn.line.most_throttle == 0)
+    return Progress::failed("it cannot hold its aim with its thrust off centre, for " +
+                            burn.purpose);
+  const bool is_dead = cockpit.controls.throttle > 0 && cockpit.gauges.thrust == 0;
+  return Progress::failed(
+      (is_dead ? "its engines give no thrust, for " : "it has nothing to turn by, for ") +
+      burn.purpose);
 }
 
 }  // namespace
@@ -182,9 +226,12 @@ double burn_duration(const Cockpit& cockpit, double delta_v) {
 
 std::function<double(double)> burn_timer(const Cockpit& cockpit) {
   std::vector<StageReport> stages = analyse_stages(cockpit.craft());
-  if (staged_burn_time(stages, 1) > 0)
-    return
-        [stages = std::move(stages)](double delta_v) { return staged_burn_time(stages, delta_v); };
+  if (staged_burn_time(stages, 1) > 0) {
+    const double throttle = find_thrust_line(cockpit).most_throttle;
+    return [stages = std::move(stages), throttle](double delta_v) {
+      return staged_burn_time(stages, delta_v) / (throttle > 0 ? throttle : 1);
+    };
+  }
   const double acceleration = rcs_acceleration(cockpit);
   return [acceleration](double delta_v) { return acceleration > 0 ? delta_v / acceleration : 0; };
 }
@@ -211,14 +258,15 @@ Progress begin_burn(Cockpit& cockpit, const Planner::Plan& plan, const std::stri
     return Progress::failed("it would hit the ground before " + purpose);
   const State before = patch.orbit.conic.state_at(node.time);
   const Vec3 change = node.change(before);
-  const double duration = burn_duration(cockpit, node.delta_v());
+  const auto timer = burn_timer(cockpit);
   // Half the delta-v comes before the node.
   Burn burn{.purpose = purpose,
             .body = patch.orbit.body,
-            .start = node.time - burn_duration(cockpit, node.delta_v() / 2),
+            .start = node.time - timer(node.delta_v() / 2),
             .change = change,
-            .aim = normalized(change, cockpit.gauges.nose)};
-  if (duration > short_burn && std::abs(node.prograde) > 0.9 * node.delta_v() &&
+            .aim = normalized(change, cockpit.gauges.nose),
+            .spare = least_spare + node.delta_v() / 2 + 4 * finest_burn(cockpit)};
+  if (timer(node.delta_v()) > short_burn && std::abs(node.prograde) > 0.9 * node.delta_v() &&
       node.delta_v() < 0.7 * length(before.velocity))
     burn.energy = energy_of(cockpit.world.system()[burn.body], before + State{{}, change});
   cockpit.remark(fmt::format(
@@ -259,8 +307,10 @@ Progress fly_burn(Cockpit& cockpit) {
   const double lead = cockpit.turn_time();
   if (wait > lead + 1) return Progress::after(wait - lead);
   cockpit.controls.rcs = cockpit.controls.rcs || !cockpit.can_turn();
+  watch_thrust_line(cockpit, burn);
+  count_drift(cockpit, burn);
   if (wait > 0) {
-    cockpit.aim_thrust(burn.aim);
+    aim_thrust_line(cockpit, burn.line, burn.aim);
     return Progress::after(std::min(wait, 2.0));
   }
   const bool has_begun = static_cast<bool>(burn.last_body);
@@ -269,20 +319,16 @@ Progress fly_burn(Cockpit& cockpit) {
   count_gain(cockpit, burn);
   steer_burn(cockpit, burn, has_begun);
   const double left = dot(burn.change, burn.aim);
-  const bool is_too_fine =
-      length(burn.change) < finest_burn(cockpit) && cockpit.aim_thrust(burn.aim) > widest_aim;
+  const bool is_too_fine = length(burn.change) < finest_burn(cockpit) &&
+                           aim_thrust_line(cockpit, burn.line, burn.aim) > widest_aim;
   if (is_too_fine && left >= precision)
     cockpit.remark(fmt::format("leaves {:.1f} m/s of {}, which is finer than it can steer", left,
                                burn.purpose));
   if (left < precision || is_too_fine) return end_burn(cockpit, burn, left);
   if (!has_thrust && rcs_acceleration(cockpit) < 1e-4) return out_of_fuel(left, burn.purpose);
   if (cockpit.is_grounded()) return Progress::failed("it came down during " + burn.purpose);
-  if (push(cockpit, burn.aim, left, has_thrust)) burn.last_thrust = cockpit.now;
-  if (cockpit.now - std::max(burn.start, burn.last_thrust) <= burn_patience) return {};
-  const bool is_dead = cockpit.controls.throttle > 0 && cockpit.gauges.thrust == 0;
-  return Progress::failed(
-      (is_dead ? "its engines give no thrust, for " : "it has nothing to turn by, for ") +
-      burn.purpose);
+  if (push(cockpit, burn, left, has_thrust)) burn.last_thrust = cockpit.now;
+  return judge_burn(cockpit, burn, left);
 }
 
 double throttle_for(const Cockpit& cockpit, double delta_v, double aim_error) {

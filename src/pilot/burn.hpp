@@ -18,7 +18,7 @@ bool is_below(const Planner::Plan& plan, double delta_v);
 /// Whether it has thrust that the throttle cannot stop.
 bool has_burning_solid(const Cockpit& cockpit);
 
-/// In s: by its engines, or if they have nothing left, by RCS.
+/// In s: by its engines, as hard as it can steer them, or if they have nothing left, by RCS.
 double burn_duration(const Cockpit& cockpit, double delta_v);
 /// `burn_duration` for the vessel as it is now, as a function that outlives the cockpit.
 std::function<double(double)> burn_timer(const Cockpit& cockpit);

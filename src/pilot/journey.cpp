@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "periapse/planning.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/place.hpp"
 #include "planning/survey.hpp"

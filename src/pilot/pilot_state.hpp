@@ -7,6 +7,14 @@
 
 namespace periapse {
 
+/// How a vessel's engines push.
+struct ThrustLine {
+  Vec3 axis{0, 0, 1};        // unit, in the vessel's axes
+  double most_throttle = 1;  // at which it can hold its aim; 0 if that is too little to be of use
+
+  [[nodiscard]] bool is_forward() const { return axis.z > 0.5; }
+};
+
 /// A manoeuvre node as it is being flown.
 struct Burn {
   enum class Steering : std::uint8_t {
@@ -27,6 +35,10 @@ struct Burn {
   Time last_thrust = {};
   double tolerance = infinity;  // m/s, for a burn whose result no later check will judge
   Steering steering = Steering::inertial;
+  ThrustLine line = {};
+  Time next_look = {};                // at which `line` is found again
+  double spare = infinity;            // m/s that may yet go astray before it gives up
+  std::optional<Vec3> coasting = {};  // its velocity at `start`, had RCS not turned it
 };
 
 /// What the present step keeps between ticks. It starts afresh with each step.

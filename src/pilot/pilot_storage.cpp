@@ -68,6 +68,11 @@ constexpr std::array<std::string_view, 3> words_for(Burn::Steering /*any*/) {
   return {"inertial", "tangential", "fixed_periapsis"};
 }
 
+void persist(auto& field, ThrustLine& it) {
+  field("axis", it.axis);
+  field("most_throttle", it.most_throttle);
+}
+
 void persist(auto& field, Burn& it) {
   field("purpose", it.purpose);
   field("body", it.body);
@@ -81,6 +86,10 @@ void persist(auto& field, Burn& it) {
   field("last_thrust", it.last_thrust);
   field.added("tolerance", it.tolerance);
   field.added("steering", it.steering);
+  field.added("line", it.line);
+  field.added("next_look", it.next_look);
+  field.added("spare", it.spare);
+  field.added("coasting", it.coasting);
 }
 
 /// A step's own fields lie beside the common ones.

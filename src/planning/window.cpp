@@ -159,6 +159,28 @@ double low_orbit_altitude(const Body& body) {
   return std::min(usual, (body.atmosphere.depth + body.soi_radius - body.radius) / 2);
 }
 
+double entry_altitude(const Body& body) {
+  // Where the air is as thick as Kerbin's at 30 km, and for a slower orbit, presses as hard; or
+  // else half as thick as at the ground.
+  constexpr double density = 0.006;            // kg/m3
+  constexpr double dynamic_pressure = 17'658;  // Pa
+  const double wanted = std::min(std::max(density, 2 * dynamic_pressure * body.radius / body.mu),
+                                 body.atmosphere.air_at(0).density / 2);
+  double low = 0;
+  double high = body.atmosphere.depth;
+  for (int round = 0; round < 20; ++round) {
+    const double middle = (low + high) / 2;
+    (body.atmosphere.air_at(middle).density > wanted ? low : high) = middle;
+  }
+  return low;
+}
+
+double delta_v_after_aerobraking(const Body& body, double altitude) {
+  const double low = body.radius + entry_altitude(body);
+  const double high = body.radius + altitude;
+  return std::sqrt(body.mu / high) * (1 - std::sqrt(2 * low / (low + high)));
+}
+
 Result<TransferWindow> find_transfer_window(const System& system, const TransferQuery& query,
                                             Executor* executor) {
   if (auto error = check_ends(system, query)) return *error;
@@ -184,7 +206,7 @@ Result<TransferWindow> find_transfer_window(const System& system, const Transfer
 }
 
 Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
-                             const std::vector<BodyId>& via, bool assists) {
+                             const std::vector<BodyId>& via, bool assists, RouteEnd arrival) {
   if (auto error = check_ends(system, query)) return *error;
   if (query.from == query.to && via.empty()) return Error{same_bodies};
   const Body& from = system[query.from];
@@ -196,10 +218,22 @@ Result<RoutePlan> find_route(const System& system, const TransferQuery& query,
       from.mu, {up * radius, cross(from.orbit.normal(), up) * std::sqrt(from.mu / radius)},
       query.after);
   if (!parking) return parking.error();
-  const double altitude =
-      query.arrival_altitude.value_or(clear_low_altitude(system, system[query.to]));
-  return Planner(system, {from.id, *parking}, query.after)
-      .route({.target = query.to, .periapsis_altitude = altitude, .via = via, .assists = assists});
+  const Body& to = system[query.to];
+  const bool uses_air = arrival == RouteEnd::aerobrake;
+  const double altitude = query.arrival_altitude.value_or(clear_low_altitude(system, to));
+  if (uses_air && to.atmosphere.depth == 0) return Error{to.name + " has no air to brake in"};
+  if (uses_air && altitude <= to.atmosphere.depth)
+    return Error{"the orbit after aerobraking must lie above the air of " + to.name};
+  Result<RoutePlan> plan =
+      Planner(system, {from.id, *parking}, query.after)
+          .route({.target = to.id,
+                  .periapsis_altitude = uses_air ? entry_altitude(to) : altitude,
+                  .via = via,
+                  .assists = assists,
+                  .is_flyby = arrival == RouteEnd::flyby});
+  if (plan && arrival != RouteEnd::capture)
+    plan->delta_v_arrival = uses_air ? delta_v_after_aerobraking(to, altitude) : 0;
+  return plan;
 }
 
 }  // namespace periapse

@@ -86,6 +86,13 @@ def test_a_planned_trajectory_is_marked(periapse):
         assert expected in words
 
 
+def test_a_route_is_framed_up_to_its_arrival(periapse):
+    lines = periapse.json("map", "traffic", "--vessel", "Station", "--to", "Jool")["lines"]
+    xs = [x for line in lines if line["name"] == "Duna" for x, _ in line["points"]]
+    # The route spans 82 Gm, and Duna's orbit half of that.
+    assert max(xs) - min(xs) > 300
+
+
 def test_png_has_the_size_asked_for(periapse):
     periapse("map", "traffic", "-o", "map.png", "--size", "640x360")
     data = (periapse.folder / "map.png").read_bytes()

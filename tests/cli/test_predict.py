@@ -67,6 +67,13 @@ def test_the_first_duna_window_is_the_one_that_players_know(periapse):
         (("transfer", "Kerbin", "Kerbin"), "two different bodies"),
         (("transfer", "Kerbin", "Duna", "--via", "Laythe"), "Laythe is not on the way"),
         (("transfer", "Kerbin", "Dunna"), 'did you mean "Duna"'),
+        (("transfer", "Kerbin", "Mun", "--aerobrake"), "Mun has no air"),
+        (
+            ("transfer", "Kerbin", "Duna", "--aerobrake", "--arrival-altitude", "9km"),
+            "above the air",
+        ),
+        (("transfer", "Kerbin", "Duna", "--aerobrake", "--flyby"), "excludes"),
+        (("predict", "traffic", "--vessel", "Station", "--to", "Mun", "--aerobrake"), "no air"),
         (("predict", "traffic", "--vessel", "nobody"), "--vessel: unknown vessel"),
         (("predict", "traffic", "--vessel", "Mun base", "--to", "Kerbin"), "on the ground"),
         (("predict", "traffic", "--node", "5m"), "--node"),
@@ -108,6 +115,26 @@ def test_a_transfer_lists_its_assists(periapse):
     assert before_capture == pytest.approx(route["delta_v_departure"] + route["delta_v_mid_course"])
     assert before_capture < 1400
     assert "Route to Jool" in (periapse.folder / "route.svg").read_text()
+
+
+def test_a_flyby_has_no_burn_at_its_end(periapse):
+    route = periapse.json("transfer", "Kerbin", "Duna", "--flyby", "--arrival-altitude", "200km")
+    assert route["delta_v_arrival"] == 0
+    assert route["periapsis_altitude"] == pytest.approx(200e3, abs=5)
+    assert route["delta_v_departure"] == pytest.approx(1040, abs=30)
+
+
+def test_aerobraking_leaves_only_the_periapsis_to_raise(periapse):
+    plan = ("--vessel", "Station", "--to", "Duna", "--aerobrake")
+    prediction = periapse.json("predict", "traffic", *plan)
+    route = periapse.json("transfer", "Kerbin", "Duna", "--aerobrake")
+    (patch,) = [patch for patch in prediction["vessels"][0]["patches"] if patch["body"] == "Duna"]
+    assert 0 < patch["periapsis_altitude"] < 30e3
+    mu, low, high = 3.0136321e11, 320e3 + patch["periapsis_altitude"], 400e3
+    by_vis_viva = (mu / high) ** 0.5 - (mu * (2 / high - 2 / (low + high))) ** 0.5
+    for arrival in (route, prediction["aerobrake"]):
+        assert arrival["periapsis_altitude"] == pytest.approx(patch["periapsis_altitude"], abs=5)
+        assert arrival["delta_v_arrival"] == pytest.approx(by_vis_viva, abs=0.1)
 
 
 def test_a_transfer_reaches_another_planets_moon(periapse):

@@ -26,6 +26,63 @@ TEST(Mishap, WhatCannotTurnSaysSoWithItsTanksFull) {
   EXPECT_EQ(attempt.spent(), 0);
 }
 
+/// The rest of an engine's table, under a pod whose wheels give 5 kN m.
+Attempt burn_with_engine(const std::string& engine) {
+  return {"{ id = 'pod', type = 'mk1pod_v2' }, { type = 'fuelTank_long' }, { stage = 0, " + engine +
+              " }, { type = 'rtg', on = 'pod', symmetry = 4 }",
+          "orbit.altitude = '2000km'\nnode = [{ after = 600, prograde = 100 }]", "nodes"};
+}
+
+void expect_a_gain_of_100(const Attempt& attempt) {
+  EXPECT_TRUE(attempt.has_succeeded()) << attempt.story();
+  EXPECT_LT(attempt.spent(), 103);
+  const double mu = body_named("Kerbin").mu;
+  const double speed = std::sqrt(mu / 2600e3) + 100;
+  EXPECT_NEAR(attempt.vessel().conic.value_or(Conic{}).semi_major_axis(),
+              1 / (2 / 2600e3 - speed * speed / mu), 10e3);
+}
+
+TEST(Mishap, ThrustThatIsOffCentreIsThrottledToWhatTheWheelsCanHold) {
+  // 240 kN at a quarter of a metre is twelve times their torque.
+  expect_a_gain_of_100(burn_with_engine("type = 'liquidEngine_v2', offset = [0.3, 0, 0]"));
+}
+
+TEST(Mishap, AnEngineThatPushesSidewaysOrBackwardIsAimedAllTheSame) {
+  for (const std::string turn : {"[90, 0, 0]", "[0, 70, 0]", "[180, 0, 0]"})
+    expect_a_gain_of_100(burn_with_engine("type = 'liquidEngine3_v2', rotation = " + turn));
+}
+
+TEST(Mishap, ThrustThatNothingCanBalanceIsNotUsed) {
+  const Attempt attempt(
+      "{ type = 'fuelTank' }, { type = 'liquidEngine3_v2', stage = 0, offset = [0.5, 0, 0] }",
+      "orbit.altitude = '200km'\nnode = [{ after = 100, prograde = 50 }]", "nodes");
+  EXPECT_THAT(attempt.story(), HasSubstr("cannot hold its aim with its thrust off centre"));
+  EXPECT_EQ(attempt.spent(), 0);
+}
+
+TEST(Mishap, ABurnThatTumblesIsGivenUp) {
+  const Attempt attempt(
+      "{ type = 'mk1pod_v2' }, { type = 'solidBooster_sm_v2', stage = 0, offset = [0.3, 0, 0] }",
+      "orbit.altitude = '2000km'\nnode = [{ after = 100, prograde = 300 }]", "nodes");
+  EXPECT_THAT(attempt.story(), HasSubstr("it cannot hold its aim, and stops"));
+}
+
+TEST(Mishap, ThePushOfThrustersThatTurnItCountsTowardTheBurn) {
+  // They are all at one end, and the core's wheels are feeble.
+  const Attempt attempt(
+      "{ type = 'probeCoreOcto.v2' }, { id = 'top', type = 'RCSTank1-2' }, { type = "
+      "'Rockomax64_BW' }, "
+      "{ type = 'liquidEngine3_v2', stage = 0 }, { type = 'RCSBlock_v2', on = 'top', symmetry = 4 "
+      "}, "
+      "{ type = 'rtg', on = 'top', angle = 45, symmetry = 2 }",
+      "orbit.altitude = '20000km'\nnode = [{ after = 1000, prograde = -3 }]\nbody = 'Jool'",
+      "nodes");
+  const double mu = body_named("Jool").mu;
+  const Conic conic = attempt.vessel().conic.value_or(Conic{});
+  EXPECT_NEAR(std::sqrt(mu * (2 / 26e6 - 1 / conic.semi_major_axis())), std::sqrt(mu / 26e6) - 3,
+              0.03);
+}
+
 TEST(Mishap, AnIonEngineThatDrainsItsBatteryIsGivenUp) {
   const Attempt attempt(
       "{ type = 'probeCoreOcto.v2' }, { type = 'xenonTank' }, { type = 'ionEngine', stage = 0 }",

@@ -113,6 +113,14 @@ TEST(FlownRoute, AFlybyEndsPastItsPeriapsis) {
   EXPECT_NEAR(flight.vessel().surface.altitude, 100e3, 3000);
 }
 
+TEST(FlownRoute, ARouteThatComesBackIsNamedForWhereItGoes) {
+  RouteFlight flight(weak_probe);
+  Mission mission = flight.plan({.to = body_named("Mun").id, .returns = true, .flyby = true});
+  mission.time_limit = 100;
+  flight.fly(mission);
+  EXPECT_EQ(flight.remarks_with("a route to Mun and back to Kerbin"), 1);
+}
+
 TEST(Aerobraking, CapturesAtDunaForAFractionOfTheBurn) {
   RouteFlight flight(unshielded_capsule,
                      "body = 'Duna'\norbit = { periapsis_altitude = '60km', eccentricity = 2, "
@@ -140,6 +148,27 @@ TEST(Aerobraking, TakesSeveralPassesWhereOneWouldBurnIt) {
   EXPECT_LT(hottest, 0.87);
   EXPECT_EQ(flight.vessel().craft->parts.size(), parts);
   EXPECT_LT(flight.spent(), 100);
+}
+
+/// Falls toward Kerbin at 4,300 m/s, on a path that would burn off its engine and tank.
+RouteFlight plunge_from(const std::string& mean_anomaly) {
+  return RouteFlight(
+      "{ type = 'mk1pod_v2' }, { type = 'HeatShield1' }, { type = 'fuelTankSmallFlat' }, "
+      "{ type = 'liquidEngineMini_v2', stage = 0 }",
+      "orbit = { periapsis_altitude = '36km', eccentricity = 2.5, mean_anomaly = " + mean_anomaly +
+          " }");
+}
+
+TEST(Aerobraking, TheBurnBeforeAPassIsRehearsedAsItWouldBeFlown) {
+  // An impulse could lift the periapsis to a safe pass, but there is no time to aim one.
+  RouteFlight flight = plunge_from("-60");
+  flight.fly(Mission{{{StepKind::aerobrake}}});
+  EXPECT_EQ(flight.vessel().craft->parts.size(), 4U);
+}
+
+TEST(Aerobraking, SaysSoIfTheAirHasTakenItsEngine) {
+  EXPECT_EQ(plunge_from("-45").fly(Mission{{{StepKind::aerobrake}}}),
+            "it has lost 2 of its parts in the air of Kerbin, and has nothing left to burn with");
 }
 
 TEST(Aerobraking, NeedsAir) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "celestial/spin.hpp"
-#include "pilot/altitudes.hpp"
+#include "periapse/planning.hpp"
 
 namespace periapse::aeroplane {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flight/footprint.hpp"
+#include "periapse/planning.hpp"
 #include "pilot/altitudes.hpp"
 #include "pilot/lookout.hpp"
 #include "pilot/rocket/canopies.hpp"

@@ -4,12 +4,15 @@
 
 #include "core/elementary.hpp"
 #include "core/solve.hpp"
+#include "pilot/burn.hpp"
 
 namespace periapse {
 namespace {
 
-constexpr double hottest_pass = 0.85;  // of any part's limit
-constexpr double longest_pass = 3000;  // s
+constexpr double hottest_pass = 0.85;       // of any part's limit
+constexpr double longest_pass = 3000;       // s
+constexpr double longest_approach = 12000;  // s off rails, in turns and burns
+constexpr double depth_tolerance = 50;      // m
 constexpr int most_trial_passes = 8;
 
 struct TrialPass {
@@ -33,32 +36,27 @@ double wanted_loss(const Body& body, const Conic& path, double apoapsis) {
   return excess - std::min(0.1 * excess, small_loss * last);
 }
 
-/// Makes `node` as an impulse, since the pilot trims the real one until its periapsis is right.
-Script make_impulse(const Node& node) {
-  return [node](Cockpit& cockpit) {
-    if (cockpit.now < node.time) return Progress::after(node.time - cockpit.now);
-    State state = cockpit.vessel.state;
-    state.velocity += node.change(state);
-    cockpit.commands.emplace_back(PlaceVessel{cockpit.vessel.id, cockpit.body.id, state});
-    return Progress::done({});
-  };
+void face_air(Cockpit& cockpit, bool is_nose_first) {
+  cockpit.controls = {.rcs = !cockpit.can_turn(),
+                      .hold = is_nose_first ? Hold::surface_prograde : Hold::surface_retrograde};
 }
 
+/// The burns and turns on the way are flown too, since the pass has only the charge that they
+/// leave.
 Task<TrialPass> try_pass(Rehearsal rehearsal, const PassQuery& query, double periapsis) {
   TrialPass trial{periapsis};
-  const VesselStatus before = rehearsal.vessel();
-  const Body& body = rehearsal.world.system()[before.body];
-  const std::size_t parts = before.craft->parts.size();
-  const Planner::Plan plan = query.planner.change_apsis(Apsis::periapsis, periapsis);
-  if (!plan) co_return trial;
+  const Body& body = rehearsal.world.system()[rehearsal.vessel().body];
   const bool is_nose_first = query.is_nose_first.value_or(false);
   const std::vector<Script> approach = {
-      make_impulse(plan->front()),
+      [periapsis, is_nose_first, looks = 0](Cockpit& cockpit) mutable {
+        return aim_pass(cockpit, periapsis, is_nose_first, looks);
+      },
       [is_nose_first](Cockpit& cockpit) { return meet_air(cockpit, is_nose_first); }};
   for (const Script& script : approach) {
-    rehearsal = co_await rehearse(std::move(rehearsal), script, longest_pass);
+    rehearsal = co_await rehearse(std::move(rehearsal), script, longest_approach);
     if (!rehearsal.has_succeeded() || rehearsal.vessel().body != body.id) co_return trial;
   }
+  const std::size_t parts = rehearsal.vessel().craft->parts.size();
   const Conic entry = rehearsal.vessel().conic.value_or(Conic{});
   // A part that is still hot from something else need only get no hotter.
   const double limit = std::max(hottest_pass, rehearsal.gauges().heat + 0.01);
@@ -129,14 +127,30 @@ double time_to_air(const Cockpit& cockpit) {
   return time == Time::never() ? infinity : time - cockpit.now;
 }
 
+Progress aim_pass(Cockpit& cockpit, double periapsis, bool is_nose_first, int& looks) {
+  constexpr int last_look = 4;
+  if (cockpit.memory.burn) return fly_burn(cockpit);
+  const int look = looks++;
+  const double wait = time_to_air(cockpit);
+  const double spare = wait - 4 * cockpit.turn_time() - 60;
+  // A turn that is made early leaves time for the batteries to fill again.
+  if (look % 2 == 1 && cockpit.can_turn()) face_air(cockpit, is_nose_first);
+  if (look > last_look || spare < 0) return Progress::done({});
+  if (look % 2 == 1) return Progress::after(wait < infinity ? 0.8 * spare : 0);
+  const double miss = cockpit.orbit().conic.periapsis() - cockpit.body.radius - periapsis;
+  if (std::abs(miss) < depth_tolerance) return Progress::after(0);
+  const Planner::Plan plan = planner_for(cockpit).change_apsis(Apsis::periapsis, periapsis);
+  if (is_below(plan, finest_burn(cockpit))) return Progress::after(0);
+  return begin_burn(cockpit, plan, look == 0 ? "a pass through the air" : "a correction");
+}
+
 Progress meet_air(Cockpit& cockpit, bool is_nose_first) {
   const double wait = time_to_air(cockpit);
   if (wait == infinity) return Progress::failed("its path does not meet the air");
 
   const double lead = cockpit.turn_time() + 30;
   if (wait > lead + 1) return Progress::after(wait - lead);
-  cockpit.controls = {.rcs = !cockpit.can_turn(),
-                      .hold = is_nose_first ? Hold::surface_prograde : Hold::surface_retrograde};
+  face_air(cockpit, is_nose_first);
   cockpit.commands.emplace_back(TriggerGroup{cockpit.vessel.id, "solar", false});
   return wait > 0 ? Progress::after(wait + 0.1) : Progress::done({});
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/task.hpp"
-#include "periapse/planning.hpp"
 #include "pilot/rehearsal.hpp"
 
 namespace periapse {
@@ -10,13 +9,15 @@ namespace periapse {
 /// In s until the path next comes down into the air: 0 within it, and infinite for never.
 double time_to_air(const Cockpit& cockpit);
 
+/// Brings the periapsis to that altitude: the first of its `looks` sets it, and the others trim it,
+/// each from nearer. It is done when no more are due.
+Progress aim_pass(Cockpit& cockpit, double periapsis, bool is_nose_first, int& looks);
 /// Waits for the air, folds the panels and turns one end to it. It is done on reaching the air.
 Progress meet_air(Cockpit& cockpit, bool is_nose_first);
 /// It is done on leaving the air, and fails once it no longer can.
 Progress pass_through_air(const Cockpit& cockpit);
 
 struct PassQuery {
-  Planner planner;                         // for the burn that sets the periapsis
   double apoapsis = 0;                     // m of altitude, at which the last pass should leave it
   double lowest = 0;                       // m of altitude, that a pass must keep
   std::optional<bool> is_nose_first = {};  // by default, whichever end does better

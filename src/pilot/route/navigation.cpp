@@ -79,6 +79,13 @@ bool is_sound(const System& system, const Course& course) {
   });
 }
 
+std::vector<BodyId> assists_of(const Course& course) {
+  std::vector<BodyId> bodies;
+  for (const Leg& leg : std::span(course.legs).first(course.legs.size() - 1))
+    bodies.push_back(leg.passage.body);
+  return bodies;
+}
+
 class Navigator {
  public:
   Navigator(Cockpit& cockpit, const RouteGoal& goal, Navigation& memory)
@@ -89,11 +96,12 @@ class Navigator {
         target_(system_[goal.target]) {}
 
   Progress fly() {
+    if (memory_.course && !is_sound(system_, *memory_.course)) memory_.course.reset();
     if (memory_.job.is_running()) {
       std::optional<Directions> directions = memory_.job.poll();
       return directions ? take(std::move(*directions)) : thinking();
     }
-    if (!memory_.course || !is_sound(system_, *memory_.course)) return plan(0);
+    if (!memory_.course) return plan(0);
     Course& course = *memory_.course;
     if (memory_.leaving && course.departure)
       return await_departure(course, *course.departure, *memory_.leaving);
@@ -116,9 +124,7 @@ class Navigator {
   [[nodiscard]] RouteQuery query_along(const Course& course) const {
     RouteQuery query = query_after(correction_time);
     query.goal.assists = false;
-    query.goal.via.clear();
-    for (const Leg& leg : std::span(course.legs).first(course.legs.size() - 1))
-      query.goal.via.push_back(leg.passage.body);
+    query.goal.via = assists_of(course);
     query.timer = burn_timer(cockpit_);
     return query;
   }
@@ -146,7 +152,7 @@ class Navigator {
   Progress take(Directions directions) {
     if (!directions.course || !is_sound(system_, *directions.course)) {
       return Progress::failed(
-          fmt::format("cannot plan the transfer to {}: {}", target_.name, directions.failure));
+          fmt::format("cannot plan the transfer to {}: {}", route_name(), directions.failure));
     }
     if (directions.is_new && ++memory_.courses > most_courses) return lose_way();
     memory_.cost = directions.cost;
@@ -164,24 +170,31 @@ class Navigator {
   }
 
   [[nodiscard]] Progress lose_way() const {
-    return Progress::failed("it cannot find its way to " + target_.name);
+    return Progress::failed("it cannot find its way to " + route_name());
+  }
+
+  /// "Duna", "Jool by way of Eve, Kerbin", or "Mun and back to Kerbin".
+  [[nodiscard]] std::string route_name() const {
+    std::string way;
+    for (const BodyId body : memory_.course ? assists_of(*memory_.course) : goal_.via)
+      way += (way.empty() ? "" : ", ") + system_[body].name;
+    if (way.empty()) return target_.name;
+    return cockpit_.body.id == target_.id ? way + " and back to " + target_.name
+                                          : target_.name + " by way of " + way;
   }
 
   void announce(const Course& course, const std::vector<Node>& burns) {
-    std::string way;
-    for (const BodyId body : query_along(course).goal.via)
-      way += (way.empty() ? " by way of " : ", ") + system_[body].name;
     double total = 0;
     for (const Node& burn : burns) total += burn.delta_v();
     cockpit_.remark(fmt::format(
-        "finds a route to {}{}: {:.0f} m/s, to arrive in {}", target_.name, way, total,
+        "finds a route to {}: {:.0f} m/s, to arrive in {}", route_name(), total,
         format_duration(course.legs.back().passage.time - cockpit_.now, system_.calendar())));
   }
 
   Progress await_departure(const Course& course, Node& departure, const State& leaving) {
     departure = departure_from(cockpit_, departure.time, leaving);
     if (const auto kick = next_kick(cockpit_, departure))
-      return begin_burn(cockpit_, std::vector{*kick}, "a kick toward " + target_.name);
+      return begin_burn(cockpit_, std::vector{*kick}, "a kick toward " + route_name());
     const double radian =
         length(leaving.position) / length(cockpit_.orbit().conic.state_at(departure.time).velocity);
     const Time last_look = departure.time - radian - burn_duration(cockpit_, departure.delta_v()) -
@@ -248,7 +261,7 @@ class Navigator {
     course.departure.reset();
     return begin_turning_burn(cockpit_, node,
                               course.trim ? "a burn as it passes " + cockpit_.body.name
-                                          : "the transfer to " + target_.name);
+                                          : "the transfer to " + route_name());
   }
 
   Cockpit& cockpit_;

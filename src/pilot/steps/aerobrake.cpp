@@ -24,9 +24,8 @@ enum AerobrakingPhase : std::uint8_t {
 };
 
 constexpr int most_passes = 40;
-constexpr double rehearsal_time = 60;   // s left for the search, in which the world moves on
-constexpr double depth_tolerance = 50;  // m
-constexpr double last_excess = 0.02;  // of the radius; an apoapsis that much too high is burnt off
+constexpr double rehearsal_time = 60;  // s left for the search, in which the world moves on
+constexpr double last_excess = 0.02;   // of the radius; an apoapsis that much too high is burnt off
 
 struct AerobrakingMemory {
   int phase = choosing_depth;
@@ -36,6 +35,7 @@ struct AerobrakingMemory {
   std::optional<bool> is_nose_first;
   PlanningJob<PassDepth> job;
   Reshaping circle;
+  int parts = 0;  // as the phase began
 };
 
 void persist(auto& field, AerobrakingMemory& it) {
@@ -46,6 +46,7 @@ void persist(auto& field, AerobrakingMemory& it) {
   field("is_nose_first", it.is_nose_first);
   field("job", it.job);
   field("circle", it.circle);
+  field.added("parts", it.parts);
 }
 
 class Aerobraking {
@@ -59,13 +60,14 @@ class Aerobraking {
         apoapsis_(cockpit.orbit().conic.apoapsis() - body_.radius) {}
 
   Progress fly() {
+    const bool is_nose_first = memory_.is_nose_first.value_or(false);
     switch (memory_.phase) {
       case choosing_depth:
         return choose();
       case aiming_pass:
-        return aim();
+        return then(aim_pass(cockpit_, memory_.depth, is_nose_first, memory_.looks), meeting_air);
       case meeting_air:
-        return then(meet_air(cockpit_, memory_.is_nose_first.value_or(false)), passing_air);
+        return then(meet_air(cockpit_, is_nose_first), passing_air);
       case passing_air:
         return pass();
       case leaving_air:
@@ -76,9 +78,12 @@ class Aerobraking {
   }
 
  private:
+  [[nodiscard]] int part_count() const { return static_cast<int>(cockpit_.craft().parts.size()); }
+
   Progress enter(AerobrakingPhase phase) {
     memory_.phase = phase;
     memory_.looks = 0;
+    memory_.parts = part_count();
     return Progress::after(0);
   }
 
@@ -96,8 +101,7 @@ class Aerobraking {
     if (cockpit_.climb_rate() > 0 && apoapsis_ + body_.radius > body_.soi_radius) return stay();
     const double lowest = cockpit_.world.highest_ground(body_.id) + 1000;
     memory_.job.start(
-        cockpit_, choose_depth(Rehearsal(cockpit_), {planner_for(cockpit_, rehearsal_time),
-                                                     altitude_, lowest, memory_.is_nose_first}));
+        cockpit_, choose_depth(Rehearsal(cockpit_), {altitude_, lowest, memory_.is_nose_first}));
     return Progress::after(PlanningJob<PassDepth>::interval);
   }
 
@@ -116,25 +120,18 @@ class Aerobraking {
     return enter(aiming_pass);
   }
 
-  /// The first look sets the periapsis, and the others trim it, each from nearer.
-  Progress aim() {
-    constexpr int last_look = 4;
-    const int look = memory_.looks++;
-    const double wait = time_to_air(cockpit_);
-    const double spare = wait - 4 * cockpit_.turn_time() - 60;
-    if (look > last_look || spare < 0) return enter(meeting_air);
-    if (look % 2 == 1) return Progress::after(wait < infinity ? 0.8 * spare : 0);
-    if (std::abs(periapsis_ - memory_.depth) < depth_tolerance) return Progress::after(0);
-    const Planner::Plan plan = planner_for(cockpit_).change_apsis(Apsis::periapsis, memory_.depth);
-    if (is_below(plan, finest_burn(cockpit_))) return Progress::after(0);
-    return begin_burn(cockpit_, plan, look == 0 ? "a pass through the air" : "a correction");
-  }
-
   Progress pass() {
     Progress progress = pass_through_air(cockpit_);
     if (progress.kind != Progress::Kind::done) return progress;
     ++memory_.passes;
     cockpit_.remark("comes out of the air, on " + describe_orbit(cockpit_));
+    if (const int lost = memory_.parts - part_count(); lost > 0) {
+      const std::string loss =
+          fmt::format("has lost {} of its parts in the air of {}", lost, body_.name);
+      if (burn_duration(cockpit_, 1) == 0)
+        return Progress::failed("it " + loss + ", and has nothing left to burn with");
+      cockpit_.remark(loss);
+    }
     cockpit_.commands.emplace_back(TriggerGroup{cockpit_.vessel.id, "solar", true});
     return stay();
   }
