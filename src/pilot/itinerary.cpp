@@ -140,8 +140,6 @@ Result<Mission> plan_flight(const World& world, const VesselStatus& vessel, Itin
   mission.goal = {.body = trip.returns ? start : trip.to, .situations = {Situation::orbiting}};
   if (trip.flyby) mission.goal.situations.clear();
   add_first_orbit(mission, world, vessel, trip);
-  if (mission.steps.empty() && stays && trip.at && is_aeroplane(world, vessel))
-    mission.steps.push_back({.kind = StepKind::cruise});
   if (auto error = add_journey(mission, world, start, trip)) return *error;
   if (trip.returns && !stays) {
     if (trip.land) {

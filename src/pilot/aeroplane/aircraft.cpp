@@ -42,6 +42,21 @@ double lasting_torque(const Craft& craft, const std::vector<bool>& is_shed) {
   return 0.6 * torque * (charge < drain ? charge / drain : 1);
 }
 
+/// The mean over its engines, by their thrust, for small angles.
+double gimbal_arm_of(const Craft& craft, const std::vector<bool>& is_shed, Vec3 centre) {
+  const Vec3 nose = craft.parts[craft.control].pose.rotation * Vec3{0, 0, 1};
+  double moment = 0;
+  double thrust = 1e-9;
+  for (std::size_t i = 0; i < is_shed.size(); ++i) {
+    const Part& part = craft.parts[i];
+    if (is_shed[i] || !part.type->has<Engine>()) continue;
+    const double range = part.type->figures<Gimbal>().range * part.state<Gimbal>().share();
+    moment += part.engine().thrust * range * std::abs(dot(part.pose.position - centre, nose));
+    thrust += part.engine().thrust;
+  }
+  return moment / thrust;
+}
+
 /// The lowest points of a craft, from its centre of mass in the vessel's axes.
 struct Underside {
   std::vector<Vec3> wheels;
@@ -89,10 +104,23 @@ void measure_gear(Aircraft& aircraft, const Underside& underside) {
   }
 }
 
+/// Whether the stroke that it keeps in hand leaves it too little lift to turn, at an ordinary speed
+/// in ordinary air.
+bool is_short_of_trim(const Aircraft& aircraft) {
+  constexpr double mach = 0.45;
+  constexpr double pressure = 14e3;     // Pa
+  constexpr double turning = 1.3 * 9.81;  // m/s2
+  const PolarCurve curve = aircraft.polar.at(mach);
+  const double limit = aircraft.trim_limit(curve, pressure);
+  return limit < to_radians(10) && curve.at(limit).lift * pressure < aircraft.mass * turning;
+}
+
 }  // namespace
 
-double Aircraft::trim_limit(const PolarCurve& curve, double dynamic_pressure) const {
-  return curve.trim_limit(pitch_torque / std::max(dynamic_pressure, 1e-6));
+double Aircraft::trim_limit(const PolarCurve& curve, double dynamic_pressure, double thrust) const {
+  constexpr double gimbal_share = 0.6;  // the rest is kept in hand
+  const double torque = pitch_torque + gimbal_share * gimbal_arm * thrust;
+  return curve.trim_limit(torque / std::max(dynamic_pressure, 1e-6));
 }
 
 double Aircraft::dive_limit(const PolarCurve& curve, double dynamic_pressure) const {
@@ -100,7 +128,8 @@ double Aircraft::dive_limit(const PolarCurve& curve, double dynamic_pressure) co
 }
 
 double Aircraft::ground_attack() const {
-  return std::clamp(std::max(tail_strike - to_radians(2), stance), to_radians(2), to_radians(14));
+  const double margin = std::min(to_radians(2), tail_strike / 4);
+  return std::clamp(std::max(tail_strike - margin, stance), to_radians(2), to_radians(14));
 }
 
 double Aircraft::level_speed(const Air& air, double gravity, double attack) const {
@@ -139,13 +168,16 @@ Aircraft survey_aircraft(Craft craft, int shed_stage) {
   }
   aircraft.mass = whole.mass;
   aircraft.pitch_torque = lasting_torque(craft, is_shed);
+  aircraft.gimbal_arm = gimbal_arm_of(craft, is_shed, whole.centre);
   move_gear(craft, 1);
   measure_gear(aircraft, underside_of(craft, is_shed, whole.centre));
   move_gear(craft, 0);
   std::vector<bool> left_out = shielded_parts(craft);
   for (std::size_t i = 0; i < left_out.size(); ++i)
     left_out[i] = left_out[i] || is_shed[i] || is_on_a_rotor(craft, craft.parts[i]);
-  aircraft.polar = measure_polar(std::move(craft), left_out, whole.centre);
+  aircraft.polar = measure_polar(craft, left_out, whole.centre, {});
+  if (is_short_of_trim(aircraft))
+    aircraft.polar = measure_polar(std::move(craft), left_out, whole.centre, {1, 0.85});
   return aircraft;
 }
 

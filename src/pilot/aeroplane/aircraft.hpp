@@ -15,9 +15,10 @@ struct Aircraft {
   double gear_height = 0;     // m from its wheels up to its centre of mass
   double tail_heaviness = 0;  // m by which its centre of mass is behind its main wheels
   double brake_force = 0;     // N
+  double gimbal_arm = 0;  // m: the pitching moment that its gimbals can give, over its thrust
 
-  /// In rad: the greatest angle of attack that it can hold.
-  [[nodiscard]] double trim_limit(const PolarCurve& curve, double dynamic_pressure) const;
+  /// In rad: the greatest angle of attack that it can hold, with that thrust in N.
+  [[nodiscard]] double trim_limit(const PolarCurve& curve, double dynamic_pressure, double thrust = 0) const;
   /// In rad: the most negative one.
   [[nodiscard]] double dive_limit(const PolarCurve& curve, double dynamic_pressure) const;
   /// In rad: the greatest at which to leave the ground or to meet it.
@@ -42,6 +43,7 @@ void persist(auto& field, Aircraft& it) {
   field("gear_height", it.gear_height);
   field("tail_heaviness", it.tail_heaviness);
   field("brake_force", it.brake_force);
+  field.added("gimbal_arm", it.gimbal_arm);
 }
 
 }  // namespace periapse::aeroplane

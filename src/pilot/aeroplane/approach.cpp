@@ -135,7 +135,9 @@ class ApproachTick {
     approach_.next_plan = cockpit_.now + 3;
     const CircuitRequest request = request_for(approach_.strip, glide_, cockpit_);
     const double astray = length(approach_.circuit.pose_at(approach_.flown).point - pose_.point);
-    const bool has_overshot = to_go() < -800 && full_thrust() > 0;
+    // It could not stop its sink in less than a few seconds.
+    const bool is_committed = clearance_ + 3 * std::min(cockpit_.climb_rate(), 0.0) < 3;
+    const bool has_overshot = to_go() < -800 && full_thrust() > 0 && !is_committed;
     if (to_go() < request.final && !has_overshot) return;
     if (has_overshot) cockpit_.remark("goes round again");
     const Circuit circuit = plan_circuit(request);
@@ -211,7 +213,16 @@ class ApproachTick {
     return std::max({rate, -0.6 * speed_, flare_rate()});
   }
 
-  /// An exponential flare over the ground as it lies, entered at no more than 3 m/s2.
+  /// In m/s2: half of what its elevators can pull beyond its weight, within reason.
+  [[nodiscard]] double flare_pull() const {
+    const PolarCurve curve = aircraft_.polar.at(gauges_.mach);
+    const double pressure = gauges_.dynamic_pressure;
+    const double attack = std::min(aircraft_.trim_limit(curve, pressure), to_radians(20));
+    return std::clamp((curve.at(attack).lift * pressure / gauges_.mass - gravity_of(cockpit_)) / 2,
+                      0.7, 3.0);
+  }
+
+  /// An exponential flare over the ground as it lies, entered at no more than `flare_pull`.
   [[nodiscard]] double flare_rate() const {
     constexpr double touchdown_sink = 1;  // m/s
     constexpr double decay_time = 2.5;    // s
@@ -223,7 +234,7 @@ class ApproachTick {
         flare_response;
     const double soon =
         std::max(0.0, clearance_ + (cockpit_.climb_rate() - rising) * flare_response / 2);
-    return rising - touchdown_sink - std::min(soon / decay_time, std::sqrt(6 * soon));
+    return rising - touchdown_sink - std::min(soon / decay_time, std::sqrt(2 * flare_pull() * soon));
   }
 
   void manage_energy() {

@@ -97,10 +97,14 @@ class ClimbTick {
   /// In m/s2 to the right: onto the track over the ground that the orbit will have.
   [[nodiscard]] double turn() const {
     constexpr double turn_time = 12;  // s
-    if (gauges_.height < 50) return 0;
+    return gauges_.height < 50 ? 0 : speed_ * off_course() / turn_time;
+  }
+
+  /// In rad to the right.
+  [[nodiscard]] double off_course() const {
     const Vec3 track = orbit_course() * std::sqrt(cockpit_.body.mu / target_) -
                        cross(angular_velocity(cockpit_.body), cockpit_.vessel.state.position);
-    return speed_ * angle_about(cockpit_.up, track, gauges_.surface_velocity) / turn_time;
+    return angle_about(cockpit_.up, track, gauges_.surface_velocity);
   }
 
   void look_ahead() {
@@ -177,18 +181,36 @@ class ClimbTick {
     return std::clamp(wanted, -0.03 * speed_, 0.7 * speed_);
   }
 
-  [[nodiscard]] double climb_over_ground() const {
+  /// In m/s: where it would need the angle of its take-off to fly level.
+  [[nodiscard]] double slowest_level_speed() const {
     const Aircraft& aircraft = autopilot_.aircraft;
-    const double rate = std::min((climb_.safe_altitude - cockpit_.altitude()) / 8, speed_ / 3);
-    // It slows no further than to where it needs the angle of its take-off.
     const double most_lift = aircraft.polar.at(gauges_.mach).at(aircraft.ground_attack()).lift *
                              gauges_.dynamic_pressure;
     const double load = gauges_.mass * gravity_of(cockpit_) / std::max(most_lift, 1.0);
-    const double least_speed = 1.2 * speed_ * std::sqrt(load);
+    return speed_ * std::sqrt(load);
+  }
+
+  [[nodiscard]] double climb_over_ground() const {
+    const double rate = std::min((climb_.safe_altitude - cockpit_.altitude()) / 8, speed_ / 3);
+    const double least_speed = 1.2 * slowest_level_speed();
     return std::min(rate, std::max(autopilot_.climb_keeping(cockpit_, least_speed), 3.0));
   }
 
+  /// The radius of a turn grows as the square of the speed, so it makes a wide one before its run.
+  Progress turn_onto_course() {
+    constexpr double usual_speed = 200;  // m/s
+    const double wanted = std::max(usual_speed, 1.7 * slowest_level_speed());
+    autopilot_.follow(cockpit_, {.climb_rate = climb_over_ground(), .turn = turn(), .response = 3});
+    cockpit_.controls.throttle = std::clamp(0.5 + (wanted - speed_) / 50, 0.0, 1.0);
+    climb_.last_gain = cockpit_.now;
+    return Progress::after(control_interval);
+  }
+
   Progress climb_on_jets() {
+    constexpr double wide_turn = to_radians(40);
+    constexpr double longest_turn = 180;  // s
+    if (std::abs(off_course()) > wide_turn && gauges_.mach < 1 && phase_time() < longest_turn)
+      return turn_onto_course();
     autopilot_.follow(cockpit_, {.climb_rate = std::max(climb_along_line(), climb_over_ground()),
                                  .turn = turn(),
                                  .response = 3});

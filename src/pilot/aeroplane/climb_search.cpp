@@ -13,20 +13,24 @@ namespace {
 // Counts of rehearsals, in all.
 constexpr int usual_trials = 10;
 constexpr int most_trials = 36;  // while none has reached orbit
+constexpr int last_trials = 72;  // if the best of those is a near miss
 constexpr int optimising_trials = 50;
 
 constexpr double longest_rehearsal = 2400;  // s
+constexpr double near_miss = 250;  // m/s
 constexpr double tolerable_heat = 0.93;
 constexpr double least_gain = 2;    // m/s
 constexpr double least_saving = 5;  // m/s; the real flight starts later, in air a little different
 
 /// For strong jets, for weak rockets, for jets that stay subsonic, and for a craft too heavy for
-/// its jets.
-constexpr std::array<ClimbProfile, 4> typical_profiles = {{
+/// its jets; then for subsonic jets with weak rockets, and for jets that would zoom out of their air.
+constexpr std::array<ClimbProfile, 6> typical_profiles = {{
     {},
     {.run_speed = 430, .gradient = 15, .handover = 1, .zoom_rate = 120, .zoom_attack = 0.3},
     {.run_speed = 170, .gradient = 70, .handover = 1, .zoom_rate = 500, .zoom_attack = 0.25},
     {.run_speed = 300, .handover = 1.5, .is_assisted = true},
+    {.run_speed = 170, .gradient = 70, .handover = 1, .zoom_rate = 150, .zoom_attack = 0.3},
+    {.run_speed = 250, .gradient = 14, .handover = 4, .zoom_rate = 100, .zoom_attack = 0.2},
 }};
 
 /// A figure of the profile, and the factor by which it is first varied.
@@ -115,7 +119,7 @@ class ClimbSearch {
     const VesselStatus vessel = flown.vessel();
     ClimbTrial trial{profile, flown.has_succeeded()};
     trial.reserve = trial.reaches_orbit ? rocket_delta_v(*vessel.craft)
-                                        : -shortfall_of(flown.world, vessel, step_);
+                                        : -std::max(shortfall_of(flown.world, vessel, step_), 0.0);
     trial.merit = trial.reserve - heat_penalty * std::max(0.0, flown.peak_heat - tolerable_heat);
     if (!trial.reaches_orbit) trial.merit -= (vessel.is_gone() ? 2 : 1) * failure_penalty;
     if (trial.reaches_orbit) {
@@ -145,6 +149,7 @@ Task<ClimbChoice> choose_climb(Rehearsal start, Climb climb, MissionStep step) {
     if (i < 2 || !search.choice().reaches_orbit) co_await search.attempt(typical_profiles[i]);
   }
   co_await search.improve(usual_trials, most_trials);
+  if (search.choice().reserve > -near_miss) co_await search.improve(usual_trials, last_trials);
   if (step.optimise) {
     search.bound_by_best();
     co_await search.improve(optimising_trials, optimising_trials);

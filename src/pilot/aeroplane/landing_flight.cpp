@@ -34,7 +34,7 @@ class LandingTick {
       return Progress::failed("it does not come down");
     if (flight_.strip_search.is_running()) {
       if (cockpit_.pilot.is_rehearsing) return Progress::failed("its strip is out of reach");
-      if (const std::optional<Strip> strip = flight_.strip_search.poll()) take(*strip);
+      if (const std::optional<Strip> strip = flight_.strip_search.poll()) flight_.take(cockpit_, *strip);
     }
     return flight_.phase == LandingFlight::entering ? enter() : approach();
   }
@@ -56,13 +56,6 @@ class LandingTick {
                                ? jet_delta_v(cockpit_.craft())
                                : rocket_delta_v(cockpit_.craft()) / 2;
     return 0.7 * cruise.speed * ratio * delta_v / gravity_of(cockpit_);
-  }
-
-  void take(const Strip& strip) {
-    flight_.strip = strip;
-    flight_.entry.lead_to(GlidePath(aircraft_, body_, strip.elevation), body_);
-    if (flight_.phase == LandingFlight::approaching)
-      flight_.approach.begin(cockpit_, aircraft_, strip);
   }
 
   void divert(std::vector<Vec3> places, double reach) {
@@ -145,7 +138,7 @@ class LandingTick {
     if (energy() <= flight_.entry.end_energy || is_low || cockpit_.is_grounded()) {
       flight_.phase = LandingFlight::approaching;
       flight_.next_review = cockpit_.now;
-      if (flight_.strip) take(*flight_.strip);
+      if (flight_.strip) flight_.take(cockpit_, *flight_.strip);
       cockpit_.remark(fmt::format("begins its approach, from {:.0f} m/s at {}", speed_,
                                   format_length(cockpit_.altitude())));
       return Progress::after(0);
@@ -184,6 +177,8 @@ class LandingTick {
     if (breathes_air(cockpit_.craft(), body_) && cockpit_.gauges.air.density > 0.1)
       flight_.powerplant.run(cockpit_, Regime::economy);
     const bool is_aloft = !cockpit_.is_grounded() && !flight_.approach.has_touched;
+    if (is_aloft && cockpit_.gauges.height > 30)
+      flight_.parts_aloft = static_cast<int>(cockpit_.craft().parts.size());
     if (is_aloft && cockpit_.now >= flight_.next_review && !flight_.strip_search.is_running() &&
         (!flight_.strip || cockpit_.gauges.height > 200))
       review_reach();
@@ -230,6 +225,16 @@ Progress LandingFlight::adopt(Cockpit& cockpit, const DescentPlan& plan) {
                     purpose == DescentPlan::to_land    ? "the descent"
                     : purpose == DescentPlan::to_brake ? "a pass through the air"
                                                        : "an orbit clear of the air");
+}
+
+void LandingFlight::take(const Cockpit& cockpit, const Strip& chosen) {
+  strip = chosen;
+  entry.lead_to(GlidePath(autopilot.aircraft, cockpit.body, chosen.elevation), cockpit.body);
+  if (phase == approaching) approach.begin(cockpit, autopilot.aircraft, chosen);
+}
+
+int LandingFlight::parts_lost(const Craft& craft) const {
+  return std::max(parts_aloft - static_cast<int>(craft.parts.size()), 0);
 }
 
 Progress LandingFlight::fly(Cockpit& cockpit) { return LandingTick(cockpit, *this).fly(); }

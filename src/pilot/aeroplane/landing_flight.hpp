@@ -37,11 +37,15 @@ struct LandingFlight {
   Approach approach;
   Time next_review;  // of whether its strip is in reach
   Time since;        // when it left space, or once it is down, when it stopped
+  int parts_aloft = 0;  // that it had before it met the ground
 
   Progress adopt(Cockpit& cockpit, const DescentPlan& plan);
+  void take(const Cockpit& cockpit, const Strip& chosen);
   /// Flies one tick, unless it needs a plan. It is done when it is at rest, wherever that is.
   Progress fly(Cockpit& cockpit);
 
+  /// Since it met the ground.
+  [[nodiscard]] int parts_lost(const Craft& craft) const;
   [[nodiscard]] StripSurvey strip_survey(const World& world, const Body& body) const;
 };
 
@@ -70,6 +74,7 @@ void persist(auto& field, LandingFlight& it) {
   field("approach", it.approach);
   field("next_review", it.next_review);
   field("since", it.since);
+  field.added("parts_aloft", it.parts_aloft);
 }
 
 }  // namespace periapse::aeroplane

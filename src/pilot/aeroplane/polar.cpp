@@ -18,9 +18,6 @@ constexpr PolarCurve::Values polar_attacks = [] {
 }();
 constexpr std::size_t level_index = 2;  // of no attack
 constexpr std::size_t moderate_index = 6;
-// Of the surfaces' stroke. The rest is for roll, and to catch a craft that would tumble.
-constexpr double stable_trim_share = 0.75;
-constexpr double unstable_trim_share = 0.5;
 
 struct Bracket {
   std::size_t low = 0;
@@ -100,7 +97,7 @@ PolarCurve Polar::at(double mach) const {
   return curve;
 }
 
-Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre) {
+Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre, TrimShares shares) {
   // Drag changes little with the Reynolds number, so one serves for the whole flight.
   constexpr double speed = 100;
   constexpr double density = 1;
@@ -132,7 +129,7 @@ Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre)
       curve.drag[i] = -dot(force, path);
       const bool is_stable = moment * polar_attacks[i] <= 0;
       curve.untrimmed[i] =
-          std::abs(moment) - (is_stable ? stable_trim_share : unstable_trim_share) * authority;
+          std::abs(moment) - (is_stable ? shares.stable : shares.unstable) * authority;
       if (i == moderate_index && neutral.force.y < 0)
         polar.instability = std::max(polar.instability, -moment / neutral.force.y);
     }

@@ -47,8 +47,15 @@ struct Polar {
   [[nodiscard]] PolarCurve at(double mach) const;
 };
 
+/// The shares of the surfaces' stroke that may go to trim. The rest is for roll, and to catch a
+/// craft that would tumble.
+struct TrimShares {
+  double stable = 0.75;
+  double unstable = 0.5;
+};
+
 /// In the flight's own force model, about `centre`, and without the parts that are `left_out`.
-Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre);
+Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre, TrimShares shares);
 
 void persist(auto& field, PolarCurve& it) {
   field("lift", it.lift);

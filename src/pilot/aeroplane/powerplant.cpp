@@ -167,10 +167,14 @@ int booster_stage(const Craft& craft) {
   const std::vector<int> drops = drop_stages(craft);
   if (std::ranges::max(drops) < 0) return Craft::stage_limit;
   const std::vector<bool> shielded = shielded_parts(craft);
-  int gear_stage = Craft::stage_limit;
+  std::vector<int> gear_drops;
   for (std::size_t i = 0; i < drops.size(); ++i) {
-    if (is_landing_gear(craft, craft.parts[i])) gear_stage = std::min(gear_stage, drops[i]);
+    if (is_landing_gear(craft, craft.parts[i])) gear_drops.push_back(drops[i]);
   }
+  if (gear_drops.empty()) return Craft::stage_limit;
+  // It needs three wheels. A cockpit that can be ejected may take one of them with it.
+  std::ranges::sort(gear_drops);
+  const int gear_stage = gear_drops[std::min<std::size_t>(2, gear_drops.size() - 1)];
   int stage = Craft::stage_limit;
   for (std::size_t i = 0; i < drops.size(); ++i) {
     const Part& part = craft.parts[i];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "celestial/spin.hpp"
 
@@ -77,24 +78,25 @@ double StripSurvey::roughness(const Strip& strip, double bound) const {
   return worst;
 }
 
-Strip StripSurvey::ending_at(Vec3 place, double berth) const {
+std::vector<Strip> StripSurvey::ending_at(Vec3 place, double berth) const {
   constexpr int headings = 48;
+  constexpr std::size_t kept = 12;
   const bool is_sea = body_->terrain.has_ocean && ground_->at(place).height < 0;
   const double run = is_sea ? length_ / 5 : length_;
-  Strip best;
-  double least = infinity;
+  std::multimap<double, Strip> ranked;
   for (int i = 0; i < headings; ++i) {
     const Vec3 along = level_toward(place, 2 * pi * i / headings);
     const Vec3 end = normalized(place + cross(place, along) * (berth / body_->radius));
     const LocalMap map = moved({end, along, body_->radius}, -run, 1);
-    const Strip strip = strip_from(map.origin, map.x_axis);
-    if (const double cost = roughness(strip, least); cost < least - 1e-6) {
-      least = cost;
-      best = strip;
-    }
+    Strip strip = strip_from(map.origin, map.x_axis);
+    strip.mark = run;
+    ranked.emplace(roughness(strip, infinity), strip);
   }
-  best.mark = run;
-  return best;
+  std::vector<Strip> strips;
+  for (const auto& [cost, strip] : ranked) {
+    if (strips.size() < kept) strips.push_back(strip);
+  }
+  return strips;
 }
 
 /// Vogel's spiral spreads the candidates evenly round each place.

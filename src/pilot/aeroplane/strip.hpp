@@ -30,8 +30,9 @@ class StripSurvey {
   StripSurvey(const Body& body, std::shared_ptr<const GroundModel> ground, double length)
       : body_(&body), ground_(std::move(ground)), length_(length) {}
 
-  /// The smoothest that ends at a place, or `berth` m to one side of it. Places are unit vectors.
-  [[nodiscard]] Strip ending_at(Vec3 place, double berth) const;
+  /// The few smoothest that end at a place, or `berth` m to one side of it, from the best down.
+  /// Places are unit vectors.
+  [[nodiscard]] std::vector<Strip> ending_at(Vec3 place, double berth) const;
   /// The smoothest that starts within `reach` m of any of the places. The sea is the last resort.
   [[nodiscard]] static Task<Strip> search(StripSurvey survey, std::vector<Vec3> places,
                                           double reach);

@@ -56,15 +56,19 @@ Progress prepare_climb(Cockpit& cockpit, const MissionStep& step, WingedAscent& 
   return Progress::after(0);
 }
 
+std::string describe_end(const ClimbChoice& choice) {
+  if (choice.reaches_orbit) return fmt::format("leaves {:.0f} m/s in orbit", choice.reserve);
+  if (choice.reserve > -1) return "has the speed, but misses the orbit that is wanted";
+  return fmt::format("falls {:.0f} m/s short", -choice.reserve);
+}
+
 /// It stands on its brakes, or flies level, until it has its profile.
 Progress await_profile(Cockpit& cockpit, WingedAscent& memory, Climb& climb) {
   const std::optional<ClimbChoice> choice = memory.search.poll();
   if (choice) {
     climb.profile = choice->profile;
     cockpit.remark(fmt::format("has rehearsed {} climbs, and the best {}", choice->rehearsals,
-                               choice->reaches_orbit
-                                   ? fmt::format("leaves {:.0f} m/s in orbit", choice->reserve)
-                                   : fmt::format("falls {:.0f} m/s short", -choice->reserve)));
+                               describe_end(*choice)));
   }
   if (!cockpit.is_grounded()) {
     climb.autopilot.follow(cockpit, {});

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
 #include "celestial/spin.hpp"
 #include "pilot/aeroplane/descent_planner.hpp"
@@ -43,9 +45,11 @@ Progress prepare_landing(Cockpit& cockpit, const MissionStep& step, WingedLandin
   if (point && place.kind == Place::Kind::runway) {
     flight.strip = aeroplane::runway_strip(cockpit.body, *point);
   } else if (point) {
-    flight.strip =
+    memory.other_strips =
         flight.strip_survey(cockpit.world, cockpit.body)
             .ending_at(direction_of(point->latitude, point->longitude), berth_at(cockpit, place));
+    flight.strip = memory.other_strips.front();
+    memory.other_strips.erase(memory.other_strips.begin());
   }
   flight.entry.lead_to({flight.autopilot.aircraft, cockpit.body, point ? point->altitude : 0},
                        cockpit.body);
@@ -94,6 +98,31 @@ Progress pass_moon(Cockpit& cockpit, WingedLanding& memory, LandingFlight& fligh
   return Progress::after(path.patches[1].start - cockpit.now + 1);
 }
 
+/// Rough ground may break what the survey thought safe, so it rehearses the last minutes.
+void review_strip(const Cockpit& cockpit, WingedLanding& memory, LandingFlight& flight) {
+  constexpr double trial_time = 60;  // s, in which it flies on toward its first strip
+  constexpr double lead_time = 400;  // s at its speed of touchdown
+  const aeroplane::Approach& approach = flight.approach;
+  const bool is_near =
+      flight.phase == LandingFlight::approaching && flight.strip && !flight.has_diverted &&
+      approach.circuit.length() - approach.flown < lead_time * approach.glide.touchdown().speed;
+  if (memory.trial.is_running()) {
+    memory.choice = memory.trial.poll().value_or(memory.choice);
+  } else if (is_near && !memory.other_strips.empty() && !cockpit.pilot.is_rehearsing) {
+    memory.trial.start(cockpit, aeroplane::try_strips(Rehearsal(cockpit), flight,
+                                                      std::exchange(memory.other_strips, {}),
+                                                      cockpit.now + trial_time));
+  }
+  aeroplane::follow_choice(cockpit, flight, memory.choice);
+}
+
+double distance_to_point(const Cockpit& cockpit, const SurfacePoint& point) {
+  const SurfacePoint& here = cockpit.vessel.surface;
+  return cockpit.body.radius *
+         elementary::angle_between(direction_of(here.latitude, here.longitude),
+                                   direction_of(point.latitude, point.longitude));
+}
+
 Progress judge_landing(const Cockpit& cockpit, const MissionStep& step,
                        const LandingFlight& flight) {
   const Body& body = cockpit.body;
@@ -105,8 +134,7 @@ Progress judge_landing(const Cockpit& cockpit, const MissionStep& step,
   const double miss =
       is_runway ? aeroplane::distance_off_runway(
                       aeroplane::runway_strip(body, *point).map.point_of(position))
-                : body.radius * elementary::angle_between(
-                                    position, direction_of(point->latitude, point->longitude));
+                : distance_to_point(cockpit, *point);
   if (is_runway && miss == 0) return Progress::done("is down on the runway");
   if (!step.at) return Progress::done("is down on " + body.name);
   const std::string where = fmt::format("down on {}, {} from {}", body.name, format_length(miss),
@@ -120,10 +148,16 @@ Progress judge_landing(const Cockpit& cockpit, const MissionStep& step,
 
 bool lands_on_wings(const Cockpit& cockpit, const MissionStep& step) {
   const Craft& craft = cockpit.craft();
+  const Body& body = cockpit.body;
+  if (body.atmosphere.depth == 0 || !body.terrain.is_solid) return false;
+  const bool is_level =
+      cockpit.gauges.air.density > 0 && dot(cockpit.gauges.roof, cockpit.up) > 0.7;
+  if (cockpit.is_grounded() && !(step.at && is_level)) return false;
   const auto is_gear = [&](const Part& part) { return aeroplane::is_landing_gear(craft, part); };
-  if (cockpit.is_grounded() || cockpit.body.atmosphere.depth == 0 ||
-      !cockpit.body.terrain.is_solid || std::ranges::count_if(craft.parts, is_gear) < 2)
-    return false;
+  const bool has_gear = std::ranges::count_if(craft.parts, is_gear) >= 2;
+  // An aeroplane has no other way to reach a place, however fast it must touch down.
+  const bool is_bound_to = step.at && is_level && aeroplane::breathes_air(craft, body);
+  if (has_gear == is_bound_to) return has_gear;
   const aeroplane::Aircraft aircraft =
       aeroplane::survey_aircraft(craft, aeroplane::booster_stage(craft));
   // Most ground lies at about a quarter of the height of the peaks, unless it is near a sea.
@@ -137,13 +171,25 @@ bool lands_on_wings(const Cockpit& cockpit, const MissionStep& step) {
                                                                : fastest_touchdown);
 }
 
+bool must_take_off(const Cockpit& cockpit, const MissionStep& step) {
+  if (!cockpit.is_grounded()) return false;
+  const Result<SurfacePoint> point = locate(cockpit.world, cockpit.body.id, step.at);
+  return point && (step.at.kind == Place::Kind::runway ||
+                   distance_to_point(cockpit, *point) >= landing_tolerance);
+}
+
 Progress land_on_wings(Cockpit& cockpit, const MissionStep& step, WingedLanding& memory) {
   if (!memory.flight) return prepare_landing(cockpit, step, memory);
   LandingFlight& flight = *memory.flight;
   if (cockpit.body.id != memory.body) return pass_moon(cockpit, memory, flight);
   if (flight.phase == LandingFlight::needs_plan) return plan_landing(cockpit, memory, flight);
-  const Progress progress = flight.fly(cockpit);
-  return progress.kind == Progress::Kind::done ? judge_landing(cockpit, step, flight) : progress;
+  review_strip(cockpit, memory, flight);
+  Progress progress = flight.fly(cockpit);
+  if (progress.kind == Progress::Kind::going) return progress;
+  if (progress.kind == Progress::Kind::done) progress = judge_landing(cockpit, step, flight);
+  if (const int lost = flight.parts_lost(cockpit.craft()); lost > 0)
+    progress.text += fmt::format(", and has lost {} part{}", lost, lost > 1 ? "s" : "");
+  return progress;
 }
 
 }  // namespace periapse

@@ -84,6 +84,24 @@ bool is_road_wheel(const Part& part) {
   return part.type->has<Wheel>() && !part.type->figures<Wheel>().is_leg;
 }
 
+const Part* grounded_hull(const Craft& craft, Vec3 normal, double height) {
+  const Footprint footprint(craft);
+  const Vec3 centre = mass_properties(craft).centre;
+  const Part* lowest = nullptr;
+  double least_gap = 0.05;  // m
+  for (const Footprint::Patch& patch : footprint.patches) {
+    const Part& part = craft.parts[patch.part];
+    if (is_road_wheel(part)) continue;
+    for (const Knob& knob : footprint.knobs_of(patch)) {
+      const double gap = height + dot(knob.centre - centre, normal) - knob.radius;
+      if (gap >= least_gap) continue;
+      least_gap = gap;
+      lowest = &part;
+    }
+  }
+  return lowest;
+}
+
 Result<Chassis> survey_chassis(const Craft& craft, Vec3 normal) {
   const Footprint footprint(craft);
   const Vec3 centre = mass_properties(craft).centre;

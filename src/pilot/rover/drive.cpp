@@ -81,7 +81,7 @@ class Drive {
                     body.terrain.has_ocean,
                     chassis_.steepest_grade(cockpit_.gauges.mass * gravity_),
                     {},
-                    arrival_tolerance};
+                    std::max(arrival_tolerance, memory_.route.gap + arrival_tolerance / 2)};
     for (const Visitor& other :
          visitors_of(WorldAccess::state(cockpit_.world), body, cockpit_.vessel.id)) {
       if (other.touch == Touch::nothing) continue;
@@ -139,6 +139,15 @@ class Drive {
     return Progress::after(0);
   }
 
+  [[nodiscard]] std::string describe_stall() const {
+    const Vec3 normal = lookout_.normal_under(cockpit_.vessel.state.position);
+    const Part* part = grounded_hull(cockpit_.craft(), cockpit_.vessel.attitude.inverse() * normal,
+                                     cockpit_.gauges.height * dot(normal, cockpit_.up));
+    if (part == nullptr) return "it is stuck";
+    return fmt::format("it is stuck: it rests on its {} rather than on its wheels",
+                       part->type->title);
+  }
+
   /// Why it cannot go on; empty if it can.
   std::string find_trouble() {
     constexpr double patience = 3000;  // m at its usual speed, with no gain
@@ -159,7 +168,7 @@ class Drive {
     const double speed = std::min(step_.speed.value_or(infinity), usual_speed(gravity_) / 4);
     const double allowed = (patience + length(point_) / 10) / speed;
     if (memory_.driver.stalls > most_stalls || cockpit_.now - memory_.last_gain > allowed)
-      return "it is stuck";
+      return describe_stall();
     return {};
   }
 

@@ -21,6 +21,7 @@ constexpr double finest_cell = 5;  // m
 constexpr double cell_ratio = 5;
 constexpr double widest_span = 120;  // cells of the coarsest grid, from the start to the goal
 constexpr double lead_cells = 12;    // of a grid, to which the next finer one leads
+constexpr double widest_gap = 25;  // m short of a barred goal, that count as there
 constexpr int most_expansions = 30'000;
 constexpr double expansion_work = 5;
 constexpr double greed = 1.5;  // weights the distance to go: far less work, for a little more way
@@ -170,7 +171,9 @@ Task<Route> extend_route(Country country, Route route, Vec3 start) {
       const bool is_coarsest = level + 1 == route.tracks.size();
       // Short of its goal, a fine track is still worth driving, since the next may see a way round.
       const bool gains = length(track.back() - goal) < length(start - goal) - 4 * cell;
-      if (!search.has_arrived() && ((is_coarsest && level > 0) || !gains)) {
+      if (level == 0 && !search.has_arrived() && length(track.back()) <= widest_gap) {
+        route.gap = length(track.back());
+      } else if (!search.has_arrived() && ((is_coarsest && level > 0) || !gains)) {
         route.obstruction = fmt::format("it finds no way round {} that leads nearer than {}",
                                         search.barrier(), format_length(length(track.back())));
         break;

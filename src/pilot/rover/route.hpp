@@ -34,6 +34,7 @@ struct Route {
   /// and leads that much further.
   std::vector<Track> tracks;
   std::string obstruction;  // why it leads no nearer; empty if it does
+  double gap = 0;  // m from its goal at which it ends, where only the last few are barred
 };
 
 /// Renews the finest track from `start`, and any of the others that has grown short.
@@ -49,6 +50,7 @@ double length_left(const Track& track, Vec3 from);
 void persist(auto& field, Route& it) {
   field("tracks", it.tracks);
   field("obstruction", it.obstruction);
+  field.added("gap", it.gap);
 }
 
 }  // namespace periapse::rover

@@ -1,4 +1,6 @@
 // An aeroplane: the take-off roll, a climb, and level flight on a heading.
+#include "pilot/steps/cruise.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,8 +13,6 @@
 namespace periapse {
 namespace {
 
-enum CruisePhase : std::uint8_t { rolling, climbing, holding, crossing };
-
 constexpr double usual_altitude = 1500;     // m
 constexpr double usual_speed = 160;         // m/s
 constexpr double rotation_pressure = 1000;  // Pa at which the nose is raised
@@ -23,25 +23,6 @@ constexpr double tick = 0.1;       // s
 
 constexpr double speed_band = 0.05;     // of the speed that is asked for
 constexpr double speed_patience = 300;  // s of level flight, beyond the duration
-
-/// The angle and the throttle are the integral terms of their loops.
-struct CruiseMemory {
-  int phase = rolling;
-  double angle_of_attack = 0;  // rad
-  double throttle = 0;
-  Time level_since;
-  double safe_altitude = 0;  // m, from which it can clear the ground ahead
-  Time next_look;
-};
-
-void persist(auto& field, CruiseMemory& it) {
-  field("phase", it.phase);
-  field("trim", it.angle_of_attack);
-  field("reference", it.throttle);
-  field("mark", it.level_since);
-  field.added("safe_altitude", it.safe_altitude);
-  field.added("next_look", it.next_look);
-}
 
 Progress roll(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory) {
   const Instruments& gauges = cockpit.gauges;
@@ -137,6 +118,23 @@ Progress cruise(Cockpit& cockpit, const MissionStep& step, CruiseMemory& memory)
 }
 
 }  // namespace
+
+TakeOff TakeOff::straight_ahead(const Cockpit& cockpit) {
+  const Vec3 nose = cockpit.gauges.nose;
+  return {elementary::atan2(dot(nose, cockpit.compass(pi / 2)), dot(nose, cockpit.compass(0))),
+          cockpit.altitude() + usual_altitude};
+}
+
+Progress TakeOff::fly(Cockpit& cockpit) {
+  constexpr double ample_height = 1000;  // m
+  constexpr double least_height = 250;   // m, for one that climbs slowly, or over rising ground
+  constexpr double patience = 150;       // s
+  const bool is_late = cockpit.now - cockpit.memory.since > patience;
+  if (cockpit.gauges.height > (is_late ? least_height : ample_height)) return Progress::done({});
+  MissionStep step{.kind = StepKind::cruise, .altitude = altitude};
+  step.heading = heading;
+  return periapse::cruise(cockpit, step, cruise);
+}
 
 StepType cruise_step() {
   return make_step({.name = "cruise",

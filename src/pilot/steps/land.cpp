@@ -11,6 +11,7 @@
 #include "pilot/rocket/landing.hpp"
 #include "pilot/rocket/landing_search.hpp"
 #include "pilot/step.hpp"
+#include "pilot/steps/cruise.hpp"
 
 namespace periapse {
 namespace {
@@ -22,6 +23,7 @@ constexpr double hopping_distance = 20;
 
 struct LandMemory {
   bool is_ready = false;  // to plan
+  std::optional<TakeOff> take_off;
   std::optional<WingedLanding> winged;
   PlanningJob<LandingPlan> search;
   LandingMemory rocket;
@@ -30,6 +32,7 @@ struct LandMemory {
 void persist(auto& field, LandMemory& it) {
   persist(field, it.rocket);
   field.added("is_ready", it.is_ready);
+  field.added("take_off", it.take_off);
   field.added("winged", it.winged);
   field.added("search", it.search);
 }
@@ -94,6 +97,16 @@ Progress judge_place(const Cockpit& cockpit, const MissionStep& step, const Land
   return is_near ? Progress::done(text) : Progress::failed("it " + text);
 }
 
+/// Any take-off comes first.
+Progress fly_on_wings(Cockpit& cockpit, const MissionStep& step, std::optional<TakeOff>& take_off,
+                      WingedLanding& landing) {
+  if (!take_off) return land_on_wings(cockpit, step, landing);
+  Progress progress = take_off->fly(cockpit);
+  if (progress.kind != Progress::Kind::done) return progress;
+  take_off.reset();
+  return Progress::after(0);
+}
+
 Progress land(Cockpit& cockpit, const MissionStep& step, LandMemory& memory) {
   LandingMemory& rocket = memory.rocket;
   if (!cockpit.body.terrain.is_solid)
@@ -101,12 +114,13 @@ Progress land(Cockpit& cockpit, const MissionStep& step, LandMemory& memory) {
   if (!std::exchange(memory.is_ready, true) && rocket.phase == leaving_orbit) {
     if (lands_on_wings(cockpit, step)) {
       memory.winged.emplace();
+      if (must_take_off(cockpit, step)) memory.take_off = TakeOff::straight_ahead(cockpit);
     } else {
       make_ready(cockpit);
       return Progress::after(0);
     }
   }
-  if (memory.winged) return land_on_wings(cockpit, step, *memory.winged);
+  if (memory.winged) return fly_on_wings(cockpit, step, memory.take_off, *memory.winged);
   if (!rocket.plan.body) {
     const auto place = direction_of_place(cockpit, step.at);
     if (!place) return Progress::failed(place.error().message);
