@@ -142,6 +142,14 @@ TEST(Spaceplane, ClimbsIntoAnInclinedPlane) {
   EXPECT_NEAR(to_degrees(std::acos(normalized(cross(state.position, state.velocity)).z)), 50, 1);
 }
 
+TEST(Spaceplane, TurnsRoundForARetrogradeOrbit) {
+  Scenario scenario = must(load_scenario("spaceplane"));
+  EXPECT_EQ(failure_of(scenario, {.orbit = 80e3, .inclination = pi}), "");
+  expect_orbit_at(scenario, 80e3);
+  const State state = scenario.world.vessel(scenario.active).state;
+  EXPECT_LT(normalized(cross(state.position, state.velocity)).z, -std::cos(to_radians(5)));
+}
+
 TEST(Spaceplane, SpendsNoMoreWhenItOptimises) {
   const auto after_ascent = [](bool optimise) {
     Scenario scenario = must(load_scenario("spaceplane"));
@@ -247,6 +255,17 @@ TEST(Aeroplane, TakesOffAndStopsAtAPointOrBesideAVessel) {
   EXPECT_EQ(failure_of(to_base, {.land = true, .at = base}), "");
   EXPECT_NEAR(distance_to(to_base, point.latitude, point.longitude), 60, 45);
   EXPECT_EQ(to_base.world.vessel_count(), 2);
+}
+
+TEST(Aeroplane, FliesACircuitForALandStepOnTheRunway) {
+  Scenario scenario = scenario_of(R"(vessel = [{ craft = "aeroplane" }]
+mission.steps = [{ do = "land", at = "runway" }])");
+  const std::size_t parts = parts_of(scenario);
+  scenario.world.advance_to(Time(90));
+  EXPECT_EQ(scenario.world.vessel(scenario.active).situation, Situation::flying);
+  EXPECT_EQ(failure_of(scenario), "");
+  expect_on_runway(scenario);
+  EXPECT_EQ(parts_of(scenario), parts);
 }
 
 TEST(Spaceplane, PlayersCraftFlyToOrbitAndBackToTheRunway) {

@@ -108,7 +108,7 @@ void measure_gear(Aircraft& aircraft, const Underside& underside) {
 /// in ordinary air.
 bool is_short_of_trim(const Aircraft& aircraft) {
   constexpr double mach = 0.45;
-  constexpr double pressure = 14e3;     // Pa
+  constexpr double pressure = 14e3;       // Pa
   constexpr double turning = 1.3 * 9.81;  // m/s2
   const PolarCurve curve = aircraft.polar.at(mach);
   const double limit = aircraft.trim_limit(curve, pressure);

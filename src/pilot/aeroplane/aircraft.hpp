@@ -15,10 +15,11 @@ struct Aircraft {
   double gear_height = 0;     // m from its wheels up to its centre of mass
   double tail_heaviness = 0;  // m by which its centre of mass is behind its main wheels
   double brake_force = 0;     // N
-  double gimbal_arm = 0;  // m: the pitching moment that its gimbals can give, over its thrust
+  double gimbal_arm = 0;      // m: the pitching moment that its gimbals can give, over its thrust
 
   /// In rad: the greatest angle of attack that it can hold, with that thrust in N.
-  [[nodiscard]] double trim_limit(const PolarCurve& curve, double dynamic_pressure, double thrust = 0) const;
+  [[nodiscard]] double trim_limit(const PolarCurve& curve, double dynamic_pressure,
+                                  double thrust = 0) const;
   /// In rad: the most negative one.
   [[nodiscard]] double dive_limit(const PolarCurve& curve, double dynamic_pressure) const;
   /// In rad: the greatest at which to leave the ground or to meet it.

@@ -234,7 +234,8 @@ class ApproachTick {
         flare_response;
     const double soon =
         std::max(0.0, clearance_ + (cockpit_.climb_rate() - rising) * flare_response / 2);
-    return rising - touchdown_sink - std::min(soon / decay_time, std::sqrt(2 * flare_pull() * soon));
+    return rising - touchdown_sink -
+           std::min(soon / decay_time, std::sqrt(2 * flare_pull() * soon));
   }
 
   void manage_energy() {

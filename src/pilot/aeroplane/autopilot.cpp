@@ -60,7 +60,8 @@ void Autopilot::follow(Cockpit& cockpit, const PathDemand& demand) {
       std::clamp(pull, -demand.hardest_push, hardest_pull) + cockpit.net_gravity() * level;
 
   // A turn gets only the lift that the climb can spare.
-  const double most_attack = std::min(demand.most_attack, aircraft.trim_limit(curve, pressure, gauges.thrust));
+  const double most_attack =
+      std::min(demand.most_attack, aircraft.trim_limit(curve, pressure, gauges.thrust));
   const double most_lift = lift_at(gauges, curve, most_attack) + lift_error;
   const double spare = std::sqrt(std::max(0.0, most_lift * most_lift - upward * upward));
   const double borne = std::max(upward, gravity_of(cockpit) / 2);

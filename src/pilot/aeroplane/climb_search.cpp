@@ -17,13 +17,14 @@ constexpr int last_trials = 72;  // if the best of those is a near miss
 constexpr int optimising_trials = 50;
 
 constexpr double longest_rehearsal = 2400;  // s
-constexpr double near_miss = 250;  // m/s
+constexpr double near_miss = 250;           // m/s
 constexpr double tolerable_heat = 0.93;
 constexpr double least_gain = 2;    // m/s
 constexpr double least_saving = 5;  // m/s; the real flight starts later, in air a little different
 
 /// For strong jets, for weak rockets, for jets that stay subsonic, and for a craft too heavy for
-/// its jets; then for subsonic jets with weak rockets, and for jets that would zoom out of their air.
+/// its jets; then for subsonic jets with weak rockets, and for jets that would zoom out of their
+/// air.
 constexpr std::array<ClimbProfile, 6> typical_profiles = {{
     {},
     {.run_speed = 430, .gradient = 15, .handover = 1, .zoom_rate = 120, .zoom_attack = 0.3},

@@ -34,7 +34,8 @@ class LandingTick {
       return Progress::failed("it does not come down");
     if (flight_.strip_search.is_running()) {
       if (cockpit_.pilot.is_rehearsing) return Progress::failed("its strip is out of reach");
-      if (const std::optional<Strip> strip = flight_.strip_search.poll()) flight_.take(cockpit_, *strip);
+      if (const std::optional<Strip> strip = flight_.strip_search.poll())
+        flight_.take(cockpit_, *strip);
     }
     return flight_.phase == LandingFlight::entering ? enter() : approach();
   }

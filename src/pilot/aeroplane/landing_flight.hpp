@@ -35,8 +35,8 @@ struct LandingFlight {
   bool has_diverted = false;
   Entry entry;
   Approach approach;
-  Time next_review;  // of whether its strip is in reach
-  Time since;        // when it left space, or once it is down, when it stopped
+  Time next_review;     // of whether its strip is in reach
+  Time since;           // when it left space, or once it is down, when it stopped
   int parts_aloft = 0;  // that it had before it met the ground
 
   Progress adopt(Cockpit& cockpit, const DescentPlan& plan);

@@ -97,7 +97,8 @@ PolarCurve Polar::at(double mach) const {
   return curve;
 }
 
-Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre, TrimShares shares) {
+Polar measure_polar(Craft craft, const std::vector<bool>& left_out, Vec3 centre,
+                    TrimShares shares) {
   // Drag changes little with the Reynolds number, so one serves for the whole flight.
   constexpr double speed = 100;
   constexpr double density = 1;

@@ -21,7 +21,7 @@ Task<double> cost_of_landing(const Rehearsal& start, LandingFlight flight, Strip
   const Vec3 position =
       to_body_fixed(flown.world.system()[vessel.body], flown.world.time()) * vessel.state.position;
   co_return length(flight.strip->map.point_of(position) - Vec3{flight.strip->mark, 0, 0}) +
-      part_cost * flight.parts_lost(*vessel.craft);
+      part_cost* flight.parts_lost(*vessel.craft);
 }
 
 }  // namespace

@@ -131,10 +131,9 @@ Progress judge_landing(const Cockpit& cockpit, const MissionStep& step,
   const Result<SurfacePoint> point = locate(cockpit.world, body.id, place);
   if (!point) return Progress::done("is down on " + body.name);
   const bool is_runway = place.kind == Place::Kind::runway;
-  const double miss =
-      is_runway ? aeroplane::distance_off_runway(
-                      aeroplane::runway_strip(body, *point).map.point_of(position))
-                : distance_to_point(cockpit, *point);
+  const double miss = is_runway ? aeroplane::distance_off_runway(
+                                      aeroplane::runway_strip(body, *point).map.point_of(position))
+                                : distance_to_point(cockpit, *point);
   if (is_runway && miss == 0) return Progress::done("is down on the runway");
   if (!step.at) return Progress::done("is down on " + body.name);
   const std::string where = fmt::format("down on {}, {} from {}", body.name, format_length(miss),

@@ -10,7 +10,7 @@ struct WingedLanding {
   std::optional<aeroplane::LandingFlight> flight;  // none until the first tick
   PlanningJob<aeroplane::DescentPlan> planning;
   int plans = 0;
-  BodyId body;  // that it lands on
+  BodyId body;                                 // that it lands on
   std::vector<aeroplane::Strip> other_strips;  // that end at its place, and are yet to be tried
   PlanningJob<aeroplane::StripChoice> trial;
   aeroplane::StripChoice choice;

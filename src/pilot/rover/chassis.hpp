@@ -25,8 +25,8 @@ bool is_road_wheel(const Part& part);
 /// `normal` is that of the ground, in the craft's frame. The error says why it cannot drive.
 Result<Chassis> survey_chassis(const Craft& craft, Vec3 normal);
 
-/// The lowest part that is no wheel, if that touches the ground; or else null. The centre of mass is
-/// `height` m from the ground, along its `normal`.
+/// The lowest part that is no wheel, if that touches the ground; or else null. The centre of mass
+/// is `height` m from the ground, along its `normal`.
 const Part* grounded_hull(const Craft& craft, Vec3 normal, double height);
 
 void persist(auto& field, Chassis& it) {

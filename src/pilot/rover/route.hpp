@@ -34,7 +34,7 @@ struct Route {
   /// and leads that much further.
   std::vector<Track> tracks;
   std::string obstruction;  // why it leads no nearer; empty if it does
-  double gap = 0;  // m from its goal at which it ends, where only the last few are barred
+  double gap = 0;           // m from its goal at which it ends, where only the last few are barred
 };
 
 /// Renews the finest track from `start`, and any of the others that has grown short.
