@@ -96,7 +96,8 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   const std::string journal = journal_of(flags);
   SweepRun run = must(SweepRun::open(sweep, journal, common.force));
   if (sweep_for_old_journal(sweep, journal))
-    warn(std::array{Error{"release 1.0 began this sweep, so it ends on smooth ground", journal}});
+    warn(std::array{
+        Error{"release 1.0 began this sweep, so it keeps that ground and route", journal}});
   // The journal is whole at every moment, so Ctrl-C is left to end the process.
   std::optional<platform::InterruptNotice> notice;
   if (!journal.empty()) notice.emplace("\nInterrupted. The same command goes on from here.\n");

@@ -28,8 +28,9 @@ Result<std::shared_ptr<const System>> load_terrain(const System& system, const s
 /// `load_terrain`. It outranks the scenario's own, and adds no column.
 SweepParameter terrain_parameter(const std::string& source);
 
-/// Release 1.0 had no landscapes. If `journal` is one of its own and `sweep` has any, this is the
-/// sweep without them, on which the rest of that journal's cases are flown.
+/// Release 1.0 had no landscapes, and parked a craft at each body on its way. If `journal` is one
+/// of its own and `sweep` differs in those, this is the sweep by which the rest of its cases are
+/// flown.
 std::optional<Sweep> sweep_for_old_journal(const Sweep& sweep, const std::string& journal);
 
 /// A place as people write it.

@@ -338,7 +338,7 @@ def test_a_journal_of_the_first_release_goes_on_over_its_spheres(periapse):
     (periapse.folder / "old.journal").write_bytes(header)
     sweep = ["sweep", first / "hopper.craft", "--vary", "vessel.0.payload=0,100"]
     resumed = periapse(*sweep, "--journal", "old.journal", "--json")
-    assert "ends on smooth ground" in resumed.stderr
+    assert "keeps that ground" in resumed.stderr
     assert resumed.stdout == periapse(*sweep, "--terrain", "smooth", "--json").stdout
 
 

@@ -70,6 +70,18 @@ def test_the_journal_of_a_games_craft_is_taken_up():
     assert Path("hopper.journal").read_bytes() == (FIRST / "hopper.journal").read_bytes()
 
 
+@pytest.mark.parametrize("body", ["Mun", "Laythe"])
+@pytest.mark.parametrize("terrain", [None, "smooth"])
+def test_the_journal_of_a_round_trip_is_taken_up(body, terrain):
+    """Its digest has the height of each orbit on the way, and for Laythe, those round Jool."""
+    stored = FIRST / f"{body.lower()}-trip.journal"
+    shutil.copy(stored, "trip.journal")
+    trip = {"to": body, "land": True, "returns": True, "terrain": terrain}
+    sweep = periapse.Sweep("two-stage", {"vessel.0.payload": [0, 100]}, **trip)
+    assert list(sweep.run(journal="trip.journal")["outcome"]) == ["failed"] * 2
+    assert Path("trip.journal").read_bytes() == stored.read_bytes()
+
+
 def test_a_false_success_in_a_journal_is_flown_again_and_only_once():
     """Release 1.0 called these two circles inside Duna's air a success."""
     shutil.copy(FIRST / "duna.journal", "duna.journal")

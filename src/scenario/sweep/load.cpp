@@ -1,44 +1,21 @@
 // Reads every file that a sweep will need, and refuses what no case of it could fly.
-#include <fmt/ostream.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <iomanip>
 
 #include "periapse/maps.hpp"
 #include "pilot/altitudes.hpp"
 #include "records/container.hpp"
 #include "scenario/sources.hpp"
 #include "scenario/sweep/dimensions.hpp"
+#include "scenario/sweep/trip.hpp"
 #include "scenario/tables/launch.hpp"
-#include "scenario/tables/mission_file.hpp"
 #include "scenario/terrain_source.hpp"
 
 namespace periapse {
 namespace {
 
 constexpr std::size_t default_samples = 100;
-
-std::string write_body(const Body& body) {
-  return fmt::format("body = {}\n", fmt::streamed(std::quoted(body.name)));
-}
-
-std::string write_step(const MissionStep& step, const System& system) {
-  std::string text = fmt::format("[[mission.steps]]\ndo = {:?}\n",
-                                 step_names()[static_cast<std::size_t>(step.kind)]);
-  if (step.body) text += write_body(system[step.body]);
-  if (step.altitude) text += fmt::format("altitude = {:.17e}\n", *step.altitude);
-  if (step.duration > 0) text += fmt::format("duration = {:.17e}\n", step.duration);
-  return text;
-}
-
-std::string write_mission(const Mission& mission, const System& system) {
-  std::string text;
-  for (const MissionStep& step : mission.steps) text += write_step(step, system);
-  text += "[mission.goal]\n" + write_body(system[mission.goal.body]) + "situation = [";
-  for (const Situation situation : mission.goal.situations)
-    text += fmt::format("{:?}, ", to_string(situation));
-  return text + "]\n";
-}
 
 void check_size(const DeclaredSweep& sweep, std::size_t samples) {
   auto count = static_cast<double>(samples);
@@ -106,10 +83,9 @@ class Loader {
                      : read_design(source, *catalogue_, warnings_));
   }
 
-  /// Writes the scenario of a craft on the pad, so that its mission's values have paths.
   void stage_craft(Design design) {
-    plan_.source = "[[vessel]]\ncraft = \"the input\"\n";
-    plan_.designs.emplace("the input", std::move(design));
+    plan_.source = write_launch();
+    plan_.designs.emplace(swept_craft, std::move(design));
     const TomlTable root = edited_source(plan_);
     gather(root);
     const Scenario scenario = read_case(plan_, root);

@@ -27,8 +27,8 @@ struct SweepRunState {
   }
 
   Sweep sweep;
-  bool has_other_ground = false;  // than the sweep that the caller holds
-  std::mutex mutex;               // for the rest
+  bool is_migrated = false;  // so it is not the sweep that the caller holds
+  std::mutex mutex;          // for the rest
   std::map<std::size_t, CaseResult> results;
   std::optional<Journal> journal;
 };
@@ -39,17 +39,17 @@ SweepRun& SweepRun::operator=(SweepRun&& other) noexcept = default;
 SweepRun::~SweepRun() = default;
 
 std::optional<Sweep> sweep_for_old_journal(const Sweep& sweep, const std::string& journal) {
-  return is_journal_of_first_release(journal) ? without_landscapes(sweep) : std::nullopt;
+  return is_journal_of_first_release(journal) ? as_in_first_release(sweep) : std::nullopt;
 }
 
 Result<SweepRun> SweepRun::open(const Sweep& sweep, const std::string& journal, bool force) {
   return catch_refusal([&] {
-    const std::optional<Sweep> bare = sweep_for_old_journal(sweep, journal);
-    auto state = std::make_unique<SweepRunState>(bare.value_or(sweep));
-    state->has_other_ground = bare.has_value();
+    const std::optional<Sweep> old = sweep_for_old_journal(sweep, journal);
+    auto state = std::make_unique<SweepRunState>(old.value_or(sweep));
+    state->is_migrated = old.has_value();
     if (!journal.empty()) {
       value_or_refuse(check_output(journal, OutputKind::journal, sweep.inputs(), force), journal);
-      const std::vector<Trait> traits = value_or_refuse(traits_of(*sweep.plan_), journal);
+      const std::vector<Trait> traits = value_or_refuse(traits_of(*state->sweep.plan_), journal);
       state->journal.emplace(journal, traits).replay([&](CaseResult result) {
         const std::size_t index = result.index;
         if (index < sweep.size()) state->results.emplace(index, std::move(result));
@@ -70,9 +70,9 @@ std::vector<std::size_t> SweepRun::remaining() const {
 }
 
 Result<Done> SweepRun::add(CaseResult result) {
-  if (state_->has_other_ground) {
+  if (state_->is_migrated) {
     return Error{
-        "the journal's cases were flown on release 1.0's spheres; open and fly the sweep that "
+        "the journal's cases were flown as release 1.0 flew them; open and fly the sweep that "
         "sweep_for_old_journal gives"};
   }
   return state_->add(std::move(result));

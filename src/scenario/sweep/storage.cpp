@@ -5,6 +5,7 @@
 #include "records/craft_fields.hpp"
 #include "records/snapshot.hpp"
 #include "records/system_fields.hpp"
+#include "scenario/sweep/trip.hpp"
 #include "schema/reader.hpp"
 #include "schema/writer.hpp"
 
@@ -177,16 +178,19 @@ Result<Sweep> Sweep::restore(std::string_view bytes) {
   });
 }
 
-std::optional<Sweep> without_landscapes(const Sweep& sweep) {
-  const auto bare = attempt("the sweep cannot be stored", [&]() -> Result<Sweep> {
+std::optional<Sweep> as_in_first_release(const Sweep& sweep) {
+  const auto old = attempt("the sweep cannot be stored", [&]() -> Result<Sweep> {
     auto stored = schema::Reader::content_of<StoredPlan>(must(unseal(must(sweep.bytes()))));
-    if (landscapes_of(stored).empty()) return Error{"it has no landscapes"};
+    const bool is_smooth = landscapes_of(stored).empty();
     for (auto& [name, system] : stored.systems) {
       for (BodyDefinition& body : system.bodies) body.terrain.landscape = nullptr;
     }
+    std::string source = source_of_first_release(revive(stored));
+    if (is_smooth && source == stored.source) return Error{"it is the same"};
+    stored.source = std::move(source);
     return Sweep::restore(must(seal(Writer::document_of(stored))));
   });
-  return bare ? std::optional(*bare) : std::nullopt;
+  return old ? std::optional(*old) : std::nullopt;
 }
 
 Result<std::vector<Trait>> traits_of(const SweepPlan& plan) {

@@ -14,8 +14,8 @@ struct Trait {
 /// All that its results depend on, and not where its files lie.
 Result<std::vector<Trait>> traits_of(const SweepPlan& plan);
 
-/// None if no body of it has a landscape.
-std::optional<Sweep> without_landscapes(const Sweep& sweep);
+/// With no landscapes, and with release 1.0's route for a craft's trip. None if that is no change.
+std::optional<Sweep> as_in_first_release(const Sweep& sweep);
 
 /// Whether a stored result is a success that release 1.0 claimed for a vessel that is not in orbit.
 /// Its steps did not check themselves, so that may be a path into the ground, or a toppled lander.
