@@ -160,8 +160,9 @@ def test_a_landing_is_aimed_by_a_keyword_or_a_step():
 
 
 def test_an_ascent_takes_a_profile_and_accounts_for_its_losses():
-    flight = periapse.load("lifter").fly([MissionStep("ascend", max_pressure=12e3, max_attack=5)])
+    flight = periapse.load("lifter").fly([MissionStep("ascend", max_pressure=12e3, max_attack=9)])
     losses = dict(flight.losses)
+    assert flight.success
     assert flight.telemetry["dynamic_pressure"].max() < 15e3
     assert losses.pop("spent") == pytest.approx(sum(losses.values()), abs=10)
     assert "Steering" in flight.draw_losses().svg()

@@ -145,14 +145,21 @@ double way_made(const Track& track, Vec3 point) {
   return dot(point - track[0], normalized(track[1] - track[0]));
 }
 
+double cell_of(std::size_t level) {
+  double cell = finest_cell;
+  for (std::size_t i = 0; i < level; ++i) cell *= cell_ratio;
+  return cell;
+}
+
+/// For the next finer track: `lead` m along this one, or the place itself if this ends `near` it.
+Vec3 goal_along(const Track& track, Vec3 start, double lead, double near) {
+  const bool arrives = length_left(track, start) < lead && length(track.back()) <= near;
+  return arrives ? Vec3{} : point_along(track, start, lead);
+}
+
 }  // namespace
 
 Task<Route> extend_route(Country country, Route route, Vec3 start) {
-  const auto cell_of = [](std::size_t level) {
-    double cell = finest_cell;
-    for (std::size_t i = 0; i < level; ++i) cell *= cell_ratio;
-    return cell;
-  };
   if (route.tracks.empty()) {
     route.tracks.resize(1);
     while (widest_span * cell_of(route.tracks.size() - 1) < length(start))
@@ -179,9 +186,7 @@ Task<Route> extend_route(Country country, Route route, Vec3 start) {
         break;
       }
     }
-    const bool ends_soon = length_left(track, start) < lead_cells * cell;
-    goal = ends_soon && length(track.back()) <= near ? Vec3{}
-                                                     : point_along(track, start, lead_cells * cell);
+    goal = goal_along(track, start, lead_cells * cell, near);
   }
   co_return route;
 }
