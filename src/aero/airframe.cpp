@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/elementary.hpp"
 #include "core/parallel.hpp"
 
 namespace periapse {
@@ -11,13 +12,28 @@ namespace {
 // drag areas are kept for the two rungs of a fixed ladder on either side of it, and interpolated.
 // That errs by under 1e-4 of a face's area, and makes the result no function of what came before.
 constexpr double rungs_per_unit = 32;
+constexpr double highest_rung = 1 << 20;
+
+/// Each lane to a whole power, by repeated squaring.
+Column whole_power(Column base, int exponent) {
+  Column power;
+  power.fill(1);
+  for (int rest = std::abs(exponent); rest > 0; rest /= 2) {
+    for (std::size_t lane = 0; rest % 2 == 1 && lane < block_width; ++lane)
+      power[lane] *= base[lane];
+    for (double& value : base) value *= value;
+  }
+  for (std::size_t lane = 0; exponent < 0 && lane < block_width; ++lane)
+    power[lane] = 1 / power[lane];
+  return power;
+}
 
 }  // namespace
 
 Airframe::Airframe(const Craft& craft, const std::vector<bool>& shielded,
                    const std::vector<bool>& carried)
     : physics_(craft.physics),
-      body_curves_(find_lift_curves(*physics_, "BodyLift")),
+      flow_curves_(*physics_, find_lift_curves(*physics_, "BodyLift")),
       surfaces_(craft, shielded, carried) {
   std::vector<Hull>& hulls = surfaces_.hulls;
   const auto canopies =
@@ -25,19 +41,33 @@ Airframe::Airframe(const Craft& craft, const std::vector<bool>& shielded,
   fixed_hulls_ = hulls.size() - canopies.size();
 
   hull_blocks_.resize(chunk_count(fixed_hulls_, block_width));
-  for (std::size_t i = 0; i < fixed_hulls_; ++i) {
-    HullBlock& block = hull_blocks_[i / block_width];
-    const std::size_t lane = i % block_width;
-    set_lane(block.centre_of_pressure, lane, hulls[i].centre_of_pressure);
-    set_lane(block.centre_of_lift, lane, hulls[i].centre_of_lift);
-    set_lane(block.axes[0], lane, hulls[i].axes.x);
-    set_lane(block.axes[1], lane, hulls[i].axes.y);
-    set_lane(block.axes[2], lane, hulls[i].axes.z);
-    for (std::size_t face = 0; face < 6; ++face)
-      block.lift_area[face][lane] = hulls[i].lift_area[face];
+  ladders_.resize(hull_blocks_.size());
+  for (DragLadder& ladder : ladders_) {
+    for (Column& ratio : ladder.ratio) ratio.fill(1);
   }
-  if (body_curves_ != nullptr) body_lift_ = CubicSum(body_curves_->lift);
+  for (std::size_t i = 0; i < fixed_hulls_; ++i) add_hull(i);
+  if (const LiftCurves* curves = find_lift_curves(*physics_, "BodyLift"))
+    body_lift_ = CubicSpline(curves->lift);
   for (const Panel& panel : surfaces_.panels) add_panel(panel);
+}
+
+void Airframe::add_hull(std::size_t index) {
+  const Hull& hull = surfaces_.hulls[index];
+  HullBlock& block = hull_blocks_[index / block_width];
+  DragLadder& ladder = ladders_[index / block_width];
+  const std::size_t lane = index % block_width;
+  set_lane(block.centre_of_pressure, lane, hull.centre_of_pressure);
+  set_lane(block.centre_of_lift, lane, hull.centre_of_lift);
+  set_lane(block.axes[0], lane, hull.axes.x);
+  set_lane(block.axes[1], lane, hull.axes.y);
+  set_lane(block.axes[2], lane, hull.axes.z);
+  for (std::size_t face = 0; face < 6; ++face) {
+    block.lift_area[face][lane] = hull.lift_area[face];
+    const double coefficient = hull.bluntness[face];
+    if (!(hull.area[face] > 0 && coefficient > 0)) continue;
+    ladder.area[face][lane] = hull.area[face] * std::max(coefficient, 1.0);
+    if (coefficient < 1) ladder.ratio[face][lane] = elementary::pow(coefficient, 1 / rungs_per_unit);
+  }
 }
 
 void Airframe::add_panel(const Panel& panel) {
@@ -45,7 +75,7 @@ void Airframe::add_panel(const Panel& panel) {
   const auto index = static_cast<std::size_t>(
       std::ranges::find(groups_, curves, &PanelGroup::curves) - groups_.begin());
   if (index == groups_.size())
-    groups_.push_back({curves, CubicSum(curves->lift), CubicSum(curves->drag)});
+    groups_.push_back({curves, CubicSpline(curves->lift), CubicSpline(curves->drag), CurveCursor(curves->lift_by_mach), CurveCursor(curves->drag_by_mach)});
   PanelGroup& group = groups_[index];
   if (panel.range > 0) flaps_.push_back(panel_slots_.size());
   const std::size_t lane = panel_slots_.emplace_back(index, group.count++).second % block_width;
@@ -70,26 +100,31 @@ void Airframe::deflect(std::size_t panel, double share) {
 }
 
 void Airframe::tabulate_drag(double rung) {
-  const bool climbs = rung == rung_ + 1;
-  const bool descends = rung == rung_ - 1;
-  for (std::size_t i = 0; i < fixed_hulls_; ++i) {
-    const Hull& hull = surfaces_.hulls[i];
-    HullBlock& block = hull_blocks_[i / block_width];
-    const std::size_t lane = i % block_width;
-    FaceValues low = climbs ? FaceValues{} : hull.drag_areas(rung / rungs_per_unit);
-    FaceValues high = descends ? FaceValues{} : hull.drag_areas((rung + 1) / rungs_per_unit);
-    for (std::size_t face = 0; face < 6; ++face) {
-      if (climbs) low[face] = block.next_drag_area[face][lane];
-      if (descends) high[face] = block.drag_area[face][lane];
-      block.drag_area[face][lane] = low[face];
-      block.next_drag_area[face][lane] = high[face];
+  const int exponent = std::abs(rung) < highest_rung ? static_cast<int>(rung) : 0;
+  for (std::size_t i = 0; i < hull_blocks_.size(); ++i) {
+    const auto& [area, ratio] = ladders_[i];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const std::size_t face = 2 * axis;
+      const Column first = whole_power(ratio[face], exponent);
+      const Column second = whole_power(ratio[face + 1], exponent);
+      OppositeFaces& drag = hull_blocks_[i].drag_area[axis];
+      for (std::size_t lane = 0; lane < block_width; ++lane) {
+        const double plus = area[face][lane] * first[lane];
+        const double minus = area[face + 1][lane] * second[lane];
+        const double plus_step = plus * (ratio[face][lane] - 1);
+        const double minus_step = minus * (ratio[face + 1][lane] - 1);
+        drag.sum[lane] = plus + minus;
+        drag.sum_step[lane] = plus_step + minus_step;
+        drag.difference[lane] = plus - minus;
+        drag.difference_step[lane] = plus_step - minus_step;
+      }
     }
   }
   rung_ = rung;
 }
 
 Load Airframe::load(const Airflow& flow, Vec3 centre) {
-  const FlowTerms terms(*physics_, body_curves_, flow);
+  const FlowTerms terms = flow_curves_.terms_of(flow);
   const double rung = std::floor(terms.power * rungs_per_unit);
   if (rung != rung_) tabulate_drag(rung);
   const double half_density = flow.density / 2;
@@ -106,11 +141,10 @@ Load Airframe::load(const Airflow& flow, Vec3 centre) {
             .drag;
     sum += {drag, cross(canopy.centre_of_pressure, drag)};
   }
-  for (const PanelGroup& group : groups_) {
-    const LiftCurves& curves = *group.curves;
+  for (PanelGroup& group : groups_) {
     sum += sum_panels(group.blocks, group.count, motion,
-                      {half_density * curves.lift_by_mach(flow.mach),
-                       half_density * curves.drag_by_mach(flow.mach)},
+                      {half_density * group.lift_by_mach(flow.mach),
+                       half_density * group.drag_by_mach(flow.mach)},
                       group.lift, group.drag);
   }
   sum.torque += surfaces_.damping * flow.spin * (half_density * dot(flow.velocity, flow.velocity)) -

@@ -26,21 +26,31 @@ class Airframe {
   /// The panels that share a set of curves.
   struct PanelGroup {
     const LiftCurves* curves;
-    CubicSum lift;
-    CubicSum drag;
+    CubicSpline lift;
+    CubicSpline drag;
+    CurveCursor lift_by_mach;
+    CurveCursor drag_by_mach;
     std::vector<PanelBlock> blocks = {};
     std::size_t count = 0;
   };
 
+  /// On rung k, a face's drag area is its `area` times its `ratio` to the power of k.
+  struct DragLadder {
+    std::array<Column, 6> area;
+    std::array<Column, 6> ratio;
+  };
+
+  void add_hull(std::size_t index);
   void add_panel(const Panel& panel);
   void tabulate_drag(double rung);
 
   std::shared_ptr<const Physics> physics_;
-  const LiftCurves* body_curves_;
+  FlowCurves flow_curves_;
   Surfaces surfaces_;
   std::size_t fixed_hulls_ = 0;  // they come first, and are in the blocks; the rest trail
   std::vector<HullBlock> hull_blocks_;
-  CubicSum body_lift_;
+  std::vector<DragLadder> ladders_;  // by block
+  CubicSpline body_lift_;
   double rung_ = -infinity;  // for which the drag areas are tabulated
   std::vector<PanelGroup> groups_;
   std::vector<std::pair<std::size_t, std::size_t>>

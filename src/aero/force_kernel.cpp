@@ -43,12 +43,22 @@ HWY_INLINE Vector cross(const Vector& a, const Vector& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-HWY_INLINE Real evaluate(const CubicSum& curve, Real x) {
-  Real y = splat(curve.first);
-  for (const CubicSum::Term& term : curve.terms) {
-    if (hn::AllFalse(Tag(), x > splat(term.start))) break;
-    const Real u = hn::Min(hn::ZeroIfNegative(x - splat(term.start)), splat(term.run));
-    y = y + u * (splat(term.linear) + u * (splat(term.square) + u * splat(term.cube)));
+HWY_INLINE Real evaluate(const CubicSpline::Piece& piece, Real x) {
+  const Real u = x - splat(piece.start);
+  return splat(piece.constant) +
+         u * (splat(piece.linear) + u * (splat(piece.square) + u * splat(piece.cube)));
+}
+
+/// Most parts lie along the same axes, so usually one piece serves all the lanes.
+HWY_INLINE Real evaluate(const CubicSpline& curve, Real x) {
+  const CubicSpline::Piece* piece = curve.pieces.data();
+  const CubicSpline::Piece* const last = &curve.pieces.back();
+  while (piece != last && hn::AllTrue(Tag(), x >= splat(piece[1].start))) ++piece;
+  Real y = evaluate(*piece, x);
+  while (piece++ != last) {
+    const auto is_beyond = x >= splat(piece->start);
+    if (hn::AllFalse(Tag(), is_beyond)) break;
+    y = hn::IfThenElse(is_beyond, evaluate(*piece, x), y);
   }
   return y;
 }
@@ -68,13 +78,28 @@ HWY_INLINE Wind wind_at(const Motion& motion, const Vector& position) {
 class Tally {
  public:
   HWY_INLINE void add(std::size_t lane, const Vector& force, const Vector& torque) {
-    const std::array values = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
-    for (std::size_t i = 0; i < values.size(); ++i)
-      hn::Store(load(sums_[i], lane) + values[i], Tag(), &sums_[i][lane]);
+    const auto add_to = [&](Column& sum, Real value) HWY_ATTR {
+      hn::Store(load(sum, lane) + value, Tag(), &sum[lane]);
+    };
+    add_to(sums_[0], force.x);
+    add_to(sums_[1], force.y);
+    add_to(sums_[2], force.z);
+    add_to(sums_[3], torque.x);
+    add_to(sums_[4], torque.y);
+    add_to(sums_[5], torque.z);
   }
 
   [[nodiscard]] HWY_INLINE Load total() const {
     return {{total(0), total(1), total(2)}, {total(3), total(4), total(5)}};
+  }
+
+  HWY_INLINE Tally() {
+#pragma GCC unroll 6
+    for (Column& sum : sums_) {
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < block_width; lane += width)
+        hn::Store(splat(0), Tag(), &sum[lane]);
+    }
   }
 
  private:
@@ -83,55 +108,52 @@ class Tally {
     return ((sum[0] + sum[4]) + (sum[2] + sum[6])) + ((sum[1] + sum[5]) + (sum[3] + sum[7]));
   }
 
-  alignas(64) std::array<Column, 6> sums_{};
+  alignas(64) std::array<Column, 6> sums_;
 };
 
-HWY_INLINE Real drag_area_of(const HullBlock& block, std::size_t lane, std::size_t face,
-                             double progress) {
-  const Real low = load(block.drag_area[face], lane);
-  return low + splat(progress) * (load(block.next_drag_area[face], lane) - low);
-}
+/// What the faces of a hull add up to. A face resists by its area times `surface`, and by the size
+/// of its cosine with the motion times `tip` or `tail` in place of that.
+struct Exposure {
+  Real whole;    // the drag areas
+  Real facing;   // each times the size of its cosine
+  Real leading;  // each times its cosine
+  Vector push;   // before `HullFactors::lift`
 
-struct FacePair {
-  Real drag;  // both per unit of speed squared
-  Real push;  // along the axis, before `HullFactors::lift`
+  /// Adds the two faces across one axis.
+  HWY_INLINE void add(const HullBlock& block, std::size_t lane, std::size_t index,
+                      const Vector& direction, Real progress, const CubicSpline& lift) {
+    const Vector axis = load(block.axes[index], lane);
+    const Real along = dot(direction, axis);
+    const OppositeFaces& drag = block.drag_area[index];
+    const Real sum = load(drag.sum, lane) + progress * load(drag.sum_step, lane);
+    whole = whole + sum;
+    facing = facing + hn::Abs(along) * sum;
+    leading = leading + along * (load(drag.difference, lane) + progress * load(drag.difference_step, lane));
+    const Real lift_area = hn::IfThenElse(along > splat(0), load(block.lift_area[2 * index], lane),
+                                          load(block.lift_area[2 * index + 1], lane));
+    push = push + axis * (along * lift_area * evaluate(lift, hn::Abs(along)));
+  }
 };
-
-/// The two faces across one axis, where `along` is the cosine of the motion with it.
-HWY_INLINE FacePair face_pair(const HullBlock& block, std::size_t lane, std::size_t face,
-                              Real along, const HullFactors& factors, const CubicSum& lift) {
-  const Real plus = drag_area_of(block, lane, face, factors.progress);
-  const Real minus = drag_area_of(block, lane, face + 1, factors.progress);
-  const auto plus_leads = along > splat(0);
-  const Real facing = hn::Abs(along);
-  const Real ends = hn::IfThenElse(plus_leads, plus, minus) * splat(factors.tip - factors.surface) +
-                    hn::IfThenElse(plus_leads, minus, plus) * splat(factors.tail - factors.surface);
-  const Real lift_area = hn::IfThenElse(plus_leads, load(block.lift_area[face], lane),
-                                        load(block.lift_area[face + 1], lane));
-  return {(plus + minus) * splat(factors.surface) + facing * ends,
-          along * lift_area * evaluate(lift, facing)};
-}
 
 }  // namespace
 
 Load hull_pass(const HullBlock* blocks, std::size_t count, const Motion& motion,
-               const HullFactors& factors, const CubicSum& curve) {
+               const HullFactors& factors, const CubicSpline& curve) {
+  const double ends = (factors.tip + factors.tail) / 2 - factors.surface;
+  const double bias = (factors.tip - factors.tail) / 2;
   Tally tally;
   for (std::size_t first = 0; first < count; first += width) {
     const HullBlock& block = blocks[first / block_width];
     const std::size_t lane = first % block_width;
     const Vector position = load(block.centre_of_pressure, lane);
     const Wind wind = wind_at(motion, position);
-    Real drag_area = splat(0);
-    Vector push = splat(Vec3{});
+    Exposure faces{splat(0), splat(0), splat(0), splat(Vec3{})};
 #pragma GCC unroll 3
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vector axis = load(block.axes[i], lane);
-      const FacePair pair =
-          face_pair(block, lane, 2 * i, dot(wind.direction, axis), factors, curve);
-      drag_area = drag_area + pair.drag;
-      push = push + axis * pair.push;
-    }
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      faces.add(block, lane, axis, wind.direction, splat(factors.progress), curve);
+    const Real drag_area = faces.whole * splat(factors.surface) + faces.facing * splat(ends) +
+                           faces.leading * splat(bias);
+    const Vector& push = faces.push;
     const Vector drag = wind.direction * hn::Neg(drag_area * wind.speed_squared);
     const Vector lift = (wind.direction * dot(push, wind.direction) - push) *
                         (wind.speed_squared * splat(factors.lift));
@@ -142,7 +164,7 @@ Load hull_pass(const HullBlock* blocks, std::size_t count, const Motion& motion,
 }
 
 Load panel_pass(const PanelBlock* blocks, std::size_t count, const Motion& motion,
-                const PanelFactors& factors, const CubicSum& lift, const CubicSum& drag) {
+                const PanelFactors& factors, const CubicSpline& lift, const CubicSpline& drag) {
   Tally tally;
   for (std::size_t first = 0; first < count; first += width) {
     const PanelBlock& block = blocks[first / block_width];
@@ -172,26 +194,28 @@ namespace periapse {
 HWY_EXPORT(hull_pass);
 HWY_EXPORT(panel_pass);
 
-CubicSum::CubicSum(const KeyCurve& curve) : first(curve(-infinity)) {
+CubicSpline::CubicSpline(const KeyCurve& curve) {
+  pieces[0].constant = curve(-infinity);
   for (std::size_t i = 1; i < curve.keys.size(); ++i) {
     const KeyCurve::Key& left = curve.keys[i - 1];
     const KeyCurve::Key& right = curve.keys[i];
-    // Two keys at one place make a step.
-    const double run = std::max(right.x - left.x, 1e-12);
+    const double run = right.x - left.x;
+    if (!(run > 0)) continue;  // two keys at one place make a step
     const double chord = (right.y - left.y) / run;
-    terms.push_back({left.x, run, left.slope_out,
-                     (3 * chord - 2 * left.slope_out - right.slope_in) / run,
-                     (left.slope_out + right.slope_in - 2 * chord) / (run * run)});
+    pieces.push_back({left.x, left.y, left.slope_out,
+                      (3 * chord - 2 * left.slope_out - right.slope_in) / run,
+                      (left.slope_out + right.slope_in - 2 * chord) / (run * run)});
   }
+  if (!curve.keys.empty()) pieces.push_back({curve.keys.back().x, curve.keys.back().y, 0, 0, 0});
 }
 
 Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
-               const HullFactors& factors, const CubicSum& lift) {
+               const HullFactors& factors, const CubicSpline& lift) {
   return HWY_DYNAMIC_DISPATCH(hull_pass)(blocks.data(), count, motion, factors, lift);
 }
 
 Load sum_panels(std::span<const PanelBlock> blocks, std::size_t count, const Motion& motion,
-                const PanelFactors& factors, const CubicSum& lift, const CubicSum& drag) {
+                const PanelFactors& factors, const CubicSpline& lift, const CubicSpline& drag) {
   return HWY_DYNAMIC_DISPATCH(panel_pass)(blocks.data(), count, motion, factors, lift, drag);
 }
 

@@ -23,13 +23,18 @@ inline void set_lane(VectorColumn& column, std::size_t lane, Vec3 value) {
   column[2][lane] = value.z;
 }
 
+/// The drag areas of the faces across one axis, at one power of the coefficients, and what the next
+/// power adds to them. The difference is the positive face's less the other's.
+struct OppositeFaces {
+  Column sum, sum_step, difference, difference_step;
+};
+
 /// Unused lanes are zero, and feel nothing.
 struct alignas(64) HullBlock {
   VectorColumn centre_of_pressure;
   VectorColumn centre_of_lift;
   std::array<VectorColumn, 3> axes;
-  std::array<Column, 6> drag_area;       // at one power of the coefficients
-  std::array<Column, 6> next_drag_area;  // at the next
+  std::array<OppositeFaces, 3> drag_area;
   std::array<Column, 6> lift_area;
 };
 
@@ -42,17 +47,16 @@ struct alignas(64) PanelBlock {
   Column perpendicular;  // 1 if its lift has no part along the flow, or else 0
 };
 
-/// A `KeyCurve` as a sum of clamped cubics, which needs no search.
-struct CubicSum {
-  struct Term {
-    double start, run, linear, square, cube;
+/// A `KeyCurve` as cubics in the distance from where each starts. The first and the last are level.
+struct CubicSpline {
+  struct Piece {
+    double start, constant, linear, square, cube;
   };
 
-  double first = 0;
-  std::vector<Term> terms;
+  std::vector<Piece> pieces = {Piece{}};
 
-  CubicSum() = default;
-  explicit CubicSum(const KeyCurve& curve);
+  CubicSpline() = default;
+  explicit CubicSpline(const KeyCurve& curve);
 };
 
 /// The motion of the craft's origin through the air, in the craft's frame.
@@ -64,7 +68,7 @@ struct Motion {
 /// Each factor includes half the density.
 struct HullFactors {
   double tip, surface, tail, lift;
-  double progress;  // from `drag_area` to `next_drag_area`
+  double progress;  // from one power of the coefficients to the next
 };
 
 struct PanelFactors {
@@ -73,8 +77,8 @@ struct PanelFactors {
 
 /// Both give the torque about the craft's origin.
 Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
-               const HullFactors& factors, const CubicSum& lift);
+               const HullFactors& factors, const CubicSpline& lift);
 Load sum_panels(std::span<const PanelBlock> blocks, std::size_t count, const Motion& motion,
-                const PanelFactors& factors, const CubicSum& lift, const CubicSum& drag);
+                const PanelFactors& factors, const CubicSpline& lift, const CubicSpline& drag);
 
 }  // namespace periapse

@@ -172,15 +172,30 @@ FaceValues Hull::drag_areas(double power) const {
 }
 
 FlowTerms::FlowTerms(const Physics& physics, const LiftCurves* body_curves, const Airflow& flow)
-    : power(physics.drag_coefficient_power(flow.mach)) {
-  const double scale = physics.drag_by_mach(flow.mach) *
-                       physics.drag_by_reynolds(flow.density * length(flow.velocity)) *
-                       physics.drag_cube_multiplier * physics.drag_multiplier;
-  tip = scale * physics.drag_tip(flow.mach);
-  surface = scale * physics.drag_surface(flow.mach);
-  tail = scale * physics.drag_tail(flow.mach);
-  if (body_curves != nullptr)
-    body_lift = physics.body_lift_multiplier * body_curves->lift_by_mach(flow.mach);
+    : FlowTerms(FlowCurves(physics, body_curves).terms_of(flow)) {}
+
+FlowCurves::FlowCurves(const Physics& physics, const LiftCurves* body_curves)
+    : drag_multiplier_(physics.drag_cube_multiplier * physics.drag_multiplier),
+      lift_multiplier_(body_curves != nullptr ? physics.body_lift_multiplier : 0),
+      power_(physics.drag_coefficient_power),
+      by_mach_(physics.drag_by_mach),
+      by_reynolds_(physics.drag_by_reynolds),
+      tip_(physics.drag_tip),
+      surface_(physics.drag_surface),
+      tail_(physics.drag_tail),
+      body_lift_(body_curves != nullptr ? CurveCursor(body_curves->lift_by_mach) : CurveCursor()) {}
+
+FlowTerms FlowCurves::terms_of(const Airflow& flow) {
+  const double mach = flow.mach;
+  const double scale =
+      by_mach_(mach) * by_reynolds_(flow.density * length(flow.velocity)) * drag_multiplier_;
+  FlowTerms terms;
+  terms.tip = scale * tip_(mach);
+  terms.surface = scale * surface_(mach);
+  terms.tail = scale * tail_(mach);
+  terms.power = power_(mach);
+  terms.body_lift = lift_multiplier_ * body_lift_(mach);
+  return terms;
 }
 
 const LiftCurves* find_lift_curves(const Physics& physics, std::string_view name) {

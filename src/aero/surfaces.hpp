@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/curve_cursor.hpp"
 #include "periapse/aerodynamics.hpp"
 
 namespace periapse {
@@ -63,7 +64,21 @@ struct FlowTerms {
   double power = 1;
   double body_lift = 0;
 
+  FlowTerms() = default;
   FlowTerms(const Physics& physics, const LiftCurves* body_curves, const Airflow& flow);
+};
+
+/// Gives the terms of one flow after another. The physics and the curves must outlive it.
+class FlowCurves {
+ public:
+  FlowCurves(const Physics& physics, const LiftCurves* body_curves);
+
+  FlowTerms terms_of(const Airflow& flow);
+
+ private:
+  double drag_multiplier_;
+  double lift_multiplier_;
+  CurveCursor power_, by_mach_, by_reynolds_, tip_, surface_, tail_, body_lift_;
 };
 
 /// Null if there are none of that name.

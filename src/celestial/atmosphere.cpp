@@ -1,8 +1,6 @@
 #include "periapse/atmosphere.hpp"
 
-#include <algorithm>
-
-#include "celestial/air_profile.hpp"
+#include "celestial/air_column.hpp"
 #include "periapse/math.hpp"
 
 namespace periapse {
@@ -21,16 +19,7 @@ double Atmosphere::warming(const Climate& climate) const {
 }
 
 Air Atmosphere::air_at(double altitude, double warming) const {
-  if (depth == 0 || !(altitude < depth)) return {};
-  const double pascals = term(pressure, altitude);
-  if (!(pascals > 0)) return {};
-  const double kelvins =
-      std::max(coldest_air, term(temperature, altitude) + warming_by_altitude(altitude) * warming);
-  const double pressure_per_density = gas_constant * kelvins / molar_mass;
-  return {.pressure = pascals,
-          .temperature = kelvins,
-          .density = pascals / pressure_per_density,
-          .speed_of_sound = std::sqrt(adiabatic_index * pressure_per_density)};
+  return AirColumn(*this).at(altitude, warming);
 }
 
 }  // namespace periapse

@@ -28,19 +28,7 @@ SinCos sin_cos(double angle) {
   }
 }
 
-double atan2(double y, double x) {
-  const double larger = std::max(std::abs(x), std::abs(y));
-  if (larger == 0) return 0;
-  // A rough angle, good to 0.004, then the small angle that is left after turning back by it.
-  const double slope = std::min(std::abs(x), std::abs(y)) / larger;
-  const double guess = slope * (pi / 4 + 0.273 * (1 - slope));
-  const auto [sin, cos] = sin_cos(guess);
-  const double rest = (slope * cos - sin) / (cos + slope * sin);
-  double angle = guess + rest * (1 - rest * rest * (1.0 / 3 - rest * rest / 5));
-  if (std::abs(y) > std::abs(x)) angle = pi / 2 - angle;
-  if (x < 0) angle = pi - angle;
-  return y < 0 ? -angle : angle;
-}
+double atan2(double y, double x) { return series::arc_tangent(y, x); }
 
 double log(double x) { return x > 0 ? series::logarithm(x, x - 1) : -infinity; }
 

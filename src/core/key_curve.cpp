@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/curve_cursor.hpp"
+
 namespace periapse {
 
 KeyCurve KeyCurve::from_rows(std::vector<std::vector<double>> rows) {
@@ -24,19 +26,21 @@ KeyCurve KeyCurve::from_rows(std::vector<std::vector<double>> rows) {
   return curve;
 }
 
-double KeyCurve::operator()(double x) const {
-  if (keys.empty()) return 1;
-  const auto right = std::ranges::upper_bound(keys, x, {}, &Key::x);
-  if (right == keys.begin()) return right->y;
-  const Key& left = *std::prev(right);
-  if (right == keys.end()) return left.y;
+CurveSegment segment_at(const KeyCurve& curve, double x, double empty) {
+  const std::vector<KeyCurve::Key>& keys = curve.keys;
+  if (keys.empty()) return {.low = -infinity, .high = infinity, .level = empty};
+  const auto right = std::ranges::upper_bound(keys, x, {}, &KeyCurve::Key::x);
+  if (right == keys.begin()) return {.low = -infinity, .high = right->x, .level = right->y};
+  const KeyCurve::Key& left = *std::prev(right);
+  if (right == keys.end()) return {.low = left.x, .high = infinity, .level = left.y};
   const double run = right->x - left.x;
-  const double t = (x - left.x) / run;
   const double rise = right->y - left.y;
   const double first = left.slope_out * run;
   const double second = right->slope_in * run;
-  return left.y +
-         t * (first + t * (3 * rise - 2 * first - second + t * (first + second - 2 * rise)));
+  return {left.x, right->x, left.y, run, first, 3 * rise - 2 * first - second,
+          first + second - 2 * rise};
 }
+
+double KeyCurve::operator()(double x) const { return segment_at(*this, x, 1)(x); }
 
 }  // namespace periapse

@@ -17,6 +17,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace periapse::HWY_NAMESPACE {
@@ -40,11 +41,17 @@ inline constexpr std::size_t lane_count = std::min<std::size_t>(4 * register_wid
   PERIAPSE_EACH_REGISTER(Result, i) result.part[i] = (expression); \
   return result
 
-template <class Number, class RegisterTag>
+template <class Number, class RegisterTag, std::size_t count = lane_count>
 struct BasicLanes {
-  static constexpr std::size_t width = lane_count;
+  static constexpr std::size_t width = count;
   static constexpr std::size_t step = hn::MaxLanes(RegisterTag());
   static constexpr std::size_t registers = width / step;
+
+  /// A `bool` for each lane.
+  struct Mask {
+    static constexpr std::size_t registers = BasicLanes::registers;
+    std::array<hn::Mask<RegisterTag>, registers> part;
+  };
 
   BasicLanes() = default;
   HWY_INLINE BasicLanes(double value) {
@@ -54,6 +61,15 @@ struct BasicLanes {
 
   static HWY_INLINE BasicLanes load(const Number* source) {
     PERIAPSE_BY_REGISTER(BasicLanes, hn::LoadU(RegisterTag(), source + i * step));
+  }
+
+  [[nodiscard]] HWY_INLINE Number at(std::size_t lane) const {
+    Number value;
+    std::memcpy(&value, reinterpret_cast<const char*>(&part) + lane * sizeof value, sizeof value);
+    return value;
+  }
+  HWY_INLINE void set(std::size_t lane, Number value) {
+    std::memcpy(reinterpret_cast<char*>(&part) + lane * sizeof value, &value, sizeof value);
   }
 
   friend HWY_ATTR HWY_INLINE BasicLanes operator+(const BasicLanes& a, const BasicLanes& b) {
@@ -71,6 +87,54 @@ struct BasicLanes {
   friend HWY_ATTR HWY_INLINE BasicLanes sqrt(const BasicLanes& a) {
     PERIAPSE_BY_REGISTER(BasicLanes, hn::Sqrt(a.part[i]));
   }
+  friend HWY_ATTR HWY_INLINE BasicLanes operator-(const BasicLanes& a) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Neg(a.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes abs(const BasicLanes& a) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Abs(a.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes min(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Min(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes max(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Max(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes flip_sign(const BasicLanes& a, const BasicLanes& sign) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::Xor(a.part[i], hn::And(sign.part[i], hn::SignBit(RegisterTag()))));
+  }
+
+  friend HWY_ATTR HWY_INLINE Mask operator<(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(Mask, hn::Lt(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE Mask operator>(const BasicLanes& a, const BasicLanes& b) {
+    PERIAPSE_BY_REGISTER(Mask, hn::Gt(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE Mask operator&&(const Mask& a, const Mask& b) {
+    PERIAPSE_BY_REGISTER(Mask, hn::And(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE Mask operator||(const Mask& a, const Mask& b) {
+    PERIAPSE_BY_REGISTER(Mask, hn::Or(a.part[i], b.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE Mask operator!(const Mask& a) {
+    PERIAPSE_BY_REGISTER(Mask, hn::Not(a.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE BasicLanes select(const Mask& condition, const BasicLanes& yes, const BasicLanes& no) {
+    PERIAPSE_BY_REGISTER(BasicLanes, hn::IfThenElse(condition.part[i], yes.part[i], no.part[i]));
+  }
+  friend HWY_ATTR HWY_INLINE unsigned lane_bits(const Mask& condition) {
+    unsigned result = 0;
+    PERIAPSE_EACH_REGISTER(Mask, i) {
+      std::array<std::uint8_t, 8> bytes{};
+      hn::StoreMaskBits(RegisterTag(), condition.part[i], bytes.data());
+      result |= unsigned{bytes[0]} << (i * step);
+    }
+    return result;
+  }
+  friend HWY_ATTR HWY_INLINE bool any(const Mask& condition) {
+    auto either = condition.part[0];
+    PERIAPSE_EACH_REGISTER(Mask, i) either = hn::Or(either, condition.part[i]);
+    return !hn::AllFalse(RegisterTag(), either);
+  }
 
   std::array<hn::Vec<RegisterTag>, registers> part;
 };
@@ -81,26 +145,12 @@ using Lanes = BasicLanes<double, Tag>;
 using FloatTag = hn::CappedTag<float, 2 * register_width>;
 using FloatLanes = BasicLanes<float, FloatTag>;
 
-struct LaneMask {
-  static constexpr std::size_t registers = Lanes::registers;
-  std::array<hn::Mask<Tag>, registers> part;
-};
-
-HWY_INLINE LaneMask operator<(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(LaneMask, hn::Lt(a.part[i], b.part[i]));
-}
+using LaneMask = Lanes::Mask;
 
 /// Bit i is lane i.
 HWY_INLINE unsigned lane_bits(bool condition) { return condition ? 1 : 0; }
-HWY_INLINE unsigned lane_bits(const LaneMask& condition) {
-  unsigned result = 0;
-  PERIAPSE_EACH_REGISTER(LaneMask, i) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Tag(), condition.part[i], bytes.data());
-    result |= unsigned{bytes[0]} << (i * register_width);
-  }
-  return result;
-}
+/// Whether it holds in any lane. A formula may skip by this only what a `select` would throw away.
+HWY_INLINE bool any(bool condition) { return condition; }
 
 HWY_INLINE float narrow(double a) { return static_cast<float>(a); }
 HWY_INLINE FloatLanes narrow(const Lanes& a) {
@@ -126,31 +176,18 @@ HWY_INLINE Lanes widen(const FloatLanes& a) {
 }
 
 HWY_INLINE double select(bool condition, double yes, double no) { return condition ? yes : no; }
-HWY_INLINE Lanes select(const LaneMask& condition, const Lanes& yes, const Lanes& no) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::IfThenElse(condition.part[i], yes.part[i], no.part[i]));
-}
 
 HWY_INLINE double sqrt(double a) { return std::sqrt(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
 
 HWY_INLINE double abs(double a) { return std::abs(a); }
-HWY_INLINE Lanes abs(const Lanes& a) { PERIAPSE_BY_REGISTER(Lanes, hn::Abs(a.part[i])); }
 
 HWY_INLINE double min(double a, double b) { return a < b ? a : b; }
-HWY_INLINE Lanes min(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Min(a.part[i], b.part[i]));
-}
 
 HWY_INLINE double max(double a, double b) { return a > b ? a : b; }
-HWY_INLINE Lanes max(const Lanes& a, const Lanes& b) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Max(a.part[i], b.part[i]));
-}
 
 /// `a`, negated where `sign` has its sign bit set.
 HWY_INLINE double flip_sign(double a, double sign) { return std::signbit(sign) ? -a : a; }
-HWY_INLINE Lanes flip_sign(const Lanes& a, const Lanes& sign) {
-  PERIAPSE_BY_REGISTER(Lanes, hn::Xor(a.part[i], hn::And(sign.part[i], hn::SignBit(Tag()))));
-}
 
 HWY_INLINE double keep_bits(double a, std::uint64_t mask) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(a) & mask);

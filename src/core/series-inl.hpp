@@ -53,6 +53,28 @@ HWY_INLINE Real round_to_whole(const Real& x) {
   return (x + 0x1.8p52) - 0x1.8p52;
 }
 
+/// The angle of the point (x, y), from -pi to pi; 0 at the origin.
+template <class Real>
+HWY_INLINE Real arc_tangent(const Real& y, const Real& x) {
+  // (atan t - t) / t^3 by t^2, interpolated at Chebyshev's points for |t| up to tan(pi/8).
+  constexpr std::array<double, 12> excess = {-0.3333333333333333, 0.19999999999999804, -0.14285714285659748, 0.11111111105147764, -0.0909090875311859, 0.07692296363979871, -0.06666424687245488, 0.05878926715748435, -0.052304374642089056, 0.0455151656345974, -0.03456859066658022, 0.01628357235545304};
+  constexpr double eighth_turn = std::numbers::pi / 4;
+  constexpr double eighth_turn_tail = 3.061616997868383e-17;
+  const auto is_steep = abs(y) > abs(x);
+  const Real rise = select(is_steep, abs(x), abs(y));
+  const Real run = select(is_steep, abs(y), abs(x));
+  // Past the middle of its octant, the point is first turned back by an eighth of a turn.
+  const auto is_turned = rise > run * (std::numbers::sqrt2 - 1);
+  const Real t = select(is_turned, rise - run, rise) /
+                 select(is_turned, rise + run, select(run > 0.0, run, 1.0));
+  const Real square = t * t;
+  const Real rest = t * square * polynomial(square, excess);
+  Real angle = select(is_turned, eighth_turn + (t + (rest + eighth_turn_tail)), t + rest);
+  angle = select(is_steep, 2 * eighth_turn - angle, angle);
+  angle = select(x < 0.0, 4 * eighth_turn - angle, angle);
+  return select(y < 0.0, -angle, angle);
+}
+
 inline constexpr double high_word_of_one = 0x3ff00000;
 inline constexpr double high_word_octave = 0x1p20;
 

@@ -20,6 +20,7 @@ Flaps::Flaps(Craft& craft, const Airframe& airframe)
     const double rate = part.type->figures<Wing>().rate / panel.range;
     rate_ += (rate > 0 ? rate : 2) / static_cast<double>(mixes_.size());
   }
+  if (curves_ != nullptr) lift_by_mach_ = CurveCursor(curves_->lift_by_mach);
 }
 
 void Flaps::balance(const Balance& balance, const Airframe& airframe) {
@@ -38,10 +39,6 @@ void Flaps::balance(const Balance& balance, const Airframe& airframe) {
     leverages_[i] = times(torque, mixes_[i]) * strengths_[i];
     leverage_ += leverages_[i];
   }
-}
-
-Vec3 Flaps::authority(double dynamic_pressure, double mach) const {
-  return curves_ == nullptr ? Vec3{} : leverage_ * (dynamic_pressure * curves_->lift_by_mach(mach));
 }
 
 std::vector<FlapReading> Flaps::read(const Airframe& airframe, double dynamic_pressure,

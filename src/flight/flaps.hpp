@@ -15,7 +15,9 @@ class Flaps {
   void balance(const Balance& balance, const Airframe& airframe);
 
   /// The torque that a full input would give, on each axis.
-  [[nodiscard]] Vec3 authority(double dynamic_pressure, double mach) const;
+  Vec3 authority(double dynamic_pressure, double mach) {
+    return leverage_ * (dynamic_pressure * lift_by_mach_(mach));
+  }
   /// Each surface's share of that.
   [[nodiscard]] std::vector<FlapReading> read(const Airframe& airframe, double dynamic_pressure,
                                               double mach) const;
@@ -25,6 +27,7 @@ class Flaps {
 
  private:
   const LiftCurves* curves_ = nullptr;  // of the first; null if there are none
+  CurveCursor lift_by_mach_;
   std::vector<double> strengths_;       // m2 of lift at full stroke, before the Mach curve
   std::vector<Vec3> shares_;            // of a full stroke, that each axis may ask for
   std::vector<Vec3> mixes_;

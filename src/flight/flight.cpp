@@ -58,6 +58,7 @@ Flight::Flight(FlightState state)
   for (PartIndex i = 0; i < state_.craft.parts.size(); ++i) {
     if (state_.craft.parts[i].state<DockingPort>().is_parting) spent_ports_.push_back(i);
   }
+  plant_.to_axes = axes_.matrix();
   list_stepped_modules();
   weigh();
   refresh_drives();
@@ -76,7 +77,7 @@ void Flight::refresh(StaleSet stale) {
     power_.rebuild(state_.craft, shielded_, std::nullopt);
     follow_centre();
   }
-  const Balance balance{mass_.centre, axes_.matrix()};
+  const Balance balance{mass_.centre, plant_.to_axes};
   if (stale.has(Stale::flaps) && air_model_) {
     air_model_->flaps = Flaps(state_.craft, air_model_->airframe);
     air_model_->flaps.balance(balance, air_model_->airframe);
@@ -89,8 +90,7 @@ void Flight::refresh(StaleSet stale) {
   if (stale.has(Stale::thrusters)) propulsion_.balance_thrusters(balance);
 }
 
-Flight::AirModel& Flight::air_model() {
-  if (air_model_) return *air_model_;
+Flight::AirModel& Flight::build_air_model() {
   std::vector<bool> is_carried(drives_ ? state_.craft.parts.size() : 0);
   for (PartIndex i = 0; drives_ && i < is_carried.size(); ++i)
     is_carried[i] = drives_->linkage().body_of(i) > 0;
@@ -120,23 +120,26 @@ void Flight::set_stowed(std::vector<bool> stowed) {
 
 void Flight::weigh() {
   mass_ = mass_table_.total(state_.craft);
-  inverse_inertia_ = inverse_of(mass_.inertia);
-  const Mat3 to_axes = axes_.matrix();
-  const Mat3 inertia = to_axes * mass_.inertia * to_axes.transposed();
-  axis_inertia_ = {inertia.x.x, inertia.y.y, inertia.z.z};
+  reach_ = middle_reach_ + length(mass_.centre - middle_);
+  plant_.inertia = mass_.inertia;
+  plant_.inverse_inertia = inverse_of(mass_.inertia);
+  const Mat3 axes = plant_.to_axes.transposed();
+  const auto moment_about = [&](Vec3 axis) { return dot(axis, mass_.inertia * axis); };
+  const Vec3 moments{moment_about(axes.x), moment_about(axes.y), moment_about(axes.z)};
+  plant_.axis_inertia = moments;
+  plant_.inverse_axis_inertia = {1 / moments.x, 1 / moments.y, 1 / moments.z};
   balance_actuators();
   if (drives_) drives_->weigh(mass_);
   if (!air_model_) return;
   const MassProperties& areas = air_model_->areas;
   const Vec3 arm = areas.centre - mass_.centre;
-  const Mat3 moments = areas.inertia + point_inertia(arm) * areas.mass;
-  mobility_ = areas.mass / mass_.mass + (inverse_inertia_ * moments).trace() / 2;
-  turnability_ =
-      areas.mass * length(arm) / std::max({axis_inertia_.x, axis_inertia_.y, axis_inertia_.z});
+  const Mat3 spread = areas.inertia + point_inertia(arm) * areas.mass;
+  plant_.mobility = areas.mass / mass_.mass + (plant_.inverse_inertia * spread).trace() / 2;
+  plant_.turnability = areas.mass * length(arm) / std::max({moments.x, moments.y, moments.z});
 }
 
 void Flight::balance_actuators() {
-  const Balance balance{mass_.centre, axes_.matrix()};
+  const Balance balance{mass_.centre, plant_.to_axes};
   propulsion_.balance_engines(balance);
   propulsion_.balance_thrusters(balance);
   if (air_model_) air_model_->flaps.balance(balance, air_model_->airframe);
@@ -173,11 +176,19 @@ bool Flight::is_busy() const {
          has_track_to_follow(state_.craft, track_owners_, controls);
 }
 
-Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {
-  const Air air = body.atmosphere.air_at(altitude, state_.warming);
+Ambient Flight::ambient_in(const Body& body, const Air& air, Vec3 airspeed) const {
   if (air.density == 0) return {};
-  return {air, length(airspeed) / air.speed_of_sound, std::max(0.0, (axes_ * airspeed).z),
+  return {air, length(airspeed) / air.speed_of_sound, std::max(0.0, (plant_.to_axes * airspeed).z),
           body.atmosphere.has_oxygen};
+}
+
+Ambient Flight::ambient_of(const Body& body, double altitude, Vec3 airspeed) const {
+  return ambient_in(body, body.atmosphere.air_at(altitude, state_.warming), airspeed);
+}
+
+Ambient Flight::read_air(const Body& body, double altitude, Vec3 airspeed) {
+  if (!air_column_ || !air_column_->is_of(body.atmosphere)) air_column_.emplace(body.atmosphere);
+  return ambient_in(body, air_column_->at(altitude, state_.warming), airspeed);
 }
 
 Pose Flight::pose() const {
@@ -215,7 +226,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
       .thrust = state_.thrust,
       .available_thrust = state_.attitude * output.thrust,
       .available_flow = output.flow,
-      .agility = times(authority, {1 / axis_inertia_.x, 1 / axis_inertia_.y, 1 / axis_inertia_.z}),
+      .agility = times(authority, plant_.inverse_axis_inertia),
       .delta_v_spent = state_.helm.delta_v_spent,
       .heat = heat_of(state_.craft),
       .charge = power_.stored(state_.craft),
@@ -224,7 +235,7 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
                                ? shock_temperature(state_.craft.physics->convection,
                                                    length(over_ground), ambient.mach)
                                : 0,
-      .inertia = axis_inertia_};
+      .inertia = plant_.axis_inertia};
 }
 
 ActuatorReadings Flight::read_actuators(const Body& body) const {
@@ -234,7 +245,7 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
   for (Part& part : trial.craft.parts) part.set(Engine::kind_name, "ignited", 1);
   trial.burned.clear();
   Propulsion propulsion(trial);
-  const Balance balance{mass_.centre, axes_.matrix()};
+  const Balance balance{mass_.centre, plant_.to_axes};
   propulsion.balance_engines(balance);
   propulsion.balance_thrusters(balance);
   const Ambient ambient =
@@ -245,8 +256,8 @@ ActuatorReadings Flight::read_actuators(const Body& body) const {
   if (!air_model_) return readings;
   const double forward = (axes_ * state_.attitude.inverse() * over_ground).z;
   const double pressure = ambient.air.density * forward * forward / 2;
-  readings.surface_torque = air_model_->flaps.authority(pressure, ambient.mach);
   readings.flaps = air_model_->flaps.read(air_model_->airframe, pressure, ambient.mach);
+  for (const FlapReading& flap : readings.flaps) readings.surface_torque += flap.torque;
   return readings;
 }
 

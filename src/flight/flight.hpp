@@ -4,11 +4,13 @@
 
 #include "aero/carried_surfaces.hpp"
 #include "aero/shielding.hpp"
+#include "celestial/air_column.hpp"
 #include "flight/drives.hpp"
 #include "flight/flaps.hpp"
 #include "flight/grid.hpp"
 #include "flight/headroom.hpp"
 #include "flight/mass_table.hpp"
+#include "flight/plant.hpp"
 #include "flight/power.hpp"
 #include "flight/propulsion.hpp"
 #include "flight/touchdown.hpp"
@@ -82,7 +84,7 @@ class Flight {
   [[nodiscard]] const FlightState& state() const { return state_; }
   /// With all that has been burned taken from its tanks.
   [[nodiscard]] const FlightState& settled_state();
-  void set_helm(const Helm& helm) { state_.helm = helm; }
+  [[nodiscard]] Helm& helm() { return state_.helm; }
   /// For a command, which may not add or remove anything, and must then call `refresh`.
   [[nodiscard]] Craft& craft() { return state_.craft; }
   /// Works out again what a change has outdated, short of the structure.
@@ -124,10 +126,44 @@ class Flight {
   /// From the craft's frame to the body's non-rotating one.
   [[nodiscard]] Pose pose() const;
   /// In m from the centre of mass.
-  [[nodiscard]] double reach() const { return middle_reach_ + length(mass_.centre - middle_); }
+  [[nodiscard]] double reach() const { return reach_; }
 
   /// That of a point of a part, in the craft's frame, beyond what the hull's own motion gives it.
   [[nodiscard]] Vec3 surface_velocity(PartIndex part, Vec3 point) const;
+
+  // For a pack, which takes a leg of steps for several flights at once; see pack.cpp.
+
+  /// Steps in which it meets nothing, and of which only the last may be followed by upkeep.
+  struct ClearLeg {
+    int steps = 0;
+    double speed_limit = 0;  // m/s over the ground, under which that is proved
+    double radius = 0;       // m from the body's centre, as it starts
+    bool is_in_air = false;
+  };
+
+  /// The air in one step.
+  struct Wind {
+    Airflow flow;
+    Vec3 authority;  // N m of the control surfaces, at a full input
+    bool is_from_behind = false;
+  };
+
+  /// None if its next step needs more than a pack can do.
+  std::optional<ClearLeg> clear_leg(const Surroundings& around, Tick tick, int most_steps);
+  [[nodiscard]] bool is_like(const Flight& other) const;
+  [[nodiscard]] FlightState& stepped_state() { return state_; }
+  [[nodiscard]] Propulsion& propulsion() { return propulsion_; }
+  [[nodiscard]] const Plant& plant() const { return plant_; }
+  [[nodiscard]] const Power& power() const { return power_; }
+  /// As `ambient_of`, but quicker from one step to the next.
+  Ambient read_air(const Body& body, double altitude, Vec3 airspeed);
+  /// There must be air. Both vectors are through it, in the craft's frame.
+  Wind meet_wind(const Ambient& ambient, Vec3 airspeed, Vec3 air_spin);
+  /// Moves the control surfaces toward `input`, adds their torque to `commanded`, and returns the
+  /// air's load.
+  Load feel_wind(const Wind& wind, Vec3 input, Vec3& flap_input, Vec3& commanded, double duration);
+  /// Call it once the state is that at the end of the leg that began at `tick`.
+  void finish_leg(const Surroundings& around, Tick tick, const ClearLeg& leg);
 
  private:
   /// A step, or one of the parts that it is cut into, with the state as it starts.
@@ -155,30 +191,34 @@ class Flight {
   };
 
   [[nodiscard]] double mass() const { return mass_.mass - propulsion_.unsettled_mass(); }
+  [[nodiscard]] Ambient ambient_in(const Body& body, const Air& air, Vec3 airspeed) const;
   [[nodiscard]] Ambient ambient_of(const Body& body, double altitude, Vec3 airspeed) const;
   [[nodiscard]] double height_above_surface(const Surroundings& around, Time time) const;
   [[nodiscard]] double substeps_wanted(const Body& body, double duration) const;
-  /// Whether the step that ends at `tick` is followed by a slow one.
-  [[nodiscard]] bool is_slow_step(const Grid& grid, Tick tick) const;
-  [[nodiscard]] Vec3 choose_input(const Body& body, Vec3 prompt_torque, double duration);
+  /// From `tick` to the first that has a slow step or the conduction of heat.
+  [[nodiscard]] int steps_to_upkeep(const Grid& grid, Tick tick) const;
   [[nodiscard]] bool has_settled_attitude(const Body& body) const;
 
-  AirModel& air_model();
+  AirModel& air_model() { return air_model_ ? *air_model_ : build_air_model(); }
+  AirModel& build_air_model();
   void refresh_shape();
   void weigh();
   void balance_actuators();
   void follow_centre();
 
+  void clear_outcome();
   void apply_interaction(double duration);
   void integrate(const Surroundings& around, Time time, double duration, double air_share);
   Load control_and_load(const Surroundings& around, const Ambient& ambient, Vec3 airspeed,
                         Vec3 air_spin, double duration);
-  void observe(Vec3 spin_before, double duration);
+  void stand_clamped(const Body& body, const Substep& step, const Load& load);
+  void finish_step(const Surroundings& around, Tick tick, double radius_before);
   bool meet_surface(const Surroundings& around, const Substep& step);
   void cross_boundaries(const Surroundings& around, Time time, double radius_before);
   void choose_next(const Surroundings& around, Time time, double duration);
 
   void list_stepped_modules();
+  void keep_up(const Surroundings& around, Tick tick);
   void take_slow_step(const Surroundings& around, Time time);
   void step_modules(SlowStep& now, Time time);
   void tear_off(PartIndex appendage, Time time, StaleSet& stale);
@@ -208,6 +248,8 @@ class Flight {
   std::uint64_t shape_revision_ = 0;
   Vec3 middle_;  // a fixed point of the craft, and its reach from there
   double middle_reach_;
+  double reach_ = 0;
+  std::optional<AirColumn> air_column_;
   std::optional<AirModel> air_model_;
   Headroom headroom_;
   std::optional<Touchdown> touchdown_;
@@ -215,10 +257,7 @@ class Flight {
   std::optional<Drives> drives_;  // only while a servo has something to do
 
   MassProperties mass_;  // as the tanks are, which is before what is unsettled
-  Mat3 inverse_inertia_;
-  Vec3 axis_inertia_;       // about the vessel's axes
-  double mobility_ = 0;     // m2/kg: how fast the air damps its motion
-  double turnability_ = 0;  // m/kg: how hard the air swings it
+  Plant plant_{};
 
   double steering_ = 0;  // these are of the present step
   Vec3 commanded_torque_;

@@ -82,11 +82,11 @@ void Flight::turn_with_servos(Drives& drives, const Surroundings& around, const 
   drive_servos(drives, around.system[state_.body], load, duration);
   const Vec3 inner = drives.momentum();
   const Mat3 inertia = mass_.inertia;
-  state_.spin = inverse_inertia_ * (before + load.torque * duration - inner);
+  state_.spin = plant_.inverse_inertia * (before + load.torque * duration - inner);
   const bool is_borne = is_possible(state_) && meet_surface(around, step);
   move_servos(drives, duration);
   if (is_borne) {
-    state_.spin = inverse_inertia_ * (inertia * state_.spin + inner - drives.momentum());
+    state_.spin = plant_.inverse_inertia * (inertia * state_.spin + inner - drives.momentum());
     return;
   }
   const Vec3 middle =
@@ -95,7 +95,7 @@ void Flight::turn_with_servos(Drives& drives, const Surroundings& around, const 
   const Rotation half_turned = step.attitude * cayley(middle * (duration / 2));
   const Vec3 momentum = step.attitude * before + half_turned * load.torque * duration;
   state_.attitude = (step.attitude * cayley(middle * duration)).normalized();
-  state_.spin = inverse_inertia_ * (state_.attitude.inverse() * momentum - drives.momentum());
+  state_.spin = plant_.inverse_inertia * (state_.attitude.inverse() * momentum - drives.momentum());
 }
 
 }  // namespace periapse

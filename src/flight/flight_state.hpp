@@ -81,10 +81,11 @@ inline bool is_trimmed_to_turn(const FlightState& flight) {
          length(flight.spin) < brisk_spin;
 }
 
+inline constexpr double impossible_speed = 1e9;  // m/s and rad/s
+
 /// Absurd figures in a file can drive it past any speed, and then past any number.
 inline bool is_possible(const FlightState& flight) {
-  constexpr double greatest = 1e9;  // m/s and rad/s
-  return sum_of_sizes(flight.state.velocity) + sum_of_sizes(flight.spin) < greatest;
+  return sum_of_sizes(flight.state.velocity) + sum_of_sizes(flight.spin) < impossible_speed;
 }
 
 /// The state is that of the centre of mass, so it must follow when that moves within the craft.

@@ -1,10 +1,10 @@
-// One step of a flight: drift half, kick with the forces there, drift half. That is second order
-// for one evaluation, and symplectic under gravity alone.
+// One step of a flight. Its formulas are in the -inl.hpp files, which a pack of flights shares.
 #include <algorithm>
 
 #include "celestial/influence.hpp"
 #include "celestial/spin.hpp"
-#include "flight/attitude_control.hpp"
+#include "flight/actuators-inl.hpp"
+#include "flight/attitude_control-inl.hpp"
 #include "flight/flight.hpp"
 #include "flight/floor.hpp"
 #include "flight/over_ground.hpp"
@@ -13,10 +13,9 @@
 namespace periapse {
 namespace {
 
+namespace formulas = HWY_NAMESPACE;
+
 constexpr int most_substeps = 16;
-constexpr double observer_time = 0.15;   // s over which the disturbance is smoothed
-constexpr double motor_charge_rate = 2;  // units/s, for a rover at full throttle
-constexpr double steering_gain = 3;      // full locks for each radian off course
 
 constexpr double settled_angle = 0.003;       // rad
 constexpr double settled_spin = 0.001;        // rad/s
@@ -27,6 +26,8 @@ constexpr double buried_depth = 10;           // m; what is placed deeper is not
 constexpr double exhaust_temperature = 2500;  // K
 constexpr double scorching_rate = 0.5;        // 1/s, at an engine's mouth
 
+formulas::Planet<double> planet_of(const Body& body) { return {body.mu, angular_velocity(body).z}; }
+
 Outcome::Next wreck_at(FlightState& flight, const State& last, const Rotation& attitude) {
   flight.state = last;
   flight.attitude = attitude;
@@ -36,22 +37,24 @@ Outcome::Next wreck_at(FlightState& flight, const State& last, const Rotation& a
 
 }  // namespace
 
-/// As the air and the spin call for. Only light debris needs more than one.
 double Flight::substeps_wanted(const Body& body, double duration) const {
-  double rate = 4 * length(state_.spin);
-  if (state_.density > 0) {
-    const double airspeed = length(velocity_over_ground(body, state_.state));
-    const double flux = state_.density * airspeed;
-    if (drives_) rate = std::max(rate, 2 * drives_->fastest_turn());
-    rate = std::max({rate, flux * mobility_, std::sqrt(flux * airspeed * turnability_)});
-  }
+  double rate = formulas::stiffness_of(state_, plant_, angular_velocity(body).z);
+  if (drives_ && state_.density > 0) rate = std::max(rate, 2 * drives_->fastest_turn());
   return rate * duration;
+}
+
+void Flight::clear_outcome() {
+  outcome_.next = Outcome::Next::flight;
+  outcome_.events.clear();
+  outcome_.broken.clear();
+  outcome_.burned.clear();
+  outcome_.has_collided = false;
 }
 
 void Flight::apply_interaction(double duration) {
   is_borne_ = interaction_ && interaction_->is_borne;
-  outcome_.has_collided = interaction_ && !interaction_->broken.empty();
   if (!interaction_) return;
+  outcome_.has_collided = !interaction_->broken.empty();
   if (!state_.is_anchored) {
     state_.state.velocity += interaction_->change.linear;
     state_.spin += state_.attitude.inverse() * interaction_->change.angular;
@@ -68,168 +71,141 @@ void Flight::apply_interaction(double duration) {
 }
 
 void Flight::step(const Surroundings& around, Tick tick) {
-  outcome_.next = Outcome::Next::flight;
-  outcome_.events.clear();
-  outcome_.broken.clear();
-  outcome_.burned.clear();
+  clear_outcome();
   const Body& body = around.system[state_.body];
   const double duration = around.grid.step();
   const double radius = length(state_.state.position);
   apply_interaction(duration);
   if (state_.density > 0) air_model();
 
-  const double wanted = substeps_wanted(body, duration);
-  const int count =
-      wanted > 1 ? static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps)) : 1;
-  // What is lighter still feels only as much air as can be integrated.
-  const double air_share = wanted > most_substeps ? most_substeps / wanted : 1;
   const Time start = around.grid.time_of(tick);
-  for (int i = 0; i < count && outcome_.next != Outcome::Next::wreck; ++i)
-    integrate(around, start + duration * i / count, duration / count, air_share);
+  if (const double wanted = substeps_wanted(body, duration); wanted > 1) {
+    const auto count = static_cast<int>(std::min<double>(std::ceil(wanted), most_substeps));
+    // What is lighter still feels only as much air as can be integrated.
+    const double air_share = std::min(1.0, most_substeps / wanted);
+    for (int i = 0; i < count && outcome_.next != Outcome::Next::wreck; ++i)
+      integrate(around, start + duration * i / count, duration / count, air_share);
+  } else {
+    integrate(around, start, duration, 1);
+  }
+  finish_step(around, tick, radius);
+}
 
+void Flight::finish_step(const Surroundings& around, Tick tick, double radius_before) {
+  const double duration = around.grid.step();
   const Time time = around.grid.time_of(tick + 1);
   state_.slow_time += duration;
   state_.heat_time += duration;
   if (outcome_.next == Outcome::Next::wreck) return;
   if (!outcome_.broken.empty()) break_struck_appendages(time);
-  if (is_slow_step(around.grid, tick + 1)) take_slow_step(around, time);
-  if ((tick + 1 + state_.id.value) % around.grid.steps_per_second == 0) {
-    look_around(around, tick + 1);
-    conduct_heat();
-  }
+  keep_up(around, tick + 1);
   if (around.cheats.no_heat_damage) outcome_.burned.clear();
   if (drives_) refresh_drives();
-  cross_boundaries(around, time, radius);
+  cross_boundaries(around, time, radius_before);
   choose_next(around, time, duration);
 }
 
-Vec3 Flight::choose_input(const Body& body, Vec3 prompt_torque, double duration) {
-  const Controls& controls = state_.helm.controls;
-  steering_ = controls.wheel_steering + controls.rotation.y;
-  if (controls.hold == Hold::off)
-    return clamp_each(controls.rotation + controls.trim + controls.assist, 1);
-  if (controls.rotation != Vec3{} || steering_ != 0) state_.helm.held = state_.attitude;
-  const AttitudeError error = attitude_error(state_, body, axes_);
-  // A steered wheel sets the rate of turn and not a torque, so it answers the angle alone.
-  if (steering_ == 0) steering_ = steering_gain * error.turn.y;
-  Vec3 input = steer(error, {axis_inertia_, state_.authority, state_.disturbance},
-                     controls.is_brisk ? prompt_torque : Vec3{}, duration);
-  for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-    if (controls.rotation.*axis != 0) input.*axis = controls.rotation.*axis;
-  }
-  return input;
+Flight::Wind Flight::meet_wind(const Ambient& ambient, Vec3 airspeed, Vec3 air_spin) {
+  const double density = ambient.air.density;
+  const double forward = (plant_.to_axes * airspeed).z;
+  return {{airspeed, density, ambient.mach, air_spin},
+          air_model().flaps.authority(density * forward * forward / 2, ambient.mach),
+          forward < 0};
 }
 
-/// Works every actuator, and returns their load with the air's.
+Load Flight::feel_wind(const Wind& wind, Vec3 input, Vec3& flap_input, Vec3& commanded,
+                       double duration) {
+  AirModel& outside = air_model();
+  flap_input += clamp_each(input - flap_input, outside.flaps.rate() * duration);
+  outside.flaps.deflect(wind.is_from_behind ? -flap_input : flap_input, outside.airframe);
+  commanded += times(wind.authority, flap_input);
+  return outside.airframe.load(wind.flow, mass_.centre);
+}
+
+/// Works every actuator, and returns their load. That of the air is left in `air_load_`.
 Load Flight::control_and_load(const Surroundings& around, const Ambient& ambient, Vec3 airspeed,
                               Vec3 air_spin, double duration) {
   const double density = ambient.air.density;
   const Vec3 wheels = power_.wheel_torque() * state_.power.share;
   const Vec3 prompt = wheels + propulsion_.throttle(ambient, duration);
-  const double forward = (axes_ * airspeed).z;
-  const Vec3 flaps =
-      density > 0 ? air_model().flaps.authority(density * forward * forward / 2, ambient.mach)
-                  : Vec3{};
-  Vec3 blades;
+  const Wind wind = density > 0 ? meet_wind(ambient, airspeed, air_spin) : Wind{};
+  Vec3 direct = prompt;  // all but the control surfaces, which lag
   if (drives_ && density > 0) {
     const Drives& drives = *drives_;
-    blades = air_model().carried.meet(state_.craft, drives.linkage(), drives.twists(),
-                                      {airspeed - drives.drift(), density, ambient.mach, air_spin},
-                                      ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
+    direct += air_model().carried.meet(state_.craft, drives.linkage(), drives.twists(),
+                                       {airspeed - drives.drift(), density, ambient.mach, air_spin},
+                                       ambient.air.speed_of_sound, {mass_.centre, axes_.inverse()});
   }
-  state_.authority = prompt + flaps + blades;
-  const Vec3 input = choose_input(around.system[state_.body], prompt, duration);
+  state_.authority = direct + wind.authority;
+  const auto [input, steering] = formulas::choose_inputs(
+      state_, plant_, planet_of(around.system[state_.body]), prompt, duration);
+  steering_ = steering;
 
   Load load = propulsion_.burn(input, duration, around.cheats.infinite_propellant);
-  load.torque += axes_.inverse() * times(wheels, input);
-  load += {state_.helm.force, state_.helm.torque};
-  state_.power.wanted += (power_.wheel_rate() * sum_of_sizes(input) +
-                          motor_charge_rate * std::abs(state_.helm.controls.wheel_throttle)) *
-                         duration;
-  commanded_torque_ = times(prompt + blades, input);
+  formulas::add_wheels(state_, plant_, wheels, power_.wheel_rate(), input, load, duration);
+  commanded_torque_ = times(direct, input);
   if (density == 0) return load;
 
-  AirModel& outside = air_model();
-  state_.flap_input += clamp_each(input - state_.flap_input, outside.flaps.rate() * duration);
-  outside.flaps.deflect(forward < 0 ? -state_.flap_input : state_.flap_input, outside.airframe);
-  commanded_torque_ += times(flaps, state_.flap_input);
-  air_load_ = outside.airframe.load({airspeed, density, ambient.mach, air_spin}, mass_.centre);
+  air_load_ = feel_wind(wind, input, state_.flap_input, commanded_torque_, duration);
   if (!drives_) return load;
-  outside.carried.add_loads(state_.craft, drives_->linkage(), input, drives_->loads());
+  air_model().carried.add_loads(state_.craft, drives_->linkage(), input, drives_->loads());
   for (const Load& own : drives_->loads()) load += own;
   return load;
 }
 
-/// Whatever turned the vessel beyond what was commanded is the disturbance: air, ground or thrust.
-void Flight::observe(Vec3 spin_before, double duration) {
-  if (state_.helm.controls.hold == Hold::off || state_.is_anchored) {
-    state_.disturbance = {};
-    return;
+void Flight::stand_clamped(const Body& body, const Substep& step, const Load& load) {
+  const Vec3 body_spin = angular_velocity(body);
+  const Vec3 centre = mass_.centre;
+  state_.touch = Touch::ground;
+  if (drives_) {
+    Drives& drives = *drives_;
+    drive_servos(drives, body, load, step.duration);
+    move_servos(drives, step.duration);
   }
-  const Vec3 torque = times(axis_inertia_, axes_ * (state_.spin - spin_before)) / duration;
-  state_.disturbance +=
-      (torque - commanded_torque_ - state_.disturbance) * (duration / observer_time);
+  const Rotation turn = Rotation::about(body_spin * step.duration);
+  const Vec3 place = turn * (step.state.position + step.attitude * (mass_.centre - centre));
+  state_.state = {place, cross(body_spin, place)};
+  state_.attitude = (turn * step.attitude).normalized();
+  state_.spin = state_.attitude.inverse() * body_spin;
 }
 
+/// `PackStepper::integrate` must do the same, in the same order.
 void Flight::integrate(const Surroundings& around, Time time, double duration, double air_share) {
   const Body& body = around.system[state_.body];
-  const Vec3 body_spin = angular_velocity(body);
-  const State before = state_.state;
-  const Rotation attitude_before = state_.attitude;
+  const double day_rate = angular_velocity(body).z;
+  const Substep step{time, duration, state_.state, state_.attitude};
   const Vec3 spin_before = state_.spin;
   const double mass_before = mass();
 
-  const double half = duration / 2;
-  const Vec3 position = before.position + before.velocity * half;
-  const double radius = length(position);
-  const Mat3 to_outside = (attitude_before * cayley(spin_before * half)).matrix();
-  const Mat3 to_craft = to_outside.transposed();
-  const Vec3 airspeed =
-      to_craft * (before.velocity + state_.acceleration * half - cross(body_spin, position));
-  const Ambient ambient = ambient_of(body, radius - body.radius, airspeed);
+  const formulas::Midstep<double> middle(state_, duration);
+  const Vec3 airspeed = middle.airspeed(state_, day_rate, duration);
+  const Ambient ambient = read_air(body, middle.radius - body.radius, airspeed);
   state_.density = ambient.air.density;
   air_load_ = {};
   Load load =
-      control_and_load(around, ambient, airspeed, spin_before - to_craft * body_spin, duration);
-  load += {air_load_.force * air_share, air_load_.torque * air_share};
+      control_and_load(around, ambient, airspeed, middle.air_spin(state_, day_rate), duration);
+  if (state_.density > 0) load += {air_load_.force * air_share, air_load_.torque * air_share};
 
   const double mass_after =
       propulsion_.has_settled() ? mass_table_.total(state_.craft).mass : mass();
-  const double inverse_mass = 2 / (mass_before + mass_after);
-  state_.helm.delta_v_spent += state_.thrust * inverse_mass * duration;
-  const Substep step{time, duration, before, attitude_before};
+  const double inverse_mass = formulas::spend_mass(state_, mass_before, mass_after, duration);
   if (state_.is_anchored) {
-    const Vec3 centre = mass_.centre;
-    state_.touch = Touch::ground;
-    if (drives_) {
-      Drives& drives = *drives_;
-      drive_servos(drives, body, load, duration);
-      move_servos(drives, duration);
-    }
-    const Rotation turn = Rotation::about(body_spin * duration);
-    const Vec3 place = turn * (before.position + attitude_before * (mass_.centre - centre));
-    state_.state = {place, cross(body_spin, place)};
-    state_.attitude = (turn * attitude_before).normalized();
-    state_.spin = state_.attitude.inverse() * body_spin;
+    stand_clamped(body, step, load);
   } else {
-    state_.acceleration = gravity_at(body, position) + to_outside * load.force * inverse_mass;
-    state_.state.velocity = before.velocity + state_.acceleration * duration;
-    state_.state.position = position + state_.state.velocity * half;
+    formulas::kick(state_, middle, body.mu, load.force * inverse_mass, duration);
     if (drives_) {
       turn_with_servos(*drives_, around, step, load);
     } else {
-      const Vec3 middle =
-          midpoint_spin(mass_.inertia, inverse_inertia_, spin_before, load.torque, duration);
-      state_.spin = middle * 2 - spin_before;
-      state_.attitude = (attitude_before * cayley(middle * duration)).normalized();
+      formulas::rotate<double>(state_, plant_, load.torque, duration);
       if (is_possible(state_)) meet_surface(around, step);
     }
   }
   if (!is_possible(state_)) {
-    outcome_.next = wreck_at(state_, before, attitude_before);
+    outcome_.next = wreck_at(state_, step.state, step.attitude);
     return;
   }
-  observe(spin_before, duration);
+  formulas::observe<double>(state_, plant_, spin_before, commanded_torque_, duration);
+  if (state_.is_anchored) state_.disturbance = {};
   if (propulsion_.has_settled()) follow_centre();
 }
 
@@ -328,7 +304,7 @@ void Flight::cross_boundaries(const Surroundings& around, Time time, double radi
 /// A hold with nothing to turn by has nothing to wait for.
 bool Flight::has_settled_attitude(const Body& body) const {
   if (state_.helm.controls.hold == Hold::off || state_.authority == Vec3{}) return true;
-  const AttitudeError error = attitude_error(state_, body, axes_);
+  const auto error = formulas::attitude_error(state_, plant_, planet_of(body));
   return length(error.turn) < settled_angle && length(error.spin) < settled_spin;
 }
 

@@ -15,6 +15,10 @@ namespace {
 constexpr int slow_steps_per_second = 10;
 constexpr double drilling_speed = 1;  // m/s over the ground, above which a vessel has not landed
 
+int slow_period_of(const Grid& grid) {
+  return std::max(1, grid.steps_per_second / slow_steps_per_second);
+}
+
 }  // namespace
 
 double radiant_temperature_at(const Body& body, double radius, double sunlight, double brightness,
@@ -43,8 +47,21 @@ void Flight::look_around(const Surroundings& around, Tick tick) {
       radiant_temperature_at(body, length(position), light.share(), light.brightness, air);
 }
 
-bool Flight::is_slow_step(const Grid& grid, Tick tick) const {
-  return (tick + state_.id.value) % std::max(1, grid.steps_per_second / slow_steps_per_second) == 0;
+int Flight::steps_to_upkeep(const Grid& grid, Tick tick) const {
+  const Tick own = tick + static_cast<Tick>(state_.id.index());
+  const auto steps_to = [&](int period) {
+    const auto phase = static_cast<int>(own % period);
+    return phase < 0 ? -phase : period - phase;
+  };
+  return std::min(steps_to(slow_period_of(grid)), steps_to(grid.steps_per_second));
+}
+
+void Flight::keep_up(const Surroundings& around, Tick tick) {
+  const Tick own = tick + static_cast<Tick>(state_.id.index());
+  if (own % slow_period_of(around.grid) == 0) take_slow_step(around, around.grid.time_of(tick));
+  if (own % around.grid.steps_per_second != 0) return;
+  look_around(around, tick);
+  conduct_heat();
 }
 
 void Flight::list_stepped_modules() {
@@ -75,7 +92,7 @@ void Flight::step_modules(SlowStep& now, Time time) {
     const Vec3 gain = state_.attitude * impulse / mass_.mass;
     state_.state.velocity += gain;
     if (state_.touch == Touch::nothing) state_.venting += gain / now.duration;
-    state_.spin += inverse_inertia_ * cross(part.pose.position - mass_.centre, impulse);
+    state_.spin += plant_.inverse_inertia * cross(part.pose.position - mass_.centre, impulse);
   }
 }
 
@@ -135,7 +152,7 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const Vec3 position = state_.state.position;
   const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
   const double speed = length(airspeed);
-  const Ambient ambient = ambient_of(body, length(position) - body.radius, airspeed);
+  const Ambient ambient = read_air(body, length(position) - body.radius, airspeed);
   SlowStep now{.craft = state_.craft,
                .duration = duration,
                .pressure = ambient.air.pressure,

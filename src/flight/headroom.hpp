@@ -11,8 +11,8 @@ namespace periapse {
 /// when it was taken, and it need not be saved.
 class Headroom {
  public:
-  /// Whether the ground under a body-fixed position is proved to be lower than `height`.
-  bool is_ground_below(const Relief& relief, Vec3 position, double height);
+  /// Whether the ground within `leeway` m of a body-fixed position is proved lower than `height`.
+  bool is_ground_below(const Relief& relief, Vec3 position, double height, double leeway = 0);
 
  private:
   std::shared_ptr<const GroundModel> ground_;

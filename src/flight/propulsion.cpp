@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/elementary.hpp"
+#include "flight/actuators-inl.hpp"
 #include "modules/kind.hpp"
 #include "vessel/thrust_curve.hpp"
 
@@ -18,25 +19,19 @@ constexpr double least_air_share = 0.1;            // below which a jet flames o
 constexpr double least_flow_multiplier = 0.07;  // below which a jet that can change its mode does
 constexpr double full_opening = 0.2;            // from which a nozzle that is always full opens
 
-double exhaust_speed_of(const KeyCurve& isp, const Air& air) {
-  return standard_gravity * std::max(0.0, isp(air.pressure / standard_pressure));
+// A curve in these is a `KeyCurve` or a `CurveCursor`.
+
+double exhaust_speed_of(auto& isp, const Air& air) {
+  return standard_gravity * std::max(0.0, isp(air.pressure * (1 / standard_pressure)));
 }
 
-double flow_multiplier_of(const Engine& engine, const Ambient& ambient) {
+double flow_multiplier_of(const Engine& engine, auto& curves, const Ambient& ambient) {
   if (engine.kind == EngineKind::air_breathing && !ambient.has_oxygen) return 0;
-  const double plain = engine.flow_by_density(ambient.air.density / standard_density) *
-                       engine.flow_by_mach(ambient.mach);
+  const double plain = curves.flow_by_density(ambient.air.density * (1 / standard_density)) *
+                       curves.flow_by_mach(ambient.mach);
   const double excess = plain - engine.flow_cap;
   if (engine.flow_cap <= 0 || excess <= 0) return std::max(plain, 0.0);
   return engine.flow_cap + excess / (engine.flow_cap_sharpness + excess / engine.flow_cap);
-}
-
-/// Moves `spool` toward `setting` with a first-order lag, and returns it.
-double spool_toward(double& spool, const Engine& engine, double setting, double duration) {
-  const double rate = setting > spool ? engine.spool_up : engine.spool_down;
-  const double gap = setting - spool;
-  const bool arrives = rate <= 0 || std::abs(gap) < 1e-3;
-  return spool = arrives ? setting : spool + gap * std::clamp(rate * duration, 0.0, 1.0);
 }
 
 Vec3 rotation_for(const Rcs::State& block, Vec3 input) {
@@ -72,18 +67,21 @@ Propulsion::Propulsion(FlightState& flight)
   for (Consumer& consumer : consumers_) consumer.level = 0;
   drain();
   follow_parts();
-  for (std::size_t i = 0; i < consumers_.size(); ++i) unsettled_[account_of(i)] += flight.burned[i];
+  for (std::size_t i = 0; i < consumers_.size(); ++i) accounts_.unsettled[account_of(i)] += flight.burned[i];
+}
+
+double Propulsion::per_kilogram(const Engine& engine, std::string_view resource) const {
+  const auto found = std::ranges::find(engine.propellants, resource, &Propellant::resource);
+  if (found == engine.propellants.end()) return 0;
+  const double mixture = fuel_.mixture_mass(engine.propellants);
+  return mixture == 0 ? 0 : found->ratio / mixture;
 }
 
 std::size_t Propulsion::kind_of(const Engine& engine) {
   const auto known = std::ranges::find(kinds_, &engine, &Kind::engine);
   if (known != kinds_.end()) return static_cast<std::size_t>(known - kinds_.begin());
-  const double mixture = fuel_.mixture_mass(engine.propellants);
-  const auto per_kilogram = [&](std::string_view resource) {
-    const auto found = std::ranges::find(engine.propellants, resource, &Propellant::resource);
-    return found == engine.propellants.end() || mixture == 0 ? 0 : found->ratio / mixture;
-  };
-  kinds_.push_back({&engine, per_kilogram("IntakeAir"), per_kilogram("ElectricCharge")});
+  kinds_.push_back({&engine, per_kilogram(engine, "IntakeAir"), CurveCursor(engine.isp),
+                    CurveCursor(engine.flow_by_density), CurveCursor(engine.flow_by_mach)});
   return kinds_.size() - 1;
 }
 
@@ -99,7 +97,11 @@ void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
                       .vacuum_speed = standard_gravity * engine.isp(0),
                       .kind = kind_of(engine),
                       .consumer = consumers_.size(),
-                      .grain = grain_of(part, engine)});
+                      .grain = grain_of(part, engine),
+                      .spool_up = engine.spool_up,
+                      .spool_down = engine.spool_down,
+                      .charge_output = engine.charge_output,
+                      .charge_per_kilogram = per_kilogram(engine, "ElectricCharge")});
   has_modes_ = has_modes_ || part.type->engines_are_modes;
   has_reversers_ = has_reversers_ || engine.has_reverser;
   consumers_.push_back(fuel_.consumer(index, engine.propellants, 1));
@@ -110,7 +112,7 @@ void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   const auto& rcs = part.type->at<Rcs>(place);
   for (std::size_t i = 0; i < rcs.directions.size(); ++i) {
     if (has_nozzle(part, rcs, i))
-      nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, i, consumers_.size()});
+      nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, i, consumers_.size(), exhaust_speed_of(rcs.isp, {})});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
 }
@@ -159,17 +161,19 @@ void Propulsion::retune_engines() {
 void Propulsion::balance_engines(const Balance& balance) {
   balance_ = balance;
   for (Jet& jet : jets_) {
+    jet.arm = jet.position - balance.centre;
+    if (!jet.is_gimballed) continue;
     const std::array torques = {balance.torque_of(jet.position, jet.swings[0]),
                                 balance.torque_of(jet.position, jet.swings[1])};
-    const bool answers = jet.is_gimballed && !jet.gimbal->is_held;
     const Vec3 scale =
-        answers ? times(stroke_scale(torques[0], torques[1]), jet.gimbal->axes()) : Vec3{};
+        jet.is_held() ? Vec3{} : times(stroke_scale(torques[0], torques[1]), jet.gimbal->axes());
     jet.mixes = {times(torques[0], scale), times(torques[1], scale)};
     jet.leverage = times(torques[0], jet.mixes[0]) + times(torques[1], jet.mixes[1]);
   }
 }
 
 void Propulsion::balance_thrusters(const Balance& balance) {
+  if (nozzles_.empty()) return;
   Mixer thrusters;
   for (Nozzle& nozzle : nozzles_)
     thrusters.include(nozzle.mix = balance.torque_of(nozzle.position, nozzle.direction));
@@ -177,6 +181,8 @@ void Propulsion::balance_thrusters(const Balance& balance) {
   for (Nozzle& nozzle : nozzles_) {
     const Vec3 torque = nozzle.mix;
     nozzle.vacuum_thrust = nozzle.rcs->thrust * nozzle.authority->share();
+    nozzle.full_flow = nozzle.vacuum_thrust / nozzle.vacuum_speed;
+    nozzle.arm = nozzle.position - balance.centre;
     nozzle.push = balance.to_axes * nozzle.direction;
     nozzle.mix = times(times(torque, thruster_scale), nozzle.authority->axes());
     // It pushes only one way.
@@ -205,26 +211,38 @@ double Propulsion::setting_of(const Jet& jet) const {
   return kinds_[jet.kind].engine->kind == EngineKind::solid ? 1 : throttle_of(jet);
 }
 
-void Propulsion::set_flows(const Ambient& ambient, double duration) {
+void Propulsion::meet(const Ambient& ambient) {
   for (Kind& kind : kinds_) {
     if (!kind.is_in_use) continue;
-    kind.exhaust_speed = exhaust_speed_of(kind.engine->isp, ambient.air);
-    kind.flow_multiplier = flow_multiplier_of(*kind.engine, ambient);
+    kind.exhaust_speed = exhaust_speed_of(kind.isp, ambient.air);
+    kind.flow_multiplier = flow_multiplier_of(*kind.engine, kind, ambient);
   }
-  double air_wanted = 0;
   for (Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];
-    const double setting = spool_toward(jet.state->spool, *kind.engine, setting_of(jet), duration);
-    const bool burns = setting > 0 && consumers_[jet.consumer].is_running;
-    jet.flow =
-        burns ? (jet.least_flow + setting * (jet.most_flow - jet.least_flow)) * kind.flow_multiplier
-              : 0;
+    jet.exhaust_speed = kind.exhaust_speed;
+    jet.flow_multiplier = kind.flow_multiplier;
+    jet.setting = setting_of(jet);
+    jet.supply = consumers_[jet.consumer].is_running ? 1 : 0;
     if (jet.grain != nullptr)
-      jet.flow *= flow_share_at(*kind.engine, jet.grain->amount / jet.grain->capacity);
-    air_wanted += jet.flow * kind.air_per_kilogram;
-    flight_.power.made += burns ? kind.engine->charge_output * setting * duration : 0;
-    flight_.power.wanted += jet.flow * kind.charge_per_kilogram * duration;
-    if (kind.charge_per_kilogram > 0) jet.flow *= flight_.power.share;
+      jet.supply *= flow_share_at(*kind.engine, jet.grain->amount / jet.grain->capacity);
+  }
+  const Rcs* last = nullptr;
+  double share = 0;  // of its thrust in a vacuum
+  for (Nozzle& nozzle : open_nozzles()) {
+    if (std::exchange(last, nozzle.rcs) != nozzle.rcs)
+      share = exhaust_speed_of(nozzle.rcs->isp, ambient.air) / nozzle.vacuum_speed;
+    nozzle.available = consumers_[nozzle.consumer].is_running ? nozzle.vacuum_thrust * share : 0;
+    nozzle.translation = dot(translation_for(nozzle), nozzle.push);
+    nozzle.full_from = nozzle.authority->is_always_full ? full_opening : 1;
+  }
+}
+
+void Propulsion::set_flows(const Ambient& ambient, double duration) {
+  meet(ambient);
+  double air_wanted = 0;
+  for (Jet& jet : jets_) {
+    air_wanted += HWY_NAMESPACE::set_flow(jet, jet.state->spool, flight_.power, duration) *
+                  kinds_[jet.kind].air_per_kilogram;
   }
   if (air_wanted == 0) return;
   const double air_share = std::min(1.0, air_supply(ambient) / air_wanted);
@@ -239,7 +257,7 @@ bool Propulsion::can_burn(const Jet& jet, const Ambient& ambient) const {
   const Kind& kind = kinds_[jet.kind];
   if (!consumers_[jet.consumer].is_running) return false;
   if (kind.air_per_kilogram == 0) return true;
-  const double multiplier = flow_multiplier_of(*kind.engine, ambient);
+  const double multiplier = flow_multiplier_of(*kind.engine, *kind.engine, ambient);
   const double air = kind.engine->thrust / jet.vacuum_speed * multiplier * throttle_of(jet) *
                      kind.air_per_kilogram;
   return multiplier >= least_flow_multiplier && air_supply(ambient) > least_air_share * air;
@@ -273,19 +291,7 @@ Vec3 Propulsion::throttle(const Ambient& ambient, double duration) {
     balance_engines(balance_);
     set_flows(ambient, 0);
   }
-  Vec3 authority;
-  for (const Jet& jet : jets_)
-    authority += jet.leverage * (jet.flow * kinds_[jet.kind].exhaust_speed);
-  if (!flight_.helm.controls.rcs) return authority;
-  for (Nozzle& nozzle : nozzles_) {
-    const KeyCurve& isp = nozzle.rcs->isp;
-    nozzle.thrust =
-        consumers_[nozzle.consumer].is_running
-            ? nozzle.vacuum_thrust * exhaust_speed_of(isp, ambient.air) / exhaust_speed_of(isp, {})
-            : 0;
-    authority += nozzle.leverage * nozzle.thrust;
-  }
-  return authority;
+  return HWY_NAMESPACE::authority_of<double>(jets(), open_nozzles());
 }
 
 Vec3 Propulsion::translation_for(const Nozzle& nozzle) const {
@@ -296,19 +302,6 @@ Vec3 Propulsion::translation_for(const Nozzle& nozzle) const {
                   : controls.translation + Vec3{0, 0, own.follows_throttle ? controls.throttle : 0};
   return {own.pushes_sideways ? input.x : 0, own.pushes_vertically ? input.y : 0,
           own.pushes_forward ? input.z : 0};
-}
-
-void Propulsion::open_nozzles(Vec3 input, double duration) {
-  for (Nozzle& nozzle : nozzles_) {
-    const Vec3 rotation = rotation_for(*nozzle.authority, input);
-    double level =
-        std::clamp(dot(rotation, nozzle.mix) + dot(translation_for(nozzle), nozzle.push), 0.0, 1.0);
-    if (nozzle.authority->is_always_full && level >= full_opening) level = 1;
-    nozzle.thrust *= level;
-    if (nozzle.thrust > 0)
-      draws_[nozzle.consumer] +=
-          level * duration * nozzle.vacuum_thrust / exhaust_speed_of(nozzle.rcs->isp, {});
-  }
 }
 
 void Propulsion::take_stock() {
@@ -322,9 +315,9 @@ void Propulsion::drain() {
 }
 
 void Propulsion::set_budgets() {
-  budgets_ = {infinity, infinity};
+  accounts_.budgets = {infinity, infinity};
   for (std::size_t i = 0; i < consumers_.size(); ++i) {
-    double& budget = budgets_[account_of(i)];
+    double& budget = accounts_.budgets[account_of(i)];
     if (i < engines_.size() && !engines_[i].state->is_lit()) continue;
     // Halved, since the engines and RCS may share a tank.
     if (consumers_[i].is_running) budget = std::min(budget, fuel_.reserve(consumers_[i]) / 2);
@@ -335,71 +328,69 @@ void Propulsion::settle() {
   if (unsettled_mass() == 0) return;
   for (std::size_t i = 0; i < consumers_.size(); ++i)
     consumers_[i].level = std::exchange(flight_.burned[i], 0);
-  unsettled_ = {};
+  accounts_.unsettled = {};
   drain();
 }
 
 void Propulsion::draw_fuel() {
-  // Summed afresh and in order, so that a flight that is loaded from its state has the same bits.
-  std::array<double, 2> totals{};
-  for (std::size_t i = 0; i < consumers_.size(); ++i)
-    totals[account_of(i)] += flight_.burned[i] + draws_[i];
-  has_settled_ = totals[0] > budgets_[0] || totals[1] > budgets_[1];
+  const auto totals = HWY_NAMESPACE::total_burned<double>(flight_.burned, draws_, engines_.size());
+  has_settled_ = totals[0] > accounts_.budgets[0] || totals[1] > accounts_.budgets[1];
   if (!has_settled_) {
-    for (std::size_t i = 0; i < consumers_.size(); ++i) flight_.burned[i] += draws_[i];
-    unsettled_ = totals;
+    for (std::size_t i = 0; i < consumers_.size(); ++i) flight_.burned[i] += std::exchange(draws_[i], 0);
+    accounts_.unsettled = totals;
     return;
   }
   settle();
-  for (std::size_t i = 0; i < consumers_.size(); ++i) consumers_[i].level = draws_[i];
+  for (std::size_t i = 0; i < consumers_.size(); ++i) consumers_[i].level = std::exchange(draws_[i], 0);
   drain();
   for (Jet& jet : jets_) jet.flow *= consumers_[jet.consumer].delivered;
   for (Nozzle& nozzle : nozzles_) nozzle.thrust *= consumers_[nozzle.consumer].delivered;
 }
 
-Load Propulsion::load_of(Vec3 input) {
-  Load load;
-  for (Jet& jet : jets_) {
-    Vec3 direction = jet.direction;
-    double thrust = jet.flow * kinds_[jet.kind].exhaust_speed;
-    if (jet.is_gimballed) {
-      // The swings are along the part's y and -x, to which turns about -x and -y take its z.
-      Gimbal::State& gimbal = *jet.gimbal;
-      const auto stroke = [&](std::size_t axis, double& angle) {
-        if (gimbal.is_held) return std::clamp(-angle / gimbal.limit, -1.0, 1.0);
-        const double share = thrust > 0 ? std::clamp(dot(input, jet.mixes[axis]), -1.0, 1.0) : 0;
-        angle = -share * gimbal.limit;
-        return share;
-      };
-      direction += jet.swings[0] * stroke(0, gimbal.pitch) + jet.swings[1] * stroke(1, gimbal.yaw);
-      thrust /= length(direction);
-    }
-    const Vec3 force = jet.force = direction * thrust;
-    load += {force, cross(jet.position - balance_.centre, force)};
-  }
-  flight_.thrust = length(load.force);
-  if (!flight_.helm.controls.rcs) return load;
-  for (const Nozzle& nozzle : nozzles_) {
-    const Vec3 force = nozzle.direction * nozzle.thrust;
-    load += {force, cross(nozzle.position - balance_.centre, force)};
-  }
-  return load;
-}
-
 void Propulsion::for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const {
   for (const Jet& jet : jets_) visit(jet.part, jet.position, jet.force);
-  if (!flight_.helm.controls.rcs) return;
-  for (const Nozzle& nozzle : nozzles_)
+  for (const Nozzle& nozzle : open_nozzles())
     visit(nozzle.part, nozzle.position, nozzle.direction * nozzle.thrust);
 }
 
 Load Propulsion::burn(Vec3 input, double duration, bool is_free) {
-  std::ranges::fill(draws_, 0);
   for (const Jet& jet : jets_) draws_[jet.consumer] = jet.flow * duration;
-  if (flight_.helm.controls.rcs) open_nozzles(input, duration);
+  for (Nozzle& nozzle : open_nozzles()) {
+    draws_[nozzle.consumer] += HWY_NAMESPACE::open_nozzle<double>(
+        nozzle, rotation_for(*nozzle.authority, input), duration);
+  }
   if (is_free) std::ranges::fill(draws_, 0);
   draw_fuel();
-  return load_of(input);
+  for (Jet& jet : jets_) {
+    if (jet.is_held()) {
+      const Gimbal::State& gimbal = *jet.gimbal;
+      jet.strokes = {std::clamp(-gimbal.pitch / gimbal.limit, -1.0, 1.0),
+                     std::clamp(-gimbal.yaw / gimbal.limit, -1.0, 1.0)};
+    } else {
+      HWY_NAMESPACE::swing_gimbal<double>(jet, input);
+      jet.show_strokes();
+    }
+  }
+  Load load;
+  HWY_NAMESPACE::add_thrust<double>(flight_, jets(), open_nozzles(), load);
+  return load;
+}
+
+bool Propulsion::fits_pack() const {
+  const auto is_special = [&](const Jet& jet) {
+    return jet.is_held() || kinds_[jet.kind].air_per_kilogram > 0;
+  };
+  const auto is_held = [](const Nozzle& nozzle) { return nozzle.authority->is_held; };
+  return !has_modes_ && jets_.size() <= most_packed_jets && open_count() <= most_packed_nozzles &&
+         consumers_.size() <= most_packed_consumers && std::ranges::none_of(jets_, is_special) &&
+         std::ranges::none_of(open_nozzles(), is_held);
+}
+
+bool Propulsion::is_like(const Propulsion& other) const {
+  return engines_.size() == other.engines_.size() && draws_.size() == other.draws_.size() &&
+         std::ranges::equal(jets_, other.jets_, {}, &Jet::consumer, &Jet::consumer) &&
+         std::ranges::equal(open_nozzles(), other.open_nozzles(), {}, &Nozzle::consumer,
+                            &Nozzle::consumer);
 }
 
 bool Propulsion::is_active() const {
@@ -422,7 +413,7 @@ Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {
     const Kind& kind = kinds_[jet.kind];
     if (!consumers_[jet.consumer].is_running || (kind.air_per_kilogram > 0 && intakes_.empty()))
       continue;
-    const double flow = jet.most_flow * flow_multiplier_of(*kind.engine, ambient);
+    const double flow = jet.most_flow * flow_multiplier_of(*kind.engine, *kind.engine, ambient);
     output.thrust += jet.direction * (flow * exhaust_speed_of(kind.engine->isp, ambient.air));
     output.flow += flow;
   }
@@ -449,10 +440,10 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
     readings.gimbal_torque += jet.leverage * thrust;
   }
   for (const Nozzle& nozzle : nozzles_) {
-    readings.thruster_torque += nozzle.leverage * nozzle.thrust;
+    readings.thruster_torque += nozzle.leverage * nozzle.available;
     readings.nozzles.push_back({nozzle.part, nozzle.number,
                                 balance_.to_axes * (nozzle.position - balance_.centre), nozzle.push,
-                                nozzle.mix, nozzle.thrust});
+                                nozzle.mix, nozzle.available});
     std::vector<PartIndex>& fuelled = readings.fuelled_thrusters;
     if (consumers_[nozzle.consumer].is_running &&
         (fuelled.empty() || fuelled.back() != nozzle.part))

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 
 #include "aero/load.hpp"
+#include "core/curve_cursor.hpp"
 #include "flight/flight_state.hpp"
 #include "flight/mixing.hpp"
 #include "periapse/actuators.hpp"
@@ -25,6 +27,84 @@ struct Ambient {
 /// could run dry in between, each step settles itself, so a flame-out is exact.
 class Propulsion {
  public:
+  /// An engine, with the tuning that it has while it is lit.
+  struct Jet {
+    PartIndex part = 0;
+    ModuleIndex place = 0;
+    Engine::State* state = nullptr;
+    Gimbal::State* gimbal = nullptr;  // null if it has none
+    double gimbal_range = 0;          // rad
+    double swung_range = 0;           // rad: the limit that `swings` were worked out for
+    Vec3 side = {};                   // unit, across its thrust
+    double vacuum_speed = 0;          // m/s, of its exhaust
+    std::size_t kind = 0;
+    std::size_t consumer = 0;
+    const Tank* grain = nullptr;  // whose level its thrust curve follows; null if it has none
+    double spool_up = 0;          // these three are its `Engine`'s
+    double spool_down = 0;
+    double charge_output = 0;
+    double charge_per_kilogram = 0;  // units of ElectricCharge
+    double least_flow = 0;           // kg/s, before the multiplier
+    double most_flow = 0;
+    Vec3 position = {};
+    Vec3 arm = {};  // from the centre of mass
+    Vec3 direction = {};
+    bool is_gimballed = false;
+    std::array<Vec3, 2> swings = {};  // what a full stroke of each gimbal axis adds to `direction`
+    std::array<Vec3, 2> mixes = {};
+    Vec3 leverage = {};  // N m on each axis, for each N of thrust
+
+    // The rest are of the present step.
+    double setting = 0;  // of its throttle
+    double supply = 0;   // the share of its flow that its tanks or its grain allow
+    double exhaust_speed = 0;
+    double flow_multiplier = 1;
+    double flow = 0;  // kg/s
+    std::array<double, 2> strokes = {};
+    Vec3 force = {};  // N
+
+    [[nodiscard]] bool is_held() const { return is_gimballed && gimbal->is_held; }
+    /// The swings are along the part's y and -x, to which turns about -x and -y take its z.
+    void show_strokes() const {
+      if (!is_gimballed) return;
+      gimbal->pitch = -strokes[0] * gimbal->limit;
+      gimbal->yaw = -strokes[1] * gimbal->limit;
+    }
+  };
+
+  struct Nozzle {
+    const Rcs* rcs = nullptr;
+    const Rcs::State* authority = nullptr;
+    PartIndex part = 0;
+    std::size_t number = 0;  // among its block's
+    std::size_t consumer = 0;
+    double vacuum_speed = 0;   // m/s, of its exhaust
+    double vacuum_thrust = 0;  // N, at its part's limit
+    double full_flow = 0;      // kg/s, likewise
+    Vec3 position = {};
+    Vec3 arm = {};  // from the centre of mass
+    Vec3 direction = {};
+    Vec3 push = {};  // `direction`, in the vessel's axes
+    Vec3 mix = {};
+    Vec3 leverage = {};
+
+    // The rest are of the present step.
+    double translation = 0;  // how far that input opens it
+    double full_from = 1;    // the opening from which it opens fully
+    double available = 0;    // N
+    double thrust = 0;       // N
+  };
+
+  /// In kg, for the engines and for RCS.
+  struct Accounts {
+    std::array<double, 2> unsettled{};
+    std::array<double, 2> budgets{};  // that each can burn with no tank running dry
+  };
+
+  static constexpr std::size_t most_packed_jets = 9;
+  static constexpr std::size_t most_packed_nozzles = 40;
+  static constexpr std::size_t most_packed_consumers = 32;
+
   /// It works on `flight`, which must outlive it.
   explicit Propulsion(FlightState& flight);
 
@@ -55,7 +135,7 @@ class Propulsion {
   void for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const;
 
   /// kg that have been burned and not yet taken from the tanks.
-  [[nodiscard]] double unsettled_mass() const { return unsettled_[0] + unsettled_[1]; }
+  [[nodiscard]] double unsettled_mass() const { return accounts_.unsettled[0] + accounts_.unsettled[1]; }
   /// Whether the last `burn` has changed the tanks.
   [[nodiscard]] bool has_settled() const { return has_settled_; }
   void settle();
@@ -74,55 +154,34 @@ class Propulsion {
   /// Gives each of those nozzles the thrust that it had in the last `burn`.
   void note_thrusts(std::span<NozzleReading> nozzles) const;
 
+  // For a pack, which does the work of `throttle` and `burn` itself.
+
+  /// Whether it has few enough actuators, and none that breathes air, has modes or is held.
+  [[nodiscard]] bool fits_pack() const;
+  /// Whether the same consumers feed as many jets and nozzles.
+  [[nodiscard]] bool is_like(const Propulsion& other) const;
+  /// Tells each jet and nozzle of the controls, the tanks and the air.
+  void meet(const Ambient& ambient);
+  [[nodiscard]] std::span<Jet> jets() { return jets_; }
+  [[nodiscard]] std::span<const Jet> jets() const { return jets_; }
+  /// None while RCS is off.
+  [[nodiscard]] std::span<Nozzle> open_nozzles() { return {nozzles_.data(), open_count()}; }
+  [[nodiscard]] std::span<const Nozzle> open_nozzles() const {
+    return {nozzles_.data(), open_count()};
+  }
+  [[nodiscard]] std::size_t engine_count() const { return engines_.size(); }
+  [[nodiscard]] Accounts& accounts() { return accounts_; }
+  [[nodiscard]] const Accounts& accounts() const { return accounts_; }
+
  private:
   /// What engines of one design have in common.
   struct Kind {
     const Engine* engine = nullptr;
-    double air_per_kilogram = 0;     // units of IntakeAir
-    double charge_per_kilogram = 0;  // units of ElectricCharge
-    double exhaust_speed = 0;        // this and the next are for the present step
+    double air_per_kilogram = 0;  // units of IntakeAir
+    CurveCursor isp, flow_by_density, flow_by_mach;
+    double exhaust_speed = 0;  // this and the next are for the present step
     double flow_multiplier = 1;
     bool is_in_use = false;
-  };
-
-  /// An engine, with the tuning that it has while it is lit.
-  struct Jet {
-    PartIndex part = 0;
-    ModuleIndex place = 0;
-    Engine::State* state = nullptr;
-    Gimbal::State* gimbal = nullptr;  // null if it has none
-    double gimbal_range = 0;          // rad
-    double swung_range = 0;           // rad: the limit that `swings` were worked out for
-    Vec3 side = {};                   // unit, across its thrust
-    double vacuum_speed = 0;          // m/s, of its exhaust
-    std::size_t kind = 0;
-    std::size_t consumer = 0;
-    double least_flow = 0;  // kg/s, before the multiplier
-    double most_flow = 0;
-    Vec3 position = {};
-    Vec3 direction = {};
-    const Tank* grain = nullptr;  // whose level its thrust curve follows; null if it has none
-    bool is_gimballed = false;
-    std::array<Vec3, 2> swings = {};  // what a full stroke of each gimbal axis adds to `direction`
-    std::array<Vec3, 2> mixes = {};
-    Vec3 leverage = {};  // N m on each axis, for each N of thrust
-    double flow = 0;     // kg/s, in the present step
-    Vec3 force = {};     // N, likewise
-  };
-
-  struct Nozzle {
-    const Rcs* rcs = nullptr;
-    const Rcs::State* authority = nullptr;
-    PartIndex part = 0;
-    std::size_t number = 0;  // among its block's
-    std::size_t consumer = 0;
-    double vacuum_thrust = 0;  // N, at its part's limit
-    Vec3 position = {};
-    Vec3 direction = {};
-    Vec3 push = {};  // `direction`, in the vessel's axes
-    Vec3 mix = {};
-    Vec3 leverage = {};
-    double thrust = 0;  // N: the most it can give after `throttle`, and what it gives after `burn`
   };
 
   struct Inlet {
@@ -134,10 +193,14 @@ class Propulsion {
     [[nodiscard]] double swept(const Ambient& ambient) const;
   };
 
-  /// A consumer's place in `unsettled_` and `budgets_`.
+  /// A consumer's place in the `Accounts`.
   [[nodiscard]] std::size_t account_of(std::size_t consumer) const {
     return consumer < engines_.size() ? 0 : 1;
   }
+  [[nodiscard]] std::size_t open_count() const {
+    return flight_.helm.controls.rcs ? nozzles_.size() : 0;
+  }
+  [[nodiscard]] double per_kilogram(const Engine& engine, std::string_view resource) const;
   void add_engine(PartIndex index, ModuleIndex place);
   void add_thrusters(PartIndex index, ModuleIndex place);
   [[nodiscard]] std::size_t kind_of(const Engine& engine);
@@ -148,25 +211,22 @@ class Propulsion {
   [[nodiscard]] bool can_burn(const Jet& jet, const Ambient& ambient) const;
   bool switch_modes(const Ambient& ambient);
   [[nodiscard]] Vec3 translation_for(const Nozzle& nozzle) const;
-  void open_nozzles(Vec3 input, double duration);
   /// Takes each consumer's `level` from the tanks.
   void drain();
   void draw_fuel();
-  [[nodiscard]] Load load_of(Vec3 input);
 
   FlightState& flight_;
   std::vector<int> drop_stages_;
   FuelSystem fuel_;
   std::vector<Consumer> consumers_;  // the engines', then the RCS parts'
-  std::vector<double> draws_;        // kg in the present step, by consumer
+  std::vector<double> draws_;        // kg by consumer; zero but within `burn`
   std::vector<Kind> kinds_;
   std::vector<Jet> engines_;
   std::vector<Jet> jets_;  // those that are lit
   std::vector<Nozzle> nozzles_;
   std::vector<Inlet> intakes_;
-  Balance balance_;                    // of the engines
-  std::array<double, 2> unsettled_{};  // kg, by the engines and by RCS
-  std::array<double, 2> budgets_{};    // kg that each can burn with no tank running dry
+  Balance balance_;  // of the engines
+  Accounts accounts_;
   bool has_settled_ = false;
   bool has_modes_ = false;
   bool has_reversers_ = false;

@@ -1,6 +1,6 @@
 #include "world/assembly.hpp"
 
-#include "flight/attitude_control.hpp"
+#include "flight/path_frame.hpp"
 #include "flight/footprint.hpp"
 
 namespace periapse {

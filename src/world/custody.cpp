@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "flight/attitude_control.hpp"
+#include "flight/path_frame.hpp"
 #include "modules/kind.hpp"
 #include "vessel/part_queries.hpp"
 #include "world/floor_time.hpp"

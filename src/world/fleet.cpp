@@ -3,13 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/parallel.hpp"
-
 namespace periapse {
 namespace {
-
-// A step takes about as long as handing a job to another thread.
-constexpr std::size_t flights_per_job = 8;
 
 auto place_of(const std::vector<std::unique_ptr<Flight>>& flights, VesselId id) {
   return std::ranges::lower_bound(flights, id, {},
@@ -56,7 +51,7 @@ void Fleet::stow(Flight& guest) const {
   guest.set_stowed(std::move(covered));
 }
 
-void Fleet::step(const Surroundings& around, Executor* executor) {
+void Fleet::list_jobs(const Surroundings& around, int most_steps, std::vector<FlightJob>& jobs) {
   hosts_.clear();
   for (const auto& flight : flights_) {
     if (flight->shielding().reach() > 0) hosts_.push_back(flight.get());
@@ -65,12 +60,8 @@ void Fleet::step(const Surroundings& around, Executor* executor) {
     // After each of its slow steps, and when it is new.
     const FlightState& state = flight->state();
     if (state.slow_time == 0 && (!hosts_.empty() || !state.stowed.empty())) stow(*flight);
+    jobs.push_back({flight.get(), &around, tick, most_steps});
   }
-  for_each_chunk(executor, flights_.size(), flights_per_job,
-                 [&](std::size_t first, std::size_t last) {
-                   for (std::size_t i = first; i < last; ++i) flights_[i]->step(around, tick);
-                 });
-  ++tick;
 }
 
 }  // namespace periapse

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "flight/flight.hpp"
+#include "flight/formation.hpp"
 
 namespace periapse {
 
@@ -25,8 +25,8 @@ class Fleet {
   [[nodiscard]] std::span<const std::unique_ptr<Flight>> flights() const { return flights_; }
   [[nodiscard]] bool is_empty() const { return flights_.empty(); }
 
-  /// Takes them all from `tick` to the next.
-  void step(const Surroundings& around, Executor* executor);
+  /// Adds a job for each, of at most so many steps. A fleet of several may take only one.
+  void list_jobs(const Surroundings& around, int most_steps, std::vector<FlightJob>& jobs);
 
   Tick tick = 0;  // at which they all have their state
 

@@ -58,17 +58,15 @@ Result<VesselId> execute(WorldState& world, const SetControls& command) {
   }
   controls->direction = normalized(controls->direction);
   controls->roof = normalized(controls->roof);
-  const auto helm_for = [&](const FlightState& vessel) {
-    Helm helm = vessel.helm;
-    if (helm.controls.hold != Hold::attitude) helm.held = vessel.attitude;
+  const auto set_in = [&](Helm& helm, const Rotation& attitude) {
+    if (helm.controls.hold != Hold::attitude) helm.held = attitude;
     helm.controls = *controls;
-    return helm;
   };
   if (Flight* flight = world.fleet.find(id)) {
-    flight->set_helm(helm_for(flight->state()));
+    set_in(flight->helm(), flight->state().attitude);
   } else if (*controls != controls_of(world, id)) {
     FlightState vessel = *check_out(world, id);
-    vessel.helm = helm_for(vessel);
+    set_in(vessel.helm, vessel.attitude);
     check_in(world, std::move(vessel));
   }
   return id;
@@ -85,7 +83,7 @@ Result<VesselId> execute(WorldState& world, const SetLoad& command) {
   helm.force = command.force;
   helm.torque = command.torque;
   if (flight != nullptr) {
-    flight->set_helm(helm);
+    flight->helm() = helm;
     return id;
   }
   FlightState vessel = *check_out(world, id);

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "world/custody.hpp"
 #include "world/encounters.hpp"
 
 namespace periapse {
 namespace {
+
+constexpr int longest_stretch = 50;          // steps, between looks at the stopwatch
+constexpr std::size_t flights_per_job = 16;  // two packs, which outweigh handing a job over
 
 void run_rails(WorldState& world, Time target) {
   const std::size_t known = world.pending_events.size();
@@ -38,14 +42,13 @@ void run_rails(WorldState& world, Time target) {
                              world.pending_events.end(), {}, &Event::time);
 }
 
-void step_fleet(WorldState& world, std::span<const Group> groups) {
-  world.fleet.step(world.surroundings(), world.executor.get());
+void follow_outcomes(WorldState& world, std::span<const Group> groups) {
   for (const Group& group : groups) hold_together(world, group);
-  std::vector<VesselId> stirred;
+  std::vector<VesselId> changed;
   for (const auto& flight : world.fleet.flights()) {
-    if (!flight->outcome().is_only(Outcome::Next::flight)) stirred.push_back(flight->state().id);
+    if (!flight->outcome().is_only(Outcome::Next::flight)) changed.push_back(flight->state().id);
   }
-  for (const VesselId id : stirred) follow_outcome(world, id);
+  for (const VesselId id : changed) follow_outcome(world, id);
 }
 
 Time next_wake(const WorldState& world) {
@@ -82,49 +85,145 @@ void replay_commands(WorldState& world) {
 
 void release_events(WorldState& world) {
   std::vector<Event>& held = world.early_events;
+  if (held.empty()) return;
   const auto due = std::ranges::upper_bound(held, world.time, {}, &Event::time);
   world.pending_events.insert(world.pending_events.end(), held.begin(), due);
   held.erase(held.begin(), due);
 }
 
-/// The next instant at which anything acts.
-Time next_instant(const WorldState& world) {
-  return std::min({world.fleet.is_empty() ? Time::never() : world.grid.time_of(world.fleet.tick),
-                   world.early_events.empty() ? Time::never() : world.early_events[0].time,
+/// The next instant at which anything but the fleet acts.
+Time next_interruption(const WorldState& world) {
+  return std::min({world.early_events.empty() ? Time::never() : world.early_events[0].time,
                    world.alarms.next_time(), world.watch.next_time(world.grid, world.time),
                    next_wake(world), world.replay.next_time()});
 }
+
+/// How many steps the fleet can take before anything else must run. A vessel that has the world to
+/// itself meets no other, and what is on the rails can catch up afterwards.
+int steps_in_a_row(const WorldState& world, Time target) {
+  if (!world.watch.has_no_pairs() || !world.fleet.flights()[0]->state().stowed.empty() ||
+      std::ranges::any_of(world.seats, &Seat::follows_flight))
+    return 1;
+  const Time end = std::min(target, next_interruption(world));
+  return static_cast<int>(
+      std::clamp<Tick>(world.grid.next(end) - world.fleet.tick, 1, longest_stretch));
+}
+
+/// One world on its way to a target. It stops whenever its fleet must step, so that the caller can
+/// step the fleets of several worlds together.
+class Schedule {
+ public:
+  Schedule(World& world, Time target, Stopwatch* stopwatch)
+      : world_(world),
+        state_(WorldAccess::state(world)),
+        around_(state_.surroundings()),
+        target_(target),
+        stopwatch_(stopwatch) {
+    run_rails(state_, state_.time);
+    lap(&FrameTimes::rails);
+  }
+
+  /// Runs until its fleet must step, and adds those jobs. Returns false if it has ended instead.
+  bool reach_step(std::vector<FlightJob>& jobs) {
+    while (state_.time < target_ && !is_spent_) {
+      if (leave_instant()) {
+        around_.cheats = state_.cheats;
+        first_job_ = jobs.size();
+        state_.fleet.list_jobs(around_, steps_in_a_row(state_, target_), jobs);
+        return true;
+      }
+      pass_time();
+    }
+    // Time may never leave the last instant of a recording.
+    if (state_.replay.end() == state_.time) replay_commands(state_);
+    return false;
+  }
+
+  /// Call it once those jobs have been run.
+  void finish_step(std::span<const FlightJob> jobs) {
+    const FlightJob& job = jobs[first_job_];
+    state_.fleet.tick += job.steps;
+    if (job.steps > 1) {
+      state_.watch.skip_to(state_.fleet.tick - 1);
+      move_to(state_.grid.time_of(state_.fleet.tick - 1));
+    }
+    follow_outcomes(state_, groups_);
+    lap(&FrameTimes::flight);
+    pass_time();
+  }
+
+ private:
+  /// Lets everything act but the fleet, and returns whether that must step.
+  bool leave_instant() {
+    replay_commands(state_);
+    tick_controllers(world_, state_, stopwatch_);
+    if (state_.alarms.next_time() <= state_.time || state_.watch.has_notes())
+      run_rails(state_, state_.time);
+    while (state_.alarms.next_time() <= state_.time) ring_alarm(state_);
+    if (!is_step_due(state_) && state_.watch.next_time(state_.grid, state_.time) > state_.time)
+      return false;
+    groups_ = meet(state_);
+    lap(&FrameTimes::encounters);
+    return !state_.fleet.is_empty();
+  }
+
+  void move_to(Time time) {
+    run_rails(state_, time);
+    state_.time = time;
+    release_events(state_);
+  }
+
+  void pass_time() {
+    const Fleet& fleet = state_.fleet;
+    move_to(std::min({target_, fleet.is_empty() ? Time::never() : state_.grid.time_of(fleet.tick),
+                      next_interruption(state_)}));
+    lap(&FrameTimes::rails);
+    is_spent_ = stopwatch_ != nullptr && stopwatch_->is_spent();
+  }
+
+  void lap(double FrameTimes::* total) {
+    if (stopwatch_ != nullptr) stopwatch_->lap(stopwatch_->times.*total);
+  }
+
+  World& world_;
+  WorldState& state_;
+  Surroundings around_;
+  Time target_;
+  Stopwatch* stopwatch_;
+  std::vector<Group> groups_;  // of the step that is under way
+  std::size_t first_job_ = 0;
+  bool is_spent_ = false;
+};
 
 }  // namespace
 
 void run_until(World& world, Time target, Stopwatch* stopwatch) {
   WorldState& state = WorldAccess::state(world);
-  const auto lap = [&](double FrameTimes::* total) {
-    if (stopwatch != nullptr) stopwatch->lap(stopwatch->times.*total);
-  };
-  run_rails(state, state.time);
-  lap(&FrameTimes::rails);
-  while (state.time < target) {
-    replay_commands(state);
-    tick_controllers(world, state, stopwatch);
-    if (state.alarms.next_time() <= state.time || state.watch.has_notes())
-      run_rails(state, state.time);
-    while (state.alarms.next_time() <= state.time) ring_alarm(state);
-    if (is_step_due(state) || state.watch.next_time(state.grid, state.time) <= state.time) {
-      const std::vector<Group> groups = meet(state);
-      lap(&FrameTimes::encounters);
-      if (!state.fleet.is_empty()) step_fleet(state, groups);
-      lap(&FrameTimes::flight);
-    }
-    const Time next = std::min(target, next_instant(state));
-    run_rails(state, next);
-    state.time = next;
-    release_events(state);
-    lap(&FrameTimes::rails);
-    if (stopwatch != nullptr && stopwatch->is_spent()) break;
+  Schedule schedule(world, target, stopwatch);
+  for (std::vector<FlightJob>& jobs = state.jobs; jobs.clear(), schedule.reach_step(jobs);) {
+    for_each_chunk(state.executor.get(), jobs.size(), flights_per_job,
+                   [&](std::size_t first, std::size_t last) {
+                     step_flights(std::span(jobs).subspan(first, last - first));
+                   });
+    schedule.finish_step(jobs);
   }
-  // Time may never leave the last instant of a recording.
-  if (state.replay.end() == state.time) replay_commands(state);
+}
+
+void run_together(std::span<const Advance> advances) {
+  std::vector<Schedule> schedules;
+  std::vector<Schedule*> going;
+  std::vector<FlightJob> jobs;
+  schedules.reserve(advances.size());
+  going.reserve(advances.size());
+  jobs.reserve(advances.size());
+  for (const Advance& advance : advances)
+    going.push_back(&schedules.emplace_back(*advance.world, advance.target, nullptr));
+  while (!going.empty()) {
+    jobs.clear();
+    std::erase_if(going, [&](Schedule* schedule) { return !schedule->reach_step(jobs); });
+    step_flights(jobs);
+    for (Schedule* schedule : going) schedule->finish_step(jobs);
+  }
 }
 
 }  // namespace periapse

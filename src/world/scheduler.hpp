@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "periapse/together.hpp"
 #include "world/world_state.hpp"
 
 namespace periapse {
@@ -40,5 +41,8 @@ class Stopwatch {
 /// the fleet steps to the next grid point. What it does there is held back until time arrives. So
 /// where an advance stops can change nothing.
 void run_until(World& world, Time target, Stopwatch* stopwatch);
+
+/// `run_until` for each, with their fleets stepped side by side.
+void run_together(std::span<const Advance> advances);
 
 }  // namespace periapse

@@ -1,6 +1,7 @@
 // What can be read of a vessel, whoever has it in their care.
 #include <algorithm>
 
+#include "periapse/glance.hpp"
 #include "world/custody.hpp"
 
 namespace periapse {
@@ -105,6 +106,37 @@ const Craft* craft_of(const WorldState& world, VesselId id) {
   if (const Flight* flight = world.fleet.find(id)) return &flight->state().craft;
   const auto found = world.assemblies.find(id);
   return found == world.assemblies.end() ? nullptr : found->second.record().craft.get();
+}
+
+Glance glance_at(const World& world, VesselId id) {
+  const WorldState& state = WorldAccess::state(world);
+  const Flight* flight = state.fleet.find(id);
+  if (flight != nullptr && state.time == state.grid.time_of(state.fleet.tick)) {
+    const FlightState& own = flight->state();
+    return {.body = own.body,
+            .state = own.state,
+            .attitude = own.attitude,
+            .spin = own.attitude * own.spin,
+            .craft = &own.craft,
+            .centre = flight->mass_properties().centre,
+            .delta_v_spent = own.helm.delta_v_spent,
+            .is_stepping = true,
+            .is_touching = own.touch != Touch::nothing};
+  }
+  const VesselStatus status = status_of(state, id);
+  Glance glance{status.body, status.state, status.attitude, status.spin, status.craft};
+  glance.is_destroyed = status.situation == Situation::destroyed;
+  glance.is_touching =
+      status.situation == Situation::landed || status.situation == Situation::splashed;
+  if (flight != nullptr) {
+    glance.centre = flight->mass_properties().centre;
+    glance.delta_v_spent = flight->state().helm.delta_v_spent;
+    glance.is_stepping = true;
+  } else if (const auto found = state.assemblies.find(id); found != state.assemblies.end()) {
+    glance.centre = found->second.centre();
+    glance.delta_v_spent = found->second.record().helm.delta_v_spent;
+  }
+  return glance;
 }
 
 VesselStatus World::vessel(VesselId id) const { return status_of(*state_, id); }

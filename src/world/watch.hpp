@@ -47,6 +47,9 @@ class Watch {
   /// In order. Call it again if anything is noted in the same tick, and `look_ahead` at the end.
   std::span<const VesselPair> pairs_at(const WorldState& world, Tick tick);
   void look_ahead(const WorldState& world, Tick tick);
+  /// Whether there can be no pair until something is noted. Ticks may then be skipped.
+  [[nodiscard]] bool has_no_pairs() const { return entries_.size() < 2 && !has_notes(); }
+  void skip_to(Tick tick) { last_tick_ = tick; }
 
   /// Null for a vessel that is gone, or bare. It is as of the last `pairs_at`.
   [[nodiscard]] const Entry* find(VesselId id) const;

@@ -60,6 +60,13 @@ std::span<const Event> World::advance_to(Time target) {
   return publish(*state_);
 }
 
+void advance_together(std::span<Advance> advances) {
+  for (Advance& advance : advances)
+    advance.target = goal_for(WorldAccess::state(*advance.world), advance.target);
+  run_together(advances);
+  for (Advance& advance : advances) advance.events = publish(WorldAccess::state(*advance.world));
+}
+
 Frame World::frame(const FrameRequest& request) {
   // One stretch of rails could be any amount of work, so a frame is cut up to look at the clock.
   constexpr int slices = 8;

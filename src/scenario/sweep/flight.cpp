@@ -1,10 +1,14 @@
-// Flies one case, and measures how it ends.
+// Flies cases, and measures how they end.
+#include "scenario/sweep/flight.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
 
-#include "periapse/session.hpp"
+#include "periapse/together.hpp"
 #include "scenario/sweep/plan.hpp"
+#include "session/runner.hpp"
 
 namespace periapse {
 namespace {
@@ -53,7 +57,71 @@ CaseResult measure(const Session& session, const Voyage& voyage, const Telemetry
   return result;
 }
 
+/// One case in flight.
+struct CaseFlight {
+  CaseFlight(std::size_t number, Scenario start)
+      : index(number),
+        session(std::move(start)),
+        telemetry(session.world(), session.active()),
+        runner(session, plan()) {}
+
+  Run plan() {
+    const Result<Run> asked = session.plan_run({}, {});
+    Run run = asked ? *asked : Run{.until = session.world().time()};
+    run.telemetry = &telemetry;
+    return run;
+  }
+
+  CaseResult finish() { return measure(session, runner.finish(), telemetry, index); }
+
+  std::size_t index;
+  Session session;
+  Telemetry telemetry;
+  Runner runner;
+};
+
+/// Without the file's name, which would make the table depend on where it was run.
+CaseResult refusal_of(std::size_t index, const Error& error) {
+  return {index, CaseOutcome::refused, error.message};
+}
+
+/// Advances each to its next stop, and drops those that have ended. False if `report` is.
+bool advance_cases(std::list<CaseFlight>& flights, std::vector<Advance>& advances,
+                   const CaseReport& report) {
+  advances.clear();
+  for (auto flight = flights.begin(); flight != flights.end();) {
+    if (const std::optional<Time> stop = flight->runner.next_stop()) {
+      advances.push_back({&(flight++)->session.world(), *stop});
+      continue;
+    }
+    if (!report(flight->finish())) return false;
+    flight = flights.erase(flight);
+  }
+  advance_together(advances);
+  for (std::size_t i = 0; CaseFlight& flight : flights) flight.runner.arrive(advances[i++].events);
+  return true;
+}
+
 }  // namespace
+
+void fly_together(const Sweep& sweep, std::span<const std::size_t> indices,
+                  const CaseReport& report) {
+  constexpr std::size_t crowd = 100;  // vessels; larger worlds are not held in memory together
+  std::list<CaseFlight> flights;
+  std::vector<Advance> advances;
+  for (const std::size_t& index : indices) {
+    if (Result<Scenario> start = sweep.scenario(index)) {
+      flights.emplace_back(index, *std::move(start));
+    } else if (!report(refusal_of(index, start.error()))) {
+      return;
+    }
+    const bool is_full = &index == &indices.back() ||
+                         (!flights.empty() && flights.back().session.world().vessel_count() > crowd);
+    while (is_full && !flights.empty()) {
+      if (!advance_cases(flights, advances, report)) return;
+    }
+  }
+}
 
 std::size_t Sweep::size() const { return case_count(*plan_); }
 
@@ -66,15 +134,10 @@ Result<Scenario> Sweep::scenario(std::size_t index) const {
 
 CaseResult Sweep::fly(std::size_t index) const {
   Result<Scenario> start = scenario(index);
-  // Without the file's name, which would make the table depend on where it was run.
-  if (!start) return {index, CaseOutcome::refused, start.error().message};
-  Session session(*std::move(start));
-  Telemetry telemetry(session.world(), session.active());
-  const Result<Run> asked = session.plan_run({}, {});
-  Run plan = asked ? *asked : Run{.until = session.world().time()};
-  plan.telemetry = &telemetry;
-  const Voyage voyage = session.run(plan);
-  return measure(session, voyage, telemetry, index);
+  if (!start) return refusal_of(index, start.error());
+  CaseFlight flight(index, *std::move(start));
+  flight.runner.drive({});
+  return flight.finish();
 }
 
 }  // namespace periapse

@@ -1,11 +1,15 @@
 // Gathers results from any threads, and keeps them in the journal.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <thread>
 
+#include "core/parallel.hpp"
 #include "periapse/files.hpp"
 #include "periapse/maps.hpp"
+#include "scenario/sweep/flight.hpp"
 #include "scenario/sweep/journal.hpp"
 #include "scenario/sweep/table.hpp"
 
@@ -85,12 +89,20 @@ Result<Done> SweepRun::fly(Executor& executor, const Watcher& watcher) {
   std::mutex mutex;  // for the two below, and the watcher
   std::size_t flown = 0;
   Result<Done> outcome = Done{};
-  executor.run(indices.size(), [&](std::size_t /*job*/) {
-    if (is_stopped) return;
-    const Result<Done> added = state_->add(state_->sweep.fly(indices[taken++]));
+  const auto report = [&](CaseResult result) {
+    const Result<Done> added = state_->add(std::move(result));
     const std::scoped_lock lock(mutex);
     if (!added) outcome = added;
     if (!added || (watcher && !watcher(++flown))) is_stopped = true;
+    return !is_stopped;
+  };
+  // As many as fill the SIMD lanes, unless that would leave cores idle.
+  const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  const std::size_t batch = std::clamp<std::size_t>(indices.size() / (2 * cores), 1, 8);
+  executor.run(chunk_count(indices.size(), batch), [&](std::size_t /*job*/) {
+    if (is_stopped) return;
+    const std::span rest = std::span(indices).subspan(taken.fetch_add(batch));
+    fly_together(state_->sweep, rest.first(std::min(batch, rest.size())), report);
   });
   return outcome;
 }
