@@ -1,6 +1,7 @@
 // Pictures without a display. Link Periapse::charts for these.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,12 @@ namespace [[gnu::visibility("default")]] periapse {
 
 struct Canvas;
 
+struct Bitmap {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> rgb;  // three bytes for each pixel, row by row from the top
+};
+
 class Picture {
  public:
   explicit Picture(std::shared_ptr<const Canvas> canvas, std::vector<std::string> read = {})
@@ -32,6 +39,8 @@ class Picture {
   [[nodiscard]] std::string svg() const;
   /// The bytes of the file.
   [[nodiscard]] Result<std::string> png() const;
+  /// Those that its PNG holds.
+  [[nodiscard]] Result<Bitmap> pixels() const;
 
   std::vector<std::string> inputs;  // the files behind what it shows, which `save` refuses
 

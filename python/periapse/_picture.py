@@ -1,3 +1,6 @@
+import numpy as np
+from numpy.typing import NDArray
+
 from periapse import _engine
 from periapse._arguments import Path, encoded
 
@@ -13,6 +16,10 @@ class Picture:
 
     def png(self) -> bytes:
         return self._handle.png()
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """Return its red, green and blue, in an array of the shape (height, width, 3)."""
+        return self._handle.pixels()
 
     def save(self, path: Path, *, force: bool = False) -> None:
         """Write it as SVG or PNG, by the extension. `force` replaces any file."""

@@ -217,6 +217,22 @@ class World:
         target = None if focus is None else self._target(focus)
         return Picture(self._handle.draw_map(self._id_or_none(vessel), target, eye, fov, size))
 
+    def scene(
+        self,
+        vessel: VesselKey | None = None,
+        *,
+        target: VesselKey | None = None,
+        site: tuple[float, float] | None = None,
+        size: tuple[int, int] = (600, 400),
+    ) -> Picture:
+        """Draw a vessel, by default the active one, from the side, as for a frame of a video.
+
+        The view takes in `target`, another vessel, and `site`, a latitude and a longitude on the
+        vessel's body. With no target it takes in the ground below.
+        """
+        shown = self.active if vessel is None else self.vessel(vessel)
+        return Picture(self._handle.draw_scene(shown.id, self._id_or_none(target), site, size))
+
     def ground_at(self, body: str, latitude: ArrayLike, longitude: ArrayLike) -> Ground:
         """Return the height, the slope and the biome at one place, or at arrays of them."""
         places = np.stack(np.broadcast_arrays(latitude, longitude), axis=-1, dtype=np.float64)

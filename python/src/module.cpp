@@ -34,6 +34,11 @@ void bind_picture(py::module_& module) {
            [](const Picture& picture) {
              return py::bytes(must(without_gil([&] { return picture.png(); })));
            })
+      .def("pixels",
+           [](const Picture& picture) {
+             const Bitmap bitmap = must(without_gil([&] { return picture.pixels(); }));
+             return py::array_t<std::uint8_t>({bitmap.height, bitmap.width, 3}, bitmap.rgb.data());
+           })
       .def(
           "save",
           [](const Picture& picture, const std::string& path, bool force) {
@@ -242,6 +247,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_voyages(module, world);
   bind_plans(world);
   bind_ground(world);
+  bind_scenes(world);
   bind_arena(module);
   bind_sweeps(module);
 }

@@ -39,6 +39,7 @@ void bind_commands(WorldClass& world);
 void bind_voyages(py::module_& module, WorldClass& world);
 void bind_plans(WorldClass& world);
 void bind_ground(WorldClass& world);
+void bind_scenes(WorldClass& world);
 void bind_arena(py::module_& module);
 void bind_sweeps(py::module_& module);
 

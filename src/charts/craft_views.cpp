@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "charts/craft_model.hpp"
 #include "charts/theme.hpp"
-#include "geometry/meshing.hpp"
 #include "geometry/raster.hpp"
 
 namespace periapse {
@@ -11,48 +11,13 @@ namespace {
 
 constexpr int oversampling = 2;
 
-/// The craft as triangles, in its own frame.
-struct Model {
-  struct Piece {
-    Mesh mesh;
-    Pose pose;
-    PartIndex part;
-    double shade;  // of its own colour, from 0 to 1
-  };
-
-  std::vector<Piece> pieces;
-  std::vector<Piece> shells;   // of fairings, which are drawn as glass
+/// Its fairings' shells are drawn as glass.
+struct Model : CraftModel {
   std::vector<bool> revealed;  // by part
-  Bounds bounds;
 
-  Model(const Craft& craft, std::vector<bool> to_reveal) : revealed(std::move(to_reveal)) {
+  Model(const Craft& craft, std::vector<bool> to_reveal)
+      : CraftModel(craft, craft.parts.size() > 2000 ? 12 : 40), revealed(std::move(to_reveal)) {
     revealed.resize(craft.parts.size());
-    std::map<const Component*, Mesh> meshes;
-    for (PartIndex i = 0; i < craft.parts.size(); ++i) {
-      const Part& part = craft.parts[i];
-      if (part.type->has<Link>() && part.linked_to) continue;
-      const auto add = [&](const Component& component, const Pose& pose) {
-        if (component.role != Role::solid) return;
-        Mesh& mesh = meshes[&component];
-        if (!mesh) mesh = triangulate(component.shape, craft.parts.size() > 2000 ? 12 : 40);
-        pieces.push_back({mesh, pose, i, length(channels(component.colour)) / 400});
-      };
-      for_each_shape(part.type->shapes, part.articulation(), add, part.pose);
-      if (part.shell.size() > 1) add_shell(part, i);
-    }
-    for (const auto* list : {&pieces, &shells}) {
-      for (const Piece& piece : *list) {
-        for (const Vec3 vertex : piece.mesh->vertices) bounds.include(piece.pose * vertex);
-      }
-    }
-  }
-
-  void add_shell(const Part& part, PartIndex index) {
-    std::vector<ProfilePoint> profile;
-    profile.reserve(part.shell.size());
-    for (const auto [height, radius] : part.shell)
-      profile.push_back({radius, height + part.type->figures<Fairing>().base_height});
-    shells.push_back({revolve(profile, 40), part.pose, index, 1});
   }
 };
 
@@ -112,11 +77,6 @@ class ViewPainter {
   }
 
  private:
-  static double light_on(const Raster::Sample& sample) {
-    const Vec3 normal = normalized({sample.normal[0], sample.normal[1], sample.normal[2]});
-    return 0.42 + 0.62 * std::max(0.0, dot(normal, normalized({-0.45, 0.4, 0.8})));
-  }
-
   /// Where one part meets another there is a dark line.
   [[nodiscard]] bool is_seam(const Raster& layer, int x, int y, PartIndex part) const {
     constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -135,8 +95,9 @@ class ViewPainter {
     const Raster::Sample& at = layer.at(x, y);
     if (at.tag == 0) return {};
     const Model::Piece& piece = model_.pieces[at.tag - 1];
-    return channels(colour_of(piece.part)) * (light_on(at) * (0.5 + 0.5 * piece.shade) *
-                                              (is_seam(layer, x, y, piece.part) ? 0.5 : 1));
+    const double shade = length(channels(piece.colour)) / 400;
+    return channels(colour_of(piece.part)) *
+           (light_on(at) * (0.5 + 0.5 * shade) * (is_seam(layer, x, y, piece.part) ? 0.5 : 1));
   }
 
   /// A premultiplied colour and its opacity.

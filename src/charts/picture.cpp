@@ -1,4 +1,5 @@
 #include "charts/canvas.hpp"
+#include "charts/raster.hpp"
 #include "core/text.hpp"
 #include "periapse/charts.hpp"
 #include "periapse/files.hpp"
@@ -14,6 +15,11 @@ Result<Done> Picture::check_path(const std::string& path) {
 std::string Picture::svg() const { return to_svg(*canvas_); }
 
 Result<std::string> Picture::png() const { return to_png(*canvas_); }
+
+Result<Bitmap> Picture::pixels() const {
+  if (auto checked = check_raster_size(*canvas_); !checked) return checked.error();
+  return Bitmap{canvas_->width, canvas_->height, rasterise(*canvas_)};
+}
 
 Result<Done> Picture::save(const std::string& path, bool force) const {
   if (auto checked = check_path(path); !checked) return checked;

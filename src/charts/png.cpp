@@ -47,9 +47,7 @@ Result<std::string> to_png(const Canvas::Image& image) {
 }
 
 Result<std::string> to_png(const Canvas& canvas) {
-  const auto [shorter, longer] = std::minmax(canvas.width, canvas.height);
-  if (shorter < 1 || longer > raster_size_limit)
-    return Error{fmt::format("cannot draw a picture of {}x{} pixels", canvas.width, canvas.height)};
+  if (auto checked = check_raster_size(canvas); !checked) return checked.error();
   // Row filters and hard compression would triple the time of a chart to save a tenth of its size.
   return encode_png(rasterise(canvas), canvas.width, canvas.height, PNG_FORMAT_RGB,
                     PNG_IMAGE_FLAG_FAST);

@@ -10,6 +10,7 @@
 #include <agg_renderer_base.h>
 #include <agg_renderer_scanline.h>
 #include <agg_scanline_p.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>
@@ -195,6 +196,12 @@ class RasterPainter {
 };
 
 }  // namespace
+
+Result<Done> check_raster_size(const Canvas& canvas) {
+  const auto [shorter, longer] = std::minmax(canvas.width, canvas.height);
+  if (shorter >= 1 && longer <= raster_size_limit) return Done{};
+  return Error{fmt::format("cannot draw a picture of {}x{} pixels", canvas.width, canvas.height)};
+}
 
 std::vector<std::uint8_t> rasterise(const Canvas& canvas) {
   std::vector<std::uint8_t> rgb(3 * static_cast<std::size_t>(canvas.width) *

@@ -10,8 +10,10 @@ namespace periapse {
 /// The longest side of a raster, in pixels. AGG draws an edge twice if it is any wider.
 inline constexpr int raster_size_limit = 16383;
 
-/// The red, green and blue bytes of each pixel, row by row. Each side of `canvas` must be from 1
-/// to `raster_size_limit`.
+/// Each side must be from 1 to `raster_size_limit`.
+Result<Done> check_raster_size(const Canvas& canvas);
+
+/// The red, green and blue bytes of each pixel, row by row. `canvas` must pass that check.
 std::vector<std::uint8_t> rasterise(const Canvas& canvas);
 
 }  // namespace periapse

@@ -39,19 +39,19 @@ void add_title(Canvas& canvas, const std::string& title, const std::string& subt
                           .haloed = true});
 }
 
-void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin) {
+void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin, Colour colour) {
   const double metres = round_step(std::min(220.0, canvas.width / 4.0) / pixels_per_metre);
   const double right = canvas.width - margin;
   const double left = right - metres * pixels_per_metre;
   const double y = canvas.height - margin;
   canvas.add(
-      Canvas::Path{{{left, y - 6}, {left, y}, {right, y}, {right, y - 6}}, {solid(muted), 1.5}});
+      Canvas::Path{{{left, y - 6}, {left, y}, {right, y}, {right, y - 6}}, {solid(colour), 1.5}});
   const auto [unit, size] = metres >= 1e9
                                 ? std::pair("Gm", 1e9)
                                 : (metres >= 1e3 ? std::pair("km", 1e3) : std::pair("m", 1.0));
   canvas.add(Canvas::Text{.anchor = {(left + right) / 2, y - 10},
                           .text = fmt::format("{:g} {}", metres / size, unit),
-                          .colour = muted,
+                          .colour = colour,
                           .align = Canvas::Align::centre,
                           .haloed = true});
 }

@@ -37,6 +37,7 @@ void add_note(Canvas& canvas, Pixel anchor, std::string text,
 void add_title(Canvas& canvas, const std::string& title, const std::string& subtitle);
 
 /// At the bottom right, for a picture of this many pixels to the metre.
-void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin = 28);
+void add_scale_bar(Canvas& canvas, double pixels_per_metre, double margin = 28,
+                   Colour colour = muted);
 
 }  // namespace periapse::theme
