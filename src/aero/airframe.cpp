@@ -125,14 +125,18 @@ void Airframe::tabulate_drag(double rung) {
 
 Load Airframe::load(const Airflow& flow, Vec3 centre) {
   const FlowTerms terms = flow_curves_.terms_of(flow);
-  const double rung = std::floor(terms.power * rungs_per_unit);
-  if (rung != rung_) tabulate_drag(rung);
   const double half_density = flow.density / 2;
+  for (PanelGroup& group : groups_) {
+    group.factors = {half_density * group.lift_by_mach(flow.mach),
+                     half_density * group.drag_by_mach(flow.mach)};
+  }
+  const double level = terms.power * rungs_per_unit;
+  if (!(level >= rung_ && level < rung_ + 1)) tabulate_drag(std::floor(level));
   const Motion motion{flow.velocity - cross(flow.spin, centre), flow.spin};
   Load sum =
       sum_hulls(hull_blocks_, fixed_hulls_, motion,
                 {half_density * terms.tip, half_density * terms.surface, half_density * terms.tail,
-                 half_density * terms.body_lift, terms.power * rungs_per_unit - rung},
+                 half_density * terms.body_lift, level - rung_},
                 body_lift_);
   for (const Hull& canopy : std::span(surfaces_.hulls).subspan(fixed_hulls_)) {
     const Vec3 velocity = motion.velocity + cross(motion.spin, canopy.centre_of_pressure);
@@ -141,12 +145,8 @@ Load Airframe::load(const Airflow& flow, Vec3 centre) {
             .drag;
     sum += {drag, cross(canopy.centre_of_pressure, drag)};
   }
-  for (PanelGroup& group : groups_) {
-    sum += sum_panels(group.blocks, group.count, motion,
-                      {half_density * group.lift_by_mach(flow.mach),
-                       half_density * group.drag_by_mach(flow.mach)},
-                      group.lift, group.drag);
-  }
+  for (const PanelGroup& group : groups_)
+    sum += sum_panels(group.blocks, group.count, motion, group.factors, group.lift, group.drag);
   sum.torque += surfaces_.damping * flow.spin * (half_density * dot(flow.velocity, flow.velocity)) -
                 cross(centre, sum.force);
   return sum;

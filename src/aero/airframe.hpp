@@ -32,6 +32,7 @@ class Airframe {
     CurveCursor drag_by_mach;
     std::vector<PanelBlock> blocks = {};
     std::size_t count = 0;
+    PanelFactors factors = {};  // of the present load
   };
 
   /// On rung k, a face's drag area is its `area` times its `ratio` to the power of k.

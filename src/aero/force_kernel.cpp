@@ -45,8 +45,8 @@ HWY_INLINE Vector cross(const Vector& a, const Vector& b) {
 
 HWY_INLINE Real evaluate(const CubicSpline::Piece& piece, Real x) {
   const Real u = x - splat(piece.start);
-  return splat(piece.constant) +
-         u * (splat(piece.linear) + u * (splat(piece.square) + u * splat(piece.cube)));
+  return (splat(piece.constant) + u * splat(piece.linear)) +
+         (u * u) * (splat(piece.square) + u * splat(piece.cube));
 }
 
 /// Most parts lie along the same axes, so usually one piece serves all the lanes.
@@ -72,6 +72,14 @@ HWY_INLINE Wind wind_at(const Motion& motion, const Vector& position) {
   const Vector velocity = splat(motion.velocity) + cross(splat(motion.spin), position);
   const Real speed_squared = dot(velocity, velocity);
   return {velocity * (splat(1) / hn::Sqrt(speed_squared + splat(1e-200))), speed_squared};
+}
+
+/// At the pieces from number `first` on. A pass asks for it one round ahead, so that the root and
+/// the division overlap the rest of its work.
+template <class Block>
+HWY_INLINE Wind wind_at(const Motion& motion, const Block* blocks, VectorColumn Block::* position,
+                        std::size_t first) {
+  return wind_at(motion, load(blocks[first / block_width].*position, first % block_width));
 }
 
 /// Sums that are kept lane by lane, and added in a fixed order at the end.
@@ -142,11 +150,14 @@ Load hull_pass(const HullBlock* blocks, std::size_t count, const Motion& motion,
   const double ends = (factors.tip + factors.tail) / 2 - factors.surface;
   const double bias = (factors.tip - factors.tail) / 2;
   Tally tally;
+  Wind next = wind_at(motion, blocks, &HullBlock::centre_of_pressure, 0);
   for (std::size_t first = 0; first < count; first += width) {
+    const Wind wind = next;
+    if (first + width < count)
+      next = wind_at(motion, blocks, &HullBlock::centre_of_pressure, first + width);
     const HullBlock& block = blocks[first / block_width];
     const std::size_t lane = first % block_width;
     const Vector position = load(block.centre_of_pressure, lane);
-    const Wind wind = wind_at(motion, position);
     Exposure faces{splat(0), splat(0), splat(0), splat(Vec3{})};
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -166,12 +177,14 @@ Load hull_pass(const HullBlock* blocks, std::size_t count, const Motion& motion,
 Load panel_pass(const PanelBlock* blocks, std::size_t count, const Motion& motion,
                 const PanelFactors& factors, const CubicSpline& lift, const CubicSpline& drag) {
   Tally tally;
+  Wind next = wind_at(motion, blocks, &PanelBlock::position, 0);
   for (std::size_t first = 0; first < count; first += width) {
+    const Wind wind = next;
+    if (first + width < count) next = wind_at(motion, blocks, &PanelBlock::position, first + width);
     const PanelBlock& block = blocks[first / block_width];
     const std::size_t lane = first % block_width;
     const Vector position = load(block.position, lane);
     const Vector normal = load(block.normal, lane);
-    const Wind wind = wind_at(motion, position);
     const Real facing = dot(wind.direction, normal);
     const Real attack = hn::Max(facing, load(block.least_attack, lane));
     const Real push = hn::CopySign(splat(1), attack) * load(block.lift_area, lane) *
@@ -211,6 +224,7 @@ CubicSpline::CubicSpline(const KeyCurve& curve) {
 
 Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
                const HullFactors& factors, const CubicSpline& lift) {
+  if (count == 0) return {};
   return HWY_DYNAMIC_DISPATCH(hull_pass)(blocks.data(), count, motion, factors, lift);
 }
 

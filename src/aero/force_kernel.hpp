@@ -75,7 +75,7 @@ struct PanelFactors {
   double lift, drag;
 };
 
-/// Both give the torque about the craft's origin.
+/// Both give the torque about the craft's origin. There must be a panel.
 Load sum_hulls(std::span<const HullBlock> blocks, std::size_t count, const Motion& motion,
                const HullFactors& factors, const CubicSpline& lift);
 Load sum_panels(std::span<const PanelBlock> blocks, std::size_t count, const Motion& motion,

@@ -11,15 +11,16 @@ struct CurveSegment {
   double low = infinity;  // it holds from here, up to but not at `high`
   double high = infinity;
   double level = 0;  // at `low`
-  double run = 0;    // 0 if it is level
+  double scale = 0;  // the inverse of its length; 0 if it is level
   double linear = 0;
   double square = 0;
   double cube = 0;
 
   double operator()(double x) const {
-    if (run == 0) return level;
-    const double t = (x - low) / run;
-    return level + t * (linear + t * (square + t * cube));
+    if (scale == 0) return level;
+    const double t = (x - low) * scale;
+    // Estrin's scheme: a step waits for several curves in turn, so their latency counts.
+    return (level + t * linear) + (t * t) * (square + t * cube);
   }
 };
 

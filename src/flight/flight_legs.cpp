@@ -41,8 +41,8 @@ std::optional<Flight::ClearLeg> Flight::clear_leg(const Surroundings& around, Ti
   const Relief& relief = around.reliefs[body.id.index()];
   const double room = radius - body.radius - travel - 2 * reach() - fastest * step - 1;
   const auto is_over_ground = [&] {
-    const Vec3 place = to_body_fixed(body, around.grid.time_of(tick)) * state_.state.position;
-    return headroom_.is_ground_below(relief, place, room, 2 * travel);
+    return headroom_.is_ground_below(body, relief, state_.state.position, around.grid.time_of(tick),
+                                     room, 2 * travel);
   };
   if (room > relief.highest() || (room > travel && is_over_ground()))
     return ClearLeg{steps, speed_limit, radius, is_in_air};

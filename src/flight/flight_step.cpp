@@ -224,10 +224,11 @@ bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
     return false;
   }
   if (altitude > relief.highest() + margin) return false;
+  if (altitude > margin &&
+      headroom_.is_ground_below(body, relief, before.position, time, altitude - margin - 1))
+    return false;
   const Rotation to_fixed = to_body_fixed(body, time);
   const Vec3 place = to_fixed * before.position;
-  if (altitude > margin && headroom_.is_ground_below(relief, place, altitude - margin - 1))
-    return false;
   const double ground = relief.at(place).height;
   if (altitude > std::max(ground, 0.0) + margin) return false;
   if (altitude < ground - margin - buried_depth) {

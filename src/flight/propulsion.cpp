@@ -172,8 +172,15 @@ void Propulsion::balance_engines(const Balance& balance) {
   }
 }
 
+/// RCS is off for most of a flight, so the rest waits until it is needed.
 void Propulsion::balance_thrusters(const Balance& balance) {
-  if (nozzles_.empty()) return;
+  balance_ = balance;
+  are_thrusters_mixed_ = false;
+}
+
+void Propulsion::mix_thrusters() {
+  if (std::exchange(are_thrusters_mixed_, true)) return;
+  const Balance& balance = balance_;
   Mixer thrusters;
   for (Nozzle& nozzle : nozzles_)
     thrusters.include(nozzle.mix = balance.torque_of(nozzle.position, nozzle.direction));
@@ -226,6 +233,8 @@ void Propulsion::meet(const Ambient& ambient) {
     if (jet.grain != nullptr)
       jet.supply *= flow_share_at(*kind.engine, jet.grain->amount / jet.grain->capacity);
   }
+  if (open_count() == 0) return;
+  mix_thrusters();
   const Rcs* last = nullptr;
   double share = 0;  // of its thrust in a vacuum
   for (Nozzle& nozzle : open_nozzles()) {
@@ -400,7 +409,7 @@ bool Propulsion::is_active() const {
     return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
   };
   const auto pushes = [&](const Nozzle& nozzle) {
-    return consumers_[nozzle.consumer].is_running && nozzle.vacuum_thrust > 0 &&
+    return consumers_[nozzle.consumer].is_running && nozzle.rcs->thrust * nozzle.authority->share() > 0 &&
            (translation_for(nozzle) != Vec3{} || rotation_for(*nozzle.authority, {}) != Vec3{});
   };
   return std::ranges::any_of(jets_, burns) ||
@@ -422,6 +431,7 @@ Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {
 
 ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
   ActuatorReadings readings;
+  mix_thrusters();
   throttle(ambient, 0);
   for (const Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];

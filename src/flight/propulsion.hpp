@@ -207,6 +207,7 @@ class Propulsion {
   [[nodiscard]] double air_supply(const Ambient& ambient) const;
   [[nodiscard]] double throttle_of(const Jet& jet) const;
   [[nodiscard]] double setting_of(const Jet& jet) const;
+  void mix_thrusters();
   void set_flows(const Ambient& ambient, double duration);
   [[nodiscard]] bool can_burn(const Jet& jet, const Ambient& ambient) const;
   bool switch_modes(const Ambient& ambient);
@@ -225,8 +226,9 @@ class Propulsion {
   std::vector<Jet> jets_;  // those that are lit
   std::vector<Nozzle> nozzles_;
   std::vector<Inlet> intakes_;
-  Balance balance_;  // of the engines
+  Balance balance_;
   Accounts accounts_;
+  bool are_thrusters_mixed_ = false;
   bool has_settled_ = false;
   bool has_modes_ = false;
   bool has_reversers_ = false;
