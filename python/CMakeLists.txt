@@ -3,16 +3,12 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
                 OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(pybind11 3 CONFIG REQUIRED HINTS ${pybind11_hint})
 
-# The tasks know nothing of Python, so that they can be timed without it.
+# The worlds of the learning tasks know nothing of Python, and are optimised as the engine is.
 file(GLOB sources CONFIGURE_DEPENDS src/learning/*.cpp)
 add_library(periapse_learning STATIC ${sources})
 periapse_configure(periapse_learning)
 target_include_directories(periapse_learning INTERFACE src)
 target_link_libraries(periapse_learning PUBLIC periapse)
-
-add_executable(periapse-bench-landing ${PROJECT_SOURCE_DIR}/bench/python/landing.cpp)
-periapse_configure(periapse-bench-landing)
-target_link_libraries(periapse-bench-landing PRIVATE periapse_learning fmt::fmt)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(periapse_python NO_EXTRAS ${sources})

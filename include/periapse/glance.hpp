@@ -7,6 +7,7 @@ namespace [[gnu::visibility("default")]] periapse {
 
 /// The part of `VesselStatus` and `Instruments` that needs no working out.
 struct Glance {
+  VesselId id;
   BodyId body;
   State state;                   // relative to `body`
   Rotation attitude;             // from the craft's frame to the body's non-rotating axes
@@ -19,7 +20,7 @@ struct Glance {
   bool is_destroyed = false;
 };
 
-/// The world must contain the vessel.
+/// Of the vessel that now has its parts, as `World::carrier` finds it. The world must contain it.
 Glance glance_at(const World& world, VesselId id);
 
 }  // namespace periapse

@@ -5,6 +5,12 @@
 namespace [[gnu::visibility("default")]] periapse {
 namespace portable {
 
+struct SinCos {
+  double sin;
+  double cos;
+};
+
+SinCos sin_cos(double angle);
 double exp(double x);
 double log(double x);
 double atan2(double y, double x);

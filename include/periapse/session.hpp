@@ -118,8 +118,6 @@ class Session {
   Dashboard& dashboard(VesselId id);
   void check_target();
   Result<Done> replan(VesselId id, std::vector<PlannedNode> nodes, Time since);
-  void advance_toward(Time end, const Advancer& advancer, Telemetry* telemetry);
-  void debrief(ControllerId seat, const Run& plan, Voyage& voyage) const;
 
   std::map<VesselId, Steering> autopilots_;
 };

@@ -66,7 +66,8 @@ void Airframe::add_hull(std::size_t index) {
     const double coefficient = hull.bluntness[face];
     if (!(hull.area[face] > 0 && coefficient > 0)) continue;
     ladder.area[face][lane] = hull.area[face] * std::max(coefficient, 1.0);
-    if (coefficient < 1) ladder.ratio[face][lane] = elementary::pow(coefficient, 1 / rungs_per_unit);
+    if (coefficient < 1)
+      ladder.ratio[face][lane] = elementary::pow(coefficient, 1 / rungs_per_unit);
   }
 }
 
@@ -75,7 +76,8 @@ void Airframe::add_panel(const Panel& panel) {
   const auto index = static_cast<std::size_t>(
       std::ranges::find(groups_, curves, &PanelGroup::curves) - groups_.begin());
   if (index == groups_.size())
-    groups_.push_back({curves, CubicSpline(curves->lift), CubicSpline(curves->drag), CurveCursor(curves->lift_by_mach), CurveCursor(curves->drag_by_mach)});
+    groups_.push_back({curves, CubicSpline(curves->lift), CubicSpline(curves->drag),
+                       CurveCursor(curves->lift_by_mach), CurveCursor(curves->drag_by_mach)});
   PanelGroup& group = groups_[index];
   if (panel.range > 0) flaps_.push_back(panel_slots_.size());
   const std::size_t lane = panel_slots_.emplace_back(index, group.count++).second % block_width;
@@ -133,11 +135,10 @@ Load Airframe::load(const Airflow& flow, Vec3 centre) {
   const double level = terms.power * rungs_per_unit;
   if (!(level >= rung_ && level < rung_ + 1)) tabulate_drag(std::floor(level));
   const Motion motion{flow.velocity - cross(flow.spin, centre), flow.spin};
-  Load sum =
-      sum_hulls(hull_blocks_, fixed_hulls_, motion,
-                {half_density * terms.tip, half_density * terms.surface, half_density * terms.tail,
-                 half_density * terms.body_lift, level - rung_},
-                body_lift_);
+  Load sum = sum_hulls(hull_blocks_, fixed_hulls_, motion,
+                       {half_density * terms.tip, half_density * terms.surface,
+                        half_density * terms.tail, half_density * terms.body_lift, level - rung_},
+                       body_lift_);
   for (const Hull& canopy : std::span(surfaces_.hulls).subspan(fixed_hulls_)) {
     const Vec3 velocity = motion.velocity + cross(motion.spin, canopy.centre_of_pressure);
     const Vec3 drag =

@@ -86,9 +86,8 @@ HWY_INLINE Wind wind_at(const Motion& motion, const Block* blocks, VectorColumn 
 class Tally {
  public:
   HWY_INLINE void add(std::size_t lane, const Vector& force, const Vector& torque) {
-    const auto add_to = [&](Column& sum, Real value) HWY_ATTR {
-      hn::Store(load(sum, lane) + value, Tag(), &sum[lane]);
-    };
+    const auto add_to = [&](Column& sum, Real value)
+                            HWY_ATTR { hn::Store(load(sum, lane) + value, Tag(), &sum[lane]); };
     add_to(sums_[0], force.x);
     add_to(sums_[1], force.y);
     add_to(sums_[2], force.z);
@@ -136,7 +135,8 @@ struct Exposure {
     const Real sum = load(drag.sum, lane) + progress * load(drag.sum_step, lane);
     whole = whole + sum;
     facing = facing + hn::Abs(along) * sum;
-    leading = leading + along * (load(drag.difference, lane) + progress * load(drag.difference_step, lane));
+    leading = leading +
+              along * (load(drag.difference, lane) + progress * load(drag.difference_step, lane));
     const Real lift_area = hn::IfThenElse(along > splat(0), load(block.lift_area[2 * index], lane),
                                           load(block.lift_area[2 * index + 1], lane));
     push = push + axis * (along * lift_area * evaluate(lift, hn::Abs(along)));

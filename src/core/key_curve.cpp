@@ -37,7 +37,12 @@ CurveSegment segment_at(const KeyCurve& curve, double x, double empty) {
   const double rise = right->y - left.y;
   const double first = left.slope_out * run;
   const double second = right->slope_in * run;
-  return {left.x, right->x, left.y, 1 / std::max(run, 1e-300), first, 3 * rise - 2 * first - second,
+  return {left.x,
+          right->x,
+          left.y,
+          1 / std::max(run, 1e-300),
+          first,
+          3 * rise - 2 * first - second,
           first + second - 2 * rise};
 }
 

@@ -100,7 +100,8 @@ struct BasicLanes {
     PERIAPSE_BY_REGISTER(BasicLanes, hn::Max(a.part[i], b.part[i]));
   }
   friend HWY_ATTR HWY_INLINE BasicLanes flip_sign(const BasicLanes& a, const BasicLanes& sign) {
-    PERIAPSE_BY_REGISTER(BasicLanes, hn::Xor(a.part[i], hn::And(sign.part[i], hn::SignBit(RegisterTag()))));
+    PERIAPSE_BY_REGISTER(BasicLanes,
+                         hn::Xor(a.part[i], hn::And(sign.part[i], hn::SignBit(RegisterTag()))));
   }
 
   friend HWY_ATTR HWY_INLINE Mask operator<(const BasicLanes& a, const BasicLanes& b) {
@@ -118,7 +119,8 @@ struct BasicLanes {
   friend HWY_ATTR HWY_INLINE Mask operator!(const Mask& a) {
     PERIAPSE_BY_REGISTER(Mask, hn::Not(a.part[i]));
   }
-  friend HWY_ATTR HWY_INLINE BasicLanes select(const Mask& condition, const BasicLanes& yes, const BasicLanes& no) {
+  friend HWY_ATTR HWY_INLINE BasicLanes select(const Mask& condition, const BasicLanes& yes,
+                                               const BasicLanes& no) {
     PERIAPSE_BY_REGISTER(BasicLanes, hn::IfThenElse(condition.part[i], yes.part[i], no.part[i]));
   }
   friend HWY_ATTR HWY_INLINE unsigned lane_bits(const Mask& condition) {

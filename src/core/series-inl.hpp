@@ -57,7 +57,10 @@ HWY_INLINE Real round_to_whole(const Real& x) {
 template <class Real>
 HWY_INLINE Real arc_tangent(const Real& y, const Real& x) {
   // (atan t - t) / t^3 by t^2, interpolated at Chebyshev's points for |t| up to tan(pi/8).
-  constexpr std::array<double, 12> excess = {-0.3333333333333333, 0.19999999999999804, -0.14285714285659748, 0.11111111105147764, -0.0909090875311859, 0.07692296363979871, -0.06666424687245488, 0.05878926715748435, -0.052304374642089056, 0.0455151656345974, -0.03456859066658022, 0.01628357235545304};
+  constexpr std::array<double, 12> excess = {
+      -0.3333333333333333,   0.19999999999999804, -0.14285714285659748, 0.11111111105147764,
+      -0.0909090875311859,   0.07692296363979871, -0.06666424687245488, 0.05878926715748435,
+      -0.052304374642089056, 0.0455151656345974,  -0.03456859066658022, 0.01628357235545304};
   constexpr double eighth_turn = std::numbers::pi / 4;
   constexpr double eighth_turn_tail = 3.061616997868383e-17;
   const auto is_steep = abs(y) > abs(x);

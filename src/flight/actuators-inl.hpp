@@ -34,7 +34,8 @@ HWY_INLINE Real set_flow(auto& jet, Real& spool, auto& power, double duration) {
 template <class Real>
 HWY_INLINE VecOf<Real> authority_of(const auto& jets, const auto& nozzles) {
   VecOf<Real> authority{0.0, 0.0, 0.0};
-  for (const auto& jet : jets) authority = authority + jet.leverage * (jet.flow * jet.exhaust_speed);
+  for (const auto& jet : jets)
+    authority = authority + jet.leverage * (jet.flow * jet.exhaust_speed);
   for (const auto& nozzle : nozzles) authority = authority + nozzle.leverage * nozzle.available;
   return authority;
 }

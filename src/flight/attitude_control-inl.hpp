@@ -167,7 +167,8 @@ HWY_INLINE Real steer(const auto& flight, const auto& plant, const AttitudeError
   const auto& controls = flight.helm.controls;
   const Real& authority = flight.authority.*axis;
   const Real share = 1 / max(authority, 1e-200);
-  Manner<Real> manner{gentle.braking_share, gentle.fastest_turn, gentle.angle_gain, gentle.knee_scale};
+  Manner<Real> manner{gentle.braking_share, gentle.fastest_turn, gentle.angle_gain,
+                      gentle.knee_scale};
   if (any(controls.is_brisk))
     manner = manner_for(select(controls.is_brisk, min(prompt.*axis * share, 1.0), 0.0), duration);
   const Real lack =

@@ -28,8 +28,8 @@ class Flaps {
  private:
   const LiftCurves* curves_ = nullptr;  // of the first; null if there are none
   CurveCursor lift_by_mach_;
-  std::vector<double> strengths_;       // m2 of lift at full stroke, before the Mach curve
-  std::vector<Vec3> shares_;            // of a full stroke, that each axis may ask for
+  std::vector<double> strengths_;  // m2 of lift at full stroke, before the Mach curve
+  std::vector<Vec3> shares_;       // of a full stroke, that each axis may ask for
   std::vector<Vec3> mixes_;
   std::vector<double*> deflections_;
   std::vector<Vec3> leverages_;  // m3

@@ -213,29 +213,28 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
   const Rotation from_axes = state_.attitude * axes_.inverse();
   const Vec3 authority =
       state_.authority == Vec3{} ? power_.wheel_torque() * state_.power.share : state_.authority;
-  return {
-      .mass = mass(),
-      .air = ambient.air,
-      .mach = ambient.mach,
-      .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
-      .surface_velocity = over_ground,
-      .felt_acceleration = state_.acceleration + state_.venting - gravity_at(body, position),
-      .height = height_above_surface(around, time),
-      .nose = from_axes * Vec3{0, 0, 1},
-      .roof = from_axes * Vec3{0, -1, 0},
-      .thrust = state_.thrust,
-      .available_thrust = state_.attitude * output.thrust,
-      .available_flow = output.flow,
-      .agility = times(authority, plant_.inverse_axis_inertia),
-      .delta_v_spent = state_.helm.delta_v_spent,
-      .heat = heat_of(state_.craft),
-      .charge = power_.stored(state_.craft),
-      .is_stepping = true,
-      .shock_temperature = ambient.air.density > 0
-                               ? shock_temperature(state_.craft.physics->convection,
-                                                   length(over_ground), ambient.mach)
-                               : 0,
-      .inertia = plant_.axis_inertia};
+  return {.mass = mass(),
+          .air = ambient.air,
+          .mach = ambient.mach,
+          .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
+          .surface_velocity = over_ground,
+          .felt_acceleration = state_.acceleration + state_.venting - gravity_at(body, position),
+          .height = height_above_surface(around, time),
+          .nose = from_axes * Vec3{0, 0, 1},
+          .roof = from_axes * Vec3{0, -1, 0},
+          .thrust = state_.thrust,
+          .available_thrust = state_.attitude * output.thrust,
+          .available_flow = output.flow,
+          .agility = times(authority, plant_.inverse_axis_inertia),
+          .delta_v_spent = state_.helm.delta_v_spent,
+          .heat = heat_of(state_.craft),
+          .charge = power_.stored(state_.craft),
+          .is_stepping = true,
+          .shock_temperature = ambient.air.density > 0
+                                   ? shock_temperature(state_.craft.physics->convection,
+                                                       length(over_ground), ambient.mach)
+                                   : 0,
+          .inertia = plant_.axis_inertia};
 }
 
 ActuatorReadings Flight::read_actuators(const Body& body) const {

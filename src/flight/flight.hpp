@@ -108,6 +108,10 @@ class Flight {
       return is_armed;
     });
   }
+  /// Whether it has a port to arm, or parts in another's bay, once its neighbours have gone.
+  [[nodiscard]] bool remembers_neighbours() const {
+    return !spent_ports_.empty() || !state_.stowed.empty();
+  }
   /// Tells it which of its parts lie in other vessels' bays.
   void set_stowed(std::vector<bool> stowed);
 

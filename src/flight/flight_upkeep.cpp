@@ -150,9 +150,12 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
   const double duration = std::exchange(state_.slow_time, 0);
   const Body& body = around.system[state_.body];
   const Vec3 position = state_.state.position;
-  const Vec3 airspeed = state_.attitude.inverse() * velocity_over_ground(body, state_.state);
-  const double speed = length(airspeed);
-  const Ambient ambient = read_air(body, length(position) - body.radius, airspeed);
+  const Vec3 over_ground = velocity_over_ground(body, state_.state);
+  const double speed = length(over_ground);
+  const bool has_air = body.atmosphere.depth > 0;
+  const Vec3 airspeed = has_air ? state_.attitude.inverse() * over_ground : Vec3{};
+  const Ambient ambient =
+      has_air ? read_air(body, length(position) - body.radius, airspeed) : Ambient{};
   SlowStep now{.craft = state_.craft,
                .duration = duration,
                .pressure = ambient.air.pressure,
@@ -174,7 +177,8 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
     now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));
     step_modules(now, time);
   }
-  follow_tracks(state_.craft, track_owners_, state_.helm.controls, now.stale);
+  if (!track_owners_.empty())
+    follow_tracks(state_.craft, track_owners_, state_.helm.controls, now.stale);
   refresh(now.stale);
   follow_centre();
 }

@@ -36,7 +36,8 @@ struct Grid {
   }
 
   [[nodiscard]] Tick nearest_to(Time time) const {
-    return static_cast<Tick>(std::round(time.seconds() * steps_per_second));
+    const double steps = time.seconds() * steps_per_second;
+    return static_cast<Tick>(steps + std::copysign(0.5, steps));
   }
   [[nodiscard]] Time round_up(Time time) const { return time_of(next(time)); }
 };

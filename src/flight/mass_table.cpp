@@ -40,6 +40,7 @@ MassProperties MassTable::total(const Craft& craft) const {
   for (const auto& [part, unit, own_inertia, shortfall] : entries_) {
     double held = 0;
     for (const Tank& tank : craft.parts[part].tanks) held += tank.amount * tank.unit_mass;
+    if (held == 0 && shortfall == 0) continue;
     mass += held;
     sum = {sum.first + unit.first * held, sum.inertia + unit.inertia * held};
     if (held < shortfall) sum.inertia = sum.inertia + own_inertia * (shortfall - held);

@@ -65,9 +65,10 @@ Propulsion::Propulsion(FlightState& flight)
   draws_.resize(consumers_.size());
   flight.burned.resize(consumers_.size());
   for (Consumer& consumer : consumers_) consumer.level = 0;
-  drain();
+  take_stock();
   follow_parts();
-  for (std::size_t i = 0; i < consumers_.size(); ++i) accounts_.unsettled[account_of(i)] += flight.burned[i];
+  for (std::size_t i = 0; i < consumers_.size(); ++i)
+    accounts_.unsettled[account_of(i)] += flight.burned[i];
 }
 
 double Propulsion::per_kilogram(const Engine& engine, std::string_view resource) const {
@@ -112,7 +113,8 @@ void Propulsion::add_thrusters(PartIndex index, ModuleIndex place) {
   const auto& rcs = part.type->at<Rcs>(place);
   for (std::size_t i = 0; i < rcs.directions.size(); ++i) {
     if (has_nozzle(part, rcs, i))
-      nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, i, consumers_.size(), exhaust_speed_of(rcs.isp, {})});
+      nozzles_.push_back({&rcs, &part.state<Rcs>(place), index, i, consumers_.size(),
+                          exhaust_speed_of(rcs.isp, {})});
   }
   consumers_.push_back(fuel_.consumer(index, rcs.propellants, 1));
 }
@@ -137,6 +139,7 @@ void Propulsion::follow_parts() {
 
 void Propulsion::retune_engines() {
   jets_.clear();
+  has_met_vacuum_ = false;
   for (Kind& kind : kinds_) kind.is_in_use = false;
   for (Jet& jet : engines_) {
     if (!jet.state->is_lit()) continue;
@@ -219,8 +222,10 @@ double Propulsion::setting_of(const Jet& jet) const {
 }
 
 void Propulsion::meet(const Ambient& ambient) {
+  const bool is_vacuum = ambient.air.density == 0;
+  const bool is_same = std::exchange(has_met_vacuum_, is_vacuum) && is_vacuum;
   for (Kind& kind : kinds_) {
-    if (!kind.is_in_use) continue;
+    if (is_same || !kind.is_in_use) continue;
     kind.exhaust_speed = exhaust_speed_of(kind.isp, ambient.air);
     kind.flow_multiplier = flow_multiplier_of(*kind.engine, kind, ambient);
   }
@@ -345,12 +350,14 @@ void Propulsion::draw_fuel() {
   const auto totals = HWY_NAMESPACE::total_burned<double>(flight_.burned, draws_, engines_.size());
   has_settled_ = totals[0] > accounts_.budgets[0] || totals[1] > accounts_.budgets[1];
   if (!has_settled_) {
-    for (std::size_t i = 0; i < consumers_.size(); ++i) flight_.burned[i] += std::exchange(draws_[i], 0);
+    for (std::size_t i = 0; i < consumers_.size(); ++i)
+      flight_.burned[i] += std::exchange(draws_[i], 0);
     accounts_.unsettled = totals;
     return;
   }
   settle();
-  for (std::size_t i = 0; i < consumers_.size(); ++i) consumers_[i].level = std::exchange(draws_[i], 0);
+  for (std::size_t i = 0; i < consumers_.size(); ++i)
+    consumers_[i].level = std::exchange(draws_[i], 0);
   drain();
   for (Jet& jet : jets_) jet.flow *= consumers_[jet.consumer].delivered;
   for (Nozzle& nozzle : nozzles_) nozzle.thrust *= consumers_[nozzle.consumer].delivered;
@@ -409,7 +416,8 @@ bool Propulsion::is_active() const {
     return (spins || setting_of(jet) > 0) && jet.most_flow * kinds_[jet.kind].flow_multiplier > 0;
   };
   const auto pushes = [&](const Nozzle& nozzle) {
-    return consumers_[nozzle.consumer].is_running && nozzle.rcs->thrust * nozzle.authority->share() > 0 &&
+    return consumers_[nozzle.consumer].is_running &&
+           nozzle.rcs->thrust * nozzle.authority->share() > 0 &&
            (translation_for(nozzle) != Vec3{} || rotation_for(*nozzle.authority, {}) != Vec3{});
   };
   return std::ranges::any_of(jets_, burns) ||

@@ -135,7 +135,9 @@ class Propulsion {
   void for_each_force(const std::function<void(PartIndex, Vec3, Vec3)>& visit) const;
 
   /// kg that have been burned and not yet taken from the tanks.
-  [[nodiscard]] double unsettled_mass() const { return accounts_.unsettled[0] + accounts_.unsettled[1]; }
+  [[nodiscard]] double unsettled_mass() const {
+    return accounts_.unsettled[0] + accounts_.unsettled[1];
+  }
   /// Whether the last `burn` has changed the tanks.
   [[nodiscard]] bool has_settled() const { return has_settled_; }
   void settle();
@@ -229,6 +231,7 @@ class Propulsion {
   Balance balance_;
   Accounts accounts_;
   bool are_thrusters_mixed_ = false;
+  bool has_met_vacuum_ = false;  // last, with the engines that are lit now
   bool has_settled_ = false;
   bool has_modes_ = false;
   bool has_reversers_ = false;

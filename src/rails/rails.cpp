@@ -65,7 +65,6 @@ void Rails::catch_up(const System& system, std::span<const Relief> reliefs, Vess
 
 void Rails::advance_to(const System& system, std::span<const Relief> reliefs, Time target,
                        Executor* executor, std::vector<Event>& events) {
-  if (due_.empty() && (queue_.empty() || queue_.front().time > target.seconds())) return;
   collect_due(target);
   if (due_.empty()) return;
 

@@ -24,6 +24,11 @@ class Rails {
   void advance_to(const System& system, std::span<const Relief> reliefs, Time target,
                   Executor* executor, std::vector<Event>& events);
 
+  /// False only if `advance_to` would do nothing.
+  [[nodiscard]] bool is_due(Time target) const {
+    return !due_.empty() || (!queue_.empty() && queue_.front().time <= target.seconds());
+  }
+
   [[nodiscard]] Orbit orbit(VesselId id) const {
     return {tracks_[id.index()].body, conics_[id.index()]};
   }

@@ -144,6 +144,10 @@ ResourceTotal reachable_total(Craft craft, PartIndex part, const Propellant& pro
 }
 
 void FuelSystem::share_out(const Supply& supply) {
+  if (supply.sources.size() == 1) {
+    sources_[supply.sources[0]].rate += supply.demand;
+    return;
+  }
   const auto rank = [&](const Source& source) {
     return source.available() > 0 ? (supply.by_priority ? source.priority : 0)
                                   : std::numeric_limits<int>::min();
@@ -174,6 +178,10 @@ void FuelSystem::take_stock(std::span<Consumer> consumers) {
 
 double FuelSystem::plan(std::span<Consumer> consumers) {
   take_stock(consumers);
+  return share_demand(consumers);
+}
+
+double FuelSystem::share_demand(std::span<const Consumer> consumers) {
   for (Source& source : sources_) source.rate = 0;
   for (const Consumer& consumer : consumers) {
     for (const Consumer::Draw& draw : consumer.draws)
@@ -201,13 +209,13 @@ void FuelSystem::drain(double duration) {
 void FuelSystem::deliver(std::span<Consumer> consumers) {
   for (Consumer& consumer : consumers) consumer.delivered = 0;
   for (double left = 1; left > 0;) {
-    const double duration = std::min(left, plan(consumers));
+    const double duration = std::min(left, share_demand(consumers));
     drain(duration);
     left -= duration;
     for (Consumer& consumer : consumers) consumer.delivered += consumer.is_running ? duration : 0;
+    take_stock(consumers);
   }
   for (Consumer& consumer : consumers) consumer.level = 0;
-  take_stock(consumers);
 }
 
 double FuelSystem::reserve(const Consumer& consumer) const {

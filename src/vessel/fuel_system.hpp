@@ -43,7 +43,8 @@ class FuelSystem {
   /// Drains at the planned rates, for no longer than the plan holds.
   void drain(double duration);
   /// Drains one second of each consumer's level, and sets that to 0. `delivered` is then the share
-  /// of it that the tanks had, and `is_running` tells whether they have more.
+  /// of it that the tanks had, and `is_running` tells whether they have more. Stock must have
+  /// been taken since anything else changed the tanks.
   void deliver(std::span<Consumer> consumers);
   /// Sets each consumer's `is_running` by what the tanks hold now.
   void take_stock(std::span<Consumer> consumers);
@@ -80,6 +81,8 @@ class FuelSystem {
   /// The pools whose fuel reaches `pool`, itself included.
   [[nodiscard]] std::vector<PartIndex> upstream_of(PartIndex pool) const;
   std::size_t supply_for(PartIndex part, std::string_view resource, Flow flow);
+  /// `plan`, once stock has been taken.
+  double share_demand(std::span<const Consumer> consumers);
   void share_out(const Supply& supply);
 
   Craft& craft_;

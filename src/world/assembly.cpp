@@ -1,7 +1,7 @@
 #include "world/assembly.hpp"
 
-#include "flight/path_frame.hpp"
 #include "flight/footprint.hpp"
+#include "flight/path_frame.hpp"
 
 namespace periapse {
 

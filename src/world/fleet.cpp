@@ -4,36 +4,27 @@
 #include <utility>
 
 namespace periapse {
-namespace {
 
-auto place_of(const std::vector<std::unique_ptr<Flight>>& flights, VesselId id) {
-  return std::ranges::lower_bound(flights, id, {},
-                                  [](const auto& flight) { return flight->state().id; });
-}
-
-}  // namespace
-
-Fleet::Fleet(const Fleet& other) : tick(other.tick) {
+Fleet::Fleet(const Fleet& other) : tick(other.tick), ids_(other.ids_) {
   flights_.reserve(other.flights_.size());
   for (const auto& flight : other.flights_) flights_.push_back(std::make_unique<Flight>(*flight));
 }
 
 Flight& Fleet::put(FlightState state) {
-  remove(state.id);
-  const auto place = place_of(flights_, state.id);
-  return **flights_.insert(place, std::make_unique<Flight>(std::move(state)));
+  const VesselId id = state.id;
+  auto flight = std::make_unique<Flight>(std::move(state));
+  remove(id);
+  const auto place = static_cast<std::ptrdiff_t>(place_of(id));
+  ids_.insert(ids_.begin() + place, id);
+  return **flights_.insert(flights_.begin() + place, std::move(flight));
 }
 
 void Fleet::remove(VesselId id) {
-  if (find(id) != nullptr) flights_.erase(place_of(flights_, id));
+  if (find(id) == nullptr) return;
+  const auto place = static_cast<std::ptrdiff_t>(place_of(id));
+  ids_.erase(ids_.begin() + place);
+  flights_.erase(flights_.begin() + place);
 }
-
-const Flight* Fleet::find(VesselId id) const {
-  const auto place = place_of(flights_, id);
-  return place != flights_.end() && (*place)->state().id == id ? place->get() : nullptr;
-}
-
-Flight* Fleet::find(VesselId id) { return const_cast<Flight*>(std::as_const(*this).find(id)); }
 
 void Fleet::stow(Flight& guest) const {
   const FlightState& state = guest.state();

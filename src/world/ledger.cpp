@@ -134,7 +134,7 @@ const Ledger* Ledgers::find(VesselId id) const {
 
 void Ledgers::advance_to(const System& system, Time target, Executor* executor,
                          std::vector<Event>& events) {
-  if (by_time_.empty() || by_time_.begin()->first > target) return;
+  if (!is_due(target)) return;
   struct Job {
     VesselId id;
     Ledger* ledger;

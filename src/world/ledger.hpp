@@ -76,6 +76,9 @@ class Ledgers {
   [[nodiscard]] const Ledger* find(VesselId id) const;
   [[nodiscard]] const std::map<VesselId, Ledger>& all() const { return by_vessel_; }
 
+  [[nodiscard]] bool is_due(Time target) const {
+    return !by_time_.empty() && by_time_.begin()->first <= target;
+  }
   /// Adds what runs out by `target` to `events`, in order of time.
   void advance_to(const System& system, Time target, Executor* executor,
                   std::vector<Event>& events);

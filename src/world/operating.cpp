@@ -1,6 +1,7 @@
 #include "world/operating.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "rails/prediction.hpp"
@@ -10,18 +11,32 @@
 namespace periapse {
 namespace {
 
+/// Of all but the throttle, the stick and the two directions. Most commands leave it at zero.
+double size_of_levers(const Controls& controls) {
+  const auto& [a, b, c, d] = controls.custom_axes;
+  return (sum_of_sizes(controls.translation) + sum_of_sizes(controls.trim)) +
+         (sum_of_sizes(controls.assist) + sum_of_sizes({a, b, c})) +
+         sum_of_sizes({d, controls.wheel_throttle, controls.wheel_steering});
+}
+
+bool are_finite(const Controls& controls) {
+  const auto& [a, b, c, d] = controls.custom_axes;
+  return std::ranges::all_of(
+      std::array{controls.rotation, controls.translation, controls.direction, controls.roof,
+                 controls.trim, controls.assist, Vec3{a, b, c}, Vec3{d, controls.throttle},
+                 Vec3{controls.wheel_throttle, controls.wheel_steering}},
+      is_finite);
+}
+
+/// So it needs no further check. That is false for what is not finite.
+bool is_well_within_range(const Controls& controls) {
+  return size_of_levers(controls) + sum_of_sizes(controls.rotation) <= 1 &&
+         controls.throttle >= 0 && controls.throttle <= 1 &&
+         sum_of_sizes(controls.direction) + sum_of_sizes(controls.roof) < infinity;
+}
+
 /// Values past their range are brought into it, as a lever's would be.
-Result<Controls> checked(Controls controls) {
-  const Vec3 levers{controls.throttle, controls.wheel_throttle, controls.wheel_steering};
-  for (const Vec3 values : {levers, controls.rotation, controls.translation, controls.direction,
-                            controls.roof, controls.trim, controls.assist}) {
-    if (!is_finite(values)) return Error{"the controls must be finite"};
-  }
-  for (double& axis : controls.custom_axes) {
-    if (!std::isfinite(axis)) return Error{"the controls must be finite"};
-    axis = std::clamp(axis, -1.0, 1.0);
-  }
-  if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
+void bring_into_range(Controls& controls) {
   controls.throttle = std::clamp(controls.throttle, 0.0, 1.0);
   controls.wheel_throttle = std::clamp(controls.wheel_throttle, -1.0, 1.0);
   controls.wheel_steering = std::clamp(controls.wheel_steering, -1.0, 1.0);
@@ -29,7 +44,7 @@ Result<Controls> checked(Controls controls) {
   controls.translation = clamp_each(controls.translation, 1);
   controls.trim = clamp_each(controls.trim, 1);
   controls.assist = clamp_each(controls.assist, 1);
-  return controls;
+  for (double& axis : controls.custom_axes) axis = std::clamp(axis, -1.0, 1.0);
 }
 
 Result<Vec3> node_direction(const WorldState& world, const VesselStatus& vessel) {
@@ -46,25 +61,32 @@ Result<Vec3> node_direction(const WorldState& world, const VesselStatus& vessel)
 
 Result<VesselId> execute(WorldState& world, const SetControls& command) {
   const VesselId id = command.vessel;
-  if (auto error = check_has_parts(world, id)) return *error;
+  Flight* flight = world.fleet.find(id);
+  if (auto error = flight == nullptr ? check_has_parts(world, id) : std::nullopt) return *error;
+  const Controls& before =
+      (flight != nullptr ? flight->helm() : world.assemblies.at(id).record().helm).controls;
   // Normalising its own directions again could move their last bits.
-  if (command.controls.hold != Hold::node && command.controls == controls_of(world, id)) return id;
-  auto controls = checked(command.controls);
-  if (!controls) return controls.error();
-  if (controls->hold == Hold::node) {
+  if (command.controls.hold != Hold::node && command.controls == before) return id;
+  Controls controls = command.controls;
+  if (!is_well_within_range(controls)) {
+    if (!are_finite(controls)) return Error{"the controls must be finite"};
+    bring_into_range(controls);
+  }
+  if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
+  if (controls.hold == Hold::node) {
     const auto direction = node_direction(world, status_of(world, id));
     if (!direction) return direction.error();
-    controls->direction = *direction;
+    controls.direction = *direction;
   }
-  controls->direction = normalized(controls->direction);
-  controls->roof = normalized(controls->roof);
+  controls.direction = normalized(controls.direction);
+  controls.roof = normalized(controls.roof);
   const auto set_in = [&](Helm& helm, const Rotation& attitude) {
     if (helm.controls.hold != Hold::attitude) helm.held = attitude;
-    helm.controls = *controls;
+    helm.controls = controls;
   };
-  if (Flight* flight = world.fleet.find(id)) {
+  if (flight != nullptr) {
     set_in(flight->helm(), flight->state().attitude);
-  } else if (*controls != controls_of(world, id)) {
+  } else if (controls != before) {
     FlightState vessel = *check_out(world, id);
     set_in(vessel.helm, vessel.attitude);
     check_in(world, std::move(vessel));

@@ -1,6 +1,7 @@
 #include "world/scheduler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/parallel.hpp"
 #include "world/custody.hpp"
@@ -12,7 +13,7 @@ namespace {
 constexpr int longest_stretch = 50;          // steps, between looks at the stopwatch
 constexpr std::size_t flights_per_job = 16;  // two packs, which outweigh handing a job over
 
-void run_rails(WorldState& world, Time target) {
+void catch_up_rails(WorldState& world, Time target) {
   const std::size_t known = world.pending_events.size();
   world.rails.advance_to(*world.system, world.reliefs, target, world.executor.get(),
                          world.pending_events);
@@ -42,6 +43,10 @@ void run_rails(WorldState& world, Time target) {
                              world.pending_events.end(), {}, &Event::time);
 }
 
+void run_rails(WorldState& world, Time target) {
+  if (world.rails.is_due(target) || world.ledgers.is_due(target)) catch_up_rails(world, target);
+}
+
 void follow_outcomes(WorldState& world, std::span<const Group> groups) {
   for (const Group& group : groups) hold_together(world, group);
   std::vector<VesselId> changed;
@@ -49,12 +54,6 @@ void follow_outcomes(WorldState& world, std::span<const Group> groups) {
     if (!flight->outcome().is_only(Outcome::Next::flight)) changed.push_back(flight->state().id);
   }
   for (const VesselId id : changed) follow_outcome(world, id);
-}
-
-Time next_wake(const WorldState& world) {
-  Time first = Time::never();
-  for (const Seat& seat : world.seats) first = std::min(first, seat.wake);
-  return first;
 }
 
 bool is_step_due(const WorldState& world) {
@@ -93,20 +92,28 @@ void release_events(WorldState& world) {
 
 /// The next instant at which anything but the fleet acts.
 Time next_interruption(const WorldState& world) {
-  return std::min({world.early_events.empty() ? Time::never() : world.early_events[0].time,
-                   world.alarms.next_time(), world.watch.next_time(world.grid, world.time),
-                   next_wake(world), world.replay.next_time()});
+  Time first = world.watch.next_time(world.grid, world.time);
+  const auto include = [&](Time time) {
+    if (time != Time::never() && time < first) first = time;
+  };
+  if (!world.early_events.empty()) include(world.early_events[0].time);
+  include(world.alarms.next_time());
+  include(world.replay.next_time());
+  for (const Seat& seat : world.seats) include(seat.wake);
+  return first;
 }
 
-/// How many steps the fleet can take before anything else must run. A vessel that has the world to
-/// itself meets no other, and what is on the rails can catch up afterwards.
-int steps_in_a_row(const WorldState& world, Time target) {
-  if (!world.watch.has_no_pairs() || !world.fleet.flights()[0]->state().stowed.empty() ||
+/// How many steps the fleet can take from this grid point before anything else must run; 0 if it
+/// must first be seen to. A vessel that has the world to itself meets no other, and what is on the
+/// rails can catch up afterwards.
+int quiet_steps(const WorldState& world, Time target) {
+  if (!world.watch.has_no_pairs() || !is_step_due(world) || !world.overlaps.empty() ||
+      world.fleet.flights()[0]->remembers_neighbours() ||
       std::ranges::any_of(world.seats, &Seat::follows_flight))
-    return 1;
+    return 0;
   const Time end = std::min(target, next_interruption(world));
   return static_cast<int>(
-      std::clamp<Tick>(world.grid.next(end) - world.fleet.tick, 1, longest_stretch));
+      std::clamp<Tick>(world.grid.next(end) - world.fleet.tick, 0, longest_stretch));
 }
 
 /// One world on its way to a target. It stops whenever its fleet must step, so that the caller can
@@ -126,10 +133,12 @@ class Schedule {
   /// Runs until its fleet must step, and adds those jobs. Returns false if it has ended instead.
   bool reach_step(std::vector<FlightJob>& jobs) {
     while (state_.time < target_ && !is_spent_) {
-      if (leave_instant()) {
+      const int quiet = quiet_steps(state_, target_);
+      if (quiet > 0 || leave_instant()) {
+        const int steps = quiet > 0 ? quiet : std::max(1, quiet_steps(state_, target_));
         around_.cheats = state_.cheats;
         first_job_ = jobs.size();
-        state_.fleet.list_jobs(around_, steps_in_a_row(state_, target_), jobs);
+        state_.fleet.list_jobs(around_, steps, jobs);
         return true;
       }
       pass_time();
@@ -143,11 +152,10 @@ class Schedule {
   void finish_step(std::span<const FlightJob> jobs) {
     const FlightJob& job = jobs[first_job_];
     state_.fleet.tick += job.steps;
-    if (job.steps > 1) {
-      state_.watch.skip_to(state_.fleet.tick - 1);
+    state_.watch.skip_to(state_.fleet.tick - 1);
+    if (job.steps > 1 && !job.flight->outcome().is_only(Outcome::Next::flight))
       move_to(state_.grid.time_of(state_.fleet.tick - 1));
-    }
-    follow_outcomes(state_, groups_);
+    follow_outcomes(state_, std::exchange(groups_, {}));
     lap(&FrameTimes::flight);
     pass_time();
   }
@@ -175,8 +183,9 @@ class Schedule {
 
   void pass_time() {
     const Fleet& fleet = state_.fleet;
-    move_to(std::min({target_, fleet.is_empty() ? Time::never() : state_.grid.time_of(fleet.tick),
-                      next_interruption(state_)}));
+    const Time end =
+        fleet.is_empty() ? target_ : std::min(target_, state_.grid.time_of(fleet.tick));
+    move_to(std::min(end, next_interruption(state_)));
     lap(&FrameTimes::rails);
     is_spent_ = stopwatch_ != nullptr && stopwatch_->is_spent();
   }

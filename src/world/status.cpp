@@ -113,7 +113,8 @@ Glance glance_at(const World& world, VesselId id) {
   const Flight* flight = state.fleet.find(id);
   if (flight != nullptr && state.time == state.grid.time_of(state.fleet.tick)) {
     const FlightState& own = flight->state();
-    return {.body = own.body,
+    return {.id = id,
+            .body = own.body,
             .state = own.state,
             .attitude = own.attitude,
             .spin = own.attitude * own.spin,
@@ -123,8 +124,9 @@ Glance glance_at(const World& world, VesselId id) {
             .is_stepping = true,
             .is_touching = own.touch != Touch::nothing};
   }
+  if (const VesselId carrier = world.carrier(id); carrier != id) return glance_at(world, carrier);
   const VesselStatus status = status_of(state, id);
-  Glance glance{status.body, status.state, status.attitude, status.spin, status.craft};
+  Glance glance{id, status.body, status.state, status.attitude, status.spin, status.craft};
   glance.is_destroyed = status.situation == Situation::destroyed;
   glance.is_touching =
       status.situation == Situation::landed || status.situation == Situation::splashed;

@@ -103,8 +103,8 @@ struct WorldState {
   std::vector<Change> changes;
   std::vector<Event> pending_events;  // since then, or during the present one
   std::vector<Change> pending_changes;
-  std::vector<Event> early_events;       // in order; of the step that is under way
-  std::vector<Command> queue;            // this and the next are kept for their capacity
+  std::vector<Event> early_events;  // in order; of the step that is under way
+  std::vector<Command> queue;       // this and the next are kept for their capacity
   std::vector<FlightJob> jobs;
   std::vector<double> controller_times;  // of the last frame
   bool is_recording = false;

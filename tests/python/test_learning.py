@@ -1,6 +1,7 @@
 """The Gymnasium environments."""
 
 import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -114,9 +115,7 @@ def test_the_vector_environment_is_so_many_single_ones(task):
     while episodes < 5:
         actions = ours.action_space.sample()
         step, expected = ours.step(actions), theirs.step(actions)
-        np.testing.assert_equal(step[:4], expected[:4])
-        if expected[4]:
-            np.testing.assert_equal(step[4], expected[4])
+        np.testing.assert_equal(step, expected)
         episodes += np.count_nonzero(step[2] | step[3])
     np.testing.assert_array_equal(first, ours.reset(seed=7)[0])
 
@@ -151,3 +150,49 @@ def test_the_example_learns_to_land():
     before, *_, after = map(int, re.findall(r"landed (\d+)%", output))
     assert before < 10
     assert after > 80
+
+
+def test_the_vector_environment_follows_gymnasiums_options():
+    def both(**options):
+        name = "periapse/Landing-v0"
+        return [
+            gymnasium.make_vec(name, 3, mode, **options) for mode in ("vector_entry_point", "sync")
+        ]
+
+    ours, theirs = both(max_episode_steps=4)
+    results = []
+    for worlds in (ours, theirs):
+        seen = [worlds.reset(seed=7, options={"unknown": 1}), worlds.np_random_seed]
+        for step in range(14):
+            seen.append(worlds.step(np.full((3, 3), step / 14)))
+            if step == 6:
+                mask = np.array([True, False, True])
+                seen.append(worlds.reset(seed=[1, 2, None], options={"reset_mask": mask}))
+        results.append([*seen, worlds.np_random_seed])
+    np.testing.assert_equal(*results)
+    assert results[0][1] == (7, 8, 9)
+    assert results[0][5][3].all()  # truncated at the fourth step
+    assert results[0][6][4] == {}
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_pickled_environment_goes_on_with_the_same_bits(task):
+    for environment in (make(task), gymnasium.make_vec(f"periapse/{task}-v0", 2)):
+        environment.reset(seed=3)
+        environment.action_space.seed(0)
+        actions = [environment.action_space.sample() for _ in range(6)]
+        environment.step(actions[0])
+        twin = pickle.loads(pickle.dumps(environment))
+        np.testing.assert_equal([*map(twin.step, actions)], [*map(environment.step, actions)])
+        np.testing.assert_equal(twin.reset(), environment.reset())
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_frames_show_the_flight(task):
+    environment = gymnasium.make(f"periapse/{task}-v0", render_mode="rgb_array")
+    environment.reset(seed=0)
+    first = environment.render()
+    for _ in range(10):
+        environment.step(np.full(environment.action_space.shape, 0.3))
+    assert (first.shape, first.dtype) == ((400, 600, 3), np.uint8)
+    assert np.any(first != environment.render())

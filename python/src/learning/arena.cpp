@@ -1,56 +1,223 @@
 #include "arena.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
+
+#include "periapse/together.hpp"
 
 namespace periapse::learning {
 namespace {
 
-constexpr std::size_t most_actions = 6;
+constexpr std::size_t worlds_per_job = 8;
+constexpr std::size_t most_actions = 32;   // more than all the inputs together have
+constexpr double longest_kept_flying = 1;  // s; for longer actions, the rails are worth the trip
 
-void take_action(Task& task, std::span<const double> action) {
-  std::array<double, most_actions> clipped{};
-  std::ranges::transform(action, clipped.begin(),
-                         [](double number) { return std::clamp(number, -1.0, 1.0); });
-  task.act(clipped);
+using Action = std::array<double, most_actions>;
+
+Action clipped_row(std::span<const double> rows, std::size_t index, std::size_t width) {
+  Action action;
+  for (std::size_t i = 0; i < width; ++i)
+    action[i] = std::clamp(rows[index * width + i], -1.0, 1.0);
+  return action;
+}
+
+void start_vessel(const Setting& setting, Episode& episode, VesselId vessel,
+                  const Mapping<Dispersion>& mapping, std::span<const double> draws) {
+  if (mapping.size() == 0) return;
+  Dispersion dispersion;
+  mapping.apply(draws, dispersion);
+  Sensors sensors(setting, episode, vessel);
+  disperse(episode.world, sensors.own.id, sensors.axes(), dispersion);
 }
 
 }  // namespace
 
-Arena::Arena(const Task& task, std::size_t count, std::shared_ptr<Executor> executor)
-    : shape_(task.shape()), slots_(count), executor_(std::move(executor)) {
-  for (Slot& slot : slots_) slot.task = task.clone();
+Arena::Arena(Task task, World start, std::size_t count, std::shared_ptr<Executor> executor)
+    : task_(std::move(task)),
+      start_(std::move(start)),
+      episodes_(count, {start_}),
+      is_new_(count),
+      executor_(std::move(executor)) {}
+
+void Arena::begin(std::size_t index, std::span<const double> draws, std::optional<World> world) {
+  const Setting& setting = task_.setting;
+  Episode episode{world ? *std::move(world) : start_};
+  start_vessel(setting, episode, setting.agent, task_.starts, draws);
+  start_vessel(setting, episode, setting.target, task_.target_starts,
+               draws.subspan(task_.starts.size()));
+  Sensors sensors(setting, episode, setting.agent);
+  const Vec3 offset = sensors.relative().position;
+  episode.progress = {.start_time = episode.world.time().seconds(),
+                      .start_mass = task_.needs_mass ? sensors.instruments().mass : 0,
+                      .closest = length(offset),
+                      .offset = offset};
+  episodes_[index] = std::move(episode);
+  is_new_[index] = 1;
 }
 
-Arena::Arena(const Arena& other) : shape_(other.shape_), executor_(other.executor_) {
-  slots_.reserve(other.size());
-  for (const Slot& slot : other.slots_)
-    slots_.push_back({slot.task->clone(), slot.score, slot.is_under_way});
+void Arena::command(Episode& episode, VesselId vessel, const Mapping<Orders>& mapping,
+                    std::span<const double> action) const {
+  if (vessel != task_.setting.agent || !episode.last) {
+    Sensors sensors(task_.setting, episode, vessel);
+    return command(episode.world, {sensors.own.id, sensors.axes(), sensors.own.is_touching},
+                   mapping, action);
+  }
+  command(episode.world, *episode.last, mapping, action);
 }
 
-void Arena::step(std::span<const double> actions, std::span<const bool> restarts,
-                 std::span<const double> draws, const Results& results) {
-  executor_->run(size(), [&](std::size_t index) {
-    Task& task = *slots_[index].task;
-    if (restarts[index]) {
-      task.begin(draws.subspan(index * shape_.draws, shape_.draws));
-    } else {
-      take_action(task, actions.subspan(index * shape_.actions, shape_.actions));
+void Arena::command(World& world, const Bearing& vessel, const Mapping<Orders>& mapping,
+                    std::span<const double> action) const {
+  Command order = SetControls{vessel.id, world.controls(vessel.id)};
+  Orders orders{vessel.axes, std::get<SetControls>(order).controls};
+  orders.controls.keep_flying =
+      task_.setting.interval <= longest_kept_flying && !vessel.is_touching;
+  mapping.apply(action, orders);
+  prepare(world, vessel.id, orders);
+  static_cast<void>(world.apply(order));
+}
+
+void Arena::take_in(Episode& episode, std::span<const Event> events) const {
+  Progress& progress = episode.progress;
+  const VesselId agent = task_.setting.agent;
+  for (const Event& event : events) {
+    if (event.vessel != agent && event.other != agent) continue;
+    progress.has_docked |= event.kind == EventKind::docked;
+    progress.has_collided |= event.kind == EventKind::collision || event.kind == EventKind::smashed;
+    progress.is_damaged |= event.vessel == agent && (event.kind == EventKind::part_broken ||
+                                                     event.kind == EventKind::part_burned);
+  }
+  if (!task_.needs_closest) return;
+  // Over one action, the relative path is taken to be straight.
+  const Vec3 from =
+      std::exchange(progress.offset, Sensors(task_.setting, episode, agent).relative().position);
+  const Vec3 travel = progress.offset - from;
+  const double along = -dot(from, travel) / std::max(dot(travel, travel), 1e-12);
+  progress.closest =
+      std::min(progress.closest, length(from + travel * std::clamp(along, 0.0, 1.0)));
+}
+
+void Arena::step_some(std::size_t first, std::size_t last, std::span<const double> actions,
+                      std::span<const double> target_actions, const Sheet& sheet) {
+  const Setting& setting = task_.setting;
+  std::array<Advance, worlds_per_job> advances;
+  std::size_t count = 0;
+  for (std::size_t index = first; index < last; ++index) {
+    if (is_new_[index] != 0) {
+      write_action(index, Action{}, sheet);
+      continue;
     }
-    report(index, restarts[index], results);
+    Episode& episode = episodes_[index];
+    if (task_.last_stage) stage_if_spent(episode.world, setting.agent, *task_.last_stage);
+    const Action action = clipped_row(actions, index, task_.actions.size());
+    write_action(index, action, sheet);
+    command(episode, setting.agent, task_.actions, action);
+    if (const std::size_t width = task_.target_actions.size(); width > 0)
+      command(episode, setting.target, task_.target_actions,
+              clipped_row(target_actions, index, width));
+    advances[count++] = {&episode.world, episode.world.time() + setting.interval};
+  }
+  advance_together(std::span(advances).first(count));
+  for (std::size_t index = first, next = 0; index < last; ++index) {
+    if (std::exchange(is_new_[index], 0) == 0) take_in(episodes_[index], advances[next++].events);
+  }
+  read_some(first, last, sheet);
+}
+
+void Arena::step(std::span<const double> actions, std::span<const double> target_actions,
+                 const Sheet& sheet) {
+  const auto job = [&](std::size_t number) {
+    const std::size_t first = number * worlds_per_job;
+    step_some(first, std::min(size(), first + worlds_per_job), actions, target_actions, sheet);
+  };
+  executor_->run((size() + worlds_per_job - 1) / worlds_per_job, std::cref(job));
+}
+
+void Arena::settle(std::span<const bool> chosen, double duration, const Sheet& sheet) {
+  constexpr double stride = 0.1;  // s
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (chosen[index]) indices.push_back(index);
+  }
+  executor_->run(indices.size(), [&](std::size_t job) {
+    Episode& episode = episodes_[indices[job]];
+    World& world = episode.world;
+    const VesselId id = world.carrier(task_.setting.agent);
+    static_cast<void>(world.apply(SetControls{id, {.brakes = world.controls(id).brakes}}));
+    static_cast<void>(world.apply(SetLoad{id}));
+    const Time end = world.time() + duration;
+    const auto moves = [&] {
+      const Glance own = glance_at(world, id);
+      return own.is_stepping || !(own.is_touching || own.is_destroyed);
+    };
+    while (end - world.time() > 1e-9 && moves())
+      take_in(episode, world.advance_to(std::min(end, world.time() + stride)));
+    read_some(indices[job], indices[job] + 1, sheet);
   });
 }
 
-void Arena::report(std::size_t index, bool is_first, const Results& results) {
-  Slot& slot = slots_[index];
-  const Standing standing = slot.task->observe(
-      results.observations.subspan(index * shape_.observations, shape_.observations));
-  const bool is_late = slot.task->world().time() >= Time(shape_.time_limit);
-  results.rewards[index] = is_first ? 0 : standing.score - slot.score;
-  results.terminated[index] = standing.is_over;
-  results.truncated[index] = is_late && !standing.is_over;
-  results.won[index] = standing.is_won;
-  slot.score = standing.score;
-  slot.is_under_way = !standing.is_over && !is_late;
+void Arena::read(const Sheet& sheet) {
+  std::ranges::fill(is_new_, 0);
+  executor_->run(size(), [&](std::size_t index) {
+    write_action(index, Action{}, sheet);
+    read_some(index, index + 1, sheet);
+  });
+}
+
+void Arena::write_action(std::size_t index, std::span<const double> action,
+                         const Sheet& sheet) const {
+  for (std::size_t i = 0; i < task_.actions.size(); ++i)
+    sheet.values[(task_.row_count + 1 + i) * size() + index] = action[i];
+}
+
+void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
+  thread_local std::vector<Sensors> vessels;  // kept for its capacity
+  vessels.clear();
+  for (std::size_t index = first; index < last; ++index)
+    vessels.emplace_back(task_.setting, episodes_[index], task_.setting.agent);
+  for (std::size_t index = first; Sensors & vessel : vessels)
+    episodes_[index++].last = {vessel.own.id, vessel.axes(), vessel.own.is_touching};
+  for (const auto& [reading, row] : task_.rows) {
+    const std::size_t start = row * size() + first;
+    reading->read(vessels, &sheet.values[start], size());
+    if (reading->kind != Reading::Kind::flag) continue;
+    std::ranges::transform(sheet.values.subspan(start, last - first), &sheet.flags[start],
+                           [](double value) { return value != 0; });
+  }
+  bool* is_late = &sheet.flags[(task_.row_count + 1) * size() + first];
+  for (const Sensors& vessel : vessels)
+    *is_late++ = vessel.time() > task_.setting.time_limit - 1e-9;
+  weigh_up(first, last, sheet);
+}
+
+/// Works out the scores, the limits and the observations from the readings.
+void Arena::weigh_up(std::size_t first, std::size_t last, const Sheet& sheet) const {
+  const std::size_t count = last - first;
+  const auto row = [&](std::size_t number) { return &sheet.values[number * size() + first]; };
+  double* score = row(task_.row_count);
+  std::fill_n(score, count, 0);
+  for (const auto [number, weight, unused] : task_.score) {
+    const double* values = row(number);
+    for (std::size_t i = 0; i < count; ++i) score[i] += weight * values[i];
+  }
+  bool* is_past = &sheet.flags[task_.row_count * size() + first];
+  std::fill_n(is_past, count, false);
+  for (const auto [number, low, high] : task_.limits) {
+    const double* values = row(number);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (values[i] < low || values[i] > high) is_past[i] = true;
+    }
+  }
+  const std::size_t width = task_.observations.size();
+  for (std::size_t column = 0; column < width; ++column) {
+    const double* values = row(task_.observations[column].row);
+    const double scale = 1 / task_.observations[column].first;
+    float* seen = &sheet.observations[first * width + column];
+    for (std::size_t i = 0; i < count; ++i) {
+      constexpr double limit = observation_limit;
+      seen[i * width] = static_cast<float>(std::min(std::max(values[i] * scale, -limit), limit));
+    }
+  }
 }
 
 }  // namespace periapse::learning

@@ -6,44 +6,54 @@
 
 namespace periapse::learning {
 
-/// Many copies of one task, stepped together. No result depends on the executor.
+/// Many worlds of one task, stepped together. No result depends on the executor. A world's
+/// `index` must be under `size`.
 class Arena {
  public:
-  /// The caller's memory for one step, with a row for each world.
-  struct Results {
+  /// The caller's memory for what is read. `values` has the task's rows, then the score and then
+  /// the action, each with a column for each world. `flags` has the task's rows that are not zero,
+  /// then whether a limit is passed and whether time is up. `observations` has a row for each
+  /// world.
+  struct Sheet {
+    std::span<double> values;
+    std::span<bool> flags;
     std::span<float> observations;
-    std::span<double> rewards;
-    std::span<bool> terminated;
-    std::span<bool> truncated;
-    std::span<bool> won;
   };
 
-  Arena(const Task& task, std::size_t count, std::shared_ptr<Executor> executor);
-  Arena(const Arena& other);
-  Arena(Arena&& other) = default;
+  Arena(Task task, World start, std::size_t count, std::shared_ptr<Executor> executor);
 
-  [[nodiscard]] const TaskShape& shape() const { return shape_; }
-  [[nodiscard]] std::size_t size() const { return slots_.size(); }
-  [[nodiscard]] const World& world(std::size_t index) const { return slots_[index].task->world(); }
-  [[nodiscard]] bool is_under_way(std::size_t index) const { return slots_[index].is_under_way; }
+  [[nodiscard]] const Task& task() const { return task_; }
+  [[nodiscard]] std::size_t size() const { return episodes_.size(); }
+  [[nodiscard]] Episode& episode(std::size_t index) { return episodes_[index]; }
 
-  /// Each world takes its action, which is clipped; or if it `restarts`, begins from its draws.
-  /// One whose episode is not under way must restart.
-  void step(std::span<const double> actions, std::span<const bool> restarts,
-            std::span<const double> draws, const Results& results);
+  /// Starts an episode, from `world` or else the task's own. The draws, from -1 to 1, are for the
+  /// agent's starts and then the target's. The world sits out the next `step`.
+  void begin(std::size_t index, std::span<const double> draws, std::optional<World> world);
+  /// Each world takes its row of each set of actions, which are clipped, and is read.
+  void step(std::span<const double> actions, std::span<const double> target_actions,
+            const Sheet& sheet);
+  /// In each chosen world, the agent's controls are let go until it rests, for at most `duration`.
+  /// Those are read again, but for the action.
+  void settle(std::span<const bool> chosen, double duration, const Sheet& sheet);
+  /// Reads every world as it is, and lets none sit out the next `step`.
+  void read(const Sheet& sheet);
 
  private:
-  /// A cache line each, so that threads share none.
-  struct alignas(64) Slot {
-    std::unique_ptr<Task> task;
-    double score = 0;
-    bool is_under_way = false;
-  };
+  void command(Episode& episode, VesselId vessel, const Mapping<Orders>& mapping,
+               std::span<const double> action) const;
+  void command(World& world, const Bearing& vessel, const Mapping<Orders>& mapping,
+               std::span<const double> action) const;
+  void take_in(Episode& episode, std::span<const Event> events) const;
+  void step_some(std::size_t first, std::size_t last, std::span<const double> actions,
+                 std::span<const double> target_actions, const Sheet& sheet);
+  void read_some(std::size_t first, std::size_t last, const Sheet& sheet);
+  void weigh_up(std::size_t first, std::size_t last, const Sheet& sheet) const;
+  void write_action(std::size_t index, std::span<const double> action, const Sheet& sheet) const;
 
-  void report(std::size_t index, bool is_first, const Results& results);
-
-  TaskShape shape_;
-  std::vector<Slot> slots_;
+  Task task_;
+  World start_;
+  std::vector<Episode> episodes_;
+  std::vector<char> is_new_;  // not bits, which threads could not write apart
   std::shared_ptr<Executor> executor_;
 };
 

@@ -98,7 +98,7 @@ bool advance_cases(std::list<CaseFlight>& flights, std::vector<Advance>& advance
     flight = flights.erase(flight);
   }
   advance_together(advances);
-  for (std::size_t i = 0; CaseFlight& flight : flights) flight.runner.arrive(advances[i++].events);
+  for (std::size_t i = 0; CaseFlight & flight : flights) flight.runner.arrive(advances[i++].events);
   return true;
 }
 
@@ -115,8 +115,9 @@ void fly_together(const Sweep& sweep, std::span<const std::size_t> indices,
     } else if (!report(refusal_of(index, start.error()))) {
       return;
     }
-    const bool is_full = &index == &indices.back() ||
-                         (!flights.empty() && flights.back().session.world().vessel_count() > crowd);
+    const bool is_full =
+        &index == &indices.back() ||
+        (!flights.empty() && flights.back().session.world().vessel_count() > crowd);
     while (is_full && !flights.empty()) {
       if (!advance_cases(flights, advances, report)) return;
     }
