@@ -1,5 +1,5 @@
 # An archive, so that the library holds none of what only programs may do, such as catching signals.
-periapse_module(platform ARCHIVE)
+periapse_module(platform ARCHIVE LIBRARIES ${CMAKE_DL_LIBS})
 periapse_module(core USES platform
                 LIBRARIES FastFloat::fast_float fmt::fmt hwy::hwy TBB::tbb PkgConfig::Utf8proc)
 periapse_module(orbit USES core)

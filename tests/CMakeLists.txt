@@ -51,15 +51,35 @@ if(PERIAPSE_CLI)
   endforeach()
 endif()
 
+# A script's Python loads the command's library. If that was built with a sanitizer, Python must start
+# with the sanitizer's runtime, and with the C++ library, whose exceptions the runtime intercepts.
+function(periapse_script_python python wrapper)
+  set(preload "")
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address")
+    foreach(library libasan.so libstdc++.so)
+      execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library}
+                      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+      string(APPEND preload " ${path}")
+    endforeach()
+    set(preload "LD_PRELOAD='${preload}' ASAN_OPTIONS=detect_leaks=0 ")
+  endif()
+  file(GENERATE OUTPUT ${wrapper} CONTENT "#!/bin/sh\n${preload}exec '${python}' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endfunction()
+
 if(PERIAPSE_CLI AND PERIAPSE_SERVER)
   # ./dev test makes these environments.
   file(GLOB scripts CONFIGURE_DEPENDS krpc/test_*.py)
   foreach(version 0.5.4 0.7.0)
+    set(python ${PROJECT_SOURCE_DIR}/build/krpc-${version}/bin/python)
+    set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/python-${version})
+    periapse_script_python(${python} ${wrapper})
     foreach(script IN LISTS scripts)
       cmake_path(GET script STEM name)
-      add_test(NAME krpc.${version}.${name} COMMAND ${PROJECT_SOURCE_DIR}/build/krpc-${version}/bin/python
+      add_test(NAME krpc.${version}.${name} COMMAND ${python}
                -B -m pytest -q -rs -p no:cacheprovider ${script})
-      set_tests_properties(krpc.${version}.${name} PROPERTIES ENVIRONMENT "${environment}")
+      set_tests_properties(krpc.${version}.${name} PROPERTIES
+                           ENVIRONMENT "${environment};SCRIPT_PYTHON=${wrapper}")
     endforeach()
   endforeach()
 endif()

@@ -201,11 +201,15 @@ std::string account_as_json(const World& world, const Account& voyage) {
   return Json::text([&](Json& json) { write_voyage(json, world, voyage); });
 }
 
+void print_failure(const Account& voyage) {
+  if (voyage.verdict && !voyage.verdict->success)
+    fmt::print(stderr, "{}", failure_of(voyage, *voyage.verdict));
+}
+
 bool give_account(const World& world, const Account& voyage, bool as_json) {
   (as_json ? write_json : print_text)(world, voyage);
-  if (!voyage.verdict || voyage.verdict->success) return true;
-  if (as_json) fmt::print(stderr, "{}", failure_of(voyage, *voyage.verdict));
-  return false;
+  if (as_json) print_failure(voyage);
+  return !voyage.verdict || voyage.verdict->success;
 }
 
 }  // namespace periapse::cli

@@ -61,6 +61,7 @@ struct Grammar {
   BakingOptions baking;
   ServingFlags serving;
   ScriptFlags script;
+  std::vector<std::string> command_line;  // empty in a script's own process, which only parses
   bool has_failed = false;
 
   Grammar() {
@@ -423,7 +424,8 @@ struct Grammar {
       script.command = command->remaining();
       if (!script.command.empty() && script.command[0] == "--")
         script.command.erase(script.command.begin());
-      has_failed = !script_command(common, voyage, serving, script);
+      if (!command_line.empty())
+        has_failed = !script_command({common, voyage, serving, script}, command_line);
     });
   }
 
@@ -456,8 +458,17 @@ struct Grammar {
 
 }  // namespace
 
+#ifdef PERIAPSE_SERVER
+ScriptOptions parse_script_options(int count, char** arguments) {
+  Grammar grammar;
+  grammar.app.parse(count, arguments);
+  return {grammar.common, grammar.voyage, grammar.serving, grammar.script};
+}
+#endif
+
 ExitStatus obey(int count, char** arguments) {
   Grammar grammar;
+  grammar.command_line.assign(arguments, arguments + count);
   try {
     grammar.app.parse(count, arguments);
   } catch (const CLI::Success& request) {

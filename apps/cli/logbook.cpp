@@ -13,6 +13,17 @@ namespace {
 
 constexpr double slack = 1e-6;  // s by which the world may stop short, on a point of its grid
 
+krpc::Options server_options_of(const CommonOptions& common, const ServingFlags& flags) {
+  return {.address = flags.address,
+          .port = flags.port,
+          .stream_port = flags.stream_port.value_or(flags.port == 0 ? 0 : flags.port + 1),
+          .input = common.input,
+          .folder = flags.folder,
+          .loading = loading_of(common),
+          .force = common.force,
+          .c_client = flags.c_client};
+}
+
 Session open_checked(const CommonOptions& common, const VoyageOptions& options,
                      const ServingFlags& flags, const LoadOptions& loading) {
   std::error_code missing;
@@ -33,24 +44,20 @@ Logbook::Logbook(const CommonOptions& common, const VoyageOptions& options,
                  const ServingFlags& flags)
     : common_(common),
       options_(options),
-      loading_(loading_of(common)),
-      session_(open_checked(common, options, flags, loading_)) {
-  const int stream_port = flags.stream_port.value_or(flags.port == 0 ? 0 : flags.port + 1);
-  const double limit =
-      flags.limit ? must(parse_duration(*flags.limit, world().system().calendar()), "--limit")
-                  : infinity;
+      server_options_(server_options_of(common, flags)),
+      session_(open_checked(common, options, flags, server_options_.loading)) {
+  if (flags.limit) {
+    server_options_.limit =
+        must(parse_duration(*flags.limit, world().system().calendar()), "--limit");
+  }
   prepare_flight(session_, flags);
-  server_ = must(krpc::Server::open(session_, *this,
-                                    {flags.address, flags.port, stream_port, common.input,
-                                     flags.folder, loading_, limit, common.force, flags.c_client}));
-  replaced();
 }
 
 void Logbook::watch_active_vessel() {
   if (options_.telemetry || common_.output) record_.telemetry.emplace(world(), session_.active());
 }
 
-void Logbook::replaced() {
+void Logbook::begin() {
   voyage_ = {{.start = world().time(), .flown = session_.active()}, world().vessel_count()};
   opened_ = std::chrono::steady_clock::now();
   wrecks_.begin(world());

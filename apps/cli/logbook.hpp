@@ -2,22 +2,26 @@
 
 #include <chrono>
 
-#include "krpc/server.hpp"
+#include "krpc/options.hpp"
 #include "serve.hpp"
 #include "voyage.hpp"
 #include "wrecks.hpp"
 
 namespace periapse::cli {
 
-/// Serves the input, and keeps the voyage that the clients make of it. A load begins it anew, since
-/// no recording or plot can go back in time.
+/// Opens the input for a server, and keeps the voyage that the clients make of it. A load begins
+/// the voyage anew, since no recording or plot can go back in time.
 class Logbook final : public krpc::Listener {
  public:
   /// Throws `Refusal` before anything is served.
   Logbook(const CommonOptions& common, const VoyageOptions& options, const ServingFlags& flags);
 
   [[nodiscard]] const World& world() const { return session_.world(); }
-  [[nodiscard]] krpc::Server& server() { return *server_; }
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] const krpc::Options& server_options() const { return server_options_; }
+
+  /// Begins the voyage. Call it once the server has taken over the session.
+  void begin();
 
   /// Writes the files that were asked for. A wreck of the active vessel fails the verdict, if there
   /// is one, unless wrecks are allowed.
@@ -25,7 +29,7 @@ class Logbook final : public krpc::Listener {
 
   [[nodiscard]] Time next_stop() const override;
   void advanced(std::span<const Event> events) override;
-  void replaced() override;
+  void replaced() override { begin(); }
   void remark(const std::string& text) override;
 
  private:
@@ -35,9 +39,8 @@ class Logbook final : public krpc::Listener {
 
   const CommonOptions& common_;
   const VoyageOptions& options_;
-  LoadOptions loading_;
+  krpc::Options server_options_;
   Session session_;
-  std::unique_ptr<krpc::Server> server_;
   Account voyage_;
   FlightRecord record_;
   WreckLog wrecks_;

@@ -1,18 +1,16 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <stdexcept>
 
 #include "account.hpp"
-#include "logbook.hpp"
+#include "input.hpp"
 #include "periapse/files.hpp"
 #include "platform/signals.hpp"
-#include "platform/terminal.hpp"
 #include "script_process.hpp"
 
 namespace periapse::cli {
 namespace {
-
-constexpr double script_glance = 0.005;  // s between looks at the script and the signals
 
 void check_script(const CommonOptions& common, const VoyageOptions& options,
                   const ScriptFlags& flags) {
@@ -27,47 +25,36 @@ void check_script(const CommonOptions& common, const VoyageOptions& options,
   check_files(common, options, {script}, flags.report);
 }
 
-/// Ctrl-C reaches the script too, which gets a moment for its own `finally`.
-Verdict accompany(krpc::Server& server, ScriptProcess& script) {
-  using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::seconds grace(1);
-  auto deadline = Clock::time_point::max();
-  while (Clock::now() < deadline) {
-    if (platform::is_interrupted()) deadline = std::min(deadline, Clock::now() + grace);
-    // It is looked for only in a lull, since that costs as much as a call.
-    if (!server.follow(script_glance) && script.has_ended()) break;
-  }
-  script.stop();
-  // A client's leaving centres its stick. The files must show that in every run.
-  while (server.follow(0)) {
-  }
-  return platform::is_interrupted() ? Verdict{false, "it was interrupted"} : script.verdict();
+/// The world has died with the script. The report must still say so, or an older one would pass for
+/// this run's. It shows the world as it began.
+void report_lost_flight(const ScriptOptions& options, const std::string& cause) {
+  Account voyage{};
+  voyage.is_scripted = true;
+  voyage.verdict = {false, cause + ", and its flight is lost"};
+  print_failure(voyage);
+  const CommonOptions& common = options.common;
+  if (!options.script.report && !common.json) return;
+  const Scenario scenario = must(load_scenario(common.input, loading_of(common)));
+  voyage.flown = chosen_vessel(scenario, options.voyage.vessel);
+  const std::string json = account_as_json(scenario.world, voyage);
+  if (options.script.report)
+    must(save_file(*options.script.report, json, OutputKind::report, {}, common.force));
+  if (common.json) fmt::print("{}", json);
 }
 
 }  // namespace
 
-bool script_command(const CommonOptions& common, const VoyageOptions& options, ServingFlags serving,
-                    const ScriptFlags& flags) {
-  check_script(common, options, flags);
-  serving.port = 0;
-  Logbook logbook(common, options, serving);
-  krpc::Server& server = logbook.server();
+bool script_command(const ScriptOptions& options, const std::vector<std::string>& command_line) {
+  check_script(options.common, options.voyage, options.script);
   platform::catch_interrupts();
-  ScriptProcess script(flags,
-                       {server.port(), server.stream_port(), logbook.world().step(), common.json});
-  server.enter_lockstep(script.socket());
-  Account voyage = logbook.close(accompany(server, script), flags.allows_wreck);
-  if (flags.report) {
-    must(save_file(*flags.report, account_as_json(logbook.world(), voyage), OutputKind::report, {},
-                   common.force));
-    voyage.files.push_back(*flags.report);
+  const auto [notice, text] = ScriptProcess(options, command_line).wait();
+  if (notice == Notice::refused) throw std::runtime_error(text);
+  if (notice) {
+    fmt::print("{}", text);
+  } else {
+    report_lost_flight(options, text);
   }
-  // Standard output is the script's own.
-  if (!common.json) {
-    platform::send_stdout_to_stderr();
-    fmt::print("\n");
-  }
-  return give_account(logbook.world(), voyage, common.json);
+  return notice == Notice::succeeded;
 }
 
 }  // namespace periapse::cli

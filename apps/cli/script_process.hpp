@@ -1,7 +1,8 @@
 #pragma once
 
-#include "periapse/charts.hpp"
+#include "platform/pipe.hpp"
 #include "platform/process.hpp"
+#include "script_messages.hpp"
 #include "serve.hpp"
 
 namespace periapse::cli {
@@ -9,29 +10,30 @@ namespace periapse::cli {
 /// The user's Python, running the launcher and in that the script. Throws `Refusal`.
 class ScriptProcess {
  public:
-  struct Setting {
-    int port = 0;
-    int stream_port = 0;
-    double tick = 0;             // s
-    bool yields_stdout = false;  // so it prints to standard error
+  struct Ending {
+    std::optional<Notice> notice;  // its last; none if it died before it could write the files
+    std::string text;              // what followed that notice, or else how it died
   };
 
-  ScriptProcess(const ScriptFlags& flags, const Setting& setting);
+  ScriptProcess(const ScriptOptions& options, const std::vector<std::string>& command_line);
 
-  /// Our end of the launcher's socket, which is the caller's to close.
-  [[nodiscard]] int socket() const { return sockets_.ours; }
-  [[nodiscard]] bool has_ended() { return process_.has_ended(); }
-  /// Kills it if it has not ended.
-  void stop() { process_.stop(); }
-  /// Once it has ended.
-  [[nodiscard]] Verdict verdict();
+  /// Waits for it to end, and ends it after an interrupt.
+  Ending wait();
 
  private:
-  platform::ChildProcess launch(const ScriptFlags& flags, const Setting& setting) const;
+  [[nodiscard]] platform::ChildProcess launch(const ScriptOptions& options,
+                                              const std::vector<std::string>& command_line) const;
+  [[nodiscard]] bool has_said(Notice notice) const;
+  /// Returns whether it said anything.
+  bool listen(int milliseconds);
+  [[nodiscard]] std::string cause_of_death();
 
+  std::string python_;
   platform::TemporaryFolder folder_;
-  platform::SocketPair sockets_ = platform::make_socket_pair();
+  platform::Pipe orders_{platform::Pipe::Direction::to_child};
+  platform::Pipe notices_{platform::Pipe::Direction::from_child};
   platform::ChildProcess process_;
+  std::string heard_;
 };
 
 }  // namespace periapse::cli

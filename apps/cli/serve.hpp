@@ -27,10 +27,19 @@ struct ScriptFlags {
   bool allows_wreck = false;
 };
 
+/// All that `periapse script` was told.
+struct ScriptOptions {
+  CommonOptions common;
+  VoyageOptions voyage;
+  ServingFlags serving;
+  ScriptFlags script;
+};
+
 void serve_command(const CommonOptions& common, const VoyageOptions& options,
                    const ServingFlags& flags);
 /// Returns false if the script failed.
-bool script_command(const CommonOptions& common, const VoyageOptions& options, ServingFlags serving,
-                    const ScriptFlags& flags);
+bool script_command(const ScriptOptions& options, const std::vector<std::string>& command_line);
+/// For the script's own process, which is given the command line once that has been checked.
+ScriptOptions parse_script_options(int count, char** arguments);
 
 }  // namespace periapse::cli

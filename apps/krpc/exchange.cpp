@@ -32,9 +32,7 @@ std::string shortened(const std::string& name) {
 
 /// Whatever goes wrong in a member ends that call alone, with an error that names it.
 /// The names are read only then, so `work` may yet fill them in.
-template <class Service>
-Outcome guard(const Service& service, const std::string& procedure,
-              const std::function<Outcome()>& work) {
+Outcome guard(const auto& service, const std::string& procedure, const auto& work) {
   try {
     return work();
   } catch (const Refusal& refusal) {
@@ -130,6 +128,41 @@ void Exchange::receive(ConnectionId id, std::string_view frame) {
   if (client.errands.size() == 1) work_on(client);
 }
 
+std::string Exchange::call(ConnectionId id, std::string_view bytes) {
+  const auto found = callers_.find(id);
+  if (found == callers_.end() || found->second.client == nullptr) return {};
+  Client& client = *found->second.client;
+  ParsedCall* const parsed = client.errands.empty() ? parse(bytes, client.dialect) : nullptr;
+  if (parsed == nullptr) {
+    post_.close(id, "it sent a malformed call, or did not wait for an answer");
+    return {};
+  }
+  PendingRequest pending;
+  Outcome outcome = carry_out(client, parsed->request, parsed->invocation, pending);
+  if (!outcome.fault && !outcome.is_null && !pending.is_done) return std::move(outcome.value);
+  pending.calls = {parsed->request};
+  pending.outcomes = {std::move(outcome)};
+  client.errands.push_back(std::move(pending));
+  work_on(client);
+  return {};
+}
+
+/// A direct-mapped cache: a script's loop makes the same few calls, and reading one and looking it
+/// up costs more than most members do. Null if the call is malformed.
+Exchange::ParsedCall* Exchange::parse(std::string_view bytes, Dialect dialect) {
+  constexpr std::size_t slots = 1024;
+  parsed_calls_.resize(slots);
+  ParsedCall& slot = parsed_calls_[std::hash<std::string_view>()(bytes) % slots];
+  if (slot.bytes == bytes && slot.dialect == dialect) return &slot;
+  auto request = read_call(bytes);
+  if (!request || request->is_numbered()) return nullptr;
+  slot.bytes = bytes;
+  slot.dialect = dialect;
+  slot.request = *std::move(request);
+  slot.invocation.procedure = nullptr;
+  return &slot;
+}
+
 void Exchange::close(ConnectionId id, std::string_view cause) {
   const auto node = callers_.extract(id);
   if (!node) return;
@@ -162,14 +195,17 @@ void Exchange::name(const Client& client, CallRequest& call_request) {
   (c_client ? *c_client : Numbering::built_in(dialect)).name(call_request, table, dialect);
 }
 
-Outcome Exchange::carry_out(Client& client, CallRequest& call_request, PendingRequest& pending) {
+/// Fills in `invocation`, unless an earlier call has.
+Outcome Exchange::carry_out(Client& client, CallRequest& call_request, Invocation& invocation,
+                            PendingRequest& pending) {
   ++calls_made_;
   if (!call_request.is_numbered() && call_request.procedure == "GetServices")
     client.has_listing = true;
   Outcome outcome = guard(call_request.service, call_request.procedure, [&] {
     name(client, call_request);
     if (size_of(pending.outcomes) > answer_limit) refuse_operation("the response is too large");
-    const Invocation invocation = look_up(procedure_table(), call_request, client.dialect);
+    if (invocation.procedure == nullptr)
+      invocation = look_up(procedure_table(), call_request, client.dialect);
     Call call{
         game_, client, game_.objects, client.dialect, *invocation.procedure, invocation.arguments};
     std::string value = invocation.procedure->run(call);
@@ -187,9 +223,11 @@ bool Exchange::work_on(Client& client) {
   bool has_ended_wait = false;
   for (; !client.errands.empty(); client.errands.pop_front()) {
     PendingRequest& pending = client.errands.front();
-    while (!pending.is_done && pending.outcomes.size() < pending.calls.size())
+    while (!pending.is_done && pending.outcomes.size() < pending.calls.size()) {
+      Invocation invocation;
       pending.outcomes.push_back(
-          carry_out(client, pending.calls[pending.outcomes.size()], pending));
+          carry_out(client, pending.calls[pending.outcomes.size()], invocation, pending));
+    }
     if (pending.is_done) {
       if (!std::exchange(pending.has_waited, true) && is_in_lockstep) post_.send(client.calls, {});
       break;

@@ -29,6 +29,9 @@ class Exchange {
 
   void open(ConnectionId id, SocketKind kind, const std::string& address);
   void receive(ConnectionId id, std::string_view frame);
+  /// The short way for a request of one named call, whose `bytes` are that call alone. Returns its
+  /// value. Only if it fails, is null or has to wait is a response posted, in place of that.
+  std::string call(ConnectionId id, std::string_view bytes);
   void close(ConnectionId id, std::string_view cause);
 
   /// Gives names to a client's call, if it has numbers. Throws a `Refusal` if they are unknown.
@@ -56,12 +59,21 @@ class Exchange {
     Client* client = nullptr;  // null until it has greeted
   };
 
+  struct ParsedCall {
+    std::string bytes;
+    Dialect dialect{};
+    CallRequest request;
+    Invocation invocation;
+  };
+
+  ParsedCall* parse(std::string_view bytes, Dialect dialect);
   [[nodiscard]] bool is_full() const;
   Client& add_client(ConnectionId id, const Greeting& greeting);
   void greet(ConnectionId id, Caller& caller, std::string_view frame);
   void turn_away(ConnectionId id, Admission reason, const std::string& text) const;
   bool work_on(Client& client);
-  Outcome carry_out(Client& client, CallRequest& call_request, PendingRequest& pending);
+  Outcome carry_out(Client& client, CallRequest& call_request, Invocation& invocation,
+                    PendingRequest& pending);
   Outcome evaluate(Client& client, const Stream& stream);
   bool read_streams(bool events);
   bool read_stream(Client& client, std::uint64_t number, Stream& stream);
@@ -73,6 +85,7 @@ class Exchange {
   std::list<Client> clients_;
   std::uint32_t clients_made_ = 0;
   std::uint64_t calls_made_ = 0;
+  std::vector<ParsedCall> parsed_calls_;
   std::map<Dialect, Numbering> listings_;
   std::set<std::string> unserved_;  // the members that have been remarked on
 };

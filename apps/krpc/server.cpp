@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "lockstep.hpp"
+#include "exchange.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -39,7 +39,6 @@ struct Server::Parts {
   Exchange exchange;
   Door call_door{exchange, SocketKind::calls};
   Door stream_door{exchange, SocketKind::streams};
-  std::optional<Lockstep> lockstep;
   int port = 0;
   int stream_port = 0;
   std::optional<double> next_tick;  // by the wall clock; none until the first client
@@ -122,11 +121,5 @@ void Server::serve(double seconds, const Pacing& pacing) {
   } while (wall_time() < end);
   parts_->game.catch_up();
 }
-
-void Server::enter_lockstep(int descriptor) {
-  parts_->lockstep.emplace(parts_->game, parts_->exchange, parts_->transport, descriptor);
-}
-
-bool Server::follow(double seconds) { return parts_->transport.poll(seconds); }
 
 }  // namespace periapse::krpc

@@ -28,11 +28,6 @@ class Server {
   /// Answers clients for about so many seconds.
   void serve(double seconds, const Pacing& pacing);
 
-  /// From now on the world moves only when the launcher asks, through this local socket.
-  void enter_lockstep(int descriptor);
-  /// Answers whatever comes within so many seconds. Returns whether anything did.
-  bool follow(double seconds);
-
  private:
   struct Parts;
 

@@ -1,16 +1,14 @@
 #include "platform/process.hpp"
 
+#include <dlfcn.h>
 #include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <utility>
 
-#include "platform/files.hpp"
 #include "platform/last_error.hpp"
 
 namespace periapse::platform {
@@ -18,6 +16,13 @@ namespace periapse::platform {
 namespace fs = std::filesystem;
 
 fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
+
+fs::path own_library() {
+  static const char anchor = 0;
+  Dl_info place{};
+  dladdr(&anchor, &place);
+  return fs::absolute(place.dli_fname);
+}
 
 std::error_code become(char** arguments) {
   execv(arguments[0], arguments);
@@ -37,16 +42,6 @@ TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }
-
-SocketPair make_socket_pair() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
-    throw std::system_error(last_error(), "cannot make a socket");
-  close_on_exec(ends[0]);
-  return {ends[0], ends[1]};
-}
-
-void close_socket(int socket) { close(socket); }
 
 ChildProcess::ChildProcess(std::vector<std::string> words, bool prints_to_stderr) {
   std::vector<char*> arguments;

@@ -11,6 +11,8 @@ namespace periapse::platform {
 
 /// The file of the running program.
 std::filesystem::path own_program();
+/// The file of the shared library that this code is linked into.
+std::filesystem::path own_library();
 /// Runs `arguments[0]` in place of this process. Returns only if that fails, with the cause.
 std::error_code become(char** arguments);
 
@@ -30,15 +32,6 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
-
-/// Two connected sockets. The programs that this process starts inherit only `theirs`.
-struct SocketPair {
-  int ours = -1;
-  int theirs = -1;
-};
-
-SocketPair make_socket_pair();
-void close_socket(int socket);
 
 /// A running program, which is killed if it outlives this object.
 class ChildProcess {

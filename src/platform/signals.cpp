@@ -12,13 +12,23 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 std::atomic<const char*> notice = nullptr;
+std::atomic<void (*)(int)> termination_handler = nullptr;
+std::atomic<pid_t> handling_process = 0;
 
 void handle(int signal, void (*handler)(int)) { static_cast<void>(std::signal(signal, handler)); }
 
-void print_notice_and_end(int signal) {
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, notice, std::strlen(notice));
+void end_by(int signal) {
   handle(signal, SIG_DFL);
   static_cast<void>(std::raise(signal));
+}
+
+void handle_termination(int signal) {
+  (getpid() == handling_process ? termination_handler.load() : end_by)(signal);
+}
+
+void print_notice_and_end(int signal) {
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, notice, std::strlen(notice));
+  end_by(signal);
 }
 
 }  // namespace
@@ -31,6 +41,14 @@ void catch_interrupts() {
 }
 
 bool is_interrupted() { return interrupted; }
+
+void catch_terminations(void (*handler)(int)) {
+  termination_handler = handler;
+  handling_process = getpid();
+  for (const int signal : {SIGTERM, SIGHUP}) {
+    if (std::signal(signal, handle_termination) == SIG_IGN) handle(signal, SIG_IGN);
+  }
+}
 
 InterruptNotice::InterruptNotice(const char* text) {
   notice = text;

@@ -10,6 +10,11 @@ void survive_file_size_limit();
 void catch_interrupts();
 bool is_interrupted();
 
+/// From now on a request to end and a closed terminal call `handler`, which must be safe in a
+/// signal handler. One that is ignored stays so, and either still ends a forked copy of this
+/// process.
+void catch_terminations(void (*handler)(int signal));
+
 /// While it lives, Ctrl-C prints `text`, a literal, on standard error before it ends the process.
 class InterruptNotice {
  public:

@@ -12,6 +12,7 @@ import krpc
 import pytest
 
 PERIAPSE = os.environ["PERIAPSE"]
+PYTHON = os.environ.get("SCRIPT_PYTHON", sys.executable)  # for scripts
 
 
 class Server:
@@ -95,7 +96,7 @@ class Scripts:
         self.folder = folder
 
     def command(self, world, script, *flags):
-        head = [PERIAPSE, "script", "--python", sys.executable, "--report", "report.json"]
+        head = [PERIAPSE, "script", "--python", PYTHON, "--report", "report.json"]
         return [*head, "--world", place(self.folder, world), *map(str, flags), script]
 
     def write(self, body, prelude=PRELUDE):

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import signal
 import subprocess
 
@@ -199,7 +200,9 @@ def test_one_thread_flies_on_while_another_waits_in_a_call(script):
         ("client.krpc.paused = True\ntime.sleep(1e9)", "it reached the limit at script.py:6"),
         ("time.sleep(1)\nassert vessel.mass < 0, 'too heavy'", "AssertionError: too heavy"),
         ("raise SystemExit(3)", "it exited with status 3"),
-        ("import os\nos.kill(os.getpid(), 9)", "it was ended by signal 9"),
+        ("import os\nos._exit(4)", "it exited with status 4"),
+        ("import os\nos.kill(os.getpid(), 15)", "it was ended by signal 15"),
+        ("import os\nos.chdir('/')\nos.close(2)\nos._exit(1)", "it exited with status 1"),
         ("threading.Event().wait()", "every thread is waiting"),
         ("count = 0\nwhile True: count += 1", "it ran at script.py:6 for 5 s of wall time"),
         ("def broken(:", "SyntaxError"),
@@ -215,13 +218,101 @@ def test_the_files_are_written_however_it_fails(script, body, reason):
     assert all((script.folder / name).stat().st_size > 0 for name in files[1::2])
 
 
-def test_an_interrupt_still_gives_the_report(script):
-    command = script.command(FERRY, script.write("print('flying', flush=True)\nwhile True: pass"))
-    with subprocess.Popen(command, cwd=script.folder, stdout=subprocess.PIPE) as process:
+@pytest.mark.parametrize(
+    ("body", "has_group"),
+    [
+        ("while True: pass", False),
+        ("sum(range(10**15))", False),  # which never lets go of Python's global lock
+        ("while True: pass", True),
+        ("try: time.sleep(1e9)\nexcept KeyboardInterrupt: pass", True),
+        ("threading.Thread(target=time.sleep, args=[1e9]).start()", True),
+    ],
+)
+def test_an_interrupt_still_gives_the_report(script, body, has_group):
+    """Ctrl-C reaches the whole group of processes, and a request to end only the first."""
+    name = script.write(f"time.sleep(5)\nprint('flying', flush=True)\n{body}")
+    with subprocess.Popen(
+        script.command(FERRY, name),
+        cwd=script.folder,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         process.stdout.readline()
-        process.send_signal(signal.SIGTERM)
+        if has_group:
+            os.killpg(process.pid, signal.SIGINT)
+        else:
+            process.terminate()
         assert process.wait(timeout=60) == 1
     assert script.report()["reason"] == "it was interrupted"
+    assert script.report()["time"] >= 5
+
+
+def test_the_script_ends_if_the_command_is_killed(script):
+    command = script.command(FERRY, script.write("print('flying', flush=True)\nwhile True: pass"))
+    environment = {**os.environ, "TMPDIR": str(script.folder)}
+    with subprocess.Popen(
+        command, cwd=script.folder, stdout=subprocess.PIPE, env=environment
+    ) as process:
+        process.stdout.readline()
+        process.kill()
+        assert process.communicate(timeout=60)[0] == b""  # so nothing holds the pipe
+
+
+def test_a_crash_loses_the_flight_and_leaves_no_older_report_standing(script):
+    script(FERRY, "time.sleep(1)")
+    body = "import os\nos.kill(os.getpid(), 9)"
+    result = script(FERRY, body, "--save", "end.snap", "--json", status=1)
+    reason = "it was ended by signal 9, and its flight is lost"
+    assert f"Script failed: {reason}" in result.stderr
+    assert (script.report()["success"], script.report()["reason"]) == (False, reason)
+    assert json.loads(result.stdout) == script.report()
+    assert not (script.folder / "end.snap").exists()
+    script(FERRY, "time.sleep(1)")
+
+
+def test_a_forked_copy_of_the_script_writes_nothing(script):
+    body = """
+        import os, sys
+        for leave in (lambda: os._exit(7), sys.exit, lambda: os.kill(os.getpid(), 15)):
+            if os.fork() == 0:
+                leave()
+            status = os.waitstatus_to_exitcode(os.wait()[1])
+            print(status, os.path.exists("report.json"), flush=True)
+        time.sleep(2)
+        os._exit(0)
+    """
+    assert script(FERRY, body).stdout == "7 False\n0 False\n-15 False\n"
+    assert script.report()["time"] == pytest.approx(2, abs=0.07)
+
+
+def test_no_socket_is_opened(script):
+    body = """
+        import os, stat
+        client.add_stream(getattr, center, "ut")()
+        for descriptor in range(3, 100):
+            try: assert not stat.S_ISSOCK(os.fstat(descriptor).st_mode)
+            except OSError: pass
+    """
+    script(FERRY, body)
+
+
+def test_a_closed_or_refused_connection_raises_as_a_socket_would(script):
+    body = """
+        try:
+            while True: krpc.connect()
+        except krpc.error.ConnectionError as error:
+            print(error)
+        for ask in (lambda: setattr(vessel, "name", "x" * 2**21), lambda: vessel.mass):
+            try: ask()
+            except OSError: print("closed")
+        client.close()
+        print(krpc.connect().space_center.active_vessel.name)
+    """
+    result = script(FERRY, body)
+    assert result.stdout.startswith("the server is full")
+    assert result.stdout.endswith("closed\nclosed\nFerry\n")
+    assert "is cut off: it sent a frame of over" in result.stderr
 
 
 def test_the_recording_replays_without_the_script(script):
@@ -342,6 +433,12 @@ def test_a_python_without_the_client_is_named(script):
     bare.chmod(0o755)
     command[3] = str(bare)
     assert "pip install krpc" in script.run(command, status=2).stderr
+
+
+def test_a_program_that_is_not_python_is_named(script):
+    command = script.command(FERRY, script.write(""))
+    command[3] = "true"
+    assert "true did not load the engine" in script.run(command, status=2).stderr
 
 
 @pytest.mark.parametrize("wait", [0, 7.3])

@@ -54,6 +54,12 @@ def test_every_cpp_export_is_named_in_a_public_header(package, library):
         assert set(re.findall(r"\w+", name[1])) <= words, symbol
 
 
+def test_the_commands_library_exports_nothing_of_the_engine(package):
+    exported = symbols(package, "periapse/libperiapse-command.so", "--dynamic")
+    assert "periapse_command_main" in exported
+    assert all(name.startswith("periapse_command_") for name in exported)
+
+
 def test_every_public_header_is_marked_for_export(package):
     assert not re.search(r"namespace periapse\b", declarations(package, "*.hpp"))
 
@@ -95,7 +101,7 @@ def test_the_libraries_leave_signals_to_their_host(package, library):
     assert re.findall(r"\b(signal|sigaction|\w+sigmask|sigprocmask|kill|raise)@", imports) == []
 
 
-@pytest.mark.parametrize("binary", ["bin/periapse", "lib*/**/libperiapse.so"])
+@pytest.mark.parametrize("binary", ["lib*/**/libperiapse-command.so", "lib*/**/libperiapse.so"])
 def test_dracos_own_copies_of_other_libraries_stay_out(package, binary):
     defined = package.run("nm", "--defined-only", "--demangle", next(package.prefix.glob(binary)))
     assert "draco::Decoder" in defined

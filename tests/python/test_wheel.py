@@ -40,6 +40,18 @@ def test_a_script_runs_in_the_python_that_has_the_client_though_it_is_not_active
     assert report["success"]
 
 
+def test_a_script_may_import_another_copy_of_the_engine():
+    Path("both.py").write_text(
+        "import krpc, periapse\n"
+        "vessel = krpc.connect().space_center.active_vessel\n"
+        "own = periapse.load('ferry')\n"
+        "own.advance(100)\n"
+        "print(own.time, vessel.met < 1)"
+    )
+    line = [COMMAND, "script", "--python", sys.executable, "--world", "ferry", "both.py"]
+    assert subprocess.check_output(line, text=True, timeout=300) == "100.0 True\n"
+
+
 def test_numpys_unseeded_generators_repeat_in_a_script():
     Path("draw.py").write_text(
         "from numpy.random import default_rng, rand\n"

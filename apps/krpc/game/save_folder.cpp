@@ -33,6 +33,10 @@ SaveFolder::SaveFolder(const Options& options) : options_(options) {
   std::error_code ignored;
   const fs::path beside = fs::absolute(options.input, ignored).parent_path();
   folder_ = fs::weakly_canonical(fs::absolute(options.folder.value_or(beside), ignored), ignored);
+  // A script shares this process, and may change its working folder.
+  std::string& terrain = options_.loading.terrain;
+  if (!terrain.empty() && terrain != "smooth" && terrain != "default")
+    terrain = fs::absolute(terrain, ignored).string();
 }
 
 bool SaveFolder::holds(const fs::path& file) const {

@@ -8,6 +8,7 @@ import builtins
 import contextlib
 import gc
 import io
+import operator
 import os
 import sys
 import time
@@ -25,14 +26,26 @@ BAD_INPUT = 2
 HERE = Path(__file__).parent
 
 
-def finish(status: int, reason: str = "") -> NoReturn:
+def finish(world: World, status: int, reason: str = "") -> NoReturn:
     """At once: the other threads wait for a turn that will never come."""
-    for file in gc.get_objects():  # the script's own among them, which it may have left open
-        if issubclass(type(file), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
-            with contextlib.suppress(OSError, ValueError):
-                file.flush()
-    (HERE / "ending").write_text(f"{status}\n{reason}", errors="backslashreplace")
-    os._exit(status)
+    try:
+        for file in gc.get_objects():  # the script's own among them, which it may have left open
+            if issubclass(type(file), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
+                with contextlib.suppress(OSError, ValueError):
+                    file.flush()
+    finally:
+        world.end(status, reason)
+
+
+def catch_exit(world: World) -> None:
+    """`os._exit` would take the world with it."""
+
+    def leave(status: int) -> NoReturn:
+        status = operator.index(status) & 0xFF
+        world.end(FAILED if status else 0, f"it exited with status {status}", status)
+
+    for module in (os, sys.modules[os.name]):
+        vars(module).update(_exit=leave)
 
 
 def own_frames(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
@@ -53,13 +66,15 @@ def place_of(thread: int | None, script: Path) -> str:
     return ""
 
 
-def print_failure(error: BaseException) -> None:
+def print_failure(error: BaseException) -> str:
+    """Return its last line."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = own_frames(report.stack)
     sys.stderr.writelines(report.format())
+    return traceback.format_exception_only(type(error), error)[-1].strip()
 
 
-def watch(scheduler: Scheduler, script: Path, patience: float) -> None:
+def watch(world: World, scheduler: Scheduler, script: Path, patience: float) -> None:
     """Start a real thread, which ends a script that holds the turn without ever waiting."""
     real_sleep, real_input = time.sleep, builtins.input
     asking = []
@@ -78,7 +93,8 @@ def watch(scheduler: Scheduler, script: Path, patience: float) -> None:
             turns = scheduler.turns
             real_sleep(patience)
         place = place_of(scheduler.current.thread, script)
-        finish(FAILED, f"it ran{place} for {patience:g} s of wall time with no call, sleep or wait")
+        reason = f"it ran{place} for {patience:g} s of wall time with no call, sleep or wait"
+        finish(world, FAILED, reason)
 
     builtins.input = ask
     _thread.start_new_thread(guard, ())
@@ -100,22 +116,21 @@ def run(script: Path, arguments: list[str]) -> tuple[int, str]:
             return FAILED, str(request.code)
         return FAILED, f"it exited with status {request.code}"
     except BaseException as error:
-        print_failure(error)
-        return FAILED, traceback.format_exception_only(type(error), error)[-1].strip()
+        return FAILED, print_failure(error)
     return 0, ""
 
 
-def main() -> NoReturn:
-    descriptor, port, stream_port = map(int, sys.argv[1:4])
-    tick, call_time, patience = map(float, sys.argv[4:7])
-    script = Path(sys.argv[7]).resolve()
+def fly(world: World, call_time: float, patience: float, command: list[str]) -> tuple[int, str]:
+    """Return the exit status, and the reason for it."""
+    script = Path(command[0]).resolve()
     main_thread = _thread.get_ident()
 
     def stop(reason: str) -> NoReturn:
-        finish(FAILED, f"{reason or 'it reached the limit'}{place_of(main_thread, script)}")
+        finish(world, FAILED, f"{reason or 'it reached the limit'}{place_of(main_thread, script)}")
 
-    scheduler = Scheduler(World(descriptor), microseconds(tick), microseconds(call_time), stop)
-    watch(scheduler, script, patience)
+    scheduler = Scheduler(world, microseconds(world.tick), microseconds(call_time), stop)
+    watch(world, scheduler, script, patience)
+    catch_exit(world)
     # Before any import that could keep the real ones, as `from time import sleep` does.
     clocks.install(scheduler)
     threads.install(scheduler)
@@ -123,11 +138,27 @@ def main() -> NoReturn:
         from . import client
     except ImportError as error:
         advice = "run pip install krpc, or name another Python with --python"
-        finish(BAD_INPUT, f"{sys.executable} cannot import krpc ({error}); {advice}")
-    client.install(scheduler, (port, stream_port))
+        return BAD_INPUT, f"{sys.executable} cannot import krpc ({error}); {advice}"
+    client.install(scheduler, world)
     seeds.install()
-    status, reason = run(script, sys.argv[7:])
+    status, reason = run(script, command)
     if status == 0:
         threads.join_all()
     atexit._run_exitfuncs()
-    finish(status, reason)
+    return status, reason
+
+
+def main() -> NoReturn:
+    library, orders, notices, call_time, patience, count, *words = sys.argv[1:]
+    command_line, command = words[: int(count)], words[int(count) :]
+    try:
+        world = World(library, command_line, int(orders), int(notices))
+    except OSError as error:
+        sys.exit(str(error))
+    status, reason = FAILED, "it was interrupted"
+    try:
+        status, reason = fly(world, float(call_time), float(patience), command)
+    except BaseException as error:  # such as Ctrl-C, while the last threads are awaited
+        reason = print_failure(error)
+    finally:
+        finish(world, status, reason)

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <asio/generic/stream_protocol.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/local/stream_protocol.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <chrono>
@@ -20,7 +18,7 @@
 namespace periapse::krpc {
 
 using asio::ip::tcp;
-using Socket = asio::generic::stream_protocol::socket;
+using Socket = tcp::socket;
 
 struct Transport::Connection : std::enable_shared_from_this<Connection> {
   ConnectionId id;
@@ -175,20 +173,10 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
   }
 }
 
-void Transport::adopt(int descriptor, Receiver& receiver) {
-  network_->add(
-      Socket(network_->context, Socket::protocol_type(asio::local::stream_protocol()), descriptor),
-      receiver);
-}
-
 void Transport::send(ConnectionId id, std::string_view frame) {
-  send_unframed(id, write_text(frame));
-}
-
-void Transport::send_unframed(ConnectionId id, std::string_view bytes) {
   const auto found = network_->open.find(id);
   // The copy keeps it alive while it closes.
-  if (found != network_->open.end()) std::shared_ptr(found->second)->send(bytes);
+  if (found != network_->open.end()) std::shared_ptr(found->second)->send(write_text(frame));
 }
 
 void Transport::close(ConnectionId id, std::string_view cause) {
@@ -196,7 +184,7 @@ void Transport::close(ConnectionId id, std::string_view cause) {
   if (found != network_->open.end()) std::shared_ptr(found->second)->close(std::string(cause));
 }
 
-bool Transport::poll(double timeout) {
+void Transport::poll(double timeout) {
   // A client that never lets up must not keep the caller from its clock.
   constexpr std::size_t most_handlers = 64;
   asio::io_context& context = network_->context;
@@ -205,7 +193,6 @@ bool Transport::poll(double timeout) {
           ? context.run_one_for(std::chrono::microseconds(std::lround(std::ceil(timeout * 1e6))))
           : 0;
   while (done < most_handlers && context.poll_one() > 0) ++done;
-  return done > 0;
 }
 
 }  // namespace periapse::krpc

@@ -33,19 +33,14 @@ class Transport {
 
   /// Port 0 is any free one. Returns the port.
   Result<int> listen(const std::string& address, int port, Receiver& receiver);
-  /// Takes over a connected local socket.
-  void adopt(int descriptor, Receiver& receiver);
 
   /// Does nothing if it has closed.
   void send(ConnectionId id, std::string_view frame);
-  /// Sends bytes with no length in front, to a peer that has its own way to find their end.
-  void send_unframed(ConnectionId id, std::string_view bytes);
   /// What the system has not yet taken of the last frames is lost.
   void close(ConnectionId id, std::string_view cause = {});
 
   /// Does what is ready, having waited at most this many seconds for there to be anything.
-  /// Returns whether there was.
-  bool poll(double timeout);
+  void poll(double timeout);
 
  private:
   struct Connection;
