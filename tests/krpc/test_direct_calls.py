@@ -1,4 +1,4 @@
-"""A script's calls skip most of the client, and must give what the whole of it gives by a socket."""
+"""A script's calls skip most of the client, and must give what all of it gives by a socket."""
 
 import subprocess
 import sys

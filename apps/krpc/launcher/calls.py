@@ -91,7 +91,7 @@ class Member:
 def make_request(
     client: Client,
     service: str,
-    question: tuple[object, ...],
+    question: tuple[Any, ...],
     arguments: list[object],
     types: tuple[Any, ...],
 ) -> Request | None:

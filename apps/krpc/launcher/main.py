@@ -88,9 +88,9 @@ def watch(world: World, scheduler: Scheduler, script: Path, patience: float) -> 
             scheduler.turns += 1
 
     def guard() -> None:
-        turns = -1
-        while turns != scheduler.turns or asking:
-            turns = scheduler.turns
+        progress = -1
+        while progress != scheduler.turns + scheduler.now or asking:
+            progress = scheduler.turns + scheduler.now
             real_sleep(patience)
         place = place_of(scheduler.current.thread, script)
         reason = f"it ran{place} for {patience:g} s of wall time with no call, sleep or wait"

@@ -44,7 +44,7 @@ class Scheduler:
     ) -> None:
         self.now = 0
         self.current = Task()
-        self.turns = 0  # it grows for as long as the script is getting anywhere
+        self.turns = 0  # it or `now` grows for as long as the script is getting anywhere
         self.listeners = 0  # callbacks and waits that must hear of each tick's news
         self.deliver: Callable[[News], None] = lambda news: None
         self.tick = tick
@@ -83,7 +83,6 @@ class Scheduler:
     def spend(self, question: object, weight: int) -> None:
         """Charge the running thread for a call or a read."""
         task = self.current
-        self.turns += 1
         if task.seen_at != self._next_tick:
             task.seen_at = self._next_tick
             task.seen.clear()
