@@ -35,7 +35,7 @@ target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSIO
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(aero/force_kernel.cpp celestial/ground/noise_kernel.cpp
                             flight/pack.cpp orbit/conic_batch.cpp
-                            rails/arc_bounds.cpp
+                            rails/arc_bounds.cpp rails/sieve_kernel.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It names each kind's specialisation, which must not then follow it in one unit.
 set_source_files_properties(modules/registry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

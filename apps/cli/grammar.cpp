@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "input.hpp"
+#include "passes.hpp"
 #include "periapse/text.hpp"
 #include "serve.hpp"
 #include "sweep.hpp"
@@ -53,6 +54,7 @@ struct Grammar {
   SweepFlags sweep;
   PlanOptions plan;
   PredictOptions predict;
+  PassFlags passes;
   TransferOptions transfer;
   MapFlags map;
   GroundOptions ground;
@@ -78,6 +80,7 @@ struct Grammar {
     add_serve();
 #endif
     add_predict();
+    add_passes();
     add_map();
     add_transfer();
     add_ground();
@@ -288,6 +291,19 @@ struct Grammar {
               "Find the closest approach to a body or vessel");
     add_planning(command);
     command->callback([this] { predict_command(common, plan, predict); });
+  }
+
+  void add_passes() {
+    CLI::App* command =
+        add_world_command("passes", "List every time that two coasting vessels come near");
+    add_value(command, "--within", "LENGTH", passes.within, "Between their centres (required)")
+        ->required();
+    add_value(command, "--for", "DURATION", passes.duration,
+              "How far ahead (default: the scenario's duration)");
+    add_value(command, "--vessel", "NAME", passes.vessel, "Only the passes of this one");
+    add_value(command, "-o,--output", "FILE.csv", common.output, "Write them as a table");
+    add_force(command);
+    command->callback([this] { passes_command(common, passes); });
   }
 
   void add_map() {

@@ -21,6 +21,7 @@ enum class OutputKind : std::uint8_t {
   drag_cubes,
   report,
   game_save,  // one that exists is a player's, whoever wrote it
+  pass_table,
 };
 
 /// Refuses a path that cannot be written. Unless `force` is set, also refuses a file that holds

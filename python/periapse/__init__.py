@@ -7,6 +7,7 @@ a body's centre, in right-handed axes that do not rotate, with z north.
 from periapse import _engine
 from periapse._conics import ConicBatch, propagate, solve_lambert, state_from_elements
 from periapse._flight import Flight, MissionStep
+from periapse._passes import Passes
 from periapse._picture import Picture
 from periapse._records import (
     Authority,
@@ -62,6 +63,7 @@ __all__ = [
     "Normal",
     "Orbit",
     "Part",
+    "Passes",
     "Patch",
     "Picture",
     "Planner",

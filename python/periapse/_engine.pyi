@@ -299,6 +299,9 @@ class World:
         fov: float,
         size: tuple[int, int],
     ) -> Picture: ...
+    def passes(
+        self, within: float, duration: float, vessel: int | None
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64], Array, Array, Array, Array, Array]: ...
     def survey(
         self, body: str, places: Array
     ) -> tuple[Array, Array, NDArray[np.int64], list[str]]: ...

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from periapse import _engine
 from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
 from periapse._flight import Flight, MissionStep, Place
+from periapse._passes import Passes
 from periapse._picture import Picture
 from periapse._records import Array, Error, Event, Ground, Resting
 from periapse._system import System
@@ -200,6 +201,16 @@ class World:
             raise Error("give either steps or a trip")
         fields = [self._fields_of(step) for step in steps]
         return Flight(self._handle.fly_steps(flown, time_limit, fields))
+
+    def passes(
+        self, within: Length, duration: Duration, *, vessel: VesselKey | None = None
+    ) -> Passes:
+        """List every time that two vessels would coast within a distance, or only one vessel's.
+
+        They follow their conics, with no air, nodes or collisions. The world does not change.
+        """
+        search = metres(within), self._seconds(duration), self._id_or_none(vessel)
+        return Passes(*self._handle.passes(*search))
 
     def map(
         self,

@@ -246,6 +246,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_commands(world);
   bind_voyages(module, world);
   bind_plans(world);
+  bind_passes(world);
   bind_ground(world);
   bind_scenes(world);
   bind_arena(module);

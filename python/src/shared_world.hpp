@@ -38,6 +38,7 @@ void bind_session(WorldClass& world);
 void bind_commands(WorldClass& world);
 void bind_voyages(py::module_& module, WorldClass& world);
 void bind_plans(WorldClass& world);
+void bind_passes(WorldClass& world);
 void bind_ground(WorldClass& world);
 void bind_scenes(WorldClass& world);
 void bind_arena(py::module_& module);

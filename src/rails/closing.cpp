@@ -1,25 +1,30 @@
 #include "rails/closing.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace periapse {
 
+namespace {
+
+/// It does not fall below half its radius for a while, or below its periapsis ever.
+double floor_under(const State& state, double periapsis) {
+  return std::max(length(state.position) / 2, periapsis);
+}
+
+}  // namespace
+
+Pull own_pull(double mu, const State& state, double periapsis) {
+  const double floor = floor_under(state, periapsis);
+  const double pull = mu / (floor * floor);
+  return {pull, floor > periapsis ? time_to_close(floor, length(state.velocity), pull) : infinity};
+}
+
 Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b,
                    double b_periapsis) {
-  // Neither falls below half its radius for a while, or below its periapsis ever.
-  Pull sum;
-  double inner = infinity;
-  for (const auto& [state, periapsis] : {std::pair{a, a_periapsis}, {b, b_periapsis}}) {
-    const double half = length(state.position) / 2;
-    const double floor = std::max(half, periapsis);
-    const double pull = mu / (floor * floor);
-    sum.acceleration += pull;
-    if (half > periapsis) {
-      sum.lasts = std::min(sum.lasts, time_to_close(half, length(state.velocity), pull));
-    }
-    inner = std::min(inner, floor);
-  }
+  const Pull ours = own_pull(mu, a, a_periapsis);
+  const Pull theirs = own_pull(mu, b, b_periapsis);
+  const Pull sum{ours.acceleration + theirs.acceleration, std::min(ours.lasts, theirs.lasts)};
+  const double inner = std::min(floor_under(a, a_periapsis), floor_under(b, b_periapsis));
   // Neighbours feel only the tide, for as long as they stay neighbours.
   const State apart = a - b;
   const double furthest = 2 * length(apart.position) + 10;

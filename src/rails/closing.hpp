@@ -21,6 +21,9 @@ struct Pull {
   double lasts = infinity;  // s for which it holds
 };
 
+/// For one thing in free fall. Its periapsis is in m from the centre.
+Pull own_pull(double mu, const State& state, double periapsis);
+
 /// For two things in free fall about one body. Each periapsis is in m from the centre.
 Pull relative_pull(double mu, const State& a, double a_periapsis, const State& b,
                    double b_periapsis);

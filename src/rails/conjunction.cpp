@@ -111,13 +111,19 @@ double strides_to_land(double start, double stride, double circle, double width)
   return std::ceil((laps * circle - start) / stride);
 }
 
-/// Neighbours on like circles meet only when their mean longitudes do.
+/// Neighbours on like ellipses, such as the pieces of a wreck, meet only when their mean longitudes
+/// nearly do. A mean longitude is a function of the true one and of the eccentricity vector. Its
+/// slopes are at most 1 / (1 - e)^2 along the first, and 2 + 3 e times that along the second.
 Time next_alignment(const Path& a, const Path& b, double distance, Time from) {
-  const double wobble = length(a.eccentricity) + length(b.eccentricity);
   const double tilt = length(a.normal - b.normal);
-  if (wobble > 0.1 || tilt > 0.1) return from;
-  // A true anomaly is within 2.2 e of the mean one.
-  const double play = 2.2 * wobble + tilt * tilt + 2 * distance / a.periapsis;
+  if (tilt > 0.1) return from;
+  const double e = std::max(length(a.eccentricity), length(b.eccentricity));
+  if (e > 0.9) return from;
+  // Turning one plane into the other moves its eccentricity vector by at most e times the tilt.
+  const double unlikeness = length(a.eccentricity - b.eccentricity) + e * tilt;
+  const double apart = 2 * distance / std::min(a.periapsis, b.periapsis);  // in true longitude
+  const double play = (apart + (2 + 3 * e) * unlikeness) / ((1 - e) * (1 - e)) + tilt * tilt;
+  if (!(play < pi)) return from;
   const auto turns_of = [&](const Path& path) {
     return path.conic.time_since_periapsis(from) / path.conic.period();
   };
@@ -209,12 +215,12 @@ Time Conjunction::next_window(const Path& a, const Path& b, Time from) const {
   return soonest < Time::limit ? from + soonest : Time::never();
 }
 
-Time Conjunction::clear_until(const Path& a, const Path& b, Time from) const {
+Time Conjunction::clear_until(const Path& a, const Path& b, Time from, Time enough) const {
   Time time = from;
   for (int stride = 0; stride < most_strides; ++stride) {
     time = next_window(a, b, time);
-    if (time != Time::never()) time = next_alignment(a, b, distance_, time);
-    if (time == Time::never()) break;
+    if (time < enough) time = next_alignment(a, b, distance_, time);
+    if (time >= enough) break;
     const State ours = a.conic.state_at(time);
     const State theirs = b.conic.state_at(time);
     const State apart = ours - theirs;

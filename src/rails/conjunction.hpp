@@ -31,8 +31,9 @@ class Conjunction {
                                             Time from);
 
   /// They are not within the distance from `from` until this. It does a bounded amount of work, and
-  /// returns `from` only if they are about that near now.
-  [[nodiscard]] Time clear_until(const Path& a, const Path& b, Time from) const;
+  /// returns `from` only if they are about that near now. It stops once it is past `enough`.
+  [[nodiscard]] Time clear_until(const Path& a, const Path& b, Time from,
+                                 Time enough = Time::never()) const;
 
  private:
   /// Seconds after the periapsis.

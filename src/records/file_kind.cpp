@@ -31,6 +31,7 @@ constexpr auto text_signatures = std::to_array<TextSignature>({
     {OutputKind::telemetry, "time,body,situation,altitude,height,latitude,longitude,x,y,z,",
      ",heat,charge,delta_v_spent,stages_left\n"},
     {OutputKind::sweep_table, "case,", ",inclination,peak_dynamic_pressure,peak_heat\n"},
+    {OutputKind::pass_table, "vessel,other,vessel_name,", ",start,end,time,distance,speed\n"},
     {OutputKind::picture, "<svg ", "font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<rect "},
     {OutputKind::report, R"({"time":)", R"(,"vessels":[{"id":)"},
 });
@@ -107,7 +108,7 @@ FileKind file_kind(OutputKind output) {
   constexpr auto names = std::to_array<std::string_view>(
       {"a snapshot", "a recording", "telemetry", "a picture", "a sweep's table",
        "a sweep's journal", "an exported catalogue", "exported drag cubes", "a script's report",
-       "a KSP save"});
+       "a KSP save", "a table of passes"});
   return {names.at(static_cast<std::size_t>(output)), output};
 }
 

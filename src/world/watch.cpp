@@ -14,8 +14,6 @@ constexpr double list_time = 2;     // s
 constexpr double list_margin = 50;  // m
 constexpr double step_margin = 5;   // m; more than a step adds to the straying
 
-VesselPair ordered(VesselId a, VesselId b) { return {std::min(a, b), std::max(a, b)}; }
-
 std::optional<Watch::Entry> entry_of(const WorldState& world, VesselId id) {
   const VesselStatus status = status_of(world, id);
   if (status.craft == nullptr || status.situation == Situation::destroyed) return std::nullopt;
@@ -51,7 +49,8 @@ void Watch::note(VesselId id) {
 
 Time Watch::next_time(const Grid& grid, Time now) const {
   if (has_notes()) return grid.time_of(std::max(grid.next(now), last_tick_ + 1));
-  return looks_.empty() ? Time::never() : grid.time_of(looks_.front().tick);
+  const Tick tick = screen_.next_tick();
+  return tick == Screen::never ? Time::never() : grid.time_of(tick);
 }
 
 const Watch::Entry* Watch::find(VesselId id) const {
@@ -70,42 +69,6 @@ const Exterior& Watch::exterior_of(const WorldState& world, VesselId id) {
   return *entry.exterior;
 }
 
-void Watch::schedule(Look look) {
-  looks_.push_back(std::move(look));
-  std::push_heap(looks_.begin(), looks_.end());
-}
-
-/// Each change to a vessel outdates its looks, which may not fall due for years. Dropping them
-/// whenever the heap has doubled costs a constant for each look.
-void Watch::drop_stale_looks() {
-  if (looks_.size() <= 2 * looks_kept_) return;
-  std::erase_if(looks_, [this](const Look& look) { return !is_current(look); });
-  std::make_heap(looks_.begin(), looks_.end());
-  looks_kept_ = looks_.size();
-}
-
-void Watch::pair_up(const WorldState& world, VesselId id, const Entry& entry, Tick tick) {
-  for (const auto& [other_id, other] : entries_) {
-    if (other.body != entry.body || other.keeper == Keeper::fleet) continue;
-    const double sensor_reach = std::max(entry.sensor_reach, other.sensor_reach);
-    const bool coast = entry.keeper == Keeper::rails && other.keeper == Keeper::rails;
-    const bool is_tied = !world.tethers.empty() && are_tethered(world, {id, other_id});
-    if (!coast && sensor_reach == 0) continue;
-    std::optional<Conjunction> conjunction;
-    if (coast && !is_tied) {
-      const double distance = std::max(entry.reach + other.reach + bounds_margin, sensor_reach) +
-                              entry.offset + other.offset;
-      conjunction = id < other_id
-                        ? Conjunction::between(entry.path, other.path, distance, world.time)
-                        : Conjunction::between(other.path, entry.path, distance, world.time);
-      if (!conjunction) continue;
-    }
-    const std::array revisions = {(id < other_id ? entry : other).revision,
-                                  (id < other_id ? other : entry).revision};
-    schedule({tick, ordered(id, other_id), revisions, std::move(conjunction)});
-  }
-}
-
 void Watch::take_notes(const WorldState& world, Tick tick) {
   sort_uniquely(noted_);
   for (const VesselId id : noted_) entries_.erase(id);
@@ -113,45 +76,16 @@ void Watch::take_notes(const WorldState& world, Tick tick) {
     auto entry = entry_of(world, id);
     if (!entry) continue;
     entry->revision = ++revisions_;
-    if (entry->keeper != Keeper::fleet) pair_up(world, id, *entry, tick);
     entries_.emplace(id, *std::move(entry));
   }
   for (const Sighting& sighting : world.sightings) {
     if (std::ranges::binary_search(noted_, sighting.owner) ||
         std::ranges::binary_search(noted_, sighting.other))
-      forced_.push_back(ordered(sighting.owner, sighting.other));
+      forced_.push_back(ordered_pair(sighting.owner, sighting.other));
   }
+  screen_.take_changes({world, entries_, tick}, noted_);
   noted_.clear();
-  drop_stale_looks();
   listed_at_.reset();
-}
-
-bool Watch::is_current(const Look& look) const {
-  const Entry* first = find(look.pair.first);
-  const Entry* second = find(look.pair.second);
-  return first != nullptr && second != nullptr &&
-         look.revisions == std::array{first->revision, second->revision};
-}
-
-void Watch::collect_due(const WorldState& world, Tick tick) {
-  while (!looks_.empty() && looks_.front().tick <= tick) {
-    std::pop_heap(looks_.begin(), looks_.end());
-    Look look = std::move(looks_.back());
-    looks_.pop_back();
-    if (!is_current(look)) continue;
-    const Time clear = look.conjunction
-                           ? look.conjunction->clear_until(find(look.pair.first)->path,
-                                                           find(look.pair.second)->path, world.time)
-                           : world.time;
-    if (!(clear < Time(Time::limit))) continue;
-    look.tick = world.grid.next(clear) - 1;
-    if (look.tick > tick) {
-      schedule(std::move(look));
-    } else {
-      due_.push_back(std::move(look));
-    }
-  }
-  std::erase_if(due_, [this](const Look& look) { return !is_current(look); });
 }
 
 bool Watch::neighbours_hold(const WorldState& world, Tick tick) const {
@@ -222,13 +156,13 @@ void Watch::list_neighbours(const WorldState& world, Tick tick) {
         continue;
       const State apart = b->state - a->state;
       if (nearest_pass(apart.position, apart.velocity, list_time) < a->radius + b->radius)
-        neighbours_.push_back(ordered(a->id, b->id));
+        neighbours_.push_back(ordered_pair(a->id, b->id));
     }
   }
   for (const Tether& tether : world.tethers) {
     const auto [first, second] = tether.vessels;
     if (world.fleet.find(first) != nullptr || world.fleet.find(second) != nullptr)
-      neighbours_.push_back(ordered(first, second));
+      neighbours_.push_back(ordered_pair(first, second));
   }
   sort_uniquely(neighbours_);
 }
@@ -236,16 +170,17 @@ void Watch::list_neighbours(const WorldState& world, Tick tick) {
 std::span<const VesselPair> Watch::pairs_at(const WorldState& world, Tick tick) {
   last_tick_ = tick;
   if (has_notes()) take_notes(world, tick);
-  collect_due(world, tick);
+  if (screen_.next_tick() <= tick || !screen_.due().empty())
+    screen_.collect_due({world, entries_, tick});
   if (world.fleet.is_empty() || entries_.size() < 2) {
     neighbours_.clear();
   } else if (!neighbours_hold(world, tick)) {
     list_neighbours(world, tick);
   }
-  if (due_.empty() && forced_.empty() && world.tethers.empty()) return neighbours_;
+  if (screen_.due().empty() && forced_.empty() && world.tethers.empty()) return neighbours_;
   pairs_ = neighbours_;
   pairs_.insert(pairs_.end(), forced_.begin(), forced_.end());
-  for (const Look& look : due_) pairs_.push_back(look.pair);
+  for (const Screen::Look& look : screen_.due()) pairs_.push_back(look.pair);
   std::erase_if(pairs_, [this](VesselPair pair) {
     const Entry* first = find(pair.first);
     const Entry* second = find(pair.second);
@@ -257,13 +192,11 @@ std::span<const VesselPair> Watch::pairs_at(const WorldState& world, Tick tick) 
 
 void Watch::look_ahead(const WorldState& world, Tick tick) {
   forced_.clear();
-  for (Look& look : due_) {
-    const double wait = quiet_time(world, *this, look.pair);
-    if (!(wait < Time::limit)) continue;
-    look.tick = tick + std::max<Tick>(1, static_cast<Tick>(wait * world.grid.steps_per_second) - 1);
-    schedule(std::move(look));
-  }
-  due_.clear();
+  screen_.put_off_due([&](VesselPair pair) {
+    const double wait = quiet_time(world, *this, pair);
+    if (!(wait < Time::limit)) return Screen::never;
+    return tick + std::max<Tick>(1, static_cast<Tick>(wait * world.grid.steps_per_second) - 1);
+  });
 }
 
 }  // namespace periapse

@@ -1,0 +1,99 @@
+// The sieve's two tests, as sieve.cpp derives them. Each rejects where one side is less than the
+// other, so a NaN rejects nothing.
+#include "rails/sieve_kernel.hpp"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "rails/sieve_kernel.cpp"
+#include <hwy/foreach_target.h>  // must precede highway.h
+
+#include <hwy/highway.h>
+
+#include "core/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace periapse::HWY_NAMESPACE {
+
+/// Bit i is set if lane i is out of phase with `a`.
+HWY_INLINE unsigned out_of_phase(const SievePhase<double>& a, const SievePhase<Sieve::Column>& b) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < Sieve::block_size; first += Lanes::width) {
+    const auto of = [&](const Sieve::Column& column)
+                        HWY_ATTR { return Lanes::load(&column[first]); };
+    const auto [x, y, z, w] = a.frame;
+    const Lanes lead =
+        (of(b.frame[2]) * w - of(b.frame[3]) * z) + (of(b.frame[0]) * y - of(b.frame[1]) * x);
+    const Lanes half_chord = (of(b.radius) + a.radius) * of(b.root_inverse) * (a.root_inverse / 2);
+    const Lanes bound = abs(of(b.drift) - a.drift) + (of(b.play) + a.play) + half_chord;
+    bits |= lane_bits(bound < abs(lead)) << first;
+  }
+  return bits;
+}
+
+/// Bit i is set if lane i is at another radius than `a` at both nodes, or everywhere.
+HWY_INLINE unsigned at_other_radii(const Sieve::Member& a, const Sieve::Block& b) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < Sieve::block_size; first += Lanes::width) {
+    const auto of = [&](const Sieve::Column& column)
+                        HWY_ATTR { return Lanes::load(&column[first]); };
+    const auto [x, y, z] = a.shape.normal;
+    const Lanes node_x = of(b.shape.normal[2]) * y - of(b.shape.normal[1]) * z;
+    const Lanes node_y = of(b.shape.normal[0]) * z - of(b.shape.normal[2]) * x;
+    const Lanes node_z = of(b.shape.normal[1]) * x - of(b.shape.normal[0]) * y;
+    const Lanes sine = sqrt(node_x * node_x + node_y * node_y + node_z * node_z);
+    const Lanes wave = (of(b.shape.wave[0]) - a.shape.wave[0]) * node_x +
+                       (of(b.shape.wave[1]) - a.shape.wave[1]) * node_y +
+                       (of(b.shape.wave[2]) - a.shape.wave[2]) * node_z;
+    const Lanes miss = abs(abs(of(b.shape.mean) - a.shape.mean) * sine - abs(wave));
+    const Lanes root = of(b.phase.root_inverse) * a.phase.root_inverse;
+    const Lanes chord = (of(b.phase.radius) + a.phase.radius) * root;
+    const Lanes bound = chord * (root * sine + (of(b.shape.amplitude) + a.shape.amplitude) * 2.5) +
+                        (of(b.shape.mean) + a.shape.mean) * 1e-12;
+    bits |= (lane_bits(bound < miss) | lane_bits(of(b.shape.high) < Lanes(a.shape.low)) |
+             lane_bits(Lanes(a.shape.high) < of(b.shape.low)))
+            << first;
+  }
+  return bits;
+}
+
+/// The lanes that hold the items from `first` up to `count`.
+HWY_INLINE unsigned lanes_in_use(std::size_t first, std::size_t count) {
+  return (1U << std::min(count - first, Sieve::block_size)) - 1;
+}
+
+void sift_blocks(const Sieve::Member& member, std::span<const SievePhase<Sieve::Column>> balls,
+                 std::span<const Sieve::Block> blocks, std::size_t count,
+                 std::vector<std::uint32_t>& tags) {
+  constexpr std::size_t size = Sieve::block_size;
+  const std::size_t block_count = (count + size - 1) / size;
+  for (std::size_t first = 0; first < block_count; first += size) {
+    unsigned near =
+        lanes_in_use(first, block_count) & ~out_of_phase(member.phase, balls[first / size]);
+    for (; near != 0; near &= near - 1) {
+      const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(near));
+      const Sieve::Block& block = blocks[index];
+      unsigned left = lanes_in_use(index * size, count) & ~out_of_phase(member.phase, block.phase);
+      if (left != 0) left &= ~at_other_radii(member, block);
+      for (; left != 0; left &= left - 1)
+        tags.push_back(block.tags[static_cast<std::size_t>(std::countr_zero(left))]);
+    }
+  }
+}
+
+}  // namespace periapse::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace periapse {
+
+HWY_EXPORT(sift_blocks);
+
+void sift(const Sieve::Member& member, std::span<const SievePhase<Sieve::Column>> balls,
+          std::span<const Sieve::Block> blocks, std::size_t count,
+          std::vector<std::uint32_t>& tags) {
+  HWY_DYNAMIC_DISPATCH(sift_blocks)(member, balls, blocks, count, tags);
+}
+
+}  // namespace periapse
+#endif
