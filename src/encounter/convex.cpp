@@ -6,12 +6,15 @@
 #include <algorithm>
 
 #include "core/overloaded.hpp"
+#include "encounter/separation.hpp"
 #include "flight/bullet_vectors.hpp"
 
 namespace periapse {
 namespace {
 
 constexpr double usual_margin = 0.02;  // m
+constexpr double deepest_gap = 2 * usual_margin;
+constexpr double least_core_gap = 1e-6;  // m
 constexpr int tube_walls = 12;
 constexpr double face_tilt = 0.02;  // rad within which a face counts as flat on
 
@@ -156,9 +159,14 @@ std::optional<Gap> gap_between(const PlacedPiece& a, const PlacedPiece& b) {
   if (!btGjkEpaSolver2::Distance(&first, identity, &second, identity, to_bullet(guess), result))
     return std::nullopt;
   const double distance = result.distance - a.piece.margin - b.piece.margin;
-  if (result.distance < 1e-6 || distance < -2 * usual_margin) return std::nullopt;
+  if (result.distance < least_core_gap || distance < -deepest_gap) return std::nullopt;
   const Vec3 normal = from_bullet(result.normal);
   return Gap{distance, normal, from_bullet(result.witnesses[0]) - normal * a.piece.margin};
+}
+
+bool is_sunken(const PlacedPiece& a, const PlacedPiece& b) {
+  const double least = std::max(least_core_gap, a.piece.margin + b.piece.margin - deepest_gap);
+  return !are_cores_apart(a, b, least) && !gap_between(a, b);
 }
 
 std::size_t spread_contact(const PlacedPiece& a, const PlacedPiece& b, const Gap& gap,

@@ -38,6 +38,9 @@ struct Gap {
 /// None if they overlap deeply, as parts that were built into each other do.
 std::optional<Gap> gap_between(const PlacedPiece& a, const PlacedPiece& b);
 
+/// Whether they have no `gap_between`. It is much quicker for most pairs.
+bool is_sunken(const PlacedPiece& a, const PlacedPiece& b);
+
 /// Where a face meets a face or an edge, up to four points that span what they share; otherwise the
 /// gap's own point. Returns how many.
 std::size_t spread_contact(const PlacedPiece& a, const PlacedPiece& b, const Gap& gap,

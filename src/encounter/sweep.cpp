@@ -1,5 +1,7 @@
 #include "encounter/sweep.hpp"
 
+#include "encounter/separation.hpp"
+
 namespace periapse {
 namespace {
 
@@ -26,10 +28,19 @@ void descend(const Exterior& a, std::uint32_t i, const Exterior& b, std::uint32_
   }
 }
 
-/// How fast spin can move anything within a sphere of the craft.
-double swing_of(const Mover& mover, Vec3 centre, double radius) {
-  return length(mover.spin) * (length(centre - mover.centre) + radius);
-}
+/// How fast spin can move anything within a sphere of a craft.
+class Swing {
+ public:
+  explicit Swing(const Mover& mover) : rate_(length(mover.spin)), centre_(mover.centre) {}
+
+  double operator()(Vec3 centre, double radius) const {
+    return rate_ * (length(centre - centre_) + radius);
+  }
+
+ private:
+  double rate_;
+  Vec3 centre_;
+};
 
 Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const PlacedPiece& theirs,
            const Gap& gap, double time) {
@@ -44,9 +55,7 @@ Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const Placed
 
 /// Conservative advancement: Mirtich, Impulse-based Dynamic Simulation of Rigid Body Systems, 1996.
 std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& b,
-                               const Piece& second, double duration) {
-  const double swing = swing_of(a, first.pose.position, first.radius) +
-                       swing_of(b, second.pose.position, second.radius);
+                               const Piece& second, double swing, double duration) {
   std::optional<Hit> near;
   double time = 0;
   for (int advance = 0; time <= duration; ++advance) {
@@ -75,13 +84,21 @@ void sweep(const Mover& a, const Mover& b, double duration, std::vector<Hit>& hi
   // In the first one's frame as it lies at the start.
   const Pose other = a.pose_at(0).inverse() * b.pose_at(0);
   const Vec3 velocity = a.attitude.inverse() * (b.state.velocity - a.state.velocity);
+  const Swing our_swing(a);
+  const Swing their_swing(b);
   const auto is_near = [&](const Exterior::Node& ours, const Exterior::Node& theirs) {
-    const double swing = swing_of(a, ours.centre, 0) + swing_of(b, theirs.centre, 0);
+    const double swing = our_swing(ours.centre, 0) + their_swing(theirs.centre, 0);
     return nearest_pass(other * theirs.centre - ours.centre, velocity, duration) <
            ours.radius + theirs.radius + swing * duration + nearness;
   };
   descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
-    if (const auto hit = first_touch(a, first, b, second, duration)) hits.push_back(*hit);
+    const double swing = our_swing(first.pose.position, first.radius) +
+                         their_swing(second.pose.position, second.radius);
+    if (are_cores_apart({first, first.pose}, {second, other * second.pose},
+                        first.margin + second.margin + nearness + swing * duration,
+                        velocity * duration))
+      return;
+    if (const auto hit = first_touch(a, first, b, second, swing, duration)) hits.push_back(*hit);
   });
   std::ranges::stable_sort(std::span(hits).subspan(known), {}, &Hit::time);
 }
@@ -94,7 +111,7 @@ std::vector<std::array<PartIndex, 2>> sunken_parts(const Mover& a, const Mover& 
     return length(other * theirs.centre - ours.centre) < ours.radius + theirs.radius;
   };
   descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
-    if (!gap_between({first, first.pose}, {second, other * second.pose}))
+    if (is_sunken({first, first.pose}, {second, other * second.pose}))
       parts.push_back({first.part, second.part});
   });
   return parts;
@@ -109,7 +126,10 @@ double clearance(const Mover& a, const Mover& b, double limit) {
            length(other * theirs.centre - ours.centre) - ours.radius - theirs.radius < least;
   };
   descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
-    const auto gap = gap_between({first, first.pose}, {second, other * second.pose});
+    const PlacedPiece ours{first, first.pose};
+    const PlacedPiece theirs{second, other * second.pose};
+    if (are_cores_apart(ours, theirs, first.margin + second.margin + least)) return;
+    const auto gap = gap_between(ours, theirs);
     least = std::clamp(gap ? gap->distance : 0, 0.0, least);
   });
   return least;

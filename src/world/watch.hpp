@@ -4,6 +4,7 @@
 // built afresh looks more often, and finds the same things at the same ticks.
 #pragma once
 
+#include "world/neighbour_list.hpp"
 #include "world/screen.hpp"
 
 namespace periapse {
@@ -38,20 +39,7 @@ class Watch {
   [[nodiscard]] const Screen& screen() const { return screen_; }
 
  private:
-  /// A vessel as the list of neighbours took it to move.
-  struct Course {
-    VesselId id;
-    const Entry* entry;
-    State state;
-    double radius;   // m that it may stray and reach
-    double low = 0;  // the stretch of an axis that it sweeps
-    double high = 0;
-  };
-
   void take_notes(const WorldState& world, Tick tick);
-  [[nodiscard]] bool neighbours_hold(const WorldState& world, Tick tick) const;
-  void list_courses(const WorldState& world);
-  void list_neighbours(const WorldState& world, Tick tick);
 
   WatchEntries entries_;
   std::vector<VesselId> noted_;
@@ -60,12 +48,8 @@ class Watch {
   Tick last_tick_ = std::numeric_limits<Tick>::min();
 
   Screen screen_;
+  NeighbourList neighbours_;
   std::vector<VesselPair> forced_;  // in this tick, whatever their distance
-
-  std::vector<VesselPair> neighbours_;  // the pairs with one that flies
-  std::optional<Tick> listed_at_;
-  std::vector<State> listed_states_;  // of the fleet, then
-  std::vector<Course> courses_;       // kept for its capacity
   std::vector<VesselPair> pairs_;
 };
 
