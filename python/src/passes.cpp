@@ -10,7 +10,8 @@ py::tuple pass_columns(SharedWorld& shared, double within, double duration, Vess
   const std::vector<Pass> passes = shared.work([&](PythonSession& session, ReleasedGil& released) {
     // A signal handler may change the world while the search waits for it.
     const World world = session.world();
-    return must(find_passes(world, {within, duration, vessel, [&] { released.allow_interrupt(); }}));
+    return must(
+        find_passes(world, {within, duration, vessel, [&] { released.allow_interrupt(); }}));
   });
   const auto column = [&](const auto& read) {
     py::array_t<decltype(read(Pass()))> values(std::ssize(passes));

@@ -28,18 +28,34 @@ void descend(const Exterior& a, std::uint32_t i, const Exterior& b, std::uint32_
   }
 }
 
-/// How fast spin can move anything within a sphere of a craft.
-class Swing {
- public:
-  explicit Swing(const Mover& mover) : rate_(length(mover.spin)), centre_(mover.centre) {}
+/// How fast spin can move anything within a sphere of the craft.
+double swing_of(const Mover& mover, Vec3 centre, double radius) {
+  return length(mover.spin) * (length(centre - mover.centre) + radius);
+}
 
-  double operator()(Vec3 centre, double radius) const {
-    return rate_ * (length(centre - centre_) + radius);
+/// How one craft moves through a step in another's frame, where the spin that they share cancels.
+/// Each point keeps near the chord from its start to its end.
+struct Passage {
+  Pose start;
+  Pose end;
+  double turn;     // m by which two points' chords differ, for each m between them
+  double bow = 0;  // m that a point can be from its chord
+
+  /// A point is at A^-1 (x + v t + B r), for the two attitudes. With W the sum of their spins,
+  /// whose rates `cayley` changes by under W^3 t, its acceleration is at most
+  /// W^2 (1 + W t) |x + v t + B r| + 2 W |v|. A curve is within a t^2 / 8 of its chord.
+  Passage(const Mover& a, const Mover& b, double duration)
+      : start(a.pose_at(0).inverse() * b.pose_at(0)),
+        end(a.pose_at(duration).inverse() * b.pose_at(duration)),
+        turn(2 * length((start.rotation.inverse() * end.rotation).vector)) {
+    const Exterior::Node& whole = b.exterior->tree[0];
+    const State apart = b.state - a.state;
+    const double travel = length(apart.velocity) * duration;
+    const double furthest =
+        length(apart.position) + travel + length(whole.centre - b.centre) + whole.radius;
+    const double angle = (length(a.spin) + length(b.spin)) * duration;
+    bow = angle * (angle * (1 + angle) * furthest + 2 * travel) / 8;
   }
-
- private:
-  double rate_;
-  Vec3 centre_;
 };
 
 Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const PlacedPiece& theirs,
@@ -55,7 +71,9 @@ Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const Placed
 
 /// Conservative advancement: Mirtich, Impulse-based Dynamic Simulation of Rigid Body Systems, 1996.
 std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& b,
-                               const Piece& second, double swing, double duration) {
+                               const Piece& second, double duration) {
+  const double swing = swing_of(a, first.pose.position, first.radius) +
+                       swing_of(b, second.pose.position, second.radius);
   std::optional<Hit> near;
   double time = 0;
   for (int advance = 0; time <= duration; ++advance) {
@@ -81,24 +99,20 @@ std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& 
 void sweep(const Mover& a, const Mover& b, double duration, std::vector<Hit>& hits) {
   if (a.exterior->tree.empty() || b.exterior->tree.empty()) return;
   const std::size_t known = hits.size();
-  // In the first one's frame as it lies at the start.
-  const Pose other = a.pose_at(0).inverse() * b.pose_at(0);
-  const Vec3 velocity = a.attitude.inverse() * (b.state.velocity - a.state.velocity);
-  const Swing our_swing(a);
-  const Swing their_swing(b);
+  const Passage passage(a, b, duration);
   const auto is_near = [&](const Exterior::Node& ours, const Exterior::Node& theirs) {
-    const double swing = our_swing(ours.centre, 0) + their_swing(theirs.centre, 0);
-    return nearest_pass(other * theirs.centre - ours.centre, velocity, duration) <
-           ours.radius + theirs.radius + swing * duration + nearness;
+    const Vec3 start = passage.start * theirs.centre;
+    return nearest_pass(start - ours.centre, passage.end * theirs.centre - start, 1) <
+           ours.radius + theirs.radius + passage.bow + nearness;
   };
   descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
-    const double swing = our_swing(first.pose.position, first.radius) +
-                         their_swing(second.pose.position, second.radius);
-    if (are_cores_apart({first, first.pose}, {second, other * second.pose},
-                        first.margin + second.margin + nearness + swing * duration,
-                        velocity * duration))
+    const Pose start = passage.start * second.pose;
+    const double play = passage.bow + passage.turn * second.radius;
+    if (are_cores_apart({first, first.pose}, {second, start},
+                        first.margin + second.margin + play + nearness,
+                        passage.end * second.pose.position - start.position))
       return;
-    if (const auto hit = first_touch(a, first, b, second, swing, duration)) hits.push_back(*hit);
+    if (const auto hit = first_touch(a, first, b, second, duration)) hits.push_back(*hit);
   });
   std::ranges::stable_sort(std::span(hits).subspan(known), {}, &Hit::time);
 }

@@ -14,9 +14,9 @@
 namespace periapse {
 namespace {
 
-constexpr double least_depth = 1e-4;     // m
-constexpr double relative_depth = 1e-6;  // of the distance
-constexpr double root_tolerance = 1e-9;  // s
+constexpr double least_depth = 1e-4;      // m
+constexpr double relative_depth = 1e-6;   // of the distance
+constexpr double root_tolerance = 1e-9;   // s
 constexpr double shortest_stride = 1e-6;  // s; a fall through the centre has no bound on its pull
 /// In rad, along any of the conics. The range turns about four times an orbit, so a stride this
 /// short holds a least and a greatest range only where the two are all but equal.
@@ -123,6 +123,7 @@ class StretchSearch {
   std::optional<Time> follow(RangeSample now, NearStretch& stretch) const {
     while (now.time < query_.end) {
       const RangeSample next = after(now, stride_inside(now));
+      ++stretch.strides;
       const RangeSample least = least_between(now, next);
       if (least.range() < stretch.closest.distance) stretch.closest = least.approach();
       if (!is_inside(next)) {
@@ -163,7 +164,8 @@ std::array<std::vector<Conic>, 2> chains_between(const System& system, const Orb
 
 void find_near_stretches(const Path& a, const Path& b, const PairQuery& query) {
   const auto conjunction = Conjunction::between(a, b, query.within, query.start);
-  const Time first = conjunction ? conjunction->clear_until(a, b, query.start, query.end) : query.end;
+  const Time first =
+      conjunction ? conjunction->clear_until(a, b, query.start, query.end) : query.end;
   if (first >= query.end) return;
   const double mu = a.conic.mu();
   const auto at = [&](Time time) {

@@ -12,6 +12,7 @@ struct NearStretch {
   Time start;
   Time end;
   ClosestApproach closest;
+  std::size_t strides = 0;  // that it took to follow: some thirty for each orbit
 };
 
 struct PairQuery {

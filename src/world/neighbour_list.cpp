@@ -23,8 +23,9 @@ void NeighbourList::add(VesselId id, const WatchEntry& entry) {
   listed_at_.reset();
   if (entry.keeper == WatchEntry::Keeper::fleet) return;
   places_.emplace_hint(places_.end(), id, bystanders_.size());
-  Bystander& bystander = bystanders_.emplace_back(Bystander{
-      id, entry.body, std::max(entry.reach, entry.sensor_reach) + bounds_margin + 2 * entry.offset});
+  Bystander& bystander = bystanders_.emplace_back(
+      Bystander{id, entry.body,
+                std::max(entry.reach, entry.sensor_reach) + bounds_margin + 2 * entry.offset});
   if (entry.keeper != WatchEntry::Keeper::rails) return;
   bystander.low = entry.path.periapsis - bystander.radius;
   bystander.high = entry.path.apoapsis + bystander.radius;

@@ -23,6 +23,8 @@ namespace {
 
 constexpr double longest_join = 1e-6;  // s between two stretches that are one pass
 constexpr double rim_margin = 10;      // m; more than the error of a crossing of a sphere's edge
+/// Within the distance, over all pairs. At 0.2 rad each, that is some 3,000,000 orbits.
+constexpr std::size_t most_pass_strides = 100'000'000;
 
 struct CoastingLeg {
   VesselId vessel;
@@ -86,22 +88,22 @@ class PassFinder {
     list_legs(vessels);
     for (const auto& [body, legs] : legs_) search_.vessel ? pair_one(legs) : pair_all(legs);
     pair_across_rims();
-    if (is_full()) {
-      return Error{fmt::format("there are over {} passes; ask for a shorter distance or time",
-                               format_whole(PassSearch::pass_limit))};
+    if (is_full_) {
+      return Error{
+          fmt::format("there are over {} passes, or they last millions of orbits in all; "
+                      "ask for a shorter distance or time",
+                      format_whole(PassSearch::pass_limit))};
     }
     return joined(std::move(stretches_));
   }
 
  private:
-  [[nodiscard]] bool is_full() const { return count_ > PassSearch::pass_limit; }
-
   /// Calls `work` on each index below `count`, side by side, until the search is full.
   template <class Work>
   void for_each(std::size_t count, const Work& work) const {
     constexpr std::size_t batch = 256;  // between polls
     constexpr std::size_t grain = 4;
-    for (std::size_t done = 0; done < count && !is_full(); done += batch) {
+    for (std::size_t done = 0; done < count && !is_full_; done += batch) {
       if (search_.poll) search_.poll();
       for_each_chunk(WorldAccess::state(world_).executor.get(), std::min(batch, count - done),
                      grain, [&](std::size_t first, std::size_t last) {
@@ -127,13 +129,16 @@ class PassFinder {
     const VesselPair pair = ordered_pair(one.leg->vessel, other.leg->vessel);
     const Time start = std::max(one.start, other.start);
     const Time end = std::min(one.end, other.end);
-    if (start >= end || pair.first == pair.second || is_full() ||
+    if (start >= end || pair.first == pair.second || is_full_ ||
         (search_.vessel && search_.vessel != pair.first && search_.vessel != pair.second))
       return;
     const auto take = [&](const NearStretch& stretch) {
       const std::scoped_lock lock(mutex_);
-      stretches_.push_back({{pair.first, pair.second}, stretch.start, stretch.end, stretch.closest});
-      return ++count_ <= PassSearch::pass_limit;
+      stretches_.push_back(
+          {{pair.first, pair.second}, stretch.start, stretch.end, stretch.closest});
+      strides_ += stretch.strides;
+      is_full_ = stretches_.size() > PassSearch::pass_limit || strides_ > most_pass_strides;
+      return !is_full_;
     };
     const PairQuery query{search_.within, start, end, std::cref(take)};
     // In one order, so that a pair has the same bits however it was come upon.
@@ -214,7 +219,8 @@ class PassFinder {
   std::map<BodyId, std::vector<CoastingLeg>> legs_;
   std::mutex mutex_;
   std::vector<Pass> stretches_;
-  std::atomic<std::size_t> count_ = 0;
+  std::size_t strides_ = 0;
+  std::atomic<bool> is_full_ = false;
 };
 
 std::optional<Error> check_search(const World& world, const PassSearch& search) {

@@ -216,7 +216,8 @@ void Screen::take_changes(const Scene& scene, std::span<const VesselId> changed)
 void Screen::collect_due(const Scene& scene) {
   if (scene.tick >= horizon_) {
     const double lasted = scene.world.time - started_;
-    start_afresh(scene, std::max(limits_.least_span, was_pulled_in_ ? lasted : span_growth * lasted));
+    start_afresh(scene,
+                 std::max(limits_.least_span, was_pulled_in_ ? lasted : span_growth * lasted));
   }
   while (!looks_.empty() && looks_.front().tick <= scene.tick) {
     std::pop_heap(looks_.begin(), looks_.end());
