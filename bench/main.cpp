@@ -40,6 +40,8 @@ constexpr std::array comparisons = {
     Comparison{"colony/year1000", "colony/year100"},
     Comparison{"crowd/flying1000", "crowd/flying100"},
     Comparison{"crowd/coasting1000", "crowd/coasting100"},
+    Comparison{"crowd/collision1000", "crowd/coasting1000"},
+    Comparison{"crowd/shell10000", "crowd/shell1000"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {

@@ -59,8 +59,28 @@ void add_walls(std::vector<Piece>& pieces, PartIndex part, const Cylinder& tube,
   }
 }
 
+Vec3 support_of_mesh(const TriangleMesh& mesh, Vec3 direction) {
+  return std::ranges::max(mesh.vertices, {}, [&](Vec3 vertex) { return dot(vertex, direction); });
+}
+
+Vec3 support_of_core(const Piece& piece, Vec3 direction) {
+  if (const auto* cone = std::get_if<Cone>(&piece.core)) {
+    const double across = length({direction.x, direction.y, 0});
+    const bool is_top =
+        (cone->top_radius - cone->bottom_radius) * across + cone->height * direction.z > 0;
+    const double scale = across > 0 ? (is_top ? cone->top_radius : cone->bottom_radius) / across : 0;
+    return {direction.x * scale, direction.y * scale, (is_top ? cone->height : -cone->height) / 2};
+  }
+  if (const auto* slab = std::get_if<Slab>(&piece.core)) {
+    return Vec3{std::copysign(slab->size.x, direction.x), std::copysign(slab->size.y, direction.y),
+                std::copysign(slab->size.z, direction.z)} /
+           2;
+  }
+  return support_of_mesh(*std::get<Mesh>(piece.core), direction);
+}
+
 Vec3 support_of(const PlacedPiece& placed, Vec3 direction) {
-  return placed.pose * placed.piece.support(placed.pose.rotation.inverse() * direction);
+  return placed.pose * support_of_core(placed.piece, placed.pose.rotation.inverse() * direction);
 }
 
 /// A core as Bullet sees it, already placed. Bullet's own shapes share a table as they are built.
@@ -70,7 +90,8 @@ class BulletCore final : public btConvexInternalShape {
     m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
   }
 
-  [[nodiscard]] btVector3 localGetSupportingVertexWithoutMargin(
+  /// GJK calls it some forty times for a gap, and unflattened it mostly passes vectors about.
+  [[nodiscard, gnu::flatten]] btVector3 localGetSupportingVertexWithoutMargin(
       const btVector3& direction) const override {
     return to_bullet(support_of(placed_, from_bullet(direction)));
   }
@@ -103,31 +124,7 @@ Span feature_span(const PlacedPiece& placed, Vec3 outward, Vec3 side) {
 
 }  // namespace
 
-Vec3 Piece::support(Vec3 direction) const {
-  return std::visit(
-      Overloaded{
-          [&](const Cone& cone) {
-            const double across = length({direction.x, direction.y, 0});
-            const bool is_top =
-                (cone.top_radius - cone.bottom_radius) * across + cone.height * direction.z > 0;
-            const double scale =
-                across > 0 ? (is_top ? cone.top_radius : cone.bottom_radius) / across : 0;
-            return Vec3{direction.x * scale, direction.y * scale,
-                        (is_top ? cone.height : -cone.height) / 2};
-          },
-          [&](const Slab& slab) {
-            return Vec3{std::copysign(slab.size.x, direction.x),
-                        std::copysign(slab.size.y, direction.y),
-                        std::copysign(slab.size.z, direction.z)} /
-                   2;
-          },
-          [&](const Mesh& mesh) {
-            return std::ranges::max(mesh->vertices, {},
-                                    [&](Vec3 vertex) { return dot(vertex, direction); });
-          },
-      },
-      core);
-}
+Vec3 Piece::support(Vec3 direction) const { return support_of_core(*this, direction); }
 
 void add_pieces(std::vector<Piece>& pieces, PartIndex part, const Shape& shape, const Pose& pose,
                 bool is_hollow) {

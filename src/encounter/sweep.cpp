@@ -8,6 +8,7 @@ namespace {
 constexpr double touching = 1e-5;  // m
 constexpr double nearness = 0.02;  // m within which a pair is offered to the solver
 constexpr int most_advances = 64;
+constexpr int step_slices = 8;
 
 /// Walks both trees at once, and calls `leaves` on each pair of pieces whose spheres pass
 /// `is_near`.
@@ -33,8 +34,8 @@ double swing_of(const Mover& mover, Vec3 centre, double radius) {
   return length(mover.spin) * (length(centre - mover.centre) + radius);
 }
 
-/// How one craft moves through a step in another's frame, where the spin that they share cancels.
-/// Each point keeps near the chord from its start to its end.
+/// How one craft moves between two times in another's frame, where the spin that they share
+/// cancels. Each point keeps near the chord from its start to its end.
 struct Passage {
   Pose start;
   Pose end;
@@ -42,21 +43,39 @@ struct Passage {
   double bow = 0;  // m that a point can be from its chord
 
   /// A point is at A^-1 (x + v t + B r), for the two attitudes. With W the sum of their spins,
-  /// whose rates `cayley` changes by under W^3 t, its acceleration is at most
-  /// W^2 (1 + W t) |x + v t + B r| + 2 W |v|. A curve is within a t^2 / 8 of its chord.
-  Passage(const Mover& a, const Mover& b, double duration)
-      : start(a.pose_at(0).inverse() * b.pose_at(0)),
-        end(a.pose_at(duration).inverse() * b.pose_at(duration)),
+  /// which `cayley` changes at a rate under W^3 t, its acceleration is at most
+  /// W^2 (1 + W t) |x + v t + B r| + 2 W |v|. Over a time h, a curve is within a h^2 / 8 of its
+  /// chord.
+  Passage(const Mover& a, const Mover& b, double from, double to)
+      : start(a.pose_at(from).inverse() * b.pose_at(from)),
+        end(a.pose_at(to).inverse() * b.pose_at(to)),
         turn(2 * length((start.rotation.inverse() * end.rotation).vector)) {
     const Exterior::Node& whole = b.exterior->tree[0];
     const State apart = b.state - a.state;
-    const double travel = length(apart.velocity) * duration;
+    const double speed = length(apart.velocity);
     const double furthest =
-        length(apart.position) + travel + length(whole.centre - b.centre) + whole.radius;
-    const double angle = (length(a.spin) + length(b.spin)) * duration;
-    bow = angle * (angle * (1 + angle) * furthest + 2 * travel) / 8;
+        length(apart.position) + speed * to + length(whole.centre - b.centre) + whole.radius;
+    const double spin = length(a.spin) + length(b.spin);
+    bow = spin * (spin * (1 + spin * to) * furthest + 2 * speed) * (to - from) * (to - from) / 8;
+  }
+
+  /// Whether the two pieces are proved never to come within `nearness`.
+  [[nodiscard]] bool keeps_apart(const Piece& first, const Piece& second) const {
+    const Pose pose = start * second.pose;
+    return are_cores_apart({first, first.pose}, {second, pose},
+                           first.margin + second.margin + bow + turn * second.radius + nearness,
+                           end * second.pose.position - pose.position);
   }
 };
+
+/// A step in slices, whose chords are close enough for craft that tumble.
+std::vector<Passage> slices_of(const Mover& a, const Mover& b, double duration) {
+  std::vector<Passage> slices;
+  slices.reserve(step_slices);
+  for (int i = 0; i < step_slices; ++i)
+    slices.emplace_back(a, b, duration * i / step_slices, duration * (i + 1) / step_slices);
+  return slices;
+}
 
 Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const PlacedPiece& theirs,
            const Gap& gap, double time) {
@@ -99,19 +118,18 @@ std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& 
 void sweep(const Mover& a, const Mover& b, double duration, std::vector<Hit>& hits) {
   if (a.exterior->tree.empty() || b.exterior->tree.empty()) return;
   const std::size_t known = hits.size();
-  const Passage passage(a, b, duration);
+  const Passage passage(a, b, 0, duration);
+  std::vector<Passage> slices;  // made when they are first needed
   const auto is_near = [&](const Exterior::Node& ours, const Exterior::Node& theirs) {
     const Vec3 start = passage.start * theirs.centre;
     return nearest_pass(start - ours.centre, passage.end * theirs.centre - start, 1) <
            ours.radius + theirs.radius + passage.bow + nearness;
   };
   descend(*a.exterior, 0, *b.exterior, 0, is_near, [&](const Piece& first, const Piece& second) {
-    const Pose start = passage.start * second.pose;
-    const double play = passage.bow + passage.turn * second.radius;
-    if (are_cores_apart({first, first.pose}, {second, start},
-                        first.margin + second.margin + play + nearness,
-                        passage.end * second.pose.position - start.position))
-      return;
+    const auto keeps_apart = [&](const Passage& it) { return it.keeps_apart(first, second); };
+    if (keeps_apart(passage)) return;
+    if (slices.empty()) slices = slices_of(a, b, duration);
+    if (std::ranges::all_of(slices, keeps_apart)) return;
     if (const auto hit = first_touch(a, first, b, second, duration)) hits.push_back(*hit);
   });
   std::ranges::stable_sort(std::span(hits).subspan(known), {}, &Hit::time);
