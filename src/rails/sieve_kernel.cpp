@@ -31,30 +31,40 @@ HWY_INLINE unsigned out_of_phase(const SievePhase<double>& a, const SievePhase<S
   return bits;
 }
 
-/// Bit i is set if lane i is at another radius than `a` at both nodes, or everywhere.
-HWY_INLINE unsigned at_other_radii(const Sieve::Member& a, const Sieve::Block& b) {
-  unsigned bits = 0;
+/// Bit i is set if lane i of what `of` loads is at another radius than `a` at both nodes, or
+/// everywhere.
+template <class Real, class Load>
+HWY_INLINE unsigned at_other_radii(const Sieve::Member& a, const Sieve::Block& b, const Load& of) {
+  const auto [x, y, z] = a.shape.normal;
+  const Real node_x = of(b.shape.normal[2]) * y - of(b.shape.normal[1]) * z;
+  const Real node_y = of(b.shape.normal[0]) * z - of(b.shape.normal[2]) * x;
+  const Real node_z = of(b.shape.normal[1]) * x - of(b.shape.normal[0]) * y;
+  const Real sine = sqrt(node_x * node_x + node_y * node_y + node_z * node_z);
+  const Real wave = (of(b.shape.wave[0]) - a.shape.wave[0]) * node_x +
+                    (of(b.shape.wave[1]) - a.shape.wave[1]) * node_y +
+                    (of(b.shape.wave[2]) - a.shape.wave[2]) * node_z;
+  const Real miss = abs(abs(of(b.shape.mean) - a.shape.mean) * sine - abs(wave));
+  const Real root = of(b.phase.root_inverse) * a.phase.root_inverse;
+  const Real chord = (of(b.phase.radius) + a.phase.radius) * root;
+  const Real bound = chord * (root * sine + (of(b.shape.amplitude) + a.shape.amplitude) * 2.5) +
+                     (of(b.shape.mean) + a.shape.mean) * 1e-12;
+  return lane_bits(bound < miss) | lane_bits(of(b.shape.high) < Real(a.shape.low)) |
+         lane_bits(Real(a.shape.high) < of(b.shape.low));
+}
+
+/// Those of `lanes` that pass the test of radii. Over a short span there is seldom more than one.
+HWY_INLINE unsigned at_like_radii(const Sieve::Member& a, const Sieve::Block& b, unsigned lanes) {
+  if ((lanes & (lanes - 1)) == 0) {
+    const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+    const auto of = [&](const Sieve::Column& column) HWY_ATTR { return column[lane]; };
+    return at_other_radii<double>(a, b, of) == 0 ? lanes : 0;
+  }
   for (std::size_t first = 0; first < Sieve::block_size; first += Lanes::width) {
     const auto of = [&](const Sieve::Column& column)
                         HWY_ATTR { return Lanes::load(&column[first]); };
-    const auto [x, y, z] = a.shape.normal;
-    const Lanes node_x = of(b.shape.normal[2]) * y - of(b.shape.normal[1]) * z;
-    const Lanes node_y = of(b.shape.normal[0]) * z - of(b.shape.normal[2]) * x;
-    const Lanes node_z = of(b.shape.normal[1]) * x - of(b.shape.normal[0]) * y;
-    const Lanes sine = sqrt(node_x * node_x + node_y * node_y + node_z * node_z);
-    const Lanes wave = (of(b.shape.wave[0]) - a.shape.wave[0]) * node_x +
-                       (of(b.shape.wave[1]) - a.shape.wave[1]) * node_y +
-                       (of(b.shape.wave[2]) - a.shape.wave[2]) * node_z;
-    const Lanes miss = abs(abs(of(b.shape.mean) - a.shape.mean) * sine - abs(wave));
-    const Lanes root = of(b.phase.root_inverse) * a.phase.root_inverse;
-    const Lanes chord = (of(b.phase.radius) + a.phase.radius) * root;
-    const Lanes bound = chord * (root * sine + (of(b.shape.amplitude) + a.shape.amplitude) * 2.5) +
-                        (of(b.shape.mean) + a.shape.mean) * 1e-12;
-    bits |= (lane_bits(bound < miss) | lane_bits(of(b.shape.high) < Lanes(a.shape.low)) |
-             lane_bits(Lanes(a.shape.high) < of(b.shape.low)))
-            << first;
+    lanes &= ~(at_other_radii<Lanes>(a, b, of) << first);
   }
-  return bits;
+  return lanes;
 }
 
 /// The lanes that hold the items from `first` up to `count`.
@@ -74,7 +84,7 @@ void sift_blocks(const Sieve::Member& member, std::span<const SievePhase<Sieve::
       const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(near));
       const Sieve::Block& block = blocks[index];
       unsigned left = lanes_in_use(index * size, count) & ~out_of_phase(member.phase, block.phase);
-      if (left != 0) left &= ~at_other_radii(member, block);
+      if (left != 0) left = at_like_radii(member, block, left);
       for (; left != 0; left &= left - 1)
         tags.push_back(block.tags[static_cast<std::size_t>(std::countr_zero(left))]);
     }
