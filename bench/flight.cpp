@@ -124,6 +124,35 @@ void wave_arm(benchmark::State& state) {
 }
 BENCHMARK(wave_arm)->Name("flight/arm")->Unit(benchmark::kMillisecond);
 
+/// A built-in craft on the ground, kept awake; an item is a step. `place` is its scenario's keys.
+void touch_down(benchmark::State& state, const char* place, const char* terrain, double driving) {
+  constexpr std::size_t steps = 200;
+  const platform::TemporaryFolder folder;
+  const auto path = folder.path() / "touchdown.toml";
+  std::ofstream(path) << fmt::format("terrain = '{}'\n[[vessel]]\n{}\n", terrain, place);
+  Scenario start = *load_scenario(path);
+  const Controls controls{
+      .wheel_throttle = driving, .wheel_steering = driving / 4, .keep_flying = true};
+  static_cast<void>(start.world.apply(SetControls{start.active, controls}));
+  do {
+    start.world.advance(start.world.step());
+  } while (start.world.vessel(start.active).conic);
+  measure(state, steps, [&] {
+    World world = start.world;
+    world.advance(steps * world.step());
+    if (world.vessel(start.active).situation != Situation::landed)
+      state.SkipWithError("it is not on the ground");
+  });
+}
+constexpr const char* dropped_lander =
+    "craft = 'lander'\nbody = 'Mun'\nsurface = { latitude = 8, longitude = 70, height = 1 }";
+constexpr const char* mun_rover =
+    "craft = 'rover'\nbody = 'Mun'\nsurface = { latitude = 8, longitude = 70 }";
+BENCHMARK_CAPTURE(touch_down, , dropped_lander, "smooth", 0)->Name("flight/touchdown");
+BENCHMARK_CAPTURE(touch_down, , dropped_lander, "default", 0)->Name("flight/touchdown_terrain");
+BENCHMARK_CAPTURE(touch_down, , mun_rover, "default", 0.3)->Name("flight/rover");
+BENCHMARK_CAPTURE(touch_down, , "craft = 'two-stage'", "default", 0)->Name("flight/pad");
+
 /// An item is the whole mission, with its planning and its debris.
 void fly_to_the_mun(benchmark::State& state) {
   const Scenario scenario = *load_scenario("mun-mission");

@@ -510,6 +510,15 @@ typedef struct PeriapseControls {
 typedef int32_t PeriapseSwitch;
 enum { PERIAPSE_SWITCH_OFF, PERIAPSE_SWITCH_ON, PERIAPSE_SWITCH_TOGGLE };
 
+/// The game's cheats, which hold for every vessel.
+typedef struct PeriapseCheats {
+  bool infinite_propellant;   // engines and RCS that have any draw none
+  bool infinite_electricity;  // batteries fill, and stay full
+  bool no_crash_damage;
+  bool no_heat_damage;
+} PeriapseCheats;
+
+PERIAPSE_API PeriapseResult periapse_world_cheats(PeriapseWorldId world, PeriapseCheats* cheats);
 PERIAPSE_API PeriapseResult periapse_vessel_controls(PeriapseVesselId vessel,
                                                      PeriapseControls* controls);
 /// Its pitch, yaw and roll trim, which are added to `rotation` while the hold is off.
@@ -525,6 +534,18 @@ PERIAPSE_API PeriapseResult periapse_vessel_set_trim(PeriapseVesselId vessel, Pe
 /// Moves its centre of mass at once. A wreck cannot be moved.
 PERIAPSE_API PeriapseResult periapse_vessel_place(PeriapseVesselId vessel, PeriapseBodyId body,
                                                   const PeriapseState* state);
+/// Turns it at once about its centre of mass. `attitude` leads from its craft's frame to the body's
+/// non-rotating axes, and `spin` is in rad/s in those axes. One that was at rest is let fall.
+PERIAPSE_API PeriapseResult periapse_vessel_orient(PeriapseVesselId vessel,
+                                                   const PeriapseRotation* attitude,
+                                                   PeriapseVec3 spin);
+/// Pushes it from outside until the next such call: in N at its centre of mass, and in N m. Both
+/// are in its craft's frame, and so turn with it.
+PERIAPSE_API PeriapseResult periapse_vessel_set_load(PeriapseVesselId vessel, PeriapseVec3 force,
+                                                     PeriapseVec3 torque);
+/// Replaces them all.
+PERIAPSE_API PeriapseResult periapse_world_set_cheats(PeriapseWorldId world,
+                                                      const PeriapseCheats* cheats);
 /// Takes it out of the world. It stays in the list, as destroyed.
 PERIAPSE_API PeriapseResult periapse_vessel_remove(PeriapseVesselId vessel);
 PERIAPSE_API PeriapseResult periapse_vessel_rename(PeriapseVesselId vessel, const char* name);
@@ -579,6 +600,86 @@ PERIAPSE_API PeriapseResult periapse_vessel_tow(PeriapseVesselId vessel, Periaps
                                                 double length);
 /// Unties the lines at one part, or with a null part, all of the vessel's.
 PERIAPSE_API PeriapseResult periapse_vessel_cast_off(PeriapseVesselId vessel, PeriapsePartId part);
+
+// ---- Dynamics -----------------------------------------------------------------------------------
+
+// None of these changes the world. Unless a field says otherwise, vectors are in the non-rotating
+// axes of the vessel's body. A flying vessel is taken at the start of its next step. A bare object,
+// or a vessel that is destroyed or docked, is refused.
+
+/// In the craft's frame.
+typedef struct PeriapseMassProperties {
+  double mass;              // kg
+  PeriapseVec3 centre;      // m
+  PeriapseVec3 inertia[3];  // kg m2 about the centre; the rows of a symmetric tensor
+} PeriapseMassProperties;
+
+/// All zero in a vacuum.
+typedef struct PeriapseAir {
+  double pressure;        // Pa
+  double temperature;     // K
+  double density;         // kg/m3
+  double speed_of_sound;  // m/s
+} PeriapseAir;
+
+/// A state and inputs at which to examine a vessel. What is null is as it is now.
+typedef struct PeriapseOperatingPoint {
+  const PeriapseVec3* position;      // m, of the centre of mass
+  const PeriapseVec3* velocity;      // m/s
+  const PeriapseRotation* attitude;  // from the craft's frame
+  const PeriapseVec3* spin;          // rad/s
+  const PeriapseControls* controls;
+  const PeriapseVec3* force;  // these two are as for `periapse_vessel_set_load`
+  const PeriapseVec3* torque;
+  bool is_settled;  // engines and control surfaces have already reached the controls
+} PeriapseOperatingPoint;
+
+typedef struct PeriapseWrench {
+  PeriapseVec3 force;   // N
+  PeriapseVec3 torque;  // N m, about the centre of mass
+} PeriapseWrench;
+
+/// Contact with the ground, the sea or another vessel is left out, as is what modules vent.
+typedef struct PeriapseForces {
+  PeriapseWrench gravity;
+  PeriapseWrench engines;
+  PeriapseWrench rcs;
+  PeriapseWrench reaction_wheels;
+  PeriapseWrench aerodynamic;
+  PeriapseWrench outside;
+  PeriapseWrench total;
+  PeriapseVec3 acceleration;          // m/s2
+  PeriapseVec3 angular_acceleration;  // rad/s2, by Euler's equations for a rigid body
+  PeriapseAir air;
+} PeriapseForces;
+
+/// Changes dx of the state and du of the inputs change the next state by a dx + b du. The state is
+/// the position, the velocity, a small turn in rad that follows the attitude, and the spin. The
+/// inputs are the controls `throttle`, `rotation` and `translation`, and the outside force and
+/// torque.
+typedef struct PeriapseStepJacobian {
+  double a[12][12];  // by row and then column
+  double b[12][13];
+  PeriapseState next_state;  // these three are where the step leads from the point itself
+  PeriapseRotation next_attitude;
+  PeriapseVec3 next_spin;
+} PeriapseStepJacobian;
+
+PERIAPSE_API PeriapseResult periapse_vessel_mass_properties(PeriapseVesselId vessel,
+                                                            PeriapseMassProperties* properties);
+/// At the present time, and `altitude` m above the body's radius.
+PERIAPSE_API PeriapseResult periapse_body_air_at(PeriapseBodyId body, double latitude,
+                                                 double longitude, double altitude,
+                                                 PeriapseAir* air);
+/// Here and below, a null `point` is the present.
+PERIAPSE_API PeriapseResult periapse_vessel_forces(PeriapseVesselId vessel,
+                                                   const PeriapseOperatingPoint* point,
+                                                   PeriapseForces* forces);
+/// By central differences of the real step, with the hold off. A step that touches the ground or
+/// the sea, or leaves the sphere of influence, is refused.
+PERIAPSE_API PeriapseResult periapse_vessel_step_jacobian(PeriapseVesselId vessel,
+                                                          const PeriapseOperatingPoint* point,
+                                                          PeriapseStepJacobian* jacobian);
 
 // ---- Plans and pilots ---------------------------------------------------------------------------
 

@@ -6,6 +6,15 @@ a body's centre, in right-handed axes that do not rotate, with z north.
 
 from periapse import _engine
 from periapse._conics import ConicBatch, propagate, solve_lambert, state_from_elements
+from periapse._dynamics import (
+    Air,
+    Cheats,
+    Forces,
+    MassProperties,
+    OperatingPoint,
+    StepJacobian,
+    Wrench,
+)
 from periapse._flight import Flight, MissionStep
 from periapse._passes import Passes
 from periapse._picture import Picture
@@ -44,9 +53,11 @@ __version__: str = _engine.version
 
 __all__ = [
     "ClosestApproach",
+    "Air",
     "Authority",
     "Between",
     "Body",
+    "Cheats",
     "ConicBatch",
     "Controls",
     "CrewMember",
@@ -54,13 +65,16 @@ __all__ = [
     "Event",
     "Failure",
     "Flight",
+    "Forces",
     "Ground",
     "InputWarning",
     "Instruments",
     "LambertSolution",
+    "MassProperties",
     "Module",
     "Node",
     "Normal",
+    "OperatingPoint",
     "Orbit",
     "Part",
     "Passes",
@@ -71,6 +85,7 @@ __all__ = [
     "Resting",
     "StageReport",
     "Statistics",
+    "StepJacobian",
     "MissionStep",
     "Sweep",
     "SweepSummary",
@@ -82,6 +97,7 @@ __all__ = [
     "Uniform",
     "Vessel",
     "World",
+    "Wrench",
     "built_in_scenarios",
     "load",
     "load_system",

@@ -4,12 +4,13 @@ import math
 import operator
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from numpy.typing import ArrayLike
 
 from periapse import _engine
 from periapse._arguments import Duration, Length, metres, seconds
+from periapse._dynamics import Forces, MassProperties, OperatingPoint, StepJacobian, checked_point
 from periapse._picture import Picture
 from periapse._records import (
     Apsis,
@@ -180,6 +181,18 @@ class Vessel:
     def planner(self) -> Planner:
         return Planner(self)
 
+    @property
+    def mass_properties(self) -> MassProperties:
+        return self._handle.mass_properties(self.id)
+
+    def forces(self, **point: Unpack[OperatingPoint]) -> Forces:
+        """Return the forces on it by cause, now or at an `OperatingPoint`. Nothing changes."""
+        return self._handle.forces(self.id, checked_point(point))
+
+    def step_jacobian(self, **point: Unpack[OperatingPoint]) -> StepJacobian:
+        """Linearise one step with the hold off, now or at an `OperatingPoint`. Nothing changes."""
+        return self._handle.step_jacobian(self.id, checked_point(point))
+
     def draw(self) -> Picture:
         """Draw its side and top views, coloured by the stage that drops each part."""
         return Picture(self._handle.draw_craft(self.id))
@@ -319,6 +332,10 @@ class Vessel:
     def place(self, body: str, placement: ArrayLike | Resting) -> None:
         """Move it at once to a state, or to rest."""
         self._handle.place(self.id, body, placement)
+
+    def orient(self, attitude: ArrayLike | None = None, spin: ArrayLike | None = None) -> None:
+        """Turn it at once about its centre of mass. What is not given stays as it is."""
+        self._handle.orient(self.id, attitude, spin)
 
     def rename(self, name: str) -> None:
         self._handle.rename(self.id, name)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from periapse import _engine
 from periapse._arguments import Duration, Length, Path, encoded, metres, seconds, thread_count
+from periapse._dynamics import Air, Cheats
 from periapse._flight import Flight, MissionStep, Place
 from periapse._passes import Passes
 from periapse._picture import Picture
@@ -112,6 +113,14 @@ class World:
     @target.setter
     def target(self, key: VesselKey | None) -> None:
         self._handle.set_target(None if key is None else self._target(key))
+
+    @property
+    def cheats(self) -> Cheats:
+        return self._handle.cheats()
+
+    @cheats.setter
+    def cheats(self, cheats: Cheats) -> None:
+        self._handle.set_cheats(cheats)
 
     def vessel(self, key: VesselKey) -> Vessel:
         """Find a vessel by its name, or by its id, which is one more than its index."""
@@ -252,6 +261,17 @@ class World:
         if places.ndim == 1:
             return Ground(*(column.item() for column in columns))
         return Ground(*(column.reshape(places.shape[:-1]) for column in columns))
+
+    def air_at(
+        self, body: str, latitude: ArrayLike, longitude: ArrayLike, altitude: ArrayLike
+    ) -> Air:
+        """Return the air as it is now, at one place or at arrays of them."""
+        axes = np.broadcast_arrays(latitude, longitude, altitude)
+        places = np.stack(axes, axis=-1, dtype=np.float64)
+        columns = self._handle.air_at(body, places.reshape(-1, 3)).T
+        if places.ndim == 1:
+            return Air(*(column.item() for column in columns))
+        return Air(*(column.reshape(places.shape[:-1]) for column in columns))
 
     def draw_ground(self, body: str, marks: ArrayLike = ()) -> Picture:
         """Draw a shaded map of a body. Each row of `marks` is a latitude and a longitude."""

@@ -244,6 +244,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_world(module, world);
   bind_session(world);
   bind_commands(world);
+  bind_dynamics(world);
   bind_voyages(module, world);
   bind_plans(world);
   bind_passes(world);

@@ -36,6 +36,7 @@ using WorldClass = py::class_<SharedWorld, std::shared_ptr<SharedWorld>>;
 void bind_world(py::module_& module, WorldClass& world);
 void bind_session(WorldClass& world);
 void bind_commands(WorldClass& world);
+void bind_dynamics(WorldClass& world);
 void bind_voyages(py::module_& module, WorldClass& world);
 void bind_plans(WorldClass& world);
 void bind_passes(WorldClass& world);

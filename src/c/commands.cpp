@@ -18,22 +18,6 @@ PeriapseResult command(PeriapseVesselId vessel, const Make& make) noexcept {
   });
 }
 
-Controls controls_from_c(const PeriapseControls& controls) {
-  if (controls.hold < 0 || controls.hold > PERIAPSE_HOLD_SURFACE_RETROGRADE)
-    fail(PERIAPSE_INVALID_ARGUMENT, {"there is no such hold"});
-  return {.throttle = controls.throttle,
-          .rotation = from_c(controls.rotation),
-          .translation = from_c(controls.translation),
-          .wheel_throttle = controls.wheel_throttle,
-          .wheel_steering = controls.wheel_steering,
-          .rcs = controls.rcs,
-          .brakes = controls.brakes,
-          .hold = static_cast<Hold>(controls.hold),
-          .direction = from_c(controls.direction),
-          .roof = from_c(controls.roof),
-          .keep_flying = controls.keep_flying};
-}
-
 PeriapseControls controls_to_c(const Controls& controls) {
   return {.throttle = controls.throttle,
           .rotation = to_c(controls.rotation),
@@ -89,7 +73,7 @@ PeriapseResult periapse_vessel_set_trim(PeriapseVesselId vessel, PeriapseVec3 tr
 PeriapseResult periapse_vessel_set_controls(PeriapseVesselId vessel,
                                             const PeriapseControls* controls) {
   return command(vessel, [&](const HostedWorld& host, VesselId id) {
-    Controls given = controls_from_c(required(controls, "controls"));
+    Controls given = from_c(required(controls, "controls"));
     const Controls old = host.world().controls(id);
     given.trim = old.trim;
     given.custom_axes = old.custom_axes;
@@ -234,5 +218,34 @@ PeriapseResult periapse_vessel_set_nodes(PeriapseVesselId vessel, const Periapse
     for (const PeriapseNode& node : required_span(nodes, count, "nodes"))
       plan.nodes.push_back({Time(node.time), node.prograde, node.normal, node.radial});
     return plan;
+  });
+}
+
+PeriapseResult periapse_vessel_orient(PeriapseVesselId vessel, const PeriapseRotation* attitude,
+                                      PeriapseVec3 spin) {
+  return command(vessel, [&](const HostedWorld& /*host*/, VesselId id) {
+    return OrientVessel{id, from_c(required(attitude, "attitude")), from_c(spin)};
+  });
+}
+
+PeriapseResult periapse_vessel_set_load(PeriapseVesselId vessel, PeriapseVec3 force,
+                                        PeriapseVec3 torque) {
+  return command(vessel, [&](const HostedWorld& /*host*/, VesselId id) {
+    return SetLoad{id, from_c(force), from_c(torque)};
+  });
+}
+
+PeriapseResult periapse_world_cheats(PeriapseWorldId world, PeriapseCheats* cheats) {
+  return with_world(world, [&](const HostedWorld& host) {
+    const auto [propellant, electricity, crash, heat] = host.world().cheats();
+    required(cheats, "cheats") = {propellant, electricity, crash, heat};
+  });
+}
+
+PeriapseResult periapse_world_set_cheats(PeriapseWorldId world, const PeriapseCheats* cheats) {
+  return with_world(world, [&](HostedWorld& host) {
+    const auto [propellant, electricity, crash, heat] = required(cheats, "cheats");
+    value_or_fail(host.world().apply(SetCheats{{propellant, electricity, crash, heat}}),
+                  PERIAPSE_REFUSED);
   });
 }

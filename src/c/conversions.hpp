@@ -2,6 +2,7 @@
 #pragma once
 
 #include "c/failure.hpp"
+#include "periapse/controls.hpp"
 #include "periapse/rotation.hpp"
 #include "periapse/trajectory.hpp"
 
@@ -30,6 +31,22 @@ inline Horizon from_c(const PeriapseHorizon& horizon) {
   require_argument(!std::isnan(horizon.until) && horizon.revolutions > 0 && horizon.patches > 0,
                    "a horizon needs a time, and more than 0 revolutions and patches");
   return {Time(horizon.until), horizon.patches, horizon.revolutions};
+}
+
+inline Controls from_c(const PeriapseControls& controls) {
+  if (controls.hold < 0 || controls.hold > PERIAPSE_HOLD_SURFACE_RETROGRADE)
+    fail(PERIAPSE_INVALID_ARGUMENT, {"there is no such hold"});
+  return {.throttle = controls.throttle,
+          .rotation = from_c(controls.rotation),
+          .translation = from_c(controls.translation),
+          .wheel_throttle = controls.wheel_throttle,
+          .wheel_steering = controls.wheel_steering,
+          .rcs = controls.rcs,
+          .brakes = controls.brakes,
+          .hold = static_cast<Hold>(controls.hold),
+          .direction = from_c(controls.direction),
+          .roof = from_c(controls.roof),
+          .keep_flying = controls.keep_flying};
 }
 
 inline SurfacePoint surface_point(double latitude, double longitude) {

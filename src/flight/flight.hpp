@@ -21,6 +21,8 @@
 
 namespace periapse {
 
+struct Forces;
+
 struct Surroundings {
   const System& system;
   std::span<const Relief> reliefs;  // by body
@@ -122,6 +124,8 @@ class Flight {
   [[nodiscard]] ActuatorReadings read_actuators(const Body& body) const;
   /// It builds what it lacks of the models of air and heat, so call it on a copy.
   [[nodiscard]] std::vector<HeatReading> read_heat(const Body& body);
+  /// It works the actuators for a step, and spoils the controls, so call it on a copy.
+  [[nodiscard]] Forces read_forces(const Surroundings& around);
   /// As the tanks were last settled.
   [[nodiscard]] const MassProperties& mass_properties() const { return mass_; }
   /// It changes whenever a part has moved.

@@ -26,6 +26,11 @@ std::optional<Error> check_room(const WorldState& world, std::size_t more_vessel
   return Error{fmt::format("a world holds at most {} vessels", World::vessel_limit)};
 }
 
+std::optional<Error> check_turning(const Rotation& attitude, Vec3 spin) {
+  if (length(spin) <= 1e4 && is_finite(attitude * Vec3{1, 1, 1})) return std::nullopt;
+  return Error{"the attitude must be finite, and the spin at most 10,000 rad/s"};
+}
+
 Result<PartIndex> find_part(const Craft& craft, PartId id) {
   const auto found = std::ranges::find(craft.parts, id, &Part::id);
   if (found == craft.parts.end()) return Error{"the vessel has no such part"};

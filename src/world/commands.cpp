@@ -24,11 +24,6 @@ std::optional<Error> check_name(std::string_view name) {
   return Error{fmt::format("a name has at most {} bytes", World::name_limit)};
 }
 
-std::optional<Error> check_turning(const Rotation& attitude, Vec3 spin) {
-  if (length(spin) <= 1e4 && is_finite(attitude * Vec3{1, 1, 1})) return std::nullopt;
-  return Error{"the attitude must be finite, and the spin at most 10,000 rad/s"};
-}
-
 std::optional<Error> check_parts(const AddVessel& command) {
   if (!command.craft) return std::nullopt;
   if (const auto fault = find_fault(*command.craft))

@@ -35,7 +35,6 @@ bool is_well_within_range(const Controls& controls) {
          sum_of_sizes(controls.direction) + sum_of_sizes(controls.roof) < infinity;
 }
 
-/// Values past their range are brought into it, as a lever's would be.
 void bring_into_range(Controls& controls) {
   controls.throttle = std::clamp(controls.throttle, 0.0, 1.0);
   controls.wheel_throttle = std::clamp(controls.wheel_throttle, -1.0, 1.0);
@@ -59,6 +58,17 @@ Result<Vec3> node_direction(const WorldState& world, const VesselStatus& vessel)
 
 }  // namespace
 
+std::optional<Error> make_proper(Controls& controls) {
+  if (!is_well_within_range(controls)) {
+    if (!are_finite(controls)) return Error{"the controls must be finite"};
+    bring_into_range(controls);
+  }
+  if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
+  controls.direction = normalized(controls.direction);
+  controls.roof = normalized(controls.roof);
+  return std::nullopt;
+}
+
 Result<VesselId> execute(WorldState& world, const SetControls& command) {
   const VesselId id = command.vessel;
   Flight* flight = world.fleet.find(id);
@@ -68,18 +78,12 @@ Result<VesselId> execute(WorldState& world, const SetControls& command) {
   // Normalising its own directions again could move their last bits.
   if (command.controls.hold != Hold::node && command.controls == before) return id;
   Controls controls = command.controls;
-  if (!is_well_within_range(controls)) {
-    if (!are_finite(controls)) return Error{"the controls must be finite"};
-    bring_into_range(controls);
-  }
-  if (controls.hold > Hold::surface_retrograde) return Error{"there is no such hold"};
+  if (auto error = make_proper(controls)) return *error;
   if (controls.hold == Hold::node) {
     const auto direction = node_direction(world, status_of(world, id));
     if (!direction) return direction.error();
-    controls.direction = *direction;
+    controls.direction = normalized(*direction);
   }
-  controls.direction = normalized(controls.direction);
-  controls.roof = normalized(controls.roof);
   const auto set_in = [&](Helm& helm, const Rotation& attitude) {
     if (helm.controls.hold != Hold::attitude) helm.held = attitude;
     helm.controls = controls;

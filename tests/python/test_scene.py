@@ -97,7 +97,8 @@ def test_every_built_in_draws_at_any_size(name):
     for width, height in (16, 16), (84, 84), (900, 240):
         picture = world.scene(1, target=len(world.vessels), size=(width, height))
         pixels = picture.pixels()
-        assert pixels.shape == (height, width, 3) and pixels.dtype == np.uint8
+        assert pixels.shape == (height, width, 3)
+        assert pixels.dtype == np.uint8
         assert pixels.std(axis=(0, 1)).min() > 0
         assert not re.search(r'[ ",-](nan|inf)\b', picture.svg())
 

@@ -1,0 +1,82 @@
+"""The bindings of a vessel's dynamics. tests/world/dynamics_test.cpp has the closed forms."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import periapse
+
+NOSE_ALONG_X = np.array([0, 1, 0, 1]) / np.sqrt(2)
+
+
+def test_orient_keeps_what_is_not_given(in_orbit):
+    ferry = in_orbit("ferry")
+    ferry.orient(NOSE_ALONG_X, spin=(0, 0, 0.1))
+    assert ferry.instruments.nose == pytest.approx([1, 0, 0])
+    ferry.orient(spin=(0.2, 0, 0))
+    assert ferry.attitude == pytest.approx(NOSE_ALONG_X)
+    ferry.orient((0, 0, 0, 1))
+    assert ferry.spin == pytest.approx([0.2, 0, 0])
+
+
+def test_cheats_spare_the_fuel_and_are_pickled(in_orbit):
+    lander = in_orbit("lander")
+    world, mass = lander.world, lander.mass_properties.mass
+    assert world.cheats == periapse.Cheats()
+    world.cheats = periapse.Cheats(infinite_propellant=True)
+    lander.fire_stage()
+    lander.set_controls(throttle=1)
+    world.advance(2)
+    assert lander.instruments.thrust > 0
+    assert lander.mass_properties.mass == mass
+    assert pickle.loads(pickle.dumps(world)).cheats == (True, False, False, False)
+
+
+def test_the_forces_sum_to_newton_and_euler(in_orbit):
+    ferry = in_orbit("ferry")
+    ferry.fire_stage()
+    spin = np.array([0.1, -0.2, 0.3])
+    levers = {"throttle": 0.5, "rotation": (0.2, 0, 0), "translation": (1, 0, 0), "rcs": True}
+    forces = ferry.forces(position=(0, 0, 63e4), spin=spin, force=(5, 0, 0), **levers)
+    causes = [forces.gravity, forces.engines, forces.rcs, forces.aerodynamic, forces.outside]
+    assert all(cause.force.any() for cause in causes)
+    body = ferry.mass_properties
+    assert sum(cause.force for cause in causes) == pytest.approx(body.mass * forces.acceleration)
+    torque = sum(cause.torque for cause in [*causes, forces.reaction_wheels])
+    turning = body.inertia @ forces.angular_acceleration + np.cross(spin, body.inertia @ spin)
+    assert torque == pytest.approx(turning)
+    assert forces.air == pytest.approx(ferry.world.air_at("Kerbin", 90, 0, 30e3))
+
+
+def test_the_jacobian_is_held_by_rows(in_orbit):
+    lander = in_orbit("lander")
+    lander.fire_stage()
+    step = lander.step_jacobian(attitude=NOSE_ALONG_X)
+    assert (step.a.shape, step.b.shape) == ((12, 12), (12, 13))
+    assert step.a[:3, 3:6] == pytest.approx(0.02 * np.eye(3), abs=1e-7)
+    gain = np.linalg.norm(lander.instruments.available_thrust) / lander.instruments.mass * 0.02
+    assert step.b[3:6, 0] == pytest.approx([gain, 0, 0], abs=1e-6)
+    lander.world.advance(0.02)
+    assert step.next_state == pytest.approx(lander.state, abs=1e-4)
+
+
+def test_the_air_broadcasts(traffic):
+    air = traffic.air_at("Kerbin", [[0], [45]], 0, [0, 10e3, 80e3])
+    assert air.pressure.shape == (2, 3)
+    assert air.pressure[:, 0] == pytest.approx(101325)
+    assert not air.density[:, 2].any()
+    assert traffic.air_at("Kerbin", 45, 0, 10e3).temperature == air.temperature[1, 1]
+    assert traffic.air_at("Mun", 0, 0, -100) == (0, 0, 0, 0)
+
+
+def test_bad_points_are_refused(in_orbit):
+    ferry = in_orbit("ferry")
+    with pytest.raises(TypeError, match="'throtle'"):
+        ferry.forces(throtle=1)
+    with pytest.raises(periapse.Error, match="a vector of 3 numbers"):
+        ferry.forces(position=(1, 2))
+    with pytest.raises(periapse.Error, match="finite"):
+        ferry.step_jacobian(throttle=np.nan)
+    with pytest.raises(periapse.Error, match="no place"):
+        ferry.world.air_at("Kerbin", 91, 0, 0)
