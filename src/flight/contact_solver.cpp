@@ -13,8 +13,7 @@
 namespace periapse {
 namespace {
 
-constexpr int iterations = 50;       // with 10, a lone cylinder creeps
-constexpr double least_slip = 1e-7;  // m/s; less is rounding
+constexpr int iterations = 50;  // with 10, a lone cylinder creeps
 
 std::unique_ptr<btRigidBody> make_body(double mass) {
   // Bullet numbers its bodies from a plain global.
@@ -33,15 +32,12 @@ struct Workspace {
   std::vector<btPersistentManifold*> pointers;
 };
 
-/// The unit vector across the normal along which the two surfaces slide, or would without friction.
-Vec3 slip_direction(const Contact& contact, std::span<const ContactBody> bodies) {
+Vec3 relative_velocity_at(const Contact& contact, std::span<const ContactBody> bodies) {
   const auto velocity_of = [&](const ContactBody& body) {
     return body.velocities.linear + cross(body.velocities.angular, contact.position - body.centre);
   };
-  const Vec3 velocity = velocity_of(bodies[contact.body]) + contact.surface_velocity -
-                        (contact.other ? velocity_of(bodies[*contact.other]) : Vec3{});
-  const Vec3 slip = velocity - contact.normal * dot(velocity, contact.normal);
-  return length(slip) > least_slip ? normalized(slip) : any_perpendicular(contact.normal);
+  return velocity_of(bodies[contact.body]) + contact.surface_velocity -
+         (contact.other ? velocity_of(bodies[*contact.other]) : Vec3{});
 }
 
 /// Bullet has no surface velocity along a normal. It lets a gap close within the step, and pushes
@@ -49,9 +45,8 @@ Vec3 slip_direction(const Contact& contact, std::span<const ContactBody> bodies)
 double effective_gap(const Contact& contact, double duration) {
   const double opening = dot(contact.surface_velocity, contact.normal) * duration;
   if (opening == 0 || contact.stiffness > 0) return contact.gap;
-  const double recovery = btContactSolverInfo().m_erp2;
-  const double closing = (contact.gap > 0 ? contact.gap : contact.gap * recovery) + opening;
-  return closing > 0 ? closing : closing / recovery;
+  const double closing = (contact.gap > 0 ? contact.gap : contact.gap * depth_recovery) + opening;
+  return closing > 0 ? closing : closing / depth_recovery;
 }
 
 /// Bullet bounds each of its two rows of friction alone, which makes a box of Coulomb's cone. The
@@ -71,7 +66,9 @@ btManifoldPoint point_of(const Contact& contact, std::span<const ContactBody> bo
   }
   // Bullet gives every point two rows of friction, so a track takes both at half strength.
   const bool has_track = contact.track != Vec3{};
-  const Vec3 first = has_track ? contact.track : slip_direction(contact, bodies);
+  const Vec3 first = has_track
+                         ? contact.track
+                         : slip_direction(contact.normal, relative_velocity_at(contact, bodies));
   point.m_lateralFrictionDir1 = to_bullet(first);
   point.m_lateralFrictionDir2 = to_bullet(has_track ? first : cross(contact.normal, first));
   point.m_contactMotion1 = contact.drive_speed - dot(contact.surface_velocity, first);
@@ -123,6 +120,7 @@ void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bo
   settings.m_timeStep = duration;
   settings.m_numIterations = iterations;
   settings.m_leastSquaresResidualThreshold = 1e-14;
+  settings.m_erp2 = depth_recovery;
   settings.m_splitImpulse = 0;
   settings.m_solverMode =
       SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;

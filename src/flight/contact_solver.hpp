@@ -40,6 +40,17 @@ struct ContactBody {
   Velocities velocities;  // with this step's forces
 };
 
+/// The share of a rigid contact's depth that one step pushes out.
+inline constexpr double depth_recovery = 0.2;
+
+/// The unit vector across `normal` along which two surfaces slide, or would without friction.
+inline Vec3 slip_direction(Vec3 normal, Vec3 relative_velocity) {
+  constexpr double least_slip = 1e-7;  // m/s; less is rounding
+  const Vec3 slip = relative_velocity - normal * dot(relative_velocity, normal);
+  const double speed = length(slip);
+  return speed > least_slip ? slip / speed : any_perpendicular(normal);
+}
+
 /// Changes the bodies' velocities, so that the contacts hold for `duration`.
 void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bodies,
                     double duration);

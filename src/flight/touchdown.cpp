@@ -106,7 +106,8 @@ double Arrival::tolerance_of(PartIndex part) const {
   return is_unbreakable ? infinity : impact_tolerance(flight.craft.parts[part]);
 }
 
-Touchdown::Touchdown(const Craft& craft) : footprint_(craft), floats_(floats_of(craft)) {
+Touchdown::Touchdown(const Craft& craft)
+    : footprint_(craft), probe_(footprint_.patches.size() + 1), floats_(floats_of(craft)) {
   for (const Part& part : craft.parts) toughest_ = std::max(toughest_, part.type->crash_tolerance);
 }
 
@@ -117,6 +118,7 @@ bool Touchdown::is_wrecked_by(const Arrival& arrival, double speed) const {
 double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patch,
                             const Slope& slope) {
   const double tolerance = arrival.tolerance_of(patch.part);
+  const double deepest = deepest_push(arrival);
   const std::size_t known = hull_contacts_.size();
   double hit = 0;
   for (const Knob& knob : footprint_.knobs_of(patch)) {
@@ -129,9 +131,11 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
     if (gap_after > skin && gap > skin) continue;
     if (gap_after < 0 && sinking > 0)
       hit = std::max(hit, sinking + scraping_share * length(velocity + slope.normal * sinking));
-    hull_contacts_.push_back(
-        {arm, slope.normal, std::max(gap, -deepest_push(arrival)), hull_friction});
-    hull_contacts_.back().surface_velocity = own;
+    hull_contacts_.push_back({.position = arm,
+                              .normal = slope.normal,
+                              .gap = std::max(gap, -deepest),
+                              .friction = hull_friction,
+                              .surface_velocity = own});
     if (arrival.drives != nullptr && gap < skin) supports_.push_back({patch.part, knob.centre});
   }
   hardest_hit_ = std::max(hardest_hit_, hit);
@@ -143,7 +147,7 @@ double Touchdown::meet_hull(const Arrival& arrival, const Footprint::Patch& patc
 double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& patch,
                              const Slope& slope) {
   const Part& part = arrival.flight.craft.parts[patch.part];
-  const Wheel wheel = part.type->figures<Wheel>();
+  const Wheel& wheel = part.type->figures<Wheel>();
   const double gap = slope.height - patch.bounds.radius;
   const Vec3 arm = patch.bounds.centre - slope.normal * slope.height - arrival.mass.centre;
   const Wheel::State state = part.state<Wheel>();
@@ -155,10 +159,15 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
     const double tolerance = arrival.tolerance_of(patch.part);
     if (sinking > tolerance) return std::max(tolerance, 1e-9);
   }
-  // The end of its travel.
-  contacts_.push_back({arm, slope.normal, std::max(gap + wheel.travel, -deepest_push(arrival)),
-                       wheel.is_leg ? foot_friction * state.friction : 0});
-  contacts_.back().surface_velocity = own;
+  // The end of its travel. A blow on another foot may drive this one down faster than it moves.
+  const bool is_tyre_alone = !wheel.is_leg && wheel.travel <= 0;
+  if (!is_tyre_alone && gap + wheel.travel < skin + 3 * length(velocity) * arrival.duration) {
+    contacts_.push_back({.position = arm,
+                         .normal = slope.normal,
+                         .gap = std::max(gap + wheel.travel, -deepest_push(arrival)),
+                         .friction = wheel.is_leg ? foot_friction * state.friction : 0,
+                         .surface_velocity = own});
+  }
   if (gap > 0 && wheel.travel > 0) return 0;
   if (arrival.drives != nullptr) supports_.push_back({patch.part, arm + arrival.mass.centre});
 
@@ -172,7 +181,6 @@ double Touchdown::meet_wheel(const Arrival& arrival, const Footprint::Patch& pat
     contacts_.push_back(with_spring(touch, wheel, state, mass));
     return 0;
   }
-  if (wheel.travel <= 0) contacts_.pop_back();
   // A tyre is two contacts that share its load: one that grips sideways, and one that rolls.
   const Vec3 forward = rolling_direction(arrival, part, wheel, state, touch);
   const Vec3 centre = arrival.pose * arrival.mass.centre;
@@ -208,16 +216,20 @@ void Touchdown::thin_out(Vec3 normal) {
   const Vec3 north = cross(normal, east);
   constexpr double depth_weight = 30;  // m of spread that a metre of depth is worth
   std::array<const Contact*, directions + 1> kept{};
-  for (std::size_t count = 0; const double x : {0, -1, 1}) {
-    for (const double y : {0, -1, 1}) {
-      const Vec3 outward = east * x + north * y;
-      const auto worth = [&](const Contact& contact) {
-        return dot(contact.position, outward) - depth_weight * contact.gap;
-      };
-      const Contact* best = &*std::ranges::max_element(hull_contacts_, {}, worth);
-      if (std::ranges::count(kept, best) == 0) contacts_.push_back(*best);
-      kept[count++] = best;
+  std::array<double, directions + 1> best{};
+  for (const Contact& contact : hull_contacts_) {
+    const double x = dot(contact.position, east);
+    const double y = dot(contact.position, north);
+    const double depth = -depth_weight * contact.gap;
+    const std::array spreads = {0.0, -y, y, -x, -x - y, y - x, x, x - y, x + y};
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      if (kept[i] != nullptr && spreads[i] + depth <= best[i]) continue;
+      best[i] = spreads[i] + depth;
+      kept[i] = &contact;
     }
+  }
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    if (std::ranges::count(std::span(kept).first(i), kept[i]) == 0) contacts_.push_back(*kept[i]);
   }
 }
 
@@ -231,23 +243,26 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
   double absorbed = 0;  // m2/s2
   Vec3 normal;
   // One bound spares most of the patches a sample of the ground.
-  const double top = arrival.body.radius +
-                     arrival.relief.ceiling(arrival.pose * arrival.mass.centre, arrival.reach);
-  for (const Footprint::Patch& patch : footprint_.patches) {
-    const Vec3 centre = arrival.pose * patch.bounds.centre;
+  const double top =
+      arrival.body.radius + probe_.ceiling(arrival.pose * arrival.mass.centre, arrival.reach);
+  const Mat3 to_fixed = arrival.pose.rotation.matrix();
+  const Mat3 to_craft = to_fixed.transposed();
+  const double turn_rate = length(arrival.velocities.angular) + servo_turn;
+  for (std::size_t slot = 0; slot < footprint_.patches.size(); ++slot) {
+    const Footprint::Patch& patch = footprint_.patches[slot];
+    const Vec3 centre = arrival.pose.position + to_fixed * patch.bounds.centre;
     const double radius = length(centre);
     const Vec3 arm = patch.bounds.centre - arrival.mass.centre;
     const Vec3 velocity =
         velocity_at(arrival.velocities, arm) + arrival.surface_velocity(patch.part, arm);
-    const double swing = (length(arrival.velocities.angular) + servo_turn) * patch.bounds.radius;
+    const double swing = turn_rate * patch.bounds.radius;
     const auto can_touch = [&](double height, double sinking) {
       return height - patch.bounds.radius <= skin + (sinking + swing) * arrival.duration;
     };
     if (!can_touch(radius - top, length(velocity))) continue;
-    const GroundSample ground = arrival.relief.at(centre);
-    const Slope slope{
-        arrival.pose.rotation.inverse() * ground.normal, patch.bounds.centre,
-        (radius - arrival.body.radius - ground.height) * dot(ground.normal, centre) / radius};
+    const GroundProbe::Tangent& ground = probe_.tangent_under(centre, slot);
+    const Slope slope{to_craft * ground.normal, patch.bounds.centre,
+                      dot(centre - ground.point, ground.normal)};
     if (!can_touch(slope.height, std::max(0.0, -dot(velocity, slope.normal)))) continue;
     normal = slope.normal;
     const double tolerance =
@@ -270,7 +285,8 @@ void Touchdown::react_to_ground(const Arrival& arrival, Reaction& reaction,
   if (contacts_.empty()) return;
   reaction.velocities.angular = resisted_spin(arrival, reaction.velocities.angular);
   ContactBody body{arrival.mass.mass, arrival.mass.inertia, {}, reaction.velocities};
-  solve_contacts(contacts_, {&body, 1}, arrival.duration);
+  if (!solve_ground_contacts(contacts_, body, arrival.duration))
+    solve_contacts(contacts_, {&body, 1}, arrival.duration);
   if (body.velocities.linear != reaction.velocities.linear) reaction.touch = Touch::ground;
   reaction.velocities = body.velocities;
 }
@@ -316,8 +332,10 @@ void Touchdown::react_to_sea(const Arrival& arrival, Reaction& reaction,
 
 Reaction Touchdown::react(const Arrival& arrival, std::vector<PartIndex>& broken) {
   Reaction reaction{.velocities = arrival.velocities};
+  probe_.aim(arrival.body, arrival.relief);
   if (arrival.body.terrain.has_ocean &&
-      arrival.relief.at(arrival.pose * arrival.mass.centre).height < 0)
+      probe_.tangent_under(arrival.pose * arrival.mass.centre, footprint_.patches.size()).height <
+          0)
     react_to_sea(arrival, reaction, broken);
   const bool is_wet = reaction.touch == Touch::water;
   if (!reaction.is_wrecked) react_to_ground(arrival, reaction, broken);

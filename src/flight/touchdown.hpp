@@ -6,6 +6,8 @@
 #include "flight/flight_state.hpp"
 #include "flight/floats.hpp"
 #include "flight/footprint.hpp"
+#include "flight/ground_probe.hpp"
+#include "flight/ground_solver.hpp"
 
 namespace periapse {
 
@@ -68,6 +70,7 @@ class Touchdown {
                     std::vector<PartIndex>& broken) const;
 
   Footprint footprint_;
+  GroundProbe probe_;  // with a slot for each patch, and a last for the centre of mass
   std::vector<Float> floats_;
   double toughest_ = 0;  // m/s; the best crash tolerance of any part
   std::vector<Contact> hull_contacts_;

@@ -169,6 +169,8 @@ TEST(Dynamics, TheJacobianForeseesARealStepOfARocketInTheAir) {
   world.advance(20);
   must(world.apply(SetControls{id, controls}));
   world.advance(1);
+  // This command takes what has burned from the tanks, which moves the centre of mass a little.
+  must(world.apply(OrientVessel{id, world.vessel(id).attitude, world.vessel(id).spin}));
   const std::string before = must(snapshot_bytes(scenario));
   const StepJacobian step = must(step_jacobian(world, id));
   must(forces_on(world, id, {.controls = Controls{.throttle = 1}}));
