@@ -25,8 +25,9 @@ FIFTY_PARTS = """part = [{ type = "mk1pod_v2" }, { id = "hub", type = "fuelTank"
 { type = "liquidEngine2_v2", stage = 0 }, { type = "noseCone", above = "a" },
 { type = "batteryPack", on = "a", symmetry = 2 }, { type = "RCSBlock.v2", on = "a", angle = 90 },
 { type = "R8winglet", on = "b" }, { type = "basicFin", on = "b", angle = 90, symmetry = 2 }]"""
-FIVE_PARTS = """part = [{ type = "mk1pod_v2" }, { type = "fuelTank.long" },
-{ type = "fuelTank.long" }, { type = "fuelTank.long" }, { type = "liquidEngine", stage = 0 }]"""
+SEVEN_PARTS = """part = [{ type = "mk1pod_v2" }, { type = "fuelTank.long" },
+{ id = "t", type = "fuelTank.long" }, { type = "liquidEngine2_v2", stage = 0 },
+{ type = "basicFin", on = "t", symmetry = 3 }]"""
 
 ORIGIN = "<x>0</x><y>0</y><z>0</z></location>"
 TANK = f"<location>{ORIGIN}<capacity>1e5</capacity><contents>7e4</contents></tank>"
@@ -128,7 +129,7 @@ def in_rocketpy() -> Climb:
 CASES: dict[tuple[str, str], Callable[[Path], Climb]] = {
     ("periapse", "50 parts"): lambda folder: in_periapse(folder, FIFTY_PARTS),
     ("periapse", "50 parts, a call a step"): lambda folder: in_periapse(folder, FIFTY_PARTS, STEPS),
-    ("periapse", "5 parts"): lambda folder: in_periapse(folder, FIVE_PARTS),
+    ("periapse", "7 parts"): lambda folder: in_periapse(folder, SEVEN_PARTS),
     ("jsbsim", "Jupiter-246"): lambda folder: in_jsbsim(folder, bare=False),
     ("jsbsim", "a bare rocket"): lambda folder: in_jsbsim(folder, bare=True),
     ("mujoco", "50 geoms"): lambda _: in_mujoco(50, air_on_each=True),

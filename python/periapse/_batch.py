@@ -171,7 +171,8 @@ class Batch:
         rows = np.asarray(self.task.observe(self._now))
         if rows.ndim != 2 or len(rows) != self.count:
             raise Error(f"observe must return a row for each world, not the shape {rows.shape}")
-        return np.minimum(np.maximum(rows, -LIMIT), LIMIT).astype(np.float32)
+        clipped: Floats = np.minimum(np.maximum(rows, -LIMIT), LIMIT).astype(np.float32)
+        return clipped
 
     def draw(self, index: int) -> NDArray[np.uint8]:
         world = self.copy_world(index)

@@ -130,8 +130,8 @@ class FlightVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
-    @property
-    def np_random(self) -> Any:  # type: ignore[override]  # noqa: ANN401
+    @property  # type: ignore[misc]
+    def np_random(self) -> Any:  # noqa: ANN401
         """Each world's generator."""
         return tuple(generator for generator, _ in self._random)
 

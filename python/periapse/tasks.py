@@ -7,7 +7,7 @@ from periapse import _engine
 from periapse._arguments import Path
 from periapse._records import Array
 from periapse._system import System, load_system
-from periapse._task import Readings, Task, Verdicts
+from periapse._task import Flags, Readings, Task, Verdicts
 from periapse._world import World, load
 
 __all__ = ["Ascent", "Docking", "Evasion", "Landing", "Pursuit"]
@@ -15,7 +15,7 @@ __all__ = ["Ascent", "Docking", "Evasion", "Landing", "Pursuit"]
 PRIZE, PENALTY = 100, -20  # added to the score as an episode ends
 
 
-def _verdicts(gain: ArrayLike, ended: ArrayLike, won: ArrayLike) -> Verdicts:
+def _verdicts(gain: Array, ended: Flags, won: Flags) -> Verdicts:
     return gain + np.where(won, PRIZE, PENALTY) * ended, ended, won
 
 
@@ -31,6 +31,7 @@ def _unit(vectors: Array) -> Array:
 class Landing(Task):
     """From a few hundred metres above the Mun, to rest on a pad."""
 
+    scenario: Path = "lander"
     terrain = "smooth"
     site = ("Mun", 0, 0)
     height = 250
@@ -65,7 +66,7 @@ class Landing(Task):
     def load(self, terrain: Path | None) -> World:
         system = load_system(terrain=terrain)._handle
         levelled = System(_engine.level_site(system, self.site, 2 * self.pad_radius))
-        world = load(self.scenario or "lander", system=levelled, threads=1)
+        world = load(self.scenario, system=levelled, threads=1)
         lander = world.active
         lander.fire_stage()
         for part in lander.parts:
@@ -207,7 +208,7 @@ class Pursuit(Task):
     interval = 0.5
     time_limit = 90
     starts = BEHIND
-    actions = {"translation": (-1, 1)}
+    actions = {"translation": (-1.0, 1.0)}
     target_actions = {"translation": (-0.5, 0.5)}
     observations = {"offset": -500, "relative_velocity": -20, "mass_spent": 200, "time_left": 90}
     score = {"closest_distance": -0.1, "mass_spent": -0.02}
