@@ -38,7 +38,7 @@ def test_the_forces_sum_to_newton_and_euler(in_orbit):
     ferry.fire_stage()
     spin = np.array([0.1, -0.2, 0.3])
     levers = {"throttle": 0.5, "rotation": (0.2, 0, 0), "translation": (1, 0, 0), "rcs": True}
-    forces = ferry.forces(position=(0, 0, 63e4), spin=spin, force=(5, 0, 0), **levers)
+    forces = ferry.forces(position=(63e4, 0, 0), spin=spin, force=(5, 0, 0), **levers)
     causes = [forces.gravity, forces.engines, forces.rcs, forces.aerodynamic, forces.outside]
     assert all(cause.force.any() for cause in causes)
     body = ferry.mass_properties
@@ -46,7 +46,9 @@ def test_the_forces_sum_to_newton_and_euler(in_orbit):
     torque = sum(cause.torque for cause in [*causes, forces.reaction_wheels])
     turning = body.inertia @ forces.angular_acceleration + np.cross(spin, body.inertia @ spin)
     assert torque == pytest.approx(turning)
-    assert forces.air == pytest.approx(ferry.world.air_at("Kerbin", 90, 0, 30e3))
+    ferry.place("Kerbin", [63e4, 0, 0, 0, 2000, 0])
+    air = ferry.world.air_at("Kerbin", 0, ferry.longitude, 30e3)
+    assert tuple(forces.air) == pytest.approx(tuple(air))
 
 
 def test_the_jacobian_is_held_by_rows(in_orbit):
