@@ -12,10 +12,17 @@ constexpr double steady_arc = 0.05;      // rad of the sun's motion, over which 
 constexpr double edge_tolerance = 1e-5;  // s
 
 /// A root with ground may be a planet, whose own satellites must not burn.
-double brightness(const System& system, double distance, Time time) {
+double brightness(const System& system, double distance, Vec3 home) {
   const double most = system[system.root()].terrain.is_solid ? 100 : 1e6;
-  const Vec3 home = system.relative_state(system.home(), system.root(), time).position;
   return dot(home, home) > 0 ? std::min(dot(home, home) / (distance * distance), most) : 1;
+}
+
+Vec3 home_at(const System& system, Time time) {
+  return system.relative_state(system.home(), system.root(), time).position;
+}
+
+double brightness(const System& system, double distance, Time time) {
+  return brightness(system, distance, home_at(system, time));
 }
 
 /// In rad: half the angle that the shadow fills, at this distance from the centre.
@@ -87,9 +94,14 @@ double aphelion_of(const System& system, const Body& body) {
 }  // namespace
 
 Sunlight sunlight_at(const System& system, const Body& body, Vec3 position, Time time) {
-  const Vec3 centre = system.relative_state(body.id, system.root(), time).position;
+  // Most flights are at the home world or its moons, whose orbit then need be solved only once.
+  const Vec3 home = home_at(system, time);
+  const bool is_near_home = body.id == system.home() || body.parent == system.home();
+  const Vec3 centre = is_near_home
+                          ? system.relative_state(body.id, system.home(), time).position + home
+                          : system.relative_state(body.id, system.root(), time).position;
   const Vec3 outward = normalized(centre);
-  return {brightness(system, length(centre + position), time),
+  return {brightness(system, length(centre + position), home),
           dot(position, outward) > 0 && length(cross(position, outward)) < body.radius};
 }
 

@@ -81,8 +81,8 @@ double Propulsion::per_kilogram(const Engine& engine, std::string_view resource)
 std::size_t Propulsion::kind_of(const Engine& engine) {
   const auto known = std::ranges::find(kinds_, &engine, &Kind::engine);
   if (known != kinds_.end()) return static_cast<std::size_t>(known - kinds_.begin());
-  kinds_.push_back({&engine, per_kilogram(engine, "IntakeAir"), CurveCursor(engine.isp),
-                    CurveCursor(engine.flow_by_density), CurveCursor(engine.flow_by_mach)});
+  kinds_.push_back({&engine, CurveCursor(engine.isp), CurveCursor(engine.flow_by_density),
+                    CurveCursor(engine.flow_by_mach)});
   return kinds_.size() - 1;
 }
 
@@ -102,6 +102,7 @@ void Propulsion::add_engine(PartIndex index, ModuleIndex place) {
                       .spool_up = engine.spool_up,
                       .spool_down = engine.spool_down,
                       .charge_output = engine.charge_output,
+                      .air_per_kilogram = per_kilogram(engine, "IntakeAir"),
                       .charge_per_kilogram = per_kilogram(engine, "ElectricCharge")});
   has_modes_ = has_modes_ || part.type->engines_are_modes;
   has_reversers_ = has_reversers_ || engine.has_reverser;
@@ -256,13 +257,12 @@ void Propulsion::set_flows(const Ambient& ambient, double duration) {
   double air_wanted = 0;
   for (Jet& jet : jets_) {
     air_wanted += HWY_NAMESPACE::set_flow(jet, jet.state->spool, flight_.power, duration) *
-                  kinds_[jet.kind].air_per_kilogram;
+                  jet.air_per_kilogram;
   }
   if (air_wanted == 0) return;
   const double air_share = std::min(1.0, air_supply(ambient) / air_wanted);
   for (Jet& jet : jets_) {
-    if (kinds_[jet.kind].air_per_kilogram > 0)
-      jet.flow *= air_share < least_air_share ? 0 : air_share;
+    if (jet.air_per_kilogram > 0) jet.flow *= air_share < least_air_share ? 0 : air_share;
   }
 }
 
@@ -270,10 +270,10 @@ void Propulsion::set_flows(const Ambient& ambient, double duration) {
 bool Propulsion::can_burn(const Jet& jet, const Ambient& ambient) const {
   const Kind& kind = kinds_[jet.kind];
   if (!consumers_[jet.consumer].is_running) return false;
-  if (kind.air_per_kilogram == 0) return true;
+  if (jet.air_per_kilogram == 0) return true;
   const double multiplier = flow_multiplier_of(*kind.engine, *kind.engine, ambient);
-  const double air = kind.engine->thrust / jet.vacuum_speed * multiplier * throttle_of(jet) *
-                     kind.air_per_kilogram;
+  const double air =
+      kind.engine->thrust / jet.vacuum_speed * multiplier * throttle_of(jet) * jet.air_per_kilogram;
   return multiplier >= least_flow_multiplier && air_supply(ambient) > least_air_share * air;
 }
 
@@ -281,8 +281,7 @@ bool Propulsion::can_burn(const Jet& jet, const Ambient& ambient) const {
 bool Propulsion::switch_modes(const Ambient& ambient) {
   bool has_switched = false;
   for (const Jet& jet : jets_) {
-    const bool has_flamed_out =
-        jet.flow == 0 && jet.state->spool > 0 && kinds_[jet.kind].air_per_kilogram > 0;
+    const bool has_flamed_out = jet.flow == 0 && jet.state->spool > 0 && jet.air_per_kilogram > 0;
     if (!jet.state->switches_itself || throttle_of(jet) == 0 ||
         (!has_flamed_out && can_burn(jet, ambient)))
       continue;
@@ -393,9 +392,7 @@ Load Propulsion::burn(Vec3 input, double duration, bool is_free) {
 }
 
 bool Propulsion::fits_pack() const {
-  const auto is_special = [&](const Jet& jet) {
-    return jet.is_held() || kinds_[jet.kind].air_per_kilogram > 0;
-  };
+  const auto is_special = [](const Jet& jet) { return jet.is_held() || jet.air_per_kilogram > 0; };
   const auto is_held = [](const Nozzle& nozzle) { return nozzle.authority->is_held; };
   return !has_modes_ && jets_.size() <= most_packed_jets && open_count() <= most_packed_nozzles &&
          consumers_.size() <= most_packed_consumers && std::ranges::none_of(jets_, is_special) &&
@@ -428,7 +425,7 @@ Propulsion::Output Propulsion::at_full_throttle(const Ambient& ambient) const {
   Output output;
   for (const Jet& jet : jets_) {
     const Kind& kind = kinds_[jet.kind];
-    if (!consumers_[jet.consumer].is_running || (kind.air_per_kilogram > 0 && intakes_.empty()))
+    if (!consumers_[jet.consumer].is_running || (jet.air_per_kilogram > 0 && intakes_.empty()))
       continue;
     const double flow = jet.most_flow * flow_multiplier_of(*kind.engine, *kind.engine, ambient);
     output.thrust += jet.direction * (flow * exhaust_speed_of(kind.engine->isp, ambient.air));
@@ -446,7 +443,7 @@ ActuatorReadings Propulsion::read(const Ambient& ambient, const Craft& as_lit) {
     const bool is_lit = as_lit.parts[jet.part].state<Engine>(jet.place).is_lit();
     const double thrust = is_lit ? jet.flow * kind.exhaust_speed : 0;
     const double reach = kind.flow_multiplier * kind.exhaust_speed;
-    const bool breathes = kind.air_per_kilogram == 0 || !intakes_.empty();
+    const bool breathes = jet.air_per_kilogram == 0 || !intakes_.empty();
     readings.engines.push_back(
         {.part = jet.part,
          .has_fuel = consumers_[jet.consumer].is_running && breathes,

@@ -43,6 +43,7 @@ class Propulsion {
     double spool_up = 0;          // these three are its `Engine`'s
     double spool_down = 0;
     double charge_output = 0;
+    double air_per_kilogram = 0;     // units of IntakeAir
     double charge_per_kilogram = 0;  // units of ElectricCharge
     double least_flow = 0;           // kg/s, before the multiplier
     double most_flow = 0;
@@ -179,7 +180,6 @@ class Propulsion {
   /// What engines of one design have in common.
   struct Kind {
     const Engine* engine = nullptr;
-    double air_per_kilogram = 0;  // units of IntakeAir
     CurveCursor isp, flow_by_density, flow_by_mach;
     double exhaust_speed = 0;  // this and the next are for the present step
     double flow_multiplier = 1;

@@ -91,7 +91,7 @@ void release_events(WorldState& world) {
 }
 
 /// The next instant at which anything but the fleet acts.
-Time next_interruption(const WorldState& world) {
+[[gnu::flatten]] Time next_interruption(const WorldState& world) {
   Time first = world.watch.next_time(world.grid, world.time);
   const auto include = [&](Time time) {
     if (time != Time::never() && time < first) first = time;
@@ -106,7 +106,7 @@ Time next_interruption(const WorldState& world) {
 /// How many steps the fleet can take from this grid point before anything else must run; 0 if it
 /// must first be seen to. A vessel that has the world to itself meets no other, and what is on the
 /// rails can catch up afterwards.
-int quiet_steps(const WorldState& world, Time target) {
+[[gnu::flatten]] int quiet_steps(const WorldState& world, Time target) {
   if (!world.watch.has_no_pairs() || !is_step_due(world) || !world.overlaps.empty() ||
       world.fleet.flights()[0]->remembers_neighbours() ||
       std::ranges::any_of(world.seats, &Seat::follows_flight))

@@ -111,7 +111,7 @@ const Craft* craft_of(const WorldState& world, VesselId id) {
 Glance glance_at(const World& world, VesselId id) {
   const WorldState& state = WorldAccess::state(world);
   const Flight* flight = state.fleet.find(id);
-  if (flight != nullptr && state.time == state.grid.time_of(state.fleet.tick)) {
+  if (flight != nullptr && state.time == state.grid.time_of(state.fleet.tick)) [[likely]] {
     const FlightState& own = flight->state();
     return {.id = id,
             .body = own.body,

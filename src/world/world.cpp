@@ -14,7 +14,7 @@ namespace periapse {
 namespace {
 
 /// Never the present if the target is later, so that a loop that waits for the target ends.
-Time goal_for(const WorldState& world, Time target) {
+[[gnu::flatten]] Time goal_for(const WorldState& world, Time target) {
   if (!(target > world.time)) return world.time;
   const Time bounded = std::min(target, Time(Time::limit));
   const Time snapped = world.grid.snap(bounded);

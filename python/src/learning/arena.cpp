@@ -56,19 +56,9 @@ void Arena::begin(std::size_t index, std::span<const double> draws, std::optiona
   is_new_[index] = 1;
 }
 
-void Arena::command(Episode& episode, VesselId vessel, const Mapping<Orders>& mapping,
-                    std::span<const double> action) const {
-  if (vessel != task_.setting.agent || !episode.last) {
-    Sensors sensors(task_.setting, episode, vessel);
-    return command(episode.world, {sensors.own.id, sensors.axes(), sensors.own.is_touching},
-                   mapping, action);
-  }
-  command(episode.world, *episode.last, mapping, action);
-}
-
-void Arena::command(World& world, const Bearing& vessel, const Mapping<Orders>& mapping,
-                    std::span<const double> action) const {
-  Command order = SetControls{vessel.id, world.controls(vessel.id)};
+void Arena::command(World& world, const Bearing& vessel, const Controls& before,
+                    const Mapping<Orders>& mapping, std::span<const double> action) const {
+  Command order = SetControls{vessel.id, before};
   Orders orders{vessel.axes, std::get<SetControls>(order).controls};
   orders.controls.keep_flying =
       task_.setting.interval <= longest_kept_flying && !vessel.is_touching;
@@ -101,6 +91,15 @@ void Arena::step_some(std::size_t first, std::size_t last, std::span<const doubl
                       std::span<const double> target_actions, const Sheet& sheet) {
   const Setting& setting = task_.setting;
   std::array<Advance, worlds_per_job> advances;
+  // In one short loop, the first reads of all the worlds wait for the cache together.
+  std::array<Controls, worlds_per_job> controls;
+  for (std::size_t index = first; index < last; ++index) {
+    Episode& episode = episodes_[index];
+    if (!episode.last) episode.last = Sensors(setting, episode, setting.agent).bearing();
+    if (task_.last_stage && is_new_[index] == 0)
+      stage_if_spent(episode.world, episode.last->id, *task_.last_stage);
+    controls[index - first] = episode.world.controls(episode.last->id);
+  }
   std::size_t count = 0;
   for (std::size_t index = first; index < last; ++index) {
     if (is_new_[index] != 0) {
@@ -108,13 +107,14 @@ void Arena::step_some(std::size_t first, std::size_t last, std::span<const doubl
       continue;
     }
     Episode& episode = episodes_[index];
-    if (task_.last_stage) stage_if_spent(episode.world, setting.agent, *task_.last_stage);
     const Action action = clipped_row(actions, index, task_.actions.size());
     write_action(index, action, sheet);
-    command(episode, setting.agent, task_.actions, action);
-    if (const std::size_t width = task_.target_actions.size(); width > 0)
-      command(episode, setting.target, task_.target_actions,
+    command(episode.world, *episode.last, controls[index - first], task_.actions, action);
+    if (const std::size_t width = task_.target_actions.size(); width > 0) {
+      const Bearing target = Sensors(setting, episode, setting.target).bearing();
+      command(episode.world, target, episode.world.controls(target.id), task_.target_actions,
               clipped_row(target_actions, index, width));
+    }
     advances[count++] = {&episode.world, episode.world.time() + setting.interval};
   }
   advance_together(std::span(advances).first(count));
@@ -176,7 +176,7 @@ void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
   for (std::size_t index = first; index < last; ++index)
     vessels.emplace_back(task_.setting, episodes_[index], task_.setting.agent);
   for (std::size_t index = first; Sensors & vessel : vessels)
-    episodes_[index++].last = {vessel.own.id, vessel.axes(), vessel.own.is_touching};
+    episodes_[index++].last = vessel.bearing();
   for (const auto& [reading, row] : task_.rows) {
     const std::size_t start = row * size() + first;
     reading->read(vessels, &sheet.values[start], size());

@@ -39,10 +39,8 @@ class Arena {
   void read(const Sheet& sheet);
 
  private:
-  void command(Episode& episode, VesselId vessel, const Mapping<Orders>& mapping,
-               std::span<const double> action) const;
-  void command(World& world, const Bearing& vessel, const Mapping<Orders>& mapping,
-               std::span<const double> action) const;
+  void command(World& world, const Bearing& vessel, const Controls& before,
+               const Mapping<Orders>& mapping, std::span<const double> action) const;
   void take_in(Episode& episode, std::span<const Event> events) const;
   void step_some(std::size_t first, std::size_t last, std::span<const double> actions,
                  std::span<const double> target_actions, const Sheet& sheet);

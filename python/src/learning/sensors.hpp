@@ -29,6 +29,7 @@ class Sensors {
     const auto& [x, y, z] = axes();
     return {dot(x, vector), dot(y, vector), dot(z, vector)};
   }
+  Bearing bearing() { return {own.id, axes(), own.is_touching}; }
   const Vec3& nose() { return nose_ ? *nose_ : find_nose(); }
   [[nodiscard]] Vec3 surface_velocity() const;
 
