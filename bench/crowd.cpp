@@ -73,8 +73,8 @@ BENCHMARK_CAPTURE(run_crowd, , 1000, 0, kerbin_year)
     ->Name("crowd/coasting1000")
     ->Unit(benchmark::kMillisecond);
 
-
-/// The year of `crowd/coasting1000`, but with the orbits as they were first drawn, two of which meet.
+/// The year of `crowd/coasting1000`, but with the orbits as they were first drawn, two of which
+/// meet.
 void run_collision(benchmark::State& state) {
   constexpr std::size_t count = 1000;
   testing::Random random(crowd_seed);

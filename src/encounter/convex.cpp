@@ -68,7 +68,8 @@ Vec3 support_of_core(const Piece& piece, Vec3 direction) {
     const double across = length({direction.x, direction.y, 0});
     const bool is_top =
         (cone->top_radius - cone->bottom_radius) * across + cone->height * direction.z > 0;
-    const double scale = across > 0 ? (is_top ? cone->top_radius : cone->bottom_radius) / across : 0;
+    const double scale =
+        across > 0 ? (is_top ? cone->top_radius : cone->bottom_radius) / across : 0;
     return {direction.x * scale, direction.y * scale, (is_top ? cone->height : -cone->height) / 2};
   }
   if (const auto* slab = std::get_if<Slab>(&piece.core)) {

@@ -25,8 +25,12 @@
 //
 //   | |qa - qb| s - |(ka - kb).c| | <= D ia ib s + 2.5 X (|ka| + |kb|).
 //
-// Nothing is divided, so like planes are no special case. Each term has a rounding error of a few
-// parts in 1e16 of 1, of n T or of q, and each test allows a hundred times that or more.
+// Nothing is divided, so like planes are no special case.
+//
+// Rounding. The test of radii is in doubles, whose errors are a few parts in 1e16 of q, and it
+// allows 1e-12. The test of phase is in floats, with a unit u of 6e-8. It can reject only while
+// both sides are under 1, so each is out by under 8 u, beside u times each n T / 4. Each of the two
+// orbits allows 16 u, and 4 u times its own n T / 4.
 #include "rails/sieve.hpp"
 
 #include <algorithm>
@@ -42,20 +46,24 @@ namespace {
 
 constexpr double least_periapsis = 1e-30;  // m; it keeps a radial path's terms finite
 
+constexpr double float_unit = 0x1p-24;
+
+/// A size past 1e30 lets everything through, as a greater one would.
+float to_float(double value) { return static_cast<float>(std::min(value, 1e30)); }
+
 /// In rad. The series of asin has no negative term, so asin b <= b + (pi / 2 - 1) b^3.
 double greatest_equation_of_centre(double eccentricity) {
   const double b = eccentricity / (1 + std::sqrt(1 - eccentricity * eccentricity));
   return eccentricity + 2 * b + (pi - 2) * b * b * b;
 }
 
-template <std::size_t Count>
-void set_lane(std::array<Sieve::Column, Count>& columns, std::size_t lane,
-              const std::array<double, Count>& values) {
+template <class Real, std::size_t Count>
+void set_lane(std::array<std::array<Real, Sieve::block_size>, Count>& columns, std::size_t lane,
+              const std::array<Real, Count>& values) {
   for (std::size_t i = 0; i < Count; ++i) columns[i][lane] = values[i];
 }
 
-void set_lane(SievePhase<Sieve::Column>& columns, std::size_t lane,
-              const SievePhase<double>& phase) {
+void set_lane(Sieve::PhaseColumns& columns, std::size_t lane, const SievePhase<float>& phase) {
   set_lane(columns.frame, lane, phase.frame);
   columns.drift[lane] = phase.drift;
   columns.play[lane] = phase.play;
@@ -69,28 +77,32 @@ void set_lane(SieveShape<Sieve::Column>& columns, std::size_t lane,
   set_lane(columns.wave, lane, shape.wave);
   columns.amplitude[lane] = shape.amplitude;
   columns.mean[lane] = shape.mean;
+  columns.radius[lane] = shape.radius;
+  columns.root_inverse[lane] = shape.root_inverse;
   columns.low[lane] = shape.low;
   columns.high[lane] = shape.high;
 }
 
 /// What is out of phase with this is out of phase with every member of a full block.
-SievePhase<double> ball_round(const SievePhase<Sieve::Column>& block) {
-  const auto middle_of = [](const Sieve::Column& column) {
+SievePhase<float> ball_round(const Sieve::PhaseColumns& block) {
+  const auto middle_of = [](const auto& column) {
     const auto [least, most] = std::ranges::minmax(column);
     return (least + most) / 2;
   };
-  SievePhase<double> ball{{},
-                          middle_of(block.drift),
-                          0,
-                          std::ranges::max(block.radius),
-                          std::ranges::max(block.root_inverse)};
+  SievePhase<float> ball{{},
+                         middle_of(block.drift),
+                         0,
+                         std::ranges::max(block.radius),
+                         std::ranges::max(block.root_inverse)};
   std::ranges::transform(block.frame, ball.frame.begin(), middle_of);
   for (std::size_t lane = 0; lane < Sieve::block_size; ++lane) {
     double square = 0;
-    for (std::size_t i = 0; i < ball.frame.size(); ++i)
-      square += (block.frame[i][lane] - ball.frame[i]) * (block.frame[i][lane] - ball.frame[i]);
-    ball.play = std::max(
-        ball.play, std::sqrt(square) + std::abs(block.drift[lane] - ball.drift) + block.play[lane]);
+    for (std::size_t i = 0; i < ball.frame.size(); ++i) {
+      const double offset = double{block.frame[i][lane]} - ball.frame[i];
+      square += offset * offset;
+    }
+    const double drift = std::abs(double{block.drift[lane]} - ball.drift);
+    ball.play = std::max(ball.play, to_float(std::sqrt(square) + drift + block.play[lane]));
   }
   return ball;
 }
@@ -124,14 +136,15 @@ void halve(std::span<SieveKey> keys) {
 }
 
 /// It is in phase with everything, since |z| <= 1.
-constexpr SievePhase<double> any_phase{{0, 0, 0, 1}, 0, 2, 0, 0};
+constexpr SievePhase<float> any_phase{{0, 0, 0, 1}, 0, 2, 0, 0};
 
 }  // namespace
 
 Sieve::Member Sieve::member(const Path& path, double radius, std::uint32_t tag) const {
-  SievePhase<double> phase = any_phase;
-  phase.radius = radius;
-  phase.root_inverse = 1 / std::sqrt(std::max(path.periapsis, least_periapsis));
+  SievePhase<float> phase = any_phase;
+  const double root_inverse = 1 / std::sqrt(std::max(path.periapsis, least_periapsis));
+  phase.radius = to_float(radius);
+  phase.root_inverse = to_float(root_inverse);
   if (path.conic.is_closed()) {
     const double rate = 2 * pi / path.conic.period();
     const auto [sin, cos] = elementary::sin_cos(rate * path.conic.time_since_periapsis(middle_));
@@ -140,10 +153,12 @@ Sieve::Member Sieve::member(const Path& path, double radius, std::uint32_t tag) 
     const Rotation frame = Rotation::from_axes({mean, cross(path.normal, mean), path.normal});
     // A quaternion and its negative are one rotation, and one of them keeps the blocks small.
     const auto [x, y, z] = frame.vector * std::copysign(1.0, frame.scalar);
-    phase.frame = {x, y, z, std::abs(frame.scalar)};
-    phase.drift = rate * half_span_ / 2;
-    phase.play = greatest_equation_of_centre(std::min(path.conic.eccentricity(), 1.0)) / 2 +
-                 1e-12 * (1 + phase.drift);
+    phase.frame = {to_float(x), to_float(y), to_float(z), to_float(std::abs(frame.scalar))};
+    const double drift = rate * half_span_ / 2;
+    phase.drift = to_float(drift);
+    phase.play =
+        to_float(greatest_equation_of_centre(std::min(path.conic.eccentricity(), 1.0)) / 2 +
+                 float_unit * (16 + 4 * drift));
   }
   const double mean = 1 / std::max(path.semi_latus_rectum, least_periapsis);
   const Vec3 wave = path.eccentricity * mean;
@@ -152,6 +167,8 @@ Sieve::Member Sieve::member(const Path& path, double radius, std::uint32_t tag) 
            {wave.x, wave.y, wave.z},
            length(wave),
            mean,
+           radius,
+           root_inverse,
            path.periapsis * (1 - 1e-12) - radius,
            path.apoapsis * (1 + 1e-12) + radius},
           tag};
@@ -159,11 +176,7 @@ Sieve::Member Sieve::member(const Path& path, double radius, std::uint32_t tag) 
 
 void Sieve::arrange(std::span<Member> members) {
   std::vector<SieveKey> keys(members.size());
-  for (std::uint32_t i = 0; i < keys.size(); ++i) {
-    std::ranges::transform(members[i].phase.frame, keys[i].frame.begin(),
-                           [](double part) { return static_cast<float>(part); });
-    keys[i].index = i;
-  }
+  for (std::uint32_t i = 0; i < keys.size(); ++i) keys[i] = {members[i].phase.frame, i};
   halve(keys);
   // Follows each cycle of the permutation.
   for (std::uint32_t first = 0; first < keys.size(); ++first) {

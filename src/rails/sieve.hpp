@@ -28,7 +28,9 @@ struct SieveShape {
   std::array<Real, 3> wave;  // the eccentricity vector over the semi-latus rectum
   Real amplitude;            // the length of that
   Real mean;                 // the inverse of the semi-latus rectum
-  Real low;                  // m; its periapsis less its radius
+  Real radius;
+  Real root_inverse;
+  Real low;  // m; its periapsis less its radius
   Real high;
 };
 
@@ -36,16 +38,17 @@ class Sieve {
  public:
   static constexpr std::size_t block_size = 16;
   using Column = std::array<double, block_size>;
+  using PhaseColumns = SievePhase<std::array<float, block_size>>;
 
   /// One orbit, ready for a sieve of the same span.
   struct Member {
-    SievePhase<double> phase;
+    SievePhase<float> phase;
     SieveShape<double> shape;
     std::uint32_t tag;
   };
 
   struct Block {
-    SievePhase<Column> phase;
+    PhaseColumns phase;
     SieveShape<Column> shape;
     std::array<std::uint32_t, block_size> tags;
   };
@@ -59,6 +62,7 @@ class Sieve {
   /// Puts members in the order in which adding them lets `find` pass over the most blocks.
   static void arrange(std::span<Member> members);
 
+  void reserve(std::size_t count) { blocks_.reserve(count / block_size + 1); }
   void add(const Member& member);
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -70,7 +74,7 @@ class Sieve {
   double half_span_;
   std::size_t size_ = 0;
   std::vector<Block> blocks_;
-  std::vector<SievePhase<Column>> balls_;  // one lane for each block
+  std::vector<PhaseColumns> balls_;  // one lane for each block
 };
 
 }  // namespace periapse

@@ -2,6 +2,7 @@
 // other, so a NaN rejects nothing.
 #include "rails/sieve_kernel.hpp"
 
+#include <array>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -16,17 +17,23 @@ HWY_BEFORE_NAMESPACE();
 namespace periapse::HWY_NAMESPACE {
 
 /// Bit i is set if lane i is out of phase with `a`.
-HWY_INLINE unsigned out_of_phase(const SievePhase<double>& a, const SievePhase<Sieve::Column>& b) {
+HWY_INLINE unsigned out_of_phase(const SievePhase<float>& a, const Sieve::PhaseColumns& b) {
+  const hn::CappedTag<float, 8> tag;
+  const auto all = [&](float value) HWY_ATTR { return hn::Set(tag, value); };
   unsigned bits = 0;
-  for (std::size_t first = 0; first < Sieve::block_size; first += Lanes::width) {
-    const auto of = [&](const Sieve::Column& column)
-                        HWY_ATTR { return Lanes::load(&column[first]); };
+  HWY_UNROLL(4)
+  for (std::size_t first = 0; first < Sieve::block_size; first += hn::MaxLanes(tag)) {
+    const auto of = [&](const auto& column) HWY_ATTR { return hn::LoadU(tag, &column[first]); };
     const auto [x, y, z, w] = a.frame;
-    const Lanes lead =
-        (of(b.frame[2]) * w - of(b.frame[3]) * z) + (of(b.frame[0]) * y - of(b.frame[1]) * x);
-    const Lanes half_chord = (of(b.radius) + a.radius) * of(b.root_inverse) * (a.root_inverse / 2);
-    const Lanes bound = abs(of(b.drift) - a.drift) + (of(b.play) + a.play) + half_chord;
-    bits |= lane_bits(bound < abs(lead)) << first;
+    const auto lead = (of(b.frame[2]) * all(w) - of(b.frame[3]) * all(z)) +
+                      (of(b.frame[0]) * all(y) - of(b.frame[1]) * all(x));
+    const auto half_chord =
+        (of(b.radius) + all(a.radius)) * of(b.root_inverse) * all(a.root_inverse / 2);
+    const auto bound =
+        hn::Abs(of(b.drift) - all(a.drift)) + (of(b.play) + all(a.play)) + half_chord;
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(tag, bound < hn::Abs(lead), bytes.data());
+    bits |= unsigned{bytes[0]} << first;
   }
   return bits;
 }
@@ -44,8 +51,8 @@ HWY_INLINE unsigned at_other_radii(const Sieve::Member& a, const Sieve::Block& b
                     (of(b.shape.wave[1]) - a.shape.wave[1]) * node_y +
                     (of(b.shape.wave[2]) - a.shape.wave[2]) * node_z;
   const Real miss = abs(abs(of(b.shape.mean) - a.shape.mean) * sine - abs(wave));
-  const Real root = of(b.phase.root_inverse) * a.phase.root_inverse;
-  const Real chord = (of(b.phase.radius) + a.phase.radius) * root;
+  const Real root = of(b.shape.root_inverse) * a.shape.root_inverse;
+  const Real chord = (of(b.shape.radius) + a.shape.radius) * root;
   const Real bound = chord * (root * sine + (of(b.shape.amplitude) + a.shape.amplitude) * 2.5) +
                      (of(b.shape.mean) + a.shape.mean) * 1e-12;
   return lane_bits(bound < miss) | lane_bits(of(b.shape.high) < Real(a.shape.low)) |
@@ -72,18 +79,18 @@ HWY_INLINE unsigned lanes_in_use(std::size_t first, std::size_t count) {
   return (1U << std::min(count - first, Sieve::block_size)) - 1;
 }
 
-void sift_blocks(const Sieve::Member& member, std::span<const SievePhase<Sieve::Column>> balls,
+void sift_blocks(const Sieve::Member& member, std::span<const Sieve::PhaseColumns> balls,
                  std::span<const Sieve::Block> blocks, std::size_t count,
                  std::vector<std::uint32_t>& tags) {
   constexpr std::size_t size = Sieve::block_size;
+  const SievePhase<float> phase = member.phase;  // a copy, which can stay in registers
   const std::size_t block_count = (count + size - 1) / size;
   for (std::size_t first = 0; first < block_count; first += size) {
-    unsigned near =
-        lanes_in_use(first, block_count) & ~out_of_phase(member.phase, balls[first / size]);
+    unsigned near = lanes_in_use(first, block_count) & ~out_of_phase(phase, balls[first / size]);
     for (; near != 0; near &= near - 1) {
       const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(near));
       const Sieve::Block& block = blocks[index];
-      unsigned left = lanes_in_use(index * size, count) & ~out_of_phase(member.phase, block.phase);
+      unsigned left = lanes_in_use(index * size, count) & ~out_of_phase(phase, block.phase);
       if (left != 0) left = at_like_radii(member, block, left);
       for (; left != 0; left &= left - 1)
         tags.push_back(block.tags[static_cast<std::size_t>(std::countr_zero(left))]);
@@ -99,7 +106,7 @@ namespace periapse {
 
 HWY_EXPORT(sift_blocks);
 
-void sift(const Sieve::Member& member, std::span<const SievePhase<Sieve::Column>> balls,
+void sift(const Sieve::Member& member, std::span<const Sieve::PhaseColumns> balls,
           std::span<const Sieve::Block> blocks, std::size_t count,
           std::vector<std::uint32_t>& tags) {
   HWY_DYNAMIC_DISPATCH(sift_blocks)(member, balls, blocks, count, tags);

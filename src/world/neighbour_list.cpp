@@ -19,10 +19,10 @@ constexpr double zone_width = 5000;  // m within which flying vessels share a zo
 
 }  // namespace
 
-void NeighbourList::add(VesselId id, const WatchEntry& entry) {
+void NeighbourList::add(VesselId id, WatchEntry& entry) {
   listed_at_.reset();
   if (entry.keeper == WatchEntry::Keeper::fleet) return;
-  places_.emplace_hint(places_.end(), id, bystanders_.size());
+  entry.place = bystanders_.size();
   Bystander& bystander = bystanders_.emplace_back(
       Bystander{id, entry.body,
                 std::max(entry.reach, entry.sensor_reach) + bounds_margin + 2 * entry.offset});
@@ -33,14 +33,12 @@ void NeighbourList::add(VesselId id, const WatchEntry& entry) {
   if (bystander.low > 0) bystander.normal = entry.path.normal;
 }
 
-void NeighbourList::remove(VesselId id) {
+void NeighbourList::remove(const WatchEntry& entry, WatchEntries& entries) {
   listed_at_.reset();
-  const auto found = places_.find(id);
-  if (found == places_.end()) return;
-  places_.at(bystanders_.back().id) = found->second;
-  bystanders_[found->second] = bystanders_.back();
+  if (entry.keeper == WatchEntry::Keeper::fleet) return;
+  entries.at(bystanders_.back().id).place = entry.place;
+  bystanders_[entry.place] = bystanders_.back();
   bystanders_.pop_back();
-  places_.erase(found);
 }
 
 bool NeighbourList::holds(const WorldState& world, Tick tick) const {

@@ -14,9 +14,9 @@ struct WorldState;
 
 class NeighbourList {
  public:
-  /// Tell it of each entry that is made or dropped.
-  void add(VesselId id, const WatchEntry& entry);
-  void remove(VesselId id);
+  /// Tell it of each entry that is made, and of each that is about to be dropped.
+  void add(VesselId id, WatchEntry& entry);
+  void remove(const WatchEntry& entry, WatchEntries& entries);
 
   /// In order. They are listed again only if the last list no longer holds.
   std::span<const VesselPair> at(const WorldState& world, const WatchEntries& entries, Tick tick);
@@ -57,7 +57,6 @@ class NeighbourList {
   void list_pairs(const WorldState& world);
 
   std::vector<Bystander> bystanders_;
-  std::map<VesselId, std::size_t> places_;  // in that
   std::vector<VesselPair> pairs_;
   std::optional<Tick> listed_at_;
   std::vector<State> listed_states_;  // of the fleet, then

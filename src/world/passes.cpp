@@ -164,6 +164,7 @@ class PassFinder {
     for (std::uint32_t i = 0; i < legs.size(); ++i)
       members.push_back(sieve.member(legs[i].path, search_.within / 2, i));
     Sieve::arrange(members);
+    sieve.reserve(members.size());
     for (const Sieve::Member& member : members) sieve.add(member);
     for_each(members.size(), [&](std::size_t i) {
       std::vector<std::uint32_t> tags;

@@ -175,15 +175,18 @@ void Screen::start_afresh(const Scene& scene, double span) {
     horizon_ = scene.world.grid.next(started_ + std::min(span, Time::limit));
     span_ = scene.world.grid.time_of(horizon_) - started_;
   }
-  std::map<BodyId, std::vector<Sieve::Member>> members;
+  std::map<BodyId, std::vector<const WatchEntries::value_type*>> by_body;
   for (const auto& own : scene.entries) {
     if (!coasts(own.second)) continue;
-    span_ ? members[own.second.body].push_back(enrol(own)) : pair_with_earlier(scene, own);
+    span_ ? by_body[own.second.body].push_back(&own) : pair_with_earlier(scene, own);
   }
-  for (auto& [body, list] : members) {
-    Sieve::arrange(list);
+  for (const auto& [body, coasting] : by_body) {
+    std::vector<Sieve::Member> members(coasting.size());
+    std::ranges::transform(coasting, members.begin(), [&](const auto* own) { return enrol(*own); });
+    Sieve::arrange(members);
     Sieve& sieve = sieve_at(body);
-    for (const Sieve::Member& member : list) pass_through_sieve(scene, sieve, member);
+    sieve.reserve(members.size());
+    for (const Sieve::Member& member : members) pass_through_sieve(scene, sieve, member);
   }
   most_tagged_ = 2 * tagged_.size() + limits_.few;
 }

@@ -66,7 +66,10 @@ const Exterior& Watch::exterior_of(const WorldState& world, VesselId id) {
 void Watch::take_notes(const WorldState& world, Tick tick) {
   sort_uniquely(noted_);
   for (const VesselId id : noted_) {
-    if (entries_.erase(id) > 0) neighbours_.remove(id);
+    const auto old = entries_.find(id);
+    if (old == entries_.end()) continue;
+    neighbours_.remove(old->second, entries_);
+    entries_.erase(old);
   }
   for (const VesselId id : noted_) {
     auto entry = entry_of(world, id);

@@ -30,6 +30,7 @@ struct WatchEntry {
   std::uint64_t revision = 0;                     // a later entry has a greater one
   std::shared_ptr<const Exterior> exterior = {};  // built when it is first needed
   std::uint64_t shape_revision = 0;               // of its flight, then
+  std::size_t place = 0;                          // in the list of neighbours, unless it flies
 };
 
 using WatchEntries = std::map<VesselId, WatchEntry>;

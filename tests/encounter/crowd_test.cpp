@@ -183,7 +183,8 @@ std::vector<Elements> draw_orbits(std::size_t count, const Draw& draw) {
 }
 
 TEST(Crowd, AShellHasTheEventsOfAllPairs) {
-  expect_as_with_all_pairs(crowd_of(random_shell(250), boulder(200)), 100'000, EventKind::collision);
+  expect_as_with_all_pairs(crowd_of(random_shell(250), boulder(200)), 100'000,
+                           EventKind::collision);
 }
 
 TEST(Crowd, AWalkerShellHasTheEventsOfAllPairs) {
