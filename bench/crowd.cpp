@@ -1,5 +1,6 @@
 // How a world's cost grows with its vessels.
 #include <algorithm>
+#include <chrono>
 
 #include "measure.hpp"
 #include "periapse/load.hpp"
@@ -89,13 +90,23 @@ void run_collision(benchmark::State& state) {
 }
 BENCHMARK(run_collision)->Name("crowd/collision1000")->Unit(benchmark::kMillisecond);
 
-/// An item is one satellite for an hour, from a world that has not been screened yet.
+/// An item is one satellite for an hour. Each run starts from a world that has not been screened
+/// yet, whose making and freeing are not timed.
 void run_shell(benchmark::State& state, std::size_t count) {
+  using Clock = std::chrono::steady_clock;
   const World start = place_landers(*load_scenario("lander"), testing::random_shell(count), {});
-  measure(state, count, [&] {
-    World world = start;
+  World world = start;
+  std::chrono::duration<double> elapsed{};
+  while (state.KeepRunning()) {
+    state.PauseTiming();
+    world = start;
+    state.ResumeTiming();
+    const auto before = Clock::now();
     benchmark::DoNotOptimize(world.advance(3600).size());
-  });
+    elapsed += Clock::now() - before;
+  }
+  state.counters["items_per_second"] =
+      static_cast<double>(count) * static_cast<double>(state.iterations()) / elapsed.count();
 }
 BENCHMARK_CAPTURE(run_shell, , 1000)->Name("crowd/shell1000")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(run_shell, , 10'000)->Name("crowd/shell10000")->Unit(benchmark::kMillisecond);

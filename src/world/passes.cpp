@@ -23,6 +23,7 @@ namespace {
 
 constexpr double longest_join = 1e-6;  // s between two stretches that are one pass
 constexpr double rim_margin = 10;      // m; more than the error of a crossing of a sphere's edge
+constexpr double rim_share = 1e-5;     // of its radius; more than a search may miss by
 /// Within the distance, over all pairs. At 0.2 rad each, that is some 3,000,000 orbits.
 constexpr std::size_t most_pass_strides = 100'000'000;
 
@@ -173,46 +174,57 @@ class PassFinder {
     });
   }
 
-  [[nodiscard]] double rim_of(BodyId body) const {
-    return world_.system()[body].soi_radius - search_.within - rim_margin;
+  /// When the legs about a body's parent are within the distance of its sphere. In no order.
+  std::vector<LegTime> visits_to(const Body& body) {
+    std::vector<LegTime> visits;
+    const Path path(body.orbit);
+    const double reach = (body.soi_radius + search_.within) * (1 + rim_share) + rim_margin;
+    const std::vector<CoastingLeg>& legs = legs_[body.parent];
+    for_each(legs.size(), [&](std::size_t i) {
+      const auto take = [&](const NearStretch& stretch) {
+        const std::scoped_lock lock(mutex_);
+        visits.push_back({&legs[i], stretch.start, stretch.end});
+        return true;
+      };
+      find_near_stretches(path, legs[i].path, {reach, legs[i].start, legs[i].end, std::cref(take)});
+    });
+    return visits;
   }
 
-  /// With the legs about each body above its own, for as long as it may be at the rim between.
-  void pair_outward(const LegTime& own) {
-    double low = 0;  // m from the centre of `body`
-    double high = std::min(own.leg->path.apoapsis, world_.system()[own.leg->body].soi_radius);
-    for (const Body* body = &world_.system()[own.leg->body];
-         body->parent && high >= rim_of(body->id); body = &world_.system()[body->parent]) {
-      low = body->orbit.periapsis() - high - rim_margin;
-      high += body->orbit.apoapsis() + rim_margin;
-      const auto legs = legs_.find(body->parent);
-      if (legs == legs_.end()) continue;
-      for (const CoastingLeg& leg : legs->second) {
-        if (leg.path.periapsis <= high + search_.within &&
-            leg.path.apoapsis >= low - search_.within)
-          compare(own, whole(leg));
-      }
-    }
-  }
-
-  /// If neither body is above the other, both vessels are at their rims.
+  /// One of the two is at the rim of its sphere. The other visits that sphere or one that holds it;
+  /// or, if neither body is above the other, it is at its own rim.
   void pair_across_rims() {
     const System& system = world_.system();
     std::vector<LegTime> times;
     for (const auto& [body, legs] : legs_) {
       if (!system[body].parent) continue;
-      for (const CoastingLeg& leg : legs) add_rim_times(leg, rim_of(body), times);
+      const double rim = system[body].soi_radius - search_.within - rim_margin;
+      for (const CoastingLeg& leg : legs) add_rim_times(leg, rim, times);
     }
     std::ranges::sort(times, {}, &LegTime::start);
-    for_each(times.size(), [&](std::size_t i) {
-      const LegTime& own = times[i];
-      pair_outward(own);
-      for (std::size_t j = i + 1; j < times.size() && times[j].start < own.end; ++j) {
-        const BodyId other = times[j].leg->body;
-        if (!is_under(system, own.leg->body, other) && !is_under(system, other, own.leg->body))
-          compare(own, times[j]);
-      }
-    });
+    std::map<BodyId, std::vector<LegTime>> visits;
+    for (const LegTime& own : times) {
+      for (BodyId id = own.leg->body; system[id].parent && !visits.contains(id);
+           id = system[id].parent)
+        visits[id] = visits_to(system[id]);
+    }
+    for_each(times.size(), [&](std::size_t i) { pair_rim(std::span(times).subspan(i), visits); });
+  }
+
+  /// Pairs the first of `times`, which are in order of their starts.
+  void pair_rim(std::span<const LegTime> times,
+                const std::map<BodyId, std::vector<LegTime>>& visits) {
+    const System& system = world_.system();
+    const LegTime& own = times.front();
+    for (BodyId id = own.leg->body; system[id].parent; id = system[id].parent) {
+      for (const LegTime& visit : visits.at(id)) compare(own, visit);
+    }
+    for (const LegTime& other : times.subspan(1)) {
+      if (other.start >= own.end) break;
+      if (!is_under(system, own.leg->body, other.leg->body) &&
+          !is_under(system, other.leg->body, own.leg->body))
+        compare(own, other);
+    }
   }
 
   const World& world_;

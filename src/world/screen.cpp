@@ -9,6 +9,8 @@ namespace {
 
 /// Each horizon is this many times as far as the last, so a run sieves a logarithm of times.
 constexpr double span_growth = 8;
+/// Up to this many times `Limits::few`, one sieve for all time costs less than several.
+constexpr std::size_t small_crowd = 4;
 
 bool coasts(const WatchEntry& entry) { return entry.keeper == WatchEntry::Keeper::rails; }
 
@@ -206,7 +208,9 @@ void Screen::take_changes(const Scene& scene, std::span<const VesselId> changed)
   pair_by_tethers(scene, changed);
   if (span_ ? tagged_.size() + coasting.size() > most_tagged_
             : scene.entries.size() > limits_.few) {
-    start_afresh(scene, std::max(limits_.first_span, span_ ? scene.world.time - started_ : 0));
+    const double lasted = span_ ? scene.world.time - started_ : 0;
+    const bool is_small = scene.entries.size() <= small_crowd * limits_.few;
+    start_afresh(scene, is_small ? Time::limit : std::max(limits_.first_span, lasted));
   } else {
     for (const auto* own : coasting) {
       span_ ? pass_through_sieve(scene, sieve_at(own->second.body), enrol(*own))

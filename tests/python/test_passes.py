@@ -5,7 +5,9 @@ import periapse
 
 
 def test_passes_agree_with_the_states_that_advancing_gives():
-    world = periapse.load("rendezvous")
+    world = periapse.load("lander")
+    world.add_vessel("Probe", "Kerbin", [8e5, 0, 0, 0, 2100, 0])
+    world.add_vessel("Station", "Kerbin", [0, 9e5, 0, 0, 0, 2000])
     passes = world.passes("500km", "4d")
     assert len(passes) > 1
     assert world.time == 0
