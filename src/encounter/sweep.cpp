@@ -29,9 +29,10 @@ void descend(const Exterior& a, std::uint32_t i, const Exterior& b, std::uint32_
   }
 }
 
-/// How fast spin can move anything within a sphere of the craft.
-double swing_of(const Mover& mover, Vec3 centre, double radius) {
-  return length(mover.spin) * (length(centre - mover.centre) + radius);
+/// How fast spin can move anything within a piece along a unit `direction`.
+double swing_of(const Mover& mover, const Piece& piece, Vec3 direction) {
+  return length(cross(mover.spin, direction)) *
+         (length(piece.pose.position - mover.centre) + piece.radius);
 }
 
 /// How one craft moves between two times in another's frame, where the spin that they share
@@ -91,8 +92,6 @@ Hit hit_at(const Mover& a, const PlacedPiece& ours, const Mover& b, const Placed
 /// Conservative advancement: Mirtich, Impulse-based Dynamic Simulation of Rigid Body Systems, 1996.
 std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& b,
                                const Piece& second, double duration) {
-  const double swing = swing_of(a, first.pose.position, first.radius) +
-                       swing_of(b, second.pose.position, second.radius);
   std::optional<Hit> near;
   double time = 0;
   for (int advance = 0; time <= duration; ++advance) {
@@ -106,7 +105,8 @@ std::optional<Hit> first_touch(const Mover& a, const Piece& first, const Mover& 
       return hit;
     }
     if (advance == 0 && gap->distance < nearness) near = hit_at(a, ours, b, theirs, *gap, 0);
-    const double fastest = dot(b.state.velocity - a.state.velocity, gap->normal) + swing;
+    const double fastest = dot(b.state.velocity - a.state.velocity, gap->normal) +
+                           swing_of(a, first, gap->normal) + swing_of(b, second, gap->normal);
     if (fastest <= 0 || advance == most_advances) break;
     time += gap->distance / fastest;
   }
