@@ -17,7 +17,8 @@ namespace {
 using Bearing = Assembly::Bearing;
 
 bool has_reason_to_fly(const FlightState& vessel) {
-  if (is_trimmed_to_turn(vessel) || vessel.helm.is_pushed()) return true;
+  if (vessel.helm.controls.keep_flying || is_trimmed_to_turn(vessel) || vessel.helm.is_pushed())
+    return true;
   // Most vessels are ruled out without building their flight.
   const bool might = vessel.helm.controls != Controls{} ||
                      std::ranges::any_of(vessel.craft.parts, [](const Part& part) {

@@ -126,11 +126,14 @@ void Arena::step_some(std::size_t first, std::size_t last, std::span<const doubl
 
 void Arena::step(std::span<const double> actions, std::span<const double> target_actions,
                  const Sheet& sheet) {
+  // The worlds together are larger than the cache, so each step begins with those that came last.
+  is_backward_ = !is_backward_;
+  const std::size_t jobs = (size() + worlds_per_job - 1) / worlds_per_job;
   const auto job = [&](std::size_t number) {
-    const std::size_t first = number * worlds_per_job;
+    const std::size_t first = (is_backward_ ? jobs - 1 - number : number) * worlds_per_job;
     step_some(first, std::min(size(), first + worlds_per_job), actions, target_actions, sheet);
   };
-  executor_->run((size() + worlds_per_job - 1) / worlds_per_job, std::cref(job));
+  executor_->run(jobs, std::cref(job));
 }
 
 void Arena::settle(std::span<const bool> chosen, double duration, const Sheet& sheet) {

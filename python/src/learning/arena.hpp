@@ -52,6 +52,7 @@ class Arena {
   World start_;
   std::vector<Episode> episodes_;
   std::vector<char> is_new_;  // not bits, which threads could not write apart
+  bool is_backward_ = false;
   std::shared_ptr<Executor> executor_;
 };
 
