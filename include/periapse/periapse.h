@@ -26,7 +26,7 @@ extern "C" {
 #endif
 
 // Enumerations are plain integers, because later releases may add values to any of them.
-// NOLINTBEGIN(performance-enum-size): C99 cannot give an enumeration a size.
+// NOLINTBEGIN(performance-enum-size, modernize-avoid-c-arrays): this is C99.
 
 // ---- Results ------------------------------------------------------------------------------------
 
@@ -872,7 +872,7 @@ PERIAPSE_API PeriapseResult periapse_world_orbit_lines(PeriapseWorldId world,
                                                        const PeriapseLineRequest* request,
                                                        PeriapseLines* lines);
 
-// NOLINTEND(performance-enum-size)
+// NOLINTEND(performance-enum-size, modernize-avoid-c-arrays)
 
 #ifdef __cplusplus
 }

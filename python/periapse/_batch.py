@@ -1,5 +1,7 @@
 """The worlds of an environment, and the calls between the engine and their task."""
 
+import difflib
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -7,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from periapse import _engine
-from periapse._arguments import Path, thread_count
+from periapse._arguments import Path, metres, seconds, thread_count
 from periapse._records import Array, Error
-from periapse._task import Flags, Places, Readings, Sheet, Task, merge_sheets
+from periapse._task import Flags, Places, Readings, Sheet, Task, Verdicts, merge_sheets
 from periapse._world import World
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -64,11 +66,31 @@ def _terms_of(task: Task) -> list[list[Term]]:
     ]
 
 
+def _check_members(task: Task) -> None:
+    """A task may have members of its own, but one that is nearly ours is a slip."""
+    ours = [name for name in dir(Task) if not name.startswith("_")]
+    for name in dir(task):
+        if name in ours:
+            if callable(getattr(Task, name)) and not callable(getattr(task, name)):
+                raise Error(f"a task's {name} must be a method")
+        elif not name.startswith("_") and (meant := difflib.get_close_matches(name, ours, 1, 0.88)):
+            raise Error(f"a task has no member {name!r}; did you mean {meant[0]!r}?")
+    for name in ("interval", "time_limit"):
+        if getattr(task, name) is None:
+            raise Error(f"a task's {name} must be a duration")
+    site = task.site
+    if site is not None and not (len(site) == 3 and isinstance(site[0], str)):
+        raise Error("a task's site is a body's name, a latitude and a longitude")
+    if taken := [name for name in task.memory if hasattr(Readings, name)]:
+        raise Error(f"{taken[0]!r} is a reading, so a memory cannot have that name")
+
+
 class Batch:
     """It can be pickled and deep-copied in mid-episode."""
 
     def __init__(self, task: Task, count: int, threads: int, terrain: Path | None) -> None:
         self.task, self.count, self._threads = task, count, thread_count(threads)
+        _check_members(task)
         start = task.load(task.terrain if terrain is None else terrain)
         if not isinstance(start, World):
             raise Error(f"{type(task).__name__}.load must return a World")
@@ -76,9 +98,8 @@ class Batch:
         self.agent = agent.id
         self.target = None if task.target is None else start.vessel(_key_of(task.target)).id
         self.site = task.site or (agent.body, agent.latitude, agent.longitude)
-        if taken := [name for name in task.memory if hasattr(Readings, name)]:
-            raise Error(f"{taken[0]!r} is a reading, so a memory cannot have that name")
-        self._open(start, task.height)
+        self.interval = seconds(task.interval, start.system._handle)
+        self._open(start, metres(task.height))
         self._start = self.copy_world(0)
         self._now = self._first_readings(self._arena.read())
         self.observation_size = self.observe().shape[1]
@@ -88,7 +109,12 @@ class Batch:
     def _open(self, start: World, height: float | None) -> None:
         task = self.task
         where = self.agent, self.target, self.site, height, task.axes
-        rules = task.interval, task.time_limit, task.last_stage, _terms_of(task)
+        rules = (
+            self.interval,
+            seconds(task.time_limit, start.system._handle),
+            task.last_stage,
+            _terms_of(task),
+        )
         self._arena = _engine.Arena(start._handle, *where, *rules, self.count, self._threads)
         self._draw_count, self.action_size, rows = self._arena.sizes()
         self._places: Places = {
@@ -138,7 +164,7 @@ class Batch:
         old = self._now
         sheet = self._arena.read()
         now = self._first_readings(sheet)
-        self.task.judge(now, self._first_readings(sheet))
+        self._judge(now, self._first_readings(sheet))
         self._now = self._merged(begun, now, old)
         self._now._sheet = *self._now._sheet[:2], sheet[2]  # the last were given away
 
@@ -161,9 +187,12 @@ class Batch:
             setattr(now, name, getattr(before, name).copy())
         self._now = now
         is_late = now._sheet[1][-1]
-        rewards, ended, won = task.judge(now, before)
+        rewards, ended, won = self._judge(now, before)
         ended = self._column(ended, np.bool_) | now._sheet[1][0]  # whether it is destroyed
-        return self._column(rewards, np.float64), (ended, is_late, self._column(won, np.bool_))
+        gains = self._column(rewards, np.float64)
+        if math.isnan(gains.dot(gains)):
+            raise Error("judge has given a reward that is not a number")
+        return gains, (ended, is_late, self._column(won, np.bool_))
 
     def observe(self) -> Floats:
         if not self._has_observe:
@@ -172,6 +201,8 @@ class Batch:
         if rows.ndim != 2 or len(rows) != self.count:
             raise Error(f"observe must return a row for each world, not the shape {rows.shape}")
         clipped: Floats = np.minimum(np.maximum(rows, -LIMIT), LIMIT).astype(np.float32)
+        if math.isnan(clipped.sum()):
+            raise Error("observe has given a value that is not a number")
         return clipped
 
     def draw(self, index: int) -> NDArray[np.uint8]:
@@ -180,6 +211,16 @@ class Batch:
             self.task.site is not None and world.active.body == world.system[self.site[0]].name
         )
         return world.scene(target=self.target, site=self.site[1:] if is_aimed else None).pixels()
+
+    def _judge(self, now: Readings, before: Readings) -> Verdicts:
+        verdicts = self.task.judge(now, before)
+        if not isinstance(verdicts, tuple | list) or len(verdicts) != 3:
+            raise Error("judge must return three things: the rewards, what has ended, and what won")
+        for name in self.task.memory:
+            kept, like = getattr(now, name), getattr(before, name)
+            if getattr(kept, "shape", None) != like.shape:
+                setattr(now, name, np.full_like(like, kept))
+        return verdicts
 
     def _first_readings(self, sheet: Sheet) -> Readings:
         readings = Readings(self._arena, self._places, sheet)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from periapse import _engine
-from periapse._arguments import Path
+from periapse._arguments import Duration, Length, Path
 from periapse._records import Array, Error
 from periapse._vessel import VesselKey
 from periapse._world import World, load
@@ -89,13 +89,14 @@ class Task:
 
     scenario: Path | World | None = None  # any input, unless `load` makes the world
     terrain: Path | None = None  # by default, the scenario's own
+    game: Path | None = None  # a KSP folder to take its parts from
     vessel: VesselKey | None = None  # that the agent flies; by default, the active one
     target: VesselKey | None = None
     site: tuple[str, float, float] | None = None  # a body, and degrees; by default, under the start
-    height: float | None = None  # if set, the vessel starts upright and at rest, so far over that
+    height: Length | None = None  # if set, the vessel starts upright and at rest, so far over that
     axes: str = "horizon"  # of its vectors: or "site", "vessel", "orbit" or "inertial"
-    interval: float = 0.1  # s for which an action holds
-    time_limit: float = 60  # s, after which an episode is truncated
+    interval: Duration = 0.1  # s for which an action holds
+    time_limit: Duration = 60  # s, after which an episode is truncated
     last_stage: int | None = None  # if set, stages fire when they are spent, down to this one
 
     starts: Mapping[str, Range] = {}  # added to the vessel's state, each drawn evenly
@@ -114,7 +115,7 @@ class Task:
         if self.scenario is None:
             raise Error(f"{type(self).__name__} needs a scenario, or a load method")
         if not isinstance(self.scenario, World):
-            return load(self.scenario, terrain=terrain, threads=1)
+            return load(self.scenario, game=self.game, terrain=terrain, threads=1)
         if terrain is not None:
             raise Error("a scenario that is a World has its terrain already")
         return self.scenario.copy()

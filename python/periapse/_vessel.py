@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from periapse import _engine
@@ -335,6 +336,8 @@ class Vessel:
 
     def orient(self, attitude: ArrayLike | None = None, spin: ArrayLike | None = None) -> None:
         """Turn it at once about its centre of mass. What is not given stays as it is."""
+        if attitude is not None and not np.any(attitude):
+            raise Error("an attitude is a unit quaternion, and cannot be zero")
         self._handle.orient(self.id, attitude, spin)
 
     def rename(self, name: str) -> None:

@@ -250,6 +250,8 @@ class World:
         The view takes in `target`, another vessel, and `site`, a latitude and a longitude on the
         vessel's body. With no target it takes in the ground below.
         """
+        if site is not None and len(site) != 2:
+            raise Error("a site is a latitude and a longitude, on the vessel's own body")
         shown = self.active if vessel is None else self.vessel(vessel)
         return Picture(self._handle.draw_scene(shown.id, self._id_or_none(target), site, size))
 
@@ -266,7 +268,8 @@ class World:
         self, body: str, latitude: ArrayLike, longitude: ArrayLike, altitude: ArrayLike
     ) -> Air:
         """Return the air as it is now, at one place or at arrays of them."""
-        axes = np.broadcast_arrays(latitude, longitude, altitude)
+        height = metres(altitude) if isinstance(altitude, str) else altitude
+        axes = np.broadcast_arrays(latitude, longitude, height)
         places = np.stack(axes, axis=-1, dtype=np.float64)
         columns = self._handle.air_at(body, places.reshape(-1, 3)).T
         if places.ndim == 1:

@@ -47,10 +47,10 @@ def _spaces_of(batch: Batch) -> tuple[Space[Any], Space[Any]]:
     return actions, Box(-LIMIT, LIMIT, (batch.observation_size,), np.float32)
 
 
-def _metadata_for(metadata: Info, task: Task, render_mode: str | None) -> Info:
+def _metadata_for(metadata: Info, batch: Batch, render_mode: str | None) -> Info:
     if render_mode not in (None, *metadata["render_modes"]):
         raise Error(f"there is no render mode {render_mode!r}; there is 'rgb_array'")
-    return {**metadata, "render_fps": max(1, round(1 / task.interval))}
+    return {**metadata, "render_fps": max(1, round(1 / batch.interval))}
 
 
 class FlightEnv(gymnasium.Env[Floats, ArrayLike]):
@@ -63,7 +63,7 @@ class FlightEnv(gymnasium.Env[Floats, ArrayLike]):
     ) -> None:
         self._batch = Batch(_task_of(task), 1, 1, terrain)
         self._is_under_way = False
-        self.metadata = _metadata_for(self.metadata, self._batch.task, render_mode)
+        self.metadata = _metadata_for(self.metadata, self._batch, render_mode)
         self.render_mode = render_mode
         self.action_space, self.observation_space = _spaces_of(self._batch)
 
@@ -123,7 +123,7 @@ class FlightVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self._has_begun = False
         self._ended: Flags | None = None  # None rather than all false, which is the usual case
         self._random = [seeding.np_random() for _ in range(num_envs)]  # each with its seed
-        self.metadata = _metadata_for(self.metadata, self._batch.task, render_mode)
+        self.metadata = _metadata_for(self.metadata, self._batch, render_mode)
         self.render_mode = render_mode
         self.num_envs = num_envs
         self.single_action_space, self.single_observation_space = _spaces_of(self._batch)

@@ -66,7 +66,7 @@ class Landing(Task):
     def load(self, terrain: Path | None) -> World:
         system = load_system(terrain=terrain)._handle
         levelled = System(_engine.level_site(system, self.site, 2 * self.pad_radius))
-        world = load(self.scenario, system=levelled, threads=1)
+        world = load(self.scenario, system=levelled, game=self.game, threads=1)
         lander = world.active
         lander.fire_stage()
         for part in lander.parts:

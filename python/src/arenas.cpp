@@ -62,6 +62,16 @@ SurfacePoint point_of(const SiteFields& site) {
   return {to_radians(latitude), to_radians(longitude)};
 }
 
+/// From the craft's frame to east, north and up: as it stands, or with its nose up and its belly
+/// east.
+Rotation stance_of(const Glance& vessel) {
+  if (vessel.is_touching)
+    return Rotation::from_axes(learning::horizon_at(vessel.state.position)).inverse() *
+           vessel.attitude;
+  return Rotation::about({0, 0, -pi / 2}) *
+         vessel.craft->parts[vessel.craft->control].pose.rotation.inverse();
+}
+
 /// Sets the site, and with a height, puts the agent upright and at rest that far above it.
 void place_site(World& world, learning::Setting& setting, const SiteFields& site,
                 std::optional<double> height) {
@@ -73,11 +83,11 @@ void place_site(World& world, learning::Setting& setting, const SiteFields& site
                  body.surface_state(point, world.time()).position;
   setting.site_axes = learning::horizon_at(setting.site);
   if (!height) return;
+  if (!(*height > 0)) refuse("a task's height must be above 0");
   point.altitude += *height;
   const State state = body.surface_state(point, world.time());
-  const Craft& craft = *world.vessel(setting.agent).craft;
-  const Rotation upright = Rotation::between({0, 0, 1}, state.position) *
-                           craft.parts[craft.control].pose.rotation.inverse();
+  const Rotation upright = Rotation::from_axes(learning::horizon_at(state.position)) *
+                           stance_of(glance_at(world, setting.agent));
   must(world.apply(PlaceVessel{setting.agent, body.id, state}));
   must(world.apply(OrientVessel{setting.agent, upright}));
 }
@@ -125,8 +135,9 @@ std::vector<double> finite_rows(const Array& array, std::size_t rows, std::size_
                                 const char* what) {
   if (array.ndim() != 2 || std::cmp_not_equal(array.shape(0), rows) ||
       std::cmp_not_equal(array.shape(1), columns)) {
-    refuse("expected " + std::to_string(rows) + " " + what + " of " + std::to_string(columns) +
-           " numbers, not the shape " + std::string(py::str(array.attr("shape"))));
+    refuse("expected " + std::string(what) + " of the shape (" + std::to_string(rows) + ", " +
+           std::to_string(columns) + "), a row for each world, and not " +
+           std::string(py::str(array.attr("shape"))));
   }
   std::vector<double> numbers(array.data(), array.data() + array.size());
   if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
@@ -146,7 +157,7 @@ void begin_episode(SharedArena& shared, std::size_t index, const Array& draws, S
 /// Returns the sheet, and whether any world is destroyed, past a limit or out of time.
 py::tuple step_arena(SharedArena& shared, const Array& actions,
                      const std::optional<Array>& others) {
-  const auto own = finite_rows(actions, shared.count, shared.task.actions.size(), "actions");
+  auto own = finite_rows(actions, shared.count, shared.task.actions.size(), "actions");
   std::vector<double> targets;
   if (const std::size_t width = shared.task.target_actions.size(); width > 0)
     targets = finite_rows(others.value_or(Array()), shared.count, width, "target actions");

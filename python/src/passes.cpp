@@ -8,10 +8,9 @@ namespace {
 /// The columns of `periapse.Passes`.
 py::tuple pass_columns(SharedWorld& shared, double within, double duration, VesselId vessel) {
   const std::vector<Pass> passes = shared.work([&](PythonSession& session, ReleasedGil& released) {
-    // A signal handler may change the world while the search waits for it.
-    const World world = session.world();
-    return must(
-        find_passes(world, {within, duration, vessel, [&] { released.allow_interrupt(); }}));
+    // A signal handler may change the world while the search waits for it, so it has a copy.
+    return must(find_passes(World(session.world()),
+                            {within, duration, vessel, [&] { released.allow_interrupt(); }}));
   });
   const auto column = [&](const auto& read) {
     py::array_t<decltype(read(Pass()))> values(std::ssize(passes));

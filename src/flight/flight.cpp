@@ -119,7 +119,7 @@ void Flight::set_stowed(std::vector<bool> stowed) {
 }
 
 void Flight::weigh() {
-  mass_ = mass_table_.total(state_.craft);
+  mass_ = mass_table_.total();
   reach_ = middle_reach_ + length(mass_.centre - middle_);
   plant_.inertia = mass_.inertia;
   plant_.inverse_inertia = inverse_of(mass_.inertia);
@@ -218,7 +218,8 @@ Instruments Flight::instruments(const Surroundings& around, Time time) const {
           .mach = ambient.mach,
           .dynamic_pressure = ambient.air.density * dot(over_ground, over_ground) / 2,
           .surface_velocity = over_ground,
-          .felt_acceleration = state_.acceleration + state_.venting - gravity_at(body, position),
+          .felt_acceleration = state_.acceleration + state_.ground_acceleration + state_.venting -
+                               gravity_at(body, position),
           .height = height_above_surface(around, time),
           .nose = from_axes * Vec3{0, 0, 1},
           .roof = from_axes * Vec3{0, -1, 0},

@@ -52,6 +52,7 @@ std::optional<Flight::ClearLeg> Flight::clear_leg(const Surroundings& around, Ti
 void Flight::finish_leg(const Surroundings& around, Tick tick, const ClearLeg& leg) {
   clear_outcome();
   is_borne_ = false;
+  state_.ground_acceleration = {};
   const double duration = around.grid.step();
   for (int i = 1; i < leg.steps; ++i) {
     state_.slow_time += duration;

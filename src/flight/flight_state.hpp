@@ -65,11 +65,12 @@ struct FlightState {
   std::vector<bool> stowed = {};  // by part: in another vessel's bay; empty if none is
 
   Touch touch = Touch::nothing;
-  double aloft_time = 0;  // s without touching
-  double still_time = 0;  // s touching, and all but motionless
-  double idle_time = 0;   // s touching, and slow
-  double radiant = 250;   // K; see `radiant_temperature`
-  double heat_time = 0;   // s since heat was last conducted
+  double aloft_time = 0;          // s without touching
+  double still_time = 0;          // s touching, and all but motionless
+  double idle_time = 0;           // s touching, and slow
+  double radiant = 250;           // K; see `radiant_temperature`
+  double heat_time = 0;           // s since heat was last conducted
+  Vec3 ground_acceleration = {};  // m/s2 over the ground in the last step, if that bore it
 };
 
 /// Whether trim would spin it up as it coasts. Past a brisk spin it is left to the rails, or a

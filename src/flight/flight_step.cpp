@@ -148,8 +148,9 @@ Load Flight::control_and_load(const Surroundings& around, const Ambient& ambient
 
   air_load_ = feel_wind(wind, input, state_.flap_input, commanded_torque_, duration);
   if (!drives_) return load;
-  air_model().carried.add_loads(state_.craft, drives_->linkage(), input, drives_->loads());
-  for (const Load& own : drives_->loads()) load += own;
+  Drives& drives = *drives_;
+  air_model().carried.add_loads(state_.craft, drives.linkage(), input, drives.loads());
+  for (const Load& own : drives.loads()) load += own;
   return load;
 }
 
@@ -186,8 +187,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
       control_and_load(around, ambient, airspeed, middle.air_spin(state_, day_rate), duration);
   if (state_.density > 0) load += {air_load_.force * air_share, air_load_.torque * air_share};
 
-  const double mass_after =
-      propulsion_.has_settled() ? mass_table_.total(state_.craft).mass : mass();
+  const double mass_after = propulsion_.has_settled() ? mass_table_.total().mass : mass();
   const double inverse_mass = formulas::spend_mass(state_, mass_before, mass_after, duration);
   if (state_.is_anchored) {
     stand_clamped(body, step, load);
@@ -214,6 +214,7 @@ void Flight::integrate(const Surroundings& around, Time time, double duration, d
 bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
   const auto& [time, duration, before, attitude_before] = step;
   state_.touch = is_borne_ ? Touch::ground : Touch::nothing;
+  state_.ground_acceleration = {};
   const Body& body = around.system[state_.body];
   const Relief& relief = around.reliefs[body.id.index()];
   const double altitude = length(before.position) - body.radius;
@@ -269,6 +270,8 @@ bool Flight::meet_surface(const Surroundings& around, const Substep& step) {
   state_.attitude = (turn * attitude_before * cayley(angular * duration)).normalized();
   state_.spin = angular + state_.attitude.inverse() * body_spin;
   state_.acceleration = {};
+  state_.ground_acceleration =
+      (attitude_before * linear - velocity_over_ground(body, before)) / duration;
   return true;
 }
 

@@ -174,7 +174,8 @@ void Flight::take_slow_step(const Surroundings& around, Time time) {
     now.shock_temperature =
         shock_temperature(state_.craft.physics->convection, speed, ambient.mach);
     now.gravity = length(gravity_at(body, position));
-    now.felt_acceleration = length(state_.acceleration + venting - gravity_at(body, position));
+    now.felt_acceleration = length(state_.acceleration + state_.ground_acceleration + venting -
+                                   gravity_at(body, position));
     step_modules(now, time);
   }
   if (!track_owners_.empty())

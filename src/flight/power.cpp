@@ -14,6 +14,7 @@ void Power::recount(const Craft& craft, const std::vector<bool>& shielded) {
 void Power::rebuild(const Craft& craft, const std::vector<bool>& shielded,
                     const std::optional<Footing>& footing) {
   network_ = ResourceNetwork(craft, shielded, footing);
+  batteries_.clear();
 }
 
 std::span<const Shortage> Power::settle(FlightState& flight, double duration) {
@@ -21,7 +22,9 @@ std::span<const Shortage> Power::settle(FlightState& flight, double duration) {
   const ChargeFlow charge{
       flight.power.made / duration + budget_.output + budget_.solar_output * flight.sunlight,
       flight.power.wanted / duration + budget_.load};
-  if (network_.run_plainly(flight.craft, charge, duration)) {
+  const bool is_plain = network_.is_plain() && flight.craft.exhausted.empty();
+  if (is_plain && batteries_.empty()) batteries_ = network_.batteries_of(flight.craft);
+  if (is_plain && ResourceNetwork::run_plainly(batteries_, charge, duration)) {
     flight.power = {.share = 1};
     return {};
   }

@@ -44,7 +44,8 @@ class Power {
  private:
   PowerBudget budget_;
   ResourceNetwork network_;
-  Stocks stocks_;  // these three are kept for their memory
+  std::vector<Tank*> batteries_;  // of the network; found when it first runs plainly
+  Stocks stocks_;                 // these three are kept for their memory
   Pace pace_;
   std::vector<Shortage> shortages_;
 };

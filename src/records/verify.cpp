@@ -56,7 +56,8 @@ bool is_possible(const Helm& helm) {
 bool has_possible_memory(const FlightState& flight) {
   const PowerState& power = flight.power;
   return length(flight.acceleration) < rate_limit &&
-         is_finite(flight.authority + flight.disturbance + flight.flap_input + flight.venting) &&
+         is_finite(flight.authority + flight.disturbance + flight.flap_input + flight.venting +
+                   flight.ground_acceleration) &&
          std::isfinite(power.wanted + power.made + power.share + flight.slow_time +
                        flight.sunlight) &&
          flight.radiant > 0 && flight.radiant < 1e6 && flight.heat_time >= 0 &&

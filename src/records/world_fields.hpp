@@ -39,6 +39,7 @@ void persist(Field& field, FlightState& it) {
   field("is_anchored", it.is_anchored);
   field("acceleration", it.acceleration);
   field.added("venting", it.venting);
+  field.added("ground_acceleration", it.ground_acceleration);
   field("thrust", it.thrust);
   field("density", it.density);
   field("authority", it.authority);

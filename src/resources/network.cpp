@@ -201,7 +201,21 @@ double ResourceNetwork::amount_in(const Craft& craft, const Pool& pool) {
   return sum;
 }
 
-/// Tanks drain in proportion to what they hold, and fill in proportion to their room.
+namespace {
+
+/// Tanks drain in proportion to what they hold, and fill in proportion to their room. The other
+/// three are of all the pool's together.
+void refill(Tank& tank, double capacity, double before, double amount) {
+  if (amount < before) {
+    tank.amount *= amount / before;
+  } else if (amount > before && tank.amount < tank.capacity) {
+    const double room_left = amount < capacity ? (capacity - amount) / (capacity - before) : 0;
+    tank.amount = tank.capacity - (tank.capacity - tank.amount) * room_left;
+  }
+}
+
+}  // namespace
+
 void ResourceNetwork::fill(Craft& craft, const Pool& pool, double before, double amount) {
   if (amount == before) return;
   for (const auto [part, place] : pool.tanks) {
@@ -211,23 +225,31 @@ void ResourceNetwork::fill(Craft& craft, const Pool& pool, double before, double
       const double taken = amount < before ? ore * (1 - amount / before) : 0;
       ore -= taken;
       own.dry_mass = std::max(0.0, own.dry_mass - taken);
-    } else if (Tank& tank = own.tanks[place]; amount < before) {
-      tank.amount *= amount / before;
-    } else if (tank.amount < tank.capacity) {
-      const double room_left =
-          amount < pool.capacity ? (pool.capacity - amount) / (pool.capacity - before) : 0;
-      tank.amount = tank.capacity - (tank.capacity - tank.amount) * room_left;
+    } else {
+      refill(own.tanks[place], pool.capacity, before, amount);
     }
   }
 }
 
-bool ResourceNetwork::run_plainly(Craft& craft, ChargeFlow charge, double duration) const {
-  if (!is_plain() || !craft.exhausted.empty()) return false;
-  const Pool& pool = pools_[0];
-  const double before = amount_in(craft, pool);
+std::vector<Tank*> ResourceNetwork::batteries_of(Craft& craft) const {
+  std::vector<Tank*> batteries;
+  batteries.reserve(pools_[0].tanks.size());
+  for (const auto [part, place] : pools_[0].tanks)
+    batteries.push_back(&craft.parts[part].tanks[place]);
+  return batteries;
+}
+
+bool ResourceNetwork::run_plainly(std::span<Tank* const> batteries, ChargeFlow charge,
+                                  double duration) {
+  double before = 0;
+  double capacity = 0;
+  for (const Tank* tank : batteries) {
+    before += tank->amount;
+    capacity += std::max(tank->capacity, tank->amount);
+  }
   const double after = before + (charge.output - charge.load) * duration;
   if (after <= before / 2) return false;
-  fill(craft, pool, before, std::min(after, pool.capacity));
+  for (Tank* tank : batteries) refill(*tank, capacity, before, std::min(after, capacity));
   return true;
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -89,9 +90,11 @@ class ResourceNetwork {
   void advance(Stocks& stocks, const Pace& pace, double duration,
                std::vector<Shortage>& shortages) const;
 
-  /// The short way for most flights, whose network is plain and whose charge outlasts `duration`.
-  /// For any other it returns false, and changes nothing.
-  bool run_plainly(Craft& craft, ChargeFlow charge, double duration) const;
+  /// The tanks that hold its charge, for `run_plainly`.
+  [[nodiscard]] std::vector<Tank*> batteries_of(Craft& craft) const;
+  /// The short way for most flights, whose network is plain, with nothing exhausted. Unless the
+  /// charge outlasts `duration`, it returns false and changes nothing.
+  static bool run_plainly(std::span<Tank* const> batteries, ChargeFlow charge, double duration);
 
  private:
   struct TankAddress {

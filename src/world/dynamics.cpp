@@ -93,12 +93,15 @@ struct StepEnd {
   Vec3 spin;  // in the body's axes
 };
 
+void refuse_contact(bool touches) {
+  if (touches) throw Refusal({"a step that meets the ground or the sea has no Jacobian"});
+}
+
 StepEnd step_once(const Specimen& specimen, FlightState start) {
   Flight flight(std::move(start));
   flight.step(specimen.around, specimen.tick);
   const FlightState& end = flight.state();
-  if (end.touch != Touch::nothing || flight.outcome().next == Outcome::Next::wreck)
-    throw Refusal({"a step that meets the ground or the sea has no Jacobian"});
+  refuse_contact(end.touch != Touch::nothing || flight.outcome().next == Outcome::Next::wreck);
   if (end.body != specimen.vessel.body)
     throw Refusal({"a step into another sphere of influence has no Jacobian"});
   return {end.state, end.attitude, end.attitude * end.spin};
@@ -212,6 +215,7 @@ Result<StepJacobian> step_jacobian(const World& world, VesselId id, const Operat
   return catch_refusal([&] {
     Specimen specimen = specimen_of(WorldAccess::state(world), id, point);
     FlightState& vessel = specimen.vessel;
+    refuse_contact(vessel.touch != Touch::nothing);
     vessel.helm.controls.hold = Hold::off;
     if (point.is_settled) settle_actuators(vessel);
     // A step foresees its airspeed by the last one's acceleration, which another point never had.

@@ -20,7 +20,7 @@ TEST(Inertia, ADrainingBallStopsGettingEasierToTurnAtItsLeastInertialMass) {
       shapes = [{{ sphere.radius = 0.5 }}])",
                                                fuel / 5));
     const double moment = 0.4 * 0.25 * std::max(200 + fuel, 1000.0);
-    for (const MassProperties& body : {mass_properties(craft), MassTable(craft).total(craft)}) {
+    for (const MassProperties& body : {mass_properties(craft), MassTable(craft).total()}) {
       EXPECT_DOUBLE_EQ(body.mass, 200 + fuel);
       EXPECT_LT(distance(body.inertia, Mat3::diagonal({moment, moment, moment})), 1e-9);
     }
@@ -36,7 +36,7 @@ TEST(Inertia, AFlightsTableAgreesWithTheSumOverPartsHoweverFullItsTanks) {
       for (Tank& tank : part.tanks) tank.amount = tank.capacity * random.uniform(0, 1);
     }
     const Mat3 sum = mass_properties(craft).inertia;
-    EXPECT_LT(distance(table.total(craft).inertia, sum), 1e-12 * sum.trace());
+    EXPECT_LT(distance(table.total().inertia, sum), 1e-12 * sum.trace());
   }
 }
 

@@ -82,3 +82,31 @@ def test_bad_points_are_refused(in_orbit):
         ferry.step_jacobian(throttle=np.nan)
     with pytest.raises(periapse.Error, match="no place"):
         ferry.world.air_at("Kerbin", 91, 0, 0)
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_each_single_step_takes_the_command_that_came_before_it(is_absolute):
+    world = periapse.load("lander")
+    lander = world.active
+    lander.place("Mun", [300e3, 0, 0, 0, 400, 0])
+    spins = []
+    for step in range(1, 201):
+        lander.set_controls(keep_flying=True, rotation=[(-1) ** step, 0, 0])
+        world.advance_to(step * world.step) if is_absolute else world.advance(world.step)
+        spins.append(np.linalg.norm(lander.spin))
+    np.testing.assert_allclose(spins, [spins[0], 0] * 100, atol=spins[0] / 100)
+
+
+def test_a_vessel_on_the_ground_feels_its_own_acceleration():
+    world = periapse.load("rover")
+    rover = world.active
+    rover.set_controls(wheel_throttle=1, brakes=False)
+    world.advance(0.5)
+    before = rover.instruments.surface_velocity
+    world.advance(world.step)
+    gauges = rover.instruments
+    ahead = np.cross(np.cross(rover.position, gauges.nose), rover.position)
+    ahead /= np.linalg.norm(ahead)
+    gained = (gauges.surface_velocity - before) @ ahead / world.step
+    assert gained > 1
+    assert gauges.felt_acceleration @ ahead == pytest.approx(gained, rel=0.02)

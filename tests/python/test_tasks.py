@@ -64,7 +64,7 @@ def test_starts_are_drawn_evenly_from_their_ranges_in_the_tasks_axes():
 
 
 def test_every_reading_agrees_with_the_world():
-    names = set(periapse._engine.reading_names()) - {"target_nose"}
+    names = set(periapse._engine.reading_names()) - {"target_nose", "port_offset", "port_velocity"}
     task = variant(
         scenario="two-stage",
         site=None,
@@ -174,6 +174,13 @@ def test_a_scenarios_own_pilot_does_not_fly_the_agents_vessel():
         ({"actions": {}}, "no actions"),
         ({"target_actions": {"throttle": (0, 1)}}, "no target"),
         ({"memory": {"mass": 0}}, "is a reading"),
+        ({"time_limt": 1}, "did you mean 'time_limit'"),
+        ({"start": {}}, "start must be a method"),
+        ({"readings": ["port_offset"]}, "no target"),
+        ({"limits": {"altitude": (1, 0)}}, "low end"),
+        ({"height": -5}, "above 0"),
+        ({"site": (0, 0)}, "a body's name"),
+        ({"observe": lambda self, now: now.offset * np.nan}, "not a number"),
         ({"interval": 0}, "interval"),
         ({"site": ("Mun", 91, 0)}, "latitude"),
         ({"axes": "up"}, "not one of"),
@@ -192,3 +199,71 @@ def test_a_faulty_judge_is_told_its_fault():
     worlds.reset()
     with pytest.raises(periapse.Error, match=r"one value for each world, not the shape \(2, 3\)"):
         worlds.step([[0], [0]])
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "message"),
+    [((np.nan, False, False), "not a number"), ((0, False), "three things")],
+)
+def test_a_faulty_verdict_is_refused(verdicts, message):
+    def judge(self, now, before):
+        return verdicts if now.time[0] > 0 else (0, False, False)
+
+    environment = FlightEnv(variant(judge=judge, readings=["time"]))
+    environment.reset()
+    with pytest.raises(periapse.Error, match=message):
+        environment.step([0])
+
+
+@pytest.mark.parametrize(
+    ("velocity", "attack", "slip"),
+    [([100, 0, -10], 1, 0), ([100, 0, 10], -1, 0), ([100, -10, 0], 0, 1)],
+)
+def test_an_aeroplane_starts_level_anywhere_and_reads_signed_angles(velocity, attack, slip):
+    def angles_at(speed):
+        task = variant(
+            scenario="aeroplane",
+            site=("Kerbin", 40, 17),
+            height="1km",
+            starts={"velocity": (speed, speed)},
+            observations={"nose": 1, "roof": 1, "angle_of_attack": 10, "sideslip": 10},
+        )
+        return FlightEnv(task).reset()[0]
+
+    seen, level = angles_at(velocity), angles_at([100, 0, 0])
+    np.testing.assert_allclose(seen[:6], [1, 0, 0, 0, 0, 1], atol=0.1)
+    expected = np.degrees(np.arctan(0.1)) * np.array([attack, slip])
+    np.testing.assert_allclose(10 * (seen - level)[6:], expected, atol=0.05)
+
+
+def test_a_vessel_on_the_ground_is_dispersed_along_it():
+    world = periapse.load("rover")
+    rover = world.active
+    rover.place("Mun", periapse.Resting(12, 34, world.ground_at("Mun", 12, 34).height + 1))
+    clearance = rover.instruments.height
+    task = variant(
+        scenario=world,
+        terrain=None,
+        site=None,
+        height=None,
+        starts={"position": ([-300, -300, 0], [300, 300, 0])},
+        observations={"height": 1, "offset.z": 100},
+    )
+    seen = FlightVectorEnv(task, 20).reset(seed=0)[0]
+    assert np.ptp(100 * seen[:, 1]) > 5
+    np.testing.assert_allclose(seen[:, 0], clearance, atol=0.01)
+
+
+def test_the_closest_distance_does_not_depend_on_the_interval():
+    world = periapse.load("ferry")
+    speed = np.sqrt(world.system.home.mu / 7e5)
+    world.active.place("Kerbin", [7e5, 0, 0, 0, speed, 0])
+    world.add_vessel("other", "Kerbin", [7e5 + 100, 400, 0, 0, speed - 2, 0])
+    sampled, distances = world.copy(), []
+    for _ in range(600):
+        sampled.advance(1)
+        distances.append(np.linalg.norm(np.subtract(*sampled.states()[:, :3])))
+    members = {"terrain": None, "site": None, "height": None, "readings": ["closest_distance"]}
+    task = variant(scenario=world, target="other", interval="10m", time_limit="1h", **members)
+    now, _ = readings_after(task, [[[-1]]])
+    assert now.closest_distance[0] == pytest.approx(min(distances), abs=0.05)

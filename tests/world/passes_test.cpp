@@ -51,8 +51,8 @@ std::vector<Pass> check_by_sampling(World world, double within, double duration,
   EXPECT_TRUE(std::ranges::is_sorted(passes, {}, &Pass::start));
   PassesByPair by_pair;
   for (const Pass& pass : passes) by_pair[pass.vessels].push_back(pass);
-  for (double time = 0; time <= duration && !::testing::Test::HasFailure(); time += step) {
-    world.advance_to(Time(time));
+  for (int i = 0; i * step <= duration && !::testing::Test::HasFailure(); ++i) {
+    world.advance_to(Time(i * step));
     expect_held_now(world, by_pair, within);
   }
   return passes;

@@ -10,16 +10,10 @@ namespace periapse::learning {
 namespace {
 
 constexpr std::size_t worlds_per_job = 8;
-constexpr std::size_t most_actions = 32;   // more than all the inputs together have
 constexpr double longest_kept_flying = 1;  // s; for longer actions, the rails are worth the trip
 
-using Action = std::array<double, most_actions>;
-
-Action clipped_row(std::span<const double> rows, std::size_t index, std::size_t width) {
-  Action action;
-  for (std::size_t i = 0; i < width; ++i)
-    action[i] = std::clamp(rows[index * width + i], -1.0, 1.0);
-  return action;
+void clip(std::span<double> actions) {
+  for (double& number : actions) number = std::min(std::max(number, -1.0), 1.0);
 }
 
 void start_vessel(const Setting& setting, Episode& episode, VesselId vessel,
@@ -56,9 +50,9 @@ void Arena::begin(std::size_t index, std::span<const double> draws, std::optiona
   is_new_[index] = 1;
 }
 
-void Arena::command(World& world, const Bearing& vessel, const Controls& before,
-                    const Mapping<Orders>& mapping, std::span<const double> action) const {
-  Command order = SetControls{vessel.id, before};
+void Arena::command(World& world, const Bearing& vessel, const Mapping<Orders>& mapping,
+                    std::span<const double> action) const {
+  Command order = SetControls{vessel.id, world.controls(vessel.id)};
   Orders orders{vessel.axes, std::get<SetControls>(order).controls};
   orders.controls.keep_flying =
       task_.setting.interval <= longest_kept_flying && !vessel.is_touching;
@@ -78,7 +72,7 @@ void Arena::take_in(Episode& episode, std::span<const Event> events) const {
                                                      event.kind == EventKind::part_burned);
   }
   if (!task_.needs_closest) return;
-  // Over one action, the relative path is taken to be straight.
+  // Over so short a time, the relative path is taken to be straight.
   const Vec3 from =
       std::exchange(progress.offset, Sensors(task_.setting, episode, agent).relative().position);
   const Vec3 travel = progress.offset - from;
@@ -87,45 +81,55 @@ void Arena::take_in(Episode& episode, std::span<const Event> events) const {
       std::min(progress.closest, length(from + travel * std::clamp(along, 0.0, 1.0)));
 }
 
+/// By one action. A long one is cut into pieces if the closest distance must be followed.
+void Arena::advance(std::span<Episode* const> episodes) const {
+  constexpr double most_pieces = 10'000;
+  const double interval = task_.setting.interval;
+  const int pieces =
+      task_.needs_closest ? static_cast<int>(std::min(std::ceil(interval), most_pieces)) : 1;
+  std::array<Time, worlds_per_job> starts;
+  std::ranges::transform(episodes, starts.begin(), [](Episode* it) { return it->world.time(); });
+  std::array<Advance, worlds_per_job> advances;
+  for (int piece = 1; piece <= pieces; ++piece) {
+    const double elapsed = interval * (static_cast<double>(piece) / pieces);
+    for (std::size_t i = 0; i < episodes.size(); ++i)
+      advances[i] = {&episodes[i]->world, starts[i] + elapsed};
+    advance_together(std::span(advances).first(episodes.size()));
+    for (std::size_t i = 0; i < episodes.size(); ++i) take_in(*episodes[i], advances[i].events);
+  }
+}
+
 void Arena::step_some(std::size_t first, std::size_t last, std::span<const double> actions,
                       std::span<const double> target_actions, const Sheet& sheet) {
   const Setting& setting = task_.setting;
-  std::array<Advance, worlds_per_job> advances;
-  // In one short loop, the first reads of all the worlds wait for the cache together.
-  std::array<Controls, worlds_per_job> controls;
-  for (std::size_t index = first; index < last; ++index) {
-    Episode& episode = episodes_[index];
-    if (!episode.last) episode.last = Sensors(setting, episode, setting.agent).bearing();
-    if (task_.last_stage && is_new_[index] == 0)
-      stage_if_spent(episode.world, episode.last->id, *task_.last_stage);
-    controls[index - first] = episode.world.controls(episode.last->id);
-  }
+  std::array<Episode*, worlds_per_job> going{};
   std::size_t count = 0;
   for (std::size_t index = first; index < last; ++index) {
-    if (is_new_[index] != 0) {
-      write_action(index, Action{}, sheet);
-      continue;
-    }
+    if (std::exchange(is_new_[index], 0) != 0) continue;
     Episode& episode = episodes_[index];
-    const Action action = clipped_row(actions, index, task_.actions.size());
-    write_action(index, action, sheet);
-    command(episode.world, *episode.last, controls[index - first], task_.actions, action);
+    if (!episode.last) episode.last = Sensors(setting, episode, setting.agent).bearing();
+    const Bearing& agent = *episode.last;
+    if (task_.last_stage) stage_if_spent(episode.world, agent.id, *task_.last_stage);
+    command(episode.world, agent, task_.actions, actions.subspan(index * task_.actions.size()));
     if (const std::size_t width = task_.target_actions.size(); width > 0) {
-      const Bearing target = Sensors(setting, episode, setting.target).bearing();
-      command(episode.world, target, episode.world.controls(target.id), task_.target_actions,
-              clipped_row(target_actions, index, width));
+      command(episode.world, Sensors(setting, episode, setting.target).bearing(),
+              task_.target_actions, target_actions.subspan(index * width));
     }
-    advances[count++] = {&episode.world, episode.world.time() + setting.interval};
+    going[count++] = &episode;
   }
-  advance_together(std::span(advances).first(count));
-  for (std::size_t index = first, next = 0; index < last; ++index) {
-    if (std::exchange(is_new_[index], 0) == 0) take_in(episodes_[index], advances[next++].events);
-  }
+  advance(std::span(going).first(count));
   read_some(first, last, sheet);
 }
 
-void Arena::step(std::span<const double> actions, std::span<const double> target_actions,
-                 const Sheet& sheet) {
+void Arena::step(std::span<double> actions, std::span<double> target_actions, const Sheet& sheet) {
+  clip(actions);
+  clip(target_actions);
+  const std::size_t width = task_.actions.size();
+  double* row = &sheet.values[(task_.row_count + 1) * size()];
+  for (std::size_t column = 0; column < width; ++column) {
+    for (std::size_t index = 0; index < is_new_.size(); ++index)
+      *row++ = is_new_[index] == 0 ? actions[index * width + column] : 0;
+  }
   // The worlds together are larger than the cache, so each step begins with those that came last.
   is_backward_ = !is_backward_;
   const std::size_t jobs = (size() + worlds_per_job - 1) / worlds_per_job;
@@ -134,6 +138,7 @@ void Arena::step(std::span<const double> actions, std::span<const double> target
     step_some(first, std::min(size(), first + worlds_per_job), actions, target_actions, sheet);
   };
   executor_->run(jobs, std::cref(job));
+  weigh_up(0, size(), sheet);
 }
 
 void Arena::settle(std::span<const bool> chosen, double duration, const Sheet& sheet) {
@@ -156,21 +161,15 @@ void Arena::settle(std::span<const bool> chosen, double duration, const Sheet& s
     while (end - world.time() > 1e-9 && moves())
       take_in(episode, world.advance_to(std::min(end, world.time() + stride)));
     read_some(indices[job], indices[job] + 1, sheet);
+    weigh_up(indices[job], indices[job] + 1, sheet);
   });
 }
 
 void Arena::read(const Sheet& sheet) {
   std::ranges::fill(is_new_, 0);
-  executor_->run(size(), [&](std::size_t index) {
-    write_action(index, Action{}, sheet);
-    read_some(index, index + 1, sheet);
-  });
-}
-
-void Arena::write_action(std::size_t index, std::span<const double> action,
-                         const Sheet& sheet) const {
-  for (std::size_t i = 0; i < task_.actions.size(); ++i)
-    sheet.values[(task_.row_count + 1 + i) * size() + index] = action[i];
+  std::ranges::fill(sheet.values.subspan((task_.row_count + 1) * size()), 0);
+  executor_->run(size(), [&](std::size_t index) { read_some(index, index + 1, sheet); });
+  weigh_up(0, size(), sheet);
 }
 
 void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
@@ -180,23 +179,23 @@ void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
     vessels.emplace_back(task_.setting, episodes_[index], task_.setting.agent);
   for (std::size_t index = first; Sensors & vessel : vessels)
     episodes_[index++].last = vessel.bearing();
-  for (const auto& [reading, row] : task_.rows) {
-    const std::size_t start = row * size() + first;
-    reading->read(vessels, &sheet.values[start], size());
-    if (reading->kind != Reading::Kind::flag) continue;
-    std::ranges::transform(sheet.values.subspan(start, last - first), &sheet.flags[start],
-                           [](double value) { return value != 0; });
-  }
+  const std::size_t stride = size();
+  for (const auto& [reading, row] : task_.rows)
+    reading->read(vessels, &sheet.values[row * stride + first], stride);
   bool* is_late = &sheet.flags[(task_.row_count + 1) * size() + first];
   for (const Sensors& vessel : vessels)
     *is_late++ = vessel.time() > task_.setting.time_limit - 1e-9;
-  weigh_up(first, last, sheet);
 }
 
-/// Works out the scores, the limits and the observations from the readings.
+/// Works out the flags, the scores, the limits and the observations from the readings.
 void Arena::weigh_up(std::size_t first, std::size_t last, const Sheet& sheet) const {
   const std::size_t count = last - first;
   const auto row = [&](std::size_t number) { return &sheet.values[number * size() + first]; };
+  for (const auto& [reading, number] : task_.rows) {
+    if (reading->kind != Reading::Kind::flag) continue;
+    std::transform(row(number), row(number) + count, &sheet.flags[number * size() + first],
+                   [](double value) { return value != 0; });
+  }
   double* score = row(task_.row_count);
   std::fill_n(score, count, 0);
   for (const auto [number, weight, unused] : task_.score) {

@@ -54,6 +54,19 @@ Vec3 bearing_of(const Orders& orders, Vec3 position) {
   return horizon_at(position) * (swing * (raise * Vec3{0, 1, 0}));
 }
 
+/// The ground or the sea under a position. The normal is in the body's non-rotating axes.
+struct Footing {
+  double height;
+  Vec3 normal;
+};
+
+Footing footing_under(const World& world, BodyId id, Vec3 position) {
+  const Body& body = world.system()[id];
+  const GroundPoint ground = world.ground_at(id, body.surface_point(position, world.time()));
+  if (body.terrain.has_ocean && ground.height < 0) return {0, normalized(position)};
+  return {ground.height, Rotation::about({0, 0, body.rotation_at(world.time())}) * ground.normal};
+}
+
 bool is_dry(const Part& part) {
   return std::ranges::all_of(part.tanks, [](const Tank& tank) { return tank.amount < 1e-3; });
 }
@@ -78,12 +91,21 @@ void prepare(World& world, VesselId vessel, Orders& orders) {
 
 void disperse(World& world, VesselId vessel, const Mat3& axes, const Dispersion& dispersion) {
   const Glance own = glance_at(world, vessel);
-  if (const auto& [position, velocity] = dispersion.state; dispersion.state != State{})
-    must(world.apply(
-        PlaceVessel{vessel, own.body, own.state + State{axes * position, axes * velocity}}));
-  if (dispersion.turn == Vec3{} && dispersion.spin == Vec3{}) return;
-  must(world.apply(OrientVessel{vessel, Rotation::about(axes * dispersion.turn) * own.attitude,
-                                own.spin + axes * dispersion.spin}));
+  State state =
+      own.state + State{axes * dispersion.state.position, axes * dispersion.state.velocity};
+  Rotation turn = Rotation::about(axes * dispersion.turn);
+  const bool follows_ground = own.is_touching && dispersion.state.position != Vec3{};
+  if (follows_ground) {
+    const Footing from = footing_under(world, own.body, own.state.position);
+    const Footing to = footing_under(world, own.body, state.position);
+    const Vec3 up = normalized(own.state.position);
+    state.position =
+        normalized(state.position) * (dot(state.position, up) + to.height - from.height);
+    turn = turn * Rotation::between(from.normal, to.normal);
+  }
+  if (dispersion.state != State{}) must(world.apply(PlaceVessel{vessel, own.body, state}));
+  if (follows_ground || dispersion.turn != Vec3{} || dispersion.spin != Vec3{})
+    must(world.apply(OrientVessel{vessel, turn * own.attitude, own.spin + axes * dispersion.spin}));
 }
 
 void stage_if_spent(World& world, VesselId vessel, int last) {

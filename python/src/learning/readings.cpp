@@ -37,6 +37,12 @@ double degrees_between(Vec3 a, Vec3 b) {
   return to_degrees(portable::atan2(length(cross(a, b)), dot(a, b)));
 }
 
+/// Toward its right, belly and nose; zero if it is too slow to have a direction.
+Vec3 own_airspeed(Sensors& it) {
+  const Vec3 velocity = it.surface_velocity();
+  return length(velocity) < 0.1 ? Vec3{} : axes_of(it.own).transposed() * velocity;
+}
+
 /// On the ground, it is taken to fall straight to the centre.
 double apsis_altitude(Sensors& it, double (Conic::*apsis)() const, double grounded) {
   const auto& conic = it.status().conic;
@@ -55,9 +61,7 @@ State port_state(const Glance& vessel) {
   return vessel.state;
 }
 
-State port_gap(Sensors& it) {
-  return port_state(it.own) - (it.setting().target ? port_state(it.target()) : it.reference());
-}
+State port_gap(Sensors& it) { return port_state(it.own) - port_state(it.target()); }
 
 double ground_distance(Sensors& it) {
   const Vec3 place = it.reference().position;
@@ -103,7 +107,15 @@ constexpr std::array table = {
     reading("spin", [](It it) { return it.own.spin; }),
     reading("swing", [](It it) { return cross(it.own.spin, it.nose()); }),
     reading("angle_of_attack",
-            [](It it) { return degrees_between(it.nose(), it.surface_velocity()); }),
+            [](It it) {
+              const Vec3 wind = own_airspeed(it);
+              return to_degrees(portable::atan2(wind.y, wind.z));
+            }),
+    reading("sideslip",
+            [](It it) {
+              const Vec3 wind = own_airspeed(it);
+              return to_degrees(portable::atan2(wind.x, length({0, wind.y, wind.z})));
+            }),
 
     reading("mass", [](It it) { return it.instruments().mass; }),
     reading("mass_spent", [](It it) { return it.progress().start_mass - it.instruments().mass; }),

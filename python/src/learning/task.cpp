@@ -62,6 +62,8 @@ Task::Task(const Setting& own, const TaskTerms& terms, std::optional<int> last)
   score = uses_of(terms.score);
   limits = uses_of(terms.limits);
   uses_of(terms.readings);
+  if (std::ranges::any_of(limits, [](const Use& use) { return use.first > use.second; }))
+    throw Refusal({"a limit's low end is above its high end"});
   if (std::ranges::any_of(observations,
                           [](const Use& use) { return !(std::abs(use.first) > 1e-300); }))
     throw Refusal({"an observation is divided by its scale, so that cannot be 0"});
@@ -71,8 +73,8 @@ const Task::Row& Task::row_of(std::string_view name) {
   const Reading* reading = &find_named(all_readings(), name, "reading");
   if (const auto row = std::ranges::find(rows, reading, &Row::reading); row != rows.end())
     return *row;
-  if (name == "target_nose" && !setting.target)
-    throw Refusal({"the task reads target_nose, but has no target"});
+  if ((name.starts_with("target_") || name.starts_with("port_")) && !setting.target)
+    throw Refusal({"the task reads " + std::string(name) + ", but has no target"});
   needs_closest = needs_closest || name == "closest_distance";
   needs_mass = needs_mass || name == "mass_spent";
   row_count += reading->width();
