@@ -46,6 +46,6 @@ CurveSegment segment_at(const KeyCurve& curve, double x, double empty) {
           first + second - 2 * rise};
 }
 
-double KeyCurve::operator()(double x) const { return segment_at(*this, x, 1)(x); }
+[[gnu::flatten]] double KeyCurve::operator()(double x) const { return segment_at(*this, x, 1)(x); }
 
 }  // namespace periapse
