@@ -125,10 +125,10 @@ void Arena::step(std::span<double> actions, std::span<double> target_actions, co
   clip(actions);
   clip(target_actions);
   const std::size_t width = task_.actions.size();
-  double* row = &sheet.values[(task_.row_count + 1) * size()];
+  const std::span rows = sheet.values.subspan((task_.row_count + 1) * size());
   for (std::size_t column = 0; column < width; ++column) {
     for (std::size_t index = 0; index < is_new_.size(); ++index)
-      *row++ = is_new_[index] == 0 ? actions[index * width + column] : 0;
+      rows[column * size() + index] = is_new_[index] == 0 ? actions[index * width + column] : 0;
   }
   // The worlds together are larger than the cache, so each step begins with those that came last.
   is_backward_ = !is_backward_;
@@ -182,9 +182,9 @@ void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
   const std::size_t stride = size();
   for (const auto& [reading, row] : task_.rows)
     reading->read(vessels, &sheet.values[row * stride + first], stride);
-  bool* is_late = &sheet.flags[(task_.row_count + 1) * size() + first];
-  for (const Sensors& vessel : vessels)
-    *is_late++ = vessel.time() > task_.setting.time_limit - 1e-9;
+  std::ranges::transform(
+      vessels, &sheet.flags[(task_.row_count + 1) * size() + first],
+      [&](const Sensors& it) { return it.time() > task_.setting.time_limit - 1e-9; });
 }
 
 /// Works out the flags, the scores, the limits and the observations from the readings.
