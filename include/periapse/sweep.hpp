@@ -198,7 +198,7 @@ class SweepRun {
 
   /// Is told how many cases this call has flown, by one thread at a time. False stops the rest.
   using Watcher = std::function<bool(std::size_t flown)>;
-  /// Flies the remaining cases, a job for each.
+  /// Flies the remaining cases, up to eight in each job.
   Result<Done> fly(Executor& executor, const Watcher& watcher = {});
 
   [[nodiscard]] SweepTable table() const;

@@ -59,11 +59,6 @@ Result<Done> Session::fly(VesselId id, const std::optional<Itinerary>& trip) {
 }
 
 void Session::advance_to(Time end, const Advancer& advancer, Telemetry* telemetry) {
-  // A hair past a grid point, a flight would have taken the next step without the host's commands.
-  const WorldState& state = WorldAccess::state(world());
-  if (end > state.time && end < Time(Time::limit) && end != state.replay.end()) {
-    if (const Time snapped = state.grid.snap(end); snapped > state.time) end = snapped;
-  }
   Runner(*this, {.until = end, .telemetry = telemetry}).drive(advancer);
 }
 

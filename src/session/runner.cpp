@@ -26,6 +26,16 @@ std::optional<Verdict> any_failure(const World& world, Time start) {
   return std::nullopt;
 }
 
+/// A hair past a grid point, a flight would have taken the next step without the host's commands.
+/// So a run ends on the point, unless it is there already or must end just as a recording does.
+Time end_for(const World& world, Time wanted) {
+  const WorldState& state = WorldAccess::state(world);
+  const Time end = std::min(wanted, Time(Time::limit));
+  if (!(end > state.time) || end == state.replay.end()) return end;
+  const Time snapped = state.grid.snap(end);
+  return snapped > state.time ? snapped : end;
+}
+
 ControllerId judged_seat(const Session& session, VesselId vessel) {
   const ControllerId own = session.pilot_seat(vessel);
   return own ? own : session.scenario.pilot;
@@ -40,7 +50,8 @@ Runner::Runner(Session& session, const Run& plan)
       flier_(dynamic_cast<const Pilot*>(session.world().controller(seat_))),
       flown_(flier_ != nullptr ? flier_->vessel() : VesselId{}),
       start_(session.world().time()),
-      end_(std::min(plan.until, Time(Time::limit))) {
+      end_(end_for(session.world(), plan.until)) {
+  plan_.until = end_;
   if (!plan.ends_with_mission || flier_ == nullptr) return;
   phase_ = Phase::mission;
   end_ = start_;
@@ -52,8 +63,7 @@ std::optional<Time> Runner::next_goal() {
       world.time() < plan_.until) {
     // A tick runs as time leaves it. Half a step on, that one has run and the next has not.
     const Time tick = std::min(world.next_tick(seat_), plan_.until);
-    // As a plain double, so that a replay, or a run for the printed time, ends at the same instant.
-    end_ = std::min({Time((tick + world.step()).seconds()), plan_.until, Time(Time::limit)});
+    end_ = std::min(end_for(world, tick + world.step()), plan_.until);
     return std::min(tick + world.step() / 2, plan_.until);
   }
   if (phase_ == Phase::ended) return std::nullopt;

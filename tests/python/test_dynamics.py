@@ -84,15 +84,15 @@ def test_bad_points_are_refused(in_orbit):
         ferry.world.air_at("Kerbin", 91, 0, 0)
 
 
-@pytest.mark.parametrize("is_absolute", [False, True])
-def test_each_single_step_takes_the_command_that_came_before_it(is_absolute):
+@pytest.mark.parametrize("method", ["advance", "advance_to", "run"])
+def test_each_single_step_takes_the_command_that_came_before_it(method):
     world = periapse.load("lander")
     lander = world.active
     lander.place("Mun", [300e3, 0, 0, 0, 400, 0])
     spins = []
     for step in range(1, 201):
         lander.set_controls(keep_flying=True, rotation=[(-1) ** step, 0, 0])
-        world.advance_to(step * world.step) if is_absolute else world.advance(world.step)
+        getattr(world, method)(step * world.step if method == "advance_to" else world.step)
         spins.append(np.linalg.norm(lander.spin))
     np.testing.assert_allclose(spins, [spins[0], 0] * 100, atol=spins[0] / 100)
 
