@@ -21,10 +21,8 @@ function(periapse_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Only the namespace blocks of include/periapse/ are marked for export.
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  # A fused multiply-add rounds differently, and would make results depend on the processor.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
-    -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-    $<$<BOOL:${PERIAPSE_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE ${PERIAPSE_EXACT_FLAGS} ${PERIAPSE_OWN_FLAGS}
+    $<$<BOOL:${PERIAPSE_WERROR}>:${CMAKE_CXX_COMPILE_OPTIONS_WARNING_AS_ERROR}>)
   periapse_group_by_folder(${target})
 endfunction()
 
@@ -32,14 +30,15 @@ set(PERIAPSE_COLD_FLAGS "" CACHE STRING "Further flags for code in which little 
 
 # For code whose time is spent in the libraries that it calls, and so is better compiled quickly.
 function(periapse_mark_cold target level)
+  periapse_gnu_flags(level ${level})
   target_compile_options(${target} PRIVATE ${level} ${PERIAPSE_COLD_FLAGS})
 endfunction()
 
-# A package of headers alone, whose own CMake files are missing or give no target.
-function(periapse_find_headers name header)
-  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
-  add_library(${name}::headers INTERFACE IMPORTED GLOBAL)
-  target_include_directories(${name}::headers INTERFACE ${${name}_INCLUDE_DIR})
+# periapse_link_libraries(TARGET SCOPE NAME...): links Library::NAME.
+function(periapse_link_libraries target scope)
+  periapse_require(${ARGN})
+  list(TRANSFORM ARGN PREPEND Library::)
+  target_link_libraries(${target} ${scope} ${ARGN})
 endfunction()
 
 # One folder of src/. It can include only its own headers and those of what it USES, because each
@@ -50,8 +49,18 @@ function(periapse_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   set(view ${PROJECT_BINARY_DIR}/modules/${name})
   file(MAKE_DIRECTORY ${view})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${view}/${name} SYMBOLIC)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${view}/${name} SYMBOLIC RESULT failure)
+  # Windows lets few users make links, and there the layers go unchecked.
+  if(failure)
+    set(view ${PROJECT_SOURCE_DIR}/src)
+  endif()
   list(TRANSFORM module_USES PREPEND periapse_)
+  # A folder named for a system holds the files for that system alone.
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/posix/[^/]+$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/windows/[^/]+$")
+  endif()
 
   if(module_ARCHIVE)
     add_library(periapse_${name} STATIC ${sources})
@@ -61,14 +70,19 @@ function(periapse_module name)
   endif()
   periapse_configure(periapse_${name})
   target_include_directories(periapse_${name} PUBLIC ${view} ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(periapse_${name} PUBLIC ${module_USES} ${module_LIBRARIES})
+  target_link_libraries(periapse_${name} PUBLIC ${module_USES})
+  periapse_link_libraries(periapse_${name} PUBLIC ${module_LIBRARIES})
   set_property(DIRECTORY APPEND PROPERTY periapse_modules periapse_${name})
 endfunction()
 
 # Gives a static library a shared twin, ${library}_shared, which is what gets installed; link the
-# same objects into it. Periapse::${AS} is the twin if BUILD_SHARED_LIBS is set.
+# same objects into it. Periapse::${AS} is the twin if BUILD_SHARED_LIBS is set. WebAssembly has none.
 function(periapse_publish library)
   cmake_parse_arguments(PARSE_ARGV 1 published "" AS "")
+  if(NOT PERIAPSE_CAN_SHARE)
+    add_library(Periapse::${published_AS} ALIAS ${library})
+    return()
+  endif()
   set(shared ${library}_shared)
   set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
   string(REPLACE _ - file ${library})
@@ -78,8 +92,8 @@ function(periapse_publish library)
     EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PERIAPSE_INSTALL}>> LINK_DEPENDS ${exports})
   target_compile_features(${shared} PUBLIC cxx_std_20)
   target_include_directories(${shared} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_options(${shared} PRIVATE LINKER:--version-script=${exports}
-    LINKER:--exclude-libs=ALL LINKER:--as-needed LINKER:--no-undefined)
+  periapse_elf_link_options(${shared} --version-script=${exports} --exclude-libs=ALL --as-needed
+    --no-undefined)
   if(BUILD_SHARED_LIBS)
     add_library(Periapse::${published_AS} ALIAS ${shared})
   else()

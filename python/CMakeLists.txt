@@ -18,7 +18,7 @@ target_link_libraries(periapse_python PRIVATE periapse_charts periapse_learning)
 target_compile_definitions(periapse_python PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 periapse_mark_cold(periapse_python -O1)
 # Another copy of the engine may be loaded into the same process.
-target_link_options(periapse_python PRIVATE LINKER:--exclude-libs,ALL)
+periapse_elf_link_options(periapse_python --exclude-libs=ALL)
 
 if(SKBUILD)
   install(TARGETS periapse_python LIBRARY DESTINATION periapse COMPONENT wheel)

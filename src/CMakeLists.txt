@@ -1,33 +1,33 @@
 # An archive, so that the library holds none of what only programs may do, such as catching signals.
-periapse_module(platform ARCHIVE LIBRARIES ${CMAKE_DL_LIBS})
-periapse_module(core USES platform
-                LIBRARIES FastFloat::fast_float fmt::fmt hwy::hwy TBB::tbb PkgConfig::Utf8proc)
+periapse_module(platform ARCHIVE)
+target_link_libraries(periapse_platform PUBLIC ${CMAKE_DL_LIBS})
+periapse_module(core USES platform LIBRARIES fast_float fmt highway utf8proc)
+# A page may have threads only if its host sends special headers.
+if(EMSCRIPTEN)
+  target_compile_definitions(periapse_core PRIVATE PERIAPSE_NO_THREADS)
+else()
+  periapse_link_libraries(periapse_core PUBLIC tbb)
+endif()
 periapse_module(orbit USES core)
 periapse_module(celestial USES orbit)
 periapse_module(rails USES celestial)
 periapse_module(planning USES rails)
 periapse_module(lines USES orbit)
 periapse_module(geometry USES core)
-periapse_module(schema USES core LIBRARIES PkgConfig::Cbor)
-# Draco is static because its decoder is a fifth of it. It holds other versions of tinygltf and stb,
-# so it must follow both wherever they are linked.
-set_property(TARGET PkgConfig::Stb APPEND PROPERTY INTERFACE_LINK_LIBRARIES draco::draco_static)
-set_property(TARGET TinyGLTF::TinyGLTF APPEND PROPERTY INTERFACE_LINK_LIBRARIES PkgConfig::Stb)
-periapse_module(io USES core
-  LIBRARIES tomlplusplus::tomlplusplus RapidJSON::headers nlohmann_json::nlohmann_json
-            tinyobjloader::tinyobjloader TinyGLTF::TinyGLTF PkgConfig::Stb draco::draco_static)
+periapse_module(schema USES core LIBRARIES cbor)
+periapse_module(io USES core LIBRARIES toml rapidjson json tinyobjloader tinygltf stb draco)
 periapse_module(modules USES geometry schema io)
 periapse_module(vessel USES modules)
 periapse_module(aero USES vessel)
 periapse_module(thermal USES aero)
 periapse_module(resources USES vessel)
-periapse_module(flight USES thermal resources celestial LIBRARIES PkgConfig::Bullet)
+periapse_module(flight USES thermal resources celestial LIBRARIES bullet)
 periapse_module(encounter USES flight)
 periapse_module(world USES rails encounter)
 periapse_module(pilot USES world planning)
-periapse_module(ksp USES world LIBRARIES PkgConfig::Pcre2)
+periapse_module(ksp USES world LIBRARIES pcre2)
 periapse_module(session USES pilot)
-periapse_module(records USES session ksp LIBRARIES PkgConfig::Zstd ZLIB::ZLIB)
+periapse_module(records USES session ksp LIBRARIES zstd zlib)
 periapse_module(scenario USES records)
 periapse_module(c USES scenario lines)
 target_compile_definitions(periapse_c PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
@@ -50,7 +50,7 @@ add_custom_command(OUTPUT ${embedded}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 target_sources(periapse_io PRIVATE ${embedded})
-set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+periapse_source_flags(${embedded} -Wno-overlength-strings)
 
 get_directory_property(modules periapse_modules)
 add_library(periapse STATIC)
@@ -58,11 +58,13 @@ target_compile_features(periapse PUBLIC cxx_std_20)
 target_include_directories(periapse PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(periapse PRIVATE ${modules})
 periapse_publish(periapse AS periapse)
-target_link_libraries(periapse_shared PRIVATE ${modules})
+if(PERIAPSE_CAN_SHARE)
+  target_link_libraries(periapse_shared PRIVATE ${modules})
+endif()
 
 # For the charts, tests and benchmarks, which may look inside.
 add_library(periapse_internals INTERFACE)
 target_include_directories(periapse_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(periapse_internals INTERFACE periapse fmt::fmt hwy::hwy)
+target_link_libraries(periapse_internals INTERFACE periapse Library::fmt Library::highway)
 target_compile_definitions(periapse_internals INTERFACE
   $<TARGET_PROPERTY:periapse_core,INTERFACE_COMPILE_DEFINITIONS>)

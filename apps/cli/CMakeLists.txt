@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 # The command is a shared library, so that a script's Python can load it too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
@@ -11,14 +9,15 @@ periapse_configure(periapse_command)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(periapse_command PROPERTIES OUTPUT_NAME periapse-command
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${exports})
-target_link_options(periapse_command PRIVATE LINKER:--version-script=${exports})
-target_link_libraries(periapse_command PRIVATE periapse_charts periapse_platform CLI11::CLI11
-                      fmt::fmt RapidJSON::headers $<TARGET_NAME_IF_EXISTS:periapse_krpc>)
+periapse_elf_link_options(periapse_command --version-script=${exports})
+target_link_libraries(periapse_command PRIVATE periapse_charts periapse_platform
+                      $<TARGET_NAME_IF_EXISTS:periapse_krpc>)
+periapse_link_libraries(periapse_command PRIVATE cli11 fmt rapidjson)
 target_compile_definitions(periapse_command PRIVATE PERIAPSE_VERSION="${PROJECT_VERSION}")
 # With no optimising at all, CLI11 would slow every start by 2 ms.
 periapse_mark_cold(periapse_command -O1)
 # JSON may run to a million vessels.
-set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O2)
+periapse_source_flags(json.cpp -O2)
 
 add_executable(periapse_cli main.cpp)
 periapse_configure(periapse_cli)

@@ -1,6 +1,4 @@
 find_package(Threads REQUIRED)
-periapse_find_headers(Asio asio.hpp)
-periapse_find_headers(Protozero protozero/pbf_message.hpp)
 
 file(GLOB launcher CONFIGURE_DEPENDS launcher/*.py)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/launcher_files.cpp)
@@ -15,12 +13,13 @@ add_library(periapse_krpc_services OBJECT ${services})
 periapse_configure(periapse_krpc_services)
 periapse_mark_cold(periapse_krpc_services -Og)
 target_include_directories(periapse_krpc_services PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(periapse_krpc_services PUBLIC periapse fmt::fmt)
+target_link_libraries(periapse_krpc_services PUBLIC periapse Library::fmt)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp autopilot/*.cpp game/*.cpp wire/*.cpp)
 add_library(periapse_krpc STATIC ${sources} ${embedded})
 periapse_configure(periapse_krpc)
 target_include_directories(periapse_krpc PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(periapse_krpc PUBLIC periapse PRIVATE periapse_krpc_services periapse_platform
-                      Asio::headers Protozero::headers Threads::Threads)
+                      Threads::Threads)
+periapse_link_libraries(periapse_krpc PRIVATE asio protozero)
 target_compile_definitions(periapse_krpc INTERFACE PERIAPSE_SERVER)

@@ -1,7 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(glfw3 REQUIRED)
-pkg_check_modules(Graphics REQUIRED IMPORTED_TARGET GLOBAL epoxy fontconfig imgui)
-
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
 add_custom_command(OUTPUT ${embedded}
@@ -18,12 +14,14 @@ endif()
 add_library(periapse_viewer STATIC ${sources} ${embedded})
 periapse_configure(periapse_viewer)
 target_include_directories(periapse_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(periapse_viewer PUBLIC periapse periapse_platform fmt::fmt PkgConfig::Graphics glfw
-                      $<TARGET_NAME_IF_EXISTS:periapse_krpc>
-                      PRIVATE PkgConfig::Stb ${CMAKE_DL_LIBS})
+target_link_libraries(periapse_viewer PUBLIC periapse periapse_platform
+                      $<TARGET_NAME_IF_EXISTS:periapse_krpc> $<$<PLATFORM_ID:Linux>:fontconfig>)
+periapse_link_libraries(periapse_viewer PUBLIC fmt opengl imgui glfw)
+periapse_link_libraries(periapse_viewer PRIVATE stb)
 
 add_executable(periapse-viewer main.cpp)
 periapse_configure(periapse-viewer)
-target_link_libraries(periapse-viewer PRIVATE periapse_viewer CLI11::CLI11)
+target_link_libraries(periapse-viewer PRIVATE periapse_viewer)
+periapse_link_libraries(periapse-viewer PRIVATE cli11)
 # CLI11 is slow to optimise and runs once.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+periapse_source_flags(main.cpp -O0)

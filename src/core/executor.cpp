@@ -1,8 +1,10 @@
 #include "periapse/executor.hpp"
 
+#ifndef PERIAPSE_NO_THREADS
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#endif
 
 #include <algorithm>
 
@@ -16,6 +18,7 @@ class SerialExecutor final : public Executor {
   }
 };
 
+#ifndef PERIAPSE_NO_THREADS
 class PoolExecutor final : public Executor {
  public:
   explicit PoolExecutor(int threads) : arena_(threads) {}
@@ -27,13 +30,18 @@ class PoolExecutor final : public Executor {
  private:
   tbb::task_arena arena_;
 };
+#endif
 
 }  // namespace
 
-std::shared_ptr<Executor> make_executor(int threads) {
-  if (threads == 1) return std::make_shared<SerialExecutor>();
-  const int cores = tbb::info::default_concurrency();
-  return std::make_shared<PoolExecutor>(threads > 0 ? std::min(threads, cores) : cores);
+std::shared_ptr<Executor> make_executor([[maybe_unused]] int threads) {
+#ifndef PERIAPSE_NO_THREADS
+  if (threads != 1) {
+    const int cores = tbb::info::default_concurrency();
+    return std::make_shared<PoolExecutor>(threads > 0 ? std::min(threads, cores) : cores);
+  }
+#endif
+  return std::make_shared<SerialExecutor>();
 }
 
 }  // namespace periapse
