@@ -51,7 +51,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # dpkg-shlibdeps cannot see what is opened at run time.
   if(TARGET periapse-viewer)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, fonts-roboto-unhinted")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1")
   endif()
   include(CPack)
 endif()

@@ -41,6 +41,14 @@ function(periapse_link_libraries target scope)
   target_link_libraries(${target} ${scope} ${ARGN})
 endfunction()
 
+# Gives the target `periapse::${name}()`, which returns the file's bytes.
+function(periapse_embed_file target name file)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed_bytes.cmake)
+  add_custom_command(OUTPUT ${name}.cpp DEPENDS ${file} ${script}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DNAME=${name} -DOUTPUT=${name}.cpp -P ${script})
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endfunction()
+
 # One folder of src/. It can include only its own headers and those of what it USES, because each
 # module's include path holds nothing but a link to its own folder. From an ARCHIVE, the linker takes
 # only the files that are called.

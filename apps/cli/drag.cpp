@@ -102,6 +102,11 @@ void write_trial(Json& json, const Trial& trial, bool has_game_axes) {
     json.field("neighbour", joint.neighbour);
     json.field("face", face_in_file(joint.face, has_game_axes));
   });
+  json.objects("causes", drag_by_cause(trial.craft, report), [&](const DragShare& share) {
+    json.field("text", share.text);
+    json.field("count", share.count);
+    json.field("drag", share.drag);
+  });
 }
 
 /// To three figures, in `unit` or its thousands or millions.

@@ -30,14 +30,22 @@ void begin_offscreen(Viewer& viewer, Size size, double elapsed) {
 Display::Display(const World& world, float scale) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  ui::set_up_theme(names_in(world), scale);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ui::set_up_theme();
+  ui::load_fonts(names_in(world), scale);
+  ImGui_ImplOpenGL3_Init(gl::shader_version);
   ImGui_ImplOpenGL3_NewFrame();
 }
 
 Display::~Display() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs this ImGui context.
+void Display::reload_fonts(const World& world, float scale) {
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ui::load_fonts(names_in(world), scale);
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void Display::draw(Viewer& viewer, GLuint framebuffer, int samples) {
@@ -69,7 +77,9 @@ void Display::draw_scene(const Viewer& viewer, GLuint framebuffer, int samples) 
 
 void Display::lay_out_panels(Viewer& viewer) {
   if (viewer.shows_panels || viewer.view() == View::map) ui::draw_markers(viewer);
-  if (viewer.shows_panels) {
+  if (viewer.shows_panels && viewer.has_small_screen) {
+    ui::draw_compact_readouts(viewer);
+  } else if (viewer.shows_panels) {
     ui::draw_readouts(viewer);
     ui::draw_side_panel(viewer, smoothed_);
     // Last, because a quickload from it replaces the world.

@@ -14,6 +14,9 @@ class Display {
   Display& operator=(const Display&) = delete;
   ~Display();
 
+  /// For another world or scale, between frames.
+  void reload_fonts(const World& world, float scale);
+
   /// Call it after ImGui::NewFrame and `Viewer::step`. The scene is stretched to fit.
   void draw(Viewer& viewer, GLuint framebuffer, int samples);
 

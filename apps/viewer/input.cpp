@@ -14,7 +14,7 @@ constexpr double reach_of_click = 8;
 
 constexpr std::array<KeyHelp, 25> help = {{
     {"W S  A D  Q E", "Pitch, yaw, roll"},
-    {"Shift  Ctrl", "Throttle up, down"},
+    {"Shift  Ctrl", "Throttle up, down", "Shift  C"},
     {"Z  X", "Full throttle, cut"},
     {"Space", "Stage"},
     {"T  R", "SAS, RCS"},
@@ -27,7 +27,7 @@ constexpr std::array<KeyHelp, 25> help = {{
     {"Enter", "Warp to the next event"},
     {"Esc", "Pause"},
     {"[  ]", "Switch vessel"},
-    {"Tab  Backspace", "Focus a body, the vessel"},
+    {"Tab  Backspace", "Focus a body, the vessel", "F  Backspace"},
     {"F5  F9", "Quicksave, quickload"},
     {"F1  F2", "These keys, all panels"},
     {"Drag, arrows", "Turn the camera"},
@@ -142,6 +142,7 @@ std::span<const KeyHelp> key_help() { return help; }
 void press_key(Viewer& viewer, int key) {
   PlaySession& session = viewer.session;
   if (session.active() && command_vessel(viewer, key)) return;
+  if (key == (viewer.is_in_browser ? GLFW_KEY_F : GLFW_KEY_TAB)) return focus_next_body(viewer);
   switch (key) {
     case GLFW_KEY_M:
       return viewer.switch_view();
@@ -156,8 +157,6 @@ void press_key(Viewer& viewer, int key) {
     case GLFW_KEY_ESCAPE:
       session.is_paused = !session.is_paused;
       return;
-    case GLFW_KEY_TAB:
-      return focus_next_body(viewer);
     case GLFW_KEY_F5:
       return session.quicksave(viewer.quicksave_path, viewer.forces_quicksave);
     case GLFW_KEY_F9:
@@ -182,7 +181,8 @@ void hold_keys(Viewer& viewer, const std::function<bool(int key)>& is_down, doub
                     axis(GLFW_KEY_E, GLFW_KEY_Q)},
        .translation = {axis(GLFW_KEY_L, GLFW_KEY_J), axis(GLFW_KEY_I, GLFW_KEY_K),
                        axis(GLFW_KEY_H, GLFW_KEY_N)},
-       .throttle_change = axis(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_LEFT_CONTROL),
+       .throttle_change =
+           axis(GLFW_KEY_LEFT_SHIFT, viewer.is_in_browser ? GLFW_KEY_C : GLFW_KEY_LEFT_CONTROL),
        .brakes = is_down(GLFW_KEY_B)},
       elapsed);
   viewer.rig().turn(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * 1.5 * elapsed,

@@ -10,6 +10,7 @@ namespace periapse::viewer {
 struct KeyHelp {
   const char* keys;
   const char* purpose;
+  const char* browser_keys = keys;
 };
 
 std::span<const KeyHelp> key_help();

@@ -49,6 +49,9 @@ class Viewer {
   Overlays overlays;
   LineMethod method = LineMethod::exact;
   bool shows_panels = true;
+  bool has_small_screen = false;  // so only the chief readings are shown, and no menus
+  /// A browser needs Tab, and closes its page on Ctrl+W, so F and C then stand in for those.
+  bool is_in_browser = false;
   std::string quicksave_path;
   bool forces_quicksave = false;
   std::optional<Time> seek;  // where a replay is to go before the next frame

@@ -1,6 +1,6 @@
 #include "window.hpp"
 
-#include "display.hpp"
+#include "live_frame.hpp"
 // epoxy must come before GLFW.
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -8,16 +8,9 @@
 
 #include <algorithm>
 
-#include "input.hpp"
-
 namespace periapse::viewer {
 namespace {
 
-constexpr double longest_frame = 0.5;  // s; after a stall, time does not leap
-constexpr double least_budget = 0.01;  // s for the world in each frame
-constexpr double most_budget = 0.05;
-constexpr double least_ground_budget = 0.004;  // s for building chunks in each frame
-constexpr double most_ground_budget = 0.1;
 constexpr double first_ground_budget = 1;
 constexpr int software_width = 800;  // px
 
@@ -103,27 +96,6 @@ Size scene_size(const Viewer& viewer, Size whole) {
   return {software_width, std::max(1, whole.height * software_width / whole.width)};
 }
 
-void read_input(Viewer& viewer, Window& window, Mouse& mouse, double elapsed) {
-  const ImGuiIO& io = ImGui::GetIO();
-  const ImVec2 place = ui::operator*(io.MousePos, ui::pixels_per_point(viewer));
-  if (ImGui::IsMousePosValid()) {
-    mouse.update(viewer, {{place.x, place.y},
-                          ImGui::IsMouseDown(0),
-                          ImGui::IsMouseDown(1),
-                          ImGui::IsMouseDoubleClicked(0),
-                          io.MouseWheel,
-                          io.WantCaptureMouse});
-  }
-  for (const int key : window.take_presses()) {
-    if (!io.WantTextInput) press_key(viewer, key);
-  }
-  // In a panel, Ctrl and Shift belong to its fields.
-  const bool is_editing = io.WantTextInput || ImGui::IsAnyItemActive();
-  hold_keys(
-      viewer, [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS && !is_editing; },
-      elapsed);
-}
-
 }  // namespace
 
 void run_window(Viewer& viewer, Size size) {
@@ -135,17 +107,16 @@ void run_window(Viewer& viewer, Size size) {
   viewer.step(0, scene_size(viewer, window.size()));
   viewer.lay_ground(first_ground_budget);
   for (Stopwatch stopwatch; glfwWindowShouldClose(window) == GLFW_FALSE;) {
-    const double elapsed = std::min(stopwatch.lap(), longest_frame);
     glfwPollEvents();
     ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
-    read_input(viewer, window, mouse, elapsed);
-    viewer.step(elapsed, scene_size(viewer, window.size()),
-                std::clamp(elapsed / 2, least_budget, most_budget));
-    viewer.lay_ground(std::clamp(elapsed / 4, least_ground_budget, most_ground_budget));
     // With several samples to a pixel, Mesa shades hidden ground too, and takes 3 to 7 times as
     // long.
-    display.draw(viewer, 0, is_hurried(viewer) ? 1 : Renderer::full_samples);
+    play_frame(viewer, display, mouse,
+               {.elapsed = stopwatch.lap(),
+                .scene_size = scene_size(viewer, window.size()),
+                .samples = is_hurried(viewer) ? 1 : Renderer::full_samples,
+                .presses = window.take_presses(),
+                .is_down = [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS; }});
     window.set_title(title_of(viewer));
     glfwSwapBuffers(window);
   }

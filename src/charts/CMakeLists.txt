@@ -9,16 +9,8 @@ periapse_configure(periapse_charts)
 target_link_libraries(periapse_charts PUBLIC periapse PRIVATE periapse_internals)
 periapse_link_libraries(periapse_charts PRIVATE ${libraries})
 
-function(periapse_embed_font name file)
-  set(font ${PERIAPSE_FONT_DIR}/${file})
-  set(script ${PROJECT_SOURCE_DIR}/cmake/embed_bytes.cmake)
-  add_custom_command(OUTPUT ${name}.cpp DEPENDS ${font} ${script}
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${font} -DNAME=${name} -DOUTPUT=${name}.cpp -P ${script})
-  target_sources(periapse_charts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-endfunction()
-
-periapse_embed_font(dejavu_sans DejaVuSans.ttf)
-periapse_embed_font(dejavu_sans_bold DejaVuSans-Bold.ttf)
+periapse_embed_file(periapse_charts dejavu_sans ${PERIAPSE_FONT_DIR}/DejaVuSans.ttf)
+periapse_embed_file(periapse_charts dejavu_sans_bold ${PERIAPSE_FONT_DIR}/DejaVuSans-Bold.ttf)
 
 periapse_publish(periapse_charts AS charts)
 if(NOT PERIAPSE_CAN_SHARE)

@@ -68,6 +68,7 @@ def test_faces_are_in_the_axes_of_the_input(periapse):
         assert (small["name"], small["area"][nose + 1]) == ("miniFuselage", 0)
         assert large["area"][nose] == pytest.approx(0.91, abs=0.005)  # as the game shows it
         assert result["open_joints"] == [{"part": 1, "neighbour": 0, "face": nose}]
+        assert sum(cause["drag"] for cause in result["causes"]) == pytest.approx(result["drag"])
 
 
 def test_the_causes_are_named(periapse):

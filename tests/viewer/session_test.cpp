@@ -46,6 +46,44 @@ TEST(PlaySession, APilotStartedByHandFliesAndReports) {
       ::testing::Contains(::testing::Field(&Journal::Entry::text, "Pilot has flown its mission")));
 }
 
+TEST(PlaySession, WarpingWithThePilotFliesToTheMunAndBackInTwoMinutes) {
+  PlaySession session(must(load_scenario("mun-mission")));
+  session.warp_with_pilot();
+  play(session, 1);
+  EXPECT_LT(session.world().time().seconds(), 5);  // the lift-off is seen
+  play(session, 120);
+  ASSERT_EQ(session.flying_pilot(), nullptr);
+  EXPECT_EQ(session.pilot(session.active())->status(), Pilot::Status::succeeded);
+  EXPECT_EQ(session.warp().rate, 1);
+}
+
+TEST(PlaySession, ThePlayersWarpOutranksThePilots) {
+  PlaySession session(must(load_scenario("mun-mission")));
+  session.warp_with_pilot();
+  session.set_warp(4);
+  play(session, 10);
+  EXPECT_NEAR(session.world().time().seconds(), 40, 1e-6);
+}
+
+TEST(PlaySession, ItsLogIsThatOfAnUnwatchedRunAndTheModelsKeepUp) {
+  Viewer viewer(PlaySession(must(load_scenario("mun-mission"))));
+  Session unwatched(viewer.session.scenario);
+  viewer.session.keep_log();
+  viewer.session.set_warp(50);
+  for (int frame = 0; frame < 4; ++frame) viewer.step(0.23, screen);
+
+  const World& world = viewer.session.world();
+  Telemetry telemetry(unwatched.world(), unwatched.active());
+  unwatched.advance_to(world.time(), {}, &telemetry);
+  EXPECT_TRUE(bytes_of(unwatched.world()) == bytes_of(world));
+  const FlightLog* log = viewer.session.log();
+  ASSERT_NE(log, nullptr);
+  EXPECT_EQ(log->telemetry().csv(world.system()), telemetry.csv(world.system()));
+  EXPECT_THAT(log->events(),
+              ::testing::Contains(::testing::Field(&Event::kind, EventKind::liftoff)));
+  EXPECT_NE(viewer.models().find(VesselId::at(1)), nullptr);  // a booster, dropped within a frame
+}
+
 TEST(PlaySession, WatchingChangesNothing) {
   Viewer viewer(PlaySession(must(load_scenario("mun-mission"))));
   viewer.overlays = {true, true, true, true, true, true, true};

@@ -15,6 +15,11 @@ constexpr double impact_lead = 60;
 constexpr double attentive_warp = 10;  // the most at which a player can still react
 constexpr double keyframe_count = 64;
 
+constexpr double shortest_coast = 30;  // s; one that is longer is skipped when warping with a pilot
+constexpr double least_pilot_warp = 2;
+constexpr double most_pilot_warp = 50;
+constexpr double least_climb = 3;  // m/s
+
 }  // namespace
 
 PlaySession::PlaySession(Scenario start, std::shared_ptr<Executor> executor)
@@ -25,6 +30,8 @@ PlaySession::PlaySession(Scenario start, std::shared_ptr<Executor> executor)
 void PlaySession::begin() {
   ++generation_;
   orders_.clear();
+  warps_with_pilot_ = false;
+  if (log_) keep_log();
   keyframes_.clear();
   if (recording_end(world())) keyframes_.push_back(scenario);
   heard_pilot_ = flying_seat();
@@ -36,6 +43,7 @@ Frame PlaySession::advance(double elapsed, double budget) {
   for (const Command& command : std::exchange(orders_, {})) {
     if (const auto done = world().apply(command); !done) alarm(done.error().message);
   }
+  if (warps_with_pilot_) match_pilot();
   Warp& pace = warp();
   if (pace.until != Time::never() && (!clock_ || pace.mode == Warp::Mode::free)) {
     pace.rate =
@@ -48,10 +56,26 @@ Frame PlaySession::advance(double elapsed, double budget) {
   const Time stop = std::min({pace.until, end, pace.rate > attentive_warp ? next_hazard() : end});
   const double room = std::max(0.0, stop - world().time());
   const double wanted = is_paused ? 0 : elapsed * pace.rate;
-  const Frame frame = world().frame({std::min(wanted, room), 1, budget});
-  if (wanted >= room && !frame.is_over_budget) set_warp(1);
+  const Frame frame = advance_world(std::min(wanted, room), budget);
+  if (wanted >= room && !frame.is_over_budget) pace = {};
   take_stock(frame.events);
   return frame;
+}
+
+Frame PlaySession::advance_world(double duration, double budget) {
+  if (!log_) return world().frame({duration, 1, budget});
+  const Telemetry& logged = log_->telemetry();
+  if (world().carrier(logged.vessel()) != world().carrier(active()) ||
+      world().time() < logged.samples().back().time)
+    log_.emplace(world(), active());
+  const Frame frame = log_->advance(world(), duration, budget);
+  if (log_->has_hidden_changes()) ++generation_;
+  return frame;
+}
+
+void PlaySession::keep_log() {
+  log_.reset();
+  if (active()) log_.emplace(world(), active());
 }
 
 Frame PlaySession::follow_clock() {
@@ -198,6 +222,32 @@ void PlaySession::take_controls() {
   journal_.note(world().time(), "You have the controls", Journal::Tone::pilot);
 }
 
+void PlaySession::set_warp(double rate) {
+  warp() = {rate};
+  warps_with_pilot_ = false;
+}
+
+void PlaySession::warp_with_pilot() {
+  warps_with_pilot_ = true;
+  is_paused = false;
+}
+
+/// Each second of wall time covers the vessel's height at its present climb, so a lift-off and a
+/// touchdown are both seen, and what lies between is quick.
+void PlaySession::match_pilot() {
+  if (flying_pilot() == nullptr) return set_warp(1);
+  const Time tick = world().next_tick(flying_seat());
+  if (tick - world().time() > shortest_coast) {
+    warp() = {.until = tick};
+    return;
+  }
+  const VesselStatus vessel = world().vessel(active());
+  const double height =
+      vessel.surface.altitude - world().surface_height(vessel.body, vessel.surface);
+  const double climb = std::abs(dot(vessel.state.velocity, normalized(vessel.state.position)));
+  warp() = {std::clamp(height / std::max(climb, least_climb), least_pilot_warp, most_pilot_warp)};
+}
+
 void PlaySession::shift_warp(int steps) {
   const std::ptrdiff_t place = std::ranges::lower_bound(warps, warp().rate) - warps.begin();
   set_warp(*(warps.begin() + std::clamp(place + steps, std::ptrdiff_t{0}, std::ssize(warps) - 1)));
@@ -206,6 +256,7 @@ void PlaySession::shift_warp(int steps) {
 void PlaySession::warp_to(Time time) {
   if (time == Time::never() || time <= world().time()) return alarm("There is nothing to warp to");
   warp() = {.until = time};
+  warps_with_pilot_ = false;
   is_paused = false;
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "periapse/session.hpp"
+#include "play/flight_log.hpp"
 #include "play/journal.hpp"
 #include "play/subject.hpp"
 
@@ -72,13 +73,23 @@ class PlaySession : public Session {
   void engage_pilot(const Result<Mission>& mission);
   void take_controls();
 
-  void set_warp(double rate) { warp() = {rate}; }
+  void set_warp(double rate);
   /// By this many places in `warps`.
   void shift_warp(int steps);
   /// It slows as it nears `time`, and arrives exactly.
   void warp_to(Time time);
   /// To just before a burn, an encounter, the air or the ground; failing those, to an apsis.
   void warp_to_next_event();
+
+  /// The warp follows the pilot, so that a mission takes seconds: it skips the coasts, and slows
+  /// near the ground. That lasts until the pilot stops or the player sets a warp.
+  void warp_with_pilot();
+
+  /// From now on the active vessel's flight is logged. The log starts again with another vessel,
+  /// and when time goes back.
+  void keep_log();
+  /// Null unless one is kept.
+  [[nodiscard]] const FlightLog* log() const { return log_ ? &*log_ : nullptr; }
 
   void quicksave(const std::string& path, bool force = false);
   void quickload(const std::string& path);
@@ -90,6 +101,8 @@ class PlaySession : public Session {
   void begin();
   void take_stock(std::span<const Event> events);
   void note_remarks();
+  void match_pilot();
+  [[nodiscard]] Frame advance_world(double duration, double budget);
   void rewind_to(Time time);
   [[nodiscard]] Frame follow_clock();
   [[nodiscard]] ControllerId flying_seat() const;
@@ -102,6 +115,8 @@ class PlaySession : public Session {
   Clock clock_;
   std::uint64_t generation_ = 0;
   Trajectory trajectory_;
+  std::optional<FlightLog> log_;
+  bool warps_with_pilot_ = false;
 
   std::vector<Command> orders_;
   Stick stick_;

@@ -38,10 +38,10 @@ void describe(GLuint first_location, std::size_t stride,
 Program::Program(std::initializer_list<std::string_view> files) : name_(glCreateProgram()) {
   std::string text(shader_text("camera"));
   for (const std::string_view file : files) text += shader_text(file);
-  attach_stage(name_, GL_VERTEX_SHADER,
-               "#version 330 core\n#define VERTEX\n#define VARYING out\n" + text);
+  const std::string version = shader_version;
+  attach_stage(name_, GL_VERTEX_SHADER, version + "\n#define VERTEX\n#define VARYING out\n" + text);
   attach_stage(name_, GL_FRAGMENT_SHADER,
-               "#version 330 core\n#define FRAGMENT\n#define VARYING in\n" + text);
+               version + "\n#define FRAGMENT\n#define VARYING in\n" + text);
   glLinkProgram(name_);
   GLint is_linked = 0;
   glGetProgramiv(name_, GL_LINK_STATUS, &is_linked);

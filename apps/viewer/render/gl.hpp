@@ -1,7 +1,11 @@
 // OpenGL's objects, with owners. They need a current context, and throw if the driver refuses.
 #pragma once
 
+#ifdef PERIAPSE_OPENGL_ES
+#include <GLES3/gl3.h>
+#else
 #include <epoxy/gl.h>
+#endif
 
 #include <span>
 #include <string_view>
@@ -11,6 +15,13 @@
 #include "scene/lens.hpp"
 
 namespace periapse::viewer::gl {
+
+/// The renderer keeps to what OpenGL 3.3 and OpenGL ES 3.0, which is WebGL 2, have in common.
+#ifdef PERIAPSE_OPENGL_ES
+inline constexpr const char* shader_version = "#version 300 es";
+#else
+inline constexpr const char* shader_version = "#version 330 core";
+#endif
 
 /// `Make` and `Drop` point to a pair such as glGenBuffers and glDeleteBuffers.
 template <auto Make, auto Drop>

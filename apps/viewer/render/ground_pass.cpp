@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include <vector>
 
 #include "render/uniforms.hpp"
 
@@ -38,6 +39,22 @@ void upload_texels(const Chunk& chunk, GLint format, GLenum type, const void* te
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+/// OpenGL ES has no 16-bit fractions. Half floats stand in, signed so that they are finest at the
+/// shore.
+void upload_relief(const Chunk& chunk) {
+#ifdef PERIAPSE_OPENGL_ES
+  std::vector<float> values;
+  values.reserve(4 * chunk.relief.size());
+  for (const auto& texel : chunk.relief) {
+    for (const std::uint16_t code : texel)
+      values.push_back(static_cast<float>(code - 32'768) / 32'767);
+  }
+  upload_texels(chunk, GL_RGBA16F, GL_FLOAT, values.data());
+#else
+  upload_texels(chunk, GL_RGBA16, GL_UNSIGNED_SHORT, chunk.relief.data());
+#endif
+}
+
 }  // namespace
 
 GroundPass::ChunkBuffers::ChunkBuffers(const Chunk& chunk) {
@@ -45,15 +62,18 @@ GroundPass::ChunkBuffers::ChunkBuffers(const Chunk& chunk) {
   gl::upload(GL_ARRAY_BUFFER, vertices, chunk.vertices, GL_STATIC_DRAW);
   gl::describe(0, sizeof(chunk.vertices[0]), {{3, 0}});
   bind_texture(own_units, relief);
-  upload_texels(chunk, GL_RGBA16, GL_UNSIGNED_SHORT, chunk.relief.data());
+  upload_relief(chunk);
   bind_texture(own_units, colours);
   upload_texels(chunk, GL_RGBA8, GL_UNSIGNED_BYTE, chunk.colours.data());
 }
 
 GroundPass::GroundPass() {
+  // WebGL takes indices only through their own target, which belongs to a vertex array.
+  const gl::VertexArray scratch;
+  glBindVertexArray(scratch);
   for (int mesh = 0; Indices & indices : meshes_) {
     const auto triangles = Chunk::triangles(mesh++);
-    gl::upload(GL_ARRAY_BUFFER, indices.buffer, triangles, GL_STATIC_DRAW);
+    gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices.buffer, triangles, GL_STATIC_DRAW);
     indices.count = static_cast<GLsizei>(3 * triangles.size());
   }
 }

@@ -1,4 +1,4 @@
-// Draws a scene with OpenGL 3.3.
+// Draws a scene with OpenGL 3.3 or WebGL 2.
 #pragma once
 
 #include "render/body_pass.hpp"

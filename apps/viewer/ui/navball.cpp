@@ -8,16 +8,18 @@
 namespace periapse::viewer::ui {
 namespace {
 
-constexpr float ball_radius = 74;  // px
+constexpr float full_radius = 74;  // px
+constexpr float small_radius = 46;
 constexpr Colour sky{58, 140, 214};
 constexpr Colour soil{176, 108, 52};
 
 /// The sphere of directions, as seen along the vessel's nose.
 class Ball {
  public:
-  Ball(ImDrawList& list, ImVec2 centre, const Instruments& gauges, Vec3 up)
+  Ball(ImDrawList& list, ImVec2 centre, float radius, const Instruments& gauges, Vec3 up)
       : list_(list),
         centre_(centre),
+        radius_(radius),
         to_view_(Mat3{cross(gauges.nose, gauges.roof), -gauges.roof, gauges.nose}.transposed()),
         up_(up),
         east_(any_perpendicular(up)) {}
@@ -34,7 +36,7 @@ class Ball {
     }
     for (int ring = 0; ring < 14; ++ring) {
       const auto inset = static_cast<float>(ring);
-      list_.AddCircle(centre_, ball_radius - 1.5F * inset,
+      list_.AddCircle(centre_, radius_ * (1 - 1.5F * inset / full_radius),
                       packed({0, 0, 0}, 0.42 * std::pow(1 - inset / 14, 2.5)), 64, 2);
     }
   }
@@ -56,7 +58,7 @@ class Ball {
   }
 
   [[nodiscard]] ImVec2 place_of(Vec3 seen) const {
-    return centre_ + point(seen.x, seen.y) * ball_radius;
+    return centre_ + point(seen.x, seen.y) * radius_;
   }
 
   /// The half that holds the middle is convex, so it is laid over a disc of the other.
@@ -70,7 +72,7 @@ class Ball {
       const double angle = pi * step / steps;
       return along * std::cos(angle) + outward * (bulge * std::sin(angle));
     };
-    list_.AddCircleFilled(centre_, ball_radius, packed(zenith.z >= 0 ? soil : sky), 64);
+    list_.AddCircleFilled(centre_, radius_, packed(zenith.z >= 0 ? soil : sky), 64);
     for (int step = 0; step < steps; ++step) list_.PathLineTo(place_of(-rim(step, -1)));
     for (int step = 0; step < steps; ++step) list_.PathLineTo(place_of(rim(step, -pole.z)));
     list_.PathFillConvex(packed(zenith.z >= 0 ? sky : soil));
@@ -94,12 +96,13 @@ class Ball {
         draw_text(list_, place_of(seen), words, packed(bright, 3 * (seen.z - 0.45)));
     };
     label(9, points.at(static_cast<std::size_t>(heading / 45)));
-    if (heading % 90 != 0) return;
+    if (heading % 90 != 0 || radius_ < full_radius) return;
     for (const int pitch : {-60, -30, 30, 60}) label(pitch, fmt::format("{}", std::abs(pitch)));
   }
 
   ImDrawList& list_;
   ImVec2 centre_;
+  float radius_;
   Mat3 to_view_;  // to right, down and ahead
   Vec3 up_;
   Vec3 east_;
@@ -141,11 +144,12 @@ void mark_directions(const Ball& ball, const PlaySession& session, const VesselS
 }
 
 /// An arc beside the ball, which fills upward. `side` is -1 for the left.
-void draw_arc_gauge(ImDrawList& list, ImVec2 centre, double side, double share, Colour colour) {
+void draw_arc_gauge(ImDrawList& list, ImVec2 centre, double radius, double side, double share,
+                    Colour colour) {
   constexpr double sweep = 0.8;  // rad each way from level
   const auto stroke = [&](double extent, ImU32 ink) {
     for (int step = 0; step <= 24; ++step) {
-      const ImVec2 arm = toward(sweep - 2 * sweep * extent * step / 24, ball_radius + 8);
+      const ImVec2 arm = toward(sweep - 2 * sweep * extent * step / 24, radius + 8);
       list.PathLineTo(centre + point(arm.x * side, arm.y));
     }
     list.PathStroke(ink, 0, 5);
@@ -184,7 +188,7 @@ void draw_holds(PlaySession& session) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 6});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   {
-    const Panel panel("holds", {0, 1}, 88, {2 * ball_radius + 36, 0});
+    const Panel panel("holds", {0, 1}, 88, {2 * full_radius + 36, 0});
     if (toggle("SAS", sas.is_on, size))
       session.choose_sas(sas.is_on ? std::nullopt : std::optional(SasMode::stability));
     ImGui::SameLine(0, 4);
@@ -208,12 +212,13 @@ void draw_holds(PlaySession& session) {
 void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const ImVec2 centre{margin + ball_radius + 15, screen.y - margin - ball_radius - 18};
+  const float radius = viewer.has_small_screen ? small_radius : full_radius;
+  const ImVec2 centre{margin + radius + 15, screen.y - margin - radius - 18};
   const Vec3 up = normalized(vessel.state.position);
   const Reference reference = reference_of(viewer.session, vessel, gauges);
-  list.AddCircleFilled(centre, ball_radius + 15, packed(backing, 0.85), 64);
-  list.AddCircle(centre, ball_radius + 15, packed(dim, 0.3), 64);
-  const Ball ball(list, centre, gauges, up);
+  list.AddCircleFilled(centre, radius + 15, packed(backing, 0.85), 64);
+  list.AddCircle(centre, radius + 15, packed(dim, 0.3), 64);
+  const Ball ball(list, centre, radius, gauges, up);
   ball.draw();
   mark_directions(ball, viewer.session, vessel, reference);
   for (const ImVec2 corner : {ImVec2(-24, 0), {-9, 0}, {0, 8}, {9, 0}, {24, 0}})
@@ -222,17 +227,18 @@ void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments&
   list.AddCircleFilled(centre, 2, packed(caution));
 
   const double throttle = viewer.session.controls().throttle;
-  draw_arc_gauge(list, centre, -1, throttle, caution);
-  draw_arc_gauge(list, centre, 1, gauges.heat, gauges.heat > 0.7 ? danger : accent);
-  const ImVec2 top = centre - ImVec2(0, ball_radius + 20);
+  draw_arc_gauge(list, centre, radius, -1, throttle, caution);
+  draw_arc_gauge(list, centre, radius, 1, gauges.heat, gauges.heat > 0.7 ? danger : accent);
+  const ImVec2 top = centre - ImVec2(0, radius + 20);
   draw_plate(list, top, {124, 38});
   draw_text(list, top - ImVec2(0, 9), reference.name, packed(dim));
   draw_text(list, top + ImVec2(0, 7), fmt::format("{:.1f} m/s", length(reference.velocity)),
             packed(good), Type::heading);
+  if (viewer.has_small_screen) return;
   const Vec3 east = any_perpendicular(up);
   const double heading =
       to_degrees(std::atan2(dot(gauges.nose, east), dot(gauges.nose, cross(up, east))));
-  const ImVec2 bottom = centre + ImVec2(0, ball_radius + 10);
+  const ImVec2 bottom = centre + ImVec2(0, radius + 10);
   draw_plate(list, bottom, {150, 20});
   draw_text(
       list, bottom,

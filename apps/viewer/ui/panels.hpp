@@ -16,6 +16,8 @@ void draw_menu_bar(Viewer& viewer, Wishes& wishes);
 
 /// The orbit, the altitude, the stages, the journal and the replay's slider.
 void draw_readouts(Viewer& viewer);
+/// For a phone: one strip of the chief figures, the journal's last line, and a small navball.
+void draw_compact_readouts(Viewer& viewer);
 void draw_navball(Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges);
 
 inline std::string duration_text(const World& world, double seconds) {

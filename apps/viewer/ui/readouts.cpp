@@ -45,16 +45,20 @@ void draw_target(const Viewer& viewer) {
   }
 }
 
+void draw_situation(const World& world, const VesselStatus& vessel, Type type) {
+  std::string situation(to_string(vessel.situation));
+  std::ranges::replace(situation, '_', '-');
+  text(fmt::format("{}, {}", name_of(world, vessel.body), situation),
+       vessel.situation == Situation::destroyed ? danger : accent, type);
+}
+
 /// Returns its height.
 float draw_orbit(const Viewer& viewer, const VesselStatus& vessel) {
   const PlaySession& session = viewer.session;
   const World& world = session.world();
   const Panel panel("orbit", {0, 0}, column_width);
-  std::string situation(to_string(vessel.situation));
-  std::ranges::replace(situation, '_', '-');
   text(printable(vessel.name), bright, Type::heading);
-  text(fmt::format("{}, {}", name_of(world, vessel.body), situation),
-       vessel.situation == Situation::destroyed ? danger : accent);
+  draw_situation(world, vessel, Type::body);
   if (session.flying_pilot() != nullptr) text_right("autopilot", good);
   ImGui::Separator();
   if (vessel.conic) {
@@ -73,14 +77,21 @@ float draw_orbit(const Viewer& viewer, const VesselStatus& vessel) {
   return ImGui::GetWindowHeight();
 }
 
+/// Near the ground, the altitude that is shown is the height above it.
+bool is_low(const VesselStatus& vessel, const Instruments& gauges) {
+  return vessel.craft != nullptr && gauges.height < 2000;
+}
+
+std::string altitude_text(const VesselStatus& vessel, const Instruments& gauges) {
+  const double altitude = is_low(vessel, gauges) ? gauges.height : vessel.surface.altitude;
+  return altitude < 1e6 ? format_whole(altitude) + " m" : format_length(altitude);
+}
+
 void draw_altitude(const VesselStatus& vessel, const Instruments& gauges) {
   const Panel panel("altitude", {0.5F, 0}, 250);
-  const bool is_low = vessel.craft != nullptr && gauges.height < 2000;
-  const double altitude = is_low ? gauges.height : vessel.surface.altitude;
   const double climb = dot(vessel.state.velocity, normalized(vessel.state.position));
-  text_centred(altitude < 1e6 ? format_whole(altitude) + " m" : format_length(altitude), bright,
-               Type::figure);
-  text(is_low ? "above the ground" : "above sea level", dim, Type::small);
+  text_centred(altitude_text(vessel, gauges), bright, Type::figure);
+  text(is_low(vessel, gauges) ? "above the ground" : "above sea level", dim, Type::small);
   text_right(fmt::format("{:+.1f} m/s", std::abs(climb) < 0.05 ? 0.0 : climb), bright, Type::small);
   if (gauges.dynamic_pressure < 10) return;
   text(fmt::format("Mach {:.2f}", gauges.mach), dim, Type::small);
@@ -99,21 +110,26 @@ std::string purpose_of(const Craft& craft, int stage) {
   return purpose;
 }
 
+/// The present stage is rated in the present air, and the later ones in a vacuum.
+double delta_v_of(const Outlook& outlook, std::size_t stage, const Instruments& gauges) {
+  const double air = std::min(1.0, gauges.air.pressure / standard_pressure);
+  return std::lerp(outlook.stages[stage].vacuum.delta_v, outlook.stages[stage].sea_level.delta_v,
+                   stage == 0 ? air : 0);
+}
+
+std::string total_delta_v_text(const Outlook& outlook, const Instruments& gauges) {
+  double total = 0;
+  for (std::size_t i = 0; i < outlook.stages.size(); ++i) total += delta_v_of(outlook, i, gauges);
+  return fmt::format("Δv {} m/s", format_whole(total));
+}
+
 void draw_stages(const Outlook& outlook, const Craft& craft, const Instruments& gauges) {
   const Panel panel("stages", {1, 1}, column_width);
-  const double air = std::min(1.0, gauges.air.pressure / standard_pressure);
-  // The present stage is rated in the present air, and the later ones in a vacuum.
-  const auto delta_v_of = [&](std::size_t i) {
-    return std::lerp(outlook.stages[i].vacuum.delta_v, outlook.stages[i].sea_level.delta_v,
-                     i == 0 ? air : 0);
-  };
-  double total = 0;
-  for (std::size_t i = 0; i < outlook.stages.size(); ++i) total += delta_v_of(i);
   // As in the game, the next to fire is at the bottom.
   for (std::size_t i = std::min(outlook.stages.size(), stages_shown); i-- > 0;) {
     const StageReport& report = outlook.stages[i];
     const bool is_lit = report.stage >= craft.stages_left;
-    const double delta_v = delta_v_of(i);
+    const double delta_v = delta_v_of(outlook, i, gauges);
     text(fmt::format("{}", report.stage), is_lit ? caution : accent);
     ImGui::SameLine(36);
     text(delta_v < 0.5 ? purpose_of(craft, report.stage) : format_whole(delta_v) + " m/s",
@@ -123,8 +139,15 @@ void draw_stages(const Outlook& outlook, const Craft& craft, const Instruments& 
     gauge(outlook.fuel[i], is_lit ? caution : good);
   }
   if (!outlook.stages.empty()) ImGui::Separator();
-  text(fmt::format("Δv {} m/s", format_whole(total)));
+  text(total_delta_v_text(outlook, gauges));
   text_right(format_mass(gauges.mass), dim);
+}
+
+void draw_entry(const Journal::Entry& entry) {
+  constexpr std::array colours = {bright, good, danger};
+  ImGui::PushTextWrapPos();
+  text(entry.text, colours.at(static_cast<std::size_t>(entry.tone)), Type::small);
+  ImGui::PopTextWrapPos();
 }
 
 /// It shows more under the mouse.
@@ -138,13 +161,10 @@ void draw_journal(const PlaySession& session, float top) {
   const std::size_t count =
       std::min(entries.size(), ImGui::IsWindowHovered() ? 4 * entries_shown : entries_shown);
   for (std::size_t i = entries.size() - count; i < entries.size(); ++i) {
-    constexpr std::array colours = {bright, good, danger};
     const std::string date = format_date(entries[i]->time, session.world().system().calendar());
     text(date.substr(date.rfind(' ') + 1), dim, Type::small);
     ImGui::SameLine();
-    ImGui::PushTextWrapPos();
-    text(entries[i]->text, colours.at(static_cast<std::size_t>(entries[i]->tone)), Type::small);
-    ImGui::PopTextWrapPos();
+    draw_entry(*entries[i]);
   }
 }
 
@@ -163,7 +183,47 @@ void draw_replay(Viewer& viewer, const PlaySession::Span& span) {
     viewer.seek = span.start + now;
 }
 
+std::string apsides_text(const Body& body, const Conic& conic) {
+  const std::string low = "Pe " + format_length(conic.periapsis() - body.radius);
+  if (conic.apoapsis() >= body.soi_radius) return low;
+  return fmt::format("Ap {}   {}", format_length(conic.apoapsis() - body.radius), low);
+}
+
+void draw_strip(const Viewer& viewer, const VesselStatus& vessel, const Instruments& gauges) {
+  const World& world = viewer.session.world();
+  const Outlook& outlook = viewer.outlook();
+  // There is no menu bar above it.
+  const Panel panel("strip", {0, 0}, std::min(ImGui::GetIO().DisplaySize.x - 2 * margin, 400.0F),
+                    {0, -bar_height});
+  text(altitude_text(vessel, gauges), bright, Type::heading);
+  if (!outlook.stages.empty())
+    text_right(total_delta_v_text(outlook, gauges), bright, Type::heading);
+  draw_situation(world, vessel, Type::small);
+  if (vessel.conic)
+    text_right(apsides_text(world.system()[vessel.body], *vessel.conic), dim, Type::small);
+  if (!outlook.stages.empty() && burn_time_of(outlook.stages[0]) > 0)
+    gauge(outlook.fuel[0], caution);
+}
+
+void draw_last_entry(const PlaySession& session) {
+  constexpr float navball_width = 136;
+  if (session.journal().entries().empty()) return;
+  const float room = ImGui::GetIO().DisplaySize.x - 2 * margin - navball_width;
+  const Panel panel("last entry", {1, 1}, std::min(room, column_width));
+  draw_entry(session.journal().entries().back());
+}
+
 }  // namespace
+
+void draw_compact_readouts(Viewer& viewer) {
+  const PlaySession& session = viewer.session;
+  draw_last_entry(session);
+  if (!session.active()) return;
+  const VesselStatus vessel = session.world().vessel(session.active());
+  const Instruments gauges = session.world().instruments(vessel.id);
+  draw_strip(viewer, vessel, gauges);
+  if (vessel.craft != nullptr && !vessel.is_gone()) draw_navball(viewer, vessel, gauges);
+}
 
 void draw_readouts(Viewer& viewer) {
   const PlaySession& session = viewer.session;

@@ -111,11 +111,11 @@ void draw_timing(const Viewer& viewer, const Timing& timing) {
        Type::small);
 }
 
-void draw_keys() {
+void draw_keys(const Viewer& viewer) {
   heading("Keys");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 2});
-  for (const auto& [keys, purpose] : key_help()) {
-    text(keys, bright, Type::small);
+  for (const auto& [keys, purpose, browser_keys] : key_help()) {
+    text(viewer.is_in_browser ? browser_keys : keys, bright, Type::small);
     text_right(purpose, dim, Type::small);
   }
   ImGui::PopStyleVar();
@@ -147,7 +147,7 @@ void draw_side_panel(Viewer& viewer, const Timing& timing) {
   if (overlays.regions) draw_regions(findings);
   if (overlays.vertices) draw_tessellation(viewer);
   if (overlays.timing) draw_timing(viewer, timing);
-  if (overlays.keys) draw_keys();
+  if (overlays.keys) draw_keys(viewer);
 }
 
 }  // namespace periapse::viewer::ui

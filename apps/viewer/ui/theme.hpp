@@ -1,11 +1,10 @@
-// The look of the panels: their colours, measures and fonts.
+// The look of the panels: their colours and measures.
 #pragma once
 
 #include <imgui.h>
 
-#include <string>
-
 #include "scene/colours.hpp"
+#include "ui/fonts.hpp"
 
 namespace periapse::viewer::ui {
 
@@ -21,13 +20,8 @@ inline constexpr float margin = 10;  // px
 inline constexpr float bar_height = 28;
 inline constexpr float column_width = 250;
 
-enum class Type : std::uint8_t { body, small, heading, figure };
+void set_up_theme();
 
-/// `names` holds the text that may need more than the Latin, Greek and Cyrillic letters. The fonts
-/// are rasterised for `scale` pixels to a point.
-void set_up_theme(const std::string& names, float scale);
-
-ImFont* font(Type type);
 ImU32 packed(Colour colour, double opacity = 1);
 
 inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }

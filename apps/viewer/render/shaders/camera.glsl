@@ -1,4 +1,11 @@
 // Every program starts with this. Positions are from the eye, in non-rotating axes.
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DShadow;
+#endif
+
 uniform mat3 to_view;        // to right, up and ahead
 uniform vec2 screen;         // px
 uniform float focal_length;  // px

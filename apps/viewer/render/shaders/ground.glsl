@@ -38,7 +38,10 @@ vec4 faded(sampler2D own, sampler2D parent) {
 
 Site site_at(vec3 up, vec3 ray, float range) {
   const float half_height_code = 200.0;
-  vec4 shape = (faded(relief, parent_relief) * 65535.0 - 32768.0) / 32767.0;
+  vec4 shape = faded(relief, parent_relief);
+#ifndef GL_ES
+  shape = (shape * 65535.0 - 32768.0) / 32767.0;  // see upload_relief
+#endif
   vec4 paint = faded(colours, parent_colours);
   Site site;
   site.spot = Spot(origin_whole, origin_rest + skew(from_origin) * (exp2(float(top_level)) / body_radius));
