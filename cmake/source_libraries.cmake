@@ -131,7 +131,7 @@ function(periapse_build_tinygltf)
 endfunction()
 
 function(periapse_build_tinyobjloader)
-  periapse_compile(INCLUDE . SOURCES tiny_obj_loader.cc DEFINE TINYOBJLOADER_USE_DOUBLE)
+  periapse_compile(INCLUDE . SOURCES tiny_obj_loader.cc)
 endfunction()
 
 function(periapse_build_toml)

@@ -31,10 +31,7 @@ periapse_mark_cold(periapse-tests -Og)
 include(GoogleTest)
 gtest_discover_tests(periapse-tests DISCOVERY_MODE PRE_TEST)
 
-add_executable(periapse-hashes hashes/main.cpp)
-periapse_configure(periapse-hashes)
-target_link_libraries(periapse-hashes PRIVATE periapse Library::fmt)
-add_test(NAME hashes COMMAND periapse-hashes ${CMAKE_CURRENT_SOURCE_DIR}/hashes)
+add_subdirectory(hashes)
 
 if(PERIAPSE_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)

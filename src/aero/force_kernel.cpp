@@ -6,11 +6,11 @@
 
 #include <hwy/highway.h>
 
+#include "core/extremes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace periapse::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<double, block_width>;
 using Real = hn::Vec<Tag>;
@@ -186,7 +186,7 @@ Load panel_pass(const PanelBlock* blocks, std::size_t count, const Motion& motio
     const Vector position = load(block.position, lane);
     const Vector normal = load(block.normal, lane);
     const Real facing = dot(wind.direction, normal);
-    const Real attack = hn::Max(facing, load(block.least_attack, lane));
+    const Real attack = greater(facing, load(block.least_attack, lane));
     const Real push = hn::CopySign(splat(1), attack) * load(block.lift_area, lane) *
                       evaluate(lift, hn::Abs(attack)) * splat(factors.lift);
     const Real along =

@@ -19,10 +19,10 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/extremes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace periapse::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<double, 8>;
 using Register = hn::Vec<Tag>;
@@ -94,10 +94,10 @@ struct BasicLanes {
     PERIAPSE_BY_REGISTER(BasicLanes, hn::Abs(a.part[i]));
   }
   friend HWY_ATTR HWY_INLINE BasicLanes min(const BasicLanes& a, const BasicLanes& b) {
-    PERIAPSE_BY_REGISTER(BasicLanes, hn::Min(a.part[i], b.part[i]));
+    PERIAPSE_BY_REGISTER(BasicLanes, lesser(a.part[i], b.part[i]));
   }
   friend HWY_ATTR HWY_INLINE BasicLanes max(const BasicLanes& a, const BasicLanes& b) {
-    PERIAPSE_BY_REGISTER(BasicLanes, hn::Max(a.part[i], b.part[i]));
+    PERIAPSE_BY_REGISTER(BasicLanes, greater(a.part[i], b.part[i]));
   }
   friend HWY_ATTR HWY_INLINE BasicLanes flip_sign(const BasicLanes& a, const BasicLanes& sign) {
     PERIAPSE_BY_REGISTER(BasicLanes,

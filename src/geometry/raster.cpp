@@ -43,7 +43,10 @@ void Raster::draw(const TriangleMesh& mesh, const Viewpoint& viewpoint, std::uin
 }
 
 void Raster::fill(std::array<Corner, 3> corners, std::uint32_t tag) {
-  std::ranges::sort(corners, {}, [](const Corner& corner) { return corner.place.y; });
+  // Level corners keep their order, which `std::sort` does not promise.
+  for (const std::size_t i : {0U, 1U, 0U}) {
+    if (corners[i + 1].place.y < corners[i].place.y) std::swap(corners[i], corners[i + 1]);
+  }
   const auto& [top, middle, bottom] = corners;
   // Every edge is followed downward, so two triangles agree on the one they share: no cracks.
   const auto crossing = [](const Corner& from, const Corner& to, int row) {

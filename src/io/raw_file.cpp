@@ -20,17 +20,17 @@ std::string absolute_path(const std::string& path) {
   return error ? path : absolute.string();
 }
 
-void check_file_size(std::size_t size, std::size_t size_limit, const std::string& path) {
+void check_file_size(std::uintmax_t size, std::size_t size_limit, const std::string& path) {
   if (size > size_limit)
     refuse(fmt::format("the file is larger than the limit of {} MiB", size_limit / mebibyte), path);
 }
 
 std::size_t checked_file_size(const std::string& path, std::size_t size_limit) {
   std::error_code error;
-  const std::size_t size = std::filesystem::file_size(path, error);
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) refuse("cannot open it: " + error.message(), path);
   check_file_size(size, size_limit, path);
-  return size;
+  return static_cast<std::size_t>(size);
 }
 
 std::string read_bytes(const std::string& path, std::size_t size_limit) {

@@ -1,6 +1,7 @@
 // A file's name, size and bytes, whatever it holds.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace periapse {
@@ -13,7 +14,7 @@ std::string extension_of(const std::string& path);
 std::string absolute_path(const std::string& path);
 
 /// Sizes and limits are in bytes.
-void check_file_size(std::size_t size, std::size_t size_limit, const std::string& path);
+void check_file_size(std::uintmax_t size, std::size_t size_limit, const std::string& path);
 /// Refuses a file that is missing or too large.
 std::size_t checked_file_size(const std::string& path, std::size_t size_limit);
 std::string read_bytes(const std::string& path, std::size_t size_limit);

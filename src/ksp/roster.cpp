@@ -10,7 +10,7 @@ namespace {
 using Worths = std::initializer_list<std::pair<std::string_view, double>>;
 
 double worth_of(std::string_view name, Worths worths, double otherwise) {
-  const auto* found = std::ranges::find(worths, name, &Worths::value_type::first);
+  const auto found = std::ranges::find(worths, name, &Worths::value_type::first);
   return found == worths.end() ? otherwise : found->second;
 }
 

@@ -79,7 +79,7 @@ std::optional<std::string> unmodelled_effect(const ConfigNode& module) {
     if (name == owner && !equal_ignoring_case(module.text(key, usual), usual))
       return say(fmt::format("{}'s {}", owner, key), effect);
   }
-  const auto* found = std::ranges::find_if(unmodelled, [&](const Unmodelled& own) {
+  const auto found = std::ranges::find_if(unmodelled, [&](const Unmodelled& own) {
     return name.starts_with(own.prefix) &&
            (own.switch_key.empty() || equal_ignoring_case(module.text(own.switch_key), "True"));
   });

@@ -28,7 +28,9 @@ class AreaRefiner {
     std::uint32_t knot;
     ClipPoint middle;
 
-    friend bool operator<(const Candidate& a, const Candidate& b) { return a.area < b.area; }
+    friend bool operator<(const Candidate& a, const Candidate& b) {
+      return a.area != b.area ? a.area < b.area : a.knot > b.knot;
+    }
   };
 
   void assess(std::uint32_t index, const Curve& curve, const Frustum& frustum, double tolerance);

@@ -32,8 +32,8 @@ void Pen::end_curve(bool closed) {
   if (!joins) return;
   const LineRun last = runs.back();
   runs.pop_back();
-  std::rotate(vertices.begin() + runs[first_run_].first, vertices.begin() + last.first,
-              vertices.end());
+  std::rotate(vertices.data() + runs[first_run_].first, vertices.data() + last.first,
+              vertices.data() + vertices.size());
   runs[first_run_].count += last.count;
   for (LineRun& run : std::span(runs).subspan(first_run_ + 1)) run.first += last.count;
 }

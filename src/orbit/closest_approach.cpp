@@ -16,9 +16,10 @@ struct Interval {
   double half_width;   // s
   double lower_bound;  // m, on the distance within it
 
-  /// For a heap with the most promising on top.
+  /// For a heap with the most promising on top. Bounds of 0 tie, and each standard library would
+  /// break a tie its own way, so the earlier goes first.
   friend bool operator<(const Interval& a, const Interval& b) {
-    return a.lower_bound > b.lower_bound;
+    return a.lower_bound != b.lower_bound ? a.lower_bound > b.lower_bound : a.middle > b.middle;
   }
 };
 

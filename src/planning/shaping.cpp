@@ -113,7 +113,7 @@ Planner::Plan Planner::match_planes(const Orbit& target) const {
     choices.push_back(Node::from_change(*time, state, velocity - state.velocity));
   }
   if (choices.empty()) return Error{"the orbit ends before it crosses the target's plane"};
-  std::ranges::sort(choices, {}, &Node::time);
+  std::ranges::stable_sort(choices, {}, &Node::time);
   const bool wait = choices.back().delta_v() < 0.999 * choices.front().delta_v();
   return std::vector{wait ? choices.back() : choices.front()};
 }

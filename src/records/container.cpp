@@ -54,7 +54,7 @@ Result<std::string> decompress(std::string_view frame) {
                                                                      ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   std::string document;
-  if (is_stated) document.reserve(size);
+  if (is_stated) document.reserve(static_cast<std::size_t>(size));
   std::string block(ZSTD_DStreamOutSize(), '\0');
   for (ZSTD_inBuffer input{frame.data(), frame.size(), 0};;) {
     ZSTD_outBuffer output{block.data(), block.size(), 0};
@@ -120,7 +120,7 @@ Result<std::string> read_record_file(const std::string& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return Error{"cannot read it: " + error.message()};
   if (size > record_size_limit) return too_large();
-  std::string bytes(size, '\0');
+  std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     return Error{"cannot read it"};
   return bytes;

@@ -46,7 +46,9 @@ constexpr auto on_count =
     [](void* context, auto count) { token_at(context) = {kind, count, is_negative}; };
 template <Kind kind>
 constexpr auto on_content = [](void* context, cbor_data start, auto size) {
-  token_at(context) = {.kind = kind, .content = {reinterpret_cast<const char*>(start), size}};
+  token_at(context) = {
+      .kind = kind,
+      .content = {reinterpret_cast<const char*>(start), static_cast<std::size_t>(size)}};
 };
 constexpr auto on_number = [](void* context, auto value) {
   token_at(context) = {.kind = Kind::number, .number = value};
@@ -196,7 +198,8 @@ std::string_view Item::bytes() const {
 }
 
 std::size_t Item::element_count() const {
-  return first_token(encoded_, Kind::array, "expected an array").count;
+  // Its elements have been walked, so they are fewer than its bytes.
+  return static_cast<std::size_t>(first_token(encoded_, Kind::array, "expected an array").count);
 }
 
 void Item::for_each_element(const std::function<void(Item)>& visit) const {

@@ -7,8 +7,9 @@
 namespace periapse::schema {
 namespace {
 
-constexpr std::size_t memory_per_byte = 64;  // twice that of the worst case, a list of empty names
-constexpr std::size_t memory_limit = std::size_t{4} << 30U;
+// Bytes are counted in 64 bits, even where an address has 32.
+constexpr std::uint64_t memory_per_byte = 64;  // twice the worst case, a list of empty names
+constexpr std::uint64_t memory_limit = std::uint64_t{4} << 30U;
 
 }  // namespace
 
@@ -16,7 +17,7 @@ Reader::Reader(std::string_view document)
     : fields_(Item::parse(document).entries()),
       memory_left_(std::min(memory_per_byte * document.size(), memory_limit)) {
   const Item shared = require_field("shared");
-  claim_memory(shared.element_count() * sizeof(Shared));
+  claim_memory(sizeof(Shared), shared.element_count());
   shared.for_each_element([&](Item item) { shared_.push_back({item}); });
 }
 
@@ -40,12 +41,13 @@ void Reader::read_field(std::string_view key, void* target,
 }
 
 Reader::Shared& Reader::shared_at(Item index) {
-  const auto place = static_cast<std::size_t>(index.integer());
+  const auto place = static_cast<std::uint64_t>(index.integer());
   require(place < shared_.size(), "there is no such shared value");
-  return shared_[place];
+  return shared_[static_cast<std::size_t>(place)];
 }
 
-void Reader::claim_memory(std::size_t bytes) {
+void Reader::claim_memory(std::uint64_t size, std::uint64_t count) {
+  const std::uint64_t bytes = size * count;
   require(bytes <= memory_left_, "its lists would take too much memory");
   memory_left_ -= bytes;
 }

@@ -60,7 +60,7 @@ class Reader {
   void read_field(std::string_view key, void* target, void (*read_into)(Reader&, Item, void*));
   Shared& shared_at(Item index);
   /// One byte of a document can stand for a large struct, so their room is rationed.
-  void claim_memory(std::size_t bytes);
+  void claim_memory(std::uint64_t size, std::uint64_t count = 1);
   [[nodiscard]] double number_in(Item item) const;
   static std::size_t index_of(std::string_view word, std::span<const std::string_view> words);
 
@@ -95,7 +95,7 @@ class Reader {
 
   template <class Value>
   void read(Item item, std::vector<Value>& values) {
-    claim_memory(item.element_count() * sizeof(Value));
+    claim_memory(sizeof(Value), item.element_count());
     values.clear();
     values.reserve(item.element_count());
     item.for_each_element([&](Item element) {
@@ -166,7 +166,7 @@ class Reader {
   std::vector<Item::Entry> fields_;  // of the map that is being read
   std::vector<Shared> shared_;
   bool is_in_shared_ = false;
-  std::size_t memory_left_;  // bytes
+  std::uint64_t memory_left_;  // bytes
 };
 
 }  // namespace periapse::schema

@@ -39,7 +39,7 @@ void adopt(Dashboard& board, const Steering& steering) {
   board.is_steered = false;
   board.sas.is_on = steering.hold != Hold::off;
   board.sas.mode = steering.hold == Hold::node ? SasMode::node : SasMode::stability;
-  const auto* const native = std::ranges::find(native_modes, steering.hold, &NativeMode::hold);
+  const auto native = std::ranges::find(native_modes, steering.hold, &NativeMode::hold);
   if (native != native_modes.end()) board.sas = {true, native->mode, native->speed_mode};
 }
 

@@ -1,5 +1,6 @@
 #include "core/elementary.hpp"
 
+#include "periapse/portable_math.hpp"
 #include "support/fixtures.hpp"
 #include "support/random.hpp"
 
@@ -26,6 +27,23 @@ TEST(Elementary, IsWithinAFewUlpOfTheExactValue) {
                       relative_error(elementary::asinh(x), std::asinh(wide))});
   }
   EXPECT_LT(worst, 6e-16);
+}
+
+TEST(Elementary, InversesAndHyperbolicsAreWithinAFewUlp) {
+  Random random(2);
+  double worst = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const double near = random.log_uniform(1e-12, 1);
+    const double x = random.sign() * (i % 2 == 0 ? near : 1 - near);
+    const long double wide = x;
+    worst = std::max({worst, relative_error(portable::asin(x), std::asin(wide)),
+                      relative_error(portable::acos(x), std::acos(wide)),
+                      relative_error(portable::atanh(x), std::atanh(wide)),
+                      relative_error(portable::sinh(16 * x), std::sinh(16 * wide))});
+  }
+  EXPECT_LT(worst, 1e-15);
+  EXPECT_EQ(portable::acos(1 + 1e-12), 0);
+  EXPECT_DOUBLE_EQ(portable::asin(-1 - 1e-12), -pi / 2);
 }
 
 TEST(Elementary, KeepsPrecisionWhereTheObviousFormCancels) {

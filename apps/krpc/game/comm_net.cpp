@@ -4,6 +4,7 @@
 
 #include "game/frames.hpp"
 #include "game/game.hpp"
+#include "periapse/portable_math.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -107,8 +108,9 @@ double combined_power(const Craft& craft, bool only_relays) {
     sum += antenna.power;
     weighted_exponent += antenna.power * antenna.combining_power;
   }
-  return sum > 0 ? std::max(alone, strongest * std::pow(sum / strongest, weighted_exponent / sum))
-                 : alone;
+  if (sum <= 0) return alone;
+  const double gain = portable::exp(weighted_exponent / sum * portable::log(sum / strongest));
+  return std::max(alone, strongest * gain);
 }
 
 /// Dijkstra's search, by products instead of sums.

@@ -4,6 +4,7 @@
 
 #include "game/game.hpp"
 #include "game/nodes.hpp"
+#include "periapse/portable_math.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -91,19 +92,23 @@ Mat3 Path::axes() const {
 
 double Path::true_anomaly_of(Vec3 direction) const {
   const Vec3 within = axes().transposed() * direction;
-  return std::atan2(within.y, within.x);
+  return portable::atan2(within.y, within.x);
 }
 
 double Path::true_anomaly_at(Time time) const {
   return true_anomaly_of(orbit.conic.state_at(time).position);
 }
 
-double Path::eccentric_anomaly_at(Time time) const {
+double Path::eccentric_anomaly_of(double true_anomaly) const {
   const double e = orbit.conic.eccentricity();
-  const double half = true_anomaly_at(time) / 2;
-  const double rise = std::sqrt(std::abs(1 - e)) * std::sin(half);
-  const double run = std::sqrt(1 + e) * std::cos(half);
-  return 2 * (orbit.conic.is_closed() ? std::atan2(rise, run) : std::atanh(rise / run));
+  const portable::SinCos half = portable::sin_cos(std::remainder(true_anomaly, 2 * pi) / 2);
+  const double rise = std::sqrt(std::abs(1 - e)) * half.sin;
+  const double run = std::sqrt(1 + e) * half.cos;
+  return 2 * (orbit.conic.is_closed() ? portable::atan2(rise, run) : portable::atanh(rise / run));
+}
+
+double Path::eccentric_anomaly_at(Time time) const {
+  return eccentric_anomaly_of(true_anomaly_at(time));
 }
 
 double Path::mean_anomaly_at(Time time) const {
@@ -112,20 +117,18 @@ double Path::mean_anomaly_at(Time time) const {
 }
 
 double Path::radius_at(double true_anomaly) const {
-  return semi_latus_rectum() / (1 + orbit.conic.eccentricity() * std::cos(true_anomaly));
+  return semi_latus_rectum() /
+         (1 + orbit.conic.eccentricity() * portable::sin_cos(true_anomaly).cos);
 }
 
 double Path::time_of(double true_anomaly) const {
   const double e = orbit.conic.eccentricity();
-  const double half = std::remainder(true_anomaly, 2 * pi) / 2;
-  const double ratio = std::sqrt(std::abs(1 - e) / (1 + e)) * std::tan(half);
+  const double anomaly = eccentric_anomaly_of(true_anomaly);
   if (!orbit.conic.is_closed()) {
-    const double anomaly = 2 * std::atanh(ratio);
     return start.seconds() +
-           (e * std::sinh(anomaly) - anomaly - mean_anomaly_at(start)) / mean_motion();
+           (e * portable::sinh(anomaly) - anomaly - mean_anomaly_at(start)) / mean_motion();
   }
-  const double anomaly = 2 * std::atan(ratio);
-  const double to_go = anomaly - e * std::sin(anomaly) - mean_anomaly_at(start);
+  const double to_go = anomaly - e * portable::sin_cos(anomaly).sin - mean_anomaly_at(start);
   return start.seconds() + (to_go < 0 ? to_go + 2 * pi : to_go) / mean_motion();
 }
 

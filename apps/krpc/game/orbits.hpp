@@ -37,6 +37,7 @@ class Path {
 
   [[nodiscard]] double true_anomaly_of(Vec3 direction) const;
   [[nodiscard]] double true_anomaly_at(Time time) const;
+  [[nodiscard]] double eccentric_anomaly_of(double true_anomaly) const;
   [[nodiscard]] double eccentric_anomaly_at(Time time) const;
   [[nodiscard]] double mean_anomaly_at(Time time) const;
   [[nodiscard]] double radius_at(double true_anomaly) const;

@@ -38,7 +38,7 @@ std::vector<LaunchSite> launch_sites(const System& system) {
 
 void move_to_site(const World& world, std::string_view name, double stance, AddVessel& arrival) {
   if (name.empty()) return;
-  const auto* site = std::ranges::find(known_sites, name, &LaunchSite::name);
+  const auto site = std::ranges::find(known_sites, name, &LaunchSite::name);
   if (site == known_sites.end())
     refuse_argument("there is no launch site named " + printable(name));
   const LevelGround* ground = ground_of(world.system(), *site);

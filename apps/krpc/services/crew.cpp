@@ -89,7 +89,7 @@ bool is_known(Game& game, const std::string& name) {
 
 void create_kerbal(Game& game, const std::string& name, const std::string& job, bool is_male) {
   constexpr std::size_t roster_limit = 10'000;
-  const auto* trait = std::ranges::find(traits, job);
+  const auto trait = std::ranges::find(traits, job);
   if (trait == traits.end()) refuse_argument("a job is Pilot, Engineer, Scientist or Tourist");
   if (name.empty() || name.size() > World::name_limit || is_known(game, name))
     refuse_argument("a kerbal needs a short name that no other has");

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "periapse/portable_math.hpp"
+
 namespace periapse::krpc {
 namespace {
 
@@ -65,8 +67,7 @@ double terminal_velocity(ThisFlight it) {
 }
 
 double flow_angle(ThisFlight it, Vec3 axis) {
-  return to_degrees(
-      std::asin(std::clamp(dot(it.axes() * axis, normalized(it.airspeed())), -1.0, 1.0)));
+  return to_degrees(portable::asin(dot(it.axes() * axis, normalized(it.airspeed()))));
 }
 
 template <Vec3 (*Force)(ThisFlight)>

@@ -593,7 +593,7 @@ constexpr auto menu_makers = std::to_array<MenuMaker>(
 
 Menu menu_of(const Part& part, std::uint32_t index) {
   const std::string_view name = module_names(*part.type).at(index);
-  const auto* maker = std::ranges::find_if(
+  const auto maker = std::ranges::find_if(
       menu_makers, [&](const MenuMaker& own) { return name.starts_with(own.name); });
   return maker == menu_makers.end() ? Menu{}
                                     : maker->make({part, name, labels_of(*part.type, index)});

@@ -1,6 +1,7 @@
 // Orbit.
 #include <algorithm>
 
+#include "periapse/portable_math.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -39,7 +40,7 @@ double time_to_apsis(ThisOrbit it, double share_of_period) {
 double true_anomaly_at_radius(ThisOrbit it, double radius) {
   if (it.orbit.conic.eccentricity() == 0 && radius == it.semi_latus_rectum()) return 0;
   const double cosine = (it.semi_latus_rectum() / radius - 1) / it.orbit.conic.eccentricity();
-  return std::acos(std::clamp(cosine, -1.0, 1.0));
+  return portable::acos(cosine);
 }
 
 /// Toward where it rises through the plane of the other.
@@ -53,7 +54,8 @@ ReferenceFrame frame_or_own(ThisOrbit it, MaybeIn frame) {
 
 Located at_anomaly(ThisOrbit it, double anomaly) {
   const double pace = std::sqrt(it.orbit.conic.mu() / it.semi_latus_rectum());
-  const Vec3 out{std::cos(anomaly), std::sin(anomaly), 0};
+  const auto [sin, cos] = portable::sin_cos(anomaly);
+  const Vec3 out{cos, sin, 0};
   return {it.orbit.body,
           {it.axes() * out * it.radius_at(anomaly),
            it.axes() * Vec3{-out.y, it.orbit.conic.eccentricity() + out.x, 0} * pace}};
@@ -199,8 +201,8 @@ void serve_orbits(Table& table) {
   serve_timing(orbit);
   serve_vectors(orbit);
   orbit.method("RelativeInclination", {"target"}, [](ThisOrbit it, ThisOrbit other) {
-    return std::atan2(length(line_of_nodes(it, other)),
-                      dot(it.orbit.conic.normal(), other.orbit.conic.normal()));
+    return portable::atan2(length(line_of_nodes(it, other)),
+                           dot(it.orbit.conic.normal(), other.orbit.conic.normal()));
   });
   orbit.method("TrueAnomalyAtAN", {"target"}, [](ThisOrbit it, ThisOrbit other) {
     return it.true_anomaly_of(line_of_nodes(it, other));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "periapse/portable_math.hpp"
 #include "services/classes.hpp"
 
 namespace periapse::krpc {
@@ -92,7 +93,7 @@ void serve_condition(Members& vessel, Members& stage, const std::string& prefix)
   stage.get<Float>(prefix + "SpecificImpulse", [](ThisStage it) {
     const StageReport report = it.report();
     return ratio(In(it.vessel, report).delta_v,
-                 standard_gravity * std::log(ratio(report.start_mass, report.end_mass)));
+                 standard_gravity * portable::log(ratio(report.start_mass, report.end_mass)));
   });
 }
 

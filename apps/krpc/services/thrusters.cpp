@@ -1,6 +1,7 @@
 // Thruster, and an engine's gimbal.
 #include <algorithm>
 
+#include "periapse/portable_math.hpp"
 #include "services/engines.hpp"
 
 namespace periapse::krpc {
@@ -36,7 +37,7 @@ constexpr std::array<Vec3, 3> control_axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}
 AxisRange gimbal_torque(OnEngine it) {
   const ThrustLine line(it);
   const double range = it.type.figures<Gimbal>().range * it.part.state<Gimbal>().share();
-  const double force = sum(it, &EngineFigures::thrust) * std::sin(range);
+  const double force = sum(it, &EngineFigures::thrust) * portable::sin_cos(range).sin;
   const auto about = [&](std::size_t i) {
     return force * length(line.hinge_for(control_axes.at(i)));
   };

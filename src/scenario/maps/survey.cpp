@@ -11,6 +11,7 @@
 #include "core/refusal.hpp"
 #include "io/csv_reader.hpp"
 #include "periapse/maps.hpp"
+#include "periapse/portable_math.hpp"
 
 namespace periapse {
 namespace {
@@ -38,7 +39,7 @@ std::vector<Coordinates> even_spread(std::size_t count) {
   std::vector<Coordinates> places(count);
   for (std::size_t i = 0; i < count; ++i) {
     const auto index = static_cast<double>(i);
-    places[i] = {to_degrees(std::asin((2 * index + 1) / static_cast<double>(count) - 1)),
+    places[i] = {to_degrees(portable::asin((2 * index + 1) / static_cast<double>(count) - 1)),
                  index * golden_angle};
   }
   return places;
