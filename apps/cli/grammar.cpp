@@ -427,7 +427,7 @@ struct Grammar {
               "Write how it went, as fly --json does");
     add_serving(command);
     add_value(command, "--python", "PROGRAM", script.python,
-              "One that has krpc (default: python3)");
+              "One that has krpc (default: python3; on Windows, python or py)");
     add_value(command, "--call-time", "MS", script.call_time,
               "The simulated time that a call takes (default: 0.2)")
         ->check(CLI::Range(0.001, 1000.0));

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <ranges>
 
 #include "input.hpp"
@@ -8,6 +7,7 @@
 #include "outputs.hpp"
 #include "periapse/ground_chart.hpp"
 #include "periapse/text.hpp"
+#include "platform/paths.hpp"
 #include "table.hpp"
 
 namespace periapse::cli {
@@ -111,7 +111,8 @@ void ground_command(const CommonOptions& common, const GroundOptions& options) {
   const std::vector<Coordinates> places = places_of(options);
   const World world(with_terrain(system, common, id));
   std::vector<std::string> inputs = world.system().inputs();
-  if (options.table) inputs.push_back(std::filesystem::absolute(*options.table).string());
+  if (options.table)
+    inputs.push_back(platform::to_utf8(platform::absolute(platform::to_path(*options.table))));
   check_picture(common, inputs);
 
   const auto executor = make_executor(common.threads);

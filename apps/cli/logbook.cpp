@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "platform/paths.hpp"
 #include "preflight.hpp"
 
 namespace periapse::cli {
@@ -27,7 +28,7 @@ krpc::Options server_options_of(const CommonOptions& common, const ServingFlags&
 Session open_checked(const CommonOptions& common, const VoyageOptions& options,
                      const ServingFlags& flags, const LoadOptions& loading) {
   std::error_code missing;
-  if (flags.folder && !std::filesystem::is_directory(*flags.folder, missing))
+  if (flags.folder && !std::filesystem::is_directory(platform::to_path(*flags.folder), missing))
     throw Refusal({"--folder: there is no such folder", *flags.folder});
 
   Session session(open_scenario(common, loading));

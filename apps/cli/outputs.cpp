@@ -1,24 +1,26 @@
 #include "outputs.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
-#include <set>
+#include <functional>
 
 #include "input.hpp"
 #include "periapse/charts.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::cli {
 
-namespace fs = std::filesystem;
-
 void check_outputs(std::span<const OutputFile> outputs, const CommonOptions& common,
                    const std::vector<std::string>& inputs) {
-  std::set<fs::path> seen;
+  std::vector<std::filesystem::path> seen;
   for (const auto& [path, kind] : outputs) {
     if (kind == OutputKind::picture) must(Picture::check_path(path));
     must(check_output(path, kind, inputs, common.force));
-    if (!seen.insert(fs::weakly_canonical(fs::absolute(path))).second)
+    const std::filesystem::path file = platform::to_path(path);
+    if (std::ranges::any_of(seen, std::bind_front(platform::is_same_place, file)))
       throw Refusal({"two outputs have this name", path});
+    seen.push_back(file);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "account.hpp"
 #include "input.hpp"
 #include "periapse/files.hpp"
+#include "platform/paths.hpp"
 #include "platform/signals.hpp"
 #include "script_process.hpp"
 
@@ -19,8 +20,9 @@ void check_script(const CommonOptions& common, const VoyageOptions& options,
   const std::string& script = flags.command[0];
   if (script.starts_with('-'))
     throw Refusal({"there is no option " + script + "; --help lists them"});
+  const std::filesystem::path file = platform::to_path(script);
   std::error_code missing;
-  if (!std::filesystem::is_regular_file(script, missing) || !std::ifstream(script))
+  if (!std::filesystem::is_regular_file(file, missing) || !std::ifstream(file))
     throw Refusal({"there is no such script, or it cannot be read", script});
   check_files(common, options, {script}, flags.report);
 }

@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 #include <mutex>
 #include <thread>
@@ -16,6 +15,7 @@
 #include "periapse/files.hpp"
 #include "platform/files.hpp"
 #include "platform/pipe.hpp"
+#include "platform/process.hpp"
 #include "platform/signals.hpp"
 #include "platform/terminal.hpp"
 #include "script_messages.hpp"
@@ -92,7 +92,7 @@ void notify(Notice notice) {
 
 [[noreturn]] void leave(Notice notice, std::string_view text) {
   platform::write_pipe(host.notices, static_cast<char>(notice) + std::string(text));
-  std::_Exit(0);
+  platform::exit_at_once(0);
 }
 
 /// No exception may cross into Python.
@@ -132,7 +132,7 @@ Verdict verdict_after(Order order) {
 /// extension still gets its files.
 [[noreturn]] void obey_order(int orders) {
   const std::string order = platform::read_pipe(orders);
-  if (order.empty()) std::_Exit(1);
+  if (order.empty()) platform::exit_at_once(1);
   host.is_ending = true;
   notify(Notice::writing);
   const std::scoped_lock lock(host.mutex);
@@ -148,6 +148,7 @@ void end_by_signal(int signal) {
 }
 
 double open_flight(int count, char** arguments, int orders) {
+  platform::prepare_streams();
   platform::close_on_exec(orders);
   platform::close_on_exec(host.notices);
   host.flight = new HostedFlight(parse_script_options(count, arguments));

@@ -8,6 +8,7 @@
 
 #include "input.hpp"
 #include "krpc/launcher.hpp"
+#include "platform/paths.hpp"
 #include "platform/signals.hpp"
 
 namespace periapse::cli {
@@ -20,7 +21,7 @@ constexpr const char* package = "periapse_launcher";
 void unpack_launcher(const fs::path& folder) {
   fs::create_directory(folder / package);
   for (const auto& [name, text] : krpc::launcher_files()) {
-    if (!(std::ofstream(folder / package / name) << text << std::flush))
+    if (!(std::ofstream(folder / package / name, std::ios::binary) << text << std::flush))
       throw Refusal({"cannot unpack the launcher: " + std::generic_category().message(errno)});
   }
 }
@@ -34,7 +35,8 @@ bool is_last_notice(char letter) {
 
 ScriptProcess::ScriptProcess(const ScriptOptions& options,
                              const std::vector<std::string>& command_line)
-    : python_(options.script.python.value_or("python3")), process_(launch(options, command_line)) {}
+    : python_(options.script.python.value_or(platform::usual_python())),
+      process_(launch(options, command_line)) {}
 
 platform::ChildProcess ScriptProcess::launch(const ScriptOptions& options,
                                              const std::vector<std::string>& command_line) const {
@@ -47,8 +49,8 @@ platform::ChildProcess ScriptProcess::launch(const ScriptOptions& options,
       "-c",
       fmt::format("import sys; sys.path[0] = sys.argv.pop(1); from {}.main import main; main()",
                   package),
-      folder_.path().string(),
-      platform::own_library().string(),
+      platform::to_utf8(folder_.path()),
+      platform::to_utf8(platform::own_library()),
       std::to_string(orders_.theirs()),
       std::to_string(notices_.theirs()),
       fmt::format("{}", flags.call_time / 1000),

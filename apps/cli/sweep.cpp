@@ -13,6 +13,7 @@
 #include "periapse/maps.hpp"
 #include "periapse/records.hpp"
 #include "periapse/text.hpp"
+#include "platform/paths.hpp"
 #include "platform/signals.hpp"
 #include "progress.hpp"
 #include "sweep_account.hpp"
@@ -38,7 +39,7 @@ Sweep open_sweep(const CommonOptions& common, const SweepFlags& flags) {
 }
 
 bool is_table(const std::string& path) {
-  return to_lower(fs::path(path).extension().string()) == ".csv";
+  return to_lower(platform::to_utf8(platform::to_path(path).extension())) == ".csv";
 }
 
 /// Beside the table, or else the picture. Empty if there is nothing to put it beside.
@@ -111,7 +112,7 @@ void run_sweep(const Sweep& sweep, const CommonOptions& common, const SweepFlags
   write_outputs(table, flags, common.force);
   notice.reset();
   std::error_code ignored;
-  if (!flags.journal) fs::remove(journal, ignored);
+  if (!flags.journal) fs::remove(platform::to_path(journal), ignored);
 
   if (common.json) {
     write_sweep_json(table);

@@ -1,15 +1,15 @@
 #include "view.hpp"
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "periapse/result.hpp"
+#include "platform/paths.hpp"
 #include "platform/process.hpp"
 
 namespace periapse::cli {
 
 void run_viewer(char** arguments) {
-  std::string viewer = platform::own_program().replace_filename("periapse-viewer").string();
+  std::string viewer = platform::to_utf8(platform::program_beside("periapse-viewer"));
   arguments[0] = viewer.data();
   const std::error_code error = platform::become(arguments);
   const std::string cause =

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "exchange.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -92,7 +93,7 @@ Result<std::unique_ptr<Server>> Server::open(Session& session, Listener& listene
                                              const Options& options) {
   auto parts = std::make_unique<Parts>(session, listener, options);
   if (options.c_client) {
-    auto numbering = Numbering::read(*options.c_client);
+    auto numbering = Numbering::read(platform::to_path(*options.c_client));
     if (!numbering) return numbering.error();
     parts->exchange.c_client = *std::move(numbering);
   }

@@ -5,6 +5,7 @@
 #include "c/registry.hpp"
 #include "core/text.hpp"
 #include "io/built_in.hpp"
+#include "platform/paths.hpp"
 #include "scenario/tables/launch.hpp"
 
 using namespace periapse;
@@ -15,7 +16,7 @@ namespace {
 /// A real file comes before a built-in craft of that name.
 Design load_design(const std::string& source, const Catalogue& catalogue, Warnings& warnings) {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(source, ignored))
+  if (std::filesystem::is_regular_file(platform::to_path(source), ignored))
     return read_design(source, catalogue, warnings);
   if (const auto table = find_built_in("craft", source)) return read_craft_file(*table, catalogue);
   refuse("there is no such file or built-in craft" + suggest(source, built_in_names("craft")),

@@ -8,6 +8,8 @@
 
 #include <string_view>
 
+#include "platform/mapped_file.hpp"
+
 namespace periapse {
 namespace {
 
@@ -57,27 +59,22 @@ std::vector<std::vector<Pixel>> contours_of(FT_Outline& outline, double units_pe
 
 void Typeface::Close::operator()(FT_Library library) const { FT_Done_FreeType(library); }
 
-template <class NewFace>
-std::optional<Typeface> Typeface::open_with(NewFace new_face) {
+std::optional<Typeface> Typeface::open(std::span<const unsigned char> bytes) {
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) != 0) return std::nullopt;
   Typeface typeface;
   typeface.library_.reset(library);
-  if (new_face(library, &typeface.face_) != 0) return std::nullopt;
+  const auto size = static_cast<FT_Long>(bytes.size());
+  if (FT_New_Memory_Face(library, bytes.data(), size, 0, &typeface.face_) != 0) return std::nullopt;
   if (!FT_IS_SCALABLE(typeface.face_) || typeface.face_->units_per_EM == 0) return std::nullopt;
   return typeface;
 }
 
 std::optional<Typeface> Typeface::open(const std::filesystem::path& file) {
-  return open_with([&](FT_Library library, FT_Face* face) {
-    return FT_New_Face(library, file.string().c_str(), 0, face);
-  });
-}
-
-std::optional<Typeface> Typeface::open(std::span<const unsigned char> bytes) {
-  return open_with([&](FT_Library library, FT_Face* face) {
-    return FT_New_Memory_Face(library, bytes.data(), static_cast<FT_Long>(bytes.size()), 0, face);
-  });
+  const auto [bytes, size] = platform::map_file(file);
+  std::optional<Typeface> typeface = open(std::span(bytes.get(), size));
+  if (typeface) typeface->file_ = bytes;
+  return typeface;
 }
 
 Typeface::Traits Typeface::traits() const {

@@ -48,9 +48,7 @@ class Typeface {
     void operator()(FT_LibraryRec_* library) const;
   };
 
-  template <class NewFace>
-  static std::optional<Typeface> open_with(NewFace new_face);
-
+  std::shared_ptr<const unsigned char> file_;  // the bytes, if they are a file's
   // With a library each, typefaces share no state between threads.
   std::unique_ptr<FT_LibraryRec_, Close> library_;
   FT_FaceRec_* face_ = nullptr;  // owned by the library

@@ -11,6 +11,7 @@
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "io/spreadsheet_number.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 namespace {
@@ -44,7 +45,7 @@ std::string unit_in(std::string_view heading) {
 /// Counting lines takes a small part of the time that reading that many rows would.
 void check_line_count(const std::string& path, std::size_t columns) {
   std::error_code unknown;
-  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  const std::uintmax_t size = std::filesystem::file_size(platform::to_path(path), unknown);
   if (unknown || size < CsvReader::row_limit * columns) return;
   TextFile file(path, CsvReader::size_limit);
   for (std::string block; file.append_lines(block); block.clear()) {

@@ -7,17 +7,24 @@
 
 #include "core/refusal.hpp"
 #include "core/text.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 
 std::string extension_of(const std::string& path) {
-  return to_lower(std::filesystem::path(path).extension().string());
+  return to_lower(platform::to_utf8(platform::to_path(path).extension()));
+}
+
+std::string stem_of(const std::string& path) {
+  return platform::to_utf8(platform::to_path(path).stem());
+}
+
+std::string file_name_of(const std::string& path) {
+  return platform::to_utf8(platform::to_path(path).filename());
 }
 
 std::string absolute_path(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path absolute = std::filesystem::absolute(path, error);
-  return error ? path : absolute.string();
+  return platform::to_utf8(platform::absolute(platform::to_path(path)));
 }
 
 void check_file_size(std::uintmax_t size, std::size_t size_limit, const std::string& path) {
@@ -27,7 +34,7 @@ void check_file_size(std::uintmax_t size, std::size_t size_limit, const std::str
 
 std::size_t checked_file_size(const std::string& path, std::size_t size_limit) {
   std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  const std::uintmax_t size = std::filesystem::file_size(platform::to_path(path), error);
   if (error) refuse("cannot open it: " + error.message(), path);
   check_file_size(size, size_limit, path);
   return static_cast<std::size_t>(size);
@@ -35,7 +42,8 @@ std::size_t checked_file_size(const std::string& path, std::size_t size_limit) {
 
 std::string read_bytes(const std::string& path, std::size_t size_limit) {
   std::string bytes(checked_file_size(path, size_limit), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+  if (!std::ifstream(platform::to_path(path), std::ios::binary)
+           .read(bytes.data(), std::ssize(bytes)))
     refuse("cannot read it", path);
   return bytes;
 }

@@ -10,6 +10,10 @@ inline constexpr std::size_t mebibyte = 1U << 20U;
 
 /// In lower case, with its dot.
 std::string extension_of(const std::string& path);
+/// With no folder and no extension.
+std::string stem_of(const std::string& path);
+/// With no folder.
+std::string file_name_of(const std::string& path);
 /// Names the same file after the working folder has changed.
 std::string absolute_path(const std::string& path);
 

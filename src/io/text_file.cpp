@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/refusal.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 namespace {
@@ -113,10 +114,11 @@ std::size_t end_of_lines(std::string_view text, std::size_t from) {
 TextFile::TextFile(std::string path, std::size_t size_limit, std::size_t line_limit)
     : path_(std::move(path)), size_limit_(size_limit), line_limit_(line_limit) {
   std::error_code error;
-  if (std::filesystem::is_directory(path_, error)) refuse("this is a folder, not a file", path_);
-  stream_.open(path_, std::ios::binary);
+  const std::filesystem::path file = platform::to_path(path_);
+  if (std::filesystem::is_directory(file, error)) refuse("this is a folder, not a file", path_);
+  stream_.open(file, std::ios::binary);
   if (!stream_) refuse("cannot open it: " + std::generic_category().message(errno), path_);
-  const auto size = std::filesystem::file_size(path_, error);
+  const auto size = std::filesystem::file_size(file, error);
   if (!error) check_file_size(size, size_limit_, path_);
 }
 

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "io/text_file.hpp"
 #include "io/toml_document.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 namespace {
@@ -152,7 +153,7 @@ std::string TomlTable::text(Key key, std::optional<std::string_view> fallback) c
 }
 
 std::string TomlTable::path(Key key) const {
-  return std::filesystem::path(file()).parent_path() / text(key);
+  return platform::to_utf8(platform::to_path(file()).parent_path() / platform::to_path(text(key)));
 }
 
 bool TomlTable::flag(Key key, bool fallback) const {

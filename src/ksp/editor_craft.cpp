@@ -1,11 +1,11 @@
 // A .craft file. Each part is labelled "name_number", and the labels make the tree.
 #include "ksp/editor_craft.hpp"
 
-#include <filesystem>
 #include <unordered_map>
 #include <utility>
 
 #include "io/game_units.hpp"
+#include "io/raw_file.hpp"
 #include "ksp/saved_tracks.hpp"
 #include "ksp/saved_tree.hpp"
 #include "vessel/joints.hpp"
@@ -104,7 +104,7 @@ Design read_craft(const ConfigFile& file, PartReader& reader) {
   Craft& craft = design.craft;
   craft.name = reader.catalogue().translate(root.text("ship"));
   if (craft.name.empty() || craft.name.starts_with("#autoLOC"))
-    craft.name = std::filesystem::path(*root.origin.file).stem();
+    craft.name = stem_of(*root.origin.file);
   const Vec3 origin = craft.parts[root_of(craft)].pose.position;
   for (Part& part : craft.parts) part.pose.position -= origin;
   return design;

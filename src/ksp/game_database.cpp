@@ -8,6 +8,7 @@
 
 #include "ksp/patching/patch_header.hpp"
 #include "ksp/physics_config.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -63,9 +64,10 @@ void GameDatabase::read_cache(const Installation& installation) {
 
 /// ModuleManager offers the file's keys to patches as one node.
 void GameDatabase::read_physics_file(const Installation& installation) {
-  const auto path = std::filesystem::path(installation.folder) / "Physics.cfg";
+  const auto path = platform::to_path(installation.folder) / "Physics.cfg";
   std::error_code error;
-  const ConfigNode* root = is_regular_file(path, error) ? read(path.string(), false) : nullptr;
+  const ConfigNode* root =
+      is_regular_file(path, error) ? read(platform::to_utf8(path), false) : nullptr;
   if (root == nullptr) return;
   physics_ = *root;
   physics_.name = "PHYSICSGLOBALS";

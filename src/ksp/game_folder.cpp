@@ -15,6 +15,7 @@
 #include "ksp/part_fitting.hpp"
 #include "ksp/physics_config.hpp"
 #include "modules/shared.hpp"
+#include "platform/paths.hpp"
 #include "vessel/part_names.hpp"
 #include "vessel/toml/catalogue_file.hpp"
 
@@ -61,11 +62,13 @@ class PartImporter {
   /// The database keeps stale entries, so one made from this very file is preferred.
   [[nodiscard]] std::vector<DragCube> cubes_for(const std::string& name,
                                                 const Origin& origin) const {
+    std::string file = *origin.file;
+    std::ranges::replace(file, '\\', '/');
     std::vector<DragCube> cubes;
     for (auto [entry, end] = cube_entries_.equal_range(name); entry != end; ++entry) {
       const std::string_view url = entry->second->text("url");
       const ConfigNode* node = entry->second->child("DRAG_CUBE");
-      const bool same_file = origin.file->find(url.substr(0, url.rfind('/'))) != std::string::npos;
+      const bool same_file = file.find(url.substr(0, url.rfind('/'))) != std::string::npos;
       if (node == nullptr || (!cubes.empty() && !same_file)) continue;
       tolerate("the cube of " + quote(name), warnings_, [&] { cubes = read_cubes(*node); });
     }
@@ -101,7 +104,8 @@ std::optional<ConfigFile> read_if_there(const fs::path& path, Warnings& warnings
   std::optional<ConfigFile> file;
   std::error_code error;
   if (fs::is_regular_file(path, error))
-    tolerate("the file", warnings, [&] { file = ConfigFile::read(path, &warnings); });
+    tolerate("the file", warnings,
+             [&] { file = ConfigFile::read(platform::to_utf8(path), &warnings); });
   return file;
 }
 
@@ -129,7 +133,8 @@ void warn_of_unreached_parts(std::span<const Patcher::Target> targets,
 void read_game(const std::string& path, Catalogue& catalogue, Warnings& warnings) {
   const Installation installation = survey_installation(path);
   GameDatabase configs(installation, warnings);
-  const auto cubes = read_if_there(fs::path(installation.folder) / "PartDatabase.cfg", warnings);
+  const auto cubes =
+      read_if_there(platform::to_path(installation.folder) / "PartDatabase.cfg", warnings);
   const auto is_here = [&](std::string_view type) { return !configs.written(type).empty(); };
   if (!cubes && std::ranges::none_of(std::array{"PART", "PHYSICSGLOBALS", "Kopernicus"}, is_here))
     refuse("found no parts here; give the folder that holds GameData", path);

@@ -7,6 +7,7 @@
 
 #include "io/raw_file.hpp"
 #include "ksp/patching/scanning.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -20,11 +21,11 @@ std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
        !error && entry != end(entry); entry.increment(error)) {
-    std::string key = entry->path().filename().string();
+    std::string key = platform::to_utf8(entry->path().filename());
     for (char& c : key) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
     if (!key.starts_with('.')) keyed.emplace_back(std::move(key), *entry);
   }
-  if (error) refuse("cannot list the folder: " + error.message(), folder.string());
+  if (error) refuse("cannot list the folder: " + error.message(), platform::to_utf8(folder));
   std::ranges::sort(keyed);
   std::vector<fs::directory_entry> entries(keyed.size());
   std::ranges::transform(keyed, entries.begin(), [](const auto& pair) { return pair.second; });
@@ -39,16 +40,16 @@ class InstallationSurvey {
   void visit(const fs::path& folder, const std::string& url) {
     std::error_code error;
     // Mods are often linked into GameData, and links can loop.
-    if (!visited_.insert(fs::canonical(folder, error)).second) return;
+    if (!visited_.insert(platform::resolved(folder)).second) return;
     const std::vector<fs::directory_entry> entries = list_folder(folder);
     for (const fs::directory_entry& entry : entries) {
       if (!entry.is_regular_file(error)) continue;
-      const std::string extension = extension_of(entry.path().string());
-      if (extension == ".cfg") result_.configs.push_back(entry.path().string());
-      if (extension == ".dll") result_.mods.add(entry.path().stem().string());
+      const std::string extension = extension_of(platform::to_utf8(entry.path()));
+      if (extension == ".cfg") result_.configs.push_back(platform::to_utf8(entry.path()));
+      if (extension == ".dll") result_.mods.add(platform::to_utf8(entry.path().stem()));
     }
     for (const fs::directory_entry& entry : entries) {
-      const std::string name = entry.path().filename().string();
+      const std::string name = platform::to_utf8(entry.path().filename());
       if (entry.is_directory(error) && name != "PluginData") visit(entry.path(), enter(url, name));
     }
   }
@@ -72,23 +73,24 @@ class InstallationSurvey {
 Installation survey_installation(const std::string& path) {
   Installation result;
   std::error_code error;
-  const bool is_game = fs::is_directory(fs::path(path) / "GameData", error);
-  const fs::path data = is_game ? fs::path(path) / "GameData" : fs::path(path);
-  const fs::path whole = (fs::weakly_canonical(data, error) / "").parent_path();
+  const fs::path given = platform::to_path(path);
+  const bool is_game = fs::is_directory(given / "GameData", error);
+  const fs::path data = is_game ? given / "GameData" : given;
+  const fs::path whole = (platform::resolved(data) / "").parent_path();
   if (!fs::is_directory(data, error)) {
-    result.folder = whole.parent_path().parent_path().string();
+    result.folder = platform::to_utf8(whole.parent_path().parent_path());
     if (extension_of(path) == ".configcache") result.cache = path;
     if (result.cache.empty()) result.configs = {path};
     return result;
   }
-  result.folder = is_game ? path : whole.parent_path().string();
+  result.folder = is_game ? path : platform::to_utf8(whole.parent_path());
   InstallationSurvey survey(result);
-  const std::string own_url = is_game ? "" : survey.enter({}, whole.filename().string());
+  const std::string own_url = is_game ? "" : survey.enter({}, platform::to_utf8(whole.filename()));
   // A folder that lies outside a game may be one mod, or hold several.
   survey.visit(data, whole.parent_path().filename() == "GameData" ? own_url : "");
-  for (const fs::path& folder : {fs::path(path), data}) {
+  for (const fs::path& folder : {given, data}) {
     const fs::path cache = folder / "ModuleManager.ConfigCache";
-    if (fs::is_regular_file(cache, error)) result.cache = cache.string();
+    if (fs::is_regular_file(cache, error)) result.cache = platform::to_utf8(cache);
   }
   return result;
 }

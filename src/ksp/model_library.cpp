@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "io/raw_file.hpp"
 #include "ksp/model_file.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::ksp {
 namespace {
@@ -16,13 +17,16 @@ namespace fs = std::filesystem;
 /// The first in the game's order of loading whose name `accepts`; or an empty path.
 template <class Accepts>
 fs::path first_in(const fs::path& folder, const Accepts& accepts) {
-  const auto order = [](const fs::path& path) { return std::pair(to_lower(path.string()), path); };
+  const auto order = [](const fs::path& path) {
+    return std::pair(to_lower(platform::to_utf8(path)), path);
+  };
   fs::path first;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
        entry.increment(error)) {
     const fs::path& path = entry->path();
-    if (accepts(path.filename().string()) && (first.empty() || order(path) < order(first)))
+    if (accepts(platform::to_utf8(path.filename())) &&
+        (first.empty() || order(path) < order(first)))
       first = path;
   }
   return first;
@@ -32,7 +36,8 @@ fs::path first_in(const fs::path& folder, const Accepts& accepts) {
 fs::path find_below(fs::path place, const std::string& relative) {
   for (const std::string_view step : split(relative, "/\\")) {
     std::error_code error;
-    place = fs::exists(place / step, error) ? place / step : first_in(place, [&](const auto& name) {
+    const fs::path exact = place / platform::to_path(step);
+    place = fs::exists(exact, error) ? exact : first_in(place, [&](const auto& name) {
       return equal_ignoring_case(name, step);
     });
     if (place.empty()) break;
@@ -58,16 +63,17 @@ Puppet lone_model(std::shared_ptr<const Model> model, double scale) {
 ModelLibrary::ModelLibrary(const std::string& config_path, const std::string& game) {
   std::error_code error;
   // Links are not resolved: a mod that is linked into GameData belongs to that GameData.
-  folder_ = fs::absolute(config_path, error).lexically_normal().parent_path();
+  folder_ = platform::normalised(platform::to_path(config_path)).parent_path();
   for (fs::path above = folder_; above.has_relative_path(); above = above.parent_path())
     roots_.push_back(above);
   std::ranges::stable_partition(roots_, [](const fs::path& root) {
-    return equal_ignoring_case(root.filename().string(), "GameData");
+    return equal_ignoring_case(platform::to_utf8(root.filename()), "GameData");
   });
   if (game.empty()) return;
-  if (!fs::is_directory(game, error)) refuse("there is no such folder", game);
-  const fs::path data = find_below(game, "GameData");
-  roots_.insert(roots_.begin(), data.empty() ? fs::path(game) : data);
+  const fs::path given = platform::to_path(game);
+  if (!fs::is_directory(given, error)) refuse("there is no such folder", game);
+  const fs::path data = find_below(given, "GameData");
+  roots_.insert(roots_.begin(), data.empty() ? given : data);
 }
 
 Puppet ModelLibrary::assemble(const ConfigNode& part) {
@@ -105,7 +111,7 @@ fs::path ModelLibrary::locate(const ConfigValue& url) const {
 
 std::shared_ptr<const Model> ModelLibrary::load(const fs::path& path) {
   std::shared_ptr<const Model>& model = models_[path];
-  if (!model) model = std::make_shared<const Model>(read_model(path));
+  if (!model) model = std::make_shared<const Model>(read_model(platform::to_utf8(path)));
   return model;
 }
 

@@ -21,8 +21,8 @@ std::error_code check_creatable(const std::filesystem::path& path);
 /// Whether this process may not write the file, or nobody may. The second holds even for root.
 bool is_read_only(const std::filesystem::path& file);
 
-/// Opens a file to be read and appended to, and makes it if need be. Null on failure, with `errno`.
-File open_log(const std::filesystem::path& path);
+/// Opens a file to be read and appended to, and makes it if need be. It can be removed while open.
+std::error_code open_log(const std::filesystem::path& path, File& log);
 /// Locks the file until it is closed. False only if another holds the lock: a file system that has
 /// no locks lets everyone through.
 bool try_lock(std::FILE* file);
@@ -30,7 +30,7 @@ std::error_code truncate(std::FILE* file, std::int64_t size);
 /// Adds all of `bytes` to the end of the file, or none.
 std::error_code append_whole(std::FILE* file, std::string_view bytes);
 
-/// Keeps an open file or socket from the programs that this process starts.
+/// Keeps a pipe's end or a socket from the programs that this process starts.
 void close_on_exec(int descriptor);
 
 }  // namespace periapse::platform

@@ -1,10 +1,11 @@
 #include "platform/fonts.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <iterator>
 #include <set>
 #include <string>
+
+#include "platform/paths.hpp"
 
 namespace periapse::platform {
 namespace {
@@ -39,33 +40,11 @@ std::vector<std::filesystem::path> font_files(const std::filesystem::path& folde
   std::set<std::filesystem::path> seen;
   std::vector<std::filesystem::path> files;
   for (std::size_t i = 0; i < std::min(paths.size(), path_limit); ++i) {
-    std::error_code error;
-    if (!seen.insert(std::filesystem::canonical(paths[i], error)).second || error) continue;
+    if (!seen.insert(resolved(paths[i])).second) continue;
     if (is_font_file(paths[i])) files.push_back(paths[i]);
     std::ranges::move(sorted_contents(paths[i]), std::back_inserter(paths));
   }
   return files;
-}
-
-std::vector<std::filesystem::path> font_folders() {
-  std::vector<std::filesystem::path> folders;
-  const auto add_under = [&](const char* variable, const char* folder) {
-    const char* root = std::getenv(variable);
-    if (root != nullptr && *root != '\0') folders.push_back(std::filesystem::path(root) / folder);
-  };
-#if defined(_WIN32)
-  add_under("LOCALAPPDATA", "Microsoft/Windows/Fonts");
-  add_under("WINDIR", "Fonts");
-#elif defined(__APPLE__)
-  add_under("HOME", "Library/Fonts");
-  folders.insert(folders.end(), {"/Library/Fonts", "/System/Library/Fonts"});
-#else
-  add_under("XDG_DATA_HOME", "fonts");
-  add_under("HOME", ".local/share/fonts");
-  add_under("HOME", ".fonts");
-  folders.insert(folders.end(), {"/usr/local/share/fonts", "/usr/share/fonts"});
-#endif
-  return folders;
 }
 
 }  // namespace periapse::platform

@@ -5,7 +5,7 @@
 
 namespace periapse::platform {
 
-/// Why the last call to the system failed.
+/// Why the last call to the C library failed.
 inline std::error_code last_error() { return {errno, std::generic_category()}; }
 
 inline std::error_code error_unless(bool succeeded) {

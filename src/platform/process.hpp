@@ -2,19 +2,28 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
 namespace periapse::platform {
 
-/// The file of the running program.
-std::filesystem::path own_program();
+/// Call it once, with what `main` was given, which on Windows is in the user's code page.
+char** utf8_arguments(int& count, char** arguments);
+
+/// The file that a program of this name would have in the running program's folder.
+std::filesystem::path program_beside(std::string_view name);
 /// The file of the shared library that this code is linked into.
 std::filesystem::path own_library();
+/// The command that starts the user's Python.
+std::string usual_python();
+
 /// Runs `arguments[0]` in place of this process. Returns only if that fails, with the cause.
 std::error_code become(char** arguments);
+/// Ends this process with no clean-up, whatever its other threads are doing.
+[[noreturn]] void exit_at_once(int status);
 
 /// For this process and those that it starts. A value that is there already stays.
 void set_default_variable(const char* name, const char* value);
@@ -45,15 +54,15 @@ class ChildProcess {
   ChildProcess(std::vector<std::string> words, bool prints_to_stderr);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  ~ChildProcess() { stop(); }
+  ~ChildProcess();
 
   [[nodiscard]] bool has_ended();
   /// Kills it if it has not ended.
   Exit stop();
 
  private:
-  int id_ = 0;  // 0 once it has ended
-  int wait_status_ = 0;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace periapse::platform

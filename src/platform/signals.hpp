@@ -16,15 +16,13 @@ bool is_interrupted();
 void catch_terminations(void (*handler)(int signal));
 
 /// While it lives, Ctrl-C prints `text`, a literal, on standard error before it ends the process.
+/// Only one may live at a time.
 class InterruptNotice {
  public:
   explicit InterruptNotice(const char* text);
   InterruptNotice(const InterruptNotice&) = delete;
   InterruptNotice& operator=(const InterruptNotice&) = delete;
   ~InterruptNotice();
-
- private:
-  void (*previous_)(int);
 };
 
 }  // namespace periapse::platform

@@ -11,6 +11,8 @@
 #include <fstream>
 #include <memory>
 
+#include "platform/paths.hpp"
+
 namespace periapse {
 namespace {
 
@@ -109,19 +111,19 @@ Result<std::string> unseal(std::string_view bytes) {
 
 bool is_record_file(const std::string& path) {
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return false;
+  if (!std::filesystem::is_regular_file(platform::to_path(path), error)) return false;
   std::array<char, 4> start{};
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  std::ifstream(platform::to_path(path), std::ios::binary).read(start.data(), start.size());
   return has_signature({start.data(), start.size()});
 }
 
 Result<std::string> read_record_file(const std::string& path) {
   std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  const std::uintmax_t size = std::filesystem::file_size(platform::to_path(path), error);
   if (error) return Error{"cannot read it: " + error.message()};
   if (size > record_size_limit) return too_large();
   std::string bytes(static_cast<std::size_t>(size), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+  if (!std::ifstream(platform::to_path(path), std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     return Error{"cannot read it"};
   return bytes;
 }

@@ -7,6 +7,7 @@
 #include "core/refusal.hpp"
 #include "io/config_node.hpp"
 #include "io/toml_table.hpp"
+#include "platform/paths.hpp"
 #include "records/container.hpp"
 #include "records/snapshot.hpp"
 
@@ -38,7 +39,7 @@ constexpr auto text_signatures = std::to_array<TextSignature>({
 
 std::string head_of(const std::string& path) {
   std::string head(head_size, '\0');
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(platform::to_path(path), std::ios::binary);
   file.read(head.data(), std::ssize(head));
   head.resize(static_cast<std::size_t>(file.gcount()));
   return head;

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "io/mesh/mesh_file.hpp"
@@ -23,8 +22,6 @@ namespace {
 constexpr std::size_t pose_limit = 1000;           // in one file
 constexpr std::size_t element_limit = 20'000'000;  // objects, vertices and triangles in those poses
 constexpr double reach_limit = 1e6;                // m from the origin
-
-std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem(); }
 
 /// A part that is named is wanted, whatever other mods its :NEEDS asks for.
 std::vector<ksp::ConfigNode> top_level_nodes(const ksp::ConfigFile& file) {

@@ -10,26 +10,27 @@
 #include "io/built_in.hpp"
 #include "io/text_file.hpp"
 #include "ksp/kopernicus/pack.hpp"
+#include "platform/paths.hpp"
 #include "scenario/tables/system_file.hpp"
 
 namespace periapse {
 
 bool exists(const std::string& path) {
   std::error_code error;
-  return std::filesystem::exists(path, error) || error;
+  return std::filesystem::exists(platform::to_path(path), error) || error;
 }
 
 std::optional<TomlTable> built_in(std::initializer_list<std::string_view> folders,
                                   const std::string& source) {
   std::error_code error;
-  if (std::filesystem::is_regular_file(source, error)) return std::nullopt;
+  if (std::filesystem::is_regular_file(platform::to_path(source), error)) return std::nullopt;
   std::vector<std::string_view> names;
   for (const std::string_view folder : folders) {
     if (auto table = find_built_in(folder, source)) return table;
     std::ranges::copy(built_in_names(folder), std::back_inserter(names));
   }
   if (exists(source)) return std::nullopt;
-  if (source.find_first_of("./") != std::string::npos) refuse("there is no such file", source);
+  if (source.find_first_of("./\\") != std::string::npos) refuse("there is no such file", source);
 
   refuse(fmt::format("there is no such file, and the built-in names are {}{}",
                      fmt::join(names, ", "), suggest(source, names)),
@@ -64,7 +65,7 @@ std::string kind_of(const std::string& path) {
   std::string extension = extension_of(path);
   std::error_code error;
   if (extension == ".sfs" || extension == ".craft" || extension == ".toml" || extension == ".csv" ||
-      !std::filesystem::is_regular_file(path, error)) {
+      !std::filesystem::is_regular_file(platform::to_path(path), error)) {
     return extension;
   }
   std::string start;

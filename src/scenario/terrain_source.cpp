@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
 #include <functional>
 #include <iterator>
 #include <utility>
@@ -13,6 +12,7 @@
 #include "celestial/ground/relief.hpp"
 #include "celestial/ground/smoothing.hpp"
 #include "core/parallel.hpp"
+#include "io/raw_file.hpp"
 #include "scenario/maps/gap_filling.hpp"
 #include "scenario/maps/kittopia.hpp"
 #include "scenario/maps/map_folder.hpp"
@@ -70,7 +70,7 @@ MapTask biome_task(const std::string& path, std::vector<Biome> biomes, Terrain& 
 
 MapTask scan_task(const std::string& path, const Relief& before, BodyDefinition& body) {
   return [&body, &before, path] {
-    const auto name = ScanName::parse(std::filesystem::path(path).filename().string());
+    const auto name = ScanName::parse(file_name_of(path));
     HeightMap map = read_scan(path, name.value_or(ScanName()), body.radius);
     fill_gaps(map, *before.model());
     set_heights(body, std::move(map));

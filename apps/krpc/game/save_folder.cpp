@@ -6,6 +6,7 @@
 
 #include "periapse/records.hpp"
 #include "periapse/text.hpp"
+#include "platform/paths.hpp"
 #include "wire/types.hpp"
 
 namespace periapse::krpc {
@@ -17,7 +18,8 @@ constexpr std::size_t longest_name = 200;  // bytes
 
 void check_name(const std::string& name) {
   const bool is_plain = !name.empty() && name.size() <= longest_name && !name.starts_with('.') &&
-                        name.find_first_of("/\\") == std::string::npos && printable(name) == name;
+                        name.find_first_of("/\\") == std::string::npos && printable(name) == name &&
+                        !platform::to_path(name).has_root_name();
   if (!is_plain) {
     refuse_argument(fmt::format("'{}' is not a plain name, as those of saves and craft must be",
                                 printable(name.substr(0, longest_name))));
@@ -30,25 +32,24 @@ bool is_hangar(std::string_view building) { return building == "VAB" || building
 
 SaveFolder::SaveFolder(const Options& options) : options_(options) {
   if (!options.loading.catalogue) options_.loading.catalogue = accept(load_catalogue());
-  std::error_code ignored;
-  const fs::path beside = fs::absolute(options.input, ignored).parent_path();
-  folder_ = fs::weakly_canonical(fs::absolute(options.folder.value_or(beside), ignored), ignored);
+  const fs::path beside = platform::absolute(platform::to_path(options.input)).parent_path();
+  folder_ = platform::resolved(options.folder ? platform::to_path(*options.folder) : beside);
   // A script shares this process, and may change its working folder.
   std::string& terrain = options_.loading.terrain;
   if (!terrain.empty() && terrain != "smooth" && terrain != "default")
-    terrain = fs::absolute(terrain, ignored).string();
+    terrain = platform::to_utf8(platform::absolute(platform::to_path(terrain)));
 }
 
 bool SaveFolder::holds(const fs::path& file) const {
   std::error_code error;
-  const fs::path within = fs::canonical(file, error).lexically_relative(folder_);
-  return !error && !within.empty() && *within.begin() != ".." && fs::is_regular_file(file, error);
+  const fs::path within = platform::resolved(file).lexically_relative(folder_);
+  return !within.empty() && *within.begin() != ".." && fs::is_regular_file(file, error);
 }
 
 Scenario SaveFolder::open(const fs::path& file, const World& present) const {
   LoadOptions loading = options_.loading;
   loading.system = accept(System::create(present.system().definition()));
-  return accept(load_scenario(file, loading));
+  return accept(load_scenario(platform::to_utf8(file), loading));
 }
 
 void SaveFolder::save(const std::string& name, const Scenario& scenario) {
@@ -56,10 +57,10 @@ void SaveFolder::save(const std::string& name, const Scenario& scenario) {
   if (!saves_.contains(name) && saves_.size() >= save_limit)
     refuse_operation(fmt::format("there are {} saves already", save_limit));
   if (options_.folder) {
-    const fs::path file = folder_ / (name + ".snap");
+    const fs::path file = folder_ / platform::to_path(name + ".snap");
     std::error_code missing;
     if (fs::is_symlink(file, missing)) refuse_operation("a link has that name");
-    accept(save_snapshot(scenario, file, options_.force));
+    accept(save_snapshot(scenario, platform::to_utf8(file), options_.force));
     saves_[name] = {};
     backgrounds_[name] = {scenario.provenance, scenario.career};
     return;
@@ -84,11 +85,11 @@ Scenario SaveFolder::load(const std::string& name, const World& present) const {
   if (const auto found = saves_.find(name); found != saves_.end() && !options_.folder)
     return restore(accept(load_record_bytes(found->second, {options_.loading.executor})));
   for (const char* extension : {".snap", ".sfs"}) {
-    const fs::path file = folder_ / (name + extension);
+    const fs::path file = folder_ / platform::to_path(name + extension);
     if (holds(file)) return restore(open(file, present));
   }
-  refuse_argument(
-      fmt::format("there is no save named '{}' in {}", name, printable(folder_.string())));
+  refuse_argument(fmt::format("there is no save named '{}' in {}", name,
+                              printable(platform::to_utf8(folder_))));
 }
 
 std::vector<fs::path> SaveFolder::hangars(const std::string& building) const {
@@ -103,7 +104,8 @@ std::vector<std::string> SaveFolder::craft_names(const std::string& building) co
     std::error_code missing;
     for (const fs::directory_entry& entry : fs::directory_iterator(hangar, missing)) {
       const fs::path& file = entry.path();
-      if (file.extension() == ".craft" && holds(file)) names.push_back(file.stem());
+      if (file.extension() == ".craft" && holds(file))
+        names.push_back(platform::to_utf8(file.stem()));
     }
   }
   std::ranges::sort(names);
@@ -114,13 +116,14 @@ Scenario SaveFolder::load_craft(const std::string& building, const std::string& 
                                 const World& present) const {
   check_name(name);
   for (const fs::path& hangar : hangars(building)) {
-    const fs::path file = hangar / (name + ".craft");
+    const fs::path file = hangar / platform::to_path(name + ".craft");
     if (holds(file)) return open(file, present);
   }
   const auto built_in = built_in_scenarios();
-  if (std::ranges::find(built_in, name) != built_in.end()) return open(name, present);
-  refuse_argument(
-      fmt::format("there is no craft named '{}' in {}", name, printable(folder_.string())));
+  if (std::ranges::find(built_in, name) != built_in.end())
+    return open(platform::to_path(name), present);
+  refuse_argument(fmt::format("there is no craft named '{}' in {}", name,
+                              printable(platform::to_utf8(folder_))));
 }
 
 }  // namespace periapse::krpc

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "periapse/text.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::krpc {
 namespace {
@@ -66,19 +67,20 @@ Result<Numbering> Numbering::read(const std::filesystem::path& folder) try {
   Numbering numbering;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() != ".h" || !entry.is_regular_file()) continue;
-    const std::string name = printable(entry.path().string());
+    const std::string name = printable(platform::to_utf8(entry.path()));
     if (entry.file_size() > header_limit)
       return Error{fmt::format("{}: a header has at most {} bytes", name, header_limit)};
     std::string text(entry.file_size(), '\0');
-    if (!std::ifstream(entry.path()).read(text.data(), std::ssize(text)))
+    if (!std::ifstream(entry.path(), std::ios::binary).read(text.data(), std::ssize(text)))
       return Error{name + ": it cannot be read"};
     numbering.add_header(text);
   }
   if (numbering.procedures_.empty())
-    return Error{printable(folder.string()) + ": it has no service's header of kRPC's C client"};
+    return Error{printable(platform::to_utf8(folder)) +
+                 ": it has no service's header of kRPC's C client"};
   return numbering;
 } catch (const std::filesystem::filesystem_error& error) {
-  return Error{printable(folder.string()) + ": " + error.code().message()};
+  return Error{printable(platform::to_utf8(folder)) + ": " + error.code().message()};
 }
 
 void Numbering::add_listing(std::string_view text) {

@@ -12,6 +12,7 @@
 #include <map>
 
 #include "platform/files.hpp"
+#include "platform/sockets.hpp"
 #include "wire/bytes.hpp"
 #include "wire/types.hpp"
 
@@ -153,7 +154,7 @@ struct Transport::Network {
   }
 };
 
-Transport::Transport() : network_(std::make_unique<Network>()) {}
+Transport::Transport() : network_(std::make_unique<Network>()) { platform::sharpen_timeouts(); }
 
 Transport::~Transport() = default;
 
@@ -162,9 +163,9 @@ Result<int> Transport::listen(const std::string& address, int port, Receiver& re
     const tcp::endpoint place(
         asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address),
         static_cast<asio::ip::port_type>(port));
-    Network::Listener& listener = network_->listeners.emplace_back(
-        Network::Listener{tcp::acceptor(network_->context, place), receiver});
-    platform::close_on_exec(listener.acceptor.native_handle());
+    Network::Listener& listener = network_->listeners.emplace_back(Network::Listener{
+        tcp::acceptor(network_->context, place, platform::should_reuse_address()), receiver});
+    platform::close_on_exec(static_cast<int>(listener.acceptor.native_handle()));
     network_->accept(listener);
     return listener.acceptor.local_endpoint().port();
   } catch (const std::system_error& error) {

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "platform/fonts.hpp"
+#include "platform/mapped_file.hpp"
 
 namespace periapse::viewer::ui {
 namespace {
@@ -32,8 +33,9 @@ void paint_glyph(FT_Face face, SystemGlyph& glyph) {
 /// Paints those that are still blank, if the file is an upright font.
 void paint_from_file(FT_Library library, const std::filesystem::path& file,
                      std::span<SystemGlyph> glyphs) {
+  const auto [bytes, size] = platform::map_file(file);
   FT_Face face = nullptr;
-  if (FT_New_Face(library, reinterpret_cast<const char*>(file.u8string().c_str()), 0, &face) != 0)
+  if (FT_New_Memory_Face(library, bytes.get(), static_cast<FT_Long>(size), 0, &face) != 0)
     return;
   const std::unique_ptr<FT_FaceRec, decltype(&FT_Done_Face)> owner(face, FT_Done_Face);
   if ((face->style_flags & FT_STYLE_FLAG_ITALIC) != 0) return;

@@ -10,6 +10,7 @@
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "io/mesh/gltf_json.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 namespace {
@@ -61,7 +62,8 @@ std::string read_gltf_uri(std::string_view uri, const GltfFile& file) {
   // Not every exporter escapes the name.
   const std::string folder = file.path.substr(0, file.path.find_last_of("/\\") + 1);
   for (const std::string& name : {std::string(uri), percent_decoded(uri)}) {
-    if (std::error_code error; std::filesystem::is_regular_file(folder + name, error))
+    if (std::error_code error;
+        std::filesystem::is_regular_file(platform::to_path(folder + name), error))
       return read_bytes(folder + name, mesh_size_limit);
   }
   file.refuse("its buffer " + quote(uri) + " is missing");

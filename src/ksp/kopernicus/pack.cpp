@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "core/suggestion.hpp"
+#include "io/raw_file.hpp"
 #include "ksp/game_database.hpp"
 #include "ksp/kopernicus/calendar.hpp"
 #include "ksp/kopernicus/orbit.hpp"
@@ -170,7 +170,7 @@ SystemDefinition read_kopernicus(const std::string& path, const SystemDefinition
   read_kopernicus_orbits(bodies, read_orbit_rules(*root, settings), stock);
 
   SystemDefinition system;
-  system.name = root->text("name", std::filesystem::path(path).stem().string());
+  system.name = root->text("name", stem_of(path));
   PackBody* home = find_home(bodies, settings, stock);
   if (home != nullptr) {
     system.calendar =

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "platform/paths.hpp"
 #include "scenario/maps/scansat.hpp"
 
 namespace periapse {
@@ -41,7 +42,7 @@ std::optional<FileRole> role_of(const fs::path& file) {
                                               {"_biomemap.png", &Candidates::biomes},
                                               {"_biome.png", &Candidates::biomes},
                                               {".cfg", &Candidates::configs}}};
-  const std::string name = file.filename().string();
+  const std::string name = platform::to_utf8(file.filename());
   for (const auto& [ending, list] : endings) {
     const std::size_t stem = name.size() - ending.size();
     if (name.size() > ending.size() && equal_ignoring_case(name.substr(stem), ending))
@@ -53,7 +54,7 @@ std::optional<FileRole> role_of(const fs::path& file) {
 
 /// Such as "Mun_Height (1).png".
 bool looks_like_map(const fs::path& file) {
-  const std::string name = to_lower(file.filename().string());
+  const std::string name = to_lower(platform::to_utf8(file.filename()));
   const auto holds = [&](std::string_view word) { return name.find(word) != std::string::npos; };
   return holds("height") || holds("biome") || (holds("elevation") && holds(".csv"));
 }
@@ -67,25 +68,26 @@ void list_files(const fs::path& folder, Paths& files) {
   for (fs::recursive_directory_iterator entry(folder, options, error), end; entry != end && !error;
        entry.increment(error)) {
     if (++entries > folder_entry_limit)
-      refuse("there are too many files here; name the folder that holds the maps", folder.string());
+      refuse("there are too many files here; name the folder that holds the maps",
+             platform::to_utf8(folder));
     // Such as .git, and the ._Mun_Height.png that macOS leaves in archives.
-    const bool is_hidden = entry->path().filename().string().starts_with('.');
+    const bool is_hidden = platform::to_utf8(entry->path().filename()).starts_with('.');
     if (is_hidden || entry.depth() >= folder_depth_limit) entry.disable_recursion_pending();
     std::error_code dangling;
     if (!is_hidden && entry->is_regular_file(dangling)) files.push_back(entry->path());
   }
-  if (error) refuse("cannot list it: " + error.message(), folder.string());
+  if (error) refuse("cannot list it: " + error.message(), platform::to_utf8(folder));
 }
 
 bool is_part_of_dump(const fs::path& folder) {
-  const std::string name = to_lower(folder.filename().string());
+  const std::string name = to_lower(platform::to_utf8(folder.filename()));
   return name == "heightmaps" || name == "biomemaps" || name == "configs";
 }
 
 /// A dump keeps a body's three files in three folders, so any one of those stands for all.
 Paths folders_to_search(const fs::path& folder) {
   std::error_code error;
-  const fs::path real = fs::canonical(folder, error);
+  const fs::path real = platform::resolved(folder);
   if (!is_part_of_dump(real)) return {folder};
   Paths folders = {folder};
   for (const fs::directory_entry& sibling : fs::directory_iterator(real.parent_path(), error)) {
@@ -97,14 +99,15 @@ Paths folders_to_search(const fs::path& folder) {
 
 Paths files_of(const std::string& folder) {
   std::error_code error;
-  if (!fs::is_directory(folder, error)) {
-    refuse(fs::exists(folder, error)
+  const fs::path given = platform::to_path(folder);
+  if (!fs::is_directory(given, error)) {
+    refuse(fs::exists(given, error)
                ? "this is a file; name the folder that holds the maps"
                : R"(there is no such folder of maps, and it is not "smooth" or "default")",
            folder);
   }
   Paths files;
-  for (const fs::path& each : folders_to_search(folder)) list_files(each, files);
+  for (const fs::path& each : folders_to_search(given)) list_files(each, files);
   std::ranges::sort(files);
   return files;
 }
@@ -113,15 +116,15 @@ Paths files_of(const std::string& folder) {
 std::string choose_last(const Paths& files, Warnings& warnings) {
   if (files.empty()) return {};
   for (const fs::path& other : std::span(files).first(files.size() - 1))
-    warnings.push_back(
-        {"this is not used, since there is " + files.back().string(), other.string()});
-  return files.back().string();
+    warnings.push_back({"this is not used, since there is " + platform::to_utf8(files.back()),
+                        platform::to_utf8(other)});
+  return platform::to_utf8(files.back());
 }
 
 /// The finest rectangular one. With none, any other, which its reader will refuse.
 std::string choose_scan(Paths files, Warnings& warnings) {
   std::ranges::stable_sort(files, {}, [](const fs::path& file) {
-    const ScanName name = ScanName::parse(file.filename().string()).value_or(ScanName());
+    const ScanName name = ScanName::parse(platform::to_utf8(file.filename())).value_or(ScanName());
     return std::tuple(name.projection.empty(), name.columns);
   });
   return choose_last(files, warnings);
@@ -134,7 +137,7 @@ std::string choose_config(const Paths& files, const fs::path& image) {
     const auto parting = std::mismatch(file.begin(), file.end(), image.begin(), image.end());
     return std::distance(file.begin(), parting.first);
   };
-  return std::ranges::max_element(files, {}, shared_start)->string();
+  return platform::to_utf8(*std::ranges::max_element(files, {}, shared_start));
 }
 
 BodyMaps choose_maps(BodyId body, const Candidates& found, Warnings& warnings) {
@@ -148,7 +151,8 @@ BodyMaps choose_maps(BodyId body, const Candidates& found, Warnings& warnings) {
     maps.heights = choose_last(all, warnings);
   }
   if (!maps.heights.empty() || !maps.biomes.empty())
-    maps.config = choose_config(found.configs, maps.heights.empty() ? maps.biomes : maps.heights);
+    maps.config = choose_config(
+        found.configs, platform::to_path(maps.heights.empty() ? maps.biomes : maps.heights));
   return maps;
 }
 
@@ -164,7 +168,7 @@ std::vector<BodyMaps> find_maps(const System& system, const std::string& folder,
       warnings.push_back(
           {"this is left out, since its name is not like Mun_Height.png, Mun_biomeMap.png or "
            "Mun_elevation_720x360_data.csv",
-           file.string()});
+           platform::to_utf8(file)});
     if (!role) continue;
     const bool is_map = role->list != &Candidates::configs;
     has_map = has_map || is_map;
@@ -173,7 +177,7 @@ std::vector<BodyMaps> find_maps(const System& system, const std::string& folder,
       (by_body[body->index()].*role->list).push_back(file);
     } else if (is_map) {
       const std::string cause = body ? quote(role->body) + " has no ground" : body.error().message;
-      warnings.push_back({"this map is left out: " + cause, file.string()});
+      warnings.push_back({"this map is left out: " + cause, platform::to_utf8(file)});
     }
   }
   if (!has_map) {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <filesystem>
 #include <functional>
 
 #include "core/parallel.hpp"
 #include "core/refusal.hpp"
 #include "io/csv_reader.hpp"
+#include "io/raw_file.hpp"
 #include "periapse/maps.hpp"
 #include "periapse/portable_math.hpp"
 
@@ -113,7 +113,7 @@ std::string describe_ground(const Terrain& terrain) {
   if (terrain.model) return "the host's own ground";
   if (!terrain.map)
     return terrain.landscape ? "a seeded stand-in, whose places are made up" : "a smooth sphere";
-  const std::string name = std::filesystem::path(terrain.map->file).filename().string();
+  const std::string name = file_name_of(terrain.map->file);
   return name.empty() ? "a map" : "the map " + name;
 }
 

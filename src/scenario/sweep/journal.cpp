@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "platform/last_error.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse {
 namespace {
@@ -36,9 +37,9 @@ std::string words_of(const Trait& trait) {
 bool is_journal_of_first_release(const std::string& path) {
   constexpr std::size_t header_limit = 512;  // bytes
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return false;
+  if (!std::filesystem::is_regular_file(platform::to_path(path), error)) return false;
   std::string start(header_limit, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  std::ifstream(platform::to_path(path), std::ios::binary).read(start.data(), std::ssize(start));
   const std::size_t end = start.find('\n', signature.size());
   return start.starts_with(signature) && end != std::string::npos && start.find("equipment") > end;
 }
@@ -62,14 +63,13 @@ Journal::Journal(std::string path, std::span<const Trait> traits) : path_(std::m
     write(header);
   } catch (const Refusal&) {
     std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
+    std::filesystem::remove(platform::to_path(path_), ignored);
     throw;
   }
 }
 
 void Journal::open_and_lock() {
-  file_ = platform::open_log(path_);
-  check(platform::error_unless(file_ != nullptr));
+  check(platform::open_log(platform::to_path(path_), file_));
   if (!platform::try_lock(file_.get()))
     refuse("this journal is in use by a sweep that is still running", path_);
   check(platform::error_unless(std::fseek(file_.get(), 0, SEEK_SET) == 0));
@@ -90,12 +90,12 @@ void Journal::refuse_header(std::string_view header, std::span<const Trait> trai
 }
 
 void Journal::replay(const std::function<void(CaseResult)>& take) {
-  long whole = std::ftell(file_.get());
+  std::int64_t whole = std::ftell(file_.get());
   while (const std::optional<std::string> bytes = read_entry()) {
     Result<CaseResult> result = CaseResult::restore(*bytes);
     if (!result) break;
     if (!is_unchecked_success(*result, *bytes)) take(*std::move(result));
-    whole = std::ftell(file_.get());
+    whole += static_cast<std::int64_t>(sizeof(Envelope) + bytes->size());
   }
   check(platform::truncate(file_.get(), whole));
 }

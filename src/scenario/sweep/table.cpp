@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "core/overloaded.hpp"
 #include "core/text.hpp"
+#include "io/raw_file.hpp"
 #include "periapse/files.hpp"
 #include "scenario/text_cell.hpp"
 
@@ -97,8 +97,7 @@ std::string cell_of(const SweepTable::Column& column, std::size_t row) {
 }  // namespace
 
 SweepTable tabulate(const SweepPlan& plan, const std::map<std::size_t, CaseResult>& results) {
-  SweepTable table{
-      std::filesystem::path(plan.file).stem(), {}, {}, empty_columns(plan), inputs_of(plan)};
+  SweepTable table{stem_of(plan.file), {}, {}, empty_columns(plan), inputs_of(plan)};
   if (std::ranges::any_of(plan.dimensions, &Dimension::is_random)) table.seed = plan.seed;
   table.outcomes.reserve(results.size());
   for (const auto& [index, result] : results) {

@@ -6,6 +6,7 @@
 #include "celestial/ground/smoothing.hpp"
 #include "core/text.hpp"
 #include "io/height_image.hpp"
+#include "platform/paths.hpp"
 #include "scenario/tables/landscape_table.hpp"
 
 namespace periapse {
@@ -26,7 +27,7 @@ HeightMap read_inline_map(const TomlTable& table) {
 HeightMap read_image_map(const TomlTable& table) {
   const std::string path = table.path("height_map");
   std::error_code error;
-  if (!std::filesystem::exists(path, error)) {
+  if (!std::filesystem::exists(platform::to_path(path), error)) {
     table.refuse_at("height_map", "there is no file " + quote(path));
   }
   const double lowest = table.length("lowest");

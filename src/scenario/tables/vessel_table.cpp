@@ -8,6 +8,7 @@
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "io/built_in.hpp"
+#include "platform/paths.hpp"
 #include "scenario/tables/craft_scaling.hpp"
 #include "scenario/tables/launch.hpp"
 #include "scenario/tables/system_file.hpp"
@@ -176,7 +177,7 @@ Design design_of(const TomlTable& vessel, const Catalogue& catalogue, Warnings& 
     return read_craft_file(*built_in, catalogue);
   const std::string path = vessel.path("craft");
   std::error_code error;
-  if (!std::filesystem::exists(path, error))
+  if (!std::filesystem::exists(platform::to_path(path), error))
     vessel.refuse_at(
         "craft", "there is no craft file " + quote(path) + suggest(name, built_in_names("craft")));
   return read_design(path, catalogue, warnings);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "core/refusal.hpp"
 #include "core/suggestion.hpp"
 #include "core/text.hpp"
+#include "io/raw_file.hpp"
 #include "modules/kind.hpp"
 #include "vessel/action_groups.hpp"
 #include "vessel/joints.hpp"
@@ -346,7 +346,7 @@ Design read_craft_file(const TomlTable& root, const Catalogue& catalogue) {
   if (!faults.empty()) throw Refusal(faults.front());
   Design design{CraftBuilder(root, extended).build(), root.flag("aircraft", false)};
   if (root.has("life_support")) add_life_support(design.craft, extended);
-  design.craft.name = root.text("name", std::filesystem::path(root.file()).stem().string());
+  design.craft.name = root.text("name", stem_of(root.file()));
   // An aircraft is written nose up like any other craft, and then laid on its belly.
   const Pose level{{}, Rotation::about({design.is_aircraft ? -pi / 2 : 0, 0, 0})};
   for (Part& part : design.craft.parts) part.pose = level * part.pose;

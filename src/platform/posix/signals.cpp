@@ -14,6 +14,7 @@ std::atomic<bool> interrupted = false;
 std::atomic<const char*> notice = nullptr;
 std::atomic<void (*)(int)> termination_handler = nullptr;
 std::atomic<pid_t> handling_process = 0;
+void (*handler_before_notice)(int) = nullptr;
 
 void handle(int signal, void (*handler)(int)) { static_cast<void>(std::signal(signal, handler)); }
 
@@ -52,11 +53,11 @@ void catch_terminations(void (*handler)(int)) {
 
 InterruptNotice::InterruptNotice(const char* text) {
   notice = text;
-  previous_ = std::signal(SIGINT, print_notice_and_end);
+  handler_before_notice = std::signal(SIGINT, print_notice_and_end);
   // A shell has its background jobs ignore the signal.
-  if (previous_ == SIG_IGN) handle(SIGINT, SIG_IGN);
+  if (handler_before_notice == SIG_IGN) handle(SIGINT, SIG_IGN);
 }
 
-InterruptNotice::~InterruptNotice() { handle(SIGINT, previous_); }
+InterruptNotice::~InterruptNotice() { handle(SIGINT, handler_before_notice); }
 
 }  // namespace periapse::platform

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "platform/last_error.hpp"
+#include "platform/paths.hpp"
 
 namespace periapse::platform {
 namespace {
@@ -106,8 +107,7 @@ std::error_code replace_file(const fs::path& target, std::string_view bytes) {
 }
 
 std::error_code check_creatable(const fs::path& path) {
-  std::error_code missing;
-  return error_unless(access(folder_of(fs::weakly_canonical(path, missing)).c_str(), W_OK) == 0);
+  return error_unless(access(folder_of(resolved(path)).c_str(), W_OK) == 0);
 }
 
 bool is_read_only(const fs::path& file) {
@@ -117,7 +117,10 @@ bool is_read_only(const fs::path& file) {
   return (status.st_mode & write_bits) == 0 || access(file.c_str(), W_OK) != 0;
 }
 
-File open_log(const fs::path& path) { return {std::fopen(path.c_str(), "a+be"), std::fclose}; }
+std::error_code open_log(const fs::path& path, File& log) {
+  log.reset(std::fopen(path.c_str(), "a+be"));
+  return error_unless(log != nullptr);
+}
 
 bool try_lock(std::FILE* file) {
   return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
