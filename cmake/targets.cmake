@@ -84,10 +84,11 @@ function(periapse_module name)
 endfunction()
 
 # Gives a static library a shared twin, ${library}_shared, which is what gets installed; link the
-# same objects into it. Periapse::${AS} is the twin if BUILD_SHARED_LIBS is set. WebAssembly has none.
+# same objects into it. Periapse::${AS} is the twin if BUILD_SHARED_LIBS is set. WebAssembly has none,
+# and on Windows only the C API is in a DLL.
 function(periapse_publish library)
   cmake_parse_arguments(PARSE_ARGV 1 published "" AS "")
-  if(NOT PERIAPSE_CAN_SHARE)
+  if(NOT PERIAPSE_CAN_SHARE OR (WIN32 AND NOT library STREQUAL periapse))
     add_library(Periapse::${published_AS} ALIAS ${library})
     return()
   endif()
@@ -102,7 +103,7 @@ function(periapse_publish library)
   target_include_directories(${shared} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   periapse_elf_link_options(${shared} --version-script=${exports} --exclude-libs=ALL --as-needed
     --no-undefined)
-  if(BUILD_SHARED_LIBS)
+  if(BUILD_SHARED_LIBS AND NOT WIN32)
     add_library(Periapse::${published_AS} ALIAS ${shared})
   else()
     add_library(Periapse::${published_AS} ALIAS ${library})

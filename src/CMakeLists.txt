@@ -1,6 +1,6 @@
 # An archive, so that the library holds none of what only programs may do, such as catching signals.
 periapse_module(platform ARCHIVE)
-target_link_libraries(periapse_platform PUBLIC ${CMAKE_DL_LIBS})
+target_link_libraries(periapse_platform PUBLIC ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:winmm>)
 periapse_module(core USES platform LIBRARIES fast_float fmt highway utf8proc)
 # A page may have threads only if its host sends special headers.
 if(EMSCRIPTEN)
@@ -60,6 +60,7 @@ target_link_libraries(periapse PRIVATE ${modules})
 periapse_publish(periapse AS periapse)
 if(PERIAPSE_CAN_SHARE)
   target_link_libraries(periapse_shared PRIVATE ${modules})
+  periapse_export_from_dll(periapse_shared ${PROJECT_SOURCE_DIR}/include/periapse/periapse.h PERIAPSE_API)
 endif()
 
 # For the charts, tests and benchmarks, which may look inside.

@@ -5,11 +5,13 @@
 
 #include "display.hpp"
 #include "options.hpp"
+#include "periapse/text.hpp"
+#include "platform/process.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "render/offscreen.hpp"
 #include "window.hpp"
 #ifdef PERIAPSE_SERVER
-#include "periapse/text.hpp"
-#include "platform/signals.hpp"
 #include "play/host.hpp"
 #endif
 
@@ -105,21 +107,26 @@ krpc::Options serving_of(const Options& options) {
 }
 #endif
 
-int fail(const std::string& cause) {
-  static_cast<void>(std::fprintf(stderr, "error: %s\n", cause.c_str()));
+int fail(const std::string& cause, bool is_clicked) {
+  platform::print_error(cause.c_str());
+  if (is_clicked) platform::hold_window();
   return bad_input_status;
 }
 
-int execute(int count, char** arguments) {
+int execute(int count, char** arguments, bool is_clicked) {
   CLI::App app("Fly in a window, or draw a picture with no display.", "periapse view");
   Options options;
   describe(app, options);
+  if (is_clicked) {
+    app.get_option("INPUT")->required(false);
+    options.input = "mun-mission";
+  }
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    return fail(printable(error.what()) + "; --help lists the options");
+    return fail(printable(error.what()) + "; --help lists the options", is_clicked);
   }
   const Size size = size_of(options);
   Viewer viewer = open_viewer(options);
@@ -144,12 +151,17 @@ int execute(int count, char** arguments) {
 }  // namespace periapse::viewer
 
 int main(int count, char** arguments) {
-  periapse::platform::survive_file_size_limit();
+  using namespace periapse;
+  arguments = platform::utf8_arguments(count, arguments);
+  platform::prepare_streams();
+  platform::survive_file_size_limit();
+  // By a double click, or with a file dropped on it.
+  const bool is_clicked = platform::is_started_from_desktop() && count <= 2;
   try {
-    return periapse::viewer::execute(count, arguments);
+    return viewer::execute(count, arguments, is_clicked);
   } catch (const std::bad_alloc&) {
-    return periapse::viewer::fail("there is not enough memory for this");
+    return viewer::fail("there is not enough memory for this", is_clicked);
   } catch (const std::exception& error) {
-    return periapse::viewer::fail(error.what());
+    return viewer::fail(error.what(), is_clicked);
   }
 }

@@ -13,7 +13,7 @@ periapse_embed_file(periapse_charts dejavu_sans ${PERIAPSE_FONT_DIR}/DejaVuSans.
 periapse_embed_file(periapse_charts dejavu_sans_bold ${PERIAPSE_FONT_DIR}/DejaVuSans-Bold.ttf)
 
 periapse_publish(periapse_charts AS charts)
-if(NOT PERIAPSE_CAN_SHARE)
+if(NOT TARGET periapse_charts_shared)
   return()
 endif()
 target_sources(periapse_charts_shared PRIVATE $<TARGET_OBJECTS:periapse_charts>)

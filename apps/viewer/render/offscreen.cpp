@@ -1,6 +1,5 @@
 #include "render/offscreen.hpp"
 
-#include <epoxy/egl.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
@@ -8,49 +7,6 @@
 #include "periapse/files.hpp"
 
 namespace periapse::viewer {
-
-OffscreenContext::OffscreenContext() {
-  const auto has = [](const char* extension) {
-    return epoxy_has_egl() && epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);
-  };
-  // Each graphics card, and last Mesa's software; or with an older Mesa, whatever that chooses.
-  std::array<EGLDeviceEXT, 16> devices{};
-  EGLint count = 0;
-  if (has("EGL_EXT_platform_device")) eglQueryDevicesEXT(devices.size(), devices.data(), &count);
-  for (void* const device : std::span(devices).first(static_cast<std::size_t>(count))) {
-    if (try_display(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) return;
-  }
-  if (has("EGL_MESA_platform_surfaceless") &&
-      try_display(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)))
-    return;
-  throw std::runtime_error(
-      "EGL offers no OpenGL 3.3; on Debian, install libegl-mesa0 and libgl1-mesa-dri");
-}
-
-bool OffscreenContext::try_display(void* display) {
-  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
-  constexpr std::array<EGLint, 7> wishes = {EGL_CONTEXT_MAJOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
-  eglBindAPI(EGL_OPENGL_API);
-  context_ = eglCreateContext(display, nullptr, nullptr, wishes.data());
-  if (context_ != nullptr && eglMakeCurrent(display, nullptr, nullptr, context_) == EGL_TRUE) {
-    display_ = display;
-    return true;
-  }
-  eglTerminate(display);
-  return false;
-}
-
-OffscreenContext::~OffscreenContext() {
-  eglMakeCurrent(display_, nullptr, nullptr, nullptr);
-  eglDestroyContext(display_, context_);
-  eglTerminate(display_);
-}
 
 std::vector<std::uint8_t> read_pixels(const gl::Target& target) {
   const auto [width, height] = target.size();

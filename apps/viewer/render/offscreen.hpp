@@ -8,19 +8,13 @@
 
 namespace periapse::viewer {
 
-/// While it lives, this thread has a context from EGL.
+/// While it lives, this thread has a context: from EGL, or on Windows from a hidden window.
 class OffscreenContext {
  public:
   OffscreenContext();
   OffscreenContext(const OffscreenContext&) = delete;
   OffscreenContext& operator=(const OffscreenContext&) = delete;
   ~OffscreenContext();
-
- private:
-  bool try_display(void* display);
-
-  void* display_ = nullptr;
-  void* context_ = nullptr;
 };
 
 /// Red, green and blue, in rows from the top.
