@@ -8,8 +8,8 @@ if(MSVC)
 else()
   # LLVM writes an import library in Microsoft's own format, which mingw's linker reads too.
   find_program(PERIAPSE_DLLTOOL llvm-dlltool REQUIRED)
-  add_custom_command(TARGET periapse_shared POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-    COMMAND ${PERIAPSE_DLLTOOL} -m i386:x86-64 -d periapse.def -l periapse.lib)
+  execute_process(COMMAND ${PERIAPSE_DLLTOOL} -m i386:x86-64 -d periapse.def -l periapse.lib
+                  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
   install(FILES ${PROJECT_BINARY_DIR}/periapse.lib DESTINATION lib)
 endif()
 foreach(target periapse_cli periapse_command periapse-viewer)

@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import queue
+import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -51,9 +52,14 @@ def fly_all(workers: Workers, indices: Iterable[int], take: Callable[[bytes], No
             future.cancel()
 
 
+def _core_count() -> int:
+    """Of those that this process may use, where the system tells."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 @contextmanager
 def on_threads(sweep: _engine.Sweep, threads: int) -> Iterator[Workers]:
-    count = threads or len(os.sched_getaffinity(0))
+    count = threads or _core_count()
     with ThreadPoolExecutor(count, "periapse-sweep") as pool:
         yield Workers(lambda index: pool.submit(sweep.fly, index), backlog=2 * count)
 

@@ -9,12 +9,15 @@ import subprocess
 import sys
 import time
 import types
-from typing import Callable
+from typing import Any, Callable
 
 from .scheduler import READ_WEIGHT, Scheduler, microseconds
 
 EPOCH = 1_700_000_000  # s; the date is the same in every run
 UPTIME = 1000  # s on the monotonic clocks at the start
+RESOLUTION = 1e-9  # s, as Linux gives it; asyncio fires its timers this much early
+
+Select = Callable[..., object]
 
 
 class _Unbound:
@@ -56,11 +59,22 @@ def install(scheduler: Scheduler) -> None:
     clock("time", EPOCH)
     for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
         clock(name, UPTIME)
-    _replace("clock_gettime", lambda clock_id: start_of(clock_id) + read() / 1e6)
-    _replace("clock_gettime_ns", lambda clock_id: start_of(clock_id) * 10**9 + read() * 1000)
+    if hasattr(time, "clock_gettime"):
+        _replace("clock_gettime", lambda clock_id: start_of(clock_id) + read() / 1e6)
+        _replace("clock_gettime_ns", lambda clock_id: start_of(clock_id) * 10**9 + read() * 1000)
     _replace("sleep", sleep)
+    _install_resolution()
     _install_calendar()
     _install_selector(scheduler)
+
+
+def _install_resolution() -> None:
+    real = time.get_clock_info
+
+    def describe(name: Any) -> object:  # noqa: ANN401
+        return types.SimpleNamespace(**vars(real(name)) | {"resolution": RESOLUTION})
+
+    _replace("get_clock_info", describe)
 
 
 def _install_calendar() -> None:
@@ -102,14 +116,21 @@ def _spare_subprocess() -> None:
     vars(subprocess).update(time=types.SimpleNamespace(**vars(time)), _time=time.monotonic)
 
 
-def _install_selector(scheduler: Scheduler) -> None:
-    class Selector(selectors.DefaultSelector):
-        def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-            if ready := super().select(0):
-                return ready
-            # Another thread may wake the loop, so it looks again in every tick.
-            longest = scheduler.tick / 1e6
-            time.sleep(longest if timeout is None else max(0, min(timeout, longest)))
-            return super().select(0)
+def select_on_clock(scheduler: Scheduler, real: Select) -> Select:
+    """An event loop's wait for its files, made into looks at them and a virtual sleep."""
 
-    setattr(selectors, "DefaultSelector", Selector)  # noqa: B010
+    def select(self: object, timeout: float | None = None) -> object:
+        if ready := real(self, 0):
+            return ready
+        # Another thread may wake the loop, so it looks again in every tick.
+        longest = scheduler.tick / 1e6
+        time.sleep(longest if timeout is None else max(0, min(timeout, longest)))
+        return real(self, 0)
+
+    return select
+
+
+def _install_selector(scheduler: Scheduler) -> None:
+    usual = selectors.DefaultSelector
+    members = {"select": select_on_clock(scheduler, usual.select)}
+    setattr(selectors, "DefaultSelector", type("Selector", (usual,), members))  # noqa: B010

@@ -17,7 +17,7 @@ import types
 from pathlib import Path
 from typing import NoReturn
 
-from . import clocks, seeds, spins, threads
+from . import clocks, seeds, spins, threads, windows
 from .scheduler import Scheduler, microseconds
 from .world import World
 
@@ -134,6 +134,8 @@ def fly(world: World, call_time: float, patience: float, command: list[str]) -> 
     # Before any import that could keep the real ones, as `from time import sleep` does.
     clocks.install(scheduler)
     threads.install(scheduler)
+    if os.name == "nt":
+        windows.install(scheduler)
     try:
         from . import client
     except ImportError as error:

@@ -30,7 +30,7 @@ fs::path find_program(const fs::path& name) {
 
 /// One word of a command line, as `CommandLineToArgvW` and the C runtime read it: backslashes are
 /// doubled only where a quotation mark follows them.
-std::wstring quoted(std::wstring_view word) {
+std::wstring in_quotes(std::wstring_view word) {
   std::wstring text = L"\"";
   std::size_t backslashes = 0;
   for (const wchar_t c : word) {
@@ -64,8 +64,8 @@ win32::Handle start_in(HANDLE job, std::span<const std::string> words, bool prin
   };
   const fs::path program = find_program(to_path(words[0]));
   if (program.empty()) fail(win32::error(ERROR_FILE_NOT_FOUND));
-  std::wstring line = quoted(program.native());
-  for (const std::string& word : words.subspan(1)) line += L' ' + quoted(win32::widen(word));
+  std::wstring line = in_quotes(program.native());
+  for (const std::string& word : words.subspan(1)) line += L' ' + in_quotes(win32::widen(word));
 
   STARTUPINFOW setup{};
   setup.cb = sizeof setup;

@@ -1,0 +1,50 @@
+"""The waits that the standard library does in other ways on Windows."""
+
+from __future__ import annotations
+
+import _thread
+import importlib
+import subprocess
+import threading
+import types
+from _thread import start_new_thread  # the real one, before `threads` replaces it
+from typing import Callable
+
+from .clocks import select_on_clock
+from .scheduler import Scheduler
+
+
+class PipeReader:
+    """A thread in wall time, with which `subprocess` drains a pipe.
+
+    One that took turns would keep its turn while it waited for the other program, which may itself
+    be waiting for its input, or for its other pipe to be drained.
+    """
+
+    def __init__(self, target: Callable[..., object], args: tuple[object, ...]) -> None:
+        self._work = lambda: target(*args)
+        self._running = _thread.allocate_lock()
+
+    def start(self) -> None:
+        self._running.acquire()
+        start_new_thread(self._run, ())
+
+    def _run(self) -> None:
+        try:
+            self._work()
+        finally:
+            self._running.release()
+
+    def join(self, timeout: float | None = None) -> None:
+        if self._running.acquire(timeout=-1 if timeout is None else max(0, timeout)):
+            self._running.release()
+
+    def is_alive(self) -> bool:
+        return self._running.locked()
+
+
+def install(scheduler: Scheduler) -> None:
+    """After `threads`, whose locks asyncio must take."""
+    vars(subprocess)["threading"] = types.SimpleNamespace(Thread=PipeReader, Lock=threading.Lock)
+    proactor = importlib.import_module("asyncio.windows_events").IocpProactor
+    proactor.select = select_on_clock(scheduler, proactor.select)
