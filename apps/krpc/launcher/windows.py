@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import functools
 import importlib
 import subprocess
 import threading
@@ -22,7 +23,7 @@ class PipeReader:
     """
 
     def __init__(self, target: Callable[..., object], args: tuple[object, ...]) -> None:
-        self._work = lambda: target(*args)
+        self._work = functools.partial(target, *args)
         self._running = _thread.allocate_lock()
 
     def start(self) -> None:
