@@ -123,7 +123,8 @@ Result<std::string> read_record_file(const std::string& path) {
   if (error) return Error{"cannot read it: " + error.message()};
   if (size > record_size_limit) return too_large();
   std::string bytes(static_cast<std::size_t>(size), '\0');
-  if (!std::ifstream(platform::to_path(path), std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+  if (!std::ifstream(platform::to_path(path), std::ios::binary)
+           .read(bytes.data(), std::ssize(bytes)))
     return Error{"cannot read it"};
   return bytes;
 }

@@ -35,8 +35,7 @@ void paint_from_file(FT_Library library, const std::filesystem::path& file,
                      std::span<SystemGlyph> glyphs) {
   const auto [bytes, size] = platform::map_file(file);
   FT_Face face = nullptr;
-  if (FT_New_Memory_Face(library, bytes.get(), static_cast<FT_Long>(size), 0, &face) != 0)
-    return;
+  if (FT_New_Memory_Face(library, bytes.get(), static_cast<FT_Long>(size), 0, &face) != 0) return;
   const std::unique_ptr<FT_FaceRec, decltype(&FT_Done_Face)> owner(face, FT_Done_Face);
   if ((face->style_flags & FT_STYLE_FLAG_ITALIC) != 0) return;
   for (SystemGlyph& glyph : glyphs) {
