@@ -15,6 +15,10 @@ endif()
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   list(PREPEND PERIAPSE_OWN_FLAGS -fno-semantic-interposition)
 endif()
+# From -O2, Emscripten optimises again after linking, and conda-forge's Binaryen is too old for that.
+if(EMSCRIPTEN)
+  add_link_options(-O1 -Wno-version-check)
+endif()
 
 # Sets `variable` to these of GCC's and Clang's flags, or to none for another compiler.
 function(periapse_gnu_flags variable)
