@@ -17,7 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/learning/*.cpp)
 add_library(periapse_learning STATIC ${sources})
 periapse_configure(periapse_learning)
 target_include_directories(periapse_learning INTERFACE src)
-target_link_libraries(periapse_learning PUBLIC periapse)
+target_link_libraries(periapse_learning PUBLIC periapse PRIVATE periapse_platform)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(periapse_python NO_EXTRAS ${sources})

@@ -3,14 +3,15 @@
 #include <new>
 
 #include "periapse/refusal.hpp"
+#include "platform/per_thread.hpp"
 
 namespace periapse::c {
 namespace {
 
-thread_local ErrorText last_error;
+ErrorText& last_error() { return platform::per_thread<ErrorText>(); }
 
 PeriapseResult record(PeriapseResult code, const Error& error) {
-  last_error = ErrorText::of(error);
+  last_error() = ErrorText::of(error);
   return code;
 }
 
@@ -37,11 +38,11 @@ PeriapseResult record_failure() noexcept {
   try {
     return record_present_exception();
   } catch (...) {
-    last_error = {"out of memory"};  // short enough to need no allocation
+    last_error() = {"out of memory"};  // short enough to need no allocation
     return PERIAPSE_OUT_OF_MEMORY;
   }
 }
 
 }  // namespace periapse::c
 
-PeriapseError periapse_last_error() { return periapse::c::last_error.view(); }
+PeriapseError periapse_last_error() { return periapse::c::last_error().view(); }

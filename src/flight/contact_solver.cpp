@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "flight/bullet_vectors.hpp"
+#include "platform/per_thread.hpp"
 
 namespace periapse {
 namespace {
@@ -110,7 +111,7 @@ void add_manifolds(Workspace& space, std::span<const Contact> contacts,
 
 void solve_contacts(std::span<const Contact> contacts, std::span<ContactBody> bodies,
                     double duration) {
-  thread_local Workspace space;
+  auto& space = platform::per_thread<Workspace>();
   while (space.bodies.size() < bodies.size())
     space.objects.push_back(space.bodies.emplace_back(make_body(1)).get());
   for (std::size_t i = 0; i < bodies.size(); ++i) prepare_body(*space.bodies[i], bodies[i]);

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/per_thread.hpp"
+
 namespace periapse {
 namespace {
 
@@ -334,7 +336,7 @@ class GroundProblem {
 }  // namespace
 
 bool solve_ground_contacts(std::span<const Contact> contacts, ContactBody& body, double duration) {
-  thread_local std::vector<Foothold> memory;
+  auto& memory = platform::per_thread<std::vector<Foothold>>();
   const std::optional<Vec6> change = GroundProblem(contacts, body, duration, memory).solve();
   if (!change) return false;
   const auto [x, y, z, about_x, about_y, about_z] = *change;

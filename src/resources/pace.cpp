@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "platform/per_thread.hpp"
 #include "resources/network.hpp"
 #include "resources/simplex.hpp"
 
@@ -178,7 +179,7 @@ double ResourceNetwork::Process::time_to_live(const Stocks& stocks, double level
 }
 
 void ResourceNetwork::plan(const Stocks& stocks, ChargeFlow charge, Pace& pace) const {
-  thread_local PlanningSpace space;
+  auto& space = platform::per_thread<PlanningSpace>();
   Planner(*this, stocks, charge, pace, space).run();
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "periapse/together.hpp"
+#include "platform/per_thread.hpp"
 
 namespace periapse::learning {
 namespace {
@@ -173,7 +174,7 @@ void Arena::read(const Sheet& sheet) {
 }
 
 void Arena::read_some(std::size_t first, std::size_t last, const Sheet& sheet) {
-  thread_local std::vector<Sensors> vessels;  // kept for its capacity
+  auto& vessels = platform::per_thread<std::vector<Sensors>>();  // kept for its capacity
   vessels.clear();
   for (std::size_t index = first; index < last; ++index)
     vessels.emplace_back(task_.setting, episodes_[index], task_.setting.agent);

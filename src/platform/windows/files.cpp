@@ -74,15 +74,15 @@ class Draft {
     return win32::error_unless(FlushFileBuffers(file_.get()));
   }
 
+  /// An open file cannot be replaced, and virus scanners and indexers open every new one briefly.
   std::error_code publish() {
-    // Windows replaces no file that is marked read-only.
-    const DWORD attributes = GetFileAttributesW(target_.c_str());
-    const bool is_marked =
-        attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
-    if (is_marked) SetFileAttributesW(target_.c_str(), FILE_ATTRIBUTE_NORMAL);
-    const std::error_code error = rename_patiently();
-    if (is_marked) SetFileAttributesW(target_.c_str(), attributes);
-    return error;
+    constexpr DWORD longest_pause = 512;  // ms; the pauses add up to a second
+    for (DWORD pause = 1;; pause *= 2) {
+      const std::error_code error =
+          is_held_open(target_) ? win32::error(ERROR_SHARING_VIOLATION) : replace_target();
+      if (!error || pause > longest_pause) return error;
+      Sleep(pause);
+    }
   }
 
  private:
@@ -107,15 +107,15 @@ class Draft {
     return error;
   }
 
-  /// An open file cannot be replaced, and virus scanners and indexers open every new one briefly.
-  std::error_code rename_patiently() {
-    constexpr DWORD longest_pause = 512;  // ms; the pauses add up to a second
-    std::error_code error = rename();
-    for (DWORD pause = 1; error && pause <= longest_pause; pause *= 2) {
-      Sleep(pause);
-      error = rename();
-    }
-    return error && is_held_open(target_) ? win32::error(ERROR_SHARING_VIOLATION) : error;
+  std::error_code replace_target() {
+    // Windows replaces no file that is marked read-only.
+    const DWORD attributes = GetFileAttributesW(target_.c_str());
+    const bool is_marked =
+        attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+    if (is_marked) SetFileAttributesW(target_.c_str(), FILE_ATTRIBUTE_NORMAL);
+    const std::error_code error = rename();
+    if (is_marked) SetFileAttributesW(target_.c_str(), attributes);
+    return error;
   }
 
   fs::path target_;
