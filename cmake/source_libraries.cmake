@@ -46,7 +46,7 @@ function(periapse_build_bullet)
     ${collision}/CollisionShapes/btConvexInternalShape.cpp ${collision}/CollisionShapes/btSphereShape.cpp
     ${collision}/NarrowPhaseCollision/btGjkEpa2.cpp ${collision}/NarrowPhaseCollision/btPersistentManifold.cpp
     src/BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.cpp
-    src/BulletDynamics/Dynamics/btRigidBody.cpp)
+    src/BulletDynamics/ConstraintSolver/btTypedConstraint.cpp src/BulletDynamics/Dynamics/btRigidBody.cpp)
 endfunction()
 
 function(periapse_build_cbor)
