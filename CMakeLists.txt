@@ -14,6 +14,8 @@ option(PERIAPSE_FUZZERS "Build the libFuzzer targets; the fuzz preset has their 
 include(CMakeDependentOption)
 cmake_dependent_option(PERIAPSE_INSTALL "Build the shared libraries, and install and pack them"
                        ${PROJECT_IS_TOP_LEVEL} "NOT SKBUILD" OFF)
+cmake_dependent_option(PERIAPSE_WEB "Build the web page" ${PROJECT_IS_TOP_LEVEL}
+                       "EMSCRIPTEN;PERIAPSE_CHARTS" OFF)
 option(PERIAPSE_UNITY "Compile each folder as one unit, which is several times faster" ON)
 option(PERIAPSE_WERROR "Treat warnings as errors" OFF)
 
@@ -37,8 +39,11 @@ endif()
 if(PERIAPSE_CLI)
   add_subdirectory(apps/cli)
 endif()
-if(PERIAPSE_VIEWER)
+if(PERIAPSE_VIEWER OR PERIAPSE_WEB)
   add_subdirectory(apps/viewer)
+endif()
+if(PERIAPSE_WEB)
+  add_subdirectory(apps/web)
 endif()
 if(PERIAPSE_PYTHON)
   add_subdirectory(python)
