@@ -38,7 +38,6 @@ Plot plot_of_climb(const char* title, std::size_t colour, const Telemetry& telem
 }  // namespace
 
 Result<Picture> draw_losses(const World& world, const Telemetry& telemetry) {
-  using Sample = Telemetry::Sample;
   const std::vector<AscentLosses> losses = ascent_losses(world.system(), telemetry);
   if (losses.size() < 2) return Error{"the flight has no ascent, and so no losses to plot"};
   const AscentLosses& end = losses.back();
@@ -50,14 +49,13 @@ Result<Picture> draw_losses(const World& world, const Telemetry& telemetry) {
                   format_whole(end.spent), format_whole(end.speed), format_whole(end.gravity),
                   format_whole(end.air), format_whole(end.steering)));
   draw_plot(*canvas, {{10, 92}, {880, 848}}, plot_of_losses(losses));
-  for (double top = 92;
-       const Plot& plot :
-       {plot_of_climb("Altitude, km", 3, telemetry, losses,
-                      [](const Sample& it) { return it.surface.altitude / 1e3; }),
-        plot_of_climb("Speed over the ground, m/s", 4, telemetry, losses,
-                      [](const Sample& it) { return it.surface_speed; }),
-        plot_of_climb("Dynamic pressure, kPa", 5, telemetry, losses,
-                      [](const Sample& it) { return it.dynamic_pressure / 1e3; })}) {
+  for (double top = 92; const Plot& plot :
+                        {plot_of_climb("Altitude, km", 3, telemetry, losses,
+                                       [](const auto& it) { return it.surface.altitude / 1e3; }),
+                         plot_of_climb("Speed over the ground, m/s", 4, telemetry, losses,
+                                       [](const auto& it) { return it.surface_speed; }),
+                         plot_of_climb("Dynamic pressure, kPa", 5, telemetry, losses,
+                                       [](const auto& it) { return it.dynamic_pressure / 1e3; })}) {
     draw_plot(*canvas, {{880, top}, {1390, top + 252}}, plot);
     top += 252;
   }

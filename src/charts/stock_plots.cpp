@@ -80,21 +80,21 @@ void draw_stock_plots(Canvas& canvas, const Box& area, const Calendar& calendar,
   const RunClock clock(samples, calendar);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const double capacity = greatest_capacity(samples, names[i]);
-    Plot plot{
+    Plot stock{
         fmt::format("{}, of {} units", theme::fit_text(names[i], 14, size.x / 2),
                     capacity < 100 ? fmt::format("{:.3g}", capacity) : format_whole(capacity)),
         clock.name,
         {series_of(samples, clock, names[i], theme::series_colour(i))}};
     for (const Event& event : events) {
       if (event.resource == names[i])
-        plot.marks.push_back({{clock(event.time), 0},
-                              theme::warning,
-                              event.kind == EventKind::crew_died ? "Crew died" : "Ran out"});
+        stock.marks.push_back({{clock(event.time), 0},
+                               theme::warning,
+                               event.kind == EventKind::crew_died ? "Crew died" : "Ran out"});
     }
     const std::size_t row = i / columns;
     const Pixel corner = area.low + Pixel{size.x * static_cast<double>(i % columns),
                                           size.y * static_cast<double>(row)};
-    draw_plot(canvas, {corner, corner + size + Pixel{-12, -8}}, plot);
+    draw_plot(canvas, {corner, corner + size + Pixel{-12, -8}}, stock);
   }
 }
 
