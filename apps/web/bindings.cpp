@@ -39,23 +39,31 @@ val attempt(const Work& work) {
   }
 }
 
-// The commands print what `periapse` does, and write any picture to a file.
+// The commands print what `periapse` does. One that draws a picture prints JSON.
+
+cli::CommonOptions options_of(Text input, const std::optional<std::string>& picture) {
+  cli::CommonOptions options;
+  options.input = input;
+  options.output = picture;
+  options.json = picture.has_value();
+  return options;
+}
 
 val inspect(Text input, Text vessel, Text picture) {
-  return attempt(
-      [&] { cli::inspect_command({.input = input, .output = picture, .json = true}, vessel); });
+  return attempt([&] { cli::inspect_command(options_of(input, picture), vessel); });
 }
 
 val drag(Text input, Text vessel, Text picture, double speed, Text altitude, double attack) {
-  return attempt([&] {
-    cli::drag_command(
-        {.input = input, .output = picture, .json = true},
-        {.speed = speed, .altitude = altitude, .angle_of_attack = attack, .vessel = vessel});
-  });
+  cli::DragOptions flow;
+  flow.speed = speed;
+  flow.altitude = altitude;
+  flow.angle_of_attack = attack;
+  flow.vessel = vessel;
+  return attempt([&] { cli::drag_command(options_of(input, picture), flow); });
 }
 
 val fly(Text input) {
-  return attempt([&] { return cli::fly_command({.input = input}, {}, {}); });
+  return attempt([&] { return cli::fly_command(options_of(input, std::nullopt), {}, {}); });
 }
 
 val take_snapshot(Player& player) {

@@ -7,6 +7,8 @@ namespace {
 
 float points_of(Type type) { return font(type)->FontSize * font(type)->Scale; }
 
+const char* end_of(std::string_view words) { return words.data() + words.size(); }
+
 }  // namespace
 
 Panel::Panel(const char* id, ImVec2 corner, float width, ImVec2 shift) {
@@ -23,7 +25,8 @@ Panel::Panel(const char* id, ImVec2 corner, float width, ImVec2 shift) {
 void text(std::string_view words, Colour colour, Type type) {
   ImGui::PushFont(font(type));
   ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
-  ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.end());
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : end_of(words));
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
@@ -67,7 +70,7 @@ bool toggle(const char* label, bool is_on, ImVec2 size) {
 
 ImVec2 size_of(std::string_view words, Type type) {
   if (words.empty()) return {};
-  return font(type)->CalcTextSizeA(points_of(type), FLT_MAX, 0, words.begin(), words.end());
+  return font(type)->CalcTextSizeA(points_of(type), FLT_MAX, 0, words.data(), end_of(words));
 }
 
 void draw_text(ImDrawList& list, ImVec2 place, std::string_view words, ImU32 colour, Type type,
@@ -76,9 +79,9 @@ void draw_text(ImDrawList& list, ImVec2 place, std::string_view words, ImU32 col
   const ImVec2 size = size_of(words, type);
   const ImVec2 corner = place - ImVec2(size.x * align.x, size.y * align.y);
   const ImU32 shadow = IM_COL32(0, 0, 0, (colour >> IM_COL32_A_SHIFT) * 3 / 4);
-  list.AddText(font(type), points_of(type), corner + ImVec2(1, 1), shadow, words.begin(),
-               words.end());
-  list.AddText(font(type), points_of(type), corner, colour, words.begin(), words.end());
+  list.AddText(font(type), points_of(type), corner + ImVec2(1, 1), shadow, words.data(),
+               end_of(words));
+  list.AddText(font(type), points_of(type), corner, colour, words.data(), end_of(words));
 }
 
 }  // namespace periapse::viewer::ui
