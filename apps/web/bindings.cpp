@@ -122,6 +122,7 @@ void bind_player() {
       .function("report", &draw_report)
 
       .function("startGraphics", +[](Player& p) { return attempt([&] { p.start_graphics(); }); })
+      .function("layGround", +[](Player& p, double budget) { return attempt([&] { p.viewer().lay_ground(budget); }); })
       .function("frame", +[](Player& p, double elapsed, Surface surface) { return attempt([&] { p.frame(elapsed, surface); }); })
 
       .function("key", &Player::key)

@@ -4,6 +4,9 @@ import { checked } from "./engine.js";
 import { whole } from "./format.js";
 
 const spaceplaneOrbit = 80_000;  // m
+const byHand = matchMedia("(pointer: coarse)").matches
+  ? "Or fly it yourself, with the controls."
+  : "Or lift off yourself: press T, Z and Space.";
 
 const option = (label, trip) =>
   element("option", { value: JSON.stringify({ body: "", orbit: 0, lands: false, returns: false, ...trip }) }, label);
@@ -32,7 +35,7 @@ function verdictOf({ vessel, pilot, isRecording }) {
   if (isRecording) return ["", "This is a recording, which cannot be changed."];
   if (vessel?.situation === "destroyed" && !pilot) return ["failure", `${vessel.name} has been destroyed.`];
   if (!vessel?.parts && !pilot) return ["", "There is nothing here for the pilot to fly."];
-  if (!pilot) return ["", "Press Fly and the pilot takes it there, or fly it yourself."];
+  if (!pilot) return ["", `Press Fly, and the pilot does the rest. ${byHand}`];
   const { remarks, success, reason } = pilot;
   if (success === undefined) return ["flying", `The pilot ${remarks.at(-1) ?? "has the controls"}.`];
   if (!success) return ["failure", `Mission failed: ${reason}.`];

@@ -5,6 +5,7 @@ import { Resolution } from "./resolution.js";
 
 const settlingTime = 1;  // s of frames after the last input, in which the camera and panels come to rest
 const longestFrame = 0.25;  // s that count toward that
+const waitingBudget = 0.01;  // s at a time for building ground, while software draws
 
 /** Throws if the browser has too little of WebGL. */
 export function createContext(canvas) {
@@ -86,6 +87,8 @@ export class View {
     } else if (this.#isLastFrameDrawn()) {
       this.#advance((time - (this.#lastTime ?? time)) / 1000);
       this.#lastTime = time;
+    } else if (!this.#status.isGroundComplete) {
+      this.#player.layGround(waitingBudget);
     }
   }
 
