@@ -135,6 +135,7 @@ void bind_player() {
       .function("cancelPress", &Player::cancel_press)
       .function("scroll", +[](Player&, float notches) { ImGui::GetIO().AddMouseWheelEvent(0, notches); })
       .function("zoom", +[](Player& p, double factor) { p.viewer().zoom(factor); })
+      .function("tilt", +[](Player& p, double pitch) { p.viewer().rig().turn(0, pitch); })
       .function("showMap", &Player::show_map)
 
       .function("chooseVessel", +[](Player& p, std::uint32_t id) { return attempt([&] { p.choose_vessel(id); }); })

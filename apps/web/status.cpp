@@ -1,7 +1,7 @@
 #include "status.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <cmath>
 #include <vector>
 
 #include "cli/json.hpp"
@@ -36,6 +36,9 @@ void write_active(Json& json, viewer::PlaySession& session) {
   const World& world = session.world();
   const VesselStatus vessel = world.vessel(session.active());
   write_summary(json, world, vessel);
+  const double height = std::max(vessel.surface.altitude, 0.0);
+  const double radius = world.system()[vessel.body].radius;
+  json.field("horizonDip", std::acos(radius / (radius + height)));  // rad
   json.field("throttle", session.controls().throttle);
   json.field("rcs", session.controls().rcs);
   const Sas sas = session.sas(vessel.id);

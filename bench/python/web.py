@@ -5,6 +5,7 @@ Both run `periapse fly` on one thread with no drawing, in turns, and each report
 flight alone. Run it with build/port-tools/bin/python, once the release and the page are built.
 """
 
+import math
 import re
 import statistics
 import subprocess
@@ -42,19 +43,22 @@ def main() -> None:
         page = chromium.new_page()
         page.goto(address + "notices.txt")  # the site's origin, with nothing drawing
         fly = page.evaluate_handle(START)
-        print(f"Chromium {chromium.version}; the least of {ROUNDS} rounds, and the page's first")
-        print(f"{'':14}{'native, ms':>12}{'page, ms':>12}{'first, ms':>12}{'speed':>8}")
-        speeds = []
-        for mission in MISSIONS:
-            native, web = [], []
-            for _ in range(ROUNDS):
-                native.append(milliseconds(fly_natively(mission)))
-                web.append(milliseconds(fly.evaluate("(fly, name) => fly(name)", mission)))
-            speeds.append(min(native) / min(web))
-            print(f"{mission:14}{min(native):12.1f}{min(web):12.1f}{web[0]:12.1f}{speeds[-1]:8.2f}")
-        print(
-            f"The page flies {statistics.geometric_mean(speeds):.2f} times as fast as native code."
-        )
+        print(f"Chromium {chromium.version}; the least of {ROUNDS} rounds")
+        # The missions take turns, since the browser optimises its code during the first rounds.
+        native: dict[str, float] = {}
+        web: dict[str, float] = {}
+        for mission in MISSIONS * ROUNDS:
+            for times, account in (
+                (native, fly_natively(mission)),
+                (web, fly.evaluate("(fly, name) => fly(name)", mission)),
+            ):
+                times[mission] = min(times.get(mission, math.inf), milliseconds(account))
+    speeds = {mission: native[mission] / web[mission] for mission in MISSIONS}
+    print(f"{'':14}{'native, ms':>12}{'page, ms':>12}{'speed':>8}")
+    for mission, speed in speeds.items():
+        print(f"{mission:14}{native[mission]:12.1f}{web[mission]:12.1f}{speed:8.2f}")
+    mean = statistics.geometric_mean(speeds.values())
+    print(f"The page flies {mean:.2f} times as fast as native code.")
 
 
 if __name__ == "__main__":

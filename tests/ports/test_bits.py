@@ -86,10 +86,13 @@ def test_real_craft_and_saves_fly_as_on_linux(platform, tmp_path):
     for file, _ in flights:
         shutil.copy(file, tmp_path)
     for runner in ("linux", platform):
-        fly(runner, tmp_path, [(file.name, span, f"{file.stem}.{runner}") for file, span in flights])
+        fly(
+            runner, tmp_path, [(file.name, span, f"{file.stem}.{runner}") for file, span in flights]
+        )
     differing = [
         file.name
         for file, _ in flights
-        if state_in(tmp_path / f"{file.stem}.{platform}") != state_in(tmp_path / f"{file.stem}.linux")
+        if state_in(tmp_path / f"{file.stem}.{platform}")
+        != state_in(tmp_path / f"{file.stem}.linux")
     ]
     assert differing == []

@@ -145,7 +145,7 @@ def test_a_file_past_the_limit_is_refused(laptop, tmp_path):
 
 
 def test_names_stay_text_and_warnings_are_shown(laptop, tmp_path):
-    name = "<img src=x onerror=alert(1)> %s ## 月球 Ракета"
+    name = "ქართ Ракета 月球 <img src=x onerror=alert(1)> %s ##"
     (tmp_path / "月 <i>.craft").write_text(
         f"ship = {name}\nPART\n{{\npart = mk1pod.v2_1\npos = 0,2,0\nrot = 0,0,0,1\n"
         "link = </svg><script>_2\n}\n"
@@ -218,6 +218,7 @@ def test_the_flight_outlives_a_lost_context(laptop):
     expect(laptop["alert"]).to_be_hidden()
     with laptop.paused(), Image.open(laptop.screenshot("laptop-restored")) as picture:
         assert picture.getpixel((1200, 200))[2] > 150
+    # WebGL warns as the lost context's objects are freed.
     laptop.errors[:] = [
         error for error in laptop.errors if "INVALID_OPERATION: delete" not in error
     ]

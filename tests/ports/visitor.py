@@ -140,11 +140,12 @@ class Visitor:
 
 
 @contextmanager
-def visit(screen):
+def visit(screen, script=""):
     """Open the page from a folder below the server's root, and at the end check its conduct."""
     with browser.serve(SITE.parent) as root, browser.chromium() as chromium:
         address = f"{root}{SITE.name}/"
         visitor = Visitor(chromium.new_context(**screen).new_page())
+        visitor.page.add_init_script(script)
         visitor.page.goto(address)
         expect(visitor["curtain"]).to_be_hidden()
         yield visitor

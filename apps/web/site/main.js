@@ -113,11 +113,12 @@ class Page {
     listVessels(vessels);
     listWarnings(warnings);
     this.#pilot.reset(bodies);
-    this.#director.stop();
+    this.#director.reset();
     if (status.pilot?.coast !== undefined) this.#director.start();
     else if (vessels.length >= fleet) this.#player.showMap(true);
     this.#show(status);
     this.#view.resume();
+    document.querySelector("aside").scrollTop = 0;
     byId("view").focus();
   }
 

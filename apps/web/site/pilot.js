@@ -4,9 +4,7 @@ import { checked } from "./engine.js";
 import { whole } from "./format.js";
 
 const spaceplaneOrbit = 80_000;  // m
-const byHand = matchMedia("(pointer: coarse)").matches
-  ? "Or fly it yourself, with the controls."
-  : "Or lift off yourself: press T, Z and Space.";
+const isTouched = matchMedia("(pointer: coarse)").matches;
 
 const option = (label, trip) =>
   element("option", { value: JSON.stringify({ body: "", orbit: 0, lands: false, returns: false, ...trip }) }, label);
@@ -30,18 +28,23 @@ function tripGroups(vessel, bodies, cruises) {
   ];
 }
 
+function invitation({ situation }) {
+  const byHand = situation === "landed" && !isTouched ? "lift off yourself: press T, Z and Space" : "fly it yourself";
+  return `Press Fly, and the pilot does the rest. Or ${byHand}.`;
+}
+
 /** Returns a class for the text, and the text. */
 function verdictOf({ vessel, pilot, isRecording }) {
   if (isRecording) return ["", "This is a recording, which cannot be changed."];
   if (vessel?.situation === "destroyed" && !pilot) return ["failure", `${vessel.name} has been destroyed.`];
   if (!vessel?.parts && !pilot) return ["", "There is nothing here for the pilot to fly."];
-  if (!pilot) return ["", `Press Fly, and the pilot does the rest. ${byHand}`];
+  if (!pilot) return ["", invitation(vessel)];
   const { remarks, success, reason } = pilot;
   if (success === undefined) return ["flying", `The pilot ${remarks.at(-1) ?? "has the controls"}.`];
   if (!success) return ["failure", `Mission failed: ${reason}.`];
   // The last remark says only that the mission is flown.
   const outcome = remarks.length > 1 ? ` The pilot ${remarks.at(-2)}.` : "";
-  const cost = vessel.deltaVSpent > 0 ? ` It has spent ${whole(vessel.deltaVSpent)} m/s.` : "";
+  const cost = vessel.deltaVSpent > 0 ? ` Δv spent: ${whole(vessel.deltaVSpent)}\u00a0m/s.` : "";
   return ["success", `Mission accomplished.${outcome}${cost}`];
 }
 

@@ -131,8 +131,9 @@ export class View {
     const size = { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
     let sceneRatio = this.#resolution.ratio(width, height, pixelRatio);
-    // The map is cheap to shade, and its lines need their pixels.
-    if (isFine || this.#status.isMap) sceneRatio = Math.max(sceneRatio, 1);
+    // The map is cheaper to shade, and its lines need their pixels.
+    if (this.#status.isMap) sceneRatio = Math.max(sceneRatio, Math.min(2 * sceneRatio, 1));
+    if (isFine) sceneRatio = Math.max(sceneRatio, 1);
     return { width, height, pixelRatio, sceneRatio, isSmoothed: !this.#isSoftware };
   }
 }
