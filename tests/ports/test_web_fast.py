@@ -26,6 +26,30 @@ def laptop():
         yield visitor
 
 
+def test_a_file_that_outgrows_the_memory_is_refused_and_the_flight_goes_on(laptop, tmp_path):
+    rows = "".join(f"{i},Kerbin,9e5,0,0,0,2000,0\n" for i in range(1_500_000))
+    (tmp_path / "swarm.csv").write_text("name,body,x,y,z,vx,vy,vz\n" + rows)
+    restore = laptop.page.evaluate_handle(
+        """() => {
+          const memory = WebAssembly.Memory.prototype;
+          const { grow } = memory;
+          let pages = 256;  // 16 MiB more, for the ground
+          memory.grow = function (more) {
+            if (more > pages) throw new RangeError();
+            pages -= more;
+            return grow.call(this, more);
+          };
+          return () => { memory.grow = grow; };
+        }"""
+    )
+    laptop.drop(tmp_path / "swarm.csv")
+    expect(laptop["alert-text"]).to_contain_text("not enough memory")
+    restore.evaluate("(restore) => restore()")
+    laptop.await_frames()
+    laptop.await_reports("Mun rocket")
+    laptop["dismiss"].click()
+
+
 def test_the_pilot_flies_to_the_mun_and_back_and_coasts_on_the_map(laptop, tmp_path):
     laptop["trip"].select_option(label="To Mun and back")
     laptop["fly"].click()

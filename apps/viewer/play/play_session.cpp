@@ -64,12 +64,12 @@ Frame PlaySession::advance(double elapsed, double budget) {
 
 Frame PlaySession::advance_world(double duration, double budget) {
   if (!log_) return world().frame({duration, 1, budget});
-  const Telemetry& logged = log_->telemetry();
-  if (world().carrier(logged.vessel()) != world().carrier(active()) ||
-      world().time() < logged.samples().back().time)
-    log_.emplace(world(), active());
-  const Frame frame = log_->advance(world(), duration, budget);
-  if (log_->has_hidden_changes()) ++generation_;
+  FlightLog& log = *log_;
+  if (world().carrier(log.telemetry().vessel()) != world().carrier(active()) ||
+      world().time() < log.telemetry().samples().back().time)
+    log = FlightLog(world(), active());
+  const Frame frame = log.advance(world(), duration, budget);
+  if (log.has_hidden_changes()) ++generation_;
   return frame;
 }
 

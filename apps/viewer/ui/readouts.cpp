@@ -184,7 +184,7 @@ void draw_replay(Viewer& viewer, const PlaySession::Span& span) {
 }
 
 std::string apsides_text(const Body& body, const Conic& conic) {
-  const std::string low = "Pe " + format_length(conic.periapsis() - body.radius);
+  std::string low = "Pe " + format_length(conic.periapsis() - body.radius);
   if (conic.apoapsis() >= body.soi_radius) return low;
   return fmt::format("Ap {}   {}", format_length(conic.apoapsis() - body.radius), low);
 }

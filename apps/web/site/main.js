@@ -91,7 +91,12 @@ class Page {
     on("show-map", "click", () => showMap(true));
     on("vessels", "change", ({ target }) => checked(this.#player.chooseVessel(Number(target.value))));
     on("restart", "click", () => this.#open(this.#source));
-    on("report", "click", () => showPicture("Flight report", checked(this.#player.report()), `${stem()} flight.svg`));
+    on("report", "click", async () => {
+      update("report", { textContent: "Drawing…" });
+      await painted();
+      update("report", { textContent: "Flight report" });
+      showPicture("Flight report", checked(this.#player.report()), `${stem()} flight.svg`);
+    });
     on("snapshot", "click", () => download(checked(this.#player.snapshot()), `${stem()}.snap`));
     on("dismiss", "click", () => setAlert());
     on("picture-close", "click", () => byId("picture").close());
