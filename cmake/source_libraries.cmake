@@ -159,7 +159,7 @@ function(periapse_build_agg)
 endfunction()
 
 function(periapse_build_b64)
-  periapse_compile(INCLUDE include SOURCES src/cencode.c)
+  periapse_compile(INCLUDE include SOURCES src/*.c)
 endfunction()
 
 # It reads the outlines of TrueType and OpenType fonts.

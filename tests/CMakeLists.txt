@@ -18,15 +18,21 @@ endif()
 add_executable(periapse-tests ${sources})
 periapse_configure(periapse-tests)
 target_link_libraries(periapse-tests PRIVATE periapse_scenes)
-periapse_link_libraries(periapse-tests PRIVATE gtest)
+periapse_link_libraries(periapse-tests PRIVATE gtest zlib zstd)
 if(PERIAPSE_CHARTS)
-  target_link_libraries(periapse-tests PRIVATE periapse_charts Library::stb)
+  target_link_libraries(periapse-tests PRIVATE periapse_charts Library::b64 Library::stb)
 endif()
 if(PERIAPSE_VIEWER)
   target_link_libraries(periapse-tests PRIVATE periapse_viewer)
 endif()
 target_compile_definitions(periapse-tests PRIVATE PERIAPSE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 periapse_mark_cold(periapse-tests -Og)
+
+if(EMSCRIPTEN)
+  # For Node.js, with this machine's files and environment.
+  target_link_options(periapse-tests PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+    -sEXIT_RUNTIME --pre-js ${CMAKE_CURRENT_SOURCE_DIR}/support/node.js)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(periapse-tests DISCOVERY_MODE PRE_TEST)

@@ -1,6 +1,7 @@
 foreach(program hashes relay)
   add_executable(periapse-${program} ${program}.cpp)
   periapse_configure(periapse-${program})
+  periapse_configure_program(periapse-${program})
   target_link_libraries(periapse-${program} PRIVATE periapse Library::fmt)
   if(EMSCRIPTEN)
     # As modules, which a test's page gives their files and arguments.

@@ -46,7 +46,8 @@ def on_windows(program: str, folder: Path, words: list[str]) -> str:
 
 
 def on_web(program: str, folder: Path, words: list[str]) -> str:
-    files = {file.name: base64.b64encode(file.read_bytes()).decode() for file in folder.iterdir()}
+    named = [file for file in folder.iterdir() if file.name in words or "." in words]
+    files = {file.name: base64.b64encode(file.read_bytes()).decode() for file in named}
     with browser.serve(BUILD / "web") as address, browser.chromium() as chromium:
         page = chromium.new_page()
         page.goto(address + "tests/hashes/")  # the server's listing, which has no security policy

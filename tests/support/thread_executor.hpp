@@ -16,12 +16,13 @@ class ThreadExecutor final : public Executor {
 
   void run(std::size_t count, const Job& job) override {
     std::atomic<std::size_t> taken = 0;
-    std::vector<std::jthread> workers(threads_);
-    for (std::jthread& worker : workers) {
-      worker = std::jthread([&] {
+    std::vector<std::thread> workers(threads_);
+    for (std::thread& worker : workers) {
+      worker = std::thread([&] {
         for (std::size_t i = taken++; i < count; i = taken++) job(count - 1 - i);
       });
     }
+    for (std::thread& worker : workers) worker.join();
   }
 
  private:
