@@ -2,7 +2,7 @@ foreach(program hashes relay)
   add_executable(periapse-${program} ${program}.cpp)
   periapse_configure(periapse-${program})
   periapse_configure_program(periapse-${program})
-  target_link_libraries(periapse-${program} PRIVATE periapse Library::fmt)
+  target_link_libraries(periapse-${program} PRIVATE periapse periapse_platform Library::fmt)
   if(EMSCRIPTEN)
     # As modules, which a test's page gives their files and arguments.
     target_link_options(periapse-${program} PRIVATE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0

@@ -6,6 +6,7 @@
 #include "periapse/records.hpp"
 #include "periapse/refusal.hpp"
 #include "periapse/session.hpp"
+#include "platform/process.hpp"
 
 namespace periapse {
 namespace {
@@ -22,6 +23,7 @@ void fly_leg(const std::string& input, double seconds, const std::string& output
 }  // namespace periapse
 
 int main(int count, char** arguments) {
+  arguments = periapse::platform::utf8_arguments(count, arguments);
   int status = 0;
   std::span words(arguments + 1, arguments + count);
   for (; words.size() >= 3; words = words.subspan(3)) {

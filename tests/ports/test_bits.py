@@ -27,6 +27,7 @@ REAL_FLIGHTS = [
     ("game/Ships/VAB/Kerbal X.craft", 400),
     ("craft/lazarus/Zenith Heavy.craft", 400),
     ("craft/nautilus/Khtulu.craft", 100),
+    ("craft/chinese/月球实验室.craft", 100),
     ("expansions/craft/ssto/Dove.craft", 100),
     ("saves/1.12.5-career.sfs", 1_000_000),
     ("saves/1.7.0-vieri-stations.sfs", 1_000_000),

@@ -116,9 +116,12 @@ TEST(Threads, ASweepGivesTheTableOfOneThread) {
 TEST(SweepJournal, OnlyWhatIsMissingIsFlownAgain) {
   const Sweep sweep = probes(6);
   SweepRun run = must(SweepRun::open(sweep, begin_journal(sweep, 2)));
-  must(run.add(sweep.fly(4)));
-  must(run.add({4}));
-  EXPECT_THAT(run.remaining(), ElementsAre(2, 3, 5));
+  // Which two ended first depends on how many cases this machine flies side by side.
+  const std::vector<std::size_t> left = run.remaining();
+  ASSERT_EQ(left.size(), 4U);
+  must(run.add(sweep.fly(left[2])));
+  must(run.add({left[2]}));
+  EXPECT_THAT(run.remaining(), ElementsAre(left[0], left[1], left[3]));
   EXPECT_THAT(error_of(run.add({6})), HasSubstr("no case 6"));
   must(run.fly(*make_executor(1)));
   EXPECT_EQ(run.table().csv(), flown(sweep).csv());

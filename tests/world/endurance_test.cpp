@@ -81,9 +81,10 @@ TEST(Endurance, LooseWheelsAndPipesComeToRest) {
   Random random(5);
   for (const std::string type : {"GearFree", "GearFixed", "SmallGearBay", "fuelLine"}) {
     World world(still_world());
+    const Rotation attitude = random_rotation(random);
     add_craft(world, craft_from("part = [{ type = '" + type + "' }]"),
-              State{{0, 0, 600'001}, {2, 0, 0}}, random_rotation(random), random.direction() * 10);
-    world.advance(120);
+              State{{0, 0, 600'001}, {2, 0, 0}}, attitude, random.direction() * 10);
+    world.advance(300);  // a free wheel may roll for three minutes
     EXPECT_EQ(count_stepping(world), 0) << type;
   }
 }
