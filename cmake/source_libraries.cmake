@@ -123,6 +123,10 @@ function(periapse_build_tbb)
     target_compile_options(library_tbb PRIVATE -fno-strict-overflow -fno-delete-null-pointer-checks
       $<$<CXX_COMPILER_ID:GNU>:-flifetime-dse=1> "$<$<BOOL:${PERIAPSE_IS_X86}>:-mrtm;-mwaitpkg>")
   endif()
+  # This header would have every DLL of ours export TBB's functions.
+  if(MINGW)
+    target_compile_definitions(library_tbb PRIVATE __TBB_detail__export_H TBB_EXPORT=)
+  endif()
 endfunction()
 
 function(periapse_build_tinygltf)

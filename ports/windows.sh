@@ -7,7 +7,8 @@ cd "$(dirname "$(readlink -f "$0")")/.."
 
 pythons=(3.11.16 3.12.14 3.13.15 3.14.6)
 (($# == 0)) || pythons=("$@")
-test_tools=(krpc==0.7.0 protobuf==7.37.1 pytest==9.0.2 colorama==0.4.6 numpy==2.4.6)
+client=krpc==0.7.0
+test_tools=("$client" protobuf==7.37.1 pytest==9.0.2 colorama==0.4.6 numpy==2.4.6)
 pip=(build/wheel-tools/bin/pip --disable-pip-version-check --quiet)
 
 pack_zip() {
@@ -22,8 +23,10 @@ fetch_python() {
   micromamba create -q -y -p "$2" --platform win-64 -c conda-forge "python=$1"
   # micromamba lays pip out as for Linux, and Wine could take that lib for Lib.
   rm -rf "${2:?}/lib"
-  "${pip[@]}" download --dest "$2/wheels" --platform win_amd64 --python-version "$1" \
-    --only-binary :all: "${test_tools[@]}"
+  # The client is pure Python, but is published only as source.
+  "${pip[@]}" wheel --no-deps --wheel-dir "$2/wheels" "$client"
+  "${pip[@]}" download --dest "$2/wheels" --find-links "$2/wheels" --platform win_amd64 \
+    --python-version "$1" --only-binary :all: "${test_tools[@]}"
   echo "$1 ${test_tools[*]}" >"$2/installed"
 }
 

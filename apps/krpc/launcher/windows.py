@@ -1,11 +1,14 @@
-"""The waits that the standard library does in other ways on Windows."""
+"""What Python does in other ways on Windows: some waits, and the text that it pipes."""
 
 from __future__ import annotations
 
 import _thread
 import functools
 import importlib
+import io
+import os
 import subprocess
+import sys
 import threading
 import types
 from _thread import start_new_thread  # the real one, before `threads` replaces it
@@ -44,8 +47,16 @@ class PipeReader:
         return self._running.locked()
 
 
+def _print_utf8() -> None:
+    """As the command does, to the same streams. A code page could not spell every vessel's name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
+            stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
+
+
 def install(scheduler: Scheduler) -> None:
     """After `threads`, whose locks asyncio must take."""
+    _print_utf8()
     vars(subprocess)["threading"] = types.SimpleNamespace(Thread=PipeReader, Lock=threading.Lock)
     proactor = importlib.import_module("asyncio.windows_events").IocpProactor
     proactor.select = select_on_clock(scheduler, proactor.select)

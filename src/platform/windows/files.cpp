@@ -56,14 +56,11 @@ class Draft {
 
   std::error_code create() {
     if (!is_allowed_name(target_)) return win32::error(ERROR_INVALID_NAME);
-    std::vector<std::byte> permissions = permissions_of(target_);
-    SECURITY_ATTRIBUTES security{sizeof security, permissions.data(), FALSE};
     const std::wstring stem = L".periapse-" + std::to_wstring(GetCurrentProcessId()) + L'-' +
                               std::to_wstring(GetCurrentThreadId()) + L'-';
     for (int attempt = 0;; ++attempt) {
       const fs::path name = target_.parent_path() / (stem + std::to_wstring(attempt) + L".tmp");
-      file_ = win32::open(name.c_str(), GENERIC_WRITE | DELETE, CREATE_NEW,
-                          permissions.empty() ? nullptr : &security);
+      file_ = win32::open(name.c_str(), GENERIC_WRITE | DELETE, CREATE_NEW);
       if (file_) return set_doomed(true);
       if (GetLastError() != ERROR_FILE_EXISTS) return win32::error();
     }
@@ -113,7 +110,10 @@ class Draft {
     const bool is_marked =
         attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
     if (is_marked) SetFileAttributesW(target_.c_str(), FILE_ATTRIBUTE_NORMAL);
+    std::vector<std::byte> permissions = permissions_of(target_);
     const std::error_code error = rename();
+    if (!error && !permissions.empty())
+      SetFileSecurityW(target_.c_str(), DACL_SECURITY_INFORMATION, permissions.data());
     if (is_marked) SetFileAttributesW(target_.c_str(), attributes);
     return error;
   }

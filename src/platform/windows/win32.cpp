@@ -65,11 +65,11 @@ std::wstring variable(const wchar_t* name) {
       [&](wchar_t* text, DWORD size) { return GetEnvironmentVariableW(name, text, size); });
 }
 
-Handle open(const wchar_t* path, DWORD access, DWORD disposition, SECURITY_ATTRIBUTES* security) {
+Handle open(const wchar_t* path, DWORD access, DWORD disposition) {
   constexpr DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
   // Without this flag a folder cannot be opened.
   const DWORD flags = disposition == OPEN_EXISTING ? FILE_FLAG_BACKUP_SEMANTICS : 0;
-  HANDLE file = CreateFileW(path, access, sharing, security, disposition, flags, nullptr);
+  HANDLE file = CreateFileW(path, access, sharing, nullptr, disposition, flags, nullptr);
   return Handle(file == INVALID_HANDLE_VALUE ? nullptr : file);
 }
 

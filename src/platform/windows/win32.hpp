@@ -43,8 +43,7 @@ std::wstring text_from(const Fill& fill) {
 std::wstring variable(const wchar_t* name);
 
 /// Opens a file or a folder, and leaves others free to read, write or remove it. Null on failure.
-Handle open(const wchar_t* path, DWORD access, DWORD disposition = OPEN_EXISTING,
-            SECURITY_ATTRIBUTES* security = nullptr);
+Handle open(const wchar_t* path, DWORD access, DWORD disposition = OPEN_EXISTING);
 
 std::error_code write_all(HANDLE file, std::string_view bytes);
 
