@@ -10,8 +10,8 @@ PREFIX = Path(__file__).parents[2] / "build/wine"
 SETTINGS = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    # No offer to install .NET or a browser, no menu entries, and no dialog after a crash. Python asks
-    # WMI for the system's version, which crashes Wine 8, and does without if there is none.
+    # No offer to install .NET or a browser, no menu entries, and no dialog after a crash. Python
+    # asks WMI for the system's version, which crashes Wine 8, and does without if there is none.
     "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe,wbemprox=d",
     "LC_ALL": "C.UTF-8",  # for the names of files; programs still get the code page 1252
     "USER": "José 火箭",  # and so the home folder and the temporary folder have such names

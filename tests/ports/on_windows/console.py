@@ -1,4 +1,4 @@
-"""Acts on another process's console, as its user would: python console.py PROCESS read|enter|ctrl-c.
+"""Acts on the console of another process: python console.py PROCESS read|enter|ctrl-c.
 
 It is a program because a process has one console, and so must give up its own.
 """
