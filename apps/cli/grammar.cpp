@@ -67,6 +67,7 @@ struct Grammar {
   bool has_failed = false;
 
   Grammar() {
+    app.allow_windows_style_options(false);  // a path may start with a slash
     app.footer(units_help);
     app.set_version_flag("--version", "periapse " PERIAPSE_VERSION);
     app.require_subcommand(0, 1);

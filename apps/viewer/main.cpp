@@ -116,6 +116,7 @@ int fail(const std::string& cause, bool is_clicked) {
 int execute(int count, char** arguments, bool is_clicked) {
   CLI::App app("Fly in a window, or draw a picture with no display.", "periapse view");
   Options options;
+  app.allow_windows_style_options(false);  // a path may start with a slash
   describe(app, options);
   if (is_clicked) {
     app.get_option("INPUT")->required(false);

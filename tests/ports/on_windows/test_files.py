@@ -36,7 +36,8 @@ def test_a_game_folder_has_a_name_in_any_script():
 def test_a_path_may_have_any_of_windows_forms():
     run(*SAVE, "a.snap")
     whole = Path("a.snap").absolute()
-    for form in (whole.as_posix(), str(whole)[2:], f"{whole.drive}a.snap", ".\\x\\..\\A.SNAP"):
+    forms = (whole.as_posix(), whole.as_posix()[2:], str(whole)[2:], f"{whole.drive}a.snap")
+    for form in (*forms, ".\\x\\..\\A.SNAP"):
         assert report("run", form, "--for", 0)["time"] == 1
 
 
