@@ -18,7 +18,8 @@ RUN_MODULE = """async ([address, files, words]) => {
   const { FS } = program;
   FS.mkdir("/folder");
   FS.chdir("/folder");
-  for (const [name, bytes] of Object.entries(files)) FS.writeFile(name, Uint8Array.fromBase64(bytes));
+  for (const [name, bytes] of Object.entries(files))
+    FS.writeFile(name, Uint8Array.fromBase64(bytes));
   const status = program.callMain(words);
   const made = FS.readdir(".").filter((name) => !(name in files) && FS.isFile(FS.stat(name).mode));
   return [status, lines.join(""), made.map((name) => [name, FS.readFile(name).toBase64()])];
