@@ -2,7 +2,7 @@
 """Run clang-tidy on every unit of a build, skipping those that passed unchanged before.
 
 The static analyser looks only at the file that is compiled, and not at the sources that a unit
-includes, unless that file's path holds "UnifiedSource". So the build's folder must be named so.
+includes, unless that file's path holds "UnifiedSource". So the native build's folder is named so.
 """
 
 import argparse
@@ -51,13 +51,14 @@ def fingerprint(entry: Entry, settings: bytes) -> str:
     return digest.hexdigest()
 
 
-def check(entry: Entry, build: Path, settings: bytes) -> bool:
+def check(entry: Entry, build: Path, settings: bytes, flags: list[str]) -> bool:
     """Return whether one unit is clean, printing the findings if it is not."""
     stamp = CACHE / fingerprint(entry, settings)
     if stamp.exists():
         return True
     # The compiler's own warnings are the build's business.
-    command = [TIDY, "--quiet", "-p", str(build), f"--config-file={SETTINGS}", "--extra-arg=-w"]
+    command = [TIDY, "--quiet", "-p", str(build), f"--config-file={SETTINGS}"]
+    command += [f"--extra-arg={flag}" for flag in ["-w", *flags]]
     result = subprocess.run([*command, entry["file"]], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
@@ -69,19 +70,22 @@ def check(entry: Entry, build: Path, settings: bytes) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a folder with compile_commands.json")
-    build = parser.parse_args().build.resolve()
-    if "UnifiedSource" not in str(build):
-        parser.error('the path of the build must hold "UnifiedSource"')
+    parser.add_argument("--only", default="", help="only units with a source that matches this")
+    parser.add_argument("--flags", default="", help="what Clang needs to act as a cross compiler")
+    arguments = parser.parse_args()
+    build = arguments.build.resolve()
     entries = json.loads((build / "compile_commands.json").read_text())
-    units = [(entry, sources) for entry in entries if (sources := sources_of(entry, build))]
+    units = [(entry, sources_of(entry, build)) for entry in entries]
+    units = [unit for unit in units if any(re.search(arguments.only, str(it)) for it in unit[1])]
     units.sort(key=lambda unit: len(unit[1]), reverse=True)  # so that no core waits on the last
     settings = subprocess.check_output([TIDY, "--version"]) + SETTINGS.read_bytes()
+    flags = shlex.split(arguments.flags)
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        clean = list(pool.map(lambda unit: check(unit[0], build, settings), units))
+        clean = list(pool.map(lambda unit: check(unit[0], build, settings, flags), units))
     files = sum(len(sources) for _, sources in units)
     print(f"clang-tidy: {sum(clean)} of {len(clean)} units, which hold {files} files, are clean")
-    return 0 if all(clean) else 1
+    return 0 if clean and all(clean) else 1
 
 
 if __name__ == "__main__":
