@@ -55,7 +55,8 @@ void Player::start_graphics() {
 }
 
 void Player::frame(double elapsed, Surface surface) {
-  viewer::Display& display = display_.value();
+  if (!display_) throw std::logic_error("the graphics have not been started");
+  viewer::Display& display = *display_;
   if (std::exchange(font_scale_, surface.pixel_ratio) != surface.pixel_ratio)
     display.reload_fonts(viewer_->session.world(), static_cast<float>(font_scale_));
   const viewer::Size canvas = size_at(surface, surface.pixel_ratio);

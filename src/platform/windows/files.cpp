@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "platform/last_error.hpp"
@@ -18,9 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-HANDLE handle_of(std::FILE* file) {
-  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file)));
-}
+HANDLE handle_of(std::FILE* file) { return win32::handle_of(_fileno(file)); }
 
 /// Not NUL or COM1, which are devices in every folder, nor "a:b", which is a hidden stream of "a".
 bool is_allowed_name(const fs::path& whole) {
@@ -84,7 +83,7 @@ class Draft {
 
  private:
   std::error_code set_doomed(bool is_doomed) {
-    FILE_DISPOSITION_INFO fate{is_doomed};
+    FILE_DISPOSITION_INFO fate{static_cast<BOOLEAN>(is_doomed)};
     return win32::error_unless(
         SetFileInformationByHandle(file_.get(), FileDispositionInfo, &fate, sizeof fate));
   }
@@ -100,7 +99,7 @@ class Draft {
     if (const std::error_code error = set_doomed(false)) return error;
     const std::error_code error = win32::error_unless(SetFileInformationByHandle(
         file_.get(), FileRenameInfo, request, static_cast<DWORD>(bytes.size())));
-    if (error) set_doomed(true);
+    if (error) std::ignore = set_doomed(true);
     return error;
   }
 
@@ -147,7 +146,7 @@ std::error_code open_log(const fs::path& path, File& log) {
   if (!file) return win32::error();
   const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(file.get()), _O_BINARY);
   if (descriptor < 0) return last_error();
-  static_cast<void>(file.release());
+  std::ignore = file.release();  // the descriptor owns it now
   log.reset(_fdopen(descriptor, "r+b"));
   const std::error_code error = error_unless(log != nullptr);
   if (error) _close(descriptor);
@@ -175,7 +174,7 @@ std::error_code append_whole(std::FILE* file, std::string_view bytes) {
   if (_fseeki64(file, 0, SEEK_END) != 0) return last_error();
   const std::int64_t end = _ftelli64(file);
   const std::error_code error = win32::write_all(handle_of(file), bytes);
-  if (error) truncate(file, end);
+  if (error) std::ignore = truncate(file, end);
   return error;
 }
 

@@ -37,7 +37,7 @@ Pipe::~Pipe() {
   CloseHandle(LongToHandle(theirs_));
 }
 
-void write_pipe(int end, std::string_view bytes) { win32::write_all(LongToHandle(end), bytes); }
+void write_pipe(int end, std::string_view bytes) { win32::try_write(LongToHandle(end), bytes); }
 
 std::string read_pipe(int end, std::optional<int> milliseconds) {
   HANDLE pipe = LongToHandle(end);

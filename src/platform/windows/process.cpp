@@ -102,7 +102,8 @@ char** utf8_arguments(int& count, char** /*arguments*/) {
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   for (const wchar_t* word : std::span(wide, static_cast<std::size_t>(count)))
     words.push_back(win32::narrow(word));
-  LocalFree(wide);
+  LocalFree(static_cast<void*>(wide));
+  pointers.reserve(words.size() + 1);
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   return pointers.data();

@@ -35,7 +35,7 @@ BOOL WINAPI handle_termination(DWORD event) {
 }
 
 BOOL WINAPI print_notice(DWORD event) {
-  if (is_key(event)) win32::write_all(GetStdHandle(STD_ERROR_HANDLE), notice.load());
+  if (is_key(event)) win32::try_write(GetStdHandle(STD_ERROR_HANDLE), notice.load());
   // The usual end would run static destructors, after stopping threads that may hold their locks.
   TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
   return TRUE;

@@ -22,7 +22,7 @@ bool is_console(DWORD stream) {
 void prepare_streams() {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  static_cast<void>(std::setvbuf(stderr, nullptr, _IONBF, 0));
 }
 
 void print_error(const char* cause) {
@@ -32,7 +32,7 @@ void print_error(const char* cause) {
   if (is_console(STD_ERROR_HANDLE)) {
     WriteConsoleW(stream, wide.data(), static_cast<DWORD>(wide.size()), nullptr, nullptr);
   } else {
-    win32::write_all(stream, line);
+    win32::try_write(stream, line);
   }
 }
 
@@ -50,13 +50,12 @@ bool is_started_from_desktop() {
 }
 
 void hold_window(const char* advice) {
-  std::fprintf(stderr, "\n%sPress Enter to close this window.", advice);
-  std::getchar();
+  static_cast<void>(std::fprintf(stderr, "\n%sPress Enter to close this window.", advice));
+  static_cast<void>(std::getchar());
 }
 
 SavedStderr::SavedStderr() : descriptor_(_dup(_fileno(stderr))) {
-  SetHandleInformation(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor_)), HANDLE_FLAG_INHERIT,
-                       0);
+  SetHandleInformation(win32::handle_of(descriptor_), HANDLE_FLAG_INHERIT, 0);
 }
 
 void SavedStderr::take_all_output() const {

@@ -5,12 +5,15 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <io.h>
 #include <windows.h>
 
+#include <bit>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
 namespace periapse::platform::win32 {
 
@@ -46,5 +49,12 @@ std::wstring variable(const wchar_t* name);
 Handle open(const wchar_t* path, DWORD access, DWORD disposition = OPEN_EXISTING);
 
 std::error_code write_all(HANDLE file, std::string_view bytes);
+/// For where a failure could be told to nobody.
+inline void try_write(HANDLE file, std::string_view bytes) { std::ignore = write_all(file, bytes); }
+
+/// Of a descriptor of our own C runtime.
+inline HANDLE handle_of(int descriptor) {
+  return std::bit_cast<HANDLE>(_get_osfhandle(descriptor));
+}
 
 }  // namespace periapse::platform::win32
