@@ -23,9 +23,14 @@ fs::path file_of(HMODULE module) {
 fs::path find_program(const fs::path& name) {
   const fs::path wanted = name.has_parent_path() ? platform::absolute(name) : name;
   const std::wstring folders = win32::variable(L"PATH");
-  return win32::text_from([&](wchar_t* text, DWORD size) {
-    return SearchPathW(folders.c_str(), wanted.c_str(), L".exe", size, text, nullptr);
-  });
+  const auto search = [&](const std::wstring& file) {
+    return win32::text_from([&](wchar_t* text, DWORD size) {
+      return SearchPathW(folders.c_str(), file.c_str(), nullptr, size, text, nullptr);
+    });
+  };
+  // Windows would add no ".exe" to a name such as python3.12.
+  const std::wstring program = search(wanted.native() + L".exe");
+  return program.empty() && wanted.has_extension() ? search(wanted.native()) : program;
 }
 
 /// One word of a command line, as `CommandLineToArgvW` and the C runtime read it: backslashes are
