@@ -14,6 +14,7 @@ class Category final : public std::error_category {
   [[nodiscard]] std::string message(int code) const override {
     if (code == ERROR_SHARING_VIOLATION) return "another program has it open";
     if (code == ERROR_INVALID_NAME) return "Windows does not allow a file to have that name";
+    if (code == ERROR_BAD_EXE_FORMAT) return "it is not a Windows program";
     std::array<wchar_t, 512> text{};
     constexpr DWORD flags =
         FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
