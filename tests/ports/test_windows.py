@@ -24,6 +24,8 @@ WINDOWS_OWN = {"advapi32", "gdi32", "kernel32", "msvcrt", "mswsock", "opengl32",
 WINDOWS_OWN |= {"user32", "winmm", "ws2_32"}
 # Wine's own C runtime lacks functions that NumPy calls. Microsoft's comes with the Python.
 REAL_RUNTIME = {"WINEDLLOVERRIDES": wine.SETTINGS["WINEDLLOVERRIDES"] + ";ucrtbase=n,b"}
+# Wine 8 has no CopyFile2, which Python does without if it must.
+MAKE_VENV = "import _winapi, sys, venv; vars(_winapi).pop('CopyFile2', 0); venv.create(sys.argv[1])"
 
 
 def native(*arguments, cwd):
@@ -70,7 +72,7 @@ def environment(tmp_path_factory):
     def install(version):
         home = BUILD / "windows-python" / version
         folder = tmp_path_factory.mktemp("python") / "José 环境"
-        wine.run(home / "python.exe", "-m", "venv", "--without-pip", folder)
+        wine.run(home / "python.exe", "-c", MAKE_VENV, folder)
         (pip,) = home.glob("Lib/ensurepip/_bundled/pip-*.whl")
         python = folder / "Scripts/python.exe"
         offline = ("--no-index", "--no-compile", "--find-links", home / "wheels")

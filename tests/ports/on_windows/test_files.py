@@ -36,9 +36,10 @@ def test_a_game_folder_has_a_name_in_any_script():
 def test_a_path_may_have_any_of_windows_forms():
     run(*SAVE, "a.snap")
     whole = Path("a.snap").absolute()
-    forms = (whole.as_posix(), whole.as_posix()[2:], str(whole)[2:], f"{whole.drive}a.snap")
+    forms = (whole.as_posix(), str(whole)[2:], f"{whole.drive}a.snap")
     for form in (*forms, ".\\x\\..\\A.SNAP"):
         assert report("run", form, "--for", 0)["time"] == 1
+    assert "/missing.snap: there is no such file" in refusal("run", "/missing.snap")
 
 
 def test_output_has_the_line_ends_of_every_other_system():

@@ -4,6 +4,7 @@ import ctypes
 import json
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -144,6 +145,9 @@ def test_an_interrupted_sweep_resumes_and_ends_with_the_same_bytes():
 )
 def test_a_window_opened_from_the_desktop_stays_until_it_is_read(program, dropped, words):
     with open_from_desktop(program, dropped) as process:
+        # Reading the console joins it, so the program must first have found itself alone there.
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(3)
         wait_for(lambda: "Press Enter" in console(process, "read"))
         assert words in console(process, "read")
         console(process, "enter")
