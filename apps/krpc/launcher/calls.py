@@ -155,8 +155,8 @@ def charged_invoke(scheduler: Scheduler) -> Callable[..., object]:
 def remember_types() -> None:
     """A stub asks for its types in every call, and older clients build a message to find each."""
     for name, member in list(vars(Types).items()):
-        if name.endswith("_type") and isinstance(member, property):
-            remembered = functools.cached_property(member.__get__)
+        if name.endswith("_type") and isinstance(member, property) and member.fget:
+            remembered = functools.cached_property(member.fget)
             remembered.__set_name__(Types, name)
             setattr(Types, name, remembered)
     for kind in ("class", "enumeration", "tuple", "list", "set", "dictionary"):
