@@ -107,7 +107,8 @@ void bind_values() {
       .field("body", &Trip::body)
       .field("orbit", &Trip::orbit)
       .field("lands", &Trip::lands)
-      .field("returns", &Trip::returns);
+      .field("returns", &Trip::returns)
+      .field("dock", &Trip::dock);
 }
 
 // The table reads best with one line for each function.
@@ -140,6 +141,7 @@ void bind_player() {
 
       .function("chooseVessel", +[](Player& p, std::uint32_t id) { return attempt([&] { p.choose_vessel(id); }); })
       .function("fly", +[](Player& p, Trip trip) { return attempt([&] { p.fly(trip); }); })
+      .function("canFly", &Player::can_fly)
       .function("cruises", &Player::cruises)
       .function("takeControls", +[](Player& p) { p.viewer().session.take_controls(); })
       .function("setThrottle", &Player::set_throttle)

@@ -38,7 +38,7 @@ Player::Player(const std::string& input) { open(input); }
 void Player::open(const std::string& input) {
   auto next = std::make_unique<viewer::Viewer>(viewer::PlaySession(must(load_scenario(input))));
   next->is_in_browser = true;
-  next->quicksave_path = "/tmp/quicksave.snap";
+  next->quicksave_path = "quicksave.snap";
   next->session.keep_log();
   if (next->session.flying_pilot() != nullptr) next->session.warp_with_pilot();
   // Input may come before the first frame, and looks at the scene.
@@ -83,19 +83,28 @@ void Player::cancel_press() {
   mouse_ = {};
 }
 
+Result<Mission> Player::plan(const Trip& trip) const {
+  const World& world = viewer_->session.world();
+  Itinerary itinerary{.land = trip.lands, .returns = trip.returns};
+  itinerary.dock = VesselId{trip.dock};
+  if (trip.orbit > 0) itinerary.orbit = trip.orbit;
+  if (!trip.body.empty()) {
+    const auto body = world.system().find(trip.body);
+    if (!body) return body.error();
+    itinerary.to = *body;
+  }
+  return plan_mission(world, viewer_->session.active(), itinerary);
+}
+
 void Player::fly(const Trip& trip) {
   viewer::PlaySession& session = viewer_->session;
-  const World& world = session.world();
   if (session.replay()) throw Refusal({"a recording cannot be changed"});
-  Itinerary itinerary{.land = trip.lands, .returns = trip.returns};
-  if (trip.orbit > 0) itinerary.orbit = trip.orbit;
-  if (!trip.body.empty()) itinerary.to = must(world.system().find(trip.body));
-  session.engage_pilot(must(plan_mission(world, session.active(), itinerary)));
+  session.engage_pilot(must(plan(trip)));
   session.warp_with_pilot();
 }
 
 bool Player::cruises() const {
-  const auto mission = plan_mission(viewer_->session.world(), viewer_->session.active(), {});
+  const auto mission = plan({});
   return mission && !mission->steps.empty() && mission->steps[0].kind == StepKind::cruise;
 }
 

@@ -25,6 +25,7 @@ struct Trip {
   double orbit = 0;  // m of altitude; 0 for the pilot's own choice
   bool lands = false;
   bool returns = false;
+  std::uint32_t dock = 0;  // the id of a vessel, or 0
 };
 
 /// What fails throws, and changes nothing. Input needs the graphics to have been started.
@@ -45,6 +46,8 @@ class Player {
   void cancel_press();
 
   void fly(const Trip& trip);
+  /// Whether the pilot would accept it. The flight may still fail.
+  [[nodiscard]] bool can_fly(const Trip& trip) const { return static_cast<bool>(plan(trip)); }
   /// Whether the vessel is an aeroplane, whose plainest trip is a cruise and not an orbit.
   [[nodiscard]] bool cruises() const;
   /// The vessel's id as the command shows it.
@@ -56,6 +59,8 @@ class Player {
   [[nodiscard]] viewer::Viewer& viewer() { return *viewer_; }
 
  private:
+  [[nodiscard]] Result<Mission> plan(const Trip& trip) const;
+
   std::unique_ptr<viewer::Viewer> viewer_;
   std::optional<viewer::Display> display_;
   viewer::Mouse mouse_;

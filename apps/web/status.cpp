@@ -23,6 +23,13 @@ std::vector<VesselStatus> listed_vessels(const Session& session) {
   return vessels;
 }
 
+template <class Module>
+bool carries(const VesselStatus& vessel) {
+  return vessel.craft != nullptr && std::ranges::any_of(vessel.craft->parts, [](const Part& part) {
+           return part.type->has<Module>();
+         });
+}
+
 void write_summary(Json& json, const World& world, const VesselStatus& vessel) {
   json.field("id", vessel.id.value);
   json.field("name", printable(vessel.name));
@@ -30,12 +37,15 @@ void write_summary(Json& json, const World& world, const VesselStatus& vessel) {
   json.field("situation", to_string(vessel.situation));
   json.field("parts",
              vessel.craft != nullptr && !vessel.is_gone() ? vessel.craft->parts.size() : 0);
+  json.field("hasPort", carries<DockingPort>(vessel));
 }
 
 void write_active(Json& json, viewer::PlaySession& session) {
   const World& world = session.world();
   const VesselStatus vessel = world.vessel(session.active());
   write_summary(json, world, vessel);
+  json.field("hasEngine", carries<Engine>(vessel));
+  json.field("hasWheels", carries<Wheel>(vessel));
   const double height = std::max(vessel.surface.altitude, 0.0);
   const double radius = world.system()[vessel.body].radius;
   json.field("horizonDip", std::acos(radius / (radius + height)));  // rad

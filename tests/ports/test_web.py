@@ -101,15 +101,6 @@ def test_the_button_flies_a_dropped_craft_to_orbit(laptop, tmp_path, name):
     assert any("accomplished" in words for words in words_in(report))
 
 
-def test_a_trip_that_cannot_be_flown_gets_a_plain_verdict(laptop, tmp_path):
-    laptop.drop(ROOT / "data/craft/station.toml")
-    laptop.await_reports("Station")
-    laptop["trip"].select_option(label="To land on Jool")
-    laptop["fly"].click()
-    refusal = command(tmp_path, "fly", "station", "--to", "Jool", "--land", status=2).stderr
-    expect(laptop["verdict"]).to_contain_text(refusal.removeprefix("error: ").strip())
-
-
 def test_a_save_opens_on_the_map_and_offers_its_vessels(laptop, tmp_path):
     save = real_file("saves/1.7.0-vieri-stations.sfs")
     vessels = command_json(tmp_path, "inspect", save)["vessels"]

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from visitor import LAPTOP, command_json, visit
+from visitor import LAPTOP, ROOT, command_json, visit
 
 # Hides the software's name, and shades no scene unless a test asks for it.
 FAST_CARD = """{
@@ -80,6 +80,58 @@ def test_every_example_opens_with_its_stages(laptop, tmp_path):
         summary = laptop["stages-summary"].text_content()
         assert summary.startswith(f"{parts} parts") if parts else summary == ""
         assert laptop["alert"].is_hidden()
+
+
+def trips_of(visitor):
+    return visitor["trip"].locator("option").all_text_contents()
+
+
+def test_only_trips_that_can_be_attempted_are_offered(laptop):
+    laptop.open_example("two-stage")
+    laptop.await_reports("Two-stage rocket")
+    assert "To orbit Jool" in trips_of(laptop)
+    assert "To land on Jool" not in trips_of(laptop)  # it has no ground
+    laptop.drop(ROOT / "data/craft/rover.toml")
+    expect(laptop["verdict"]).to_contain_text("W and S drive it")
+    assert laptop["fly"].is_disabled()
+
+
+def test_a_docking_that_was_taken_over_can_be_flown_on(laptop):
+    laptop.open_example("rendezvous")
+    laptop.page.get_by_role("button", name="Take over").click()
+    expect(laptop["trip"].locator("option:checked")).to_have_text("Dock with Station")
+    laptop["fly"].click()
+    expect(laptop["verdict"]).to_contain_text("Mission ")
+    assert "accomplished" in laptop["verdict"].text_content()
+
+
+def test_a_restart_keeps_the_trip_and_another_file_drops_the_quicksave(laptop):
+    laptop.open_example("two-stage")
+    laptop.await_reports("Two-stage rocket")
+    laptop["trip"].select_option(label="To orbit Mun")
+    laptop["restart"].click()
+    expect(laptop["trip"].locator("option:checked")).to_have_text("To orbit Mun")
+    laptop.page.keyboard.press("F5")
+    laptop.await_frames()
+    laptop.open_example("mun-rocket")
+    laptop.page.keyboard.press("F9")
+    laptop.await_frames()
+    assert laptop["vessel-name"].text_content() == "Mun rocket"
+
+
+def test_the_keys_fly_after_a_picture_is_closed(laptop):
+    laptop.open_example("two-stage")
+    laptop.await_reports("Two-stage rocket")
+    laptop["craft-picture"].click()
+    laptop.page.keyboard.press("Escape")
+    expect(laptop["view"]).to_be_focused()
+
+
+def test_a_flow_out_of_range_names_its_field(laptop):
+    for attack, note in (("200", "Attack, °: "), ("0", "In this air")):
+        laptop["attack"].fill(attack)
+        laptop["attack"].blur()
+        expect(laptop["drag-note"]).to_contain_text(note)
 
 
 def test_the_mouse_works_the_viewers_own_menu_bar(laptop):

@@ -46,6 +46,14 @@ def test_each_panel_fits_upright_and_on_its_side(phone):
                     view_at_rest(phone, f"phone-{pose}-{tab.lower()}")
 
 
+def test_the_smallest_phones_fit_too(phone):
+    with phone.paused():
+        for width, height in ((667, 375), (640, 360), (320, 568), (390, 844)):
+            phone.page.set_viewport_size({"width": width, "height": height})
+            assert phone.overlaps() == []
+            assert phone.page.evaluate("document.documentElement.scrollWidth") == width
+
+
 def test_a_finger_turns_the_map_and_two_zoom_it(phone):
     phone["show-map"].tap()
     with phone.paused():

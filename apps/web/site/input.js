@@ -85,6 +85,17 @@ function listenToPointers(player, canvas) {
   }, { passive: false });
 }
 
+/** After a pointer has worked a control, the keys must fly, and not work that control again. */
+function returnFocus(canvas) {
+  let isPointing = false;  // keys in a list that has dropped down do not reach the page
+  addEventListener("pointerdown", () => { isPointing = true; });
+  addEventListener("keydown", () => { isPointing = false; });
+  addEventListener("change", ({ target }) => isPointing && target.matches("select") && canvas.focus());
+  // Before the button's own handler, so that a dialog that it opens gives the focus back there.
+  addEventListener("click", ({ target, detail }) => detail > 0 && target.closest("button") && canvas.focus(),
+                   { capture: true });
+}
+
 /** `onInput` is told of anything that may change the picture. */
 export function listen(player, canvas, onInput) {
   listenToKeys(player);
@@ -93,10 +104,7 @@ export function listen(player, canvas, onInput) {
   byId("throttle").addEventListener("input", ({ target }) => player.setThrottle(target.value / 100));
   byId("sas").addEventListener("change", ({ target }) => player.chooseSas(Number(target.value)));
 
-  // After a click with a pointer, Space must stage, and not press that button again.
-  addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && target.closest("button") && !byId("picture").open) canvas.focus();
-  });
+  returnFocus(canvas);
   for (const type of ["keydown", "keyup", "pointerdown", "click", "input"]) addEventListener(type, onInput);
   for (const type of ["pointermove", "pointerup", "wheel"]) canvas.addEventListener(type, onInput, { passive: true });
 }

@@ -12,6 +12,8 @@ import { createContext, View } from "./view.js";
 
 const firstExample = "mun-rocket";
 const warningsShown = 200;
+const phoneWidth = 760;  // px
+const quicksave = "quicksave.snap";
 const fleet = 6;  // vessels; a world with so many opens on the map
 
 function listVessels(vessels) {
@@ -23,7 +25,7 @@ function listVessels(vessels) {
 function listWarnings(warnings) {
   byId("warning-list").replaceChildren(...warnings.slice(0, warningsShown).map((text) => element("li", {}, text)));
   update("warning-count", { textContent: counted(warnings.length, "warning") });
-  update("warnings", { hidden: warnings.length === 0, open: warnings.length <= 2 });
+  update("warnings", { hidden: warnings.length === 0, open: warnings.length <= 2 && innerWidth > phoneWidth });
 }
 
 function showControls({ isMap, isPaused, warp, vessel }) {
@@ -104,20 +106,25 @@ class Page {
 
   /** If the source is refused, what was open stays. */
   #open(source) {
+    const { FS } = this.#engine;
+    const isRestart = source === this.#source;
     withSource(this.#engine, source, (input) => this.#player.open(input));
+    // The panels could not describe a quicksave of another source.
+    if (!isRestart && FS.analyzePath(quicksave).exists) FS.unlink(quicksave);
+    if (isRestart && this.#vessels.some(({ id }) => id === this.#reported)) this.#player.chooseVessel(this.#reported);
     this.#source = source;
     setAlert();
-    this.#introduce();
+    this.#introduce(isRestart);
   }
 
-  #introduce() {
-    const { vessels, warnings, bodies } = JSON.parse(this.#player.contents());
+  #introduce(isRestart = false) {
+    const contents = JSON.parse(this.#player.contents());
+    const { vessels, warnings } = contents;
     const status = JSON.parse(this.#player.status());
     this.#vessels = vessels;
     this.#reported = null;
-    listVessels(vessels);
     listWarnings(warnings);
-    this.#pilot.reset(bodies);
+    this.#pilot.reset(contents, isRestart);
     this.#director.reset();
     if (status.pilot?.coast !== undefined) this.#director.start();
     else if (vessels.length >= fleet) this.#player.showMap(true);
@@ -133,6 +140,7 @@ class Page {
     const id = status.vessel?.id;
     if (id === this.#reported) return;
     this.#reported = id;
+    listVessels(JSON.parse(this.#player.contents()).vessels);
     update("vessels", { value: String(id) });
     this.#reports.show(this.#source, this.#vessels.find((vessel) => vessel.id === id));
   }

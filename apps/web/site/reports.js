@@ -102,6 +102,12 @@ export class Reports {
   }
 
   #askForDrag() {
+    const wrong = byId("flow").querySelector(":invalid");
+    if (wrong) {
+      this.#latest.drag = null;
+      byId("drag").setAttribute("aria-busy", "false");
+      return hideDrag(`${wrong.labels[0].textContent.trim()}: ${wrong.validationMessage}`);
+    }
     const flow = {
       speed: Number(byId("speed").value),
       altitude: `${Number(byId("altitude").value)}km`,
@@ -114,7 +120,7 @@ export class Reports {
     const { source, vessel } = this.#subject;
     const request = this.#latest[section] = Symbol();
     byId(section).setAttribute("aria-busy", "true");
-    let finish = () => hide(vessel ? "It has no parts." : "The file holds no such vessel.");
+    let finish = () => hide(vessel ? "It has no parts." : "These figures are only for the vessels that the file holds.");
     try {
       if (vessel?.parts > 0) {
         const result = await this.#commands.run(command, source, { ...options, vessel: vessel.id });
