@@ -14,8 +14,8 @@ void run_viewer(char** arguments) {
   const std::error_code error = platform::become(arguments);
   const std::string cause =
       error == std::errc::no_such_file_or_directory
-          ? "the viewer is not installed; in a checkout, ./dev build makes it, as does "
-            "CMake with -DPERIAPSE_VIEWER=ON"
+          ? "the viewer is not installed. The Windows zip and the .deb have it, and in a checkout "
+            "./dev build makes it"
           : "cannot start the viewer: " + error.message();
   throw std::runtime_error(Error{cause, viewer}.describe());
 }

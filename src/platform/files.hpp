@@ -18,6 +18,9 @@ std::error_code replace_file(const std::filesystem::path& target, std::string_vi
 /// Whether this process may make a file in the folder that holds `path`.
 std::error_code check_creatable(const std::filesystem::path& path);
 
+/// Whether another program keeps the file from being replaced, as on Windows any reader does.
+bool is_held_open(const std::filesystem::path& file);
+
 /// Whether this process may not write the file, or nobody may. The second holds even for root.
 bool is_read_only(const std::filesystem::path& file);
 

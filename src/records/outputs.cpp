@@ -15,11 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By any path, symbolic link or hard link.
+/// By any path, symbolic link or hard link. On Windows, `equivalent` tells drive letters apart.
 bool is_among(const std::string& path, const std::vector<std::string>& files) {
   return std::ranges::any_of(files, [&](const std::string& file) {
     std::error_code error;
-    return fs::equivalent(platform::to_path(path), platform::to_path(file), error) && !error;
+    const fs::path one = platform::to_path(path);
+    const fs::path other = platform::to_path(file);
+    return fs::equivalent(one, other, error) || platform::is_same_place(one, other);
   });
 }
 
@@ -47,6 +49,9 @@ Result<Done> check_output(const std::string& path, OutputKind kind,
   const fs::file_status existing = fs::status(platform::to_path(path), missing);
   if (fs::exists(existing) && !fs::is_regular_file(existing))
     return Error{"cannot write it: something other than a file has that name", path};
+  // A journal is added to in place, and has a lock of its own.
+  if (kind != OutputKind::journal && platform::is_held_open(platform::to_path(path)))
+    return Error{"cannot write it: another program has it open", path};
   if (fs::exists(existing) && !force) {
     if (const auto reason = reason_to_keep(path, kind, inputs))
       return Error{fmt::format("this is {}; only force (--force) replaces it", *reason), path};

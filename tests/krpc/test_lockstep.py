@@ -341,7 +341,7 @@ def test_it_runs_as_python_would_run_it(script):
         print(__name__, __file__, sys.argv[1:], helper.ANSWER)
     """)
     result = script.run([*script.command(FERRY, name), "--limit", "x", "-o"])
-    assert result.stdout == "__main__ script.py ['--limit', 'x', '-o'] 42\n"
+    assert result.stdout == f"__main__ {script.folder / name} ['--limit', 'x', '-o'] 42\n"
     assert (script.folder / "log.txt").read_text() == "flushed"
     result = script(FERRY, "print('chatter')", "--json")
     assert json.loads(result.stdout) == script.report()

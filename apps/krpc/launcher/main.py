@@ -103,7 +103,9 @@ def watch(world: World, scheduler: Scheduler, script: Path, patience: float) -> 
 def run(script: Path, arguments: list[str]) -> tuple[int, str]:
     """Return the exit status, and the reason for it."""
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    vars(module).update({"__file__": arguments[0], spins.HOOK: time.monotonic})
+    vars(module).update(
+        {"__file__": str(Path(arguments[0]).absolute()), spins.HOOK: time.monotonic}
+    )
     sys.argv = arguments
     sys.path[0] = str(script.parent)
     try:

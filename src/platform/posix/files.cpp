@@ -110,6 +110,8 @@ std::error_code check_creatable(const fs::path& path) {
   return error_unless(access(folder_of(resolved(path)).c_str(), W_OK) == 0);
 }
 
+bool is_held_open(const fs::path& /*file*/) { return false; }
+
 bool is_read_only(const fs::path& file) {
   constexpr mode_t write_bits = S_IWUSR | S_IWGRP | S_IWOTH;
   struct stat status{};

@@ -40,11 +40,23 @@ std::vector<std::byte> permissions_of(const fs::path& file) {
   return bytes;
 }
 
-bool is_held_open(const fs::path& file) {
+bool is_open_now(const fs::path& file) {
   HANDLE alone = CreateFileW(file.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
   if (alone == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
   CloseHandle(alone);
   return false;
+}
+
+/// Whether `attempt` succeeds within a second. Virus scanners and indexers open every new file
+/// briefly.
+template <class Attempt>
+bool retry(const Attempt& attempt) {
+  constexpr DWORD longest_pause = 512;  // ms
+  for (DWORD pause = 1; !attempt(); pause *= 2) {
+    if (pause > longest_pause) return false;
+    Sleep(pause);
+  }
+  return true;
 }
 
 /// The next content of a file, which takes its place once it is whole. Until then it is marked for
@@ -70,15 +82,13 @@ class Draft {
     return win32::error_unless(FlushFileBuffers(file_.get()));
   }
 
-  /// An open file cannot be replaced, and virus scanners and indexers open every new one briefly.
   std::error_code publish() {
-    constexpr DWORD longest_pause = 512;  // ms; the pauses add up to a second
-    for (DWORD pause = 1;; pause *= 2) {
-      const std::error_code error =
-          is_held_open(target_) ? win32::error(ERROR_SHARING_VIOLATION) : replace_target();
-      if (!error || pause > longest_pause) return error;
-      Sleep(pause);
-    }
+    std::error_code error;
+    retry([&] {
+      error = is_open_now(target_) ? win32::error(ERROR_SHARING_VIOLATION) : replace_target();
+      return !error;
+    });
+    return error;
   }
 
  private:
@@ -132,6 +142,10 @@ std::error_code replace_file(const fs::path& target, std::string_view bytes) {
 
 // Access lists, shares and guarded folders all have a say, so the only sure way is to try.
 std::error_code check_creatable(const fs::path& path) { return Draft(resolved(path)).create(); }
+
+bool is_held_open(const fs::path& file) {
+  return !retry([&] { return !is_open_now(file); });
+}
 
 bool is_read_only(const fs::path& file) {
   const DWORD attributes = GetFileAttributesW(file.c_str());

@@ -28,9 +28,11 @@ fs::path find_program(const fs::path& name) {
       return SearchPathW(folders.c_str(), file.c_str(), nullptr, size, text, nullptr);
     });
   };
-  // Windows would add no ".exe" to a name such as python3.12.
-  const std::wstring program = search(wanted.native() + L".exe");
-  return program.empty() && wanted.has_extension() ? search(wanted.native()) : program;
+  // Windows would add no ".exe" to a name such as python3.12. The shims of pyenv are batch files.
+  for (const wchar_t* extension : {L".exe", L".bat"}) {
+    if (fs::path program = search(wanted.native() + extension); !program.empty()) return program;
+  }
+  return wanted.has_extension() ? search(wanted.native()) : L"";
 }
 
 /// One word of a command line, as `CommandLineToArgvW` and the C runtime read it: backslashes are

@@ -1,5 +1,6 @@
 """Paths in any script and of every form, CRLF, and outputs that are whole or absent."""
 
+import ctypes
 import os
 import stat
 from pathlib import Path
@@ -71,6 +72,23 @@ def test_a_file_that_another_program_holds_stays_whole():
         message = refusal("run", "ferry", "--for", 2, "--save", "a.snap")
     assert "a.snap: cannot write it: another program has it open" in message
     assert (files(), Path("a.snap").read_bytes()) == (["a.snap"], before)
+
+
+def test_a_held_output_is_refused_before_any_other_is_written():
+    run("run", "ferry", "--for", 1, "--telemetry", "a.csv")
+    with Path("a.csv").open("rb"):
+        assert "has it open" in refusal(*SAVE, "a.snap", "--telemetry", "a.csv")
+    assert files() == ["a.csv"]
+
+
+def test_an_input_is_known_through_another_drive_letter():
+    run("run", "ferry", "--for", 1, "--record", "log")
+    define = ctypes.windll.kernel32.DefineDosDeviceW  # as subst does
+    assert define(0, "K:", str(Path.cwd()))
+    try:
+        assert "and an input" in refusal("run", "log", "--record", r"K:\log")
+    finally:
+        define(2, "K:", None)  # DDD_REMOVE_DEFINITION
 
 
 def test_a_read_only_file_is_replaced_only_by_force_and_stays_read_only():
