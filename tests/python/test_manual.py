@@ -23,7 +23,7 @@ NOT_RUN = re.compile(
     r"(\./dev|pip|python3 -m venv|sudo|git|cmake|cpack|ctest|cc|c\+\+|periapse view) "
 )
 RUN_HERE = {"python", "sh"}
-NOT_RUN_HERE = {"", "c", "cpp", "cmake", "csv", "json", "text", "toml"}
+NOT_RUN_HERE = {"", "bat", "c", "cpp", "cmake", "csv", "json", "text", "toml"}
 
 MOD = "meshes/GameData/NearFutureSpacecraft"
 BAY = f"{MOD}/Parts/FuelTank/serviceTank/servicetank-25.cfg"
