@@ -139,6 +139,17 @@ def test_the_command_draws_the_mun_report_as_linux_does(unpacked, tmp_path):
     assert difference(tmp_path / "Луна.png", tmp_path / "linux.png") < 0.05
 
 
+def test_an_input_is_known_through_another_drive_letter(unpacked, tmp_path):
+    command = functools.partial(wine.run, unpacked / "periapse.exe", "run", cwd=tmp_path)
+    command("ferry", "--for", 1, "--record", "log")
+    drive = wine.PREFIX / "dosdevices/k:"  # as subst makes one
+    drive.symlink_to(tmp_path)
+    try:
+        assert "and an input" in command("log", "--record", r"K:\log", status=2).stderr
+    finally:
+        drive.unlink()
+
+
 def test_the_viewer_draws_what_it_does_on_linux(unpacked, tmp_path):
     line = ("view", "mun-mission", "--time", "40", "--size", "640x360", "--screenshot")
     wine.run(unpacked / "periapse.exe", *line, "截图.png", cwd=tmp_path)

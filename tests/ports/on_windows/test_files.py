@@ -1,12 +1,12 @@
 """Paths in any script and of every form, CRLF, and outputs that are whole or absent."""
 
-import ctypes
 import os
 import stat
+import sys
 from pathlib import Path
 
 import pytest
-from commands import PERIAPSE, files, refusal, report, run, start, wait_for, write
+from commands import PERIAPSE, files, refusal, report, run, running, wait_for, write
 
 NAMES = ["José", "Ракета 1", "火箭", "🚀 & (a) 100%"]
 PROBE = 'system = "rock.toml"\n[[vessel]]\nname = "Probe"\norbit.altitude = 1e5\n'
@@ -81,16 +81,6 @@ def test_a_held_output_is_refused_before_any_other_is_written():
     assert files() == ["a.csv"]
 
 
-def test_an_input_is_known_through_another_drive_letter():
-    run("run", "ferry", "--for", 1, "--record", "log")
-    define = ctypes.windll.kernel32.DefineDosDeviceW  # as subst does
-    assert define(0, "K:", str(Path.cwd()))
-    try:
-        assert "and an input" in refusal("run", "log", "--record", r"K:\log")
-    finally:
-        define(2, "K:", None)  # DDD_REMOVE_DEFINITION
-
-
 def test_a_read_only_file_is_replaced_only_by_force_and_stays_read_only():
     run(*SAVE, "a.snap")
     Path("a.snap").chmod(stat.S_IREAD)
@@ -101,15 +91,15 @@ def test_a_read_only_file_is_replaced_only_by_force_and_stays_read_only():
 
 
 def test_a_process_that_is_killed_while_it_writes_leaves_a_whole_file_and_no_other():
-    line = ("run", "ferry", "--for", 1, "--save", "a.snap")
-    run(*line)
-    before = Path("a.snap").read_bytes()
-    # While the file is held, its draft waits a second for it.
-    with Path("a.snap").open("rb"), start(*line) as process:
+    # Its snapshot is large enough for the draft to be seen.
+    saving = "import periapse\nit = periapse.load('busy')\nwhile True: it.save_snapshot('a.snap')"
+    with running([sys.executable, "-c", saving]):
+        wait_for(Path("a.snap").exists)
+        before = Path("a.snap").stat().st_size
         wait_for(lambda: any(is_full_draft(entry) for entry in os.scandir()))
-        process.kill()
     wait_for(lambda: files() == ["a.snap"])
-    assert Path("a.snap").read_bytes() == before
+    assert Path("a.snap").stat().st_size == before
+    assert report("run", "a.snap", "--for", 0)["time"] == 0
 
 
 def is_full_draft(entry):
