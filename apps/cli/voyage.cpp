@@ -1,6 +1,7 @@
 #include "voyage.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "outputs.hpp"
 #include "periapse/export.hpp"
@@ -98,21 +99,34 @@ void write_files(const Scenario& scenario, const FlightRecord& kept, const Commo
                  const VoyageOptions& options, Account& voyage) {
   const World& world = scenario.world;
   const std::optional<Telemetry>& telemetry = kept.telemetry;
-  if (options.save) must(save_snapshot(scenario, *options.save, common.force));
-  if (kept.start && options.record)
-    must(save_recording(*kept.start, world, *options.record, common.force));
-  if (telemetry && options.telemetry)
-    must(telemetry->save(world.system(), *options.telemetry, common.force));
-  if (telemetry && common.output)
-    must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict)
-             .save(*common.output, common.force));
-  if (options.game_save) {
-    must_load([&](auto* warnings) {
-      return export_save(scenario, *options.game_save, common.force, warnings);
-    });
-  }
-  if (telemetry && options.losses)
-    must(must(draw_losses(world, *telemetry), "--losses").save(*options.losses, common.force));
+  std::exception_ptr failure;
+  const auto write = [&](const std::optional<std::string>& path, const auto& save) {
+    try {
+      if (path) save(*path);
+    } catch (const Refusal&) {
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  using Path = const std::string&;
+  const bool force = common.force;
+  write(options.save, [&](Path path) { must(save_snapshot(scenario, path, force)); });
+  write(options.record, [&](Path path) {
+    if (kept.start) must(save_recording(*kept.start, world, path, force));
+  });
+  write(options.telemetry, [&](Path path) {
+    if (telemetry) must(telemetry->save(world.system(), path, force));
+  });
+  write(common.output, [&](Path path) {
+    if (!telemetry) return;
+    must(draw_flight_report(world, *telemetry, voyage.events, kept.verdict).save(path, force));
+  });
+  write(options.game_save, [&](Path path) {
+    must_load([&](auto* warnings) { return export_save(scenario, path, force, warnings); });
+  });
+  write(options.losses, [&](Path path) {
+    if (telemetry) must(must(draw_losses(world, *telemetry), "--losses").save(path, force));
+  });
+  if (failure) std::rethrow_exception(failure);
   for (const OutputFile& file : files_of(common, options)) voyage.files.push_back(file.path);
 }
 

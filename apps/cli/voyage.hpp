@@ -31,6 +31,7 @@ struct FlightRecord {
   std::optional<Verdict> verdict = {};  // on the vessel that the telemetry is of
 };
 
+/// A file that cannot be written costs none of the others. The first such failure is then thrown.
 void write_files(const Scenario& scenario, const FlightRecord& kept, const CommonOptions& common,
                  const VoyageOptions& options, Account& voyage);
 

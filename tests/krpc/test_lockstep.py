@@ -332,6 +332,14 @@ def test_the_recording_replays_without_the_script(script):
     assert script.flown()["altitude"] > 1000
 
 
+def test_an_output_that_is_lost_in_flight_costs_none_of_the_others(script):
+    outputs = ("--save", "end.snap", "--telemetry", "log.csv", "-o", "flight.png")
+    result = script(FERRY, "import os; os.mkdir('end.snap')", *outputs, status=2)
+    assert "end.snap: cannot write it" in result.stderr
+    assert (script.folder / "log.csv").read_text().startswith("time,")
+    assert (script.folder / "flight.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_it_runs_as_python_would_run_it(script):
     (script.folder / "helper.py").write_text("ANSWER = 42")
     name = script.write("""

@@ -7,6 +7,7 @@
 
 #include <string>
 
+#include "platform/draft.hpp"
 #include "platform/last_error.hpp"
 #include "platform/paths.hpp"
 
@@ -100,10 +101,7 @@ class Draft {
 }  // namespace
 
 std::error_code replace_file(const fs::path& target, std::string_view bytes) {
-  Draft draft(target);
-  if (const std::error_code error = draft.create()) return error;
-  if (const std::error_code error = draft.fill(bytes)) return error;
-  return draft.publish();
+  return replace_through<Draft>(target, bytes);
 }
 
 std::error_code check_creatable(const fs::path& path) {

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <vector>
 
+#include "platform/draft.hpp"
 #include "platform/last_error.hpp"
 #include "platform/paths.hpp"
 #include "platform/windows/win32.hpp"
@@ -134,10 +135,7 @@ class Draft {
 }  // namespace
 
 std::error_code replace_file(const fs::path& target, std::string_view bytes) {
-  Draft draft(target);
-  if (const std::error_code error = draft.create()) return error;
-  if (const std::error_code error = draft.fill(bytes)) return error;
-  return draft.publish();
+  return replace_through<Draft>(target, bytes);
 }
 
 // Access lists, shares and guarded folders all have a say, so the only sure way is to try.
